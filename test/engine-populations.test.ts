@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { parsePattern } from '@colife/shared/pattern/parse-pattern.ts';
 import { expect, test } from 'vitest';
-import { Life } from '../server/src/engine/life.ts';
+import { Life } from '../shared/src/engine/life.ts';
 import { describeNeeding } from './support/describe-needing.ts';
 import { referencePath } from './support/needs.ts';
 

@@ -6,7 +6,7 @@ import { formatPattern } from '@colife/shared/pattern/format-pattern.ts';
 import { parsePattern } from '@colife/shared/pattern/parse-pattern.ts';
 import { stateToPattern } from '@colife/shared/pattern/placement.ts';
 import { expect, onTestFinished, test } from 'vitest';
-import { Life } from '../server/src/engine/life.ts';
+import { Life } from '../shared/src/engine/life.ts';
 import { describeNeeding } from './support/describe-needing.ts';
 import { outside } from './support/needs.ts';
 import { moved, soup, stateOf } from './support/random-worlds.ts';

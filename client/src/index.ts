@@ -1,3 +1,5 @@
+export type { Verdict } from '@colife/shared/cells/summary.ts';
+export type { Box, Point, Size } from '@colife/shared/cells/torus.ts';
 export type { Identity } from '@colife/shared/pattern/identity.ts';
 export type { Presence } from '@colife/shared/protocol/events.ts';
 export type {
@@ -24,8 +26,6 @@ export type {
 } from '@colife/shared/protocol/model.ts';
 export type { Picture } from '@colife/shared/protocol/picture.ts';
 export { type Fault, Refusal, type RefusalCode } from '@colife/shared/refusal.ts';
-export type { Verdict } from '@colife/shared/universe/summary.ts';
-export type { Box, Point, Size } from '@colife/shared/universe/torus.ts';
 export type { Cell } from './connection/cell-edits.ts';
 export { type JoinRoomOptions, joinRoom } from './connection/join-room.ts';
 export type {

@@ -3,8 +3,8 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-const SOURCES = 'shared/src/universe/assembly';
-const OUTPUT = 'shared/src/universe/generated/kernel-binary.ts';
+const SOURCES = 'shared/src/algorithms/chunks/assembly';
+const OUTPUT = 'shared/src/algorithms/chunks/generated/kernel-binary.ts';
 
 /** The compiler takes seconds to start, so the output names what it was built from. */
 function fingerprint(): string {

@@ -9,7 +9,7 @@ function entryPoints(): Record<string, string> {
     .map((path) => [basename(path, '.ts'), join('server/src', path)]);
   return Object.fromEntries([
     ['cli', 'server/src/cli/main.ts'],
-    ['index', 'server/src/index.ts'],
+    ['index', 'shared/src/index.ts'],
     ['client', 'client/src/index.ts'],
     ...workers,
   ]);

@@ -9,7 +9,7 @@ const DECLARATIONS = resolve('generated/declarations');
 const REPORTS = resolve('generated/api');
 
 const EXPORTS = [
-  { workspace: 'server', rollup: 'index.d.ts', report: 'colife' },
+  { workspace: 'shared', rollup: 'index.d.ts', report: 'colife' },
   { workspace: 'client', rollup: 'client.d.ts', report: 'colife-client' },
 ];
 

@@ -2,8 +2,8 @@
 import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { joinRoom } from '@colife/client/index.ts';
+import type { View } from '@colife/shared/cells/tile-window.ts';
 import type { FeedMode } from '@colife/shared/protocol/model.ts';
-import type { View } from '@colife/shared/universe/tile-window.ts';
 import { missing, referencePath } from '../support/needs.ts';
 import type { BareAnswer, BareQuestion } from './crowd/bare-server.ts';
 import { isExact, type Sighting, sight } from './crowd/checking.ts';

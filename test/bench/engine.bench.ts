@@ -3,11 +3,11 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { Cells } from '@colife/shared/cells/cells.ts';
 import { formatPattern } from '@colife/shared/pattern/format-pattern.ts';
 import { plainPattern } from '@colife/shared/pattern/pattern.ts';
 import { grouped } from '@colife/shared/refusal.ts';
 import { LIFE_RULE } from '@colife/shared/rule/rule.ts';
-import { ChunkSet } from '@colife/shared/universe/chunk-set.ts';
 import { missing, outside, PROJECT_ROOT, referencePath } from '../support/needs.ts';
 import { soup } from '../support/random-worlds.ts';
 
@@ -188,7 +188,7 @@ function scaling(): void {
     );
     const [small, large] = [1296, 4098].map((side) => {
       const path = join(folder, `${side}.rle`);
-      writeFileSync(path, formatPattern(plainPattern(ChunkSet.fromCells(soup(side, side)))));
+      writeFileSync(path, formatPattern(plainPattern(Cells.fromCells(soup(side, side)))));
       const samples = repeat(() => runLife(path, generations));
       const { wallMs, cpuMs } = best(samples.map(({ run }) => run));
       const bytes = Math.min(...samples.map(({ peakBytes, idleBytes }) => peakBytes - idleBytes));

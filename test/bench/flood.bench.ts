@@ -2,9 +2,9 @@
 import { randomUUID } from 'node:crypto';
 import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import { joinRoom } from '@colife/client/index.ts';
+import { encodeEdit } from '@colife/shared/cells/edit.ts';
 import { COMMAND_NAMES } from '@colife/shared/protocol/commands.ts';
 import { PROTOCOL_VERSION } from '@colife/shared/protocol/limits.ts';
-import { encodeEdit } from '@colife/shared/universe/edit.ts';
 import fc from 'fast-check';
 import { io, type Socket } from 'socket.io-client';
 import { createRoom, startServerProcess } from '../support/colife-process.ts';

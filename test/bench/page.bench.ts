@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page } from 'playwright-core';
 import { joinRoom } from '../../client/src/connection/join-room.ts';
-import type { Box } from '../../shared/src/universe/torus.ts';
+import type { Box } from '../../shared/src/cells/torus.ts';
 import { launchBrowser } from '../support/browser.ts';
 import { createRoom, startServerProcess } from '../support/colife-process.ts';
 import { firstLoadBytes } from '../support/first-load.ts';

@@ -12,7 +12,7 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { parsePattern } from '@colife/server/index.ts';
+import { parsePattern } from '@colife/shared/index.ts';
 import { afterAll, describe, expect, test } from 'vitest';
 import { version } from '../../package.json';
 import { listCells, pictured } from '../support/cell-lists.ts';

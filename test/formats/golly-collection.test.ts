@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { identify, Life, parsePattern } from '@colife/server/index.ts';
+import { identify, Life, parsePattern } from '@colife/shared/index.ts';
 import { expect, test } from 'vitest';
 import { listCells } from '../support/cell-lists.ts';
 import { describeNeeding } from '../support/describe-needing.ts';

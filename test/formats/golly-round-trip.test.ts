@@ -1,9 +1,9 @@
+import { Cells } from '@colife/shared/cells/cells.ts';
 import { formatPattern } from '@colife/shared/pattern/format-pattern.ts';
 import { parsePattern } from '@colife/shared/pattern/parse-pattern.ts';
 import { plainPattern } from '@colife/shared/pattern/pattern.ts';
 import { lettersOf } from '@colife/shared/rule/hensel.ts';
 import { parseRule } from '@colife/shared/rule/rule.ts';
-import { ChunkSet } from '@colife/shared/universe/chunk-set.ts';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { listCells, pictured } from '../support/cell-lists.ts';
@@ -21,7 +21,7 @@ function plainWith(cells, size, fate) {
 }
 
 function patternOf(plain, fields) {
-  return { ...plainPattern(ChunkSet.fromCells(plain.cells())), positioned: true, ...fields };
+  return { ...plainPattern(Cells.fromCells(plain.cells())), positioned: true, ...fields };
 }
 
 function shapeOf(cells) {

@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { formatPattern, Life, parsePattern, Refusal } from '@colife/server/index.ts';
+import { formatPattern, Life, parsePattern, Refusal } from '@colife/shared/index.ts';
 import { expect, test } from 'vitest';
 import { listCells } from '../support/cell-lists.ts';
 import { describeNeeding } from '../support/describe-needing.ts';

@@ -1,4 +1,4 @@
-import { ChunkSet } from '@colife/shared/universe/chunk-set.ts';
+import { Cells } from '@colife/shared/cells/cells.ts';
 import { describe, expect, test } from 'vitest';
 import { GLIDER, NEAR_ORIGIN, seen, World } from './world.ts';
 
@@ -37,7 +37,7 @@ describe('an edit', () => {
 
   test('with cells outside the torus is refused, and spoils no other', async () => {
     const { world, a, b } = await twoPlayers({ size: [10, 7] });
-    const [bad, good] = [a.edit({ set: ChunkSet.fromCells([[12, 0]]) }), b.draw([[1, 1]], true)];
+    const [bad, good] = [a.edit({ set: Cells.fromCells([[12, 0]]) }), b.draw([[1, 1]], true)];
     const answers = await world.wait(Promise.allSettled([bad, good]));
     expect(answers).toMatchObject([{ reason: { code: 'bad-request' } }, { status: 'fulfilled' }]);
     expect(await world.cells()).toEqual([[1, 1]]);

@@ -1,7 +1,7 @@
 import type { Link, LinkListener } from '@colife/client/connection/link.ts';
 import type { Peer } from '@colife/server/feed/peer.ts';
 import type { Room, Session } from '@colife/server/room/room.ts';
-import type { Methods, Thread } from '@colife/server/workers/thread.ts';
+import type { Methods, Thread } from '@colife/server/threads/thread.ts';
 import type { Clock } from '@colife/shared/clock.ts';
 import { parseCommand } from '@colife/shared/protocol/commands.ts';
 import type { EventName, Events, Reply } from '@colife/shared/protocol/events.ts';

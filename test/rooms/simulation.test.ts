@@ -1,5 +1,5 @@
-import { ChunkSet } from '@colife/shared/universe/chunk-set.ts';
-import { encodeEdit } from '@colife/shared/universe/edit.ts';
+import { Cells } from '@colife/shared/cells/cells.ts';
+import { encodeEdit } from '@colife/shared/cells/edit.ts';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { GLIDER, R_PENTOMINO, socketOf, World } from './world.ts';
@@ -96,14 +96,14 @@ class Simulation {
 
   /** Slips a block that the server never had into the mirror's next frame. */
   corrupt(guest) {
-    const set = ChunkSet.fromCells([20, 21].flatMap((x) => [60, 61].map((y) => [x, y])));
+    const set = Cells.fromCells([20, 21].flatMap((x) => [60, 61].map((y) => [x, y])));
     guest.tamper = ({ kind, frame }) => {
       if (kind !== 'frame') return;
       guest.tamper = undefined;
       this.corrupted.add(guest);
       frame.edits.push({
         generation: frame.generation,
-        edit: encodeEdit({ kind: 'cells', set, clear: new ChunkSet() }),
+        edit: encodeEdit({ kind: 'cells', set, clear: new Cells() }),
       });
     };
   }

@@ -1,6 +1,6 @@
+import { Cells } from '@colife/shared/cells/cells.ts';
+import { encodeEdit } from '@colife/shared/cells/edit.ts';
 import { decodeFrame, frameBytes } from '@colife/shared/protocol/frame.ts';
-import { ChunkSet } from '@colife/shared/universe/chunk-set.ts';
-import { encodeEdit } from '@colife/shared/universe/edit.ts';
 import { describe, expect, test } from 'vitest';
 import { GLIDER, NEAR_ORIGIN, R_PENTOMINO, seen, socketOf, World } from './world.ts';
 
@@ -192,12 +192,12 @@ describe('a mirror', () => {
   test('that is corrupted never shows it, and heals', async () => {
     const { world } = await runningWorld();
     const guest = await watcher(world, { mirror: true });
-    const set = ChunkSet.fromCells([50, 51].flatMap((x) => [50, 51].map((y) => [x, y])));
+    const set = Cells.fromCells([50, 51].flatMap((x) => [50, 51].map((y) => [x, y])));
     guest.tamper = ({ frame }) => {
       guest.tamper = undefined;
       frame.edits.push({
         generation: frame.generation,
-        edit: encodeEdit({ kind: 'cells', set, clear: new ChunkSet() }),
+        edit: encodeEdit({ kind: 'cells', set, clear: new Cells() }),
       });
     };
     guest.on('frame', () => guest.get(50, 50) && world.errors.push('The stray block was shown.'));

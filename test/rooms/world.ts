@@ -1,18 +1,18 @@
 import { Mirror } from '@colife/client/connection/mirror.ts';
 import type { MirrorInput, OpenMirror } from '@colife/client/connection/mirror-port.ts';
 import { type JoinOptions, RoomConnection } from '@colife/client/connection/room-connection.ts';
+import { PatternJobs } from '@colife/server/patterns/pattern-jobs.ts';
+import { patternWork, type SeedOptions } from '@colife/server/patterns/pattern-work.ts';
 import { newRoom } from '@colife/server/room/new-room.ts';
 import { Room, type RoomServices } from '@colife/server/room/room.ts';
 import { DEFAULT_ROOM_LIMITS, type RoomLimits } from '@colife/server/room/room-limits.ts';
-import { EngineHost } from '@colife/server/workers/engine-host.ts';
-import { EnginePool } from '@colife/server/workers/engine-pool.ts';
-import { PatternJobs } from '@colife/server/workers/pattern-jobs.ts';
-import { patternWork, type SeedOptions } from '@colife/server/workers/pattern-work.ts';
+import { EngineHost } from '@colife/server/universe/engine-host.ts';
+import { EnginePool } from '@colife/server/universe/engine-pool.ts';
+import { Cells } from '@colife/shared/cells/cells.ts';
+import { decodeEdit } from '@colife/shared/cells/edit.ts';
+import { readable } from '@colife/shared/cells/torus.ts';
+import { decodeState } from '@colife/shared/cells/universe-state.ts';
 import type { RoomSettings } from '@colife/shared/protocol/model.ts';
-import { ChunkSet } from '@colife/shared/universe/chunk-set.ts';
-import { decodeEdit } from '@colife/shared/universe/edit.ts';
-import { readable } from '@colife/shared/universe/torus.ts';
-import { decodeState } from '@colife/shared/universe/universe-state.ts';
 import { expect, onTestFinished } from 'vitest';
 import { FakeClock, Wire } from '../support/fake-clock.ts';
 import { type Cell, lifeLike, PlainLife, sortCells } from '../support/plain-life.ts';
@@ -162,7 +162,7 @@ export class World {
       const [to, from] = [new Wire(this.clock, 1), new Wire(this.clock, 1)];
       const mirror = new Mirror(this.clock, (message) => {
         const copy = structuredClone(message);
-        if (copy.kind === 'picture') copy.picture.tiles = ChunkSet.revive(copy.picture.tiles);
+        if (copy.kind === 'picture') copy.picture.tiles = Cells.revive(copy.picture.tiles);
         from.send(() => report(copy));
       });
       const post = (input: MirrorInput): void => {

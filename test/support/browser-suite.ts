@@ -2,7 +2,7 @@ import type { Browser } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
 import { joinRoom } from '../../client/src/connection/join-room.ts';
 import type { JoinOptions, RoomConnection } from '../../client/src/connection/room-connection.ts';
-import type { Summary } from '../../shared/src/universe/summary.ts';
+import type { Summary } from '../../shared/src/cells/summary.ts';
 import { launchBrowser, newVisit, type Visit } from './browser.ts';
 import { type CreatedRoom, createRoom, type ServerProcess, startServerProcess } from './colife-process.ts';
 import { type Cell, sortCells } from './plain-life.ts';

@@ -1,10 +1,8 @@
-import type { ChunkSet } from '@colife/shared/universe/chunk-set.ts';
+import type { Cells } from '@colife/shared/cells/cells.ts';
 import { type Cell, sortCells } from './plain-life.ts';
 
 /** The live cells row by row. Coordinates from 2^31 up read as negative. */
-export function listCells(
-  source: ChunkSet | { visit(visitor: (x: number, y: number) => void): void },
-): Cell[] {
+export function listCells(source: Cells | { visit(visitor: (x: number, y: number) => void): void }): Cell[] {
   const cells: Cell[] = [];
   const add = (x: number, y: number): void => void cells.push([x | 0, y | 0]);
   if ('visit' in source) source.visit(add);

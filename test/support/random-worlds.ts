@@ -1,9 +1,10 @@
 // Arbitraries and helpers for holding the engine equal to PlainLife.
+
+import { Cells } from '@colife/shared/cells/cells.ts';
+import type { CellEdit } from '@colife/shared/cells/edit.ts';
+import { readable, type Size, wrap } from '@colife/shared/cells/torus.ts';
+import type { UniverseState } from '@colife/shared/cells/universe-state.ts';
 import { parseRule } from '@colife/shared/rule/rule.ts';
-import { ChunkSet } from '@colife/shared/universe/chunk-set.ts';
-import type { CellEdit } from '@colife/shared/universe/edit.ts';
-import { readable, type Size, wrap } from '@colife/shared/universe/torus.ts';
-import type { UniverseState } from '@colife/shared/universe/universe-state.ts';
 import fc from 'fast-check';
 import { type Cell, type Fate, lifeLike, PlainLife, sortCells } from './plain-life.ts';
 
@@ -92,8 +93,8 @@ export function plainOf({ size, rule, cells }: World): PlainLife {
   return plain;
 }
 
-export function chunksOf(cells: Cell[], size: Size): ChunkSet {
-  return ChunkSet.fromCells(cells.map(([x, y]) => [wrap(x, size[0]), wrap(y, size[1])]));
+export function chunksOf(cells: Cell[], size: Size): Cells {
+  return Cells.fromCells(cells.map(([x, y]) => [wrap(x, size[0]), wrap(y, size[1])]));
 }
 
 export function stateOf(
@@ -113,7 +114,7 @@ export function editPlain(plain: PlainLife, clear: Cell[], set: Cell[]): void {
 }
 
 /** In the order and coordinates of `PlainLife.cells`. */
-export function listCells(chunks: ChunkSet, size: Size): Cell[] {
+export function listCells(chunks: Cells, size: Size): Cell[] {
   const cells: Cell[] = [];
   chunks.forEachCell((x, y) => cells.push([readable(x, size[0]), readable(y, size[1])]));
   return sortCells(cells);

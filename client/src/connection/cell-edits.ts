@@ -1,17 +1,17 @@
+import { Cells } from '@colife/shared/cells/cells.ts';
+import { encodeEdit } from '@colife/shared/cells/edit.ts';
+import { type Size, wrap } from '@colife/shared/cells/torus.ts';
 import { checkEditCells, LIMITS } from '@colife/shared/protocol/limits.ts';
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
-import { ChunkSet } from '@colife/shared/universe/chunk-set.ts';
-import { encodeEdit } from '@colife/shared/universe/edit.ts';
-import { type Size, wrap } from '@colife/shared/universe/torus.ts';
 
 export type Cell = readonly [x: number, y: number] | readonly number[];
 
 /** Socket.io wraps an edit in a little text, and drops the connection if the whole is too long. */
 const ENVELOPE_BYTES = 1000;
 
-export function chunksOf(cells: Iterable<Cell>, [width, height]: Size): ChunkSet {
+export function chunksOf(cells: Iterable<Cell>, [width, height]: Size): Cells {
   if (typeof cells?.[Symbol.iterator] !== 'function') throw notCells();
-  const chunks = new ChunkSet();
+  const chunks = new Cells();
   for (const cell of cells) {
     if (!Number.isSafeInteger(cell?.[0]) || !Number.isSafeInteger(cell[1])) throw notCells();
     chunks.add(wrap(cell[0], width), wrap(cell[1], height));
@@ -20,7 +20,7 @@ export function chunksOf(cells: Iterable<Cell>, [width, height]: Size): ChunkSet
   return chunks;
 }
 
-export function encodeChange(set: ChunkSet = new ChunkSet(), clear: ChunkSet = new ChunkSet()): Uint8Array {
+export function encodeChange(set: Cells = new Cells(), clear: Cells = new Cells()): Uint8Array {
   checkEditCells(Math.max(set.population(), clear.population()));
   const change = encodeEdit({ kind: 'cells', set, clear });
   if (change.length > LIMITS.messageBytes - ENVELOPE_BYTES) throw tooScattered();

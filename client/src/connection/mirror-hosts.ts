@@ -1,5 +1,5 @@
+import { Cells } from '@colife/shared/cells/cells.ts';
 import type { Clock } from '@colife/shared/clock.ts';
-import { ChunkSet } from '@colife/shared/universe/chunk-set.ts';
 import type { MirrorInput, MirrorReport, OpenMirror } from './mirror-port.ts';
 
 /** As much of a Web Worker as a mirror needs. */
@@ -15,7 +15,7 @@ export function mirrorInWorker(startWorker: () => MirrorWorker): OpenMirror {
     const worker = startWorker();
     worker.addEventListener('message', ({ data }: { data: MirrorReport }) => {
       // A clone has the fields of its original, but not the class.
-      if (data.kind === 'picture') data.picture.tiles = ChunkSet.revive(data.picture.tiles);
+      if (data.kind === 'picture') data.picture.tiles = Cells.revive(data.picture.tiles);
       report(data);
     });
     worker.addEventListener('error', () => report({ kind: 'broken' }));

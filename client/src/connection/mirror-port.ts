@@ -1,6 +1,6 @@
+import type { View } from '@colife/shared/cells/tile-window.ts';
 import type { MirrorFrame } from '@colife/shared/protocol/frame.ts';
 import type { Picture } from '@colife/shared/protocol/picture.ts';
-import type { View } from '@colife/shared/universe/tile-window.ts';
 
 export type MirrorInput =
   /** Reports repeat the `epoch` of the last frame, so that those of a discarded universe can be told. */

@@ -1,10 +1,10 @@
+import { Universe } from '@colife/shared/algorithms/chunks/universe.ts';
+import { Cells } from '@colife/shared/cells/cells.ts';
+import { decodeEdit } from '@colife/shared/cells/edit.ts';
+import { type View, windowOf } from '@colife/shared/cells/tile-window.ts';
 import { Alarm, type Clock } from '@colife/shared/clock.ts';
 import type { MirrorFrame } from '@colife/shared/protocol/frame.ts';
 import type { Picture } from '@colife/shared/protocol/picture.ts';
-import { ChunkSet } from '@colife/shared/universe/chunk-set.ts';
-import { decodeEdit } from '@colife/shared/universe/edit.ts';
-import { type View, windowOf } from '@colife/shared/universe/tile-window.ts';
-import { Universe } from '@colife/shared/universe/universe.ts';
 import type { MirrorInput, MirrorReport } from './mirror-port.ts';
 
 const SHORTEST_PICTURE_MS = 15;
@@ -108,8 +108,8 @@ export class Mirror {
     const { size, generation, population } = universe;
     const window = view && windowOf(view, size);
     const running = reached.running || generation > reached.generation;
-    const tiles = this.whenAsked(new ChunkSet(), (live) => {
-      const read = new ChunkSet(Math.min(live.chunkCount, window ? window.columns * window.rows : 0));
+    const tiles = this.whenAsked(new Cells(), (live) => {
+      const read = new Cells(Math.min(live.chunkCount, window ? window.columns * window.rows : 0));
       if (window) live.readTiles(window, (x, y, rows, offset) => read.addChunk(x, y, rows, offset));
       return read;
     });

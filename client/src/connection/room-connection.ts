@@ -1,4 +1,7 @@
 import { ByteReader } from '@colife/shared/binary/byte-reader.ts';
+import type { Cells } from '@colife/shared/cells/cells.ts';
+import { readChunks } from '@colife/shared/cells/chunk-codec.ts';
+import { type Box, wrap } from '@colife/shared/cells/torus.ts';
 import type { Clock } from '@colife/shared/clock.ts';
 import type { Identity } from '@colife/shared/pattern/identity.ts';
 import type { EventName, Events, Presence, Welcome } from '@colife/shared/protocol/events.ts';
@@ -21,9 +24,6 @@ import type {
 } from '@colife/shared/protocol/model.ts';
 import type { Picture } from '@colife/shared/protocol/picture.ts';
 import { type Fault, Refusal } from '@colife/shared/refusal.ts';
-import { readChunks } from '@colife/shared/universe/chunk-codec.ts';
-import type { ChunkSet } from '@colife/shared/universe/chunk-set.ts';
-import { type Box, wrap } from '@colife/shared/universe/torus.ts';
 import { type Cell, chunksOf, encodeChange } from './cell-edits.ts';
 import { Emitter } from './emitter.ts';
 import { Line } from './line.ts';
@@ -167,15 +167,7 @@ export class RoomConnection extends Emitter<RoomEvents> {
   }
 
   /** @internal */
-  async edit({
-    set,
-    clear,
-    clearBox,
-  }: {
-    set?: ChunkSet;
-    clear?: ChunkSet;
-    clearBox?: Box;
-  }): Promise<Landing> {
+  async edit({ set, clear, clearBox }: { set?: Cells; clear?: Cells; clearBox?: Box }): Promise<Landing> {
     return this.shown(this.line.request('edit', { change: encodeChange(set, clear), clearBox }));
   }
 
@@ -189,7 +181,7 @@ export class RoomConnection extends Emitter<RoomEvents> {
   }
 
   /** @internal */
-  async read(box: Box): Promise<ChunkSet> {
+  async read(box: Box): Promise<Cells> {
     return readChunks(new ByteReader(new Uint8Array(await this.line.request('read', box))));
   }
 

@@ -1,3 +1,6 @@
+import { Cells } from '@colife/shared/cells/cells.ts';
+import type { View } from '@colife/shared/cells/tile-window.ts';
+import { FULL_SIZE } from '@colife/shared/cells/torus.ts';
 import { Alarm, type Clock } from '@colife/shared/clock.ts';
 import type { Events } from '@colife/shared/protocol/events.ts';
 import {
@@ -8,9 +11,6 @@ import {
   frameWeight,
 } from '@colife/shared/protocol/frame.ts';
 import type { Picture } from '@colife/shared/protocol/picture.ts';
-import { ChunkSet } from '@colife/shared/universe/chunk-set.ts';
-import type { View } from '@colife/shared/universe/tile-window.ts';
-import { FULL_SIZE } from '@colife/shared/universe/torus.ts';
 import type { MirrorPort, MirrorReport, OpenMirror } from './mirror-port.ts';
 import { applyTileFrame } from './tile-picture.ts';
 
@@ -170,5 +170,5 @@ export class Screen {
 
 function blankPicture(): Picture {
   const nothing = { bounds: null, areal: null, verdict: null, window: null, markers: [] };
-  return { ...nothing, size: FULL_SIZE, generation: 0, population: 0, running: false, tiles: new ChunkSet() };
+  return { ...nothing, size: FULL_SIZE, generation: 0, population: 0, running: false, tiles: new Cells() };
 }

@@ -1,7 +1,7 @@
+import type { View } from '@colife/shared/cells/tile-window.ts';
 import { Alarm, type Clock } from '@colife/shared/clock.ts';
 import type { FeedMode } from '@colife/shared/protocol/model.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
-import type { View } from '@colife/shared/universe/tile-window.ts';
 import type { Line } from './line.ts';
 
 const VIEW_GAP_MS = 33;

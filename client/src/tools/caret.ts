@@ -1,4 +1,4 @@
-import type { Point } from '@colife/shared/universe/torus.ts';
+import type { Point } from '@colife/shared/cells/torus.ts';
 import { middleOf } from '../view/camera.ts';
 import type { Overlay } from '../view/overlay.ts';
 import { playerColour } from '../view/palette.ts';

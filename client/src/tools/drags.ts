@@ -1,7 +1,8 @@
 // What each tool does from a press to its release, whether by mouse, finger or keyboard.
+
+import { Cells } from '@colife/shared/cells/cells.ts';
+import { boxContains, type Point } from '@colife/shared/cells/torus.ts';
 import { LIMITS } from '@colife/shared/protocol/limits.ts';
-import { ChunkSet } from '@colife/shared/universe/chunk-set.ts';
-import { boxContains, type Point } from '@colife/shared/universe/torus.ts';
 import type { Editor } from './editor.ts';
 import { problem } from './notify.ts';
 import {
@@ -43,7 +44,7 @@ export function beginDrag(editor: Editor, selection: Selection, start: Point): D
   );
 }
 
-function showStroke(editor: Editor, path: Point[], cells: ChunkSet, alive: boolean): void {
+function showStroke(editor: Editor, path: Point[], cells: Cells, alive: boolean): void {
   editor.draft = { cells, alive, colour: editor.colour };
   editor.connection.point({ ghost: { alive, path: flattenPath(path, LIMITS.strokePoints) } });
   editor.stage.redraw();
@@ -71,7 +72,7 @@ function strokeEnds(editor: Editor): Pick<Drag, 'finish' | 'cancel'> {
 
 function freehandDrag(editor: Editor, start: Point, alive: boolean): Drag {
   const path = [start];
-  const cells = new ChunkSet();
+  const cells = new Cells();
   addLine(cells, start, start, editor.size);
   showStroke(editor, path, cells, alive);
   return {

@@ -1,7 +1,7 @@
+import type { Cells } from '@colife/shared/cells/cells.ts';
+import { type Box, type Point, type Size, wrap } from '@colife/shared/cells/torus.ts';
 import { translate } from '@colife/shared/pattern/transform.ts';
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
-import type { ChunkSet } from '@colife/shared/universe/chunk-set.ts';
-import { type Box, type Point, type Size, wrap } from '@colife/shared/universe/torus.ts';
 import { effect, type Signal, signal } from '@preact/signals';
 import type { RoomConnection } from '../connection/room-connection.ts';
 import type { GhostLayer, Overlay } from '../view/overlay.ts';
@@ -22,8 +22,8 @@ export interface Floating extends Piece {
 }
 
 export interface Change {
-  set?: ChunkSet;
-  clear?: ChunkSet;
+  set?: Cells;
+  clear?: Cells;
   clearBox?: Box;
 }
 
@@ -81,7 +81,7 @@ export class Editor {
   }
 
   /** Makes one edit. False if it was refused, which the person is told. */
-  async commit(change: Change, leaving: ChunkSet | undefined = change.clear): Promise<boolean> {
+  async commit(change: Change, leaving: Cells | undefined = change.clear): Promise<boolean> {
     const { colour } = this;
     const ghosts: GhostLayer[] = [];
     if (leaving) ghosts.push({ cells: leaving, alive: false, colour });
@@ -103,7 +103,7 @@ export class Editor {
   /** Sets a piece's cells, after clearing the box that another was taken from. */
   async land(piece: Piece, takenFrom?: Piece): Promise<boolean> {
     this.checkFits(piece.box);
-    const inPlace = ({ cells, box }: Piece): ChunkSet => translate(cells, box.x, box.y, this.size);
+    const inPlace = ({ cells, box }: Piece): Cells => translate(cells, box.x, box.y, this.size);
     return this.commit({ set: inPlace(piece), clearBox: takenFrom?.box }, takenFrom && inPlace(takenFrom));
   }
 

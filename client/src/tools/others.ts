@@ -1,5 +1,5 @@
+import type { Cells } from '@colife/shared/cells/cells.ts';
 import type { Ghost } from '@colife/shared/protocol/model.ts';
-import type { ChunkSet } from '@colife/shared/universe/chunk-set.ts';
 import type { RoomConnection } from '../connection/room-connection.ts';
 import type { Overlay } from '../view/overlay.ts';
 import { playerColour, strokeColour } from '../view/palette.ts';
@@ -8,7 +8,7 @@ import { LONGEST_LINE, pathCells, unflattenPath } from './paths.ts';
 
 /** Other people's cursors, selections and strokes in progress, for a stage to draw. */
 export function othersDecorator(connection: RoomConnection, stage: Stage): (overlay: Overlay) => void {
-  const ghostCells = new WeakMap<Ghost, ChunkSet>();
+  const ghostCells = new WeakMap<Ghost, Cells>();
 
   return ({ ghosts, outlines, cursors }) => {
     for (const { playerId, cursor, selection, ghost } of connection.pointers) {

@@ -1,5 +1,5 @@
-import { ChunkSet } from '@colife/shared/universe/chunk-set.ts';
-import { FULL_SIZE } from '@colife/shared/universe/torus.ts';
+import { Cells } from '@colife/shared/cells/cells.ts';
+import { FULL_SIZE } from '@colife/shared/cells/torus.ts';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { boxBetween, flattenPath, pathCells, rectanglePath, straightened, unflattenPath } from './paths.ts';
@@ -73,7 +73,7 @@ test('four quarter turns leave a piece where it was', () => {
       side,
       fc.constantFrom('clockwise', 'anticlockwise'),
       (corner, width, height, turn) => {
-        const piece = { cells: ChunkSet.fromCells([[1, 0]]), box: { ...corner, width, height } };
+        const piece = { cells: Cells.fromCells([[1, 0]]), box: { ...corner, width, height } };
         const { cells, box } = [1, 2, 3, 4].reduce((each) => turned(each, turn), piece);
         expect([listed(cells), box]).toEqual([[[1, 0]], piece.box]);
       },

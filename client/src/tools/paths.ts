@@ -1,6 +1,6 @@
 // The geometry of strokes. A path is the line through its points; none of them is wrapped.
-import { ChunkSet } from '@colife/shared/universe/chunk-set.ts';
-import { type Box, type Point, type Size, wrap } from '@colife/shared/universe/torus.ts';
+import { Cells } from '@colife/shared/cells/cells.ts';
+import { type Box, type Point, type Size, wrap } from '@colife/shared/cells/torus.ts';
 
 /** No screen is this long, so a longer line was not drawn by hand. */
 export const LONGEST_LINE = 16_384;
@@ -10,7 +10,7 @@ export function lineLength(from: Point, to: Point): number {
 }
 
 /** Adds a line with no gaps, both ends included. */
-export function addLine(cells: ChunkSet, from: Point, to: Point, [width, height]: Size): void {
+export function addLine(cells: Cells, from: Point, to: Point, [width, height]: Size): void {
   const steps = lineLength(from, to);
   for (let step = 0; step <= steps; step++) {
     const share = steps === 0 ? 0 : step / steps;
@@ -21,8 +21,8 @@ export function addLine(cells: ChunkSet, from: Point, to: Point, [width, height]
 }
 
 /** The path's cells. It stops before the line that would take it past `limit` cells. */
-export function pathCells(path: readonly Point[], size: Size, limit: number): ChunkSet {
-  const cells = new ChunkSet();
+export function pathCells(path: readonly Point[], size: Size, limit: number): Cells {
+  const cells = new Cells();
   let total = 0;
   for (const [index, to] of path.entries()) {
     const from = path[Math.max(0, index - 1)];

@@ -1,3 +1,5 @@
+import type { Cells } from '@colife/shared/cells/cells.ts';
+import type { Box } from '@colife/shared/cells/torus.ts';
 import type { Pattern } from '@colife/shared/pattern/pattern.ts';
 import {
   cellBounds,
@@ -7,12 +9,10 @@ import {
   rotateAnticlockwise,
   rotateClockwise,
 } from '@colife/shared/pattern/transform.ts';
-import type { ChunkSet } from '@colife/shared/universe/chunk-set.ts';
-import type { Box } from '@colife/shared/universe/torus.ts';
 
 /** Cells that are held in the hand: counted from the corner of `box`, which says where they would land. */
 export interface Piece {
-  cells: ChunkSet;
+  cells: Cells;
   box: Box;
 }
 

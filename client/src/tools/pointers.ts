@@ -1,4 +1,4 @@
-import type { Point } from '@colife/shared/universe/torus.ts';
+import type { Point } from '@colife/shared/cells/torus.ts';
 import { type EdgeMark, markNear } from '../view/edge-marks.ts';
 import type { Stage } from '../view/stage.ts';
 import { beginDrag, carryDrag, type Drag } from './drags.ts';

@@ -1,11 +1,12 @@
 // What can be done with the selection. Cells come from the server, so all of it works at any zoom.
+
+import { Cells } from '@colife/shared/cells/cells.ts';
+import type { Box } from '@colife/shared/cells/torus.ts';
 import { plainPattern } from '@colife/shared/pattern/pattern.ts';
 import { crop, randomCells } from '@colife/shared/pattern/transform.ts';
 import { writeRle } from '@colife/shared/pattern/write/write-rle.ts';
 import { LIMITS } from '@colife/shared/protocol/limits.ts';
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
-import { ChunkSet } from '@colife/shared/universe/chunk-set.ts';
-import type { Box } from '@colife/shared/universe/torus.ts';
 import type { Editor } from './editor.ts';
 import { type Piece, type Turn, turned } from './piece.ts';
 
@@ -47,7 +48,7 @@ export class Selection {
         throw new Refusal('too-large', `A random fill covers at most ${limit} cells. Select fewer.`);
       }
       const cells = randomCells(box.width, box.height, density, Math.random);
-      return this.editor.land({ cells, box }, { cells: new ChunkSet(), box });
+      return this.editor.land({ cells, box }, { cells: new Cells(), box });
     });
   }
 

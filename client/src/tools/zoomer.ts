@@ -1,4 +1,4 @@
-import type { Point } from '@colife/shared/universe/torus.ts';
+import type { Point } from '@colife/shared/cells/torus.ts';
 import type { Stage } from '../view/stage.ts';
 import { MAX_ZOOM, nearestRung, steppedZoom } from '../view/zoom.ts';
 

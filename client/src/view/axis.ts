@@ -1,4 +1,4 @@
-import { FULL_SIDE, shortWay, wrap } from '@colife/shared/universe/torus.ts';
+import { FULL_SIDE, shortWay, wrap } from '@colife/shared/cells/torus.ts';
 
 /** How much of a framed torus always stays on screen, in device pixels. */
 const KEPT_IN_SIGHT = 96;

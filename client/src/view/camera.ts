@@ -1,5 +1,5 @@
-import type { View } from '@colife/shared/universe/tile-window.ts';
-import { type Box, type Point, readable, type Size } from '@colife/shared/universe/torus.ts';
+import type { View } from '@colife/shared/cells/tile-window.ts';
+import { type Box, type Point, readable, type Size } from '@colife/shared/cells/torus.ts';
 import { Axis } from './axis.ts';
 import { DRAWING_ZOOM, levelOf, MAX_ZOOM, nearestRung, rungBelow, steppedZoom } from './zoom.ts';
 

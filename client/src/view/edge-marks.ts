@@ -1,4 +1,4 @@
-import { boxContains, type Point, shortWay } from '@colife/shared/universe/torus.ts';
+import { boxContains, type Point, shortWay } from '@colife/shared/cells/torus.ts';
 import type { Axis } from './axis.ts';
 import { type Camera, middleOf } from './camera.ts';
 

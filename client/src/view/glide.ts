@@ -1,5 +1,5 @@
 // Smooth camera moves. Each call makes one animation frame's worth of the move.
-import { type Box, type Point, type Size, shortWay } from '@colife/shared/universe/torus.ts';
+import { type Box, type Point, type Size, shortWay } from '@colife/shared/cells/torus.ts';
 import { type Camera, middleOf } from './camera.ts';
 
 /** The time in which a glide covers about two thirds of what is left. */

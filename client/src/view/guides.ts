@@ -1,5 +1,5 @@
 // The lines that help to read the universe: grid, seam and frame.
-import { type Box, FULL_SIDE, readable } from '@colife/shared/universe/torus.ts';
+import { type Box, FULL_SIDE, readable } from '@colife/shared/cells/torus.ts';
 import type { Axis } from './axis.ts';
 import type { Camera } from './camera.ts';
 import type { Palette } from './palette.ts';

@@ -1,10 +1,10 @@
-import type { ChunkSet } from '@colife/shared/universe/chunk-set.ts';
-import type { Box, Point } from '@colife/shared/universe/torus.ts';
+import type { Cells } from '@colife/shared/cells/cells.ts';
+import type { Box, Point } from '@colife/shared/cells/torus.ts';
 import type { PlayerColour } from './palette.ts';
 
 /** Cells that are not in the universe yet, or are about to leave it. */
 export interface GhostLayer {
-  cells: ChunkSet;
+  cells: Cells;
   alive: boolean;
   colour: string;
   offset?: Point;

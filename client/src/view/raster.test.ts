@@ -1,4 +1,4 @@
-import { ChunkSet } from '@colife/shared/universe/chunk-set.ts';
+import { Cells } from '@colife/shared/cells/cells.ts';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Camera } from './camera.ts';
@@ -45,7 +45,7 @@ test('each visible cell has the state of the cell that it wraps to', () => {
       (width, height, cells, x, dx, zoom) => {
         const wrapped = cells.map(([cellX, cellY]) => [modulo(cellX, width), modulo(cellY, height)]);
         const alive = new Set(wrapped.map(String));
-        const layer = { tiles: ChunkSet.fromCells(wrapped), level: 0, offset: { x: dx, y: 0 } };
+        const layer = { tiles: Cells.fromCells(wrapped), level: 0, offset: { x: dx, y: 0 } };
         const raster = drawn([width, height], { x, y: -x, zoom }, layer);
         compare(raster, (bitX, bitY) => alive.has(`${modulo(bitX - dx, width)},${modulo(bitY, height)}`));
       },
@@ -59,7 +59,7 @@ test('tiles of another level are scaled, and lose no cell', () => {
   fc.assert(
     fc.property(cellLists, levels, levels, (bits, tileLevel, screenLevel) => {
       const along = 2 ** (32 - tileLevel);
-      const tiles = ChunkSet.fromCells(bits.map((bit) => bit.map((at) => modulo(at, along))));
+      const tiles = Cells.fromCells(bits.map((bit) => bit.map((at) => modulo(at, along))));
       const place = { x: 0, y: 0, zoom: 2 ** -screenLevel };
       const raster = drawn([2 ** 32, 2 ** 32], place, { tiles, level: tileLevel });
       const coarsest = Math.max(tileLevel, screenLevel);

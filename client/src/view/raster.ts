@@ -1,12 +1,12 @@
+import { type Cells, CHUNK_SIDE, lowestBit } from '@colife/shared/cells/cells.ts';
+import type { Point } from '@colife/shared/cells/torus.ts';
 import { groupBy } from '@colife/shared/group-by.ts';
-import { CHUNK_SIDE, type ChunkSet, lowestBit } from '@colife/shared/universe/chunk-set.ts';
-import type { Point } from '@colife/shared/universe/torus.ts';
 import type { Axis } from './axis.ts';
 import type { Camera } from './camera.ts';
 
 /** Tiles of any level in one colour, moved by `offset` cells. */
 export interface Layer {
-  tiles: ChunkSet;
+  tiles: Cells;
   level: number;
   pixel: number;
   offset?: Point;

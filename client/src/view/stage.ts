@@ -1,4 +1,4 @@
-import type { Box, Point } from '@colife/shared/universe/torus.ts';
+import type { Box, Point } from '@colife/shared/cells/torus.ts';
 import { effect, type Signal, signal } from '@preact/signals';
 import type { RoomConnection } from '../connection/room-connection.ts';
 import { Camera, middleOf, type Place } from './camera.ts';

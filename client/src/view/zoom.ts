@@ -1,6 +1,7 @@
 // A zoom is CSS pixels per cell. Only the rungs of one ladder occur, so that every cell is equally wide.
+
+import { MAX_LEVEL } from '@colife/shared/cells/tile-window.ts';
 import { grouped } from '@colife/shared/refusal.ts';
-import { MAX_LEVEL } from '@colife/shared/universe/tile-window.ts';
 
 export const MAX_ZOOM = 32;
 const MIN_ZOOM = 2 ** -MAX_LEVEL;

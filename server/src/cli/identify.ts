@@ -18,7 +18,7 @@ export function addIdentifyCommand(program: Command): void {
 async function identifyFile(file: string, options: IdentifyFlags): Promise<void> {
   const [{ readInput }, { identify }] = await Promise.all([
     import('./read-input.ts'),
-    import('../engine/identify.ts'),
+    import('@colife/shared/engine/identify.ts'),
   ]);
   const pattern = await readInput(file, options);
   const identity = identify(pattern, { maxGenerations: options.maxGenerations });

@@ -1,4 +1,4 @@
-import { FULL_SIDE, type Size } from '@colife/shared/universe/torus.ts';
+import { FULL_SIDE, type Size } from '@colife/shared/cells/torus.ts';
 import { type Command, InvalidArgumentError } from 'commander';
 
 /** The flags of every command that reads a pattern file. */

@@ -1,6 +1,6 @@
+import type { Life } from '@colife/shared/engine/life.ts';
 import { grouped } from '@colife/shared/refusal.ts';
 import { SingleBar } from 'cli-progress';
-import type { Life } from '../engine/life.ts';
 
 const SLICE_MS = 100;
 

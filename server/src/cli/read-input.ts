@@ -1,11 +1,11 @@
 import { createReadStream, statSync } from 'node:fs';
+import { FULL_SIZE } from '@colife/shared/cells/torus.ts';
 import { parsePattern } from '@colife/shared/pattern/parse-pattern.ts';
 import type { Pattern } from '@colife/shared/pattern/pattern.ts';
 import { PATTERN_LIMITS, tooManyBytes } from '@colife/shared/pattern/pattern-limits.ts';
 import { patternToState, stateToPattern } from '@colife/shared/pattern/placement.ts';
 import { parseRuleField } from '@colife/shared/pattern/rule-field.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
-import { FULL_SIZE } from '@colife/shared/universe/torus.ts';
 import { fileRefusal } from './file-refusal.ts';
 import type { PatternOptions } from './pattern-options.ts';
 

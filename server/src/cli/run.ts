@@ -1,8 +1,8 @@
+import type { Summary, Verdict } from '@colife/shared/cells/summary.ts';
+import { FULL_SIDE } from '@colife/shared/cells/torus.ts';
+import type { Life } from '@colife/shared/engine/life.ts';
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
-import type { Summary, Verdict } from '@colife/shared/universe/summary.ts';
-import { FULL_SIDE } from '@colife/shared/universe/torus.ts';
 import type { Command } from 'commander';
-import type { Life } from '../engine/life.ts';
 import { OUTPUT_EXTENSIONS, type OutputFile, parseOutputFile } from './output-file.ts';
 import { type PatternOptions, parseCount, withPatternOptions } from './pattern-options.ts';
 import { printResult, printWarnings, type ReportRow } from './report.ts';
@@ -28,7 +28,7 @@ async function run(file: string, options: RunOptions): Promise<void> {
   const { generations, out } = options;
   const [{ readInput }, { Life }] = await Promise.all([
     import('./read-input.ts'),
-    import('../engine/life.ts'),
+    import('@colife/shared/engine/life.ts'),
   ]);
   if (out) (await import('./write-output.ts')).checkOutput(out);
   const pattern = await readInput(file, options);

@@ -1,13 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Refusal } from '@colife/shared/refusal.ts';
+import type { Directory } from '../directory/directory.ts';
+import { OwnedElsewhere } from '../directory/ownership.ts';
 import type { Log } from '../log.ts';
 import type { RoomKey } from '../store/catalogue.ts';
 import type { Crowds, NodeStatus } from '../store/leases.ts';
 import type { Store } from '../store/store.ts';
-import type { Directory } from './directory.ts';
 import type { Lease } from './lease.ts';
 import { OwnerProxy } from './owner-proxy.ts';
-import { OwnedElsewhere } from './ownership.ts';
 
 const BEATS_PER_LEASE = 8;
 const LONGEST_BEAT_MS = 1000;

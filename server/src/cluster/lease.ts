@@ -1,8 +1,8 @@
 import { Alarm, type Clock } from '@colife/shared/clock.ts';
+import { OwnedElsewhere, type Ownership } from '../directory/ownership.ts';
 import type { Crowds } from '../store/leases.ts';
 import type { Claim } from '../store/room-writes.ts';
 import type { Store } from '../store/store.ts';
-import { OwnedElsewhere, type Ownership } from './ownership.ts';
 
 /**
  * This node's lease. The database's clock decides when it ends, and every write checks it there. The node

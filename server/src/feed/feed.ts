@@ -1,6 +1,6 @@
+import { tileSpan, type View } from '@colife/shared/cells/tile-window.ts';
 import { groupBy } from '@colife/shared/group-by.ts';
 import type { FeedMode } from '@colife/shared/protocol/model.ts';
-import { tileSpan, type View } from '@colife/shared/universe/tile-window.ts';
 import type { Audience } from './audience.ts';
 import type { FrameRequest, FrameSource, Tempo } from './frame-source.ts';
 import { Pacer } from './pacer.ts';

@@ -1,7 +1,7 @@
+import type { Universe } from '@colife/shared/algorithms/chunks/universe.ts';
+import type { Verdict } from '@colife/shared/cells/summary.ts';
+import { type TileWindow, windowOf } from '@colife/shared/cells/tile-window.ts';
 import { encodeFrame, type FrameHeader, type TimedEdit } from '@colife/shared/protocol/frame.ts';
-import type { Verdict } from '@colife/shared/universe/summary.ts';
-import { type TileWindow, windowOf } from '@colife/shared/universe/tile-window.ts';
-import type { Universe } from '@colife/shared/universe/universe.ts';
 import type { FrameBatch, FrameRequest, Held, Tempo } from './frame-source.ts';
 import { replayIsCheap } from './mirror-policy.ts';
 import { RecentEdits, type RecentEditsRecord } from './recent-edits.ts';

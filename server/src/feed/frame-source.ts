@@ -1,5 +1,5 @@
 // How the feed, on the socket thread, asks for frames from the universe, in its worker.
-import type { View } from '@colife/shared/universe/tile-window.ts';
+import type { View } from '@colife/shared/cells/tile-window.ts';
 
 /** What a viewer holds: the last frame that it was sent. */
 export interface Held {

@@ -1,6 +1,6 @@
+import { type Box, type Size, wrap } from '@colife/shared/cells/torus.ts';
 import { groupBy } from '@colife/shared/group-by.ts';
 import type { PlayerPointer, Pointer } from '@colife/shared/protocol/model.ts';
-import { type Box, type Size, wrap } from '@colife/shared/universe/torus.ts';
 import type { Audience } from './audience.ts';
 import { Pacer } from './pacer.ts';
 import type { Viewer } from './viewer.ts';

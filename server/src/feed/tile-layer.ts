@@ -1,8 +1,8 @@
+import type { Universe } from '@colife/shared/algorithms/chunks/universe.ts';
 import { ByteWriter } from '@colife/shared/binary/byte-writer.ts';
-import { ChunkPositionWriter, writeChunkBody } from '@colife/shared/universe/chunk-codec.ts';
-import { CHUNK_SIDE, ChunkSet } from '@colife/shared/universe/chunk-set.ts';
-import { type TileWindow, windowTest } from '@colife/shared/universe/tile-window.ts';
-import type { Universe } from '@colife/shared/universe/universe.ts';
+import { Cells, CHUNK_SIDE } from '@colife/shared/cells/cells.ts';
+import { ChunkPositionWriter, writeChunkBody } from '@colife/shared/cells/chunk-codec.ts';
+import { type TileWindow, windowTest } from '@colife/shared/cells/tile-window.ts';
 
 /** The tiles that a viewer was sent: a window of an earlier layer. */
 export interface HeldTiles {
@@ -34,14 +34,14 @@ class BodyCache {
 
 /** The watched tiles of one level at one sequence number. Each delta is encoded once, whoever watches it. */
 export class TileLayer {
-  readonly tiles: ChunkSet;
+  readonly tiles: Cells;
   private readonly windows = new Map<string, number[]>();
   private listedTiles = 0;
   /** Keyed by the layer that the deltas are from; whole tiles are under this layer itself. */
   private bodies = new WeakMap<TileLayer, BodyCache>();
 
   constructor(expectedTiles: number) {
-    this.tiles = new ChunkSet(expectedTiles);
+    this.tiles = new Cells(expectedTiles);
   }
 
   /** Roughly the memory that this layer keeps alive. */
@@ -87,7 +87,7 @@ export class TileLayer {
     list: DeltaList,
     window: TileWindow,
     isWatched: (x: number, y: number) => boolean,
-    current: ChunkSet,
+    current: Cells,
   ): void {
     const whole = this.bodiesFrom(this);
     for (const index of this.windows.get(keyOf(window)) ?? []) {

@@ -1,6 +1,6 @@
+import type { View } from '@colife/shared/cells/tile-window.ts';
 import { frameWeight, WINDOW_WEIGHT } from '@colife/shared/protocol/frame.ts';
 import type { FeedMode } from '@colife/shared/protocol/model.ts';
-import type { View } from '@colife/shared/universe/tile-window.ts';
 import type { Held } from './frame-source.ts';
 import type { Peer } from './peer.ts';
 

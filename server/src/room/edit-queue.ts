@@ -1,6 +1,6 @@
 import type { Landing } from '@colife/shared/protocol/model.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
-import { type EditRequest, readsUniverse } from '../workers/edit-request.ts';
+import { type EditRequest, readsUniverse } from '../universe/edit-request.ts';
 import type { Saver } from './saver.ts';
 import { followCommit, type Stage } from './stage.ts';
 

@@ -1,6 +1,6 @@
 import type { RoomSettings } from '@colife/shared/protocol/model.ts';
 import { type Fault, Refusal } from '@colife/shared/refusal.ts';
-import { Turns } from '../turns.ts';
+import { Turns } from '@colife/shared/turns.ts';
 import type { Archive } from './archive.ts';
 import type { Members } from './members.ts';
 

@@ -3,7 +3,7 @@ import { LIMITS } from '@colife/shared/protocol/limits.ts';
 import type { Proposal } from '@colife/shared/protocol/model.ts';
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
 import { parseRule } from '@colife/shared/rule/rule.ts';
-import type { PatternJobs } from '../workers/pattern-jobs.ts';
+import type { PatternJobs } from '../patterns/pattern-jobs.ts';
 import type { Motion } from './assembly.ts';
 import type { EditQueue } from './edit-queue.ts';
 import type { Move, Moves } from './moves.ts';

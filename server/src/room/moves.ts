@@ -1,9 +1,9 @@
 import type { Outcome, SnapshotInfo, Task } from '@colife/shared/protocol/model.ts';
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
+import { Turns } from '@colife/shared/turns.ts';
+import type { Seed } from '../patterns/pattern-jobs.ts';
 import type { RoomChange } from '../store/records.ts';
-import { Turns } from '../turns.ts';
-import type { Seed } from '../workers/pattern-jobs.ts';
-import type { Seek } from '../workers/room-engine.ts';
+import type { Seek } from '../universe/room-engine.ts';
 import { randomKey } from './keys.ts';
 import type { Runner } from './runner.ts';
 import { followCommit, type Stage } from './stage.ts';

@@ -1,10 +1,10 @@
+import type { Box } from '@colife/shared/cells/torus.ts';
 import type { Identity } from '@colife/shared/pattern/identity.ts';
 import type { PopulationGraph } from '@colife/shared/protocol/model.ts';
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
-import type { Box } from '@colife/shared/universe/torus.ts';
-import { Turns } from '../turns.ts';
-import type { PatternJobs, Seed } from '../workers/pattern-jobs.ts';
-import type { ExportOptions } from '../workers/pattern-work.ts';
+import { Turns } from '@colife/shared/turns.ts';
+import type { PatternJobs, Seed } from '../patterns/pattern-jobs.ts';
+import type { ExportOptions } from '../patterns/pattern-work.ts';
 import type { Stage } from './stage.ts';
 
 const MOST_WAITING = 64;

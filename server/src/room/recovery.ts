@@ -1,6 +1,6 @@
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
 import type { RoomChange, StoredCheckpoint, StoredEdit, StoredRoom } from '../store/records.ts';
-import type { RoomEngine } from '../workers/room-engine.ts';
+import type { RoomEngine } from '../universe/room-engine.ts';
 import { momentOf } from './stored-past.ts';
 
 const EDITS_A_CALL = 256;

@@ -1,8 +1,8 @@
 import type { Clock } from '@colife/shared/clock.ts';
 import type { ChatLine } from '@colife/shared/protocol/model.ts';
+import type { Turns } from '@colife/shared/turns.ts';
 import type { PatternNotes, RoomProgress } from '../store/records.ts';
-import type { Turns } from '../turns.ts';
-import type { RoomEngine } from '../workers/room-engine.ts';
+import type { RoomEngine } from '../universe/room-engine.ts';
 import type { Archive } from './archive.ts';
 
 /** The part of a room's standing that the engine does not know. */

@@ -1,9 +1,9 @@
 import { ByteReader } from '@colife/shared/binary/byte-reader.ts';
 import { ByteWriter } from '@colife/shared/binary/byte-writer.ts';
+import { readStateHeader, writeStateHeader } from '@colife/shared/cells/universe-state.ts';
 import type { Clock } from '@colife/shared/clock.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
-import { readStateHeader, writeStateHeader } from '@colife/shared/universe/universe-state.ts';
-import type { Seed } from '../workers/pattern-jobs.ts';
+import type { Seed } from '../patterns/pattern-jobs.ts';
 import { randomKey } from './keys.ts';
 
 const KEPT_MS = 15 * 60_000;

@@ -1,5 +1,5 @@
+import { Life } from '@colife/shared/engine/life.ts';
 import { expect, test } from 'vitest';
-import { Life } from '../engine/life.ts';
 import { demoPattern } from './demo.ts';
 
 test('the demo repeats every 240 generations, and much of it moves', () => {

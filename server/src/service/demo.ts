@@ -1,8 +1,8 @@
+import { Cells } from '@colife/shared/cells/cells.ts';
+import type { Size } from '@colife/shared/cells/torus.ts';
 import { CLASSICS } from '@colife/shared/pattern/classics.ts';
 import { parsePattern } from '@colife/shared/pattern/parse-pattern.ts';
 import { type Pattern, plainPattern } from '@colife/shared/pattern/pattern.ts';
-import { ChunkSet } from '@colife/shared/universe/chunk-set.ts';
-import type { Size } from '@colife/shared/universe/torus.ts';
 
 type Cell = [x: number, y: number];
 
@@ -58,7 +58,7 @@ export function demoPattern(): Pattern {
     ]),
   ];
   return {
-    ...plainPattern(ChunkSet.fromCells(cells.map(([x, y]): Cell => [x + SIZE[0] / 2, y + SIZE[1] / 2]))),
+    ...plainPattern(Cells.fromCells(cells.map(([x, y]): Cell => [x + SIZE[0] / 2, y + SIZE[1] / 2]))),
     name: 'Pinwheel',
     comments: ['Four glider guns fire into four eaters, and ships sail round the torus. Draw something!'],
     size: SIZE,

@@ -1,4 +1,6 @@
 // What the store keeps of a room, and the one way in which a room changes it.
+
+import type { Summary } from '@colife/shared/cells/summary.ts';
 import type {
   ChatLine,
   PopulationGraph,
@@ -7,7 +9,6 @@ import type {
   SnapshotInfo,
   Speed,
 } from '@colife/shared/protocol/model.ts';
-import type { Summary } from '@colife/shared/universe/summary.ts';
 
 /** Where the room stands. After a restart it is replayed to `summary.generation`. */
 export interface RoomProgress {

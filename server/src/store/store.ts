@@ -1,7 +1,7 @@
 import { extname } from 'node:path';
 import { Refusal } from '@colife/shared/refusal.ts';
 import type { Log } from '../log.ts';
-import { startThread, type Thread } from '../workers/thread.ts';
+import { startThread, type Thread } from '../threads/thread.ts';
 import type { StoreLocation } from './open-database.ts';
 import type { Arguments, Operation, Outcome } from './operations.ts';
 import type { StoreApi, StoreFailure } from './store.worker.ts';

@@ -1,7 +1,7 @@
 // The database, its checksums and its waits for the disk all stay off the socket thread.
 import { workerData } from 'node:worker_threads';
 import { Refusal } from '@colife/shared/refusal.ts';
-import { serveThread } from '../workers/thread-server.ts';
+import { serveThread } from '../threads/thread-server.ts';
 import { GroupCommit } from './group-commit.ts';
 import { causeOf, openDatabase, type StoreLocation } from './open-database.ts';
 import { type Connection, OPERATIONS, type Operation } from './operations.ts';

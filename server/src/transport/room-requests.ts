@@ -1,8 +1,9 @@
 // What the HTTP API accepts, as JSON or as a query.
+
+import type { Box, Size } from '@colife/shared/cells/torus.ts';
 import * as field from '@colife/shared/protocol/fields.ts';
 import { fields, type Schema, validate } from '@colife/shared/protocol/fields.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
-import type { Box, Size } from '@colife/shared/universe/torus.ts';
 import * as v from 'valibot';
 import type { Body } from './request-body.ts';
 

@@ -5,7 +5,7 @@ import { parseHandshake } from '@colife/shared/protocol/handshake.ts';
 import { LIMITS } from '@colife/shared/protocol/limits.ts';
 import { type Fault, Refusal } from '@colife/shared/refusal.ts';
 import { Server, type Socket } from 'socket.io';
-import type { Directory } from '../cluster/directory.ts';
+import type { Directory } from '../directory/directory.ts';
 import type { Broadcast, Peer } from '../feed/peer.ts';
 import type { Session } from '../room/room.ts';
 import type { AddressLimits, AddressSettings } from './address-limits.ts';

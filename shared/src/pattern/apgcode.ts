@@ -1,5 +1,5 @@
+import type { Cells } from '../cells/cells.ts';
 import { type Neighbourhood, SQUARE_SYMMETRIES, type Symmetry } from '../rule/neighbourhood.ts';
-import type { ChunkSet } from '../universe/chunk-set.ts';
 import { encodeWechsler } from './wechsler.ts';
 
 /** On the skewed grid of hexagonal rules, (x, y) to (x - y, x) is a sixth of a turn. */
@@ -16,7 +16,7 @@ const HEXAGON_SYMMETRIES: readonly Symmetry[] = [0, 1, 2, 3, 4, 5].flatMap((sixt
  * The part of an apgcode after "_": the shortest code, then the first, of all phases in every orientation
  * that the rule cannot tell apart. Each phase has its box's corner at (0, 0).
  */
-export function canonicalCode(phases: ChunkSet[], neighbourhood: Neighbourhood): string {
+export function canonicalCode(phases: Cells[], neighbourhood: Neighbourhood): string {
   let best = '';
   for (const phase of phases) {
     for (const symmetry of neighbourhood === 'hexagonal' ? HEXAGON_SYMMETRIES : SQUARE_SYMMETRIES) {
@@ -28,7 +28,7 @@ export function canonicalCode(phases: ChunkSet[], neighbourhood: Neighbourhood):
   return best;
 }
 
-function encodeTurned(phase: ChunkSet, symmetry: Symmetry): string {
+function encodeTurned(phase: Cells, symmetry: Symmetry): string {
   const cells: [number, number][] = [];
   phase.forEachCell((x, y) => cells.push(symmetry(x, y)));
   const [left, top] = [0, 1].map((axis) =>

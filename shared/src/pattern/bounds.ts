@@ -1,21 +1,21 @@
-import { occupiedSpans, type Span, shadowsOf, smallestArc } from '../universe/arcs.ts';
-import type { ChunkSet } from '../universe/chunk-set.ts';
-import { type Box, FULL_SIDE, FULL_SIZE, type Size } from '../universe/torus.ts';
+import { occupiedSpans, type Span, shadowsOf, smallestArc } from '../algorithms/chunks/arcs.ts';
+import type { Cells } from '../cells/cells.ts';
+import { type Box, FULL_SIDE, FULL_SIZE, type Size } from '../cells/torus.ts';
 
 /** The smallest box that holds the cells, which may cross the seam. Null if there are none. */
-export function cellBounds(cells: ChunkSet, size: Size = FULL_SIZE): Box | null {
+export function cellBounds(cells: Cells, size: Size = FULL_SIZE): Box | null {
   return boundsBy(cells, size, smallestArc);
 }
 
 /** As `cellBounds`, but never across the seam of a side below 2^32, where Golly's grid ends. */
-export function unbrokenBounds(cells: ChunkSet, size: Size): Box | null {
+export function unbrokenBounds(cells: Cells, size: Size): Box | null {
   return boundsBy(cells, size, (spans, side) =>
     side === FULL_SIDE ? smallestArc(spans, side) : [spans[0][0], spans[spans.length - 1][1]],
   );
 }
 
 function boundsBy(
-  cells: ChunkSet,
+  cells: Cells,
   [width, height]: Size,
   cover: (spans: Span[], side: number) => Span,
 ): Box | null {

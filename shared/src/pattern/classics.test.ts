@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { listCells, pictured } from '../../../test/support/cell-lists.ts';
 import { PlainLife } from '../../../test/support/plain-life.ts';
-import { Universe } from '../universe/universe.ts';
+import { Universe } from '../algorithms/chunks/universe.ts';
 import { CLASSICS } from './classics.ts';
 import { parsePattern } from './parse-pattern.ts';
 import { patternToState } from './placement.ts';

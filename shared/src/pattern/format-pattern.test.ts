@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { listCells, pictured } from '../../../test/support/cell-lists.ts';
-import { ChunkSet } from '../universe/chunk-set.ts';
+import { Cells } from '../cells/cells.ts';
 import { formatLoss, formatPattern } from './format-pattern.ts';
 import { parsePattern } from './parse-pattern.ts';
 import { plainPattern } from './pattern.ts';
@@ -11,7 +11,7 @@ const FULL = 2 ** 32;
 const FORMATS = ['rle', 'plaintext', 'life106', 'macrocell'];
 
 function patternOf(cells, fields = {}) {
-  return { ...plainPattern(ChunkSet.fromCells(cells)), ...fields };
+  return { ...plainPattern(Cells.fromCells(cells)), ...fields };
 }
 
 test('a glider in each format', () => {
@@ -83,7 +83,7 @@ test('RLE and macrocell keep cells, position, rule, torus and generation, across
 
 test('Life 1.06 keeps the position and plaintext the shape, across the 2^32 seam', () => {
   const shape = pictured('.o./..o//ooo');
-  const pattern = { ...patternOf([]), cells: translate(ChunkSet.fromCells(shape), 2 ** 31 - 1, -2) };
+  const pattern = { ...patternOf([]), cells: translate(Cells.fromCells(shape), 2 ** 31 - 1, -2) };
   expect(listCells(parsePattern(formatPattern(pattern, 'life106')).cells)).toEqual(listCells(pattern.cells));
   expect(listCells(parsePattern(formatPattern(pattern, 'plaintext')).cells)).toEqual(shape);
 });

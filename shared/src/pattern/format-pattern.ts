@@ -1,7 +1,7 @@
+import { FULL_SIDE } from '../cells/torus.ts';
 import { quoted } from '../quoted.ts';
 import { grouped, Refusal } from '../refusal.ts';
 import { LIFE_RULE } from '../rule/rule.ts';
-import { FULL_SIDE } from '../universe/torus.ts';
 import type { PatternFormat } from './format-extensions.ts';
 import { gridSuffix } from './golly-grid.ts';
 import type { Pattern } from './pattern.ts';

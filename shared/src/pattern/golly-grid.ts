@@ -1,6 +1,6 @@
+import { FULL_SIDE, type Size } from '../cells/torus.ts';
 import { quoted } from '../quoted.ts';
 import { grouped, Refusal } from '../refusal.ts';
-import { FULL_SIDE, type Size } from '../universe/torus.ts';
 
 const OTHER_SHAPES: Record<string, string> = {
   p: 'a bounded plane',

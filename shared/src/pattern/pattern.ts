@@ -1,5 +1,5 @@
-import type { ChunkSet } from '../universe/chunk-set.ts';
-import type { Size } from '../universe/torus.ts';
+import type { Cells } from '../cells/cells.ts';
+import type { Size } from '../cells/torus.ts';
 
 /** What a file says about its pattern in words. */
 export interface PatternNotes {
@@ -14,7 +14,7 @@ export interface Pattern extends PatternNotes {
    * Wrapped on `size`, or on 2^32 without one. With no position, the file's first cell is (0, 0).
    * @internal
    */
-  cells: ChunkSet;
+  cells: Cells;
   /** In its canonical spelling; null if the file gives none. */
   rule: string | null;
   /** Null if the file gives no torus. */
@@ -27,7 +27,7 @@ export interface Pattern extends PatternNotes {
 }
 
 /** Cells with nothing said about them. */
-export function plainPattern(cells: ChunkSet): Pattern {
+export function plainPattern(cells: Cells): Pattern {
   return {
     cells,
     name: null,

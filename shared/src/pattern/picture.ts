@@ -1,6 +1,6 @@
 import { encode } from 'fast-png';
-import { ChunkSet } from '../universe/chunk-set.ts';
-import { FULL_SIZE } from '../universe/torus.ts';
+import { Cells } from '../cells/cells.ts';
+import { FULL_SIZE } from '../cells/torus.ts';
 import type { Pattern } from './pattern.ts';
 import { cellBounds, crop } from './transform.ts';
 
@@ -21,7 +21,7 @@ const PALETTE = [
 export function patternToPng(pattern: Pattern): Uint8Array<ArrayBuffer> {
   const size = pattern.size ?? FULL_SIZE;
   const box = cellBounds(pattern.cells, size);
-  const cells = box ? crop(pattern.cells, box, size) : new ChunkSet();
+  const cells = box ? crop(pattern.cells, box, size) : new Cells();
   // The picture is made of squares, each one cell or several, with a margin of one square.
   const cellsPerSquare = Math.ceil(Math.max(box?.width ?? 1, box?.height ?? 1) / (MAX_SIDE - 2));
   const [columns, rows] = [box?.width ?? 1, box?.height ?? 1].map(

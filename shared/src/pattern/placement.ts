@@ -1,8 +1,8 @@
+import type { Cells } from '../cells/cells.ts';
+import { checkSize, FULL_SIZE, type Size } from '../cells/torus.ts';
+import type { UniverseState } from '../cells/universe-state.ts';
 import { grouped, Refusal } from '../refusal.ts';
 import { LIFE_RULE, parseRule } from '../rule/rule.ts';
-import type { ChunkSet } from '../universe/chunk-set.ts';
-import { checkSize, FULL_SIZE, type Size } from '../universe/torus.ts';
-import type { UniverseState } from '../universe/universe-state.ts';
 import { unbrokenBounds } from './bounds.ts';
 import { gollyOrigin, isFullSize } from './golly-grid.ts';
 import type { Pattern, PatternNotes } from './pattern.ts';
@@ -45,7 +45,7 @@ export function stateToPattern(state: UniverseState, notes: Partial<PatternNotes
 }
 
 /** On another torus, a pattern with a position keeps it as Golly counts: from the middle. */
-function placeCells({ cells, positioned, size: ownSize }: Pattern, size: Size): ChunkSet {
+function placeCells({ cells, positioned, size: ownSize }: Pattern, size: Size): Cells {
   const from = ownSize ?? FULL_SIZE;
   if (from[0] === size[0] && from[1] === size[1]) return cells;
   // Joining across the old seam is the last resort: on a crowded torus the widest gap is mere chance.

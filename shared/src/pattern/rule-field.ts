@@ -1,5 +1,5 @@
+import type { Size } from '../cells/torus.ts';
 import { parseRule } from '../rule/rule.ts';
-import type { Size } from '../universe/torus.ts';
 import { parseGrid } from './golly-grid.ts';
 
 /** A rule as files give it, such as `LifeHistory:T40,30`. */

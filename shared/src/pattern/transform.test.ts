@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { listCells, pictured } from '../../../test/support/cell-lists.ts';
 import { PlainLife } from '../../../test/support/plain-life.ts';
-import { ChunkSet } from '../universe/chunk-set.ts';
+import { Cells } from '../cells/cells.ts';
 import {
   cellBounds,
   crop,
@@ -33,7 +33,7 @@ test('translate moves each cell and wraps it, however often', () => {
       cells.map(([x, y]) => [x + dx, y + dy]),
       size,
     );
-    expect(listCells(translate(ChunkSet.fromCells(cells), dx, dy, size))).toEqual(expected);
+    expect(listCells(translate(Cells.fromCells(cells), dx, dy, size))).toEqual(expected);
   });
   fc.assert(property, { seed: 1, numRuns: 300 });
 });
@@ -46,7 +46,7 @@ test('crop keeps what is in the box, across the seam too', () => {
     const inside = cells
       .map(([x, y]) => [modulo(x - box.x, size[0]), modulo(y - box.y, size[1])])
       .filter(([x, y]) => x < box.width && y < box.height);
-    expect(listCells(crop(ChunkSet.fromCells(cells), box, size))).toEqual(wrapped(inside));
+    expect(listCells(crop(Cells.fromCells(cells), box, size))).toEqual(wrapped(inside));
   });
   fc.assert(property, { seed: 2, numRuns: 300 });
 });
@@ -59,7 +59,7 @@ test('bounds are the shortest arcs that hold every cell', () => {
       loose.map(([x, y]) => [x + far, y]),
       size,
     );
-    const box = cellBounds(ChunkSet.fromCells(cells), size);
+    const box = cellBounds(Cells.fromCells(cells), size);
     if (cells.length === 0) return box === null;
     for (const [axis, [start, length]] of [
       [box.x, box.width],
@@ -81,16 +81,14 @@ test('flips and turns keep the corner of the box at the origin', () => {
     fc.integer({ min: 1, max: 90 }),
     (loose, width, height) => {
       const cells = wrapped(loose, [width, height]);
-      const set = ChunkSet.fromCells(cells);
+      const set = Cells.fromCells(cells);
       expect(listCells(flipX(set, width))).toEqual(wrapped(cells.map(([x, y]) => [width - 1 - x, y])));
       expect(listCells(flipY(set, height))).toEqual(wrapped(cells.map(([x, y]) => [x, height - 1 - y])));
       expect(listCells(rotateAnticlockwise(rotateClockwise(set, height), height))).toEqual(cells);
     },
   );
   fc.assert(property, { seed: 4 });
-  expect(listCells(rotateClockwise(ChunkSet.fromCells(pictured('ooo/o..')), 2))).toEqual(
-    pictured('oo/.o/.o'),
-  );
+  expect(listCells(rotateClockwise(Cells.fromCells(pictured('ooo/o..')), 2))).toEqual(pictured('oo/.o/.o'));
 });
 
 test('a random fill asks once for each cell, row by row', () => {

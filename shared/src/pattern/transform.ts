@@ -1,22 +1,22 @@
-import { CHUNK_SIDE, ChunkSet, lowestBit } from '../universe/chunk-set.ts';
-import { type Box, FULL_SIDE, FULL_SIZE, type Size, wrap } from '../universe/torus.ts';
+import { Cells, CHUNK_SIDE, lowestBit } from '../cells/cells.ts';
+import { type Box, FULL_SIDE, FULL_SIZE, type Size, wrap } from '../cells/torus.ts';
 
 export { cellBounds } from './bounds.ts';
 
 /** Moves the cells and wraps them on `size`. They may start outside it, on either side of 0. */
-export function translate(cells: ChunkSet, dx: number, dy: number, size: Size = FULL_SIZE): ChunkSet {
+export function translate(cells: Cells, dx: number, dy: number, size: Size = FULL_SIZE): Cells {
   return moveAndClip(cells, dx, dy, size, size);
 }
 
 /** The cells in a box, which may cross the seam, with the box's corner moved to (0, 0). */
-export function crop(cells: ChunkSet, box: Box, size: Size = FULL_SIZE): ChunkSet {
+export function crop(cells: Cells, box: Box, size: Size = FULL_SIZE): Cells {
   return moveAndClip(cells, -box.x, -box.y, size, [box.width, box.height]);
 }
 
 // Flips and turns take a box with its corner at (0, 0), and leave its corner there.
 
-export function flipX(cells: ChunkSet, width: number): ChunkSet {
-  const flipped = new ChunkSet(cells.count);
+export function flipX(cells: Cells, width: number): Cells {
+  const flipped = new Cells(cells.count);
   for (let index = 0; index < cells.count; index++) {
     const left = width - (cells.xs[index] + 1) * CHUNK_SIDE;
     const top = cells.ys[index] * CHUNK_SIDE;
@@ -27,8 +27,8 @@ export function flipX(cells: ChunkSet, width: number): ChunkSet {
   return flipped;
 }
 
-export function flipY(cells: ChunkSet, height: number): ChunkSet {
-  const flipped = new ChunkSet(cells.count);
+export function flipY(cells: Cells, height: number): Cells {
+  const flipped = new Cells(cells.count);
   for (let index = 0; index < cells.count; index++) {
     const left = cells.xs[index] * CHUNK_SIDE;
     const bottom = height - 1 - cells.ys[index] * CHUNK_SIDE;
@@ -39,17 +39,17 @@ export function flipY(cells: ChunkSet, height: number): ChunkSet {
   return flipped;
 }
 
-export function rotateClockwise(cells: ChunkSet, height: number): ChunkSet {
+export function rotateClockwise(cells: Cells, height: number): Cells {
   return flipX(transpose(cells), height);
 }
 
-export function rotateAnticlockwise(cells: ChunkSet, width: number): ChunkSet {
+export function rotateAnticlockwise(cells: Cells, width: number): Cells {
   return flipY(transpose(cells), width);
 }
 
 /** A box at (0, 0) in which each cell lives with the chance `density`, from 0 to 1. */
-export function randomCells(width: number, height: number, density: number, random: () => number): ChunkSet {
-  const cells = new ChunkSet();
+export function randomCells(width: number, height: number, density: number, random: () => number): Cells {
+  const cells = new Cells();
   for (let y = 0; y < height; y++) {
     for (let left = 0; left < width; left += CHUNK_SIDE) {
       let bits = 0;
@@ -63,7 +63,7 @@ export function randomCells(width: number, height: number, density: number, rand
 }
 
 /** Adds up to 32 cells of a row, with bit 0 at (x, y), modulo 2^32. It opens no chunk in vain. */
-export function addBits(cells: ChunkSet, x: number, y: number, bits: number): void {
+export function addBits(cells: Cells, x: number, y: number, bits: number): void {
   const shift = x & 31;
   addAlignedBits(cells, x, y, bits << shift);
   if (shift !== 0) addAlignedBits(cells, x + CHUNK_SIDE, y, bits >>> (CHUNK_SIDE - shift));
@@ -74,14 +74,14 @@ export function lowBits(count: number): number {
   return -1 >>> (CHUNK_SIDE - count);
 }
 
-function addAlignedBits(cells: ChunkSet, x: number, y: number, bits: number): void {
+function addAlignedBits(cells: Cells, x: number, y: number, bits: number): void {
   if (bits === 0) return;
   const index = cells.open(x >>> 5, y >>> 5);
   cells.rows[index * CHUNK_SIDE + (y & 31)] |= bits;
 }
 
-function moveAndClip(cells: ChunkSet, dx: number, dy: number, [width, height]: Size, keep: Size): ChunkSet {
-  const moved = new ChunkSet();
+function moveAndClip(cells: Cells, dx: number, dy: number, [width, height]: Size, keep: Size): Cells {
+  const moved = new Cells();
   for (let index = 0; index < cells.count; index++) {
     const left = chunkStart(cells.xs[index], width) + wrap(dx, width);
     const top = wrap(chunkStart(cells.ys[index], height) + wrap(dy, height), height);
@@ -106,8 +106,8 @@ function chunkStart(chunk: number, side: number): number {
   return start >= side && start >= FULL_SIDE / 2 ? start - FULL_SIDE : start;
 }
 
-function transpose(cells: ChunkSet): ChunkSet {
-  const turned = new ChunkSet(cells.count);
+function transpose(cells: Cells): Cells {
+  const turned = new Cells(cells.count);
   for (let index = 0; index < cells.count; index++) {
     const start = turned.open(cells.ys[index], cells.xs[index]) * CHUNK_SIDE;
     for (let row = 0; row < CHUNK_SIDE; row++) {

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
+import { MAX_LEVEL } from '../cells/tile-window.ts';
 import type { Identity } from '../pattern/identity.ts';
 import { grouped, Refusal } from '../refusal.ts';
-import { MAX_LEVEL } from '../universe/tile-window.ts';
 import * as field from './fields.ts';
 import { fields, type Schema, wholeNumber } from './fields.ts';
 import { LIMITS } from './limits.ts';

@@ -1,7 +1,7 @@
 // Schemas for the values that several commands, and the HTTP API, have in common.
 import * as v from 'valibot';
+import { type Box, FULL_SIDE } from '../cells/torus.ts';
 import { grouped, Refusal } from '../refusal.ts';
-import { type Box, FULL_SIDE } from '../universe/torus.ts';
 import { LIMITS } from './limits.ts';
 import type { Listing, Policy } from './model.ts';
 

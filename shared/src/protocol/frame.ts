@@ -2,10 +2,10 @@
 import { fromBase64 } from '../binary/base64.ts';
 import { ByteReader, damaged } from '../binary/byte-reader.ts';
 import { ByteWriter } from '../binary/byte-writer.ts';
-import { readBox, readVerdict, writeBox, writeVerdict } from '../universe/field-codec.ts';
-import type { Verdict } from '../universe/summary.ts';
-import type { TileWindow } from '../universe/tile-window.ts';
-import type { Box, Point, Size } from '../universe/torus.ts';
+import { readBox, readVerdict, writeBox, writeVerdict } from '../cells/field-codec.ts';
+import type { Verdict } from '../cells/summary.ts';
+import type { TileWindow } from '../cells/tile-window.ts';
+import type { Box, Point, Size } from '../cells/torus.ts';
 
 export interface FrameHeader {
   sequence: number;

@@ -1,5 +1,5 @@
+import { MAX_LEVEL, type View } from '../cells/tile-window.ts';
 import { grouped, Refusal } from '../refusal.ts';
-import { MAX_LEVEL, type View } from '../universe/tile-window.ts';
 
 /** Raised only when old and new programs could not understand each other; additions need no new number. */
 export const PROTOCOL_VERSION = 1;

@@ -1,4 +1,4 @@
-import type { Size } from '../universe/torus.ts';
+import type { Size } from '../cells/torus.ts';
 
 /** One room in the answer to `GET /api/rooms`. */
 export interface LobbyEntry {

@@ -1,5 +1,5 @@
 // The values that commands and events carry.
-import type { Box, Point, Size } from '../universe/torus.ts';
+import type { Box, Point, Size } from '../cells/torus.ts';
 
 export type Policy = 'vote' | 'anyone' | 'host';
 

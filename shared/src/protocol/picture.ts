@@ -1,7 +1,7 @@
-import type { ChunkSet } from '../universe/chunk-set.ts';
-import type { Verdict } from '../universe/summary.ts';
-import type { TileWindow } from '../universe/tile-window.ts';
-import type { Box, Point, Size } from '../universe/torus.ts';
+import type { Cells } from '../cells/cells.ts';
+import type { Verdict } from '../cells/summary.ts';
+import type { TileWindow } from '../cells/tile-window.ts';
+import type { Box, Point, Size } from '../cells/torus.ts';
 
 /** What one viewer sees at one moment. It is the same whether it came as tiles or from a mirror. */
 export interface Picture {
@@ -17,5 +17,5 @@ export interface Picture {
   /** @internal Null until a view has been asked for. */
   window: TileWindow | null;
   /** @internal The window's tiles; a missing one is empty. The next picture of the same window may reuse the set. */
-  tiles: ChunkSet;
+  tiles: Cells;
 }

@@ -1,6 +1,6 @@
+import { countBits } from '../cells/cells.ts';
 import { quoted } from '../quoted.ts';
 import { Refusal } from '../refusal.ts';
-import { countBits } from '../universe/chunk-set.ts';
 import { arrangementsOf, lettersOf } from './hensel.ts';
 import { CENTRE, type Neighbourhood, type NeighbourhoodShape, SHAPES } from './neighbourhood.ts';
 import { ruleNamed } from './rule-names.ts';

@@ -1,18 +1,18 @@
 import type { RoomConnection } from '@colife/client/index.ts';
+import { Cells } from '@colife/shared/cells/cells.ts';
+import { type Box, boxContains, FULL_SIZE } from '@colife/shared/cells/torus.ts';
 import { parsePattern } from '@colife/shared/pattern/parse-pattern.ts';
-import { ChunkSet } from '@colife/shared/universe/chunk-set.ts';
-import { type Box, boxContains, FULL_SIZE } from '@colife/shared/universe/torus.ts';
 
 /** What a client showed in a box at one generation. */
 export interface Sighting {
   generation: number;
   box: Box;
-  tiles: ChunkSet;
+  tiles: Cells;
 }
 
 /** Only a copy: listing the cells now would hold up the players, who share this process. */
 export function sight(room: RoomConnection, box: Box): Sighting {
-  return { generation: room.generation, box, tiles: ChunkSet.revive(structuredClone(room.picture.tiles)) };
+  return { generation: room.generation, box, tiles: Cells.revive(structuredClone(room.picture.tiles)) };
 }
 
 /** Whether the server's export of that generation has the same cells. */
@@ -22,7 +22,7 @@ export async function isExact(roomApi: string, { generation, box, tiles }: Sight
   return expected.length > 0 && expected.join(' ') === listed(tiles, box).join(' ');
 }
 
-function listed(chunks: ChunkSet, box: Box): string[] {
+function listed(chunks: Cells, box: Box): string[] {
   const cells: string[] = [];
   chunks.forEachCell((x, y) => boxContains(box, x, y, FULL_SIZE) && cells.push(`${x},${y}`));
   return cells.sort();

@@ -1,8 +1,9 @@
 // A client that costs the server what joinRoom does, but computes no cells, so that thousands fit in a process.
+
+import type { View } from '@colife/shared/cells/tile-window.ts';
 import { ACK_DELAY_MS, ACK_WEIGHT, frameWeight } from '@colife/shared/protocol/frame.ts';
 import { PROTOCOL_VERSION } from '@colife/shared/protocol/limits.ts';
 import type { FeedMode } from '@colife/shared/protocol/model.ts';
-import type { View } from '@colife/shared/universe/tile-window.ts';
 import { io, type Socket } from 'socket.io-client';
 
 export interface Seat {

@@ -2,11 +2,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type Cell, chunksOf, encodeChange } from '@colife/client/connection/cell-edits.ts';
 import { PointerSender } from '@colife/client/connection/pointer-sender.ts';
 import { joinRoom, type RoomConnection } from '@colife/client/index.ts';
+import type { View } from '@colife/shared/cells/tile-window.ts';
+import { FULL_SIZE, type Point } from '@colife/shared/cells/torus.ts';
 import { systemClock } from '@colife/shared/clock.ts';
 import type { Reply } from '@colife/shared/protocol/events.ts';
 import type { Pointer } from '@colife/shared/protocol/model.ts';
-import type { View } from '@colife/shared/universe/tile-window.ts';
-import { FULL_SIZE, type Point } from '@colife/shared/universe/torus.ts';
 import type { CreatedRoom } from '../../support/colife-process.ts';
 import { joinLightly } from './light-client.ts';
 

@@ -1,6 +1,6 @@
 // A mirror and a tile viewer in a process of their own, which can be frozen as a closed laptop is.
 import { joinRoom, type RoomConnection } from '@colife/client/index.ts';
-import type { View } from '@colife/shared/universe/tile-window.ts';
+import type { View } from '@colife/shared/cells/tile-window.ts';
 import { isExact, sight } from './checking.ts';
 import { answerParent } from './child.ts';
 

@@ -1,10 +1,11 @@
 // Figures and facts as the page words them.
+
+import type { Verdict } from '@colife/shared/cells/summary.ts';
+import { type Box, FULL_SIDE, type Size } from '@colife/shared/cells/torus.ts';
 import type { Identity } from '@colife/shared/pattern/identity.ts';
 import type { Listing, Policy } from '@colife/shared/protocol/model.ts';
 import { grouped } from '@colife/shared/refusal.ts';
 import { NAMED_RULES } from '@colife/shared/rule/rule-names.ts';
-import type { Verdict } from '@colife/shared/universe/summary.ts';
-import { type Box, FULL_SIDE, type Size } from '@colife/shared/universe/torus.ts';
 
 export const POLICIES: Record<Policy, string> = {
   vote: 'Players vote',

@@ -1,6 +1,6 @@
+import { FULL_SIDE } from '@colife/shared/cells/torus.ts';
 import { LIMITS } from '@colife/shared/protocol/limits.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
-import { FULL_SIDE } from '@colife/shared/universe/torus.ts';
 import { type Signal, useSignal, useSignalEffect } from '@preact/signals';
 import { FileUp } from 'lucide-preact';
 import type { JSX } from 'preact';

@@ -1,6 +1,6 @@
+import { type Box, type Point, readable } from '@colife/shared/cells/torus.ts';
 import { LIMITS } from '@colife/shared/protocol/limits.ts';
 import { grouped } from '@colife/shared/refusal.ts';
-import { type Box, type Point, readable } from '@colife/shared/universe/torus.ts';
 import type { ComponentChildren, JSX } from 'preact';
 import { scaleInWords } from '../../view/zoom.ts';
 import { type Answers, Field, Form, RuleField } from '../common/fields.tsx';

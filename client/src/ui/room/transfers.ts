@@ -1,9 +1,10 @@
 // Patterns on their way into and out of a room: files, and the clipboard.
+
+import { Cells } from '@colife/shared/cells/cells.ts';
+import type { Box } from '@colife/shared/cells/torus.ts';
 import { FORMAT_EXTENSIONS } from '@colife/shared/pattern/format-extensions.ts';
 import { plainPattern } from '@colife/shared/pattern/pattern.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
-import { ChunkSet } from '@colife/shared/universe/chunk-set.ts';
-import type { Box } from '@colife/shared/universe/torus.ts';
 import { paste } from '../../tools/paste.ts';
 import { postFile, request } from '../common/api.ts';
 import { copyText, readClipboard } from '../common/clipboard.ts';
@@ -68,6 +69,6 @@ export async function saveFile(seat: Seat, extension: string, box: Box | null = 
   const format = FORMAT_EXTENSIONS[extension];
   if (!format) return;
   const { formatLoss } = await import('@colife/shared/pattern/format-pattern.ts');
-  const loss = formatLoss({ ...plainPattern(new ChunkSet()), rule, size: box ? null : size }, format);
+  const loss = formatLoss({ ...plainPattern(new Cells()), rule, size: box ? null : size }, format);
   if (loss) seat.notify({ text: loss });
 }

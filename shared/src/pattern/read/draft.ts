@@ -1,7 +1,7 @@
+import { Cells, lowestBit } from '../../cells/cells.ts';
+import { FULL_SIDE, type Size } from '../../cells/torus.ts';
 import { printable, quoted } from '../../quoted.ts';
 import { grouped, Refusal } from '../../refusal.ts';
-import { ChunkSet, lowestBit } from '../../universe/chunk-set.ts';
-import { FULL_SIDE, type Size } from '../../universe/torus.ts';
 import { gollyOrigin, gridSuffix } from '../golly-grid.ts';
 import { type Pattern, plainPattern } from '../pattern.ts';
 import { tooManyChunks } from '../pattern-limits.ts';
@@ -17,7 +17,7 @@ const MAX_COORDINATE = 2 ** 52;
 
 /** A pattern while it is being read. Cells arrive in Golly's coordinates, and limits are checked as they do. */
 export class Draft {
-  readonly pattern: Pattern = plainPattern(new ChunkSet());
+  readonly pattern: Pattern = plainPattern(new Cells());
   private left = Number.POSITIVE_INFINITY;
   private right = Number.NEGATIVE_INFINITY;
   private top = Number.POSITIVE_INFINITY;

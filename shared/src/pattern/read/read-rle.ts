@@ -1,5 +1,5 @@
+import { FULL_SIDE, type Point, type Size } from '../../cells/torus.ts';
 import { grouped } from '../../refusal.ts';
-import { FULL_SIDE, type Point, type Size } from '../../universe/torus.ts';
 import { gollyOrigin } from '../golly-grid.ts';
 import { findRleHeader } from './detect.ts';
 import { type Draft, readCoordinates } from './draft.ts';

@@ -1,6 +1,6 @@
+import { FULL_SIDE, type Point } from '../../cells/torus.ts';
 import { quoted } from '../../quoted.ts';
 import { grouped, type Refusal } from '../../refusal.ts';
-import { FULL_SIDE, type Point } from '../../universe/torus.ts';
 import type { Draft } from './draft.ts';
 import { isBlank, type Lines } from './lines.ts';
 import { RunPainter } from './run-painter.ts';

@@ -1,5 +1,5 @@
+import type { Size } from '../../cells/torus.ts';
 import { quoted } from '../../quoted.ts';
-import type { Size } from '../../universe/torus.ts';
 import type { Lines } from './lines.ts';
 
 const SIZES = /^x\s*=\s*(-?\d+)[\s,;]*y\s*=\s*(-?\d+)[\s,;]*/i;

@@ -1,4 +1,4 @@
-import { CHUNK_SIDE } from '../../universe/chunk-set.ts';
+import { CHUNK_SIDE } from '../../cells/cells.ts';
 import { tooManyChunks } from '../pattern-limits.ts';
 import { lowBits } from '../transform.ts';
 import type { Draft } from './draft.ts';

@@ -1,5 +1,5 @@
-import { CHUNK_SIDE, type ChunkSet, lowestBit } from '../../universe/chunk-set.ts';
-import { type Box, FULL_SIZE } from '../../universe/torus.ts';
+import { type Cells, CHUNK_SIDE, lowestBit } from '../../cells/cells.ts';
+import { type Box, FULL_SIZE } from '../../cells/torus.ts';
 import { unbrokenBounds } from '../bounds.ts';
 import { gollyOrigin } from '../golly-grid.ts';
 import type { Pattern } from '../pattern.ts';
@@ -10,7 +10,7 @@ export interface Frame {
   /** The box of the live cells in Golly's coordinates; all 0 if there are none. */
   box: Box;
   /** The cells, moved so that the box's corner is (0, 0). */
-  cells(): ChunkSet;
+  cells(): Cells;
 }
 
 export function frameOf(pattern: Pattern): Frame {
@@ -24,7 +24,7 @@ export function frameOf(pattern: Pattern): Frame {
 }
 
 /** Visits each longest run of live cells, in reading order. */
-export function forEachRun(cells: ChunkSet, visit: (x: number, y: number, length: number) => void): void {
+export function forEachRun(cells: Cells, visit: (x: number, y: number, length: number) => void): void {
   const { xs, ys, rows } = cells;
   const order = Uint32Array.from({ length: cells.count }, (_, index) => index);
   order.sort((a, b) => ys[a] - ys[b] || xs[a] - xs[b]);

@@ -1,6 +1,6 @@
+import { type Cells, CHUNK_SIDE } from '../../cells/cells.ts';
+import { type Box, wrap } from '../../cells/torus.ts';
 import { LIFE_RULE } from '../../rule/rule.ts';
-import { CHUNK_SIDE, type ChunkSet } from '../../universe/chunk-set.ts';
-import { type Box, wrap } from '../../universe/torus.ts';
 import { gridSuffix } from '../golly-grid.ts';
 import type { Pattern } from '../pattern.ts';
 import { checkNodeCount } from '../pattern-limits.ts';
@@ -31,7 +31,7 @@ export function writeMacrocell(pattern: Pattern): string {
 }
 
 /** `box` says where the cells lie, counted from the root's centre. */
-function writeNodes(cells: ChunkSet, box: Box): string {
+function writeNodes(cells: Cells, box: Box): string {
   const reach = Math.max(-box.x, -box.y, box.x + box.width, box.y + box.height);
   let level = CHUNK_LEVEL + 1;
   while (2 ** (level - 1) < reach) level++;
@@ -55,7 +55,7 @@ class TreeWriter {
 
   /** Chunk (0, 0) of `cells` is chunk (`left`, `top`) of the root. */
   constructor(
-    private readonly cells: ChunkSet,
+    private readonly cells: Cells,
     private readonly left: number,
     private readonly top: number,
   ) {}

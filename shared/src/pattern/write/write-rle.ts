@@ -1,5 +1,5 @@
+import type { Cells } from '../../cells/cells.ts';
 import { LIFE_RULE } from '../../rule/rule.ts';
-import type { ChunkSet } from '../../universe/chunk-set.ts';
 import { gridSuffix } from '../golly-grid.ts';
 import type { Pattern } from '../pattern.ts';
 import { forEachRun, frameOf } from './frame.ts';
@@ -20,7 +20,7 @@ export function writeRle(pattern: Pattern): string {
   ].join('');
 }
 
-function writeBody(cells: ChunkSet): string {
+function writeBody(cells: Cells): string {
   const text = new TextBuffer();
   let lineStart = 0;
   let nextX = 0;

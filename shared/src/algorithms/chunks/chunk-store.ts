@@ -1,0 +1,155 @@
+import { type ByteReader, damaged } from '../../binary/byte-reader.ts';
+import { ByteWriter } from '../../binary/byte-writer.ts';
+import { type Cells, CHUNK_SIDE } from '../../cells/cells.ts';
+import { type Box, readable, type Size, wrap } from '../../cells/torus.ts';
+import { addShadow, type Shadow } from './arcs.ts';
+import { Kernel } from './kernel.ts';
+
+/** A universe with more chunks than this has a memory of its own. */
+export const MOST_SHARED_CHUNKS = 4096;
+
+/** A tile as the kernel hands it over: x, y and 32 rows. */
+export const TILE_WORDS: number = 2 + CHUNK_SIDE;
+
+/** A chunk or a branch of the occupancy pyramid, with the box of its live cells as they are stored. */
+export interface Square {
+  address: number;
+  /** The square is 8^height chunks wide. */
+  height: number;
+  left: number;
+  top: number;
+  right: number;
+  bottom: number;
+}
+
+/** The chunks of one universe inside a kernel's memory. */
+export class ChunkStore {
+  readonly kernel: Kernel;
+  readonly address: number;
+
+  constructor(
+    readonly size: Size,
+    expectedChunks: number,
+  ) {
+    this.kernel = expectedChunks > MOST_SHARED_CHUNKS / 2 ? Kernel.own() : Kernel.shared();
+    this.address = this.kernel.create(this, size[0] - 1, size[1] - 1);
+  }
+
+  get allocatedChunks(): number {
+    return this.kernel.calls.allocatedChunksOf(this.address);
+  }
+
+  get liveChunks(): number {
+    return this.kernel.calls.liveChunksOf(this.address);
+  }
+
+  get areal(): Box {
+    this.kernel.calls.readAreal(this.address);
+    const { words } = this.kernel;
+    const [width, height] = this.size;
+    return {
+      x: readable(words[0], width),
+      y: readable(words[1], height),
+      width: words[2] + 1,
+      height: words[3] + 1,
+    };
+  }
+
+  set areal({ x, y, width, height }: Box) {
+    const { size } = this;
+    const [reachX, reachY] = [Math.min(width, size[0]) - 1, Math.min(height, size[1]) - 1];
+    this.kernel.calls.setAreal(this.address, wrap(x, size[0]), wrap(y, size[1]), reachX, reachY);
+  }
+
+  setProgram(program: readonly number[]): void {
+    this.kernel.bytes.set(program);
+    this.kernel.calls.setRule(this.address, program.length);
+  }
+
+  /** The chunk's rows come first in the result, which lasts until the next call. */
+  readChunk(chunkX: number, chunkY: number): Uint32Array {
+    this.kernel.calls.readChunk(this.address, chunkX, chunkY);
+    return this.kernel.words;
+  }
+
+  paint({ count, xs, ys, rows }: Cells, alive: boolean): void {
+    for (let index = 0; index < count; index++) {
+      const { words } = this.kernel;
+      for (let row = 0; row < CHUNK_SIDE; row++) words[row] = rows[index * CHUNK_SIDE + row];
+      this.kernel.calls.paintChunk(this.address, xs[index], ys[index], alive);
+    }
+  }
+
+  /** Adds the live columns or rows of a chunk, or of a branch of height 1. */
+  addShadow(shadow: Shadow, square: Square, axis: 0 | 1): void {
+    this.kernel.calls.readShadow(this.address, square.address, axis);
+    const first = ((axis === 0 ? square.left : square.top) >>> 8) * 8;
+    const { words } = this.kernel;
+    for (let at = 0; at < 8; at++) if (words[at] !== 0) addShadow(shadow, first + at, words[at]);
+  }
+
+  /** The squares right under a branch that have life; by default, under the root. */
+  children(branch = 0): Square[] {
+    const count = this.kernel.calls.listChildren(this.address, branch);
+    const { words } = this.kernel;
+    const squares: Square[] = [];
+    for (let at = 0; at < count * 6; at += 6) {
+      squares.push({
+        address: words[at],
+        height: words[at + 1],
+        left: words[at + 2],
+        top: words[at + 3],
+        right: words[at + 4],
+        bottom: words[at + 5],
+      });
+    }
+    return squares;
+  }
+
+  /** Passes on batches of the live tiles in a rectangle of tiles. `take` must not use any universe. */
+  readTiles(level: number, { x, y, width, height }: Box, take: (tiles: Uint32Array) => void): void {
+    const { kernel } = this;
+    kernel.draining(
+      () => kernel.calls.readTiles(this.address, level, x, y, x + width - 1, y + height - 1),
+      (bytes) => take(kernel.words.subarray(0, bytes / 4)),
+    );
+  }
+
+  /** The bytes of `header`, then the live chunks as `writeChunks` lists them, always in the same order. */
+  encode(header: ByteWriter = new ByteWriter(8)): Uint8Array {
+    const { kernel } = this;
+    const parts: Uint8Array[] = [];
+    header.unsigned(
+      kernel.draining(
+        () => kernel.calls.writeEntries(this.address),
+        (bytes) => parts.push(kernel.bytes.slice(0, bytes)),
+      ),
+    );
+    parts.unshift(header.finish());
+    const whole = new Uint8Array(parts.reduce((total, part) => total + part.length, 0));
+    let length = 0;
+    for (const part of parts) {
+      whole.set(part, length);
+      length += part.length;
+    }
+    return whole;
+  }
+
+  /** Reads the entries of a list of chunks, whose count has been read. */
+  decode(reader: ByteReader, count: number): void {
+    const { kernel } = this;
+    kernel.calls.startList(count);
+    while (kernel.calls.entriesLeft() !== 0) {
+      const part = reader.buffer.subarray(reader.offset, reader.offset + kernel.bytes.length);
+      kernel.bytes.set(part);
+      const used = kernel.calls.readEntries(this.address, part.length, part.length === reader.remaining);
+      if (used < 0) throw damaged('a cell lies outside the torus');
+      if (used > part.length) throw damaged('it ends too early');
+      reader.offset += used;
+    }
+  }
+
+  dispose(): void {
+    this.kernel.destroy(this, this.address);
+  }
+}

@@ -1,0 +1,127 @@
+import { fromBase64 } from '../../binary/base64.ts';
+import { KERNEL_BASE64 } from './generated/kernel-binary.ts';
+
+/** The exports of assembly/index.ts. `universe` is the address that `createUniverse` returned. */
+interface KernelCalls {
+  memory: WebAssembly.Memory;
+  exchangeAddress(): number;
+  exchangeBytes(): number;
+  createUniverse(lastX: number, lastY: number): number;
+  destroy(universe: number): void;
+  setRule(universe: number, bytes: number): void;
+  setAreal(universe: number, x: number, y: number, reachX: number, reachY: number): void;
+  readAreal(universe: number): void;
+  run(universe: number, generations: number, maxWork: number, maxChunks: number): number;
+  lastGrowth(): number;
+  lastWork(): number;
+  undoStep(universe: number): void;
+  isIdle(universe: number): number;
+  hashOf(universe: number): number;
+  populationOf(universe: number): number;
+  liveChunksOf(universe: number): number;
+  allocatedChunksOf(universe: number): number;
+  spareSquaresOf(universe: number): number;
+  cellAt(universe: number, x: number, y: number): number;
+  readChunk(universe: number, chunkX: number, chunkY: number): void;
+  paintChunk(universe: number, chunkX: number, chunkY: number, alive: boolean): void;
+  listChildren(universe: number, branch: number): number;
+  readShadow(universe: number, square: number, axis: number): void;
+  readTiles(universe: number, level: number, left: number, top: number, right: number, bottom: number): void;
+  writeEntries(universe: number): number;
+  startList(count: number): void;
+  readEntries(universe: number, bytes: number, isLast: boolean): number;
+  entriesLeft(): number;
+}
+
+/** A shared memory this large takes no new universes, and goes when its last one does. */
+const FULL_SHARED_BYTES = 256 * 2 ** 20;
+
+/** One emptied memory up to this size is kept, or every step back would reserve a new one. */
+const MOST_SPARE_BYTES = 16 * 2 ** 20;
+
+// A memory reserves gigabytes of address space, so each thread keeps one for all its small universes.
+let compiled: WebAssembly.Module | undefined;
+let shared: Kernel | undefined;
+let spare: Kernel | undefined;
+
+/** One instance of the WebAssembly kernel, with its memory. */
+export class Kernel {
+  readonly calls: KernelCalls;
+  /** Frees the universes that nobody disposed. A memory with one universe needs none: it goes whole. */
+  private readonly orphans: FinalizationRegistry<number> | null;
+  private sink: ((bytes: number) => void) | null = null;
+  private byteView: Uint8Array = new Uint8Array(0);
+  private wordView: Uint32Array = new Uint32Array(0);
+  private hashView: Float64Array = new Float64Array(0);
+
+  private constructor(readonly isShared: boolean) {
+    compiled ??= new WebAssembly.Module(fromBase64(KERNEL_BASE64));
+    const imports = { memory: { drain: (bytes: number): void => this.sink?.(bytes) } };
+    this.calls = new WebAssembly.Instance(compiled, imports).exports as unknown as KernelCalls;
+    this.orphans = isShared ? new FinalizationRegistry(this.calls.destroy) : null;
+  }
+
+  static shared(): Kernel {
+    if (!shared || shared.memoryBytes > FULL_SHARED_BYTES) shared = new Kernel(true);
+    return shared;
+  }
+
+  /** For a single universe. */
+  static own(): Kernel {
+    const kernel = spare ?? new Kernel(false);
+    spare = undefined;
+    return kernel;
+  }
+
+  get memoryBytes(): number {
+    return this.bytes.buffer.byteLength;
+  }
+
+  // Views of the exchange buffer. Any call that allocates may detach them.
+  get bytes(): Uint8Array {
+    if (this.byteView.length === 0) this.renewViews();
+    return this.byteView;
+  }
+
+  get words(): Uint32Array {
+    if (this.wordView.length === 0) this.renewViews();
+    return this.wordView;
+  }
+
+  get hashes(): Float64Array {
+    if (this.hashView.length === 0) this.renewViews();
+    return this.hashView;
+  }
+
+  create(owner: object, lastX: number, lastY: number): number {
+    const universe = this.calls.createUniverse(lastX, lastY);
+    this.orphans?.register(owner, universe, owner);
+    return universe;
+  }
+
+  destroy(owner: object, universe: number): void {
+    if (!this.isShared && this.memoryBytes > MOST_SPARE_BYTES) return;
+    this.calls.destroy(universe);
+    if (this.orphans) this.orphans.unregister(owner);
+    else spare = this;
+  }
+
+  /** Runs a call that fills the exchange buffer many times. `sink` must not call the kernel. */
+  draining<Result>(call: () => Result, sink: (bytes: number) => void): Result {
+    this.sink = sink;
+    try {
+      return call();
+    } finally {
+      this.sink = null;
+    }
+  }
+
+  private renewViews(): void {
+    const { buffer } = this.calls.memory;
+    const address = this.calls.exchangeAddress();
+    const length = this.calls.exchangeBytes();
+    this.byteView = new Uint8Array(buffer, address, length);
+    this.wordView = new Uint32Array(buffer, address, length / 4);
+    this.hashView = new Float64Array(buffer, address, length / 8);
+  }
+}

@@ -1,0 +1,334 @@
+import { ByteReader } from '../../binary/byte-reader.ts';
+import { ByteWriter } from '../../binary/byte-writer.ts';
+import { Cells, CHUNK_SIDE } from '../../cells/cells.ts';
+import type { CellEdit, Edit } from '../../cells/edit.ts';
+import type { Verdict } from '../../cells/summary.ts';
+import type { TileWindow } from '../../cells/tile-window.ts';
+import { type Box, checkSize, type Point, type Size, wrap } from '../../cells/torus.ts';
+import {
+  readStateHeader,
+  type StateHeader,
+  type UniverseState,
+  writeStateHeader,
+} from '../../cells/universe-state.ts';
+import { grouped, Refusal } from '../../refusal.ts';
+import { ChunkStore, MOST_SHARED_CHUNKS } from './chunk-store.ts';
+import { boundsOf, tidyAreal, widenAreal } from './extent.ts';
+import { findMarkers } from './markers.ts';
+import { checkFits, collectCells, type TileVisitor, visitTiles } from './regions.ts';
+import { type CompiledRule, compileRule } from './rule-program.ts';
+
+/** The most chunks with life that a universe may have, and the default limit. */
+export const MAX_CHUNKS: number = 2 ** 21;
+
+/** A burst ends after this many generations or chunks computed, which is about a millisecond at most. */
+const BURST_GENERATIONS = 1024;
+const BURST_WORK = 16_384;
+
+/** What an edit costs for each chunk, counted in chunks computed. */
+const EDIT_WORK = 32;
+
+export interface UniverseOptions {
+  maxChunks?: number;
+}
+
+export function checkGenerations(from: number, generations: number): void {
+  if (!Number.isInteger(generations) || generations < 0) {
+    throw new RangeError(`A number of generations is a whole number from 0, not ${generations}.`);
+  }
+  if (generations > Number.MAX_SAFE_INTEGER - from) {
+    throw new Refusal('too-large', `The generation cannot pass ${grouped(Number.MAX_SAFE_INTEGER)}.`);
+  }
+}
+
+function tooManyChunks(limit: number): Refusal {
+  const chunks = `${grouped(limit)} chunks of 32x32 cells`;
+  return new Refusal(
+    'too-large',
+    `The universe would be too large: the limit is ${chunks} with life in them.`,
+  );
+}
+
+/** The cells of a torus at one generation, and the means to compute the next. It has no past. */
+export class Universe {
+  readonly size: Size;
+  /** The most chunks that may have life in them. */
+  maxChunks: number;
+  /** The computing done so far, in chunks. */
+  work = 0;
+  /** The latest generation computed here that widened the areal, and so was like none before it. */
+  lastGrowth = -1;
+  private present: number;
+  private currentRule: CompiledRule;
+  private chunks: ChunkStore | null;
+  private hasLived = false;
+  /** The most chunks that the store has held; its memory never shrinks. */
+  private peakChunks = 0;
+  private knownBounds: Box | null | undefined;
+
+  private constructor(header: StateHeader, chunkCount: number, { maxChunks = MAX_CHUNKS }: UniverseOptions) {
+    checkSize(header.size);
+    checkGenerations(0, header.generation);
+    this.size = [header.size[0], header.size[1]];
+    this.maxChunks = maxChunks;
+    if (chunkCount > this.limit) throw tooManyChunks(this.limit);
+    this.present = header.generation;
+    this.currentRule = compileRule(header.rule);
+    this.chunks = this.makeStore(chunkCount);
+  }
+
+  /** From a state, or from the bytes that `encodeState` writes. */
+  static from(state: UniverseState | Uint8Array, options: UniverseOptions = {}): Universe {
+    if (state instanceof Uint8Array) {
+      const reader = new ByteReader(state);
+      const header = readStateHeader(reader);
+      const count = reader.unsigned();
+      return new Universe(header, count, options).fill(header, (store) => store.decode(reader, count));
+    }
+    const { cells } = state;
+    let count = 0;
+    for (let index = 0; index < cells.count; index++) if (!cells.isChunkEmpty(index)) count++;
+    return new Universe(state, count, options).fill(state, (store) => {
+      checkFits(cells, state.size);
+      store.paint(cells, true);
+    });
+  }
+
+  get rule(): string {
+    return this.currentRule.name;
+  }
+
+  get generation(): number {
+    return this.present;
+  }
+
+  get population(): number {
+    return this.store.kernel.calls.populationOf(this.store.address);
+  }
+
+  /** The chunks that have life in them. */
+  get chunkCount(): number {
+    return this.store.liveChunks;
+  }
+
+  /** The chunks that take memory: those with life, and empty ones beside them or not yet freed. */
+  get allocatedChunks(): number {
+    return this.store.allocatedChunks;
+  }
+
+  get bounds(): Box | null {
+    if (this.knownBounds === undefined) this.knownBounds = boundsOf(this.store);
+    return this.knownBounds && { ...this.knownBounds };
+  }
+
+  /** The box of all cells that ever lived. */
+  get areal(): Box | null {
+    return this.hasLived ? tidyAreal(this.store.areal, this.size) : null;
+  }
+
+  /** 53 bits that depend on the live cells alone; 0 when there are none. */
+  get hash(): number {
+    return this.store.kernel.calls.hashOf(this.store.address);
+  }
+
+  get checksum(): number {
+    return this.hash >>> 0;
+  }
+
+  get(x: number, y: number): boolean {
+    const { kernel, address } = this.store;
+    return kernel.calls.cellAt(address, wrap(x, this.size[0]), wrap(y, this.size[1])) !== 0;
+  }
+
+  /** Returns how many generations were done: all of them, or what fits the budget but at least one. */
+  advance(generations: number, budgetMs: number = Number.POSITIVE_INFINITY): number {
+    checkGenerations(this.present, generations);
+    const deadline = performance.now() + budgetMs;
+    const from = this.present;
+    const target = from + generations;
+    while (this.present < target) {
+      if (this.store.kernel.calls.isIdle(this.store.address)) this.skipCycles(2, target);
+      if (this.present < target) this.burst(target);
+      if (performance.now() >= deadline) break;
+    }
+    return this.present - from;
+  }
+
+  /**
+   * Computes at least one generation toward `target`, for about a millisecond, and returns the hash of
+   * each. A hash of 0 is always the last.
+   */
+  burst(target: number): Float64Array {
+    const { store, limit } = this;
+    const { calls } = store.kernel;
+    const generations = Math.min(target - this.present, BURST_GENERATIONS);
+    const done = calls.run(store.address, generations, BURST_WORK, limit);
+    if (done === 0) throw new Refusal('too-large', 'The universe is too large: it has filled its memory.');
+    const hashes = store.kernel.hashes.slice(0, done);
+    if (store.allocatedChunks > limit && store.liveChunks > limit) {
+      calls.undoStep(store.address);
+      throw tooManyChunks(limit);
+    }
+    if (calls.lastGrowth() > 0) this.lastGrowth = this.present + calls.lastGrowth();
+    this.present += done;
+    this.work += calls.lastWork();
+    this.knownBounds = undefined;
+    this.rehouse(0);
+    return hashes;
+  }
+
+  /** Moves on by as many whole periods as fit before `target`. The caller knows that they change nothing. */
+  skipCycles(period: number, target: number): void {
+    this.present = target - ((target - this.present) % period);
+  }
+
+  /** Throws the refusal that `apply` would. */
+  check(edit: Edit): void {
+    if (edit.kind === 'rule') {
+      compileRule(edit.rule);
+      return;
+    }
+    checkFits(edit.clear, this.size);
+    checkFits(edit.set, this.size);
+    const { store, limit } = this;
+    // Each chunk may need a branch too.
+    if (2 * edit.set.count > store.kernel.calls.spareSquaresOf(store.address)) throw tooManyChunks(limit);
+    if (store.allocatedChunks + edit.set.count <= limit) return;
+    const gained = this.chunksGainedBy(edit);
+    if (gained > 0 && store.liveChunks + gained > limit) throw tooManyChunks(limit);
+  }
+
+  apply(edit: Edit): void {
+    this.check(edit);
+    if (edit.kind === 'rule') {
+      this.currentRule = compileRule(edit.rule);
+      this.store.setProgram(this.currentRule.program);
+      this.work += EDIT_WORK;
+      return;
+    }
+    this.rehouse(edit.set.count);
+    const before = this.allocatedChunks;
+    this.store.paint(edit.clear, false);
+    this.store.paint(edit.set, true);
+    this.setAreal(widenAreal(this.areal, edit.set, this.size));
+    this.work += EDIT_WORK * (4 + edit.clear.count + edit.set.count);
+    this.knownBounds = undefined;
+    // Only running frees chunks, so drawing and erasing while paused would leave ever more empty ones.
+    const after = this.allocatedChunks;
+    const hasDoubled = Math.clz32(after) < Math.clz32(before);
+    if (hasDoubled && after > 16 * this.chunkCount + MOST_SHARED_CHUNKS / 4) this.moveStore(0);
+  }
+
+  /** Visits each tile of the window that has life, as 32 rows at an offset. */
+  readTiles(window: TileWindow, visit: TileVisitor): void {
+    visitTiles(this.store, window, visit);
+  }
+
+  /** For each of 64 directions with live cells outside the box, one that is about the nearest. */
+  markers(box: Box): Point[] {
+    return findMarkers(this.store, box);
+  }
+
+  cellsIn(box: Box, maxChunks: number = Number.POSITIVE_INFINITY): Cells {
+    return collectCells(this.store, box, new Cells(), maxChunks);
+  }
+
+  cells(): Cells {
+    const [width, height] = this.size;
+    const count = this.chunkCount;
+    return collectCells(this.store, { x: 0, y: 0, width, height }, new Cells(count), count);
+  }
+
+  /** The state as `encodeState` writes it. */
+  encode(verdict: Verdict | null = null): Uint8Array {
+    const header = new ByteWriter(64);
+    const { size, rule, generation, areal } = this;
+    writeStateHeader(header, { size, rule, generation, areal, verdict });
+    return this.store.encode(header);
+  }
+
+  /** Bytes that are equal exactly when the live cells are. */
+  encodeCells(): Uint8Array {
+    return this.store.encode();
+  }
+
+  dispose(): void {
+    this.chunks?.dispose();
+    this.chunks = null;
+    this.knownBounds = undefined;
+  }
+
+  private get store(): ChunkStore {
+    if (!this.chunks) throw new Error('This universe has been disposed.');
+    return this.chunks;
+  }
+
+  private get limit(): number {
+    return Math.min(this.maxChunks, MAX_CHUNKS);
+  }
+
+  private makeStore(expectedChunks: number): ChunkStore {
+    const store = new ChunkStore(this.size, expectedChunks);
+    store.setProgram(this.currentRule.program);
+    return store;
+  }
+
+  private fill({ areal }: StateHeader, load: (store: ChunkStore) => void): this {
+    try {
+      load(this.store);
+    } catch (error) {
+      this.dispose();
+      throw error;
+    }
+    this.setAreal(areal ?? this.bounds);
+    return this;
+  }
+
+  private setAreal(areal: Box | null): void {
+    this.hasLived = areal !== null;
+    if (areal) this.store.areal = areal;
+  }
+
+  private chunksGainedBy({ clear, set }: CellEdit): number {
+    const hasLifeAfter = (chunkX: number, chunkY: number, cleared: number): boolean => {
+      const rows = this.store.readChunk(chunkX, chunkY);
+      for (let row = 0; row < CHUNK_SIDE; row++) {
+        if ((rows[row] & ~(cleared < 0 ? 0 : clear.rows[cleared * CHUNK_SIDE + row])) !== 0) return true;
+      }
+      return false;
+    };
+    let gained = 0;
+    for (let index = 0; index < set.count; index++) {
+      if (!set.isChunkEmpty(index) && !hasLifeAfter(set.xs[index], set.ys[index], -1)) gained++;
+    }
+    for (let index = 0; index < clear.count; index++) {
+      const [chunkX, chunkY] = [clear.xs[index], clear.ys[index]];
+      const redrawn = set.indexOf(chunkX, chunkY);
+      if (redrawn >= 0 && !set.isChunkEmpty(redrawn)) continue;
+      if (hasLifeAfter(chunkX, chunkY, -1) && !hasLifeAfter(chunkX, chunkY, index)) gained--;
+    }
+    return gained;
+  }
+
+  /** Leaves the shared memory when too large for it, and a memory of its own when most of that is idle. */
+  private rehouse(comingChunks: number): void {
+    const chunks = this.allocatedChunks + comingChunks;
+    this.peakChunks = Math.max(this.peakChunks, chunks);
+    const isMisplaced = this.store.kernel.isShared
+      ? chunks > MOST_SHARED_CHUNKS
+      : chunks < this.peakChunks / 8;
+    if (isMisplaced) this.moveStore(chunks);
+  }
+
+  private moveStore(expectedChunks: number): void {
+    const old = this.store;
+    const reader = new ByteReader(old.encode());
+    const count = reader.unsigned();
+    const store = this.makeStore(Math.max(count, expectedChunks));
+    store.decode(reader, count);
+    store.areal = old.areal;
+    old.dispose();
+    this.chunks = store;
+    this.peakChunks = 0;
+  }
+}

@@ -1,0 +1,65 @@
+import { ByteReader, damaged } from '../binary/byte-reader.ts';
+import { ByteWriter } from '../binary/byte-writer.ts';
+import type { Cells } from './cells.ts';
+import { readChunks, writeChunks } from './chunk-codec.ts';
+import { readBox, readVerdict, writeBox, writeVerdict } from './field-codec.ts';
+import type { Verdict } from './summary.ts';
+import type { Box, Size } from './torus.ts';
+
+export interface StateHeader {
+  size: Size;
+  rule: string;
+  generation: number;
+  /** The box of all cells that ever lived; null to start it afresh from the cells. */
+  areal: Box | null;
+  verdict: Verdict | null;
+}
+
+/** A whole universe at one generation: what a checkpoint, a snapshot and a mirror's start hold. */
+export interface UniverseState extends StateHeader {
+  cells: Cells;
+}
+
+/** This form is stored: a new layout takes a new number, and the old ones must stay readable. */
+const LAYOUT = 1;
+
+/** The header is followed by a list of chunks. */
+export function writeStateHeader(writer: ByteWriter, header: StateHeader): void {
+  writer.byte(LAYOUT);
+  writer.unsigned(header.size[0]);
+  writer.unsigned(header.size[1]);
+  writer.text(header.rule);
+  writer.unsigned(header.generation);
+  writeBox(writer, header.areal);
+  writeVerdict(writer, header.verdict);
+}
+
+export function readStateHeader(reader: ByteReader): StateHeader {
+  const layout = reader.byte();
+  if (layout !== LAYOUT) throw damaged(`layout ${layout} is unknown`);
+  return {
+    size: [reader.unsigned(), reader.unsigned()],
+    rule: reader.text(),
+    generation: reader.unsigned(),
+    areal: readBox(reader),
+    verdict: readVerdict(reader),
+  };
+}
+
+export function encodeState(state: UniverseState): Uint8Array {
+  const writer = new ByteWriter(64 + state.cells.count * 24);
+  writeStateHeader(writer, state);
+  writeChunks(writer, state.cells);
+  return writer.finish();
+}
+
+export function decodeState(bytes: Uint8Array): UniverseState {
+  const reader = new ByteReader(bytes);
+  return { ...readStateHeader(reader), cells: readChunks(reader) };
+}
+
+/** The header and the number of chunks, without decoding the cells. */
+export function peekState(bytes: Uint8Array): StateHeader & { chunkCount: number } {
+  const reader = new ByteReader(bytes);
+  return { ...readStateHeader(reader), chunkCount: reader.unsigned() };
+}

@@ -1,0 +1,222 @@
+import { equalBytes } from '../binary/equal-bytes.ts';
+import type { Verdict } from '../cells/summary.ts';
+import { HashLog, type HashLogRecord } from './hash-log.ts';
+import type { Replay } from './replay.ts';
+import type { Task } from './task.ts';
+
+export interface VerdictOptions {
+  /** For how many generations after an edit a repeat is known at once. */
+  promptGenerations: number;
+  /** Stands between the kernel's hashes and the search, so that a test can make them collide. */
+  weakenHash?: (hash: number) => number;
+}
+
+/** Past the log, each hash is compared with those of two anchors, which move on now and then. */
+interface Anchor {
+  generation: number;
+  hash: number;
+}
+
+/** How often the near anchor moves. The far one moves whenever the epoch has doubled in length. */
+const NEAR_ANCHOR_SPAN = 4096;
+
+/** Two generations that may be equal; or the same one twice, when nothing lives in it. */
+type Suspicion = [earlier: number, later: number];
+
+export interface EpochRecord {
+  sequence: number;
+  start: number;
+  verdict: Verdict | null;
+  log: HashLogRecord;
+  anchors: Anchor[];
+  suspicions: Suspicion[];
+}
+
+/** The timeline as the search sees it. */
+export interface Past {
+  readonly generation: number;
+  seek(generation: number): Replay;
+}
+
+export function blankEpoch(sequence: number, start: number, logStart: number): EpochRecord {
+  const log = { start: logStart, hashes: new Float64Array(0), cleared: 0 };
+  return { sequence, start, verdict: null, log, anchors: [], suspicions: [] };
+}
+
+/** The generations from one edit to the next, and the search for their verdict. */
+export class Epoch {
+  readonly sequence: number;
+  readonly start: number;
+  /** After a rewind, it may lie ahead. */
+  verdict: Verdict | null;
+  log: HashLog;
+  private anchors: Anchor[];
+  private suspicions: Suspicion[];
+
+  constructor(
+    record: EpochRecord,
+    private readonly options: VerdictOptions,
+  ) {
+    this.sequence = record.sequence;
+    this.start = record.start;
+    this.verdict = record.verdict;
+    this.log = new HashLog(record.log);
+    this.anchors = record.anchors;
+    this.suspicions = record.suspicions;
+  }
+
+  verdictAt(generation: number): Verdict | null {
+    const { verdict } = this;
+    if (!verdict) return null;
+    return generation >= verdict.since + (verdict.kind === 'extinct' ? 0 : verdict.period) ? verdict : null;
+  }
+
+  /** Takes the hashes of the generations that end with `last`. */
+  observe(kernelHashes: Float64Array, last: number): void {
+    if (this.verdict) return;
+    const { log } = this;
+    const { promptGenerations, weakenHash } = this.options;
+    const hashes = weakenHash ? kernelHashes.map(weakenHash) : kernelHashes;
+    const first = last - hashes.length + 1;
+    const logLimit = log.start + promptGenerations;
+    if (first <= log.end && log.end <= last)
+      log.append(hashes.subarray(log.end - first, Math.max(0, logLimit - first)));
+    if (last < logLimit) return;
+    log.retireAt(promptGenerations);
+    const late = Math.max(0, logLimit - first);
+    this.compareWithAnchors(hashes.subarray(late), first + late);
+  }
+
+  /** Nothing lives at this generation. */
+  observeEmpty(generation: number, livedJustBefore: boolean): void {
+    if (this.verdict) return;
+    if (livedJustBefore || generation === this.start) this.conclude('extinct', generation, 1);
+    else this.suspicions = [[generation, generation]];
+  }
+
+  /** Whether there is nothing to look into up to the present. */
+  isSettled(present: number): boolean {
+    if (this.verdict) return true;
+    return (
+      this.suspicions.length === 0 && !this.isLogBehind(present) && this.log.nextSuspect(present) === null
+    );
+  }
+
+  *settle(past: Past): Task {
+    yield* this.examineLog(past);
+    if (!this.verdict && this.isLogBehind(past.generation)) yield* this.catchUp(past);
+    while (!this.verdict && this.suspicions.length > 0) {
+      yield* this.examine(past, this.suspicions[0], false);
+      this.suspicions.shift();
+    }
+  }
+
+  /** Forgets what depends on where the present stands. */
+  shelve(): void {
+    this.log.shelve();
+    this.anchors = [];
+    this.suspicions = [];
+  }
+
+  record(last?: number): EpochRecord {
+    const { sequence, start, verdict, anchors, suspicions } = this;
+    return {
+      sequence,
+      start,
+      verdict,
+      log: this.log.record(last),
+      anchors: [...anchors],
+      suspicions: [...suspicions],
+    };
+  }
+
+  private isLogBehind(present: number): boolean {
+    return this.log.end <= present && this.log.length < this.options.promptGenerations;
+  }
+
+  private compareWithAnchors(hashes: Float64Array, first: number): void {
+    const latest = { generation: first + hashes.length - 1, hash: hashes[hashes.length - 1] };
+    if (this.anchors.length === 0) {
+      this.anchors = [latest, latest];
+      return;
+    }
+    this.anchors = this.anchors.map((anchor, index) => {
+      for (let at = hashes.indexOf(anchor.hash); at >= 0; at = hashes.indexOf(anchor.hash, at + 1)) {
+        this.suspicions.push([anchor.generation, first + at]);
+      }
+      const span = index === 0 ? NEAR_ANCHOR_SPAN : anchor.generation - this.log.start;
+      return latest.generation - anchor.generation >= span ? latest : anchor;
+    });
+  }
+
+  private *examineLog(past: Past): Task {
+    const { log } = this;
+    for (
+      let suspect = log.nextSuspect(past.generation);
+      suspect !== null;
+      suspect = log.nextSuspect(past.generation)
+    ) {
+      for (const earlier of log.lookalikes()) {
+        // Had the cycle begun sooner, and within the log, it would have shown sooner.
+        yield* this.examine(past, [earlier, suspect], earlier > log.start);
+        if (this.verdict) return;
+      }
+      log.clearThrough(suspect);
+    }
+  }
+
+  /** Computes again the hashes that were dropped, after a rewind to an old epoch. */
+  private *catchUp(past: Past): Task {
+    const replay = past.seek(this.log.end);
+    try {
+      const universe = yield* replay.arrive();
+      this.observe(Float64Array.of(universe.hash), universe.generation);
+      for (yield* this.examineLog(past); !this.verdict && this.isLogBehind(past.generation); yield) {
+        // Two bursts a turn, since the present moves by one generation meanwhile.
+        for (let bursts = 0; bursts < 2 && this.isLogBehind(past.generation); bursts++) {
+          const end = Math.min(past.generation, this.log.start + this.options.promptGenerations - 1);
+          this.observe(universe.burst(end), universe.generation);
+        }
+        yield* this.examineLog(past);
+      }
+    } finally {
+      replay.dispose();
+    }
+  }
+
+  private *examine(past: Past, [earlier, later]: Suspicion, isFirst: boolean): Task {
+    const period = later - earlier;
+    if (!(yield* hasEnded(past, earlier, period))) return;
+    let since = earlier;
+    for (let low = isFirst ? since : this.start; low < since; ) {
+      const middle = low + Math.floor((since - low) / 2);
+      if (yield* hasEnded(past, middle, period)) since = middle;
+      else low = middle + 1;
+    }
+    if (period > 1) this.conclude('periodic', since, period);
+    else this.conclude(period === 0 ? 'extinct' : 'still', since, 1);
+  }
+
+  private conclude(kind: Verdict['kind'], since: number, period: number): void {
+    this.verdict = { kind, since, period };
+    this.log = new HashLog(blankEpoch(this.sequence, this.start, this.start).log);
+    this.shelve();
+  }
+}
+
+/** Whether the cells of a generation come again after `period`; for 0, whether there are none. */
+function* hasEnded(past: Past, generation: number, period: number): Task<boolean> {
+  const cells = yield* cellsAt(past, generation);
+  const isEmpty = cells[0] === 0;
+  if (period === 0) return isEmpty;
+  return !isEmpty && equalBytes(cells, yield* cellsAt(past, generation + period));
+}
+
+function* cellsAt(past: Past, generation: number): Task<Uint8Array> {
+  const replay = past.seek(generation);
+  try {
+    return (yield* replay.arrive()).encodeCells();
+  } finally {
+    replay.dispose();
+  }
+}

@@ -1,0 +1,201 @@
+import { describe, expect, test } from 'vitest';
+import { sortCells } from '../../../test/support/plain-life.ts';
+import { GLIDER, moved } from '../../../test/support/random-worlds.ts';
+import { parsePattern } from '../pattern/parse-pattern.ts';
+import { Life } from './life.ts';
+
+const BLINKER = [0, 1, 2].map((x) => [x, 0]);
+
+function lifeOf(cells, options) {
+  const life = new Life(options);
+  for (const [x, y] of cells) life.set(x, y, true);
+  return life;
+}
+
+function cellsOf(life) {
+  const cells = [];
+  life.visit((x, y) => cells.push([x, y]));
+  return sortCells(cells);
+}
+
+describe('a new Life', () => {
+  test('is an empty full torus under B3/S23, and so is over at once', () => {
+    const life = new Life();
+    expect(life.summary()).toEqual({
+      rule: 'B3/S23',
+      size: [2 ** 32, 2 ** 32],
+      generation: 0,
+      population: 0,
+      bounds: null,
+      verdict: { kind: 'extinct', since: 0, period: 1 },
+    });
+    expect([life.step(5), life.generation, life.verdict.since, life.toString()]).toEqual([false, 5, 0, '']);
+  });
+
+  test('asks the distribution row by row, which sees the cells already decided', () => {
+    const asked = [];
+    const distribution = (x, y, life) => {
+      asked.push(`${x}${y}`);
+      return y === 0 ? x === 0 : life.get(x - 1, y - 1);
+    };
+    expect(new Life({ width: 3, height: 3, distribution }).toString()).toBe('O..\n.O.\n..O');
+    expect(asked.join(' ')).toBe('00 10 20 01 11 21 02 12 22');
+  });
+
+  test('needs a region for a distribution over a huge torus', () => {
+    expect(() => new Life({ distribution: () => true })).toThrow(/needs a region/);
+    const life = new Life({ distribution: (x) => x !== 0, region: { x: -1, y: -1, width: 3, height: 2 } });
+    expect([life.toString(), life.bounds]).toEqual(['O.O\nO.O', { x: -1, y: -1, width: 3, height: 2 }]);
+  });
+
+  test("keeps a pattern's generation, rule, torus and notes, unless told otherwise", () => {
+    const pattern = parsePattern(
+      '#CXRLE Pos=0,0 Gen=5000000000\n#N Row\nx = 3, y = 1, rule = B36/S23:T10,8\n3o!',
+    );
+    const life = Life.from(pattern);
+    expect([life.rule, life.size, life.step(1), life.step(1)]).toEqual(['B36/S23', [10, 8], true, false]);
+    expect(life.verdict).toEqual({ kind: 'periodic', since: 5e9, period: 2 });
+    expect(life.toPattern()).toMatchObject({ name: 'Row', generation: 5e9 + 2, size: [10, 8] });
+    expect(() => life.step(-3)).toThrow(RangeError);
+    expect(Life.from(pattern, { rule: 'seeds', size: [40, 40] })).toMatchObject({
+      rule: 'B2/S',
+      size: [40, 40],
+    });
+  });
+
+  test('can be made 10,000 times in a loop without being disposed', () => {
+    const lives = Array.from({ length: 10_000 }, (_, at) => lifeOf(moved(GLIDER, at, 0)));
+    for (const life of lives) life.step(4);
+    expect(lives.every((life, at) => life.population === 5 && life.bounds.x === at + 1)).toBe(true);
+  });
+});
+
+describe('cells', () => {
+  test('any safe integer is wrapped', () => {
+    const life = lifeOf([[Number.MAX_SAFE_INTEGER, Number.MIN_SAFE_INTEGER]], { height: 10 });
+    expect([life.get(-1, 9), life.get(2 ** 32 - 1, -1), life.get(-1, 8)]).toEqual([true, true, false]);
+    expect(cellsOf(life)).toEqual([[-1, 9]]);
+    expect([life.get(-1, 9), life.get(2 ** 32 - 1, -1), life.get(-1, 8)]).toEqual([true, true, false]);
+  });
+
+  test('the last set of a cell wins', () => {
+    const life = lifeOf(BLINKER);
+    expect(life.population).toBe(3);
+    for (const alive of [false, true]) life.set(0, 0, alive);
+    for (const alive of [true, false]) life.set(9, 9, alive);
+    life.set(1, 0, false);
+    expect([life.get(0, 0), life.get(9, 9), life.get(1, 0), life.get(2, 0)]).toEqual([
+      true,
+      false,
+      false,
+      true,
+    ]);
+    expect(life.toString()).toBe('O.O');
+  });
+
+  test('a million sets make a full square', () => {
+    const life = new Life();
+    for (let at = 0; at < 1e6; at++) life.set(at % 1000, Math.floor(at / 1000), true);
+    expect([life.population, life.step(), life.population]).toEqual([1e6, true, 4 + 4 * 998]);
+  });
+
+  test('the set that passes maxChunks is the one refused', () => {
+    const life = lifeOf([...BLINKER, [40, 0], [41, 0]], { maxChunks: 2 });
+    expect(() => life.set(80, 0, true)).toThrow(/limit is 2 chunks/);
+    expect(life.population).toBe(5);
+  });
+});
+
+describe('time', () => {
+  test('a glider on a 20x20 torus has period 80, and on the full torus goes on', () => {
+    const life = lifeOf(GLIDER, { width: 20, height: 20 });
+    expect([life.step(79), life.step(1), life.step(-1), life.step(0), life.step(1)]).toEqual([
+      true,
+      false,
+      true,
+      true,
+      false,
+    ]);
+    expect([life.at(79).verdict, life.at(80).verdict]).toEqual([
+      null,
+      { kind: 'periodic', since: 0, period: 80 },
+    ]);
+    expect(lifeOf(GLIDER).step(100_000)).toBe(true);
+  });
+
+  test('a cycle is skipped in the call that finds it, and can be stepped back through', () => {
+    const life = lifeOf(GLIDER, { width: 20, height: 20 });
+    expect([life.step(10 ** 12 + 8), life.generation]).toEqual([false, 10 ** 12 + 8]);
+    expect(cellsOf(life)).toEqual(moved(GLIDER, 2, 2));
+    life.step(-4);
+    expect(cellsOf(life)).toEqual(moved(GLIDER, 1, 1));
+    life.set(10, 0, true);
+    expect([life.verdict, life.step(10 ** 12), life.verdict.since]).toEqual([null, false, 10 ** 12 + 5]);
+    expect([life.step(-(10 ** 12) - 80), life.verdict.since]).toEqual([false, 0]);
+    expect(cellsOf(life)).toEqual(moved(GLIDER, 1, 1));
+    expect(life.areal).toEqual({ x: 0, y: 0, width: 20, height: 20 });
+  });
+
+  test('going back keeps the edits of the generation reached and drops later ones', () => {
+    const life = lifeOf(BLINKER);
+    life.step(2);
+    life.set(50, 50, true);
+    life.step(2);
+    life.set(60, 60, true);
+    life.step(-2);
+    expect(cellsOf(life)).toEqual([...BLINKER, [50, 50]]);
+    life.step(2);
+    expect(cellsOf(life)).toEqual(BLINKER);
+  });
+
+  test('going back past the start changes nothing', () => {
+    const life = lifeOf(BLINKER);
+    life.step(1);
+    expect(() => life.step(-2)).toThrow(RangeError);
+    expect(() => life.at(2)).toThrow(RangeError);
+    expect([life.generation, life.toString()]).toEqual([1, 'O\nO\nO']);
+  });
+
+  test('at gives an independent Life with a past of its own', () => {
+    const life = lifeOf(GLIDER);
+    life.step(40);
+    const earlier = life.at(8);
+    earlier.set(-9, -9, true);
+    expect([life.generation, cellsOf(life.at(8))]).toEqual([40, moved(GLIDER, 2, 2)]);
+    life.dispose();
+    earlier.step(-4);
+    expect(cellsOf(earlier)).toEqual(moved(GLIDER, 1, 1));
+  });
+
+  test('the generation never passes 2^53 - 1', () => {
+    const life = lifeOf(BLINKER);
+    life.step(Number.MAX_SAFE_INTEGER);
+    expect(() => life.step()).toThrow(/cannot pass/);
+    expect([life.generation, life.toString()]).toEqual([Number.MAX_SAFE_INTEGER, 'O\nO\nO']);
+    life.step(-1);
+    expect(life.toString()).toBe('OOO');
+  });
+});
+
+test.each([
+  [() => new Life({ width: 0 }), /side is a whole number/],
+  [() => new Life({ height: 2 ** 32 + 1 }), /side is a whole number/],
+  [() => new Life({ width: '20' }), /width must be a safe integer, not "20"/],
+  [() => new Life({ rule: 'B0/S' }), /B0/],
+  [() => new Life({ maxChunks: -1 }), /maxChunks/],
+  [() => Life.from('3o!'), /parsePattern/],
+  [() => new Life().get(0.5, 0), /x must be a safe integer, not 0.5/],
+  [() => new Life().set(0, '1', true), /y must be a safe integer, not "1"/],
+  [() => new Life().step(Number.NaN), /generations must be a safe integer, not NaN/],
+  [() => lifeOf([...BLINKER, [1e6, 1e6]]).toString(), /too large for text/],
+])('bad call %# names its cause', (call, cause) => {
+  expect(call).toThrow(cause);
+});
+
+test('a disposed Life says so, and may be disposed again', () => {
+  const life = lifeOf(GLIDER);
+  life.dispose();
+  life.dispose();
+  for (const use of [() => life.step(), () => life.get(0, 0), () => life.generation])
+    expect(use).toThrow(/disposed/);
+});

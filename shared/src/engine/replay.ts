@@ -1,0 +1,151 @@
+import { Universe } from '../algorithms/chunks/universe.ts';
+import { decodeEdit } from '../cells/edit.ts';
+import type { Verdict } from '../cells/summary.ts';
+import { CycleHunt } from './cycle-hunt.ts';
+import type { Checkpoint, History, JournalEntry, Moment } from './history.ts';
+import { deadlineIn, type Task, workUntil } from './task.ts';
+
+/** The verdict of the generations that follow an edit, if it is known and shows by `generation`. */
+export type VerdictLookup = (moment: Moment) => Verdict | null;
+
+/** A replay leaves a checkpoint only after this much work, in chunks computed. */
+const WORK_PER_CHUNK = 8;
+const LEAST_WORK = 4096;
+
+/** A shorter stretch between two edits is computed without looking for a cycle in it. */
+const LONG_STRETCH = 4096;
+
+/**
+ * Computes an earlier moment in a universe of its own. It leaves a checkpoint each time the distance has
+ * halved, so that going back a little further costs little.
+ */
+export class Replay implements Moment {
+  readonly generation: number;
+  /** The last edit that the target generation includes. */
+  readonly sequence: number;
+  private readonly origin: Checkpoint;
+  private readonly entries: JournalEntry[];
+  private readonly lastEntry: JournalEntry | undefined;
+  private readonly revision: number;
+  private readonly task: Task = this.travel();
+  private reached: Universe | null = null;
+  private applied = 0;
+  private workAtCheckpoint = 0;
+  private hasArrived = false;
+
+  constructor(
+    private readonly history: History,
+    target: Moment,
+    private readonly verdictAt: VerdictLookup,
+  ) {
+    this.generation = target.generation;
+    this.sequence = target.sequence;
+    this.origin = history.checkpointBefore(target);
+    this.entries = history.entriesBetween(this.origin, target);
+    this.lastEntry = history.entry(target.sequence);
+    this.revision = history.revision;
+  }
+
+  /** From 0 to 1. */
+  get progress(): number {
+    if (this.hasArrived) return 1;
+    const done = (this.reached?.generation ?? this.origin.generation) - this.origin.generation + this.applied;
+    return done / (this.generation - this.origin.generation + this.entries.length + 1);
+  }
+
+  /** The target, once arrived. */
+  get universe(): Universe {
+    if (!this.hasArrived || !this.reached)
+      throw new Error('The replay has not arrived, or has been disposed.');
+    return this.reached;
+  }
+
+  /** True when it has arrived. */
+  advance(budgetMs: number = Number.POSITIVE_INFINITY): boolean {
+    return workUntil(this.task, deadlineIn(budgetMs));
+  }
+
+  *arrive(): Task<Universe> {
+    yield* this.task;
+    return this.universe;
+  }
+
+  checkpoint(): Checkpoint {
+    return this.checkpointOf(this.universe);
+  }
+
+  /** Whether the target is still in the past of this history. */
+  belongsTo(history: History): boolean {
+    if (history !== this.history || this.generation < history.start.generation) return false;
+    if ((history.entry(this.sequence + 1)?.generation ?? this.generation) < this.generation) return false;
+    if (this.sequence === history.start.sequence) return true;
+    return this.lastEntry !== undefined && history.entry(this.sequence) === this.lastEntry;
+  }
+
+  /** Hands the universe over; disposing of the replay then leaves it alone. */
+  release(): Universe {
+    const { universe } = this;
+    this.reached = null;
+    return universe;
+  }
+
+  dispose(): void {
+    this.task.return();
+    this.reached?.dispose();
+    this.reached = null;
+  }
+
+  private get moment(): Moment {
+    const { generation } = this.reached ?? this.origin;
+    return { generation, sequence: this.origin.sequence + this.applied };
+  }
+
+  private checkpointOf(universe: Universe): Checkpoint {
+    const { moment } = this;
+    return { ...moment, state: universe.encode(this.verdict) };
+  }
+
+  private *travel(): Task {
+    const universe = Universe.from(this.origin.state);
+    this.reached = universe;
+    yield;
+    let halfway = this.halfway(universe);
+    for (const entry of [...this.entries, null]) {
+      const end = entry?.generation ?? this.generation;
+      let foundPeriod = 0;
+      const hunt = end - universe.generation > LONG_STRETCH ? new CycleHunt(universe) : null;
+      while (universe.generation < end) {
+        const period = this.verdict?.period ?? foundPeriod;
+        if (period > 0 && end - universe.generation >= period) universe.skipCycles(period, end);
+        else if (hunt && period === 0) foundPeriod = hunt.burst(Math.min(end, halfway));
+        else universe.burst(Math.min(end, halfway));
+        if (universe.generation >= halfway) {
+          this.leaveCheckpoint(universe);
+          halfway = this.halfway(universe);
+        }
+        yield;
+      }
+      if (!entry) break;
+      universe.apply(decodeEdit(entry.edit));
+      this.applied++;
+      yield;
+    }
+    this.leaveCheckpoint(universe);
+    this.hasArrived = true;
+  }
+
+  private get verdict(): Verdict | null {
+    return this.history.revision === this.revision ? this.verdictAt(this.moment) : null;
+  }
+
+  private halfway({ generation }: Universe): number {
+    return generation + Math.ceil((this.generation - generation) / 2);
+  }
+
+  private leaveCheckpoint(universe: Universe): void {
+    const worthwhile = WORK_PER_CHUNK * universe.allocatedChunks + LEAST_WORK;
+    if (universe.work - this.workAtCheckpoint < worthwhile || this.history.revision !== this.revision) return;
+    this.workAtCheckpoint = universe.work;
+    this.history.add(this.checkpointOf(universe));
+  }
+}

@@ -1,0 +1,11 @@
+export type { Summary, Verdict } from './cells/summary.ts';
+export type { Box, Size } from './cells/torus.ts';
+export { type IdentifyOptions, identify } from './engine/identify.ts';
+export { Life, type LifeFromOptions, type LifeOptions } from './engine/life.ts';
+export { formatPattern, type PatternFormat } from './pattern/format-pattern.ts';
+export type { Identity } from './pattern/identity.ts';
+export { parsePattern } from './pattern/parse-pattern.ts';
+export type { Pattern, PatternNotes } from './pattern/pattern.ts';
+export type { PatternLimits } from './pattern/pattern-limits.ts';
+export { Refusal, type RefusalCode } from './refusal.ts';
+export { parseRule, type Rule } from './rule/rule.ts';
