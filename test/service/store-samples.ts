@@ -70,7 +70,9 @@ export async function openInThisThread(location) {
 export async function addRoom(store, { node = null, ...options } = {}) {
   const { record, changes } = sampleRoom(options);
   await store.call('createRoom', { record, changes }, 1e6);
-  const claim = node ? await store.call('claimRoom', record.id, node) : { roomId: record.id, epoch: 0, node };
+  const claim = node
+    ? await store.call('claimRoom', record.id, node)
+    : { roomId: record.id, tenure: 0, node };
   const storage = new ClaimedRoom(store, claim);
   await storage.load();
   return { record, claim, storage };

@@ -219,7 +219,7 @@ function storeSuite(prepare) {
     const [claim, ...others] = claims.filter(Boolean);
     expect(others).toEqual([]);
 
-    // Back with the same node, the room is in a new epoch.
+    // Back with the same node, the room is in a new tenure.
     await store.call('releaseRoom', claim);
     await store.call('startLease', 'a', 'http://a', LEASE_MS);
     const again = new ClaimedRoom(store, await store.call('claimRoom', record.id, 'a'));

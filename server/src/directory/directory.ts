@@ -123,7 +123,7 @@ export class Directory {
     return this.stays.get(door === 'room' ? id : (this.idsByWatchId.get(id) ?? ''));
   }
 
-  private begin(found: { id: string; epoch: number }): Stay {
+  private begin(found: { id: string; tenure: number }): Stay {
     const { store, ownership, clock, log, openRoom } = this.options;
     const { id } = found;
     const claimed = ownership.claim(found);

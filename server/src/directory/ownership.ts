@@ -10,7 +10,7 @@ export class OwnedElsewhere extends Refusal {
 /** How a server gets the right to load a room, and gives it up. */
 export interface Ownership {
   /** Rejects with `OwnedElsewhere` if this server may not have the room. */
-  claim(room: { id: string; epoch: number }): Promise<Claim>;
+  claim(room: { id: string; tenure: number }): Promise<Claim>;
   release(claim: Claim): Promise<void>;
 }
 
@@ -19,6 +19,6 @@ export interface Ownership {
  * rooms can still be watched while the disk is full.
  */
 export const SOLE_OWNERSHIP: Ownership = {
-  claim: async ({ id, epoch }) => ({ roomId: id, epoch, node: null }),
+  claim: async ({ id, tenure }) => ({ roomId: id, tenure, node: null }),
   release: async () => {},
 };

@@ -36,7 +36,7 @@ async function insertRoom(sql: Sql, database: Database, { record, changes }: New
     })
     .execute();
   await applyWrite(sql, database, {
-    claim: { roomId: record.id, epoch: 0, node: null },
+    claim: { roomId: record.id, tenure: 0, node: null },
     revision: 0,
     changes,
   });
@@ -88,10 +88,10 @@ export function reserveKeepRunning(database: Database, roomId: string, places: n
 export function findRoom(
   { sql }: Database,
   key: RoomKey,
-): Promise<{ id: string; epoch: number; owner: string | null } | undefined> {
+): Promise<{ id: string; tenure: number; owner: string | null } | undefined> {
   return sql
     .selectFrom('rooms')
-    .select(['id', 'epoch', 'owner'])
+    .select(['id', 'epoch as tenure', 'owner'])
     .where(key.door === 'room' ? 'id' : 'watch_id', '=', searchable(key.id))
     .executeTakeFirst();
 }

@@ -120,7 +120,7 @@ export async function assignRoom({ sql }: Database, roomId: string, node: string
     .execute();
 }
 
-/** A new epoch for a room that is free or already this node's. Undefined if another node has it. */
+/** A new tenure for a room that is free or already this node's. Undefined if another node has it. */
 export async function claimRoom({ sql }: Database, roomId: string, node: string): Promise<Claim | undefined> {
   const row = await sql
     .updateTable('rooms')
@@ -128,16 +128,16 @@ export async function claimRoom({ sql }: Database, roomId: string, node: string)
     .where('id', '=', roomId)
     .where((room) => room('owner', 'is', null).or('owner', '=', node))
     .where((room) => room.exists(room.selectFrom('nodes').select('nodes.id').where('nodes.id', '=', node)))
-    .returning('epoch')
+    .returning('epoch as tenure')
     .executeTakeFirst();
-  return row && { roomId, epoch: row.epoch, node };
+  return row && { roomId, tenure: row.tenure, node };
 }
 
-export async function releaseRoom({ sql }: Database, { roomId, epoch }: Claim): Promise<void> {
+export async function releaseRoom({ sql }: Database, { roomId, tenure }: Claim): Promise<void> {
   await sql
     .updateTable('rooms')
-    .set({ owner: null, epoch: epoch + 1 })
+    .set({ owner: null, epoch: tenure + 1 })
     .where('id', '=', roomId)
-    .where('epoch', '=', epoch)
+    .where('epoch', '=', tenure)
     .execute();
 }

@@ -4,10 +4,11 @@ import { withChecksum } from './checksum.ts';
 import type { Moment, RoomChange, RoomProgress } from './records.ts';
 import { type Database, type Sql, type Tables, toFlag } from './tables.ts';
 
-/** The right to write one room. It ends when the room's epoch moves on, or the node's lease runs out. */
+/** The right to write one room. It ends when the room changes hands, or the node's lease runs out. */
 export interface Claim {
   roomId: string;
-  epoch: number;
+  /** Grows whenever the room changes hands. */
+  tenure: number;
   /** Null for a server on its own, which has the whole store to itself. */
   node: string | null;
 }
@@ -37,12 +38,12 @@ export function progressColumns(progress: RoomProgress): RoomColumns<'progress' 
 
 export function isClaimed(
   { now }: Database,
-  { roomId, epoch, node }: Claim,
+  { roomId, tenure, node }: Claim,
 ): (room: ExpressionBuilder<Tables, 'rooms'>) => ExpressionWrapper<Tables, 'rooms', SqlBool> {
   return (room) =>
     room.and([
       room('id', '=', roomId),
-      room('epoch', '=', epoch),
+      room('epoch', '=', tenure),
       node === null
         ? room('owner', 'is', null)
         : room(

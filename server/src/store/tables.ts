@@ -28,6 +28,7 @@ export interface Tables {
     running: Flag;
     keep_running: Flag;
     owner: string | null;
+    /** The tenure of the room's owner. */
     epoch: Generated<number>;
     revision: Generated<number>;
   };
