@@ -56,14 +56,15 @@ export class FakeSocket implements Link {
   ) {
     this.up = new Wire(clock, delayMs);
     this.down = new Wire(clock, delayMs);
-    const peer: Peer = {
+    const peer: Omit<Peer, 'features'> = {
       send: (name, payload) => this.deliver(name, payload),
       close: (fault) => this.down.send(() => this.cut(fault)),
     };
     this.up.send(() => {
       try {
         const room = server.room();
-        this.session = room.join(room.admit(parseHandshake(handshake), 'room'), peer);
+        const parsed = parseHandshake(handshake);
+        this.session = room.join(room.admit(parsed, 'room'), { ...peer, features: parsed.features });
       } catch (error) {
         peer.close(this.faultOf(error));
       }

@@ -5,6 +5,7 @@ import { type Box, wrap } from '@colife/shared/cells/torus.ts';
 import type { Clock } from '@colife/shared/clock.ts';
 import type { Identity } from '@colife/shared/pattern/identity.ts';
 import type { EventName, Events, Presence, Welcome } from '@colife/shared/protocol/events.ts';
+import { FEATURES } from '@colife/shared/protocol/features.ts';
 import { checkView, LIMITS, PROTOCOL_VERSION } from '@colife/shared/protocol/limits.ts';
 import type {
   Ballot,
@@ -103,7 +104,14 @@ export class RoomConnection extends Emitter<RoomEvents> {
     super();
     const { mirror, token, spectate, hostKey } = options;
     this.line = new Line(openLink, clock, random, {
-      handshake: () => ({ protocol: PROTOCOL_VERSION, token, spectate, hostKey, name: this.options.name }),
+      handshake: () => ({
+        protocol: PROTOCOL_VERSION,
+        token,
+        spectate,
+        hostKey,
+        name: this.options.name,
+        features: FEATURES,
+      }),
       event: (name, payload) => this.receive(name, payload),
       lost: (fault, final) => this.lost(fault, final),
       spreadMs: () => REJOIN_MS_A_VIEWER * this.rivals(),

@@ -1,6 +1,7 @@
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { Duplex } from 'node:stream';
 import type { EventName, Events } from '@colife/shared/protocol/events.ts';
+import type { Feature } from '@colife/shared/protocol/features.ts';
 import { parseHandshake } from '@colife/shared/protocol/handshake.ts';
 import { LIMITS } from '@colife/shared/protocol/limits.ts';
 import { type Fault, Refusal } from '@colife/shared/refusal.ts';
@@ -26,6 +27,7 @@ interface SocketPeer extends Peer {
 
 interface Admitted {
   roomId: string;
+  features: readonly Feature[];
   join(peer: Peer): Session;
 }
 
@@ -123,15 +125,20 @@ export class Sockets {
     if (!key) throw new Refusal('bad-request', 'The query must name the room: room=ID or watch=WATCH_ID.');
     return this.services.directory.use(key, (room) => {
       const admission = room.admit(handshake, key.door);
-      return { roomId: room.id, join: (peer: Peer) => room.join(admission, peer) };
+      return {
+        roomId: room.id,
+        features: handshake.features,
+        join: (peer: Peer) => room.join(admission, peer),
+      };
     });
   }
 
   private seat(socket: Socket): void {
     const { metrics } = this.services;
-    const { roomId, join }: Admitted = socket.data;
+    const { roomId, features, join }: Admitted = socket.data;
     const peer: SocketPeer = {
       connection: socket.conn,
+      features,
       send: <Name extends EventName>(event: Name, payload: Events[Name]) =>
         this.broadcast([peer], event, payload),
       close(fault: Fault) {

@@ -1,9 +1,18 @@
 import * as v from 'valibot';
 import { Refusal } from '../refusal.ts';
+import { FEATURES, type Feature } from './features.ts';
 import { fields, flag, reference, textLine, validate, wholeNumber } from './fields.ts';
 import { LIMITS, OLDEST_PROTOCOL_VERSION, PROTOCOL_VERSION } from './limits.ts';
 
 const versionSchema = fields({ protocol: wholeNumber(0, Number.MAX_SAFE_INTEGER) });
+
+const NOT_NAMES = 'must be a list of names';
+
+/** Names that this server does not know come from a later client, and are dropped. */
+const features = v.pipe(
+  v.array(v.string(NOT_NAMES), NOT_NAMES),
+  v.transform((names): readonly Feature[] => FEATURES.filter((feature) => names.includes(feature))),
+);
 
 const handshakeSchema = fields({
   /** The secret that makes two connections one person. */
@@ -11,6 +20,7 @@ const handshakeSchema = fields({
   name: v.optional(textLine(LIMITS.nameLength)),
   spectate: v.optional(flag, false),
   hostKey: v.optional(reference),
+  features: v.optional(features, []),
 });
 
 /** Sent as socket.io's `auth`, with `protocol`. The query names the room: `room=ID` or `watch=WATCH_ID`. */
