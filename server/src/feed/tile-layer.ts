@@ -1,7 +1,7 @@
 import type { Universe } from '@colife/shared/algorithms/chunks/universe.ts';
 import { ByteWriter } from '@colife/shared/binary/byte-writer.ts';
-import { Cells, CHUNK_SIDE } from '@colife/shared/cells/cells.ts';
-import { ChunkPositionWriter, writeChunkBody } from '@colife/shared/cells/chunk-codec.ts';
+import { Cells } from '@colife/shared/cells/cells.ts';
+import { ChunkPositionWriter, writeChunkChange } from '@colife/shared/cells/chunk-codec.ts';
 import { type TileWindow, windowTest } from '@colife/shared/cells/tile-window.ts';
 
 /** The tiles that a viewer was sent: a window of an earlier layer. */
@@ -10,24 +10,16 @@ export interface HeldTiles {
   window: TileWindow;
 }
 
-const NO_TILES = new Uint32Array(CHUNK_SIDE);
-
 /** Encoded tile bodies, by the tile's index. An empty range means that there is nothing to send. */
 class BodyCache {
   readonly writer = new ByteWriter(4096);
   readonly starts: number[] = [];
   readonly ends: number[] = [];
-  private readonly delta = new Uint32Array(CHUNK_SIDE);
 
-  encode(index: number, rows: Uint32Array, before: Uint32Array, beforeOffset: number): void {
+  encode(index: number, tiles: Cells, before?: Cells, beforeIndex?: number): void {
     if (this.starts[index] !== undefined) return;
-    let changed = 0;
-    for (let row = 0; row < CHUNK_SIDE; row++) {
-      this.delta[row] = rows[index * CHUNK_SIDE + row] ^ before[beforeOffset + row];
-      changed |= this.delta[row];
-    }
     this.starts[index] = this.writer.length;
-    if (changed !== 0) writeChunkBody(this.writer, this.delta, 0);
+    writeChunkChange(this.writer, tiles, index, before, beforeIndex);
     this.ends[index] = this.writer.length;
   }
 }
@@ -46,7 +38,7 @@ export class TileLayer {
 
   /** Roughly the memory that this layer keeps alive. */
   get bytes(): number {
-    return this.tiles.rows.byteLength + this.listedTiles * 8 + this.windows.size * 128;
+    return this.tiles.bytes + this.listedTiles * 8 + this.windows.size * 128;
   }
 
   has(window: TileWindow): boolean {
@@ -71,10 +63,10 @@ export class TileLayer {
       const y = tiles.ys[index];
       const before = held && wasHeld(x, y) ? held.layer.tiles.indexOf(x, y) : -1;
       if (before < 0) {
-        whole.encode(index, tiles.rows, NO_TILES, 0);
+        whole.encode(index, tiles);
         list.add(x, y, whole, index);
       } else if (held && changes) {
-        changes.encode(index, tiles.rows, held.layer.tiles.rows, before * CHUNK_SIDE);
+        changes.encode(index, tiles, held.layer.tiles, before);
         list.add(x, y, changes, index);
       }
     }
@@ -94,7 +86,7 @@ export class TileLayer {
       const x = this.tiles.xs[index];
       const y = this.tiles.ys[index];
       if (!isWatched(x, y) || current.indexOf(x, y) >= 0) continue;
-      whole.encode(index, this.tiles.rows, NO_TILES, 0);
+      whole.encode(index, this.tiles);
       list.add(x, y, whole, index);
     }
   }
@@ -105,8 +97,7 @@ export class TileLayer {
     const indices: number[] = [];
     const { tiles } = this;
     universe.readTiles(window, (x, y, rows, offset) => {
-      if (tiles.indexOf(x, y) < 0) tiles.addChunk(x, y, rows, offset);
-      indices.push(tiles.indexOf(x, y));
+      indices.push(tiles.addChunk(x, y, rows, offset));
     });
     this.windows.set(keyOf(window), indices);
     this.listedTiles += indices.length;

@@ -10,6 +10,9 @@ const HASH_SEED = (Math.random() * 2 ** 32) | 0;
  * Chunk `index` lies at (`xs[index]`, `ys[index]`), counted in chunks, and its row `r` is
  * `rows[index * 32 + r]` with bit 0 leftmost. Cell coordinates are taken modulo 2^32; on a smaller torus
  * the caller wraps them first. A chunk may be empty. The three arrays are replaced when the set grows.
+ *
+ * Only this folder, the algorithms, the file formats and the raster read `rows`. All else uses the
+ * operations on whole values, which do not depend on how many bits a cell has.
  */
 export class Cells {
   count = 0;
@@ -38,6 +41,11 @@ export class Cells {
     const set = Object.assign(new Cells(), { count, xs, ys, rows });
     set.rehash();
     return set;
+  }
+
+  /** The memory that this value holds. */
+  get bytes(): number {
+    return this.rows.byteLength + 2 * this.xs.byteLength + this.slots.byteLength;
   }
 
   /** The chunk's index, or -1. */
@@ -69,22 +77,53 @@ export class Cells {
     this.rows[index * CHUNK_SIDE + (y & 31)] |= 1 << (x & 31);
   }
 
-  /** Adds the live cells of the 32 rows at `offset` in `source`. */
-  addChunk(chunkX: number, chunkY: number, source: Uint32Array, offset = 0): void {
-    const start = this.open(chunkX, chunkY) * CHUNK_SIDE;
+  remove(x: number, y: number): void {
+    const index = this.indexOf(x >>> 5, y >>> 5);
+    if (index >= 0) this.rows[index * CHUNK_SIDE + (y & 31)] &= ~(1 << (x & 31));
+  }
+
+  /** Adds the live cells of the 32 rows at `offset` in `source`, and returns the chunk's index. */
+  addChunk(chunkX: number, chunkY: number, source: Uint32Array, offset = 0): number {
+    const index = this.open(chunkX, chunkY);
     const { rows } = this;
-    for (let row = 0; row < CHUNK_SIDE; row++) rows[start + row] |= source[offset + row];
+    for (let row = 0; row < CHUNK_SIDE; row++) rows[index * CHUNK_SIDE + row] |= source[offset + row];
+    return index;
+  }
+
+  /** Adds every cell that `other` holds. */
+  addAll(other: Cells): this {
+    for (let index = 0; index < other.count; index++) {
+      this.addChunk(other.xs[index], other.ys[index], other.rows, index * CHUNK_SIDE);
+    }
+    return this;
   }
 
   /** Removes every cell that `other` holds. */
-  subtract(other: Cells): void {
+  subtract(other: Cells): this {
+    return this.mask(other, false);
+  }
+
+  /** Keeps only the cells that `other` holds too. */
+  intersect(other: Cells): this {
+    return this.mask(other, true);
+  }
+
+  /** A value of its own, of the chunks that have life and, if there is a test, pass it. */
+  copy(keepsChunk?: (chunkX: number, chunkY: number) => boolean): Cells {
+    const kept = new Cells(this.count);
     for (let index = 0; index < this.count; index++) {
-      const match = other.indexOf(this.xs[index], this.ys[index]);
-      if (match < 0) continue;
-      for (let row = 0; row < CHUNK_SIDE; row++) {
-        this.rows[index * CHUNK_SIDE + row] &= ~other.rows[match * CHUNK_SIDE + row];
-      }
+      const [x, y] = [this.xs[index], this.ys[index]];
+      if (keepsChunk?.(x, y) === false || this.isChunkEmpty(index)) continue;
+      kept.addChunk(x, y, this.rows, index * CHUNK_SIDE);
     }
+    return kept;
+  }
+
+  /** How many chunks have life in them. */
+  liveChunks(): number {
+    let live = 0;
+    for (let index = 0; index < this.count; index++) if (!this.isChunkEmpty(index)) live++;
+    return live;
   }
 
   isChunkEmpty(index: number): boolean {
@@ -111,6 +150,18 @@ export class Cells {
         }
       }
     }
+  }
+
+  private mask(other: Cells, keepsCommon: boolean): this {
+    const flip = keepsCommon ? 0 : -1;
+    for (let index = 0; index < this.count; index++) {
+      const match = other.indexOf(this.xs[index], this.ys[index]);
+      if (match < 0 && !keepsCommon) continue;
+      for (let row = 0; row < CHUNK_SIDE; row++) {
+        this.rows[index * CHUNK_SIDE + row] &= match < 0 ? 0 : other.rows[match * CHUNK_SIDE + row] ^ flip;
+      }
+    }
+    return this;
   }
 
   private slotOf(chunkX: number, chunkY: number): number {

@@ -40,6 +40,25 @@ export function writeChunkBody(writer: ByteWriter, rows: Uint32Array, offset: nu
   writer.length = end;
 }
 
+const change = new Uint32Array(CHUNK_SIDE);
+
+/** Writes the body that turns a chunk of `before`, or none, into one of `cells`; nothing if they are equal. */
+export function writeChunkChange(
+  writer: ByteWriter,
+  cells: Cells,
+  index: number,
+  before?: Cells,
+  beforeIndex = 0,
+): void {
+  let any = 0;
+  for (let row = 0; row < CHUNK_SIDE; row++) {
+    change[row] =
+      cells.rows[index * CHUNK_SIDE + row] ^ (before ? before.rows[beforeIndex * CHUNK_SIDE + row] : 0);
+    any |= change[row];
+  }
+  if (any !== 0) writeChunkBody(writer, change, 0);
+}
+
 /** XORs the body into `rows`, which serves a delta and, on empty rows, a whole chunk. */
 function xorChunkBody(reader: ByteReader, rows: Uint32Array, offset: number): void {
   const { buffer } = reader;
@@ -74,9 +93,7 @@ export class ChunkPositionWriter {
 }
 
 export function writeChunks(writer: ByteWriter, chunks: Cells): void {
-  let count = 0;
-  for (let index = 0; index < chunks.count; index++) if (!chunks.isChunkEmpty(index)) count++;
-  writer.unsigned(count);
+  writer.unsigned(chunks.liveChunks());
   const positions = new ChunkPositionWriter(writer);
   for (let index = 0; index < chunks.count; index++) {
     if (chunks.isChunkEmpty(index)) continue;

@@ -1,7 +1,7 @@
 import type { Universe } from '../algorithms/chunks/universe.ts';
 import type { Verdict } from '../cells/summary.ts';
+import type { Moment } from '../moment.ts';
 import { blankEpoch, Epoch, type EpochRecord, type VerdictOptions } from './epoch.ts';
-import type { Moment } from './history.ts';
 
 /** The logs of earlier epochs are kept for rewinds, up to this many hashes and this many logs. */
 const MOST_SHELVED_HASHES = 2 ** 20;

@@ -1,21 +1,5 @@
-export interface JournalEntry {
-  /** Counts the timeline's edits from 1. A number is used again after a rewind drops its edit. */
-  sequence: number;
-  generation: number;
-  /** As `encodeEdit` writes it. */
-  edit: Uint8Array;
-}
-
-/** A place in a timeline: a generation, with the edits up to `sequence`. */
-export interface Moment {
-  generation: number;
-  sequence: number;
-}
-
-export interface Checkpoint extends Moment {
-  /** As `encodeState` writes it. */
-  state: Uint8Array;
-}
+import { type Checkpoint, isUpTo, type JournalEntry, type Moment } from '../moment.ts';
+import { thin } from './thinning.ts';
 
 export const HISTORY_BYTES: number = 64 * 2 ** 20;
 
@@ -24,10 +8,6 @@ const GAP_PER_AGE = 0.5;
 
 /** Reading the past leaves checkpoints behind; past this many, they are thinned. */
 const MOST_CHECKPOINTS = 256;
-
-function isUpTo(moment: Moment, limit: Moment): boolean {
-  return moment.generation <= limit.generation && moment.sequence <= limit.sequence;
-}
 
 /** Checkpoints and the journal of edits, both oldest first. The first checkpoint is the start. */
 export class History {
@@ -100,19 +80,11 @@ export class History {
 
   /** Lets gaps grow with age, and faster while over budget. The first and the last always stay. */
   thin(): void {
-    for (let gapPerAge = GAP_PER_AGE; this.checkpoints.length > 2; gapPerAge *= 2) {
-      const { checkpoints } = this;
-      const latest = checkpoints[checkpoints.length - 1];
-      const kept = [checkpoints[0]];
-      for (let index = 1; index < checkpoints.length - 1; index++) {
-        const next = checkpoints[index + 1].generation;
-        const gap = next - kept[kept.length - 1].generation;
-        const isRepeated = next === checkpoints[index].generation;
-        if (!isRepeated && gap > gapPerAge * (latest.generation - next + 1)) kept.push(checkpoints[index]);
-      }
-      this.checkpoints = [...kept, latest];
-      if (this.bytes <= this.budgetBytes) return;
-    }
+    this.checkpoints = thin(this.checkpoints, {
+      bytesOf: ({ state }) => state.length,
+      mostBytes: this.budgetBytes,
+      negligibleLoss: GAP_PER_AGE,
+    }).kept;
   }
 
   private get bytes(): number {

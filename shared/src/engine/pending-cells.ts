@@ -1,4 +1,4 @@
-import { Cells, CHUNK_SIDE } from '../cells/cells.ts';
+import { Cells } from '../cells/cells.ts';
 import type { CellEdit } from '../cells/edit.ts';
 
 /** Cells set one at a time, gathered into a single edit. Coordinates are already wrapped. */
@@ -19,7 +19,6 @@ export class PendingCells implements CellEdit {
       return;
     }
     this.clear.add(x, y);
-    const index = this.set.indexOf(x >>> 5, y >>> 5);
-    if (index >= 0) this.set.rows[index * CHUNK_SIDE + (y & 31)] &= ~(1 << (x & 31));
+    this.set.remove(x, y);
   }
 }

@@ -1,8 +1,9 @@
 import { Universe } from '../algorithms/chunks/universe.ts';
 import { decodeEdit } from '../cells/edit.ts';
 import type { Verdict } from '../cells/summary.ts';
+import type { Checkpoint, JournalEntry, Moment } from '../moment.ts';
 import { CycleHunt } from './cycle-hunt.ts';
-import type { Checkpoint, History, JournalEntry, Moment } from './history.ts';
+import type { History } from './history.ts';
 import { deadlineIn, type Task, workUntil } from './task.ts';
 
 /** The verdict of the generations that follow an edit, if it is known and shows by `generation`. */

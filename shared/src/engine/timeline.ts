@@ -3,10 +3,11 @@ import { damaged } from '../binary/byte-reader.ts';
 import { type Edit, encodeEdit } from '../cells/edit.ts';
 import type { Verdict } from '../cells/summary.ts';
 import { peekState, type UniverseState } from '../cells/universe-state.ts';
+import type { Checkpoint, JournalEntry } from '../moment.ts';
 import { grouped } from '../refusal.ts';
 import { blankEpoch, type Epoch, type VerdictOptions } from './epoch.ts';
 import { Epochs, type EpochsRecord } from './epochs.ts';
-import { type Checkpoint, HISTORY_BYTES, History, type JournalEntry } from './history.ts';
+import { HISTORY_BYTES, History } from './history.ts';
 import { Replay } from './replay.ts';
 import { deadlineIn, hasTime, type Task, workUntil } from './task.ts';
 

@@ -1,4 +1,4 @@
-import { occupiedSpans, type Span, shadowsOf, smallestArc } from '../algorithms/chunks/arcs.ts';
+import { occupiedSpans, type Span, shadowsOf, smallestArc } from '../cells/arcs.ts';
 import type { Cells } from '../cells/cells.ts';
 import { type Box, FULL_SIDE, FULL_SIZE, type Size } from '../cells/torus.ts';
 

@@ -1,8 +1,8 @@
 import { type ByteReader, damaged } from '../../binary/byte-reader.ts';
 import { ByteWriter } from '../../binary/byte-writer.ts';
+import { addShadow, type Shadow } from '../../cells/arcs.ts';
 import { type Cells, CHUNK_SIDE } from '../../cells/cells.ts';
 import { type Box, readable, type Size, wrap } from '../../cells/torus.ts';
-import { addShadow, type Shadow } from './arcs.ts';
 import { Kernel } from './kernel.ts';
 
 /** A universe with more chunks than this has a memory of its own. */

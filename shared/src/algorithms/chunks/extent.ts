@@ -1,6 +1,13 @@
+import {
+  mergeSpans,
+  occupiedSpans,
+  type Shadow,
+  type Span,
+  shadowsOf,
+  smallestArc,
+} from '../../cells/arcs.ts';
 import type { Cells } from '../../cells/cells.ts';
 import { type Box, readable, type Size, wrap } from '../../cells/torus.ts';
-import { mergeSpans, occupiedSpans, type Shadow, type Span, shadowsOf, smallestArc } from './arcs.ts';
 import type { ChunkStore, Square } from './chunk-store.ts';
 
 function boxOf([left, right]: Span, [top, bottom]: Span, [width, height]: Size): Box {

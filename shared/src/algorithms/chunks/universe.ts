@@ -86,9 +86,7 @@ export class Universe {
       return new Universe(header, count, options).fill(header, (store) => store.decode(reader, count));
     }
     const { cells } = state;
-    let count = 0;
-    for (let index = 0; index < cells.count; index++) if (!cells.isChunkEmpty(index)) count++;
-    return new Universe(state, count, options).fill(state, (store) => {
+    return new Universe(state, cells.liveChunks(), options).fill(state, (store) => {
       checkFits(cells, state.size);
       store.paint(cells, true);
     });
@@ -231,6 +229,16 @@ export class Universe {
 
   cellsIn(box: Box, maxChunks: number = Number.POSITIVE_INFINITY): Cells {
     return collectCells(this.store, box, new Cells(), maxChunks);
+  }
+
+  /** Those of the cells that are alive here. */
+  liveAmong(cells: Cells): Cells {
+    const live = new Cells(cells.count);
+    for (let index = 0; index < cells.count; index++) {
+      const [x, y] = [cells.xs[index], cells.ys[index]];
+      live.addChunk(x, y, this.store.readChunk(x, y));
+    }
+    return live.intersect(cells);
   }
 
   cells(): Cells {

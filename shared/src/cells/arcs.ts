@@ -1,6 +1,6 @@
 // One axis of the torus at a time: where life lies along it, and the shortest stretch that holds it all.
-import { type Cells, CHUNK_SIDE, lowestBit } from '../../cells/cells.ts';
-import { readable } from '../../cells/torus.ts';
+import { type Cells, CHUNK_SIDE, lowestBit } from './cells.ts';
+import { readable } from './torus.ts';
 
 /** Both ends count. */
 export type Span = [first: number, last: number];
