@@ -1,7 +1,8 @@
 import type { Link, LinkListener } from '@colife/client/connection/link.ts';
 import type { Peer } from '@colife/server/feed/peer.ts';
 import type { Room, Session } from '@colife/server/room/room.ts';
-import type { Methods, Thread } from '@colife/server/threads/thread.ts';
+import { type Call, type Methods, remote } from '@colife/server/threads/remote.ts';
+import type { Thread } from '@colife/server/threads/thread.ts';
 import type { Clock } from '@colife/shared/clock.ts';
 import { parseCommand } from '@colife/shared/protocol/commands.ts';
 import type { EventName, Events, Reply } from '@colife/shared/protocol/events.ts';
@@ -15,7 +16,10 @@ export interface FakeThread<Api extends Methods<Api>> extends Thread<Api> {
 }
 
 /** A worker in this thread. Values are cloned on the way, as between real ones. */
-export function fakeThread<Api extends Methods<Api>>(api: Api, clock: Clock): FakeThread<Api> {
+export function fakeThread<Api extends Methods<Api>>(
+  carryOut: (call: Call) => unknown,
+  clock: Clock,
+): FakeThread<Api> {
   const wire = new Wire(clock, 0.5);
   let alive = true;
   let end: (crash: Error | null) => void;
@@ -23,18 +27,20 @@ export function fakeThread<Api extends Methods<Api>>(api: Api, clock: Clock): Fa
     alive = false;
     end(crash);
   };
-  return {
+  const thread: FakeThread<Api> = {
     wire,
+    api: remote((call) => thread.send(call)),
     ended: new Promise((resolve) => (end = resolve)),
-    async call(method, ...parameters) {
-      const copies = structuredClone(parameters);
+    async send(call) {
+      const copy = structuredClone(call);
       await new Promise<void>((resolve) => wire.send(resolve));
       if (!alive) throw new Refusal('unavailable', 'The worker is gone.');
-      return structuredClone(api[method](...copies)) as never;
+      return structuredClone(carryOut(copy));
     },
     close: async () => stop(null),
     crash: () => stop(new Error('Crashed on purpose.')),
   };
+  return thread;
 }
 
 /** One connection between a client and a room, with a delay each way. */

@@ -240,11 +240,8 @@ describe('budgets', () => {
 describe('a room that keeps the shared worker busy', () => {
   function reportAsSlow(world, method) {
     const [shared] = world.threads;
-    const { call } = shared;
-    shared.call = async (...parameters) => ({
-      ...(await call(...parameters)),
-      busyMs: parameters[2] === method ? 500 : 0,
-    });
+    const { send } = shared;
+    shared.send = async (call) => ({ ...(await send(call)), busyMs: call.method === method ? 500 : 0 });
   }
 
   test('leaves it without sending its mirrors the universe again', async () => {

@@ -6,6 +6,7 @@ import { patternWork, type SeedOptions } from '@colife/server/patterns/pattern-w
 import { newRoom } from '@colife/server/room/new-room.ts';
 import { Room, type RoomServices } from '@colife/server/room/room.ts';
 import { DEFAULT_ROOM_LIMITS, type RoomLimits } from '@colife/server/room/room-limits.ts';
+import { invoke } from '@colife/server/threads/remote.ts';
 import { EngineHost } from '@colife/server/universe/engine-host.ts';
 import { EnginePool } from '@colife/server/universe/engine-pool.ts';
 import { Cells } from '@colife/shared/cells/cells.ts';
@@ -60,10 +61,11 @@ export class World {
       limits,
       log,
       engines: new EnginePool(limits, log, () => {
-        this.threads.push(fakeThread(new EngineHost(), clock));
+        const host = new EngineHost();
+        this.threads.push(fakeThread((call) => host.answer(call), clock));
         return this.threads[this.threads.length - 1];
       }),
-      jobs: new PatternJobs(limits, log, () => fakeThread(patternWork, clock)),
+      jobs: new PatternJobs(limits, log, () => fakeThread((call) => invoke(patternWork, call), clock)),
       broadcast: (peers, event, payload) => {
         this.broadcasts.push({ event, peers: peers.length });
         for (const peer of peers) peer.send(event, payload);

@@ -2,6 +2,7 @@ import { extname } from 'node:path';
 import { Refusal } from '@colife/shared/refusal.ts';
 import { Turns } from '@colife/shared/turns.ts';
 import type { Log } from '../log.ts';
+import { type Call, type Remote, remote } from '../threads/remote.ts';
 import { startThread, type Thread } from '../threads/thread.ts';
 import type { patternWork, SeedOptions } from './pattern-work.ts';
 
@@ -22,6 +23,7 @@ function startPatternThread(): Thread<Work> {
 
 /** Runs `patternWork` in workers, one job at a time in each. */
 export class PatternJobs {
+  readonly work: Remote<Work> = remote((call) => this.run(call));
   private readonly threads = new Set<Thread<Work>>();
   private readonly idle = new Map<Thread<Work>, NodeJS.Timeout>();
   private readonly waiting: (() => void)[] = [];
@@ -36,7 +38,7 @@ export class PatternJobs {
   ) {}
 
   seed(options: SeedOptions): Promise<ReturnType<Work['seed']>> {
-    return this.run('seed', options, this.limits.chunksPerRoom);
+    return this.work.seed(options, this.limits.chunksPerRoom);
   }
 
   /** These take turns with each other, so that they never fill both workers. */
@@ -44,27 +46,24 @@ export class PatternJobs {
     if (this.identifying.pending >= MOST_IDENTIFYING) {
       throw new Refusal('busy', 'The server is busy identifying other patterns. Try again in a moment.');
     }
-    return this.identifying.take(() => this.run('identify', ...parameters));
-  }
-
-  async run<Job extends keyof Work>(
-    job: Job,
-    ...parameters: Parameters<Work[Job]>
-  ): Promise<ReturnType<Work[Job]>> {
-    await this.waitForSlot();
-    try {
-      const thread = this.takeThread();
-      return await thread.call(job, ...parameters).finally(() => this.rest(thread));
-    } finally {
-      const next = this.waiting.shift();
-      if (next) next();
-      else this.active--;
-    }
+    return this.identifying.take(() => this.work.identify(...parameters));
   }
 
   async close(): Promise<void> {
     this.closed = true;
     await Promise.all([...this.threads].map((thread) => this.retire(thread)));
+  }
+
+  private async run(call: Call): Promise<unknown> {
+    await this.waitForSlot();
+    try {
+      const thread = this.takeThread();
+      return await thread.send(call).finally(() => this.rest(thread));
+    } finally {
+      const next = this.waiting.shift();
+      if (next) next();
+      else this.active--;
+    }
   }
 
   private async waitForSlot(): Promise<void> {

@@ -1,4 +1,5 @@
+import { invoke } from '../threads/remote.ts';
 import { serveThread } from '../threads/thread-server.ts';
 import { patternWork } from './pattern-work.ts';
 
-serveThread(patternWork);
+serveThread((call) => invoke(patternWork, call));

@@ -70,11 +70,11 @@ export class EditQueue {
   private async land(batch: Waiting[]): Promise<void> {
     const { engine, archive } = this.stage;
     const requests = batch.map(({ request }) => request);
-    const answers = await engine.call('prepare', requests, engine.allowance);
+    const answers = await engine.universe.prepare(requests, engine.allowance);
     const edits = answers.filter((answer) => 'edit' in answer);
     if (edits.length > 0) {
       await archive.commit([{ kind: 'edits', edits }]);
-      await followCommit(this.stage, engine.call('applyPrepared'));
+      await followCommit(this.stage, engine.universe.applyPrepared());
       this.stage.changed(true);
     }
     for (const [index, answer] of answers.entries()) {

@@ -70,7 +70,7 @@ export function draftMotion(proposal: Proposal, tools: MotionTools): Motion {
       const { id, name } = archive.shelf.find(proposal.snapshotId);
       return queued(proposal, `Restore the snapshot "${name}"`, moves, async () => {
         const { state, notes } = await archive.storage.readSnapshot(id);
-        const summary = await jobs.run('summarise', state);
+        const summary = await jobs.work.summarise(state);
         await moves.startTimeline({ state, notes, summary, warnings: [] }, 'restoring a snapshot');
       });
     }

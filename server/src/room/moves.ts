@@ -144,13 +144,13 @@ export class Moves {
     const dropsEdits = sequence < engine.status.sequence;
     if (archive.past.latest.generation > generation) this.runner.saver.oweCheckpoint();
     // The rest of the summary is put right by the next save.
-    const summary = { ...(await engine.call('summary')), generation, verdict: null };
+    const summary = { ...(await engine.universe.summary()), generation, verdict: null };
     await archive.commit([
       ...(dropsEdits ? await this.keepPresent(`rewinding to ${grouped(generation)}`) : []),
       { kind: 'drop-after', moment: { generation, sequence } },
       await this.runner.saver.progress({ summary }),
     ]);
-    await followCommit(this.stage, engine.call('rewind', seek.id));
+    await followCommit(this.stage, engine.universe.rewind(seek.id));
     standing.trouble = null;
     this.stage.changed(true);
     this.stage.announce('state');
@@ -167,7 +167,7 @@ export class Moves {
     automatic: boolean,
   ): Promise<{ info: SnapshotInfo; changes: RoomChange[] }> {
     const { engine, archive, standing, clock } = this.stage;
-    const { state, generation } = await engine.call('checkpoint');
+    const { state, generation } = await engine.universe.checkpoint();
     const { population } = engine.status;
     const info = { id: randomKey(), name, automatic, time: clock.date(), generation, population };
     return { info, changes: archive.shelf.changesToAdd(info, { state, notes: standing.notes }) };

@@ -24,7 +24,7 @@ export class Reader {
   export({ generation, ...options }: ExportOptions & { generation?: number }): Promise<Uint8Array> {
     return inTurn(this.exports, async () => {
       const { notes } = this.stage.standing;
-      return this.jobs.run('format', await this.stateAt(generation), notes, options);
+      return this.jobs.work.format(await this.stateAt(generation), notes, options);
     });
   }
 
@@ -32,13 +32,13 @@ export class Reader {
     return inTurn(this.exports, async () => {
       const { notes } = this.stage.standing;
       const state = await this.stateAt(generation);
-      return { state, notes, summary: await this.jobs.run('summarise', state), warnings: [] };
+      return { state, notes, summary: await this.jobs.work.summarise(state), warnings: [] };
     });
   }
 
   /** A list of chunks. */
   read(box: Box): Promise<Uint8Array> {
-    return inTurn(this.queries, () => this.stage.engine.call('read', box));
+    return inTurn(this.queries, () => this.stage.engine.universe.read(box));
   }
 
   async identify(box: Box): Promise<Identity | null> {
@@ -51,13 +51,13 @@ export class Reader {
     const { engine } = this.stage;
     const { frameSequence } = engine.status;
     if (this.lastGraph?.frameSequence !== frameSequence)
-      this.lastGraph = { frameSequence, graph: engine.call('graph') };
+      this.lastGraph = { frameSequence, graph: engine.universe.graph() };
     return this.lastGraph.graph;
   }
 
   private async stateAt(generation: number | undefined): Promise<Uint8Array> {
     const { engine, turns } = this.stage;
-    if (generation === undefined) return (await engine.call('checkpoint')).state;
+    if (generation === undefined) return (await engine.universe.checkpoint()).state;
     const seek = await turns.take(() => {
       const { start, generation: now } = engine.status;
       if (generation >= start && generation <= now) return engine.seek(generation);
@@ -69,7 +69,7 @@ export class Reader {
     });
     try {
       while (!(await seek.proceed()).arrived);
-      return (await engine.call('seekResult', seek.id)).state;
+      return (await engine.universe.seekResult(seek.id)).state;
     } finally {
       seek.end();
     }

@@ -50,10 +50,7 @@ async function replay(engine: RoomEngine, edits: StoredEdit[], generation: numbe
     const at = edits[next].generation;
     const batch = edits.slice(next, next + EDITS_A_CALL).filter((entry) => entry.generation === at);
     await advanceTo(engine, at);
-    await engine.call(
-      'replayEdits',
-      batch.map(({ edit }) => edit),
-    );
+    await engine.universe.replayEdits(batch.map(({ edit }) => edit));
     next += batch.length;
   }
   await advanceTo(engine, generation);
@@ -68,7 +65,7 @@ async function advanceTo(engine: RoomEngine, generation: number): Promise<void> 
 
 /** An edit after the last checkpoint is lost, so the journal no longer leads here: the present is a new start. */
 async function startAfresh(stored: StoredRoom, engine: RoomEngine): Promise<Recovered> {
-  const checkpoint = { ...(await engine.call('checkpoint')), sequence: 0 };
+  const checkpoint = { ...(await engine.universe.checkpoint()), sequence: 0 };
   await engine.open({ checkpoints: [checkpoint], journal: [] }, { points: [], edits: [] });
   const at = stored.damagedEdits[stored.damagedEdits.length - 1].generation;
   return {

@@ -185,7 +185,7 @@ export class Room {
   }
 
   summary(): Promise<Summary> {
-    return this.parts.stage.engine.call('summary');
+    return this.parts.stage.engine.universe.summary();
   }
 
   async addUpload(pattern: Uint8Array): Promise<UploadReceipt> {
@@ -313,7 +313,7 @@ export class Room {
 
   private makeFeed({ engine, standing, fail }: Stage): Feed {
     return new Feed(this.audience, {
-      frames: (requests, tempo) => engine.call('frames', requests, tempo),
+      frames: (requests, tempo) => engine.universe.frames(requests, tempo),
       tempo: () => ({ running: standing.running, stride: standing.speed.generationsPerStep }),
       mayMirror: () => this.mirrorable,
       chunkCount: () => engine.chunkCount,

@@ -37,7 +37,7 @@ export class Saver {
 
   /** Call it in a turn. */
   async progress(changes: Partial<RoomProgress> = {}): Promise<RoomChange & { kind: 'progress' }> {
-    const summary = changes.summary ?? (await this.stage.engine.call('summary'));
+    const summary = changes.summary ?? (await this.stage.engine.universe.summary());
     const { running, speed, timeline, pastDropped } = this.stage.standing;
     const progress = { running, speed, timeline, pastDropped, runMs: this.runMs(), ...changes, summary };
     return { kind: 'progress', progress };
@@ -82,19 +82,19 @@ export class Saver {
     const { engine, archive } = this.stage;
     this.checkpointedAtMs = engine.computedMs;
     if (isSame(archive.past.latest, engine.status)) return [];
-    return archive.past.changesToAdd(await engine.call('checkpoint'));
+    return archive.past.changesToAdd(await engine.universe.checkpoint());
   }
 
   private async graph(): Promise<RoomChange> {
     this.graphSavedAt = this.stage.clock.now();
-    return { kind: 'graph', graph: await this.stage.engine.call('graph') };
+    return { kind: 'graph', graph: await this.stage.engine.universe.graph() };
   }
 
   private async dropPastBefore(moment: Moment): Promise<void> {
     const { engine, archive, standing } = this.stage;
     const base = await archive.storage.readCheckpoint(moment);
     await archive.commit([{ kind: 'drop-before', moment }, await this.progress({ pastDropped: true })]);
-    await followCommit(this.stage, engine.call('forget', base));
+    await followCommit(this.stage, engine.universe.forget(base));
     standing.pastDropped = true;
     this.stage.announce('state');
   }

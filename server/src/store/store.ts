@@ -12,7 +12,7 @@ async function openThread(location: StoreLocation): Promise<Thread<StoreApi>> {
   const module = new URL(`./store.worker${extname(import.meta.url)}`, import.meta.url);
   const thread = startThread<StoreApi>(module, location);
   try {
-    await thread.call('open');
+    await thread.api.open();
   } catch (error) {
     await thread.close();
     throw error;
@@ -44,7 +44,7 @@ export class Store {
     const thread = await this.running().catch((error: Error) => {
       throw this.refusalFor(name, { cause: error.message, diskFull: false });
     });
-    const answer = await thread.call('run', name, parameters);
+    const answer = await thread.api.run(name, parameters);
     if ('value' in answer) return answer.value as Outcome<Name>;
     throw this.refusalFor(name, answer);
   }
@@ -53,7 +53,7 @@ export class Store {
     if (this.closed) return;
     this.closed = true;
     const thread = await this.thread?.catch(() => null);
-    await thread?.call('close').finally(() => thread.close());
+    await thread?.api.close().finally(() => thread.close());
   }
 
   /** Starts the thread, and starts it again if it has crashed. */

@@ -1,6 +1,7 @@
 // The database, its checksums and its waits for the disk all stay off the socket thread.
 import { workerData } from 'node:worker_threads';
 import { Refusal } from '@colife/shared/refusal.ts';
+import { invoke } from '../threads/remote.ts';
 import { serveThread } from '../threads/thread-server.ts';
 import { GroupCommit } from './group-commit.ts';
 import { causeOf, openDatabase, type StoreLocation } from './open-database.ts';
@@ -43,4 +44,4 @@ const api = {
 
 export type StoreApi = typeof api;
 
-serveThread(api);
+serveThread((call) => invoke(api, call));

@@ -1,27 +1,23 @@
 import { Worker } from 'node:worker_threads';
 import { type Fault, Refusal } from '@colife/shared/refusal.ts';
-
-// biome-ignore lint/suspicious/noExplicitAny: only `any` lets every method's own arguments match.
-export type Methods<Api> = { [Name in keyof Api]: (...parameters: any[]) => unknown };
+import { type Call, type Methods, type Remote, remote } from './remote.ts';
 
 /** An object that lives in another thread. Calls start in the order in which they are made. */
 export interface Thread<Api extends Methods<Api>> {
-  call<Name extends keyof Api>(
-    method: Name,
-    ...parameters: Parameters<Api[Name]>
-  ): Promise<Awaited<ReturnType<Api[Name]>>>;
+  readonly api: Remote<Api>;
+  send(call: Call): Promise<unknown>;
   /** Resolves when the thread has ended: with the cause if it crashed, with null if it was closed. */
   readonly ended: Promise<Error | null>;
   readonly worker?: Worker;
   close(): Promise<void>;
 }
 
-export type Call = [id: number, method: string, parameters: unknown[]];
+export type Question = [id: number, call: Call];
 export type Answer =
   { id: number; value: unknown } | { id: number; refusal: Fault } | { id: number; error: Error };
 
 interface Caller {
-  resolve(value: never): void;
+  resolve(value: unknown): void;
   reject(error: Error): void;
 }
 
@@ -37,7 +33,7 @@ export function startThread<Api extends Methods<Api>>(module: URL, workerData?: 
   worker.on('message', (answer: Answer) => {
     const caller = callers.get(answer.id);
     callers.delete(answer.id);
-    if ('value' in answer) caller?.resolve(answer.value as never);
+    if ('value' in answer) caller?.resolve(answer.value);
     else if ('refusal' in answer) caller?.reject(new Refusal(answer.refusal.code, answer.refusal.message));
     else caller?.reject(answer.error);
   });
@@ -53,15 +49,18 @@ export function startThread<Api extends Methods<Api>>(module: URL, workerData?: 
     });
   });
 
+  const send = (call: Call): Promise<unknown> =>
+    new Promise((resolve, reject) => {
+      if (gone) throw threadGone();
+      worker.postMessage([++lastId, call] satisfies Question);
+      callers.set(lastId, { resolve, reject });
+    });
+
   return {
     worker,
     ended,
-    call: (method, ...parameters) =>
-      new Promise((resolve, reject) => {
-        if (gone) throw threadGone();
-        worker.postMessage([++lastId, method as string, parameters] satisfies Call);
-        callers.set(lastId, { resolve, reject });
-      }),
+    send,
+    api: remote(send),
     async close() {
       closed = true;
       await worker.terminate();

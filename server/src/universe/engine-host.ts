@@ -1,10 +1,9 @@
 import { Refusal } from '@colife/shared/refusal.ts';
-import { type EngineStatus, HostedUniverse, type Luggage } from './hosted-universe.ts';
+import { type Call, invoke } from '../threads/remote.ts';
+import { type EngineStatus, type Handover, HostedUniverse } from './hosted-universe.ts';
 
-export type EngineMethod = keyof HostedUniverse;
-
-export interface EngineAnswer<Value = unknown> {
-  value: Value;
+export interface EngineAnswer {
+  value: unknown;
   status: EngineStatus;
   /** How long the call kept the worker busy. */
   busyMs: number;
@@ -14,22 +13,28 @@ export interface EngineAnswer<Value = unknown> {
 export class EngineHost {
   private readonly universes = new Map<number, HostedUniverse>();
 
-  open(id: number, luggage: Luggage, historyBytes: number): EngineStatus {
-    const universe = new HostedUniverse(luggage, historyBytes);
+  open(id: number, handover: Handover, historyBytes: number): EngineStatus {
+    const universe = new HostedUniverse(handover, historyBytes);
     this.universes.set(id, universe);
     return universe.status();
-  }
-
-  call(id: number, method: EngineMethod, parameters: unknown[]): EngineAnswer {
-    const universe = this.universes.get(id);
-    if (!universe) throw new Refusal('unavailable', 'The room is no longer loaded. Try again.');
-    const started = performance.now();
-    const value = Reflect.apply(universe[method], universe, parameters);
-    return { value, status: universe.status(), busyMs: performance.now() - started };
   }
 
   close(id: number): void {
     this.universes.get(id)?.dispose();
     this.universes.delete(id);
   }
+
+  /** A call with a target is for that universe, and any other for the host. */
+  answer(call: Call): unknown {
+    if (call.target === undefined) return invoke<EngineHost>(this, call);
+    const universe = this.universes.get(call.target);
+    if (!universe) throw unloaded();
+    const started = performance.now();
+    const value = invoke(universe, call);
+    return { value, status: universe.status(), busyMs: performance.now() - started } satisfies EngineAnswer;
+  }
+}
+
+export function unloaded(): Refusal {
+  return new Refusal('unavailable', 'The room is no longer loaded. Try again.');
 }

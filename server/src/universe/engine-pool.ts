@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { extname } from 'node:path';
-import type { Worker } from 'node:worker_threads';
+import type { Worker as NodeWorker } from 'node:worker_threads';
 import type { Log } from '../log.ts';
 import { Sweeper } from '../threads/garbage.ts';
 import { startThread, type Thread } from '../threads/thread.ts';
@@ -12,22 +12,22 @@ export interface EngineLimits {
   historyBytes: number;
 }
 
-export interface Tenant {
+export interface Occupant {
   readonly chunkCount: number;
   crashed(): void;
 }
 
 /** One universe's place in a worker. */
-export interface Seat {
+export interface Slot {
   id: number;
   heavy: boolean;
   thread: Thread<EngineHost>;
 }
 
-interface Bench {
+interface Worker {
   heavy: boolean;
   thread: Thread<EngineHost>;
-  tenants: Map<Seat, Tenant>;
+  occupants: Map<Slot, Occupant>;
 }
 
 /** Past this many, heavy rooms share workers with each other, though still not with light ones. */
@@ -39,11 +39,11 @@ function startEngineThread(): Thread<EngineHost> {
 
 /** Light rooms share one worker. A heavy room gets its own, which ends with it and so gives its memory back. */
 export class EnginePool {
-  private readonly benches = new Set<Bench>();
+  private readonly started = new Set<Worker>();
   private readonly sweeper = new Sweeper();
   private lastId = 0;
 
-  /** Kept up by the tenants. */
+  /** Kept up by the occupants. */
   chunkCount = 0;
 
   constructor(
@@ -52,8 +52,8 @@ export class EnginePool {
     private readonly start: () => Thread<EngineHost> = startEngineThread,
   ) {}
 
-  get workers(): readonly Worker[] {
-    return [...this.benches].flatMap(({ thread }) => thread.worker ?? []);
+  get workers(): readonly NodeWorker[] {
+    return [...this.started].flatMap(({ thread }) => thread.worker ?? []);
   }
 
   /** The most chunks that a room may have, given how many it has now. */
@@ -62,49 +62,49 @@ export class EnginePool {
     return Math.min(chunksPerRoom, ownChunks + Math.max(0, chunksInAll - this.chunkCount));
   }
 
-  seat(tenant: Tenant, heavy: boolean): Seat {
-    const alike = [...this.benches].filter((bench) => bench.heavy === heavy);
-    const [quietest] = alike.sort((a, b) => a.tenants.size - b.tenants.size);
-    const bench = alike.length < (heavy ? HEAVY_WORKERS : 1) ? this.addBench(heavy) : quietest;
-    const seat = { id: ++this.lastId, heavy, thread: bench.thread };
-    bench.tenants.set(seat, tenant);
+  place(occupant: Occupant, heavy: boolean): Slot {
+    const alike = [...this.started].filter((worker) => worker.heavy === heavy);
+    const [quietest] = alike.sort((a, b) => a.occupants.size - b.occupants.size);
+    const worker = alike.length < (heavy ? HEAVY_WORKERS : 1) ? this.addWorker(heavy) : quietest;
+    const slot = { id: ++this.lastId, heavy, thread: worker.thread };
+    worker.occupants.set(slot, occupant);
     this.noteLoad();
-    return seat;
+    return slot;
   }
 
-  async vacate(seat: Seat): Promise<void> {
-    const bench = [...this.benches].find(({ tenants }) => tenants.has(seat));
-    if (!bench) return;
-    bench.tenants.delete(seat);
+  async vacate(slot: Slot): Promise<void> {
+    const worker = [...this.started].find(({ occupants }) => occupants.has(slot));
+    if (!worker) return;
+    worker.occupants.delete(slot);
     this.noteLoad();
-    if (bench.heavy && bench.tenants.size === 0) await this.removeBench(bench);
+    if (worker.heavy && worker.occupants.size === 0) await this.removeWorker(worker);
     // If the worker is gone, so is the universe.
-    else await bench.thread.call('close', seat.id).catch(() => {});
+    else await worker.thread.api.close(slot.id).catch(() => {});
   }
 
   async close(): Promise<void> {
-    await Promise.all([...this.benches].map((bench) => this.removeBench(bench)));
+    await Promise.all([...this.started].map((worker) => this.removeWorker(worker)));
   }
 
   noteLoad(): void {
-    const rooms = [...this.benches].reduce((sum, { tenants }) => sum + tenants.size, 0);
+    const rooms = [...this.started].reduce((sum, { occupants }) => sum + occupants.size, 0);
     this.sweeper.note(rooms, this.chunkCount);
   }
 
-  private addBench(heavy: boolean): Bench {
-    const bench: Bench = { heavy, thread: this.start(), tenants: new Map() };
-    this.benches.add(bench);
-    void bench.thread.ended.then((crash) => {
-      this.benches.delete(bench);
+  private addWorker(heavy: boolean): Worker {
+    const worker: Worker = { heavy, thread: this.start(), occupants: new Map() };
+    this.started.add(worker);
+    void worker.thread.ended.then((crash) => {
+      this.started.delete(worker);
       if (!crash) return;
-      this.log.error({ err: crash, rooms: bench.tenants.size }, 'engine worker crashed');
-      for (const tenant of bench.tenants.values()) tenant.crashed();
+      this.log.error({ err: crash, rooms: worker.occupants.size }, 'engine worker crashed');
+      for (const occupant of worker.occupants.values()) occupant.crashed();
     });
-    return bench;
+    return worker;
   }
 
-  private removeBench(bench: Bench): Promise<void> {
-    this.benches.delete(bench);
-    return bench.thread.close();
+  private removeWorker(worker: Worker): Promise<void> {
+    this.started.delete(worker);
+    return worker.thread.close();
   }
 }

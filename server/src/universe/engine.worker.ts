@@ -1,4 +1,5 @@
 import { serveThread } from '../threads/thread-server.ts';
 import { EngineHost } from './engine-host.ts';
 
-serveThread(new EngineHost());
+const host = new EngineHost();
+serveThread((call) => host.answer(call));

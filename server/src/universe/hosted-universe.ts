@@ -26,7 +26,7 @@ interface Prepared {
 }
 
 /** All that a worker needs to take over a universe. */
-export interface Luggage {
+export interface Handover {
   record: TimelineRecord;
   graph: PopulationGraph;
   undo?: UndoRecord;
@@ -75,13 +75,13 @@ export class HostedUniverse {
   private readonly replays = new Map<number, Replay>();
   private prepared: (Prepared & { edit: Edit })[];
 
-  constructor(luggage: Luggage, historyBytes: number) {
-    this.timeline = Timeline.resume(luggage.record, { maxChunks: UNLIMITED, historyBytes });
-    this.frameMaker = new FrameMaker(luggage.frameSequence, luggage.recentEdits);
-    this.populations = new PopulationLog(luggage.graph);
-    this.undoLog = new UndoLog(luggage.undo);
-    this.prepared = (luggage.prepared ?? []).map((entry) => ({ ...entry, edit: decodeEdit(entry.bytes) }));
-    for (const [id, generation] of luggage.seeks ?? []) this.startSeek(id, generation);
+  constructor(handover: Handover, historyBytes: number) {
+    this.timeline = Timeline.resume(handover.record, { maxChunks: UNLIMITED, historyBytes });
+    this.frameMaker = new FrameMaker(handover.frameSequence, handover.recentEdits);
+    this.populations = new PopulationLog(handover.graph);
+    this.undoLog = new UndoLog(handover.undo);
+    this.prepared = (handover.prepared ?? []).map((entry) => ({ ...entry, edit: decodeEdit(entry.bytes) }));
+    for (const [id, generation] of handover.seeks ?? []) this.startSeek(id, generation);
     this.sample();
   }
 
@@ -222,7 +222,7 @@ export class HostedUniverse {
     this.pastChanged();
   }
 
-  pack(): Luggage {
+  handOver(): Handover {
     return {
       record: this.timeline.record(),
       graph: this.graph(),

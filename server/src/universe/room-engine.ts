@@ -3,9 +3,10 @@ import type { Clock } from '@colife/shared/clock.ts';
 import type { TimelineRecord } from '@colife/shared/engine/timeline.ts';
 import type { PopulationGraph } from '@colife/shared/protocol/model.ts';
 import { type Fault, grouped, Refusal } from '@colife/shared/refusal.ts';
-import type { EngineAnswer, EngineMethod } from './engine-host.ts';
-import type { EnginePool, Seat, Tenant } from './engine-pool.ts';
-import type { EngineStatus, HostedUniverse, Luggage, SeekProgress } from './hosted-universe.ts';
+import { type Call, type Remote, remote } from '../threads/remote.ts';
+import { type EngineAnswer, unloaded } from './engine-host.ts';
+import type { EnginePool, Occupant, Slot } from './engine-pool.ts';
+import type { EngineStatus, Handover, HostedUniverse, SeekProgress } from './hosted-universe.ts';
 
 /** A room is heavy if one generation may take milliseconds, or if it keeps the worker busy for long. */
 const HEAVY_CHUNKS = 16_384;
@@ -18,8 +19,6 @@ const LONGEST_SLICE_MS = 250;
 /** A slice ends with a count of the population, which should take no more than a fifth of the time. */
 const SLICE_MS_A_CHUNK = 0.001;
 
-type Returned<Method extends EngineMethod> = ReturnType<HostedUniverse[Method]>;
-
 /** A replay towards an earlier generation. It changes nothing unless it is passed to `rewind`. */
 export interface Seek {
   id: number;
@@ -28,15 +27,21 @@ export interface Seek {
 }
 
 /** A room's handle on its universe, in whichever worker that is. */
-export class RoomEngine implements Tenant {
+export class RoomEngine implements Occupant {
   /** As of the last answer. Set by `open`. */
   status!: EngineStatus;
   /** All the time spent on generations and edits: what a replay of them would cost. */
   computedMs = 0;
   chunkCount = 0;
+  readonly universe: Remote<HostedUniverse> = remote(async (call) => {
+    while (this.moving) await this.moving;
+    return this.send(call);
+  });
 
-  private seat: Seat | null = null;
-  /** While the universe changes seats, calls wait for this. */
+  /** The universe in the slot that it is leaving. */
+  private readonly unmoved: Remote<HostedUniverse> = remote((call) => this.send(call));
+  private slot: Slot | null = null;
+  /** While the universe changes slots, calls wait for this. */
   private moving: Promise<void> | null = null;
   private closed = false;
   private windowStart = 0;
@@ -71,67 +76,59 @@ export class RoomEngine implements Tenant {
     while (this.moving) await this.moving;
     const { chunkCount } = peekState(record.checkpoints[record.checkpoints.length - 1].state);
     await this.move(chunkCount > HEAVY_CHUNKS, async () => {
-      const frameSequence = this.seat ? (await this.send('status', [])).frameSequence + 1 : 1;
+      const frameSequence = this.slot ? (await this.unmoved.status()).frameSequence + 1 : 1;
       return { record, graph, frameSequence };
     });
   }
 
-  async call<Method extends EngineMethod>(
-    method: Method,
-    ...parameters: Parameters<HostedUniverse[Method]>
-  ): Promise<Returned<Method>> {
-    while (this.moving) await this.moving;
-    return this.send(method, parameters);
-  }
-
   /** One slice of the generations; `status` tells how far it got. */
   advance(generations: number, maxChunks: number = this.allowance): Promise<Fault | null> {
-    return this.call('advance', generations, this.sliceMs, maxChunks);
+    return this.universe.advance(generations, this.sliceMs, maxChunks);
   }
 
   async seek(generation: number): Promise<Seek> {
     const id = ++this.lastSeekId;
-    await this.call('startSeek', id, generation);
+    await this.universe.startSeek(id, generation);
     // If the worker is gone, so is the replay.
-    const end = (): void => void this.call('endSeek', id).catch(() => {});
-    return { id, end, proceed: () => this.call('seek', id, this.sliceMs) };
+    const end = (): void => void this.universe.endSeek(id).catch(() => {});
+    return { id, end, proceed: () => this.universe.seek(id, this.sliceMs) };
   }
 
   async close(): Promise<void> {
-    const { seat } = this;
+    const { slot } = this;
     this.closed = true;
-    this.seat = null;
+    this.slot = null;
     this.pool.noteLoad();
     this.count(0);
-    if (seat) await this.pool.vacate(seat);
+    if (slot) await this.pool.vacate(slot);
   }
 
   private get sliceMs(): number {
-    if (!this.seat?.heavy) return LIGHT_SLICE_MS;
+    if (!this.slot?.heavy) return LIGHT_SLICE_MS;
     return Math.min(LONGEST_SLICE_MS, Math.max(HEAVY_SLICE_MS, this.chunkCount * SLICE_MS_A_CHUNK));
   }
 
   /** Whatever made the room heavy, be it generations, edits or its viewers, it leaves the shared worker. */
   private rebalance(): void {
     const heavy = this.chunkCount > HEAVY_CHUNKS || this.busyMs > HEAVY_BUSY_MS;
-    if (!heavy || this.seat?.heavy || this.moving) return;
-    this.move(true, () => this.send('pack', [])).catch(this.crashed);
+    if (!heavy || this.slot?.heavy || this.moving) return;
+    this.move(true, () => this.unmoved.handOver()).catch(this.crashed);
   }
 
-  private async move(heavy: boolean, pack: () => Promise<Luggage>): Promise<void> {
-    const moved = this.changeSeat(heavy, pack).finally(() => {
+  private async move(heavy: boolean, handOver: () => Promise<Handover>): Promise<void> {
+    const moved = this.changeSlot(heavy, handOver).finally(() => {
       this.moving = null;
     });
     this.moving = moved.catch(() => {});
     await moved;
   }
 
-  private async changeSeat(heavy: boolean, pack: () => Promise<Luggage>): Promise<void> {
-    let spare: Seat | null = this.pool.seat(this, heavy);
+  private async changeSlot(heavy: boolean, handOver: () => Promise<Handover>): Promise<void> {
+    let spare: Slot | null = this.pool.place(this, heavy);
     try {
-      const status = await spare.thread.call('open', spare.id, await pack(), this.pool.limits.historyBytes);
+      const status = await spare.thread.api.open(spare.id, await handOver(), this.pool.limits.historyBytes);
       if (this.closed) throw unloaded();
-      [spare, this.seat] = [this.seat, spare];
+      [spare, this.slot] = [this.slot, spare];
       this.busyMs = 0;
       this.update(status);
     } finally {
@@ -139,23 +136,18 @@ export class RoomEngine implements Tenant {
     }
   }
 
-  private async send<Method extends EngineMethod>(
-    method: Method,
-    parameters: unknown[],
-  ): Promise<Returned<Method>> {
-    const { seat } = this;
-    if (!seat) throw unloaded();
-    const answer = (await seat.thread.call('call', seat.id, method, parameters)) as EngineAnswer<
-      Returned<Method>
-    >;
-    if (seat !== this.seat) throw unloaded();
+  private async send(call: Call): Promise<unknown> {
+    const { slot } = this;
+    if (!slot) throw unloaded();
+    const answer = (await slot.thread.send({ ...call, target: slot.id })) as EngineAnswer;
+    if (slot !== this.slot) throw unloaded();
     this.update(answer.status);
     if (this.clock.now() - this.windowStart > BUSY_WINDOW_MS) {
       this.windowStart = this.clock.now();
       this.busyMs = 0;
     }
     this.busyMs += answer.busyMs;
-    if (method === 'advance' || method === 'applyPrepared') this.computedMs += answer.busyMs;
+    if (call.method === 'advance' || call.method === 'applyPrepared') this.computedMs += answer.busyMs;
     this.rebalance();
     return answer.value;
   }
@@ -169,8 +161,4 @@ export class RoomEngine implements Tenant {
     this.pool.chunkCount += chunks - this.chunkCount;
     this.chunkCount = chunks;
   }
-}
-
-function unloaded(): Refusal {
-  return new Refusal('unavailable', 'The room is no longer loaded. Try again.');
 }
