@@ -13,5 +13,5 @@ export interface LinkListener {
   lost(fault: Fault): void;
 }
 
-/** The try is lost if the server has not answered at all within `patienceMs`. */
-export type OpenLink = (handshake: object, patienceMs: number, listener: LinkListener) => Link;
+/** The try is lost if the server has not answered at all within `timeoutMs`. */
+export type OpenLink = (handshake: object, timeoutMs: number, listener: LinkListener) => Link;

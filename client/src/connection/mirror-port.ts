@@ -3,17 +3,17 @@ import type { MirrorFrame } from '@colife/shared/protocol/frame.ts';
 import type { Picture } from '@colife/shared/protocol/picture.ts';
 
 export type MirrorInput =
-  /** Reports repeat the `epoch` of the last frame, so that those of a discarded universe can be told. */
-  | { kind: 'frame'; frame: MirrorFrame; epoch: number }
+  /** Reports repeat the `universeId` of the last frame, so that those of a discarded universe can be told. */
+  | { kind: 'frame'; frame: MirrorFrame; universeId: number }
   | { kind: 'view'; view: View }
   /** Asks for `settled` once all earlier input shows. With `hurry`, what is left to play is skipped. */
   | { kind: 'settle'; id: number; hurry: boolean }
   | { kind: 'stop' };
 
 export type MirrorReport =
-  | { kind: 'picture'; picture: Picture; epoch: number }
+  | { kind: 'picture'; picture: Picture; universeId: number }
   /** The checksum differs from the server's. The mirror waits for a fresh universe. */
-  | { kind: 'drift'; epoch: number }
+  | { kind: 'drift'; universeId: number }
   /** This device cannot keep up. */
   | { kind: 'slow' }
   /** The mirror cannot run here at all. */

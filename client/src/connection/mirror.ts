@@ -27,7 +27,7 @@ interface Playback {
 export class Mirror {
   private universe: Universe | null = null;
   private view: View | null = null;
-  private epoch = 0;
+  private universeId = 0;
   private cues: Cue[] = [];
   /** The last frame that came, and the last one whose end has been reached. */
   private latest: MirrorFrame | null = null;
@@ -47,7 +47,7 @@ export class Mirror {
 
   handle(input: MirrorInput): void {
     this.timed(() => {
-      if (input.kind === 'frame') this.receive(input.frame, input.epoch);
+      if (input.kind === 'frame') this.receive(input.frame, input.universeId);
       else if (input.kind === 'stop') this.discard();
       else if (input.kind === 'view') {
         this.view = input.view;
@@ -57,8 +57,8 @@ export class Mirror {
     if (input.kind === 'settle') this.report({ kind: 'settled', id: input.id });
   }
 
-  private receive(frame: MirrorFrame, epoch: number): void {
-    this.epoch = epoch;
+  private receive(frame: MirrorFrame, universeId: number): void {
+    this.universeId = universeId;
     if (frame.base === 0) {
       this.discard();
       this.universe = Universe.from(frame.state, OPTIONS);
@@ -103,7 +103,7 @@ export class Mirror {
   }
 
   private show(): void {
-    const { universe, reached, view, epoch } = this;
+    const { universe, reached, view, universeId } = this;
     if (!universe || !reached) return;
     const { size, generation, population } = universe;
     const window = view && windowOf(view, size);
@@ -136,7 +136,7 @@ export class Mirror {
         return markers();
       },
     };
-    this.report({ kind: 'picture', picture, epoch });
+    this.report({ kind: 'picture', picture, universeId });
   }
 
   /** A bot that only counts generations should not pay for tiles that it never looks at. */
@@ -163,7 +163,7 @@ export class Mirror {
     } catch {
       this.cues = [];
       this.latest = this.reached = null;
-      this.report({ kind: 'drift', epoch: this.epoch });
+      this.report({ kind: 'drift', universeId: this.universeId });
     }
     const now = this.clock.now();
     this.busyMs += now - started;

@@ -27,11 +27,11 @@ import type { Picture } from '@colife/shared/protocol/picture.ts';
 import { type Fault, Refusal } from '@colife/shared/refusal.ts';
 import { type Cell, chunksOf, encodeChange } from './cell-edits.ts';
 import { Emitter } from './emitter.ts';
-import { Line } from './line.ts';
+import { FrameReceiver } from './frame-receiver.ts';
 import type { OpenLink } from './link.ts';
 import type { OpenMirror } from './mirror-port.ts';
 import { PointerSender } from './pointer-sender.ts';
-import { Screen } from './screen.ts';
+import { ReconnectingLink } from './reconnecting-link.ts';
 import { Subscription } from './subscription.ts';
 
 export type ConnectionStatus = 'online' | 'offline' | 'closed';
@@ -60,7 +60,7 @@ export interface JoinOptions {
 }
 
 /** @internal */
-export interface Surroundings {
+export interface ConnectionEnvironment {
   openLink: OpenLink;
   openMirror: OpenMirror;
   clock: Clock;
@@ -89,8 +89,8 @@ export class RoomConnection extends Emitter<RoomEvents> {
   /** Why the server ended the connection for good. */
   closedBy: Fault | null = null;
 
-  private readonly line: Line;
-  private readonly screen: Screen;
+  private readonly link: ReconnectingLink;
+  private readonly receiver: FrameReceiver;
   private readonly subscription: Subscription;
   private readonly pointerSender: PointerSender;
   private joining: { resolve(): void; reject(error: Refusal): void } | null = null;
@@ -99,11 +99,11 @@ export class RoomConnection extends Emitter<RoomEvents> {
   /** @internal */
   constructor(
     private readonly options: JoinOptions,
-    { openLink, openMirror, clock, random }: Surroundings,
+    { openLink, openMirror, clock, random }: ConnectionEnvironment,
   ) {
     super();
     const { mirror, token, spectate, hostKey } = options;
-    this.line = new Line(openLink, clock, random, {
+    this.link = new ReconnectingLink(openLink, clock, random, {
       handshake: () => ({
         protocol: PROTOCOL_VERSION,
         token,
@@ -114,24 +114,24 @@ export class RoomConnection extends Emitter<RoomEvents> {
       }),
       event: (name, payload) => this.receive(name, payload),
       lost: (fault, final) => this.lost(fault, final),
-      spreadMs: () => REJOIN_MS_A_VIEWER * this.rivals(),
+      spreadMs: () => REJOIN_MS_A_VIEWER * this.othersRejoining(),
     });
     this.subscription = new Subscription(
-      this.line,
+      this.link,
       clock,
       mirror ? 'mirror' : mirror === false ? 'tiles' : 'auto',
     );
-    this.pointerSender = new PointerSender(clock, (pointer) => this.line.notify('point', pointer));
-    this.screen = new Screen(clock, openMirror, {
+    this.pointerSender = new PointerSender(clock, (pointer) => this.link.notify('point', pointer));
+    this.receiver = new FrameReceiver(clock, openMirror, {
       picture: (picture) => this.emit('frame', picture),
-      acknowledge: (frames) => this.line.notify('ack', frames),
+      acknowledge: (frames) => this.link.notify('ack', frames),
       resync: () => this.subscription.resync(),
       mirrorFailed: (reason) => this.subscription.mirrorFailed(reason),
     });
   }
 
   get picture(): Picture {
-    return this.screen.picture;
+    return this.receiver.picture;
   }
 
   get generation(): number {
@@ -148,7 +148,7 @@ export class RoomConnection extends Emitter<RoomEvents> {
 
   /** Whether the generations are computed here, rather than sent as tiles. */
   get mirroring(): boolean {
-    return this.screen.mirroring;
+    return this.receiver.mirroring;
   }
 
   /** A cell inside the view; at a level above 0, whether anything lives in its square. Outside, false. */
@@ -163,9 +163,9 @@ export class RoomConnection extends Emitter<RoomEvents> {
     const { x, y, width, height, level = 0 } = box ?? {};
     const view = { x, y, width, height, level };
     checkView(view);
-    this.screen.watch(view);
+    this.receiver.watch(view);
     await this.subscription.watch(view);
-    await this.screen.settled(false);
+    await this.receiver.settled(false);
   }
 
   /** Sets or clears cells as one edit, and resolves when the server has stored it. */
@@ -176,36 +176,36 @@ export class RoomConnection extends Emitter<RoomEvents> {
 
   /** @internal */
   async edit({ set, clear, clearBox }: { set?: Cells; clear?: Cells; clearBox?: Box }): Promise<Landing> {
-    return this.shown(this.line.request('edit', { change: encodeChange(set, clear), clearBox }));
+    return this.shown(this.link.request('edit', { change: encodeChange(set, clear), clearBox }));
   }
 
   /** Takes back your last edit of this generation, sparing cells that others have drawn on since. */
   undo(): Promise<Landing> {
-    return this.shown(this.line.request('undo', null));
+    return this.shown(this.link.request('undo', null));
   }
 
   redo(): Promise<Landing> {
-    return this.shown(this.line.request('redo', null));
+    return this.shown(this.link.request('redo', null));
   }
 
   /** @internal */
   async read(box: Box): Promise<Cells> {
-    return readChunks(new ByteReader(new Uint8Array(await this.line.request('read', box))));
+    return readChunks(new ByteReader(new Uint8Array(await this.link.request('read', box))));
   }
 
   /** What the cells in a box would be on their own; null if they do not repeat. */
   identify(box: Box): Promise<Identity | null> {
-    return this.line.request('identify', box);
+    return this.link.request('identify', box);
   }
 
   /** Resolves when the proposal has failed or been carried out. */
   propose(proposal: Proposal): Promise<Outcome> {
-    return this.shown(this.line.request('propose', proposal));
+    return this.shown(this.link.request('propose', proposal));
   }
 
   /** With no ballot open, a no withdraws the right to repeat a move (`state.repeat`). */
   async vote(yes: boolean): Promise<void> {
-    await this.line.request('vote', yes);
+    await this.link.request('vote', yes);
   }
 
   /** Shows others your cursor, selection or stroke in progress. What you leave out stays as it was. */
@@ -219,42 +219,42 @@ export class RoomConnection extends Emitter<RoomEvents> {
   }
 
   async say(text: string): Promise<void> {
-    await this.line.request('chat', bounded(text));
+    await this.link.request('chat', bounded(text));
   }
 
   async rename(name: string): Promise<void> {
-    await this.line.request('rename', bounded(name));
+    await this.link.request('rename', bounded(name));
     this.options.name = name;
   }
 
   graph(): Promise<PopulationGraph> {
-    return this.line.request('graph', null);
+    return this.link.request('graph', null);
   }
 
   /** Newest first. */
   snapshots(): Promise<SnapshotInfo[]> {
-    return this.line.request('snapshots', null);
+    return this.link.request('snapshots', null);
   }
 
   saveSnapshot(name: string): Promise<SnapshotInfo> {
-    return this.line.request('save-snapshot', bounded(name));
+    return this.link.request('save-snapshot', bounded(name));
   }
 
   /** For the host, like the next three. */
   async deleteSnapshot(id: string): Promise<void> {
-    await this.line.request('delete-snapshot', id);
+    await this.link.request('delete-snapshot', id);
   }
 
   async configure(settings: Partial<RoomSettings>): Promise<void> {
-    await this.line.request('configure', settings);
+    await this.link.request('configure', settings);
   }
 
   async removeGuest(playerId: string): Promise<void> {
-    await this.line.request('remove-guest', playerId);
+    await this.link.request('remove-guest', playerId);
   }
 
   async deleteRoom(): Promise<void> {
-    await this.line.request('delete-room', null);
+    await this.link.request('delete-room', null);
   }
 
   /** A hidden viewer gets no frames, and the present when it shows again. */
@@ -264,8 +264,8 @@ export class RoomConnection extends Emitter<RoomEvents> {
 
   leave(): void {
     if (this.status === 'closed') return;
-    this.line.close();
-    this.screen.close();
+    this.link.close();
+    this.receiver.close();
     this.subscription.stop();
     this.pointerSender.stop();
     this.setStatus('closed');
@@ -275,17 +275,17 @@ export class RoomConnection extends Emitter<RoomEvents> {
   join(): Promise<void> {
     return new Promise((resolve, reject) => {
       this.joining = { resolve, reject };
-      this.line.connect();
+      this.link.connect();
     });
   }
 
   private async shown<Value>(answer: Promise<Value>): Promise<Value> {
     const value = await answer;
-    await this.screen.settled(true);
+    await this.receiver.settled(true);
     return value;
   }
 
-  private rivals(): number {
+  private othersRejoining(): number {
     if (!this.self) return 0;
     return this.presence.playerCount + (this.self.spectator ? this.pulse.spectators : 0);
   }
@@ -296,7 +296,7 @@ export class RoomConnection extends Emitter<RoomEvents> {
     }[EventName];
     switch (event.name) {
       case 'frame':
-        this.screen.receive(event.payload);
+        this.receiver.receive(event.payload);
         break;
       case 'welcome':
         void this.welcome(event.payload);
@@ -337,7 +337,7 @@ export class RoomConnection extends Emitter<RoomEvents> {
     const welcomes = ++this.welcomes;
     this.self = self;
     this.watchId = watchId;
-    this.screen.reconnected();
+    this.receiver.reconnected();
     const renewed = this.subscription.renew();
     this.pointerSender.resend();
     this.update('state', state);
@@ -347,8 +347,8 @@ export class RoomConnection extends Emitter<RoomEvents> {
     this.update('task', task);
     this.addChat(chat);
     await renewed;
-    await this.screen.settled(true);
-    if (welcomes !== this.welcomes || !this.line.up) return;
+    await this.receiver.settled(true);
+    if (welcomes !== this.welcomes || !this.link.up) return;
     this.setStatus('online');
     this.joining?.resolve();
     this.joining = null;

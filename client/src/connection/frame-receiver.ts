@@ -14,7 +14,7 @@ import type { Picture } from '@colife/shared/protocol/picture.ts';
 import type { MirrorPort, MirrorReport, OpenMirror } from './mirror-port.ts';
 import { applyTileFrame } from './tile-picture.ts';
 
-export interface ScreenListener {
+export interface FrameListener {
   picture(picture: Picture): void;
   acknowledge(frames: number): void;
   /** Asks for a frame that stands alone, and settles when it has come or cannot. */
@@ -24,7 +24,7 @@ export interface ScreenListener {
 }
 
 /** Turns frames of either kind into pictures, and keeps the server told how far it has got. */
-export class Screen {
+export class FrameReceiver {
   picture: Picture = blankPicture();
   mirroring = false;
 
@@ -36,15 +36,15 @@ export class Screen {
   private readonly ackAlarm: Alarm;
 
   private mirror: MirrorPort | null = null;
-  private epoch = 0;
+  private universeId = 0;
   private lastSettleId = 0;
   private readonly settling = new Map<number, () => void>();
-  private mending: Promise<unknown> | null = null;
+  private recovery: Promise<unknown> | null = null;
 
   constructor(
     clock: Clock,
     private readonly openMirror: OpenMirror,
-    private readonly listener: ScreenListener,
+    private readonly listener: FrameListener,
   ) {
     this.ackAlarm = new Alarm(clock, () => this.acknowledge());
   }
@@ -78,8 +78,9 @@ export class Screen {
     const wasMirroring = this.mirroring;
     this.sequence = frame.sequence;
     this.mirroring = isMirror;
-    if (frame.base === 0) this.epoch++;
-    if (frame.kind === 'mirror') this.startedMirror().post({ kind: 'frame', frame, epoch: this.epoch });
+    if (frame.base === 0) this.universeId++;
+    if (frame.kind === 'mirror')
+      this.startedMirror().post({ kind: 'frame', frame, universeId: this.universeId });
     else {
       this.show(applyTileFrame(frame, this.picture));
       if (wasMirroring) this.mirror?.post({ kind: 'stop' });
@@ -89,14 +90,14 @@ export class Screen {
   /** Resolves when the picture shows all that has been received. With `hurry`, it is not played but skipped to. */
   async settled(hurry: boolean): Promise<void> {
     do {
-      await this.mending;
+      await this.recovery;
       const { mirror } = this;
       if (!mirror || !this.mirroring) return;
       await new Promise<void>((resolve) => {
         this.settling.set(++this.lastSettleId, resolve);
         mirror.post({ kind: 'settle', id: this.lastSettleId, hurry });
       });
-    } while (this.mending);
+    } while (this.recovery);
   }
 
   close(): void {
@@ -114,7 +115,7 @@ export class Screen {
   }
 
   private closeMirror(): void {
-    this.epoch++;
+    this.universeId++;
     this.mirror?.close();
     this.mirror = null;
     for (const resolve of this.settling.values()) resolve();
@@ -124,10 +125,10 @@ export class Screen {
   private hear(report: MirrorReport): void {
     switch (report.kind) {
       case 'picture':
-        if (report.epoch === this.epoch) this.show(report.picture);
+        if (report.universeId === this.universeId) this.show(report.picture);
         break;
       case 'drift':
-        if (report.epoch === this.epoch) this.resync();
+        if (report.universeId === this.universeId) this.resync();
         break;
       case 'settled':
         this.settling.get(report.id)?.();
@@ -138,22 +139,22 @@ export class Screen {
         break;
       case 'broken':
         this.sequence = 0;
-        this.mend(this.listener.mirrorFailed('broken'));
+        this.recover(this.listener.mirrorFailed('broken'));
         this.closeMirror();
     }
   }
 
   private resync(): void {
-    if (this.sequence === 0 && this.mending) return;
+    if (this.sequence === 0 && this.recovery) return;
     this.sequence = 0;
-    this.mend(this.listener.resync());
+    this.recover(this.listener.resync());
   }
 
-  private mend(cure: Promise<unknown>): void {
-    const mending = cure.finally(() => {
-      if (this.mending === mending) this.mending = null;
+  private recover(request: Promise<unknown>): void {
+    const recovery = request.finally(() => {
+      if (this.recovery === recovery) this.recovery = null;
     });
-    this.mending = mending;
+    this.recovery = recovery;
   }
 
   private show(picture: Picture): void {

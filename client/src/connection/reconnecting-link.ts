@@ -20,18 +20,18 @@ const FINAL: ReadonlySet<RefusalCode> = new Set([
   'client-too-new',
 ]);
 
-export interface LineListener {
+export interface ReconnectingLinkListener {
   handshake(): object;
   event<Name extends EventName>(name: Name, payload: Events[Name]): void;
-  /** Unless `final`, the line is already trying again. */
+  /** Unless `final`, the link is already trying again. */
   lost(fault: Fault, final: boolean): void;
   /** Over how long the first try after a loss should be spread. */
   spreadMs(): number;
 }
 
-/** A connection that mends itself. Requests are never sent twice: those under way when it breaks fail. */
-export class Line {
-  private link: Link | null = null;
+/** A link that reconnects by itself. Requests are never sent twice: those under way when it breaks fail. */
+export class ReconnectingLink {
+  private current: Link | null = null;
   private welcomed = false;
   private closingFault: Fault | null = null;
   private tries = 0;
@@ -44,7 +44,7 @@ export class Line {
     private readonly openLink: OpenLink,
     private readonly clock: Clock,
     private readonly random: () => number,
-    private readonly listener: LineListener,
+    private readonly listener: ReconnectingLinkListener,
   ) {
     this.retry = new Alarm(clock, () => this.connect());
   }
@@ -56,7 +56,7 @@ export class Line {
   connect(): void {
     this.closingFault = null;
     this.triedAt = this.clock.now();
-    this.link = this.openLink(
+    this.current = this.openLink(
       this.listener.handshake(),
       this.tries++ === 0 ? FIRST_TRY_MS : LONGEST_RETRY_MS,
       {
@@ -75,8 +75,8 @@ export class Line {
 
   request<Name extends CommandName>(command: Name, payload: Payload<Name>): Promise<Result<Name>> {
     return new Promise((resolve, reject) => {
-      if (!this.link || !this.welcomed) throw offline();
-      this.link.send(command, payload, (reply: Reply) => {
+      if (!this.current || !this.welcomed) throw offline();
+      this.current.send(command, payload, (reply: Reply) => {
         this.pending.delete(reject);
         if ('error' in reply) reject(new Refusal(reply.error.code, reply.error.message));
         else resolve(reply.value as Result<Name>);
@@ -87,12 +87,12 @@ export class Line {
 
   /** For what needs no answer, and is of no use after a loss. */
   notify<Name extends CommandName>(command: Name, payload: Payload<Name>): void {
-    if (this.welcomed) this.link?.send(command, payload);
+    if (this.welcomed) this.current?.send(command, payload);
   }
 
   close(): void {
     this.retry.clear();
-    this.link?.close();
+    this.current?.close();
     this.drop();
   }
 
@@ -109,7 +109,7 @@ export class Line {
   }
 
   private drop(): void {
-    this.link = null;
+    this.current = null;
     this.welcomed = false;
     for (const reject of this.pending) reject(offline());
     this.pending.clear();
