@@ -12,8 +12,8 @@ export interface AddressSettings {
 const JOBS_PER_ADDRESS = 16;
 const JOBS_IN_ALL = 512;
 /** A browser holds a few TCP connections beside its socket. */
-const LINES_PER_CONNECTION = 4;
-const SPARE_LINES = 200;
+const SOCKETS_PER_CONNECTION = 4;
+const SPARE_SOCKETS = 200;
 
 /** What one address may do. A whole classroom can share one, so these are wide. */
 export class AddressLimits {
@@ -24,7 +24,7 @@ export class AddressLimits {
   private readonly jobs: RateLimit;
   private readonly running = new Map<string, number>();
   private runningInAll = 0;
-  private readonly lines = new Map<string, Set<Socket>>();
+  private readonly sockets = new Map<string, Set<Socket>>();
 
   constructor(private readonly settings: AddressSettings) {
     const isOn = Number(settings.addressLimit > 0);
@@ -41,15 +41,15 @@ export class AddressLimits {
   }
 
   /** Counts a TCP connection until it closes. One that sends no request meets no other limit. */
-  admitLine(address: string, line: Socket): boolean {
+  admitSocket(address: string, socket: Socket): boolean {
     const { addressLimit } = this.settings;
-    const lines = this.lines.get(address) ?? new Set();
-    if (addressLimit === 0 || lines.has(line)) return true;
-    if (lines.size >= addressLimit * LINES_PER_CONNECTION + SPARE_LINES) return false;
-    this.lines.set(address, lines.add(line));
-    line.once('close', () => {
-      lines.delete(line);
-      if (lines.size === 0) this.lines.delete(address);
+    const sockets = this.sockets.get(address) ?? new Set();
+    if (addressLimit === 0 || sockets.has(socket)) return true;
+    if (sockets.size >= addressLimit * SOCKETS_PER_CONNECTION + SPARE_SOCKETS) return false;
+    this.sockets.set(address, sockets.add(socket));
+    socket.once('close', () => {
+      sockets.delete(socket);
+      if (sockets.size === 0) this.sockets.delete(address);
     });
     return true;
   }

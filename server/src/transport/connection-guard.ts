@@ -12,7 +12,7 @@ const BINARY_PER_MESSAGE = 16_384;
 const BACKLOG_BYTES = 16 * 2 ** 20;
 /** Connections past the limit that may wait to be told why they are refused. */
 const OVERFLOW = 16;
-const FAREWELL_MS = 1000;
+const CLOSE_GRACE_MS = 1000;
 /** The part of its address's new connections that a flood uses up. */
 const FLOOD_PENALTY = 0.2;
 
@@ -31,7 +31,7 @@ export interface Guarded {
   /** Why its handshake is to be refused. */
   refusal?: Refusal;
   /** Tells the client why it is about to be cut off. */
-  farewell?(fault: Fault): void;
+  sayWhy?(fault: Fault): void;
 }
 
 /**
@@ -57,7 +57,7 @@ export class ConnectionGuard {
   }
 
   /** Throws if the address may not even start another connection. */
-  async checkDoor(address: string): Promise<void> {
+  async checkNewConnection(address: string): Promise<void> {
     await this.limits.connections.spend(address);
     if (this.isOver(this.addresses.get(address)?.connections ?? 0, OVERFLOW)) throw this.tooMany();
   }
@@ -117,11 +117,11 @@ export class ConnectionGuard {
     const webSocket = webSocketOf(connection);
     this.onCut(fault);
     webSocket?.pause();
-    guarded.farewell?.(fault);
+    guarded.sayWhy?.(fault);
     connection.close();
     setTimeout(() => {
       connection.close(true);
       webSocket?.terminate();
-    }, FAREWELL_MS).unref();
+    }, CLOSE_GRACE_MS).unref();
   }
 }

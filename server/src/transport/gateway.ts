@@ -30,7 +30,7 @@ export interface GatewayServices {
 /** Longer than balancers keep an idle connection, so that they close it first. */
 const KEEP_ALIVE_MS = 75_000;
 const HEADERS_TIMEOUT_MS = 20_000;
-/** Time for the largest upload on a slow line. */
+/** Time for the largest upload on a slow connection. */
 const REQUEST_TIMEOUT_MS = 600_000;
 
 /** The HTTP server. It checks each request, then gives it to express, to socket.io or to another node. */
@@ -42,7 +42,7 @@ export function createGateway(services: GatewayServices): Server {
     const visit = beginVisit(request, vouched ?? clientAddress(request, trust), vouched !== undefined);
     const changesState = visit.isSocket || (request.method !== 'GET' && request.method !== 'HEAD');
     if (changesState && !visit.forwarded) checkOrigin(request, trust, allowedOrigins);
-    if (visit.isSocket) await sockets.checkDoor(visit);
+    if (visit.isSocket) await sockets.checkNewConnection(visit);
     else if (!visit.forwarded) await limits.requests.spend(visit.address);
     return visit;
   }
@@ -88,12 +88,12 @@ export function createGateway(services: GatewayServices): Server {
     },
     onRequest,
   );
-  server.on('connection', (line: Socket) => {
-    const address = line.remoteAddress;
+  server.on('connection', (socket: Socket) => {
+    const address = socket.remoteAddress;
     // A proxy, or another node, speaks for many.
-    if (cluster || !address || trust(address, 0) || limits.admitLine(addressGroup(address), line)) return;
+    if (cluster || !address || trust(address, 0) || limits.admitSocket(addressGroup(address), socket)) return;
     metrics.countRefusal('full');
-    line.destroy();
+    socket.destroy();
   });
   server.on('upgrade', (request, socket, head) => {
     // Some clients offer HTTP/2 with every request, and go on with HTTP/1.1 if the offer is ignored.

@@ -1,8 +1,11 @@
 // Events go out through engine.io directly: socket.io encodes once only for its own rooms, and finding a
 // room's members again for every slice of a crowd would cost more than the delivery.
+// This file alone reaches inside engine.io and ws, so package.json pins both to exact versions.
 import type { Writable } from 'node:stream';
 import type { EventName, Events } from '@colife/shared/protocol/events.ts';
+import { Server as Engine, type ServerOptions as EngineOptions } from 'engine.io';
 import type { Server, Socket } from 'socket.io';
+import { type ServerOptions as WebSocketOptions, WebSocketServer } from 'ws';
 
 export type Connection = Socket['conn'];
 
@@ -80,6 +83,10 @@ function idleStream(connection: Connection): Writable | undefined {
     : undefined;
 }
 
+export function hasSession(engine: Server['engine'], id: string): boolean {
+  return Object.hasOwn((engine as unknown as { clients: object }).clients, id);
+}
+
 /** What an object in the queue costs beside its data. */
 const PACKET_OVERHEAD = 256;
 
@@ -99,9 +106,15 @@ export function webSocketOf(connection: Connection): RawWebSocket | undefined {
 
 /**
  * By default a WebSocket handles every message of one read, which may be thousands, before anything else
- * runs. With this it handles one in each turn of the event loop. engine.io does not pass the option on.
+ * runs. These handle one in each turn of the event loop. engine.io does not pass the option on.
  */
-export function takeMessagesInTurns(io: Server): void {
-  const { ws } = io.engine as unknown as { ws: { options: { allowSynchronousEvents: boolean } } };
-  ws.options.allowSynchronousEvents = false;
+class TurnTakingWebSocketServer extends WebSocketServer {
+  constructor(options: WebSocketOptions) {
+    super({ ...options, allowSynchronousEvents: false });
+  }
+}
+
+/** An engine.io server of the pinned version on the pinned ws, whichever ones socket.io was installed with. */
+export function createEngine(options: EngineOptions): Engine {
+  return new Engine({ ...options, wsEngine: TurnTakingWebSocketServer });
 }

@@ -1,4 +1,4 @@
-import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Duplex } from 'node:stream';
 import type { EventName, Events } from '@colife/shared/protocol/events.ts';
 import type { Feature } from '@colife/shared/protocol/features.ts';
@@ -14,7 +14,7 @@ import { CommandRates } from './command-rates.ts';
 import { commandListener, replaceOversizeText } from './commands.ts';
 import { ConnectionGuard } from './connection-guard.ts';
 import type { Metrics } from './metrics.ts';
-import { type Connection, EncodedEvent, takeMessagesInTurns } from './packets.ts';
+import { type Connection, createEngine, EncodedEvent, hasSession } from './packets.ts';
 import { type Visit, visitOf } from './visit.ts';
 
 /** In a cluster a client should soon give up on a silent node, since another will have its room. */
@@ -39,26 +39,24 @@ export interface SocketServices {
   inCluster: boolean;
 }
 
-/** socket.io, from a connection's first request to its seat in a room. */
+/** socket.io, from a connection's first request to its session in a room. */
 export class Sockets {
   private readonly io: Server;
   private readonly guard: ConnectionGuard;
   private readonly rates: CommandRates;
-  private readonly greeted = new WeakSet<Connection>();
+  private readonly handshaken = new WeakSet<Connection>();
 
   constructor(private readonly services: SocketServices) {
     const { settings, limits, metrics, inCluster } = services;
     this.rates = new CommandRates(settings);
     this.guard = new ConnectionGuard(settings, limits, ({ code }) => metrics.countRefusal(code));
-    // This HTTP server never listens: requests are handed over once they are known to belong here.
-    this.io = new Server(createServer(), {
-      serveClient: false,
-      connectTimeout: HANDSHAKE_TIMEOUT_MS,
+    // It is attached to no HTTP server: requests are handed over once they are known to belong here.
+    const engine = createEngine({
       // Past this socket.io hangs up without a word, so there is room to refuse a message in words.
       maxHttpBufferSize: LIMITS.messageBytes * 2,
       ...(inCluster && CLUSTER_PINGS),
     });
-    takeMessagesInTurns(this.io);
+    this.io = new Server({ serveClient: false, connectTimeout: HANDSHAKE_TIMEOUT_MS }).bind(engine);
     this.io.engine.on('connection', (connection: Connection) => {
       this.guard.add(connection, visitOf(connection.request).address);
       connection.on('packet', replaceOversizeText);
@@ -77,7 +75,7 @@ export class Sockets {
         },
       );
     });
-    this.io.on('connection', (socket) => this.seat(socket));
+    this.io.on('connection', (socket) => this.startSession(socket));
   }
 
   readonly broadcast: Broadcast = (peers, event, payload) => {
@@ -94,12 +92,11 @@ export class Sockets {
 
   /** Whether the request goes on with a connection that began here. */
   knows({ session }: Visit): boolean {
-    const { clients } = this.io.engine as unknown as { clients: object };
-    return session !== null && Object.hasOwn(clients, session);
+    return session !== null && hasSession(this.io.engine, session);
   }
 
-  async checkDoor({ session, address }: Visit): Promise<void> {
-    if (session === null) await this.guard.checkDoor(address);
+  async checkNewConnection({ session, address }: Visit): Promise<void> {
+    if (session === null) await this.guard.checkNewConnection(address);
   }
 
   request(request: IncomingMessage, response: ServerResponse): void {
@@ -116,8 +113,8 @@ export class Sockets {
   }
 
   private async admit(socket: Socket): Promise<Admitted> {
-    if (this.greeted.has(socket.conn)) throw new Refusal('bad-request', 'A connection has one handshake.');
-    this.greeted.add(socket.conn);
+    if (this.handshaken.has(socket.conn)) throw new Refusal('bad-request', 'A connection has one handshake.');
+    this.handshaken.add(socket.conn);
     const refusal = this.guard.of(socket.conn)?.refusal;
     if (refusal) throw refusal;
     const handshake = parseHandshake(socket.handshake.auth);
@@ -133,7 +130,7 @@ export class Sockets {
     });
   }
 
-  private seat(socket: Socket): void {
+  private startSession(socket: Socket): void {
     const { metrics } = this.services;
     const { roomId, features, join }: Admitted = socket.data;
     const peer: SocketPeer = {
@@ -160,7 +157,7 @@ export class Sockets {
       if (socket.connected) socket.once('disconnect', leave);
       else leave();
       const guarded = this.guard.of(socket.conn);
-      if (guarded) guarded.farewell = peer.close;
+      if (guarded) guarded.sayWhy = peer.close;
     } catch (error) {
       peer.close(metrics.refused(error));
     }
