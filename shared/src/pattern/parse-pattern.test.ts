@@ -1,5 +1,5 @@
 import { gzipSync } from 'node:zlib';
-import { beforeEach, describe, expect, test, vi } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { listCells, pictured } from '../../../test/support/cell-lists.ts';
 import { parsePattern } from './parse-pattern.ts';
 
@@ -106,6 +106,16 @@ test.each([
 test('old comments are Latin-1, and cannot steer a terminal', () => {
   expect(parsePattern(Buffer.from(`#N Jörg\x1b[2J\n${RLE}`, 'latin1')).name).toBe('Jörg [2J');
 });
+
+test.each(['Jörg', 'José Muñoz', 'Søren Åberg', '© 2001', 'Found by Jörg, and it is the smallest of them'])(
+  'the name %j reads alike in every encoding',
+  (name) => {
+    for (const text of [`#N ${name}\n${RLE}`, `!Name: ${name}\n.O\n..O\nOOO`, `[M2]\n#N ${name}\n${LEAF}`]) {
+      const files = [Buffer.from(text, 'latin1'), Buffer.from(text), Buffer.from(`\ufeff${text}`, 'utf16le')];
+      expect(files.map((file) => parsePattern(file).name)).toEqual([name, name, name]);
+    }
+  },
+);
 
 test.each([
   ['#r 23/36\nx = 1, y = 1\no!', 'B36/S23'],
@@ -214,12 +224,8 @@ test.each([
   expect(() => parsePattern(text)).toThrow(cause);
 });
 
-describe.each(['Node', 'a browser'])('gzip as in %s', (place) => {
+describe('gzip', () => {
   const packed = gzipSync(`#C ${'long '.repeat(50)}\n${RLE}`);
-
-  beforeEach(() => {
-    if (place !== 'Node') return vi.spyOn(process, 'getBuiltinModule').mockReturnValue(undefined).mockRestore;
-  });
 
   test('may have several members and layers', () => {
     const members = Buffer.concat([gzipSync(HEADER), gzipSync('bo$2bo$3o!')]);

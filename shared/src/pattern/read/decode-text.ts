@@ -1,3 +1,5 @@
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import isUtf8 from 'uv';
 import { Refusal } from '../../refusal.ts';
 import { type PatternLimits, tooManyBytes } from '../pattern-limits.ts';
 import { gunzip, isGzip } from './gunzip.ts';
@@ -51,14 +53,8 @@ function inflate(packed: Uint8Array, maxBytes: number): Uint8Array {
 
 function decodeBytes(bytes: Uint8Array): string {
   refuseOtherFile(String.fromCharCode(...bytes.subarray(0, 8)));
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextDecoder('utf-16le').decode(bytes);
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return new TextDecoder('utf-16be').decode(bytes);
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    const hasMark = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf;
-    return new TextDecoder('latin1').decode(bytes.subarray(hasMark ? 3 : 0));
-  }
+  // Not a statistical detector: a pattern has too few words for one, and it garbles the names in comments.
+  return legacyHookDecode(bytes, isUtf8(bytes) ? 'utf-8' : 'windows-1252');
 }
 
 function refuseOtherFile(text: string): void {
