@@ -1,4 +1,5 @@
-import { Universe } from '@colife/shared/algorithms/chunks/universe.ts';
+import type { Algorithm } from '@colife/shared/algorithms/algorithm.ts';
+import { openUniverse } from '@colife/shared/algorithms/open-universe.ts';
 import { Cells } from '@colife/shared/cells/cells.ts';
 import { decodeEdit } from '@colife/shared/cells/edit.ts';
 import { type View, windowOf } from '@colife/shared/cells/tile-window.ts';
@@ -25,7 +26,7 @@ interface Playback {
 
 /** Computes the room's generations here, and plays those between two frames evenly over time. */
 export class Mirror {
-  private universe: Universe | null = null;
+  private universe: Algorithm | null = null;
   private view: View | null = null;
   private universeId = 0;
   private cues: Cue[] = [];
@@ -61,7 +62,7 @@ export class Mirror {
     this.universeId = universeId;
     if (frame.base === 0) {
       this.discard();
-      this.universe = Universe.from(frame.state, OPTIONS);
+      this.universe = openUniverse(frame.state, OPTIONS);
     }
     if (!this.universe || (frame.base !== 0 && !this.latest)) return;
     const from = this.universe.generation;
@@ -85,7 +86,7 @@ export class Mirror {
     this.show();
   }
 
-  private advance(universe: Universe, generation: number): void {
+  private advance(universe: Algorithm, generation: number): void {
     const reach = (target: number): void => {
       if (target > universe.generation) universe.advance(target - universe.generation);
     };
@@ -140,7 +141,7 @@ export class Mirror {
   }
 
   /** A bot that only counts generations should not pay for tiles that it never looks at. */
-  private whenAsked<Value>(fallback: Value, read: (universe: Universe) => Value): () => Value {
+  private whenAsked<Value>(fallback: Value, read: (universe: Algorithm) => Value): () => Value {
     let known: { value: Value } | undefined;
     return () => {
       known ??= { value: this.universe ? read(this.universe) : fallback };

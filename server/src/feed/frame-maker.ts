@@ -1,4 +1,4 @@
-import type { Universe } from '@colife/shared/algorithms/chunks/universe.ts';
+import type { Algorithm } from '@colife/shared/algorithms/algorithm.ts';
 import type { Verdict } from '@colife/shared/cells/summary.ts';
 import { type TileWindow, windowOf } from '@colife/shared/cells/tile-window.ts';
 import { encodeFrame, type FrameHeader, type TimedEdit } from '@colife/shared/protocol/frame.ts';
@@ -15,7 +15,7 @@ const NOTHING = new Uint8Array(0);
 const EMPTY_LIST = Uint8Array.of(0);
 
 export interface Present {
-  universe: Universe;
+  universe: Algorithm;
   verdict: Verdict | null;
 }
 
@@ -74,7 +74,7 @@ export class FrameMaker {
     return { sequence: this.sequence, generation, frames };
   }
 
-  private mirrorFrame(universe: Universe, header: FrameHeader, held: Held | null, tempo: Tempo): Uint8Array {
+  private mirrorFrame(universe: Algorithm, header: FrameHeader, held: Held | null, tempo: Tempo): Uint8Array {
     const frame = { ...header, kind: 'mirror' as const, checksum: universe.checksum, stride: tempo.stride };
     const edits = held?.mirror && this.edits.after(held.sequence);
     if (edits && replayIsCheap(universe.chunkCount, header.generation - held.generation)) {
@@ -84,7 +84,7 @@ export class FrameMaker {
     return encodeFrame({ ...frame, state: this.state, edits: [], playMs: 0 });
   }
 
-  private tileFrame(universe: Universe, header: FrameHeader, { view, held }: FrameRequest): Uint8Array {
+  private tileFrame(universe: Algorithm, header: FrameHeader, { view, held }: FrameRequest): Uint8Array {
     const { size, bounds, areal } = universe;
     const frame = { ...header, kind: 'tiles' as const, size, bounds, areal };
     if (!view) return encodeFrame({ ...frame, markers: [], window: null, deltas: EMPTY_LIST });
@@ -95,7 +95,7 @@ export class FrameMaker {
     return encodeFrame({ ...frame, base, markers: universe.markers(view), window, deltas });
   }
 
-  private heldTiles(held: Held, { level }: TileWindow, { size }: Universe): HeldTiles | null {
+  private heldTiles(held: Held, { level }: TileWindow, { size }: Algorithm): HeldTiles | null {
     if (held.mirror || held.view?.level !== level) return null;
     const layer = this.layers.get(`${held.sequence},${level}`);
     const window = windowOf(held.view, size);

@@ -1,4 +1,4 @@
-import type { Universe } from '@colife/shared/algorithms/chunks/universe.ts';
+import type { Algorithm } from '@colife/shared/algorithms/algorithm.ts';
 import { ByteWriter } from '@colife/shared/binary/byte-writer.ts';
 import { Cells } from '@colife/shared/cells/cells.ts';
 import { ChunkPositionWriter, writeChunkChange } from '@colife/shared/cells/chunk-codec.ts';
@@ -51,7 +51,7 @@ export class TileLayer {
   }
 
   /** The list of deltas that turns what a viewer holds into this window. The universe must be current. */
-  deltas(universe: Universe, window: TileWindow, held: HeldTiles | null): Uint8Array {
+  deltas(universe: Algorithm, window: TileWindow, held: HeldTiles | null): Uint8Array {
     const list = new DeltaList();
     const { tiles } = this;
     const indices = this.read(universe, window);
@@ -91,7 +91,7 @@ export class TileLayer {
     }
   }
 
-  private read(universe: Universe, window: TileWindow): number[] {
+  private read(universe: Algorithm, window: TileWindow): number[] {
     const known = this.windows.get(keyOf(window));
     if (known) return known;
     const indices: number[] = [];

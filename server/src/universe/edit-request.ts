@@ -1,4 +1,4 @@
-import type { Universe } from '@colife/shared/algorithms/chunks/universe.ts';
+import type { Algorithm } from '@colife/shared/algorithms/algorithm.ts';
 import { CHUNK_SIDE } from '@colife/shared/cells/cells.ts';
 import { type CellEdit, decodeEdit, type Edit } from '@colife/shared/cells/edit.ts';
 import type { Box } from '@colife/shared/cells/torus.ts';
@@ -17,7 +17,7 @@ export function readsUniverse(request: EditRequest): boolean {
 }
 
 /** Turns a request into plain cells, which replay the same way whatever the universe then holds. */
-export function resolveEdit(request: EditRequest, universe: Universe, undoLog: UndoLog): Edit {
+export function resolveEdit(request: EditRequest, universe: Algorithm, undoLog: UndoLog): Edit {
   if (request.intent === 'rule') return { kind: 'rule', rule: request.rule };
   if (request.intent !== 'edit') return undoLog.reversal(request.author, request.intent, universe.generation);
   const edit = decodeEdit(request.change, LIMITS.chunksPerEdit);
@@ -27,7 +27,7 @@ export function resolveEdit(request: EditRequest, universe: Universe, undoLog: U
   return edit;
 }
 
-function addBox({ clear }: CellEdit, box: Box, universe: Universe): void {
+function addBox({ clear }: CellEdit, box: Box, universe: Algorithm): void {
   const inside = universe.cellsIn(box, LIMITS.chunksPerEdit);
   for (let index = 0; index < inside.count; index++) {
     clear.addChunk(inside.xs[index], inside.ys[index], inside.rows, index * CHUNK_SIDE);

@@ -119,7 +119,7 @@ export class HostedUniverse {
     timeline.maxChunks = maxChunks;
     try {
       do {
-        const isLarge = timeline.universe.allocatedChunks > CHEAPLY_COUNTED_CHUNKS;
+        const isLarge = timeline.universe.captureWork > CHEAPLY_COUNTED_CHUNKS;
         const stride = isLarge ? generations : this.populations.stride(generations);
         timeline.advance(
           Math.min(stride, target - timeline.generation),

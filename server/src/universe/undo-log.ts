@@ -1,4 +1,4 @@
-import type { Universe } from '@colife/shared/algorithms/chunks/universe.ts';
+import type { Algorithm } from '@colife/shared/algorithms/algorithm.ts';
 import { Cells, CHUNK_SIDE } from '@colife/shared/cells/cells.ts';
 import { type CellEdit, decodeEdit, encodeEdit } from '@colife/shared/cells/edit.ts';
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
@@ -61,7 +61,7 @@ export class UndoLog {
   }
 
   /** Call just before the edit is applied. */
-  note(author: string, intent: Intent, edit: CellEdit, bytes: Uint8Array, universe: Universe): void {
+  note(author: string, intent: Intent, edit: CellEdit, bytes: Uint8Array, universe: Algorithm): void {
     this.moveTo(universe.generation);
     const reversal = encodeEdit(reverse(edit, universe));
     const entry = intent === 'edit' ? undefined : this.next(author, intent);
@@ -116,14 +116,14 @@ function weight({ edit, reversal }: Entry): number {
 }
 
 /** Clears the cells that `edit` would bring to life, and sets those that it would kill. */
-function reverse({ clear, set }: CellEdit, universe: Universe): CellEdit {
+function reverse({ clear, set }: CellEdit, universe: Algorithm): CellEdit {
   const killed = masked(clear, universe, true);
   killed.subtract(set);
   return { kind: 'cells', clear: masked(set, universe, false), set: killed };
 }
 
 /** The cells of `chunks` that are now alive, or now dead. */
-function masked(chunks: Cells, universe: Universe, alive: boolean): Cells {
+function masked(chunks: Cells, universe: Algorithm, alive: boolean): Cells {
   const result = new Cells(chunks.count);
   const now = new Uint32Array(CHUNK_SIDE);
   const copy = (_x: number, _y: number, rows: Uint32Array, offset: number): void =>

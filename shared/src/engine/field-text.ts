@@ -1,4 +1,4 @@
-import type { Universe } from '../algorithms/chunks/universe.ts';
+import type { Algorithm } from '../algorithms/algorithm.ts';
 import { crop } from '../pattern/transform.ts';
 import { grouped, Refusal } from '../refusal.ts';
 
@@ -6,7 +6,7 @@ const MOST_CELLS = 2 ** 24;
 const [DEAD, ALIVE, NEWLINE] = new TextEncoder().encode('.O\n');
 
 /** Rows of "." and "O": the whole torus if it is small enough, otherwise the bounds of its live cells. */
-export function fieldText(universe: Universe): string {
+export function fieldText(universe: Algorithm): string {
   const { size } = universe;
   const box =
     size[0] * size[1] <= MOST_CELLS ? { x: 0, y: 0, width: size[0], height: size[1] } : universe.bounds;

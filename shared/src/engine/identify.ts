@@ -1,4 +1,5 @@
-import { Universe } from '../algorithms/chunks/universe.ts';
+import type { Algorithm } from '../algorithms/algorithm.ts';
+import { openUniverse } from '../algorithms/open-universe.ts';
 import type { Cells } from '../cells/cells.ts';
 import { type Box, FULL_SIZE, type Point, shortWay } from '../cells/torus.ts';
 import type { UniverseState } from '../cells/universe-state.ts';
@@ -66,8 +67,8 @@ export function identify(source: Pattern | Life, options: IdentifyOptions = {}):
 }
 
 /** Null also if the pattern outgrows the universe's limit. */
-function using<Result>(state: UniverseState, work: (universe: Universe) => Result): Result | null {
-  const universe = Universe.from(state);
+function using<Result>(state: UniverseState, work: (universe: Algorithm) => Result): Result | null {
+  const universe = openUniverse(state);
   try {
     return work(universe);
   } catch (error) {
@@ -80,7 +81,7 @@ function using<Result>(state: UniverseState, work: (universe: Universe) => Resul
 
 /** Stops where `first` comes back, and gives how far it has moved. */
 function runUntilReturn(
-  universe: Universe,
+  universe: Algorithm,
   first: Shape,
   { maxGenerations, budgetMs }: IdentifyOptions,
 ): Point | null {
@@ -103,7 +104,7 @@ function runUntilReturn(
   return null;
 }
 
-function shapeOf(universe: Universe): Shape {
+function shapeOf(universe: Algorithm): Shape {
   const { size, generation, population } = universe;
   const cells = universe.cells();
   const box = cellBounds(cells, size) ?? { x: 0, y: 0, width: 0, height: 0 };
@@ -111,7 +112,7 @@ function shapeOf(universe: Universe): Shape {
 }
 
 /** How far the earlier shape has moved, or null if the universe has another shape now. */
-function displacementFrom(earlier: Shape, universe: Universe): Point | null {
+function displacementFrom(earlier: Shape, universe: Algorithm): Point | null {
   if (universe.population !== earlier.population) return null;
   const { bounds, size } = universe;
   if (bounds?.width !== earlier.box.width || bounds.height !== earlier.box.height) return null;

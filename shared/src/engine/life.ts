@@ -1,4 +1,4 @@
-import { MAX_CHUNKS } from '../algorithms/chunks/universe.ts';
+import { MAX_CHUNKS } from '../algorithms/algorithm.ts';
 import { Cells } from '../cells/cells.ts';
 import type { Summary, Verdict } from '../cells/summary.ts';
 import { type Box, FULL_SIDE, readable, type Size, wrap } from '../cells/torus.ts';
@@ -155,7 +155,7 @@ export class Life {
     const row = wrap(y, universe.size[1]);
     const pendingChunks = this.#pending?.set.count ?? 0;
     // Near the limit each cell is an edit of its own, so that the call which passes it is the one refused.
-    const isNearLimit = alive && universe.allocatedChunks + pendingChunks >= universe.maxChunks;
+    const isNearLimit = alive && universe.chunkCount + pendingChunks >= universe.maxChunks;
     if (isNearLimit) {
       this.#flushed.edit({ kind: 'cells', clear: new Cells(), set: Cells.fromCells([[column, row]]) });
       return;

@@ -1,16 +1,17 @@
-import { Universe } from '../algorithms/chunks/universe.ts';
+import type { Algorithm, Watcher } from '../algorithms/algorithm.ts';
+import { openUniverse } from '../algorithms/open-universe.ts';
+import { deadlineIn, type Task, workUntil } from '../algorithms/task.ts';
 import { decodeEdit } from '../cells/edit.ts';
 import type { Verdict } from '../cells/summary.ts';
 import type { Checkpoint, JournalEntry, Moment } from '../moment.ts';
 import { CycleHunt } from './cycle-hunt.ts';
 import type { History } from './history.ts';
-import { deadlineIn, type Task, workUntil } from './task.ts';
 
 /** The verdict of the generations that follow an edit, if it is known and shows by `generation`. */
 export type VerdictLookup = (moment: Moment) => Verdict | null;
 
-/** A replay leaves a checkpoint only after this much work, in chunks computed. */
-const WORK_PER_CHUNK = 8;
+/** A replay leaves a checkpoint only after this much work. */
+const WORK_PER_CAPTURE = 8;
 const LEAST_WORK = 4096;
 
 /** A shorter stretch between two edits is computed without looking for a cycle in it. */
@@ -29,7 +30,7 @@ export class Replay implements Moment {
   private readonly lastEntry: JournalEntry | undefined;
   private readonly revision: number;
   private readonly task: Task = this.travel();
-  private reached: Universe | null = null;
+  private reached: Algorithm | null = null;
   private applied = 0;
   private workAtCheckpoint = 0;
   private hasArrived = false;
@@ -55,7 +56,7 @@ export class Replay implements Moment {
   }
 
   /** The target, once arrived. */
-  get universe(): Universe {
+  get universe(): Algorithm {
     if (!this.hasArrived || !this.reached)
       throw new Error('The replay has not arrived, or has been disposed.');
     return this.reached;
@@ -66,7 +67,7 @@ export class Replay implements Moment {
     return workUntil(this.task, deadlineIn(budgetMs));
   }
 
-  *arrive(): Task<Universe> {
+  *arrive(): Task<Algorithm> {
     yield* this.task;
     return this.universe;
   }
@@ -84,7 +85,7 @@ export class Replay implements Moment {
   }
 
   /** Hands the universe over; disposing of the replay then leaves it alone. */
-  release(): Universe {
+  release(): Algorithm {
     const { universe } = this;
     this.reached = null;
     return universe;
@@ -101,25 +102,25 @@ export class Replay implements Moment {
     return { generation, sequence: this.origin.sequence + this.applied };
   }
 
-  private checkpointOf(universe: Universe): Checkpoint {
+  private checkpointOf(universe: Algorithm): Checkpoint {
     const { moment } = this;
     return { ...moment, state: universe.encode(this.verdict) };
   }
 
   private *travel(): Task {
-    const universe = Universe.from(this.origin.state);
+    const universe = openUniverse(this.origin.state);
     this.reached = universe;
     yield;
     let halfway = this.halfway(universe);
     for (const entry of [...this.entries, null]) {
       const end = entry?.generation ?? this.generation;
-      let foundPeriod = 0;
       const hunt = end - universe.generation > LONG_STRETCH ? new CycleHunt(universe) : null;
-      while (universe.generation < end) {
-        const period = this.verdict?.period ?? foundPeriod;
-        if (period > 0 && end - universe.generation >= period) universe.skipCycles(period, end);
-        else if (hunt && period === 0) foundPeriod = hunt.burst(Math.min(end, halfway));
-        else universe.burst(Math.min(end, halfway));
+      const watcher: Watcher = {
+        period: () => this.verdict?.period ?? hunt?.period() ?? 0,
+        nextStop: () => Math.min(halfway, (this.verdict ? end : hunt?.nextStop()) ?? end),
+        saw: (hashes) => hunt?.saw(hashes),
+      };
+      for (const _ of universe.advanceTo(end, watcher)) {
         if (universe.generation >= halfway) {
           this.leaveCheckpoint(universe);
           halfway = this.halfway(universe);
@@ -139,12 +140,12 @@ export class Replay implements Moment {
     return this.history.revision === this.revision ? this.verdictAt(this.moment) : null;
   }
 
-  private halfway({ generation }: Universe): number {
+  private halfway({ generation }: Algorithm): number {
     return generation + Math.ceil((this.generation - generation) / 2);
   }
 
-  private leaveCheckpoint(universe: Universe): void {
-    const worthwhile = WORK_PER_CHUNK * universe.allocatedChunks + LEAST_WORK;
+  private leaveCheckpoint(universe: Algorithm): void {
+    const worthwhile = WORK_PER_CAPTURE * universe.captureWork + LEAST_WORK;
     if (universe.work - this.workAtCheckpoint < worthwhile || this.history.revision !== this.revision) return;
     this.workAtCheckpoint = universe.work;
     this.history.add(this.checkpointOf(universe));

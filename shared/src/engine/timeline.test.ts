@@ -15,7 +15,7 @@ import {
   soup,
   stateOf,
 } from '../../../test/support/random-worlds.ts';
-import { Universe } from '../algorithms/chunks/universe.ts';
+import { openUniverse } from '../algorithms/open-universe.ts';
 import { peekState } from '../cells/universe-state.ts';
 import { Timeline } from './timeline.ts';
 
@@ -136,7 +136,7 @@ describe('seek', () => {
     expect(progress.length).toBeGreaterThan(3);
     expect(progress).toEqual(progress.toSorted((a, b) => a - b));
     expect([progress.at(-1) < 1, replay.progress, replay.sequence]).toEqual([true, 1, 0]);
-    expect(cellsOf({ universe: Universe.from(replay.checkpoint().state) })).toEqual(gliderAt(8000));
+    expect(cellsOf({ universe: openUniverse(replay.checkpoint().state) })).toEqual(gliderAt(8000));
     expect(timeline.sequence).toBe(progress.length);
     timeline.rewind(replay);
     replay.dispose();

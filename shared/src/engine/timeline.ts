@@ -1,20 +1,26 @@
-import { checkGenerations, MAX_CHUNKS, Universe } from '../algorithms/chunks/universe.ts';
+import {
+  type Algorithm,
+  type AlgorithmOptions,
+  checkGenerations,
+  MAX_CHUNKS,
+  type Watcher,
+} from '../algorithms/algorithm.ts';
+import { openUniverse } from '../algorithms/open-universe.ts';
+import { deadlineIn, hasTime, type Task, workUntil } from '../algorithms/task.ts';
 import { damaged } from '../binary/byte-reader.ts';
 import { type Edit, encodeEdit } from '../cells/edit.ts';
 import type { Verdict } from '../cells/summary.ts';
 import { peekState, type UniverseState } from '../cells/universe-state.ts';
 import type { Checkpoint, JournalEntry } from '../moment.ts';
 import { grouped } from '../refusal.ts';
-import { blankEpoch, type Epoch, type VerdictOptions } from './epoch.ts';
-import { Epochs, type EpochsRecord } from './epochs.ts';
+import { Endings, type EndingsRecord } from './endings.ts';
 import { HISTORY_BYTES, History } from './history.ts';
 import { Replay } from './replay.ts';
-import { deadlineIn, hasTime, type Task, workUntil } from './task.ts';
+import { blankSearch, type VerdictOptions, type VerdictSearch } from './verdict-search.ts';
 
 export type { Checkpoint, JournalEntry, Replay };
 
-export interface TimelineOptions extends Partial<VerdictOptions> {
-  maxChunks?: number;
+export interface TimelineOptions extends Partial<VerdictOptions>, AlgorithmOptions {
   /** The budget for checkpoints. The first and the latest are kept whatever their size. */
   historyBytes?: number;
 }
@@ -24,48 +30,48 @@ export interface TimelineRecord {
   checkpoints: Checkpoint[];
   journal: JournalEntry[];
   /** Without it, a cycle that began before the last checkpoint is noticed up to one period late. */
-  endings?: EpochsRecord;
+  endings?: EndingsRecord;
 }
 
 const PROMPT_GENERATIONS = 2 ** 20;
 
 /**
- * The work between checkpoints, in chunks computed, so that they cost a few per cent. A large universe
- * pays a little more, since this is also the most that its first step back has to wait for.
+ * The work between checkpoints, so that they cost a few per cent. A large universe pays a little more,
+ * since this is also the most that its first step back has to wait for.
  */
-function checkpointSpacing(chunks: number): number {
-  return 65_536 + Math.min(64 * chunks, 2 ** 21 + 16 * chunks);
+function checkpointSpacing(captureWork: number): number {
+  return 65_536 + Math.min(64 * captureWork, 2 ** 21 + 16 * captureWork);
 }
 
 /** A universe with a past and an ending. */
 export class Timeline {
-  private readonly epochs: Epochs;
+  private readonly endings: Endings;
   /** Opened when first needed, so that a run of edits opens only one. */
-  private openEpoch: Epoch | null = null;
+  private openSearch: VerdictSearch | null = null;
   /** The search for a verdict, while a budget has interrupted it. */
   private inquiry: Task | null = null;
   private workAtCheckpoint: number;
 
   private constructor(
-    private present: Universe,
+    private present: Algorithm,
     private readonly history: History,
-    endings: EpochsRecord,
+    endings: EndingsRecord,
     private readonly options: TimelineOptions,
   ) {
     const { maxChunks = MAX_CHUNKS, promptGenerations = PROMPT_GENERATIONS, weakenHash } = options;
     present.maxChunks = maxChunks;
-    this.epochs = new Epochs(endings, { promptGenerations, weakenHash });
+    this.endings = new Endings(endings, { promptGenerations, weakenHash });
     this.workAtCheckpoint = present.work;
   }
 
   static start(state: UniverseState | Uint8Array, options: TimelineOptions = {}): Timeline {
-    const universe = Universe.from(state, options);
+    const universe = openUniverse(state, options);
     const { verdict } = state instanceof Uint8Array ? peekState(state) : state;
     const { generation } = universe;
     const checkpoint = { generation, sequence: 0, state: universe.encode(verdict) };
     const history = new History([checkpoint], [], options.historyBytes ?? HISTORY_BYTES);
-    const epochs = verdict ? [{ ...blankEpoch(0, generation, generation), verdict }] : [];
-    return new Timeline(universe, history, { watchedFrom: generation, epochs }, options);
+    const searches = verdict ? [{ ...blankSearch(0, generation, generation), verdict }] : [];
+    return new Timeline(universe, history, { watchedFrom: generation, searches }, options);
   }
 
   /** Stands at the last checkpoint. What was once within `maxChunks` is never refused. */
@@ -75,13 +81,13 @@ export class Timeline {
     const entries = journal.filter(({ sequence }) => sequence > first.sequence && sequence <= last.sequence);
     if (entries.length !== last.sequence - first.sequence) throw damaged('the journal has a gap');
     const history = new History([...checkpoints], entries, options.historyBytes ?? HISTORY_BYTES);
-    const known = endings ?? { watchedFrom: last.generation, epochs: storedVerdicts(checkpoints) };
+    const known = endings ?? { watchedFrom: last.generation, searches: storedVerdicts(checkpoints) };
     history.thin();
-    return new Timeline(Universe.from(last.state), history, known, options);
+    return new Timeline(openUniverse(last.state), history, known, options);
   }
 
   /** Another object after a rewind. */
-  get universe(): Universe {
+  get universe(): Algorithm {
     return this.present;
   }
 
@@ -100,13 +106,13 @@ export class Timeline {
   }
 
   get verdict(): Verdict | null {
-    const verdict = this.epoch.verdictAt(this.generation);
+    const verdict = this.search.verdictAt(this.generation);
     return verdict && { ...verdict };
   }
 
   /** False while a verdict may be due but a budget has kept it from being confirmed: `advance(0)` goes on. */
   get isSettled(): boolean {
-    return this.epoch.isSettled(this.generation);
+    return this.search.isSettled(this.generation);
   }
 
   get maxChunks(): number {
@@ -117,18 +123,16 @@ export class Timeline {
     this.present.maxChunks = limit;
   }
 
-  /** Returns how many generations were done: all of them, or what fits the budget but at least one. */
+  /** Returns how many generations were done: all of them, or what fits the budget. */
   advance(generations: number, budgetMs: number = Number.POSITIVE_INFINITY): number {
-    const { present, epoch } = this;
+    const { present, search } = this;
     const from = present.generation;
     checkGenerations(from, generations);
     const target = from + generations;
     const deadline = deadlineIn(budgetMs);
+    const way = present.advanceTo(target, this.watcher(search));
     do {
-      const verdict = epoch.verdictAt(present.generation);
-      if (verdict) present.skipCycles(verdict.period, target);
-      // An unfinished inquiry gets the budget, so that it cannot fall ever further behind.
-      if (present.generation < target) this.burst(this.inquiry ? present.generation + 1 : target);
+      way.next();
       this.settle(deadline);
     } while (present.generation < target && hasTime(deadline));
     return present.generation - from;
@@ -138,7 +142,7 @@ export class Timeline {
     const { generation } = this;
     const bytes = encodeEdit(edit);
     this.present.apply(edit);
-    this.leaveEpoch();
+    this.endStretch();
     const entry = { sequence: this.sequence + 1, generation, edit: bytes };
     this.history.journal.push(entry);
     this.checkpointIfDue();
@@ -160,7 +164,7 @@ export class Timeline {
     return {
       checkpoints: [...earlier, present],
       journal: [...this.history.journal],
-      endings: this.epochs.record(),
+      endings: this.endings.record(),
     };
   }
 
@@ -171,15 +175,15 @@ export class Timeline {
       throw new RangeError(`Generation ${generation} is out of reach: the past runs from ${range}.`);
     }
     return new Replay(this.history, this.history.momentOf(generation), (moment) =>
-      this.epochs.verdictAt(moment),
+      this.endings.verdictAt(moment),
     );
   }
 
   /** Makes a finished replay the present, and drops the edits made after it. */
   rewind(replay: Replay): void {
     const universe = this.takeOver(replay);
-    this.leaveEpoch();
-    this.epochs.drop(replay.sequence + 1, this.sequence);
+    this.endStretch();
+    this.endings.drop(replay.sequence + 1, this.sequence);
     this.history.dropAfter(replay);
     this.present.dispose();
     this.present = universe;
@@ -192,7 +196,7 @@ export class Timeline {
     return new Timeline(
       this.takeOver(replay),
       this.history.upTo(replay),
-      this.epochs.recordUpTo(replay),
+      this.endings.recordUpTo(replay),
       options,
     );
   }
@@ -205,9 +209,9 @@ export class Timeline {
     }
     if (base.generation < start.generation || base.sequence < start.sequence) return;
     this.dropInquiry();
-    if (base.sequence === this.sequence) this.leaveEpoch();
+    if (base.sequence === this.sequence) this.endStretch();
     this.history.dropBefore(base);
-    this.epochs.drop(start.sequence, base.sequence - 1);
+    this.endings.drop(start.sequence, base.sequence - 1);
   }
 
   dispose(): void {
@@ -215,27 +219,37 @@ export class Timeline {
     this.present.dispose();
   }
 
-  private get epoch(): Epoch {
-    this.openEpoch ??= this.epochs.open(
+  private get search(): VerdictSearch {
+    this.openSearch ??= this.endings.open(
       this.present,
       this.history.entry(this.sequence) ?? this.history.start,
     );
-    return this.openEpoch;
+    return this.openSearch;
   }
 
-  private burst(target: number): void {
-    const { present, epoch } = this;
-    const wasAlive = present.hash !== 0 || present.population > 0;
-    epoch.observe(present.burst(target), present.generation);
-    if (!this.inquiry) epoch.log.clearThrough(present.lastGrowth);
-    if (wasAlive && present.hash === 0 && present.population === 0)
-      epoch.observeEmpty(present.generation, true);
-    this.checkpointIfDue();
+  private watcher(search: VerdictSearch): Watcher {
+    const { present } = this;
+    let wasAlive = !present.isEmpty;
+    return {
+      period: () => search.verdictAt(present.generation)?.period ?? 0,
+      // An unfinished inquiry gets the budget, so that it cannot fall ever further behind.
+      nextStop: () => (this.inquiry ? present.generation + 1 : Number.POSITIVE_INFINITY),
+      saw: (hashes, from) => {
+        const { generation } = present;
+        search.observe(hashes, generation);
+        if (!this.inquiry) search.log.clearThrough(present.lastGrowth);
+        if (wasAlive && present.isEmpty) {
+          search.observeEmpty(generation, generation - from === hashes.length);
+          wasAlive = false;
+        }
+        this.checkpointIfDue();
+      },
+    };
   }
 
   private settle(deadline: number): void {
     while (!this.isSettled) {
-      this.inquiry ??= this.epoch.settle(this);
+      this.inquiry ??= this.search.settle(this);
       if (!workUntil(this.inquiry, deadline)) return;
       this.inquiry = null;
     }
@@ -247,13 +261,13 @@ export class Timeline {
     this.inquiry = null;
   }
 
-  private leaveEpoch(): void {
+  private endStretch(): void {
     this.dropInquiry();
-    if (this.openEpoch) this.epochs.close(this.openEpoch, this.generation);
-    this.openEpoch = null;
+    if (this.openSearch) this.endings.close(this.openSearch, this.generation);
+    this.openSearch = null;
   }
 
-  private takeOver(replay: Replay): Universe {
+  private takeOver(replay: Replay): Algorithm {
     if (!replay.belongsTo(this.history) || replay.generation > this.generation) {
       throw new RangeError('The replay is no longer part of this timeline.');
     }
@@ -263,16 +277,16 @@ export class Timeline {
   }
 
   private checkpointIfDue(): void {
-    const { work, allocatedChunks } = this.present;
-    if (work - this.workAtCheckpoint < checkpointSpacing(allocatedChunks)) return;
+    const { work, captureWork } = this.present;
+    if (work - this.workAtCheckpoint < checkpointSpacing(captureWork)) return;
     this.workAtCheckpoint = work;
     this.history.add(this.checkpoint());
   }
 }
 
-function storedVerdicts(checkpoints: Checkpoint[]): EpochsRecord['epochs'] {
+function storedVerdicts(checkpoints: Checkpoint[]): EndingsRecord['searches'] {
   return checkpoints.flatMap(({ sequence, state }) => {
     const { verdict } = peekState(state);
-    return verdict ? [{ ...blankEpoch(sequence, verdict.since, verdict.since), verdict }] : [];
+    return verdict ? [{ ...blankSearch(sequence, verdict.since, verdict.since), verdict }] : [];
   });
 }

@@ -15,13 +15,13 @@ import { Timeline } from './timeline.ts';
 /** Keeps every state, and looks each new one up among those since the last edit. */
 class FullSearch {
   constructor(world) {
-    this.past = [{ plain: plainOf(world), epochStart: 0 }];
+    this.past = [{ plain: plainOf(world), stretchStart: 0 }];
   }
 
   advance(generations) {
     for (let done = 0; done < generations; done++) {
-      const { plain, epochStart } = this.past.at(-1);
-      this.past.push({ plain: plain.copy(), epochStart });
+      const { plain, stretchStart } = this.past.at(-1);
+      this.past.push({ plain: plain.copy(), stretchStart });
       this.past.at(-1).plain.step();
     }
   }
@@ -29,12 +29,12 @@ class FullSearch {
   edit(clear, set) {
     const { plain } = this.past.pop();
     editPlain(plain, clear, set);
-    this.past.push({ plain, epochStart: this.past.length });
+    this.past.push({ plain, stretchStart: this.past.length });
   }
 
   get verdict() {
     const seen = new Map();
-    for (let generation = this.past.at(-1).epochStart; generation < this.past.length; generation++) {
+    for (let generation = this.past.at(-1).stretchStart; generation < this.past.length; generation++) {
       const entry = this.past[generation];
       entry.key ??= entry.plain.cells().join(' ');
       if (entry.key === '') return { kind: 'extinct', since: generation, period: 1 };

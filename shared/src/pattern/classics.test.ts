@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { listCells, pictured } from '../../../test/support/cell-lists.ts';
 import { PlainLife } from '../../../test/support/plain-life.ts';
-import { Universe } from '../algorithms/chunks/universe.ts';
+import { openUniverse } from '../algorithms/open-universe.ts';
 import { CLASSICS } from './classics.ts';
 import { parsePattern } from './parse-pattern.ts';
 import { patternToState } from './placement.ts';
@@ -33,7 +33,7 @@ function firstReturn(rle) {
 
 /** What `look` sees at each generation from `first` to `last`. */
 function watch(rle, first, last, look = (universe) => universe.population) {
-  const universe = Universe.from(patternToState(parsePattern(rle)));
+  const universe = openUniverse(patternToState(parsePattern(rle)));
   universe.advance(first);
   const series = [];
   for (; universe.generation <= last; universe.advance(1)) series.push(look(universe));

@@ -2,7 +2,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { anyWorld, stateOf } from '../../../../test/support/random-worlds.ts';
-import { Universe } from './universe.ts';
+import { ChunkUniverse } from './universe.ts';
 
 const GOLDEN_RATIO = 0x9e3779b97f4a7c15n;
 const u64 = (value) => BigInt.asUintN(64, value);
@@ -39,7 +39,7 @@ function plainChecksum({ count, xs, ys, rows }) {
 
 test('the checksum is this function of the live cells alone', () => {
   const property = fc.property(anyWorld, fc.nat(9), (world, generations) => {
-    const universe = Universe.from(stateOf(world));
+    const universe = ChunkUniverse.from(stateOf(world));
     universe.advance(generations);
     expect(universe.checksum).toBe(plainChecksum(universe.cells()));
   });

@@ -3,16 +3,16 @@ import { runInNewContext } from 'node:vm';
 import { expect, test, vi } from 'vitest';
 import { soup, stateOf } from '../../../../test/support/random-worlds.ts';
 import { Kernel } from './kernel.ts';
-import { Universe } from './universe.ts';
+import { ChunkUniverse } from './universe.ts';
 
 setFlagsFromString('--expose-gc');
 const collectGarbage = runInNewContext('gc');
 
-const small = Universe.from(stateOf({ rule: 'B36/S23', cells: soup(200, 1) })).encode();
+const small = ChunkUniverse.from(stateOf({ rule: 'B36/S23', cells: soup(200, 1) })).encode();
 
 function runSmall() {
   return Array.from({ length: 200 }, () => {
-    const universe = Universe.from(small);
+    const universe = ChunkUniverse.from(small);
     universe.advance(3);
     return universe;
   });
@@ -49,9 +49,9 @@ test('large universes made one after another take turns with two memories', () =
   const cells = Array.from({ length: 3000 }, (_, at) => [at * 32, 0]);
   const large = stateOf({ cells });
   const own = vi.spyOn(Kernel, 'own');
-  let universe = Universe.from(large);
+  let universe = ChunkUniverse.from(large);
   for (let turn = 0; turn < 10; turn++) {
-    const next = Universe.from(large);
+    const next = ChunkUniverse.from(large);
     universe.dispose();
     universe = next;
     expect(universe.population).toBe(3000);

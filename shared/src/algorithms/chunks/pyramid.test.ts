@@ -15,7 +15,7 @@ import {
 } from '../../../../test/support/random-worlds.ts';
 import { MAX_LEVEL, windowOf, windowTest } from '../../cells/tile-window.ts';
 import { boxContains, readable, shortWay, wrap } from '../../cells/torus.ts';
-import { Universe } from './universe.ts';
+import { ChunkUniverse } from './universe.ts';
 
 const anyCoordinate = fc.oneof(
   ...[40, 600, 70_000, 2 ** 31 - 1].map((max) => fc.integer({ min: -max, max })),
@@ -35,7 +35,7 @@ function checkAsItChanges(seed, question, check) {
     anyPatch,
     fc.array(anyRound, { minLength: 4, maxLength: 4 }),
     (size, cells, patch, rounds) => {
-      const universe = Universe.from(stateOf({ size, cells }));
+      const universe = ChunkUniverse.from(stateOf({ size, cells }));
       for (const [generations, asked] of rounds) {
         const live = listCells(universe.cells(), size);
         check(universe, live, asked);
@@ -77,7 +77,7 @@ test('bounds are the smallest arcs, and the counts are exact', () => {
 
 test('bounds find a narrow gap in a crowded torus', () => {
   const cells = soup(600, 1).filter(([x, y]) => (x < 300 || x > 302) && y !== 77);
-  expect(Universe.from(stateOf({ size: [600, 600], cells })).bounds).toEqual({
+  expect(ChunkUniverse.from(stateOf({ size: [600, 600], cells })).bounds).toEqual({
     x: 303,
     y: 78,
     width: 597,
@@ -113,7 +113,7 @@ test('the cells in a box are those that it contains', () => {
     const expected = live.filter(([x, y]) => boxContains(box, x, y, universe.size));
     expect(listCells(universe.cellsIn(box), universe.size)).toEqual(expected);
   });
-  const universe = Universe.from(stateOf({ cells: soup(100, 1) }));
+  const universe = ChunkUniverse.from(stateOf({ cells: soup(100, 1) }));
   expect(() => universe.cellsIn({ x: 0, y: 0, width: 100, height: 100 }, 15)).toThrow(/more than 15 chunks/);
 });
 
@@ -142,7 +142,7 @@ test('each direction with life outside the box has a marker on about its nearest
 
 test('two gliders flying apart give two markers', () => {
   const cells = [...moved(GLIDER, 10, 10), ...GLIDER.map(([x, y]) => [-10 - x, -10 - y])];
-  const universe = Universe.from(stateOf({ cells }));
+  const universe = ChunkUniverse.from(stateOf({ cells }));
   universe.advance(4000);
   expect(universe.markers({ x: -50, y: -50, width: 100, height: 100 })).toHaveLength(2);
 });
@@ -153,7 +153,7 @@ test('the areal holds every generation, also those that a step skips', () => {
     fc.integer({ min: 1, max: 25 }),
     anyPatch,
     (world, generations, patch) => {
-      const [leaping, creeping] = [0, 1].map(() => Universe.from(stateOf(world)));
+      const [leaping, creeping] = [0, 1].map(() => ChunkUniverse.from(stateOf(world)));
       const lived = listCells(creeping.cells(), world.size);
       const first = creeping.areal;
       for (let done = 0; done < generations; done++) {
@@ -177,7 +177,7 @@ test('the areal holds every generation, also those that a step skips', () => {
 });
 
 test('the areal grows across the seam until it is the whole side', () => {
-  const universe = Universe.from(stateOf({ size: [100, FULL], cells: moved(GLIDER, 90, 2 ** 31 - 10) }));
+  const universe = ChunkUniverse.from(stateOf({ size: [100, FULL], cells: moved(GLIDER, 90, 2 ** 31 - 10) }));
   universe.advance(4 * 70);
   expect(universe.areal).toEqual({ x: 90, y: 2 ** 31 - 10, width: 73, height: 73 });
   universe.apply(editOf([], [[85, 2 ** 31 - 20]], universe.size));

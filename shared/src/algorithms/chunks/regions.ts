@@ -4,9 +4,8 @@ import { type Cells, CHUNK_SIDE } from '../../cells/cells.ts';
 import { type TileWindow, tilesAlong } from '../../cells/tile-window.ts';
 import { type Box, type Size, wrap } from '../../cells/torus.ts';
 import { grouped, Refusal } from '../../refusal.ts';
+import type { TileVisitor } from '../algorithm.ts';
 import { type ChunkStore, TILE_WORDS } from './chunk-store.ts';
-
-export type TileVisitor = (tileX: number, tileY: number, rows: Uint32Array, offset: number) => void;
 
 function cutArc(start: number, length: number, side: number): [start: number, length: number][] {
   const first = wrap(start, side);

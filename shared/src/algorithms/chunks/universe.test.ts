@@ -16,7 +16,7 @@ import {
   stateOf,
 } from '../../../../test/support/random-worlds.ts';
 import { decodeState, encodeState } from '../../cells/universe-state.ts';
-import { Universe } from './universe.ts';
+import { ChunkUniverse } from './universe.ts';
 
 const cellsOf = (universe) => listCells(universe.cells(), universe.size);
 const BLOCK = [0, 1, 2, 3].map((at) => [4 + (at & 1), 4 + (at >> 1)]);
@@ -37,7 +37,7 @@ describe('stepping', () => {
       anyWorld,
       fc.array(anyMove, { minLength: 3, maxLength: 6 }),
       (world, moves) => {
-        const universe = Universe.from(stateOf(world));
+        const universe = ChunkUniverse.from(stateOf(world));
         const plain = plainOf(world);
         for (const move of moves) {
           if (move.steps) {
@@ -65,14 +65,14 @@ describe('stepping', () => {
       anyWorld,
       fc.array(anyStretch, { minLength: 3, maxLength: 3 }),
       (world, stretches) => {
-        const universe = Universe.from(stateOf(world));
-        let afresh = Universe.from(stateOf(world));
+        const universe = ChunkUniverse.from(stateOf(world));
+        let afresh = ChunkUniverse.from(stateOf(world));
         for (const [generations, clear, set] of stretches) {
           universe.advance(generations);
           for (let done = 0; done < generations; done++) {
             const bytes = afresh.encode();
             afresh.dispose();
-            afresh = Universe.from(bytes);
+            afresh = ChunkUniverse.from(bytes);
             afresh.advance(1);
           }
           expect(Buffer.compare(universe.encode(), afresh.encode())).toBe(0);
@@ -85,7 +85,7 @@ describe('stepping', () => {
   });
 
   test('a cell drawn in a sleeping chunk dies and stays dead', () => {
-    const universe = Universe.from(stateOf({ cells: BLOCK }));
+    const universe = ChunkUniverse.from(stateOf({ cells: BLOCK }));
     universe.advance(10);
     universe.apply(editOf([], [[20, 20]]));
     expect([1, 2, 3].map(() => universe.advance(1) && universe.population)).toEqual([4, 4, 4]);
@@ -96,7 +96,7 @@ describe('stepping', () => {
     [FULL - 1, 100],
     [33, FULL],
   ])('a glider crosses the seams of %d x %d', (...size) => {
-    const universe = Universe.from(stateOf({ size, cells: moved(GLIDER, -40, -40) }));
+    const universe = ChunkUniverse.from(stateOf({ size, cells: moved(GLIDER, -40, -40) }));
     universe.advance(400);
     expect(cellsOf(universe)).toEqual(
       plainOf({ size, rule: 'B3/S23', cells: moved(GLIDER, 60, 60) }).cells(),
@@ -104,7 +104,7 @@ describe('stepping', () => {
   });
 
   test('a budget ends the call early, but only after a generation', () => {
-    const universe = Universe.from(stateOf({ cells: GLIDER }));
+    const universe = ChunkUniverse.from(stateOf({ cells: GLIDER }));
     const done = universe.advance(1e9, 0);
     expect(done).toBeGreaterThan(0);
     expect(done).toBeLessThan(1e6);
@@ -114,7 +114,7 @@ describe('stepping', () => {
 
 describe('memory', () => {
   test('a glider that flies 10 million generations ends with the chunks it began with', () => {
-    const universe = Universe.from(stateOf({ cells: moved(GLIDER, 10, 10) }));
+    const universe = ChunkUniverse.from(stateOf({ cells: moved(GLIDER, 10, 10) }));
     const began = universe.chunkCount;
     let most = 0;
     for (let leg = 0; leg < 100; leg++) {
@@ -127,20 +127,20 @@ describe('memory', () => {
   });
 
   test('the chunks of a universe that dies are all freed', () => {
-    const universe = Universe.from(stateOf({ rule: 'B/S', cells: blocks(5000) }));
+    const universe = ChunkUniverse.from(stateOf({ rule: 'B/S', cells: blocks(5000) }));
     universe.advance(5);
     expect(universe.allocatedChunks).toBe(0);
   });
 
   test('drawing and erasing without running leaves few empty chunks', () => {
-    const universe = Universe.from(stateOf({}));
+    const universe = ChunkUniverse.from(stateOf({}));
     for (let at = 0; at < 10_000; at++) universe.apply(editOf([[(at - 1) * 32, 0]], [[at * 32, 0]]));
     expect(cellsOf(universe)).toEqual([[9999 * 32, 0]]);
     expect(universe.allocatedChunks).toBeLessThan(2100);
   });
 
   test('a universe keeps its cells, rule and areal when it moves to a memory of its own and back', () => {
-    const universe = Universe.from(stateOf({ rule: 'B36/S23', cells: moved(GLIDER, 0, -500) }));
+    const universe = ChunkUniverse.from(stateOf({ rule: 'B36/S23', cells: moved(GLIDER, 0, -500) }));
     universe.advance(41);
     universe.apply(editOf([], blocks(5000)));
     universe.advance(39);
@@ -157,8 +157,8 @@ describe('memory', () => {
 describe('limits', () => {
   test('a universe that outgrows its limit stops intact, and goes on once the limit is raised', () => {
     const state = stateOf({ rule: 'B1/S012345678', cells: [[16, 16]] });
-    const universe = Universe.from(state, { maxChunks: 9 });
-    const free = Universe.from(state);
+    const universe = ChunkUniverse.from(state, { maxChunks: 9 });
+    const free = ChunkUniverse.from(state);
     expect(() => universe.advance(1000)).toThrow(/too large: the limit is 9 chunks/);
     // The front moves a cell a generation, and column 64 is in the third chunk to the east.
     expect(universe.generation).toBe(47);
@@ -171,7 +171,7 @@ describe('limits', () => {
 
   test('an edit is applied whole or not at all', () => {
     const size = [100, 100];
-    const universe = Universe.from(stateOf({ size, cells: BLOCK }), { maxChunks: 1 });
+    const universe = ChunkUniverse.from(stateOf({ size, cells: BLOCK }), { maxChunks: 1 });
     expect(() => universe.apply(editOf(BLOCK, [[100, 3]]))).toThrow(/outside the torus of 100 x 100/);
     expect(() => universe.apply(editOf([BLOCK[0]], [[50, 50]]))).toThrow(/limit is 1 chunks/);
     expect(() => universe.apply({ kind: 'rule', rule: 'B0/S' })).toThrow(/B0/);
@@ -181,8 +181,8 @@ describe('limits', () => {
   });
 
   test('a start past the limit, a bad count and use after dispose are refused', () => {
-    expect(() => Universe.from(stateOf({ cells: blocks(3) }), { maxChunks: 2 })).toThrow(/too large/);
-    const universe = Universe.from(stateOf({}, Number.MAX_SAFE_INTEGER - 1));
+    expect(() => ChunkUniverse.from(stateOf({ cells: blocks(3) }), { maxChunks: 2 })).toThrow(/too large/);
+    const universe = ChunkUniverse.from(stateOf({}, Number.MAX_SAFE_INTEGER - 1));
     expect(() => universe.advance(2)).toThrow(/cannot pass/);
     expect(() => universe.advance(0.5)).toThrow(RangeError);
     universe.dispose();
@@ -196,7 +196,7 @@ describe('the encoded state', () => {
 
   test('is the one that the plain codec reads and writes', () => {
     const verdict = { kind: 'periodic', since: 3, period: 2 };
-    const decoded = decodeState(Universe.from(encodeState(state)).encode(verdict));
+    const decoded = decodeState(ChunkUniverse.from(encodeState(state)).encode(verdict));
     expect(decoded).toMatchObject({
       generation: 5e9,
       verdict,
@@ -210,15 +210,15 @@ describe('the encoded state', () => {
   test('is refused when it is cut off or has cells off the torus', () => {
     const bytes = encodeState(state);
     for (const length of [3, 40, 70_000, bytes.length - 1]) {
-      expect(() => Universe.from(bytes.subarray(0, length))).toThrow(/ends too early/);
+      expect(() => ChunkUniverse.from(bytes.subarray(0, length))).toThrow(/ends too early/);
     }
     const outside = { ...stateOf({ cells: [[21, 3]] }), size: [20, 20] };
-    expect(() => Universe.from(encodeState(outside))).toThrow(/outside the torus/);
+    expect(() => ChunkUniverse.from(encodeState(outside))).toThrow(/outside the torus/);
   });
 
   test('has a checksum that tells any one cell apart', () => {
     const cells = [...Array(64 * 64).keys()].map((at) => [at % 64, at >> 6]);
-    const universe = Universe.from(stateOf({ cells: moved(BLOCK, 100, 0) }));
+    const universe = ChunkUniverse.from(stateOf({ cells: moved(BLOCK, 100, 0) }));
     const sums = cells.map((cell, at) => {
       universe.apply(editOf(cells.slice(at - 1, at), [cell]));
       return universe.checksum;

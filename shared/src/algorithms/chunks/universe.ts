@@ -4,7 +4,7 @@ import { Cells, CHUNK_SIDE } from '../../cells/cells.ts';
 import type { CellEdit, Edit } from '../../cells/edit.ts';
 import type { Verdict } from '../../cells/summary.ts';
 import type { TileWindow } from '../../cells/tile-window.ts';
-import { type Box, checkSize, type Point, type Size, wrap } from '../../cells/torus.ts';
+import { type Box, checkSize, type Point, wrap } from '../../cells/torus.ts';
 import {
   readStateHeader,
   type StateHeader,
@@ -12,14 +12,18 @@ import {
   writeStateHeader,
 } from '../../cells/universe-state.ts';
 import { grouped, Refusal } from '../../refusal.ts';
+import {
+  Algorithm,
+  type AlgorithmOptions,
+  checkGenerations,
+  MAX_CHUNKS,
+  type TileVisitor,
+} from '../algorithm.ts';
 import { ChunkStore, MOST_SHARED_CHUNKS } from './chunk-store.ts';
 import { boundsOf, tidyAreal, widenAreal } from './extent.ts';
 import { findMarkers } from './markers.ts';
-import { checkFits, collectCells, type TileVisitor, visitTiles } from './regions.ts';
+import { checkFits, collectCells, visitTiles } from './regions.ts';
 import { type CompiledRule, compileRule } from './rule-program.ts';
-
-/** The most chunks with life that a universe may have, and the default limit. */
-export const MAX_CHUNKS: number = 2 ** 21;
 
 /** A burst ends after this many generations or chunks computed, which is about a millisecond at most. */
 const BURST_GENERATIONS = 1024;
@@ -27,19 +31,6 @@ const BURST_WORK = 16_384;
 
 /** What an edit costs for each chunk, counted in chunks computed. */
 const EDIT_WORK = 32;
-
-export interface UniverseOptions {
-  maxChunks?: number;
-}
-
-export function checkGenerations(from: number, generations: number): void {
-  if (!Number.isInteger(generations) || generations < 0) {
-    throw new RangeError(`A number of generations is a whole number from 0, not ${generations}.`);
-  }
-  if (generations > Number.MAX_SAFE_INTEGER - from) {
-    throw new Refusal('too-large', `The generation cannot pass ${grouped(Number.MAX_SAFE_INTEGER)}.`);
-  }
-}
 
 function tooManyChunks(limit: number): Refusal {
   const chunks = `${grouped(limit)} chunks of 32x32 cells`;
@@ -49,16 +40,10 @@ function tooManyChunks(limit: number): Refusal {
   );
 }
 
-/** The cells of a torus at one generation, and the means to compute the next. It has no past. */
-export class Universe {
-  readonly size: Size;
-  /** The most chunks that may have life in them. */
-  maxChunks: number;
-  /** The computing done so far, in chunks. */
+/** Computes every generation, for the chunks in which something changes. */
+export class ChunkUniverse extends Algorithm {
   work = 0;
-  /** The latest generation computed here that widened the areal, and so was like none before it. */
   lastGrowth = -1;
-  private present: number;
   private currentRule: CompiledRule;
   private chunks: ChunkStore | null;
   private hasLived = false;
@@ -66,27 +51,25 @@ export class Universe {
   private peakChunks = 0;
   private knownBounds: Box | null | undefined;
 
-  private constructor(header: StateHeader, chunkCount: number, { maxChunks = MAX_CHUNKS }: UniverseOptions) {
+  private constructor(header: StateHeader, chunkCount: number, options: AlgorithmOptions) {
     checkSize(header.size);
     checkGenerations(0, header.generation);
-    this.size = [header.size[0], header.size[1]];
-    this.maxChunks = maxChunks;
+    super([header.size[0], header.size[1]], header.generation, options);
     if (chunkCount > this.limit) throw tooManyChunks(this.limit);
-    this.present = header.generation;
     this.currentRule = compileRule(header.rule);
     this.chunks = this.makeStore(chunkCount);
   }
 
   /** From a state, or from the bytes that `encodeState` writes. */
-  static from(state: UniverseState | Uint8Array, options: UniverseOptions = {}): Universe {
+  static from(state: UniverseState | Uint8Array, options: AlgorithmOptions = {}): ChunkUniverse {
     if (state instanceof Uint8Array) {
       const reader = new ByteReader(state);
       const header = readStateHeader(reader);
       const count = reader.unsigned();
-      return new Universe(header, count, options).fill(header, (store) => store.decode(reader, count));
+      return new ChunkUniverse(header, count, options).fill(header, (store) => store.decode(reader, count));
     }
     const { cells } = state;
-    return new Universe(state, cells.liveChunks(), options).fill(state, (store) => {
+    return new ChunkUniverse(state, cells.liveChunks(), options).fill(state, (store) => {
       checkFits(cells, state.size);
       store.paint(cells, true);
     });
@@ -96,15 +79,10 @@ export class Universe {
     return this.currentRule.name;
   }
 
-  get generation(): number {
-    return this.present;
-  }
-
   get population(): number {
     return this.store.kernel.calls.populationOf(this.store.address);
   }
 
-  /** The chunks that have life in them. */
   get chunkCount(): number {
     return this.store.liveChunks;
   }
@@ -114,23 +92,21 @@ export class Universe {
     return this.store.allocatedChunks;
   }
 
+  get captureWork(): number {
+    return this.allocatedChunks;
+  }
+
   get bounds(): Box | null {
     if (this.knownBounds === undefined) this.knownBounds = boundsOf(this.store);
     return this.knownBounds && { ...this.knownBounds };
   }
 
-  /** The box of all cells that ever lived. */
   get areal(): Box | null {
     return this.hasLived ? tidyAreal(this.store.areal, this.size) : null;
   }
 
-  /** 53 bits that depend on the live cells alone; 0 when there are none. */
   get hash(): number {
     return this.store.kernel.calls.hashOf(this.store.address);
-  }
-
-  get checksum(): number {
-    return this.hash >>> 0;
   }
 
   get(x: number, y: number): boolean {
@@ -138,25 +114,11 @@ export class Universe {
     return kernel.calls.cellAt(address, wrap(x, this.size[0]), wrap(y, this.size[1])) !== 0;
   }
 
-  /** Returns how many generations were done: all of them, or what fits the budget but at least one. */
-  advance(generations: number, budgetMs: number = Number.POSITIVE_INFINITY): number {
-    checkGenerations(this.present, generations);
-    const deadline = performance.now() + budgetMs;
-    const from = this.present;
-    const target = from + generations;
-    while (this.present < target) {
-      if (this.store.kernel.calls.isIdle(this.store.address)) this.skipCycles(2, target);
-      if (this.present < target) this.burst(target);
-      if (performance.now() >= deadline) break;
-    }
-    return this.present - from;
+  protected get evidentPeriod(): number {
+    return this.store.kernel.calls.isIdle(this.store.address) ? 2 : 0;
   }
 
-  /**
-   * Computes at least one generation toward `target`, for about a millisecond, and returns the hash of
-   * each. A hash of 0 is always the last.
-   */
-  burst(target: number): Float64Array {
+  protected compute(target: number): Float64Array {
     const { store, limit } = this;
     const { calls } = store.kernel;
     const generations = Math.min(target - this.present, BURST_GENERATIONS);
@@ -175,12 +137,6 @@ export class Universe {
     return hashes;
   }
 
-  /** Moves on by as many whole periods as fit before `target`. The caller knows that they change nothing. */
-  skipCycles(period: number, target: number): void {
-    this.present = target - ((target - this.present) % period);
-  }
-
-  /** Throws the refusal that `apply` would. */
   check(edit: Edit): void {
     if (edit.kind === 'rule') {
       compileRule(edit.rule);
@@ -217,12 +173,10 @@ export class Universe {
     if (hasDoubled && after > 16 * this.chunkCount + MOST_SHARED_CHUNKS / 4) this.moveStore(0);
   }
 
-  /** Visits each tile of the window that has life, as 32 rows at an offset. */
   readTiles(window: TileWindow, visit: TileVisitor): void {
     visitTiles(this.store, window, visit);
   }
 
-  /** For each of 64 directions with live cells outside the box, one that is about the nearest. */
   markers(box: Box): Point[] {
     return findMarkers(this.store, box);
   }
@@ -231,7 +185,6 @@ export class Universe {
     return collectCells(this.store, box, new Cells(), maxChunks);
   }
 
-  /** Those of the cells that are alive here. */
   liveAmong(cells: Cells): Cells {
     const live = new Cells(cells.count);
     for (let index = 0; index < cells.count; index++) {
@@ -247,7 +200,6 @@ export class Universe {
     return collectCells(this.store, { x: 0, y: 0, width, height }, new Cells(count), count);
   }
 
-  /** The state as `encodeState` writes it. */
   encode(verdict: Verdict | null = null): Uint8Array {
     const header = new ByteWriter(64);
     const { size, rule, generation, areal } = this;
@@ -255,7 +207,6 @@ export class Universe {
     return this.store.encode(header);
   }
 
-  /** Bytes that are equal exactly when the live cells are. */
   encodeCells(): Uint8Array {
     return this.store.encode();
   }

@@ -1,7 +1,7 @@
 // The general path: any rule, and chunks at a seam. A chunk is first laid out as planes of bits, and the
 // rule is a decision diagram over them, run on 128 cells at a time. rule-program.ts describes its form.
 import { conway, ones, rowsAbove, rowsBelow, twos } from './adders';
-import { CHANGE_BYTES, CHANGES, finishBlock } from './block';
+import { CHANGE_BYTES, CHANGES } from './block';
 import {
   CELL_BYTES,
   Chunk,
@@ -219,5 +219,4 @@ export function computeAny(universe: Universe, list: usize, count: u32): void {
     else result = runProgram(universe.program);
     put(chunk.cells(universe.parity), result, CHANGES + index * CHANGE_BYTES, lastColumn, lastRow);
   }
-  finishBlock(universe, list, count);
 }

@@ -1,6 +1,6 @@
 // The fast path: B3/S23 on a block of whole chunks, with no branch that depends on the cells.
 import { conway, fromEast, fromWest, ones, rowsAbove, rowsBelow, twos } from './adders';
-import { CHANGE_BYTES, CHANGES, finishBlock } from './block';
+import { CHANGE_BYTES, CHANGES } from './block';
 import {
   CELL_BYTES,
   CELLS_AT,
@@ -130,5 +130,4 @@ export function computeConway(universe: Universe, list: usize, count: u32): void
     v128.store(changes, v128.or(all, last));
     v128.store(changes, last, 32);
   }
-  finishBlock(universe, list, count);
 }

@@ -1,6 +1,6 @@
 import { computeAny } from './any-rule';
 import { arealOf, growAreal } from './areal';
-import { BLOCK } from './block';
+import { BLOCK, finishBlock } from './block';
 import { sweep } from './chunks';
 import { computeConway } from './conway';
 import { AT_SEAM, Chunk, Universe } from './layout';
@@ -22,13 +22,23 @@ let work: u32 = 0;
 let growth: u32 = 0;
 const EARLIER_AREAL: usize = memory.data(16, 16);
 
-function computeBlock(universe: Universe, list: usize, count: u32): void {
-  if (universe.program !== 0) computeAny(universe, list, count);
-  else if ((universe.lastX & universe.lastY & 31) === 31) computeConway(universe, list, count);
-  else computeMixed(universe, list, count);
+/**
+ * Computing writes each chunk's next cells and its entry in `CHANGES`, and nothing else. All that depends on
+ * the rule is in there; all bookkeeping is in `finishBlock`.
+ */
+function advanceAlike(universe: Universe, list: usize, count: u32, isWholeConway: bool): void {
+  if (isWholeConway) computeConway(universe, list, count);
+  else computeAny(universe, list, count);
+  finishBlock(universe, list, count);
 }
 
-function computeMixed(universe: Universe, list: usize, count: u32): void {
+function advanceBlock(universe: Universe, list: usize, count: u32): void {
+  const isConway = universe.program === 0;
+  if (isConway && (universe.lastX & universe.lastY & 31) !== 31) advanceMixed(universe, list, count);
+  else advanceAlike(universe, list, count, isConway);
+}
+
+function advanceMixed(universe: Universe, list: usize, count: u32): void {
   let whole: u32 = 0;
   let cut: u32 = 0;
   for (let index: u32 = 0; index < count; index++) {
@@ -36,8 +46,8 @@ function computeMixed(universe: Universe, list: usize, count: u32): void {
     if (changetype<Chunk>(chunk).flags & AT_SEAM) store<usize>(CUT + 4 * cut++, chunk);
     else store<usize>(WHOLE + 4 * whole++, chunk);
   }
-  if (whole > 0) computeConway(universe, WHOLE, whole);
-  if (cut > 0) computeAny(universe, CUT, cut);
+  if (whole > 0) advanceAlike(universe, WHOLE, whole, true);
+  if (cut > 0) advanceAlike(universe, CUT, cut, false);
 }
 
 function flip(universe: Universe): void {
@@ -59,7 +69,7 @@ function step(universe: Universe): void {
     const block = universe.running + first * 4;
     const length = min(BLOCK, count - first);
     if (count > CACHED_CHUNKS) prefetch(universe, block, length);
-    computeBlock(universe, block, length);
+    advanceBlock(universe, block, length);
   }
   if (universe.editedCount > 0) requeueEdited(universe);
   work += count + 1;

@@ -1,13 +1,13 @@
+import type { Task } from '../algorithms/task.ts';
 import { equalBytes } from '../binary/equal-bytes.ts';
 import type { Verdict } from '../cells/summary.ts';
 import { HashLog, type HashLogRecord } from './hash-log.ts';
 import type { Replay } from './replay.ts';
-import type { Task } from './task.ts';
 
 export interface VerdictOptions {
   /** For how many generations after an edit a repeat is known at once. */
   promptGenerations: number;
-  /** Stands between the kernel's hashes and the search, so that a test can make them collide. */
+  /** Stands between the universe's hashes and the search, so that a test can make them collide. */
   weakenHash?: (hash: number) => number;
 }
 
@@ -17,13 +17,13 @@ interface Anchor {
   hash: number;
 }
 
-/** How often the near anchor moves. The far one moves whenever the epoch has doubled in length. */
+/** How often the near anchor moves. The far one moves whenever the stretch has doubled in length. */
 const NEAR_ANCHOR_SPAN = 4096;
 
 /** Two generations that may be equal; or the same one twice, when nothing lives in it. */
 type Suspicion = [earlier: number, later: number];
 
-export interface EpochRecord {
+export interface SearchRecord {
   sequence: number;
   start: number;
   verdict: Verdict | null;
@@ -38,13 +38,13 @@ export interface Past {
   seek(generation: number): Replay;
 }
 
-export function blankEpoch(sequence: number, start: number, logStart: number): EpochRecord {
+export function blankSearch(sequence: number, start: number, logStart: number): SearchRecord {
   const log = { start: logStart, hashes: new Float64Array(0), cleared: 0 };
   return { sequence, start, verdict: null, log, anchors: [], suspicions: [] };
 }
 
-/** The generations from one edit to the next, and the search for their verdict. */
-export class Epoch {
+/** The search for the verdict of one stretch: the generations from the edit `sequence` to the next. */
+export class VerdictSearch {
   readonly sequence: number;
   readonly start: number;
   /** After a rewind, it may lie ahead. */
@@ -54,7 +54,7 @@ export class Epoch {
   private suspicions: Suspicion[];
 
   constructor(
-    record: EpochRecord,
+    record: SearchRecord,
     private readonly options: VerdictOptions,
   ) {
     this.sequence = record.sequence;
@@ -72,11 +72,11 @@ export class Epoch {
   }
 
   /** Takes the hashes of the generations that end with `last`. */
-  observe(kernelHashes: Float64Array, last: number): void {
+  observe(trueHashes: Float64Array, last: number): void {
     if (this.verdict) return;
     const { log } = this;
     const { promptGenerations, weakenHash } = this.options;
-    const hashes = weakenHash ? kernelHashes.map(weakenHash) : kernelHashes;
+    const hashes = weakenHash ? trueHashes.map(weakenHash) : trueHashes;
     const first = last - hashes.length + 1;
     const logLimit = log.start + promptGenerations;
     if (first <= log.end && log.end <= last)
@@ -118,7 +118,7 @@ export class Epoch {
     this.suspicions = [];
   }
 
-  record(last?: number): EpochRecord {
+  record(last?: number): SearchRecord {
     const { sequence, start, verdict, anchors, suspicions } = this;
     return {
       sequence,
@@ -165,18 +165,21 @@ export class Epoch {
     }
   }
 
-  /** Computes again the hashes that were dropped, after a rewind to an old epoch. */
+  /** Computes again the hashes that were dropped, after a rewind to an old stretch. */
   private *catchUp(past: Past): Task {
     const replay = past.seek(this.log.end);
     try {
       const universe = yield* replay.arrive();
       this.observe(Float64Array.of(universe.hash), universe.generation);
+      const way = universe.advanceTo(this.log.start + this.options.promptGenerations - 1, {
+        needsEveryHash: true,
+        nextStop: () => past.generation,
+        saw: (hashes) => this.observe(hashes, universe.generation),
+      });
       for (yield* this.examineLog(past); !this.verdict && this.isLogBehind(past.generation); yield) {
-        // Two bursts a turn, since the present moves by one generation meanwhile.
-        for (let bursts = 0; bursts < 2 && this.isLogBehind(past.generation); bursts++) {
-          const end = Math.min(past.generation, this.log.start + this.options.promptGenerations - 1);
-          this.observe(universe.burst(end), universe.generation);
-        }
+        // Twice a turn, since the present moves by one generation meanwhile.
+        way.next();
+        way.next();
         yield* this.examineLog(past);
       }
     } finally {
@@ -199,7 +202,7 @@ export class Epoch {
 
   private conclude(kind: Verdict['kind'], since: number, period: number): void {
     this.verdict = { kind, since, period };
-    this.log = new HashLog(blankEpoch(this.sequence, this.start, this.start).log);
+    this.log = new HashLog(blankSearch(this.sequence, this.start, this.start).log);
     this.shelve();
   }
 }
