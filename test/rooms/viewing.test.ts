@@ -181,7 +181,7 @@ describe('a mirror', () => {
     const { world } = await runningWorld(GLIDER);
     const guest = await watcher(world, { mirror });
     const generations = shownGenerations(guest);
-    guest.screen.hear({ kind: 'slow' });
+    guest.receiver.hear({ kind: 'slow' });
     await world.clock.advance(1000);
     expect(guest.mirroring).toBe(staysMirror);
     await world.clock.advance(30_000);
