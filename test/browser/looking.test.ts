@@ -5,13 +5,13 @@ import { COLOURS } from '../support/room-screen.ts';
 
 const BLOCK = '2o$2o!';
 const middleOf = ({ left, top, width, height }) => [left + width / 2, top + height / 2];
-const clearingOf = (screen) => screen.page.locator('.clearing').boundingBox();
+const openAreaOf = (screen) => screen.page.locator('.open-area').boundingBox();
 
 async function offCentre(screen) {
-  const [cells, clearing] = [await screen.extent(), await clearingOf(screen)];
+  const [cells, openArea] = [await screen.extent(), await openAreaOf(screen)];
   if (!cells) return Number.POSITIVE_INFINITY;
   const [x, y] = middleOf(cells);
-  return Math.hypot(x - clearing.x - clearing.width / 2, y - clearing.y - clearing.height / 2);
+  return Math.hypot(x - openArea.x - openArea.width / 2, y - openArea.y - openArea.height / 2);
 }
 
 describeNeeding(['chromium'], 'looking', () => {
@@ -131,7 +131,7 @@ describeNeeding(['chromium'], 'looking', () => {
   test('an empty room opens at the origin, and Origin returns there while running', async () => {
     const room = await suite.room();
     const screen = await suite.open(room.link);
-    const { x, y } = await clearingOf(screen);
+    const { x, y } = await openAreaOf(screen);
     const atTopLeft = { left: x + 1, top: y + 1, width: 31, height: 31 };
     await screen.page.mouse.move(x + 8, y + 8);
     await screen.page.mouse.down();

@@ -1,4 +1,5 @@
 import type { Point } from '@colife/shared/cells/torus.ts';
+import { Disposer } from '../board/disposer.ts';
 import { middleOf } from '../view/camera.ts';
 import type { Overlay } from '../view/overlay.ts';
 import { playerColour } from '../view/palette.ts';
@@ -11,22 +12,29 @@ import type { Selection } from './selection.ts';
 export class Caret {
   private cell: Point | null = null;
   private drag: Drag | null = null;
+  private readonly disposer = new Disposer();
 
   constructor(
     private readonly editor: Editor,
     private readonly selection: Selection,
   ) {
-    editor.stage.decorators.push((overlay) => this.decorate(overlay));
-    addEventListener('pointerdown', () => this.hide(), { capture: true });
+    this.disposer.add(editor.viewport.decorate((overlay) => this.decorate(overlay)));
+    addEventListener('pointerdown', () => this.hide(), { capture: true, signal: this.disposer.signal });
+  }
+
+  dispose(): void {
+    this.dropDrag();
+    this.disposer.dispose();
   }
 
   /** By so many bits of the screen's level. The camera keeps the caret in sight. */
   move(dx: number, dy: number): void {
-    const { stage } = this.editor;
-    const span = 2 ** stage.camera.level;
+    const { viewport } = this.editor;
+    const span = 2 ** viewport.camera.level;
     const from = this.position();
     const cell = { x: from.x + dx * span, y: from.y + dy * span };
-    if (!this.inClearing(cell)) stage.move((camera) => camera.drag(-dx * camera.pitch, -dy * camera.pitch));
+    if (!this.inOpenArea(cell))
+      viewport.move((camera) => camera.drag(-dx * camera.pitch, -dy * camera.pitch));
     this.show(cell);
     this.drag?.move(cell, false);
   }
@@ -57,18 +65,18 @@ export class Caret {
   hide(): void {
     this.dropDrag();
     this.cell = null;
-    this.editor.stage.redraw();
+    this.editor.viewport.redraw();
   }
 
   private position(): Point {
-    const { camera } = this.editor.stage;
+    const { camera } = this.editor.viewport;
     return this.cell && camera.shows(this.cell) ? this.cell : camera.cellAt(middleOf(camera.screen));
   }
 
-  private inClearing({ x, y }: Point): boolean {
-    const { across, down, clearing } = this.editor.stage.camera;
-    const [left, top] = [across.toPixel(x) - clearing.x, down.toPixel(y) - clearing.y];
-    return left >= 0 && top >= 0 && left < clearing.width && top < clearing.height;
+  private inOpenArea({ x, y }: Point): boolean {
+    const { across, down, openArea } = this.editor.viewport.camera;
+    const [left, top] = [across.toPixel(x) - openArea.x, down.toPixel(y) - openArea.y];
+    return left >= 0 && top >= 0 && left < openArea.width && top < openArea.height;
   }
 
   private show(cell: Point): void {
@@ -78,6 +86,6 @@ export class Caret {
 
   private decorate({ cursors }: Overlay): void {
     if (!this.cell) return;
-    cursors.push({ cell: this.cell, name: 'You', colour: playerColour(this.editor.connection.self.colour) });
+    cursors.push({ cell: this.cell, name: 'You', colour: playerColour(this.editor.board.colour) });
   }
 }

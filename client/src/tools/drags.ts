@@ -30,10 +30,10 @@ export function beginDrag(editor: Editor, selection: Selection, start: Point): D
   const tool = editor.tool.value;
   if (tool === 'select') {
     const box = editor.selection.value;
-    const grabbed = box && editor.mayDraw && boxContains(box, start.x, start.y, editor.size);
+    const grabbed = box && editor.board.mayDraw && boxContains(box, start.x, start.y, editor.size);
     return grabbed ? moveDrag(editor, selection, start) : selectDrag(editor, start);
   }
-  if (tool === 'hand' || editor.stage.camera.level > 0) return null;
+  if (tool === 'hand' || editor.viewport.camera.level > 0) return null;
   if (tool === 'pencil' || tool === 'eraser') {
     return freehandDrag(editor, start, tool === 'pencil' && !editor.isAlive(start));
   }
@@ -46,13 +46,13 @@ export function beginDrag(editor: Editor, selection: Selection, start: Point): D
 
 function showStroke(editor: Editor, path: Point[], cells: Cells, alive: boolean): void {
   editor.draft = { cells, alive, colour: editor.colour };
-  editor.connection.point({ ghost: { alive, path: flattenPath(path, LIMITS.strokePoints) } });
-  editor.stage.redraw();
+  editor.board.point({ ghost: { alive, path: flattenPath(path, LIMITS.strokePoints) } });
+  editor.viewport.redraw();
 }
 
 function strokeEnds(editor: Editor): Pick<Drag, 'finish' | 'cancel'> {
   const withdrawGhost = (): void => {
-    if (!editor.draft) editor.connection.point({ ghost: null });
+    if (!editor.draft) editor.board.point({ ghost: null });
   };
   return {
     finish() {
@@ -65,7 +65,7 @@ function strokeEnds(editor: Editor): Pick<Drag, 'finish' | 'cancel'> {
     cancel() {
       editor.draft = null;
       withdrawGhost();
-      editor.stage.redraw();
+      editor.viewport.redraw();
     },
   };
 }
@@ -80,7 +80,7 @@ function freehandDrag(editor: Editor, start: Point, alive: boolean): Drag {
     move(cell) {
       const last = path[path.length - 1];
       const length = lineLength(last, cell);
-      if (length === 0 || length > LONGEST_LINE || editor.stage.camera.level > 0) return;
+      if (length === 0 || length > LONGEST_LINE || editor.viewport.camera.level > 0) return;
       addLine(cells, last, cell, editor.size);
       path.push(cell);
       showStroke(editor, path, cells, alive);
@@ -110,7 +110,7 @@ function selectDrag(editor: Editor, start: Point): Drag {
     move(cell, constrained) {
       if (!editor.selection.value && lineLength(start, cell) === 0) return;
       const end = constrained ? squared(start, cell) : cell;
-      editor.selection.value = boxBetween(start, end, 2 ** editor.stage.camera.level, editor.size);
+      editor.selection.value = boxBetween(start, end, 2 ** editor.viewport.camera.level, editor.size);
     },
     finish() {},
     cancel() {
@@ -119,7 +119,7 @@ function selectDrag(editor: Editor, start: Point): Drag {
   };
 }
 
-/** The cells come from the server, so the drag may be over before they are in hand. */
+/** The cells have to be read from the board, so the drag may be over before they are in hand. */
 function moveDrag(editor: Editor, selection: Selection, start: Point): Drag {
   let end = start;
   let lifted: Promise<void> | null = null;

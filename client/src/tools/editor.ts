@@ -3,10 +3,11 @@ import { type Box, type Point, type Size, wrap } from '@colife/shared/cells/toru
 import { translate } from '@colife/shared/pattern/transform.ts';
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
 import { effect, type Signal, signal } from '@preact/signals';
-import type { RoomConnection } from '../connection/room-connection.ts';
+import type { Board, Change } from '../board/board.ts';
+import { Disposer } from '../board/disposer.ts';
 import type { GhostLayer, Overlay } from '../view/overlay.ts';
 import { strokeColour } from '../view/palette.ts';
-import type { Stage } from '../view/stage.ts';
+import type { Viewport } from '../view/viewport.ts';
 import { hasCode, type Notify, problem } from './notify.ts';
 import type { Piece } from './piece.ts';
 
@@ -21,12 +22,6 @@ export interface Floating extends Piece {
   file?: Blob;
 }
 
-export interface Change {
-  set?: Cells;
-  clear?: Cells;
-  clearBox?: Box;
-}
-
 /** What this person holds and is about to change, and the way from there to an edit. */
 export class Editor {
   readonly tool: Signal<Tool> = signal('hand');
@@ -37,46 +32,49 @@ export class Editor {
   /** The stroke in progress. */
   draft: GhostLayer | null = null;
 
-  /** Edits on their way to the server. They stay drawn until the picture holds them. */
+  /** Edits on their way to the board. They stay drawn until the picture holds them. */
   private readonly landing = new Set<GhostLayer[]>();
+  private readonly disposer = new Disposer();
   private lastEditGeneration: number | null = null;
 
   constructor(
-    readonly connection: RoomConnection,
-    readonly stage: Stage,
+    readonly board: Board,
+    readonly viewport: Viewport,
     readonly notify: Notify,
   ) {
-    if (this.mayDraw) this.tool.value = 'pencil';
-    stage.decorators.push((overlay) => this.decorate(overlay));
-    stage.redrawOn(this.tool, this.selection, this.floating, this.cursor);
-    effect(() => connection.point({ cursor: this.cursor.value, selection: this.selection.value }));
+    if (board.mayDraw) this.tool.value = 'pencil';
     let size = this.size.join();
-    connection.on('state', () => {
-      if (!this.mayDraw || size !== this.size.join()) this.floating.value = null;
-      if (size !== this.size.join()) this.selection.value = null;
-      if (!this.mayDraw && this.tool.value !== 'select') this.tool.value = 'hand';
-      size = this.size.join();
-    });
+    this.disposer.add(
+      viewport.decorate((overlay) => this.decorate(overlay)),
+      viewport.redrawOn(this.tool, this.selection, this.floating, this.cursor),
+      effect(() => board.point({ cursor: this.cursor.value, selection: this.selection.value })),
+      board.on('state', () => {
+        if (!board.mayDraw || size !== this.size.join()) this.floating.value = null;
+        if (size !== this.size.join()) this.selection.value = null;
+        if (!board.mayDraw && this.tool.value !== 'select') this.tool.value = 'hand';
+        size = this.size.join();
+      }),
+    );
+  }
+
+  dispose(): void {
+    this.disposer.dispose();
+    this.board.point({ cursor: null, selection: null, ghost: null });
   }
 
   get size(): Size {
-    return this.connection.state.size;
-  }
-
-  get mayDraw(): boolean {
-    const { self, state } = this.connection;
-    return !self.spectator && (self.host || !state.locked);
+    return this.board.state.size;
   }
 
   get colour(): string {
-    return strokeColour(this.connection.self.colour, this.stage.palette.value);
+    return strokeColour(this.board.colour, this.viewport.palette.value);
   }
 
   /** As this person sees the cell. One whose tile has not come counts as dead, so that a stroke draws. */
   isAlive(cell: Point): boolean {
     const [x, y] = [wrap(cell.x, this.size[0]), wrap(cell.y, this.size[1])];
     const ghost = [...this.landing].flat().findLast(({ cells }) => cells.has(x, y));
-    const { window, tiles } = this.connection.picture;
+    const { window, tiles } = this.board.picture;
     return ghost?.alive ?? (window?.level === 0 && tiles.has(x, y));
   }
 
@@ -87,20 +85,20 @@ export class Editor {
     if (leaving) ghosts.push({ cells: leaving, alive: false, colour });
     if (change.set) ghosts.push({ cells: change.set, alive: true, colour });
     this.landing.add(ghosts);
-    this.stage.redraw();
+    this.viewport.redraw();
     try {
-      this.lastEditGeneration = (await this.connection.edit(change)).generation;
+      this.lastEditGeneration = (await this.board.edit(change)).generation;
       return true;
     } catch (error) {
       this.notify(problem(error));
       return false;
     } finally {
       this.landing.delete(ghosts);
-      this.stage.redraw();
+      this.viewport.redraw();
     }
   }
 
-  /** Sets a piece's cells, after clearing the box that another was taken from. */
+  /** Sets a piece's cells, after emptying the box that another was taken from. */
   async land(piece: Piece, takenFrom?: Piece): Promise<boolean> {
     this.checkFits(piece.box);
     const inPlace = ({ cells, box }: Piece): Cells => translate(cells, box.x, box.y, this.size);
@@ -143,7 +141,7 @@ export class Editor {
   /** `rewind` proposes going back to a generation; it is offered when time has passed since the edit. */
   async undo(rewind?: (generation: number) => void): Promise<void> {
     try {
-      await this.connection.undo();
+      await this.board.undo();
     } catch (error) {
       const generation = this.lastEditGeneration;
       if (!hasCode(error, 'time-passed') || generation === null || !rewind) throw error;
@@ -156,7 +154,7 @@ export class Editor {
 
   private decorate({ ghosts, outlines }: Overlay): void {
     const { colour } = this;
-    const { accent } = this.stage.palette.value;
+    const { accent } = this.viewport.palette.value;
     const [floating, selection, cursor] = [this.floating.value, this.selection.value, this.cursor.value];
     ghosts.push(...[...this.landing].flat());
     if (this.draft) ghosts.push(this.draft);
@@ -174,7 +172,7 @@ export class Editor {
     } else if (selection) {
       outlines.push({ box: selection, colour: accent, style: 'filled' });
     }
-    if (cursor && !floating && this.tool.value !== 'hand' && this.stage.camera.zoom >= 4) {
+    if (cursor && !floating && this.tool.value !== 'hand' && this.viewport.camera.zoom >= 4) {
       outlines.push({ box: { ...cursor, width: 1, height: 1 }, colour, style: 'plain' });
     }
   }

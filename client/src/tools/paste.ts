@@ -45,10 +45,10 @@ async function float(editor: Editor, file: Blob, name: string): Promise<string[]
   if (!piece) throw new Refusal('bad-pattern', 'Nothing lives in this pattern.');
   editor.checkFits(piece.box);
 
-  const { camera } = editor.stage;
+  const { camera } = editor.viewport;
   editor.floating.value = { ...piece, name: pattern.name ?? name, file };
-  editor.floatTo(editor.cursor.value ?? camera.cellAt(middleOf(camera.clearing)));
-  const { rule } = editor.connection.state;
+  editor.floatTo(editor.cursor.value ?? camera.cellAt(middleOf(camera.openArea)));
+  const { rule } = editor.board.state;
   const otherRule = pattern.rule !== null && pattern.rule !== rule;
   return [
     ...(otherRule ? [`This pattern is for ${pattern.rule}, and the room runs ${rule}.`] : []),

@@ -3,7 +3,7 @@ import { FULL_SIZE } from '@colife/shared/cells/torus.ts';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { boxBetween, flattenPath, pathCells, rectanglePath, straightened, unflattenPath } from './paths.ts';
-import { turned } from './piece.ts';
+import { transformed } from './piece.ts';
 
 const near = fc.integer({ min: -200, max: 200 });
 const points = fc.record({ x: near, y: near }, { noNullPrototype: true });
@@ -74,7 +74,7 @@ test('four quarter turns leave a piece where it was', () => {
       fc.constantFrom('clockwise', 'anticlockwise'),
       (corner, width, height, turn) => {
         const piece = { cells: Cells.fromCells([[1, 0]]), box: { ...corner, width, height } };
-        const { cells, box } = [1, 2, 3, 4].reduce((each) => turned(each, turn), piece);
+        const { cells, box } = [1, 2, 3, 4].reduce((each) => transformed(each, turn), piece);
         expect([listed(cells), box]).toEqual([[[1, 0]], piece.box]);
       },
     ),

@@ -16,7 +16,7 @@ export interface Piece {
   box: Box;
 }
 
-export type Turn = 'flip-x' | 'flip-y' | 'clockwise' | 'anticlockwise';
+export type Transform = 'flip-x' | 'flip-y' | 'clockwise' | 'anticlockwise';
 
 /** Null for a pattern in which nothing lives. */
 export function pieceOf(pattern: Pattern): Piece | null {
@@ -26,13 +26,13 @@ export function pieceOf(pattern: Pattern): Piece | null {
 }
 
 /** Turns about the middle. Rounding towards zero makes four quarter turns end where they began. */
-export function turned({ cells, box }: Piece, turn: Turn): Piece {
+export function transformed({ cells, box }: Piece, transform: Transform): Piece {
   const { x, y, width, height } = box;
-  if (turn === 'flip-x') return { cells: flipX(cells, width), box };
-  if (turn === 'flip-y') return { cells: flipY(cells, height), box };
+  if (transform === 'flip-x') return { cells: flipX(cells, width), box };
+  if (transform === 'flip-y') return { cells: flipY(cells, height), box };
   const shift = Math.trunc((width - height) / 2);
   return {
-    cells: turn === 'clockwise' ? rotateClockwise(cells, height) : rotateAnticlockwise(cells, width),
+    cells: transform === 'clockwise' ? rotateClockwise(cells, height) : rotateAnticlockwise(cells, width),
     box: { x: x + shift, y: y - shift, width: height, height: width },
   };
 }

@@ -1,6 +1,7 @@
 import type { Point } from '@colife/shared/cells/torus.ts';
+import { Disposer } from '../board/disposer.ts';
 import { type EdgeMark, markNear } from '../view/edge-marks.ts';
-import type { Stage } from '../view/stage.ts';
+import type { Viewport } from '../view/viewport.ts';
 import { beginDrag, carryDrag, type Drag } from './drags.ts';
 import type { Editor } from './editor.ts';
 import type { Selection } from './selection.ts';
@@ -14,8 +15,9 @@ const ZOOM_TO_DRAW = 8;
 export class Pointers {
   /** Where each pressed pointer is. */
   private readonly pressed = new Map<number, Point>();
-  private readonly stage: Stage;
+  private readonly viewport: Viewport;
   private readonly zoomer: Zoomer;
+  private readonly disposer = new Disposer();
   /** Null while the pressed pointers move the camera. */
   private drag: Drag | null = null;
 
@@ -24,26 +26,29 @@ export class Pointers {
     private readonly editor: Editor,
     private readonly selection: Selection,
   ) {
-    this.stage = editor.stage;
-    this.zoomer = new Zoomer(canvas, this.stage);
-    canvas.addEventListener('pointerdown', (event) => this.press(event));
-    canvas.addEventListener('pointermove', (event) => this.move(event));
-    canvas.addEventListener('pointerup', (event) => this.release(event));
-    canvas.addEventListener('pointercancel', (event) => this.release(event));
-    canvas.addEventListener('pointerleave', () => {
-      editor.cursor.value = null;
-    });
-    canvas.addEventListener('wheel', (event) => this.hover(event), { passive: true });
+    this.viewport = editor.viewport;
+    const { signal } = this.disposer;
+    this.zoomer = new Zoomer(canvas, this.viewport, signal);
+    canvas.addEventListener('pointerdown', (event) => this.press(event), { signal });
+    canvas.addEventListener('pointermove', (event) => this.move(event), { signal });
+    canvas.addEventListener('pointerup', (event) => this.release(event), { signal });
+    canvas.addEventListener('pointercancel', (event) => this.release(event), { signal });
+    canvas.addEventListener('pointerleave', () => (editor.cursor.value = null), { signal });
+    canvas.addEventListener('wheel', (event) => this.hover(event), { passive: true, signal });
     // A press must not put the keyboard's focus ring on the canvas, nor start the middle button's scrolling.
-    canvas.addEventListener('mousedown', (event) => event.preventDefault());
+    canvas.addEventListener('mousedown', (event) => event.preventDefault(), { signal });
     // Windows opens the menu on release, over whatever the drag ended on.
     let pressedCanvas = false;
-    addEventListener('pointerdown', (event) => {
-      pressedCanvas = event.target === canvas;
-    });
-    addEventListener('contextmenu', (event) => {
+    addEventListener('pointerdown', (event) => (pressedCanvas = event.target === canvas), { signal });
+    const blockMenu = (event: Event): void => {
       if (pressedCanvas || event.target === canvas) event.preventDefault();
-    });
+    };
+    addEventListener('contextmenu', blockMenu, { signal });
+  }
+
+  dispose(): void {
+    this.cancel();
+    this.disposer.dispose();
   }
 
   /** False if there was nothing to cancel. */
@@ -60,7 +65,7 @@ export class Pointers {
     const pixel = pixelOf(event, this.canvas);
     const mark = event.button === 0 && this.pressed.size === 0 && this.markAt(event);
     if (mark) {
-      this.stage.flyTo(mark.target);
+      this.viewport.flyTo(mark.target);
       return;
     }
     this.canvas.setPointerCapture(event.pointerId);
@@ -72,14 +77,14 @@ export class Pointers {
   }
 
   private beginTool(event: PointerEvent, pixel: Point): Drag | null {
-    const { editor, stage } = this;
-    const cell = stage.camera.cellAt(pixel);
+    const { editor, viewport } = this;
+    const cell = viewport.camera.cellAt(pixel);
     editor.cursor.value = cell;
     if (editor.floating.value) {
       // A finger hides the piece and cannot hover, so it only carries it; a button places it.
       return carryDrag(editor, cell, () => event.pointerType === 'touch' || editor.place(event.shiftKey));
     }
-    if (!stage.camera.shows(cell) && editor.tool.value !== 'select') return null;
+    if (!viewport.camera.shows(cell) && editor.tool.value !== 'select') return null;
     const drag = beginDrag(editor, this.selection, cell);
     if (!drag && editor.tool.value !== 'hand' && event.pointerType !== 'touch') offerZoom(editor, cell);
     return drag;
@@ -91,7 +96,7 @@ export class Pointers {
     if (before && this.drag) {
       // The browser merges moves to one a frame; the merged ones keep a fast curve round.
       for (const step of [...(event.getCoalescedEvents?.() ?? []), event]) {
-        this.drag.move(this.stage.camera.cellAt(pixelOf(step, this.canvas)), event.shiftKey);
+        this.drag.move(this.viewport.camera.cellAt(pixelOf(step, this.canvas)), event.shiftKey);
       }
     } else if (before) {
       this.steer(event.pointerId, before, pixel);
@@ -104,7 +109,7 @@ export class Pointers {
   private steer(id: number, from: Point, to: Point): void {
     const other = [...this.pressed].find(([each]) => each !== id)?.[1];
     const share = other ? 0.5 : 1;
-    this.stage.move((camera) => camera.drag((to.x - from.x) * share, (to.y - from.y) * share));
+    this.viewport.move((camera) => camera.drag((to.x - from.x) * share, (to.y - from.y) * share));
     if (!other) return;
     const [was, is] = [from, to].map(({ x, y }) => Math.max(1, Math.hypot(x - other.x, y - other.y)));
     this.zoomer.zoomBy(is / was, { x: (to.x + other.x) / 2, y: (to.y + other.y) / 2 });
@@ -112,9 +117,9 @@ export class Pointers {
 
   private hover(event: MouseEvent): void {
     const { editor, canvas } = this;
-    const cell = this.stage.camera.cellAt(pixelOf(event, canvas));
+    const cell = this.viewport.camera.cellAt(pixelOf(event, canvas));
     const last = editor.cursor.value;
-    if (!this.stage.camera.shows(cell)) editor.cursor.value = null;
+    if (!this.viewport.camera.shows(cell)) editor.cursor.value = null;
     else if (last?.x !== cell.x || last.y !== cell.y) editor.cursor.value = cell;
     if (this.pressed.size > 0) return;
     editor.floatTo(cell);
@@ -131,17 +136,17 @@ export class Pointers {
 
   private markAt(event: MouseEvent): EdgeMark | undefined {
     const touch = event instanceof PointerEvent && event.pointerType === 'touch';
-    const reach = MARK_REACH[touch ? 'touch' : 'mouse'] * this.stage.camera.ratio;
-    return markNear(this.stage.marks, pixelOf(event, this.canvas), reach);
+    const reach = MARK_REACH[touch ? 'touch' : 'mouse'] * this.viewport.camera.ratio;
+    return markNear(this.viewport.marks, pixelOf(event, this.canvas), reach);
   }
 }
 
-export function offerZoom({ stage, notify }: Editor, cell: Point): void {
+export function offerZoom({ viewport, notify }: Editor, cell: Point): void {
   notify({
     text: 'A pixel is many cells at this scale, so drawing needs a closer look.',
     offer: {
       label: 'Zoom in here',
-      accept: () => stage.move((camera) => camera.goTo({ ...cell, zoom: ZOOM_TO_DRAW })),
+      accept: () => viewport.move((camera) => camera.goTo({ ...cell, zoom: ZOOM_TO_DRAW })),
     },
   });
 }

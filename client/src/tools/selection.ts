@@ -1,4 +1,4 @@
-// What can be done with the selection. Cells come from the server, so all of it works at any zoom.
+// What can be done with the selection. Cells are read from the board, so all of it works at any zoom.
 
 import { Cells } from '@colife/shared/cells/cells.ts';
 import type { Box } from '@colife/shared/cells/torus.ts';
@@ -7,17 +7,18 @@ import { crop, randomCells } from '@colife/shared/pattern/transform.ts';
 import { writeRle } from '@colife/shared/pattern/write/write-rle.ts';
 import { LIMITS } from '@colife/shared/protocol/limits.ts';
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
+import { Turns } from '@colife/shared/turns.ts';
 import type { Editor } from './editor.ts';
-import { type Piece, type Turn, turned } from './piece.ts';
+import { type Piece, type Transform, transformed } from './piece.ts';
 
 export class Selection {
   /** Actions wait for each other, since each reads what the last one wrote. */
-  private last: Promise<unknown> = Promise.resolve();
+  private readonly turns = new Turns();
 
   constructor(private readonly editor: Editor) {}
 
   selectAll(): void {
-    const { bounds } = this.editor.connection.picture;
+    const { bounds } = this.editor.board.picture;
     // Or Ctrl+C would copy some text that is still selected.
     getSelection()?.removeAllRanges();
     this.editor.selection.value = bounds;
@@ -52,17 +53,17 @@ export class Selection {
     });
   }
 
-  /** Turns the floating piece if there is one, and otherwise the selected cells where they lie. */
-  async turn(turn: Turn): Promise<void> {
+  /** Flips or rotates the floating piece if there is one, and otherwise the selected cells where they lie. */
+  async transform(transform: Transform): Promise<void> {
     const { editor } = this;
     const floating = editor.floating.value;
     if (floating) {
-      editor.floating.value = { ...floating, ...turned(floating, turn) };
+      editor.floating.value = { ...floating, ...transformed(floating, transform) };
       return;
     }
     await this.inTurn(async (box) => {
       const before = await this.read(box);
-      const after = turned(before, turn);
+      const after = transformed(before, transform);
       if (await editor.land(after, before)) editor.selection.value = after.box;
     });
   }
@@ -76,22 +77,20 @@ export class Selection {
   }
 
   private async read(box: Box): Promise<Piece> {
-    return { cells: crop(await this.editor.connection.read(box), box, this.editor.size), box };
+    return { cells: crop(await this.editor.board.read(box), box, this.editor.size), box };
   }
 
   private async readRle(box: Box): Promise<string> {
     const { cells } = await this.read(box);
     if (cells.population() === 0) throw new Refusal('bad-request', 'Nothing lives in the selection.');
-    return writeRle({ ...plainPattern(cells), rule: this.editor.connection.state.rule });
+    return writeRle({ ...plainPattern(cells), rule: this.editor.board.state.rule });
   }
 
   private inTurn<Result>(action: (box: Box) => Promise<Result>): Promise<Result> {
-    const result = this.last.then(() => {
+    return this.turns.take(() => {
       const box = this.editor.selection.value;
       if (!box) throw new Refusal('bad-request', 'Select some cells first.');
       return action(box);
     });
-    this.last = result.catch(() => {});
-    return result;
   }
 }

@@ -1,6 +1,6 @@
 import type { Point } from '@colife/shared/cells/torus.ts';
-import type { Stage } from '../view/stage.ts';
-import { MAX_ZOOM, nearestRung, steppedZoom } from '../view/zoom.ts';
+import type { Viewport } from '../view/viewport.ts';
+import { MAX_ZOOM, nearestZoom, steppedZoom } from '../view/zoom.ts';
 
 /** Wheel events this close together belong to one gesture, from one device. */
 const GESTURE_GAP_MS = 150;
@@ -25,25 +25,26 @@ function looksLikeTrackpad(event: WheelEvent & { wheelDeltaY?: number }): boolea
   return event.deltaX !== 0 || (Math.abs(event.deltaY) < 50 && (!wholeNotches || event.wheelDeltaY === 0));
 }
 
-/** A wheel zooms at the pointer; a trackpad scrolls, and zooms when pinched. */
+/** A wheel zooms at the pointer; a trackpad scrolls, and zooms when pinched. It listens until `signal` aborts. */
 export class Zoomer {
-  /** A pinch is continuous while the camera's zoom has rungs; this is where the pinch stands between them. */
+  /** A pinch is continuous while the camera's zoom has steps; this is where the pinch stands between them. */
   private wanted = 0;
   private trackpad = false;
   private lastWheelAt = Number.NEGATIVE_INFINITY;
 
   constructor(
     private readonly canvas: HTMLCanvasElement,
-    private readonly stage: Stage,
+    private readonly viewport: Viewport,
+    signal: AbortSignal,
   ) {
-    canvas.addEventListener('wheel', (event) => this.onWheel(event), { passive: false });
-    this.listenToSafari();
+    canvas.addEventListener('wheel', (event) => this.onWheel(event), { passive: false, signal });
+    this.listenToSafari(signal);
   }
 
   zoomBy(factor: number, pixel: Point): void {
-    const { zoom } = this.stage.camera;
-    this.wanted = Math.min(MAX_ZOOM, (nearestRung(this.wanted) === zoom ? this.wanted : zoom) * factor);
-    this.stage.move((camera) => camera.zoomAt(this.wanted, pixel));
+    const { zoom } = this.viewport.camera;
+    this.wanted = Math.min(MAX_ZOOM, (nearestZoom(this.wanted) === zoom ? this.wanted : zoom) * factor);
+    this.viewport.move((camera) => camera.zoomAt(this.wanted, pixel));
   }
 
   private onWheel(event: WheelEvent): void {
@@ -56,23 +57,27 @@ export class Zoomer {
     if (event.ctrlKey || event.metaKey) {
       this.zoomBy(2 ** Math.max(-1, Math.min(1, -deltaY / PINCH_DOUBLING)), pixel);
     } else if (this.trackpad) {
-      this.stage.move((camera) => camera.drag(-deltaX * camera.ratio, -deltaY * camera.ratio));
+      this.viewport.move((camera) => camera.drag(-deltaX * camera.ratio, -deltaY * camera.ratio));
     } else if (deltaY !== 0) {
-      this.stage.move((camera) => camera.zoomAt(steppedZoom(camera.zoom, deltaY < 0 ? 1 : -1), pixel));
+      this.viewport.move((camera) => camera.zoomAt(steppedZoom(camera.zoom, deltaY < 0 ? 1 : -1), pixel));
     }
   }
 
   /** Safari reports a trackpad's pinch by events of its own. On a touch screen, pointer events do the job. */
-  private listenToSafari(): void {
+  private listenToSafari(signal: AbortSignal): void {
     if (navigator.maxTouchPoints > 0) return;
     let lastScale = 1;
     for (const type of ['gesturestart', 'gesturechange']) {
-      this.canvas.addEventListener(type, (event) => {
-        event.preventDefault();
-        const gesture = event as MouseEvent & { scale: number };
-        if (type === 'gesturechange') this.zoomBy(gesture.scale / lastScale, pixelOf(gesture, this.canvas));
-        lastScale = gesture.scale;
-      });
+      this.canvas.addEventListener(
+        type,
+        (event) => {
+          event.preventDefault();
+          const gesture = event as MouseEvent & { scale: number };
+          if (type === 'gesturechange') this.zoomBy(gesture.scale / lastScale, pixelOf(gesture, this.canvas));
+          lastScale = gesture.scale;
+        },
+        { signal },
+      );
     }
   }
 }

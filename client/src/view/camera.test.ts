@@ -4,7 +4,7 @@ import { Camera } from './camera.ts';
 import { edgeMarks } from './edge-marks.ts';
 import { keepFitted, matchView } from './glide.ts';
 import { placeFromFragment, placeToFragment } from './place-link.ts';
-import { nearestRung, scaleLabel, steppedZoom } from './zoom.ts';
+import { nearestZoom, scaleLabel, steppedZoom } from './zoom.ts';
 
 const FULL = 2 ** 32;
 const SEEDED = { seed: 4, numRuns: 300 };
@@ -16,7 +16,7 @@ function cameraOn(size = [FULL, FULL], ratio = 1) {
   const camera = new Camera();
   camera.setSize(size);
   camera.resize(1200, 800, ratio);
-  camera.clearing = { x: 100, y: 100, width: 1000, height: 600 };
+  camera.openArea = { x: 100, y: 100, width: 1000, height: 600 };
   return camera;
 }
 
@@ -73,7 +73,7 @@ describe('camera', () => {
     ).toEqual([8, 32, 32, 16, 16]);
   });
 
-  test('a fitted box lies in the clearing and fills at least half of it one way', () => {
+  test('a fitted box lies in the open area and fills at least half of it one way', () => {
     const sides = fc.integer({ min: 30, max: 2 ** 28 });
     fc.assert(
       fc.property(coordinates, coordinates, sides, sides, (x, y, width, height) => {
@@ -142,7 +142,7 @@ test('zoom steps by powers of two and is written as Golly writes it', () => {
   expect([steppedZoom(6, 1), steppedZoom(6, -1), steppedZoom(8, 1), steppedZoom(1, -1)]).toEqual([
     8, 4, 16, 0.5,
   ]);
-  expect([0.3, 0.8, 1.5, 11.5].map(nearestRung)).toEqual([0.25, 1, 2, 12]);
+  expect([0.3, 0.8, 1.5, 11.5].map(nearestZoom)).toEqual([0.25, 1, 2, 12]);
   expect([8, 1, 1 / 16, 2 ** -20].map(scaleLabel)).toEqual(['1:8', '1:1', '16:1', '2^20:1']);
 });
 

@@ -1,7 +1,7 @@
 import type { View } from '@colife/shared/cells/tile-window.ts';
 import { type Box, type Point, readable, type Size } from '@colife/shared/cells/torus.ts';
 import { Axis } from './axis.ts';
-import { DRAWING_ZOOM, levelOf, MAX_ZOOM, nearestRung, rungBelow, steppedZoom } from './zoom.ts';
+import { DRAWING_ZOOM, levelOf, MAX_ZOOM, nearestZoom, steppedZoom, zoomAtMost } from './zoom.ts';
 
 /** The wrapped cells shown around a framed torus, in CSS pixels. */
 const FRAME_MARGIN = 72;
@@ -23,7 +23,7 @@ export class Camera {
   /** Device pixels per CSS pixel. */
   ratio = 1;
   /** The part of the screen that no bar or panel covers. */
-  clearing: Box = { x: 0, y: 0, width: 1, height: 1 };
+  openArea: Box = { x: 0, y: 0, width: 1, height: 1 };
 
   get size(): Size {
     return [this.across.side, this.down.side];
@@ -108,24 +108,24 @@ export class Camera {
     this.put({ x: x + 0.5, y: y + 0.5 }, middleOf(this.screen));
   }
 
-  /** Cell (0, 0) goes to the top left of the clearing, where no bar hides it. */
+  /** Cell (0, 0) goes to the top left of the open area, where no bar hides it. */
   goToOrigin(): void {
-    this.put({ x: 0, y: 0 }, this.clearing);
+    this.put({ x: 0, y: 0 }, this.openArea);
   }
 
   fit(box: Box): void {
     this.setZoom(this.zoomToFit(box));
-    this.put(this.focusOf(box), middleOf(this.clearing));
+    this.put(this.focusOf(box), middleOf(this.openArea));
   }
 
   /** The closest zoom at which the box fits in an area of the screen. */
-  zoomToFit(box: Box, area: Box = this.clearing): number {
+  zoomToFit(box: Box, area: Box = this.openArea): number {
     const width = Math.min(Math.max(box.width, SMALLEST_FIT), this.across.side);
     const height = Math.min(Math.max(box.height, SMALLEST_FIT), this.down.side);
     const scale = Math.min(area.width / width, area.height / height);
     let zoom = MAX_ZOOM;
     while (zoom > this.leastZoom && this.scaleAt(zoom) > scale) {
-      zoom = zoom > 1 ? rungBelow(zoom - 1) : steppedZoom(zoom, -1);
+      zoom = zoom > 1 ? zoomAtMost(zoom - 1) : steppedZoom(zoom, -1);
     }
     return zoom;
   }
@@ -135,7 +135,7 @@ export class Camera {
     const along = (axis: Axis, middle: number, room: number): number =>
       axis.side * axis.scale <= room ? axis.home + axis.side / 2 : middle;
     const { x, y } = middleOf(box);
-    return { x: along(this.across, x, this.clearing.width), y: along(this.down, y, this.clearing.height) };
+    return { x: along(this.across, x, this.openArea.width), y: along(this.down, y, this.openArea.height) };
   }
 
   /** How far to drag, the short way round, to bring a point of the universe under a pixel. */
@@ -152,7 +152,7 @@ export class Camera {
   }
 
   private get leastZoom(): number {
-    return Math.min(1, rungBelow(SMALLEST_TORUS / Math.max(...this.size)));
+    return Math.min(1, zoomAtMost(SMALLEST_TORUS / Math.max(...this.size)));
   }
 
   private pitchAt(zoom: number): number {
@@ -164,7 +164,7 @@ export class Camera {
   }
 
   private setZoom(zoom: number): void {
-    this.zoom = Math.max(this.leastZoom, nearestRung(zoom));
+    this.zoom = Math.max(this.leastZoom, nearestZoom(zoom));
     for (const axis of [this.across, this.down]) {
       axis.scale = this.scaleAt(this.zoom);
       const margin = Math.ceil((FRAME_MARGIN * this.ratio) / axis.scale);

@@ -6,15 +6,21 @@ import { type Camera, middleOf } from './camera.ts';
 const EASE_MS = 110;
 /** Autoscale zooms in only when this much more would still fit, so a pulsing pattern does not pump it. */
 const SLACK = 1.5;
-const STRIDES_AHEAD = 4;
-/** How much of a long stride still counts one picture later. */
-const STRIDE_MEMORY = 0.98;
+const MOVES_AHEAD = 4;
+/** How much of a long move still counts one picture later. */
+const MOVE_MEMORY = 0.98;
 
-/** Brings a point towards the middle of an area, staying at most `leash` pixels behind. True on arrival. */
-export function glideTo(camera: Camera, point: Point, area: Box, elapsedMs: number, leash: number): boolean {
+/** Brings a point towards the middle of an area, staying at most `mostLag` pixels behind. True on arrival. */
+export function glideTo(
+  camera: Camera,
+  point: Point,
+  area: Box,
+  elapsedMs: number,
+  mostLag: number,
+): boolean {
   const { x, y } = camera.dragNeeded(point, middleOf(area));
   const distance = Math.hypot(x, y);
-  const left = Math.min(leash, distance * Math.exp(-elapsedMs / EASE_MS));
+  const left = Math.min(mostLag, distance * Math.exp(-elapsedMs / EASE_MS));
   const arrived = left < 0.5;
   const share = arrived ? 1 : 1 - left / distance;
   const [beforeX, beforeY] = [camera.across.start, camera.down.start];
@@ -23,22 +29,22 @@ export function glideTo(camera: Camera, point: Point, area: Box, elapsedMs: numb
   return arrived || heldByFrame;
 }
 
-/** Keeps a box that moves and grows fitted in the clearing. True when there is nothing left to do. */
+/** Keeps a box that moves and grows fitted in the open area. True when there is nothing left to do. */
 export function keepFitted(camera: Camera, box: Box, elapsedMs: number): boolean {
-  const { clearing } = camera;
+  const { openArea } = camera;
   const snug = camera.zoomToFit(box);
   const loose = camera.zoomToFit({ ...box, width: box.width * SLACK, height: box.height * SLACK });
-  camera.zoomAt(Math.min(snug, Math.max(loose, camera.zoom)), middleOf(clearing));
+  camera.zoomAt(Math.min(snug, Math.max(loose, camera.zoom)), middleOf(openArea));
   const { scale } = camera.across;
-  const spare = Math.min(clearing.width - box.width * scale, clearing.height - box.height * scale) / 2;
-  return glideTo(camera, camera.focusOf(box), clearing, elapsedMs, Math.max(0, spare));
+  const spare = Math.min(openArea.width - box.width * scale, openArea.height - box.height * scale) / 2;
+  return glideTo(camera, camera.focusOf(box), openArea, elapsedMs, Math.max(0, spare));
 }
 
 /**
  * How far a box has lately moved from one picture to the next. Tiles come for where the camera was, so a
  * fast ship is seen only if the screen already has room for its next position.
  */
-export class Stride {
+export class RecentMove {
   private cells = 0;
   private last: Box | null = null;
 
@@ -51,11 +57,11 @@ export class Stride {
       return;
     }
     const moves = [shortWay(last.x, box.x, width), shortWay(last.y, box.y, height)].map(Math.abs);
-    this.cells = Math.max(...moves, this.cells * STRIDE_MEMORY);
+    this.cells = Math.max(...moves, this.cells * MOVE_MEMORY);
   }
 
   around({ x, y, width, height }: Box): Box {
-    const room = Math.floor(this.cells * STRIDES_AHEAD);
+    const room = Math.floor(this.cells * MOVES_AHEAD);
     return { x: x - room, y: y - room, width: width + 2 * room, height: height + 2 * room };
   }
 }

@@ -29,6 +29,9 @@ export interface Overlay {
   cursors: NamedCursor[];
 }
 
+/** Adds what it wants drawn over the cells. */
+export type Decorator = (overlay: Overlay) => void;
+
 export function emptyOverlay(): Overlay {
   return { ghosts: [], outlines: [], cursors: [] };
 }

@@ -1,6 +1,6 @@
 // A place as the fragment of a link: #x=120&y=-45&zoom=8, or zoom=1/64 for 64 cells a pixel.
 import type { Place } from './camera.ts';
-import { DRAWING_ZOOM, nearestRung } from './zoom.ts';
+import { DRAWING_ZOOM, nearestZoom } from './zoom.ts';
 
 export function placeToFragment({ x, y, zoom }: Place): string {
   return `#x=${x}&y=${y}&zoom=${zoom < 1 ? `1/${1 / zoom}` : zoom}`;
@@ -11,5 +11,5 @@ export function placeFromFragment(fragment: string): Place | null {
   const [x, y] = ['x', 'y'].map((name) => Number(fields.get(name) || Number.NaN));
   if (!Number.isSafeInteger(x) || !Number.isSafeInteger(y)) return null;
   const [pixels, cells = 1] = (fields.get('zoom') ?? '').split('/').map(Number);
-  return { x, y, zoom: pixels / cells > 0 ? nearestRung(pixels / cells) : DRAWING_ZOOM };
+  return { x, y, zoom: pixels / cells > 0 ? nearestZoom(pixels / cells) : DRAWING_ZOOM };
 }

@@ -1,4 +1,4 @@
-// A zoom is CSS pixels per cell. Only the rungs of one ladder occur, so that every cell is equally wide.
+// A zoom is CSS pixels per cell. Only certain zooms occur, so that every cell is equally wide.
 
 import { MAX_LEVEL } from '@colife/shared/cells/tile-window.ts';
 import { grouped } from '@colife/shared/refusal.ts';
@@ -8,16 +8,16 @@ const MIN_ZOOM = 2 ** -MAX_LEVEL;
 /** Comfortable for drawing, with a finger too. */
 export const DRAWING_ZOOM = 16;
 
-const CLOSE_RUNGS = [MAX_ZOOM, 24, 20, 16, 12, 10, 8, 6, 5, 4, 3, 2];
+const CLOSE_ZOOMS = [MAX_ZOOM, 24, 20, 16, 12, 10, 8, 6, 5, 4, 3, 2];
 
-/** The largest rung that is at most `zoom`. */
-export function rungBelow(zoom: number): number {
-  return CLOSE_RUNGS.find((rung) => rung <= zoom) ?? Math.max(MIN_ZOOM, 2 ** Math.floor(Math.log2(zoom)));
+/** The largest allowed zoom that is at most `zoom`. */
+export function zoomAtMost(zoom: number): number {
+  return CLOSE_ZOOMS.find((each) => each <= zoom) ?? Math.max(MIN_ZOOM, 2 ** Math.floor(Math.log2(zoom)));
 }
 
-export function nearestRung(zoom: number): number {
-  const below = rungBelow(zoom);
-  const above = below < 1 ? below * 2 : (CLOSE_RUNGS.findLast((rung) => rung > below) ?? below);
+export function nearestZoom(zoom: number): number {
+  const below = zoomAtMost(zoom);
+  const above = below < 1 ? below * 2 : (CLOSE_ZOOMS.findLast((each) => each > below) ?? below);
   return zoom * zoom > below * above ? above : below;
 }
 

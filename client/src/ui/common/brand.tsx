@@ -10,7 +10,13 @@ export function Logo(): JSX.Element {
 }
 
 /** A page with one thing to say. */
-export function Screen({ title, children }: { title: string; children?: ComponentChildren }): JSX.Element {
+export function MessagePage({
+  title,
+  children,
+}: {
+  title: string;
+  children?: ComponentChildren;
+}): JSX.Element {
   return (
     <main class="screen">
       <Logo />

@@ -7,15 +7,15 @@ import { type Answers, Form } from '../common/fields.tsx';
 import { IconButton } from '../common/icon-button.tsx';
 import { rememberName } from '../common/storage.ts';
 import { counted, timeLabel } from '../common/wording.ts';
-import { useSeat } from '../room/seat.ts';
+import { useRoom } from '../room/room-view-model.ts';
 import { Avatar, toggleFollowing } from '../room/top-bar.tsx';
 
 /** Someone who has scrolled further up than this, in CSS pixels, is reading and is left there. */
 const NEAR_END = 120;
 
 export function ChatPanel(): JSX.Element {
-  const { live, connection } = useSeat();
-  const { players, playerCount } = live.presence.value;
+  const { presence, pulse, self, connection } = useRoom();
+  const { players, playerCount } = presence.value;
   const say = async (answers: Answers): Promise<void> => {
     const text = answers.text('text');
     if (text === '') return;
@@ -29,7 +29,7 @@ export function ChatPanel(): JSX.Element {
   return (
     <>
       <h3>
-        {counted(playerCount, 'player')} · {counted(live.pulse.value.spectators, 'spectator')}
+        {counted(playerCount, 'player')} · {counted(pulse.value.spectators, 'spectator')}
       </h3>
       <ul class="roster">
         {players.map((player) => (
@@ -37,7 +37,7 @@ export function ChatPanel(): JSX.Element {
         ))}
       </ul>
       <Lines />
-      {!live.self.value.spectator && (
+      {!self.value.spectator && (
         <Form onSubmit={say}>
           <input
             class="grow"
@@ -56,16 +56,17 @@ export function ChatPanel(): JSX.Element {
 }
 
 function Person({ player }: { player: Player }): JSX.Element {
-  const seat = useSeat();
-  const self = seat.live.self.value;
+  const room = useRoom();
+  const { page } = room;
+  const self = room.self.value;
   const isSelf = player.id === self.id;
   const askToRemove = (): void => {
-    seat.dialog.value = {
+    page.dialog.value = {
       kind: 'confirm',
       title: `Remove ${player.name}?`,
       text: 'They leave at once, and cannot come back as the same person.',
       verb: 'Remove',
-      confirm: () => seat.connection.removeGuest(player.id),
+      confirm: () => room.connection.removeGuest(player.id),
     };
   };
   return (
@@ -78,8 +79,8 @@ function Person({ player }: { player: Player }): JSX.Element {
         <IconButton
           icon={Eye}
           label={`Follow ${player.name}`}
-          pressed={seat.stage.following.value === player.id}
-          onClick={() => toggleFollowing(seat, player)}
+          pressed={room.boardModel.viewport.following.value === player.id}
+          onClick={() => toggleFollowing(room, player)}
         />
       )}
       {self.host && !player.host && (
@@ -90,12 +91,13 @@ function Person({ player }: { player: Player }): JSX.Element {
 }
 
 function OwnName({ name }: { name: string }): JSX.Element {
-  const seat = useSeat();
+  const room = useRoom();
+  const { page } = room;
   const rename = async (input: HTMLInputElement): Promise<void> => {
     const wanted = input.value.trim();
     input.value = wanted || name;
     if (!wanted) return;
-    await seat.connection.rename(wanted);
+    await room.connection.rename(wanted);
     rememberName(wanted);
   };
   return (
@@ -105,13 +107,13 @@ function OwnName({ name }: { name: string }): JSX.Element {
       aria-label="Your name"
       defaultValue={name}
       maxLength={LIMITS.nameLength}
-      onChange={({ currentTarget }) => seat.attempt(() => rename(currentTarget))}
+      onChange={({ currentTarget }) => page.attempt(() => rename(currentTarget))}
     />
   );
 }
 
 function Lines(): JSX.Element {
-  const lines = useSeat().live.chat.value;
+  const lines = useRoom().chat.value;
   const log = useRef<HTMLDivElement>(null);
   const atEnd = useRef(true);
   useLayoutEffect(() => {

@@ -1,22 +1,22 @@
 import { useSignal } from '@preact/signals';
 import { Download, Trash2 } from 'lucide-preact';
 import type { JSX } from 'preact';
+import { useBoardModel } from '../board/board-view-model.ts';
+import { saveFile } from '../board/transfers.ts';
+import { CommandItem } from '../commands/command-controls.tsx';
+import { EDIT } from '../commands/edit-commands.ts';
+import { ROOM } from '../commands/room-commands.ts';
 import { type Answers, Form, Segments, Select } from '../common/fields.tsx';
-import { CommandItem } from '../room/command-controls.tsx';
-import { EDIT } from '../room/edit-commands.ts';
-import { ROOM } from '../room/room-commands.ts';
-import { useSeat } from '../room/seat.ts';
-import { saveFile } from '../room/transfers.ts';
 
 const FORMATS = { rle: 'RLE', mc: 'Macrocell', cells: 'Plaintext', lif: 'Life 1.06', png: 'PNG picture' };
 
 export function FilesPanel(): JSX.Element {
-  const seat = useSeat();
-  const { mayPropose, mayDraw, editor } = seat;
+  const model = useBoardModel();
+  const { mayPropose, mayDraw, editor, page } = model;
   const part = useSignal<'universe' | 'selection'>('selection');
   const selected = editor.selection.value !== null;
   const save = (answers: Answers): Promise<void> =>
-    saveFile(seat, answers.text('format'), part.value === 'selection' ? editor.selection.value : null);
+    saveFile(model, answers.text('format'), part.value === 'selection' ? editor.selection.value : null);
   return (
     <>
       {(mayPropose.value || mayDraw.value) && (
@@ -28,7 +28,7 @@ export function FilesPanel(): JSX.Element {
               <button
                 type="button"
                 class="item"
-                onClick={() => seat.attempt(() => seat.proposeAndShow({ kind: 'clear' }))}
+                onClick={() => page.attempt(() => model.proposeAndShow({ kind: 'clear' }))}
               >
                 <Trash2 /> <span>Clear the universe</span>
               </button>

@@ -5,18 +5,17 @@ import type { JSX } from 'preact';
 import { Field, Form, Select, Switch } from '../common/fields.tsx';
 import { hostKeyOf } from '../common/storage.ts';
 import { LISTINGS, POLICIES } from '../common/wording.ts';
-import { useSeat } from '../room/seat.ts';
+import { useRoom } from '../room/room-view-model.ts';
 import { LinkRow } from '../room/share-dialog.tsx';
 
 export function HostPanel(): JSX.Element {
-  const seat = useSeat();
-  const { connection, address } = seat;
-  const { name, policy, listing, locked, keepRunning } = seat.live.state.value;
+  const { connection, address, page, state } = useRoom();
+  const { name, policy, listing, locked, keepRunning } = state.value;
   const hostKey = hostKeyOf(address.id);
   const change = (settings: Partial<RoomSettings>): Promise<void> =>
-    seat.attempt(() => connection.configure(settings));
+    page.attempt(() => connection.configure(settings));
   const askToDelete = (): void => {
-    seat.dialog.value = {
+    page.dialog.value = {
       kind: 'confirm',
       title: `Delete “${name}”?`,
       text: 'Its universe, past, snapshots and chat go for everyone. This cannot be undone.',
@@ -70,7 +69,7 @@ export function HostPanel(): JSX.Element {
         </section>
       )}
       <section class="menu">
-        <button type="button" class="item" onClick={() => seat.togglePanel('chat')}>
+        <button type="button" class="item" onClick={() => page.togglePanel('chat')}>
           <UserX /> <span>Remove a guest…</span>
         </button>
         <button type="button" class="item danger" onClick={askToDelete}>

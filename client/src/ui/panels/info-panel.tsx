@@ -3,13 +3,14 @@ import { LIMITS } from '@colife/shared/protocol/limits.ts';
 import { grouped } from '@colife/shared/refusal.ts';
 import type { ComponentChildren, JSX } from 'preact';
 import { scaleInWords } from '../../view/zoom.ts';
+import { useBoardModel } from '../board/board-view-model.ts';
+import { rateLabel } from '../board/speed.ts';
 import { type Answers, Field, Form, RuleField } from '../common/fields.tsx';
 import { boxLabel, compact, durationLabel, ruleName, sizeLabel, verdictLabel } from '../common/wording.ts';
-import { useSeat } from '../room/seat.ts';
-import { rateLabel } from '../room/speed.ts';
+import { useRoom } from '../room/room-view-model.ts';
 
 export function InfoPanel(): JSX.Element {
-  const { mayPropose } = useSeat();
+  const { mayPropose } = useBoardModel();
   return (
     <>
       <Facts />
@@ -29,10 +30,11 @@ function Fact({ label, children }: { label: string; children: ComponentChildren 
 }
 
 function Facts(): JSX.Element {
-  const { live, stage, editor, mayPropose, connection } = useSeat();
-  const { generation, population, bounds, areal, verdict } = live.figures.value;
-  const { rule, size, speed, running, start, pastDropped } = live.state.value;
-  const { runMs, generationsPerSecond } = live.pulse.value;
+  const { figures, state, viewport, editor, mayPropose } = useBoardModel();
+  const { pulse, connection } = useRoom();
+  const { generation, population, bounds, areal, verdict } = figures.value;
+  const { rule, size, speed, running, start, pastDropped } = state.value;
+  const { runMs, generationsPerSecond } = pulse.value;
   const cursor = editor.cursor.value;
   const at = ({ x, y }: Point): string => `(${readable(x, size[0])}, ${readable(y, size[1])})`;
   const placed = (box: Box | null): string => (box ? `${boxLabel(box)} at ${at(box)}` : 'None');
@@ -43,8 +45,8 @@ function Facts(): JSX.Element {
       <Fact label="Verdict">{verdict ? verdictLabel(verdict) : 'The game goes on'}</Fact>
       <Fact label="Rule">{[ruleName(rule), rule].filter(Boolean).join(', ')}</Fact>
       <Fact label="Size">{sizeLabel(size)}</Fact>
-      <Fact label="Areal">{placed(stage.arealByLiveCells.value ? bounds : areal)}</Fact>
-      <Fact label="Scale">{scaleInWords(stage.zoom.value)}</Fact>
+      <Fact label="Areal">{placed(viewport.arealByLiveCells.value ? bounds : areal)}</Fact>
+      <Fact label="Scale">{scaleInWords(viewport.zoom.value)}</Fact>
       <Fact label="Pointer">{cursor ? at(cursor) : '–'}</Fact>
       <Fact label="Time run">{durationLabel(runMs)}</Fact>
       <Fact label="Generations a second">
@@ -59,26 +61,27 @@ function Facts(): JSX.Element {
 }
 
 function Proposals(): JSX.Element {
-  const seat = useSeat();
-  const { speed, rule } = seat.live.state.value;
+  const model = useBoardModel();
+  const { speed, rule } = model.state.value;
   const setSpeed = (answers: Answers): Promise<boolean> =>
-    seat.propose({
+    model.propose({
       kind: 'speed',
       delayMs: answers.whole('delay', 0, LIMITS.delayMs),
       generationsPerStep: answers.whole('step', 1, LIMITS.generationsPerStep),
     });
   const travel = (answers: Answers): Promise<boolean> => {
     const way = answers.text('way');
-    if (way === 'back') return seat.propose({ kind: 'rewind', generations: answers.whole('generations', 1) });
-    return seat.propose({
+    if (way === 'back')
+      return model.propose({ kind: 'rewind', generations: answers.whole('generations', 1) });
+    return model.propose({
       kind: 'step',
       generations: answers.whole('generations', 1, LIMITS.generationsPerStep),
     });
   };
   const goTo = (answers: Answers): Promise<boolean> => {
     const to = answers.whole('generation', 0);
-    const generations = to - seat.connection.generation;
-    return seat.propose(generations > 0 ? { kind: 'step', generations } : { kind: 'rewind', to });
+    const generations = to - model.board.picture.generation;
+    return model.propose(generations > 0 ? { kind: 'step', generations } : { kind: 'rewind', to });
   };
   return (
     <section class="stack">
@@ -110,7 +113,7 @@ function Proposals(): JSX.Element {
           Go
         </button>
       </Form>
-      <Form onSubmit={(answers) => seat.propose({ kind: 'rule', rule: answers.text('rule') })}>
+      <Form onSubmit={(answers) => model.propose({ kind: 'rule', rule: answers.text('rule') })}>
         <RuleField initial={rule} />
         <button type="submit" class="button" aria-label="Set the rule">
           Set
@@ -121,7 +124,7 @@ function Proposals(): JSX.Element {
 }
 
 function Notes(): JSX.Element | null {
-  const { name, author, comments } = useSeat().live.state.value.notes;
+  const { name, author, comments } = useBoardModel().state.value.notes;
   if (!name && !author && comments.length === 0) return null;
   return (
     <section class="stack">

@@ -2,31 +2,31 @@ import { LIFE_RULE } from '@colife/shared/rule/rule.ts';
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
+import { type BoardViewModel, useBoardModel } from '../board/board-view-model.ts';
+import { pasteFile } from '../board/transfers.ts';
 import { getJson } from '../common/api.ts';
 import { Thumbnail } from '../common/thumbnail.tsx';
 import { counted } from '../common/wording.ts';
-import { type Seat, useSeat } from '../room/seat.ts';
-import { pasteFile } from '../room/transfers.ts';
 import type { ClassicPiece } from './classic-pieces.ts';
 import { type FolderFile, FolderThumbnail, fetchFolderFile } from './folder-file.tsx';
 
 const MOST_FILES_SHOWN = 100;
 
 /** Hands the keys back to the universe, and on a phone the screen too. */
-function pick(seat: Seat, file: File): Promise<void> {
+function pick(model: BoardViewModel, file: File): Promise<void> {
   if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
-  if (document.querySelector<HTMLElement>('.phone-only')?.offsetWidth) seat.panel.value = null;
-  return pasteFile(seat, file, file.name);
+  if (document.querySelector<HTMLElement>('.phone-only')?.offsetWidth) model.page.panel.value = null;
+  return pasteFile(model, file, file.name);
 }
 
 export function PatternsPanel(): JSX.Element {
-  const seat = useSeat();
+  const model = useBoardModel();
   const classics = useSignal<ClassicPiece[] | null>(null);
   const files = useSignal<FolderFile[]>([]);
   const query = useSignal('');
   useEffect(() => {
-    seat.attempt(async () => (classics.value = (await import('./classic-pieces.ts')).CLASSIC_PIECES));
-    seat.attempt(
+    model.page.attempt(async () => (classics.value = (await import('./classic-pieces.ts')).CLASSIC_PIECES));
+    model.page.attempt(
       async () => (files.value = (await getJson<{ patterns: FolderFile[] }>('/api/patterns')).patterns),
     );
   }, []);
@@ -64,14 +64,14 @@ export function PatternsPanel(): JSX.Element {
 }
 
 function ClassicItem({ classic }: { classic: ClassicPiece }): JSX.Element {
-  const seat = useSeat();
+  const model = useBoardModel();
   const { name, description, rle, piece } = classic;
   const header = `x = ${piece.box.width}, y = ${piece.box.height}, rule = ${LIFE_RULE}`;
   return (
     <button
       type="button"
       class="item"
-      onClick={() => pick(seat, new File([`#N ${name}\n${header}\n${rle}`], name))}
+      onClick={() => pick(model, new File([`#N ${name}\n${header}\n${rle}`], name))}
     >
       <Thumbnail piece={piece} />
       <span>
@@ -82,8 +82,8 @@ function ClassicItem({ classic }: { classic: ClassicPiece }): JSX.Element {
 }
 
 function Folder({ files }: { files: FolderFile[] }): JSX.Element {
-  const seat = useSeat();
-  const fetchAndPick = async (file: FolderFile): Promise<void> => pick(seat, await fetchFolderFile(file));
+  const model = useBoardModel();
+  const fetchAndPick = async (file: FolderFile): Promise<void> => pick(model, await fetchFolderFile(file));
   return (
     <section class="menu">
       <h3>On this server</h3>
@@ -92,7 +92,7 @@ function Folder({ files }: { files: FolderFile[] }): JSX.Element {
           key={file.path}
           type="button"
           class="item"
-          onClick={() => seat.attempt(() => fetchAndPick(file))}
+          onClick={() => model.page.attempt(() => fetchAndPick(file))}
         >
           <FolderThumbnail file={file} />
           <span>

@@ -1,10 +1,11 @@
 import { useSignal, useSignalEffect } from '@preact/signals';
 import { X } from 'lucide-preact';
 import type { JSX } from 'preact';
+import { CommandIcon } from '../commands/command-controls.tsx';
+import { PANELS, ROOM } from '../commands/room-commands.ts';
 import { IconButton } from '../common/icon-button.tsx';
-import { CommandIcon } from '../room/command-controls.tsx';
-import { PANELS, ROOM } from '../room/room-commands.ts';
-import { type PanelName, useSeat } from '../room/seat.ts';
+import type { PanelName } from '../common/page-view-model.ts';
+import { useRoom } from '../room/room-view-model.ts';
 import { ChatPanel } from './chat-panel.tsx';
 import { FilesPanel } from './files-panel.tsx';
 import { HostPanel } from './host-panel.tsx';
@@ -24,7 +25,7 @@ const BODIES: Record<PanelName, () => JSX.Element> = {
 };
 
 export function SidePanel(): JSX.Element {
-  const { panel } = useSeat();
+  const { panel } = useRoom().page;
   const name = panel.value;
   const Body = name && BODIES[name];
   const unread = useUnreadChat();
@@ -55,11 +56,11 @@ export function SidePanel(): JSX.Element {
 
 /** Whether someone has spoken since the chat was last open. */
 function useUnreadChat(): boolean {
-  const { live, panel } = useSeat();
-  const newest = (): number => live.chat.value.findLast(({ author }) => author)?.id ?? -1;
+  const { chat, page } = useRoom();
+  const newest = (): number => chat.value.findLast(({ author }) => author)?.id ?? -1;
   const seen = useSignal(newest());
   useSignalEffect(() => {
-    if (panel.value === 'chat') seen.value = newest();
+    if (page.panel.value === 'chat') seen.value = newest();
   });
   return newest() !== seen.value;
 }

@@ -9,10 +9,10 @@ import { enterAsHost, postJson } from '../common/api.ts';
 import { type Answers, Field, Form } from '../common/fields.tsx';
 import { IconButton } from '../common/icon-button.tsx';
 import { counted, timeLabel } from '../common/wording.ts';
-import { useSeat } from '../room/seat.ts';
+import { useRoom } from '../room/room-view-model.ts';
 
 export function SnapshotsPanel(): JSX.Element {
-  const { api, live } = useSeat();
+  const { api, self } = useRoom();
   const forking = useSignal(false);
   const fork = async (answers: Answers): Promise<void> => {
     const generation = answers.text('generation') === '' ? undefined : answers.whole('generation', 0);
@@ -34,25 +34,24 @@ export function SnapshotsPanel(): JSX.Element {
           <p class="hint">Opens a copy as a new room, with you as its host.</p>
         </Form>
       </section>
-      {!live.self.value.spectator && <Snapshots />}
+      {!self.value.spectator && <Snapshots />}
     </>
   );
 }
 
 function Snapshots(): JSX.Element {
-  const seat = useSeat();
-  const { connection, live } = seat;
+  const { connection, page, boardModel, self, state, chat, status } = useRoom();
   const snapshots = useSignal<SnapshotInfo[] | null>(null);
   const refresh = async (): Promise<void> => {
     snapshots.value = await connection.snapshots();
   };
   // Whatever saves a snapshot also leaves a line in the room's record.
   const news = useComputed(
-    () => `${live.state.value.timeline} ${live.chat.value.findLast((line) => !line.author)?.id}`,
+    () => `${state.value.timeline} ${chat.value.findLast((line) => !line.author)?.id}`,
   );
   useEffect(() => {
-    if (live.status.value === 'online') seat.attempt(refresh);
-  }, [news.value, live.status.value]);
+    if (status.value === 'online') page.attempt(refresh);
+  }, [news.value, status.value]);
 
   const save = async (answers: Answers): Promise<void> => {
     await connection.saveSnapshot(answers.text('name') || `Generation ${grouped(connection.generation)}`);
@@ -61,7 +60,7 @@ function Snapshots(): JSX.Element {
   };
   const askToDelete = ({ id, name }: SnapshotInfo): void => {
     const confirm = (): Promise<void> => connection.deleteSnapshot(id).then(refresh);
-    seat.dialog.value = {
+    page.dialog.value = {
       kind: 'confirm',
       title: `Delete “${name}”?`,
       text: 'This cannot be undone.',
@@ -95,19 +94,19 @@ function Snapshots(): JSX.Element {
                 {snapshot.automatic && ' · automatic'}
               </small>
             </p>
-            {seat.mayPropose.value && (
+            {boardModel.mayPropose.value && (
               <button
                 type="button"
                 class="button"
                 aria-label={`Restore ${snapshot.name}`}
                 onClick={() =>
-                  seat.attempt(() => seat.proposeAndShow({ kind: 'restore', snapshotId: snapshot.id }))
+                  page.attempt(() => boardModel.proposeAndShow({ kind: 'restore', snapshotId: snapshot.id }))
                 }
               >
                 Restore
               </button>
             )}
-            {live.self.value.host && (
+            {self.value.host && (
               <IconButton
                 icon={Trash2}
                 label={`Delete ${snapshot.name}`}

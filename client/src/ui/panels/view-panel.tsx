@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
-import { CommandItem, CommandSwitch } from '../room/command-controls.tsx';
-import { VIEW } from '../room/view-commands.ts';
+import { CommandItem, CommandSwitch } from '../commands/command-controls.tsx';
+import { VIEW } from '../commands/view-commands.ts';
 
 const MOVES = [
   VIEW.fit,

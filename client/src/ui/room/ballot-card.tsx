@@ -3,23 +3,24 @@ import { useSignal } from '@preact/signals';
 import { Check, X } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect, useMemo } from 'preact/hooks';
+import { shortcutOf } from '../commands/command.ts';
+import { VOTE } from '../commands/time-commands.ts';
 import { Tip } from '../common/icon-button.tsx';
-import { shortcutOf } from './command.ts';
-import { useSeat } from './seat.ts';
-import { VOTE } from './time-commands.ts';
+import { useRoom } from './room-view-model.ts';
 import { Avatar } from './top-bar.tsx';
 
 export function BallotCard(): JSX.Element {
-  const ballot = useSeat().live.ballot.value;
+  const ballot = useRoom().ballot.value;
   return <div aria-live="polite">{ballot && <OpenBallot ballot={ballot} />}</div>;
 }
 
 function OpenBallot({ ballot }: { ballot: Ballot }): JSX.Element {
-  const seat = useSeat();
+  const room = useRoom();
+  const { page, boardModel } = room;
   const { proposer, title, yes, no, voters } = ballot;
-  const self = seat.live.self.value;
+  const self = room.self.value;
   const own = proposer.id === self.id;
-  const cast = seat.ownVote.value?.ballotId === ballot.id ? seat.ownVote.value.yes : own || null;
+  const cast = room.ownVote.value?.ballotId === ballot.id ? room.ownVote.value.yes : own || null;
   const share = (votes: number): { width: string } => ({ width: `${(100 * votes) / Math.max(1, voters)}%` });
   return (
     <section class="bar ballot" aria-label="Ballot">
@@ -48,7 +49,7 @@ function OpenBallot({ ballot }: { ballot: Ballot }): JSX.Element {
                 type="button"
                 class={answer && cast === null ? 'button primary' : 'button'}
                 aria-pressed={cast === answer}
-                onClick={() => seat.attempt(() => command.run(seat))}
+                onClick={() => page.attempt(() => command.run(boardModel, room))}
               >
                 {answer ? <Check /> : <X />} {answer ? 'Yes' : 'No'}
                 <Tip label={answer ? 'Vote yes' : 'Vote no'} shortcut={shortcutOf(command)} />

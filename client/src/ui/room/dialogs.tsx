@@ -1,16 +1,17 @@
 import type { JSX } from 'preact';
+import { useBoardModel } from '../board/board-view-model.ts';
+import { pasteFile } from '../board/transfers.ts';
+import { HelpDialog } from '../commands/help-dialog.tsx';
 import { Dialog } from '../common/dialog.tsx';
 import { type Answers, Field, Form } from '../common/fields.tsx';
-import { HelpDialog } from './help-dialog.tsx';
-import { useSeat } from './seat.ts';
+import { useRoom } from './room-view-model.ts';
 import { ShareDialog } from './share-dialog.tsx';
-import { pasteFile } from './transfers.ts';
 
 export function Dialogs(): JSX.Element | null {
-  const seat = useSeat();
-  const open = seat.dialog.value;
+  const { page } = useRoom();
+  const open = page.dialog.value;
   const close = (): void => {
-    if (seat.dialog.value === open) seat.dialog.value = null;
+    if (page.dialog.value === open) page.dialog.value = null;
   };
   switch (open?.kind) {
     case undefined:
@@ -58,11 +59,11 @@ export function Dialogs(): JSX.Element | null {
 }
 
 function GoToDialog({ onClose }: { onClose(): void }): JSX.Element {
-  const { stage } = useSeat();
-  const { x, y, zoom } = stage.camera.place;
+  const { viewport } = useBoardModel();
+  const { x, y, zoom } = viewport.camera.place;
   const go = (answers: Answers): void => {
     const place = { x: answers.whole('x'), y: answers.whole('y'), zoom };
-    stage.move((camera) => camera.goTo(place));
+    viewport.move((camera) => camera.goTo(place));
     onClose();
   };
   return (
@@ -85,10 +86,10 @@ function GoToDialog({ onClose }: { onClose(): void }): JSX.Element {
 }
 
 function PasteDialog({ onClose }: { onClose(): void }): JSX.Element {
-  const seat = useSeat();
+  const model = useBoardModel();
   const paste = (answers: Answers): void => {
     onClose();
-    pasteFile(seat, new Blob([answers.text('pattern')]));
+    pasteFile(model, new Blob([answers.text('pattern')]));
   };
   return (
     <Dialog title="Paste a pattern" onClose={onClose}>

@@ -14,10 +14,11 @@ import {
   X,
 } from 'lucide-preact';
 import type { ComponentChildren, JSX } from 'preact';
+import { useBoardModel } from '../board/board-view-model.ts';
+import { rateLabel } from '../board/speed.ts';
 import { IconButton } from '../common/icon-button.tsx';
 import { compact, verdictLabel } from '../common/wording.ts';
-import { useSeat } from './seat.ts';
-import { rateLabel } from './speed.ts';
+import { useRoom } from './room-view-model.ts';
 
 interface NoticeProps {
   icon: LucideIcon;
@@ -28,14 +29,14 @@ interface NoticeProps {
 }
 
 function Notice({ icon: Icon, tone, progress, action, children }: NoticeProps): JSX.Element {
-  const seat = useSeat();
+  const { page } = useRoom();
   return (
     <div class={`bar notice ${tone ?? ''}`}>
       <Icon />
       <p>{children}</p>
       {progress !== undefined && <progress aria-label="Progress" value={progress} />}
       {action && (
-        <button type="button" class="button" onClick={() => seat.attempt(action.run)}>
+        <button type="button" class="button" onClick={() => page.attempt(action.run)}>
           {action.label}
         </button>
       )}
@@ -45,18 +46,24 @@ function Notice({ icon: Icon, tone, progress, action, children }: NoticeProps): 
 
 /** What holds for the room just now, for as long as it holds. */
 export function Notices(): JSX.Element {
-  const seat = useSeat();
-  const { live, stage } = seat;
-  const { trouble, repeat, running, speed, locked } = live.state.value;
-  const [self, task, pulse, upload] = [live.self.value, live.task.value, live.pulse.value, seat.upload.value];
-  const followed = live.presence.value.players.find(({ id }) => id === stage.following.value);
-  const verdict = useComputed(() => live.figures.value.verdict && verdictLabel(live.figures.value.verdict));
+  const [model, room] = [useBoardModel(), useRoom()];
+  const { page, viewport, figures } = model;
+  const { trouble, running, speed } = model.state.value;
+  const { repeat, locked } = room.state.value;
+  const [self, task, pulse, upload] = [
+    room.self.value,
+    model.task.value,
+    room.pulse.value,
+    model.upload.value,
+  ];
+  const followed = room.presence.value.players.find(({ id }) => id === viewport.following.value);
+  const verdict = useComputed(() => figures.value.verdict && verdictLabel(figures.value.verdict));
   // An empty room is extinct from the start, which is no news.
-  const everLived = useComputed(() => live.figures.value.areal !== null);
-  const stop = { label: 'Stop', run: () => seat.propose({ kind: 'pause' }) };
+  const everLived = useComputed(() => figures.value.areal !== null);
+  const stop = { label: 'Stop', run: () => model.propose({ kind: 'pause' }) };
   return (
     <div class="notices" role="status">
-      {live.status.value === 'offline' && (
+      {room.status.value === 'offline' && (
         <Notice icon={WifiOff} tone="problem">
           The connection is lost. Reconnecting…
         </Notice>
@@ -72,17 +79,17 @@ export function Notices(): JSX.Element {
         </Notice>
       )}
       {task && (
-        <Notice icon={Hourglass} progress={task.progress} action={seat.mayPropose.value && stop}>
+        <Notice icon={Hourglass} progress={task.progress} action={model.mayPropose.value && stop}>
           {task.title}
         </Notice>
       )}
       {repeat && repeat.player.id !== self.id && !self.spectator && (
-        <Notice icon={Repeat} action={{ label: 'Object', run: () => seat.castVote(false) }}>
+        <Notice icon={Repeat} action={{ label: 'Object', run: () => room.castVote(false) }}>
           {repeat.player.name} may repeat “{repeat.title}” without a vote
         </Notice>
       )}
       {followed && (
-        <Notice icon={Eye} action={{ label: 'Stop following', run: () => stage.follow(null) }}>
+        <Notice icon={Eye} action={{ label: 'Stop following', run: () => viewport.follow(null) }}>
           Following {followed.name}
         </Notice>
       )}
@@ -92,8 +99,8 @@ export function Notices(): JSX.Element {
         </Notice>
       )}
       {locked && !self.spectator && <Notice icon={Lock}>Only the host may draw</Notice>}
-      {!everLived.value && seat.mayDraw.value && seat.panel.value === null && (
-        <Notice icon={Pencil} action={{ label: 'Browse', run: () => seat.togglePanel('patterns') }}>
+      {!everLived.value && model.mayDraw.value && page.panel.value === null && (
+        <Notice icon={Pencil} action={{ label: 'Browse', run: () => page.togglePanel('patterns') }}>
           Nothing lives here yet. Draw, paste, or pick a pattern.
         </Notice>
       )}
@@ -103,7 +110,7 @@ export function Notices(): JSX.Element {
 }
 
 export function ToastList(): JSX.Element {
-  const { toasts } = useSeat();
+  const { toasts } = useRoom().page;
   return (
     <div class="toasts" role="status">
       {toasts.messages.value.map((message) => (

@@ -1,57 +1,63 @@
 import { useSignal } from '@preact/signals';
 import type { JSX, RefObject } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { Disposer } from '../../board/disposer.ts';
 import { Pointers } from '../../tools/pointers.ts';
-import { measureStage } from '../../view/measure.ts';
+import { measureViewport } from '../../view/measure.ts';
 import { placeFromFragment } from '../../view/place-link.ts';
+import { useBoardModel } from '../board/board-view-model.ts';
+import { ContextBar } from '../board/context-bar.tsx';
+import { TimeBar } from '../board/time-bar.tsx';
+import { ToolRail, ViewBar } from '../board/tool-rail.tsx';
+import { loadFile } from '../board/transfers.ts';
+import { listenToKeyboard } from '../commands/keyboard.ts';
 import { onFileDrop } from '../common/file-input.ts';
 import { SidePanel } from '../panels/side-panel.tsx';
 import { BallotCard } from './ballot-card.tsx';
-import { ContextBar } from './context-bar.tsx';
 import { Dialogs } from './dialogs.tsx';
-import { listenToKeyboard } from './keyboard.ts';
 import { Notices, ToastList } from './notices.tsx';
-import { useSeat } from './seat.ts';
-import { TimeBar } from './time-bar.tsx';
-import { ToolRail, ViewBar } from './tool-rail.tsx';
+import { useRoom } from './room-view-model.ts';
 import { TopBar } from './top-bar.tsx';
-import { loadFile } from './transfers.ts';
 
 export function RoomLayout(): JSX.Element {
-  const seat = useSeat();
+  const [model, room] = [useBoardModel(), useRoom()];
   const canvas = useRef<HTMLCanvasElement>(null);
-  const clearing = useRef<HTMLDivElement>(null);
+  const openArea = useRef<HTMLDivElement>(null);
   const dropping = useSignal(false);
 
   useLayoutEffect(() => {
-    if (!canvas.current || !clearing.current) return;
-    const { stage, editor, selection } = seat;
-    const listening = new AbortController();
-    measureStage(stage, canvas.current, clearing.current);
-    stage.open(canvas.current, placeFromFragment(location.hash));
-    listenToKeyboard(seat, new Pointers(canvas.current, editor, selection), listening.signal);
+    if (!canvas.current || !openArea.current) return;
+    const { viewport, editor, selection } = model;
+    const disposer = new Disposer();
+    const { signal } = disposer;
+    disposer.add(measureViewport(viewport, canvas.current, openArea.current));
+    viewport.open(canvas.current, placeFromFragment(location.hash));
+    const pointers = new Pointers(canvas.current, editor, selection);
+    listenToKeyboard(model, room, pointers, signal);
     const goToLinkedPlace = (): void => {
       const place = placeFromFragment(location.hash);
-      if (place) stage.move((camera) => camera.goTo(place));
+      if (place) viewport.move((camera) => camera.goTo(place));
     };
-    addEventListener('hashchange', goToLinkedPlace, { signal: listening.signal });
+    addEventListener('hashchange', goToLinkedPlace, { signal });
     const stopDrops = onFileDrop(
-      (file) => loadFile(seat, file),
-      (hovering) => (dropping.value = hovering && seat.mayPropose.value),
+      (file) => loadFile(model, file),
+      (hovering) => (dropping.value = hovering && model.mayPropose.value),
     );
-    return () => {
-      listening.abort();
-      stopDrops();
-    };
-  }, []);
+    disposer.add(
+      stopDrops,
+      () => pointers.dispose(),
+      () => viewport.close(),
+    );
+    return () => disposer.dispose();
+  }, [model]);
 
   return (
-    <main class="room" data-panel={seat.panel.value ?? undefined}>
+    <main class="room" data-panel={room.page.panel.value ?? undefined}>
       <Universe canvas={canvas} />
       <div class="controls">
         <TopBar />
         <ToolRail />
-        <div class="clearing" ref={clearing}>
+        <div class="open-area" ref={openArea}>
           <div class="above">
             <BallotCard />
             <Notices />
@@ -74,7 +80,7 @@ export function RoomLayout(): JSX.Element {
 }
 
 function Universe({ canvas }: { canvas: RefObject<HTMLCanvasElement | null> }): JSX.Element {
-  const { editor } = useSeat();
+  const { editor } = useBoardModel();
   return (
     <canvas
       ref={canvas}

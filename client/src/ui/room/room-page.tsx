@@ -1,12 +1,20 @@
 import type { Fault } from '@colife/shared/refusal.ts';
-import { useSignal } from '@preact/signals';
+import { useComputed, useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { useEffect } from 'preact/hooks';
+import { useEffect, useLayoutEffect } from 'preact/hooks';
 import { joinRoom } from '../../connection/join-room.ts';
-import { Screen } from '../common/brand.tsx';
-import { hostKeyOf, identityToken, playerName, rememberHostKey, rememberVisit } from '../common/storage.ts';
+import { BoardContext } from '../board/board-view-model.ts';
+import { MessagePage } from '../common/brand.tsx';
+import {
+  hostKeyOf,
+  identityToken,
+  playerName,
+  rememberHostKey,
+  rememberVisit,
+  takeWarnings,
+} from '../common/storage.ts';
 import { RoomLayout } from './room-layout.tsx';
-import { type Address, Seat, SeatContext } from './seat.ts';
+import { type Address, RoomContext, RoomViewModel } from './room-view-model.ts';
 
 /** After these there is no point in trying again. */
 const ENDINGS: Partial<Record<Fault['code'], string>> = {
@@ -15,41 +23,57 @@ const ENDINGS: Partial<Record<Fault['code'], string>> = {
   removed: 'You have been removed from this room',
 };
 
-async function takeSeat(address: Address): Promise<Seat> {
-  const { door, id } = address;
+async function enterRoom(address: Address): Promise<RoomViewModel> {
+  const { route, id } = address;
   const offeredKey = new URLSearchParams(location.hash.slice(1)).get('host');
   // A key must not stay in the address bar, from where it would be shared.
   if (offeredKey) history.replaceState(null, '', location.pathname + location.search);
   const mirror = new URLSearchParams(location.search).get('mirror');
-  const connection = await joinRoom(`${location.origin}/${door}/${id}`, {
+  const connection = await joinRoom(`${location.origin}/${route}/${id}`, {
     token: identityToken(),
     name: playerName(),
-    hostKey: door === 'r' ? (offeredKey ?? hostKeyOf(id)) : undefined,
+    hostKey: route === 'r' ? (offeredKey ?? hostKeyOf(id)) : undefined,
     mirror: mirror === null ? undefined : mirror !== '0',
     mirrorWorker: () =>
       new Worker(new URL('../../connection/mirror.worker.ts', import.meta.url), { type: 'module' }),
   });
   if (offeredKey && connection.self.host) rememberHostKey(id, offeredKey);
-  return new Seat(connection, address);
+  return new RoomViewModel(connection, address);
 }
 
 export function RoomPage(address: Address): JSX.Element {
-  const seat = useSignal<Seat | null>(null);
+  const room = useSignal<RoomViewModel | null>(null);
   const failure = useSignal<Fault | null>(null);
   useEffect(() => {
-    takeSeat(address).then(
-      (taken) => (seat.value = taken),
+    enterRoom(address).then(
+      (entered) => (room.value = entered),
       (error) => (failure.value = error),
     );
+    return () => room.value?.dispose();
   }, []);
 
-  const fault = seat.value?.live.status.value === 'closed' ? seat.value.connection.closedBy : failure.value;
-  if (fault) return <Closed fault={fault} path={`/${address.door}/${address.id}`} />;
-  if (!seat.value) return <Screen title="Joining the room…" />;
+  const fault = room.value?.status.value === 'closed' ? room.value.connection.closedBy : failure.value;
+  if (fault) return <Closed fault={fault} path={`/${address.route}/${address.id}`} />;
+  if (!room.value) return <MessagePage title="Joining the room…" />;
+  return <OpenRoom room={room.value} />;
+}
+
+function OpenRoom({ room }: { room: RoomViewModel }): JSX.Element {
+  const name = useComputed(() => room.state.value.name).value;
+  useLayoutEffect(() => {
+    document.title = `${name} · colife`;
+    rememberVisit(`/${room.address.route}/${room.address.id}`, name);
+  }, [name]);
+  useLayoutEffect(() => {
+    const warnings = takeWarnings();
+    if (warnings) room.page.notify({ text: warnings });
+  }, []);
   return (
-    <SeatContext.Provider value={seat.value}>
-      <RoomLayout />
-    </SeatContext.Provider>
+    <RoomContext.Provider value={room}>
+      <BoardContext.Provider value={room.boardModel}>
+        <RoomLayout />
+      </BoardContext.Provider>
+    </RoomContext.Provider>
   );
 }
 
@@ -59,7 +83,7 @@ function Closed({ fault, path }: { fault: Fault; path: string }): JSX.Element {
     if (ending) rememberVisit(path, null);
   }, [ending]);
   return (
-    <Screen title={ending ?? 'The room cannot be opened'}>
+    <MessagePage title={ending ?? 'The room cannot be opened'}>
       {fault.code === 'not-found' && (
         <p>Check that the link is complete. Its host may also have deleted it.</p>
       )}
@@ -74,6 +98,6 @@ function Closed({ fault, path }: { fault: Fault; path: string }): JSX.Element {
           Go to the lobby
         </a>
       </div>
-    </Screen>
+    </MessagePage>
   );
 }

@@ -6,16 +6,16 @@ import { placeToFragment } from '../../view/place-link.ts';
 import { copyText } from '../common/clipboard.ts';
 import { Dialog } from '../common/dialog.tsx';
 import { Switch } from '../common/fields.tsx';
-import { useSeat } from './seat.ts';
+import { useRoom } from './room-view-model.ts';
 
 export function ShareDialog({ onClose }: { onClose(): void }): JSX.Element {
-  const { address, connection, stage } = useSeat();
+  const { address, connection, boardModel } = useRoom();
   const withPlace = useSignal(false);
-  const fragment = withPlace.value ? placeToFragment(stage.camera.place) : '';
+  const fragment = withPlace.value ? placeToFragment(boardModel.viewport.camera.place) : '';
   return (
     <Dialog title="Share this room" onClose={onClose}>
       <div class="stack">
-        {address.door === 'r' && (
+        {address.route === 'r' && (
           <LinkRow
             label="Player link"
             hint="Whoever has it can draw and vote."

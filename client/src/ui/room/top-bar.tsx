@@ -2,18 +2,19 @@ import type { Player } from '@colife/shared/protocol/model.ts';
 import { Eye, Menu, Share2 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { playerColour } from '../../view/palette.ts';
+import { shortcutOf } from '../commands/command.ts';
+import { ROOM } from '../commands/room-commands.ts';
 import { Logo } from '../common/brand.tsx';
 import { IconButton, Tip } from '../common/icon-button.tsx';
 import { compact, counted } from '../common/wording.ts';
-import { shortcutOf } from './command.ts';
-import { ROOM } from './room-commands.ts';
-import { type Seat, useSeat } from './seat.ts';
+import { type RoomViewModel, useRoom } from './room-view-model.ts';
 
 const MOST_AVATARS = 4;
 
 export function TopBar(): JSX.Element {
-  const seat = useSeat();
-  const { name, rule } = seat.live.state.value;
+  const room = useRoom();
+  const { page } = room;
+  const { name, rule } = room.state.value;
   return (
     <header class="top-bar">
       <div class="bar title">
@@ -23,7 +24,7 @@ export function TopBar(): JSX.Element {
         </a>
         <h1>{name}</h1>
         <span class="tag rule">{rule}</span>
-        {seat.live.self.value.spectator && <span class="tag">Watching</span>}
+        {room.self.value.spectator && <span class="tag">Watching</span>}
       </div>
       <div class="bar company">
         <People />
@@ -31,7 +32,7 @@ export function TopBar(): JSX.Element {
           type="button"
           class="button primary share"
           aria-label="Share"
-          onClick={() => ROOM.share.run(seat)}
+          onClick={() => ROOM.share.run(room.boardModel)}
         >
           <Share2 /> <span>Share</span>
           <Tip label="Links to this room" shortcut={shortcutOf(ROOM.share)} />
@@ -40,8 +41,8 @@ export function TopBar(): JSX.Element {
           icon={Menu}
           label="Panels"
           class="phone-only"
-          pressed={seat.panel.value !== null}
-          onClick={() => (seat.panel.value = seat.panel.value ? null : 'info')}
+          pressed={page.panel.value !== null}
+          onClick={() => (page.panel.value = page.panel.value ? null : 'info')}
         />
       </div>
     </header>
@@ -49,12 +50,13 @@ export function TopBar(): JSX.Element {
 }
 
 function People(): JSX.Element {
-  const seat = useSeat();
-  const { players, playerCount } = seat.live.presence.value;
-  const { spectators } = seat.live.pulse.value;
+  const room = useRoom();
+  const { page } = room;
+  const { players, playerCount } = room.presence.value;
+  const { spectators } = room.pulse.value;
   const shown = players.slice(0, MOST_AVATARS);
   const more = playerCount - shown.length;
-  const showAll = (): void => seat.togglePanel('chat');
+  const showAll = (): void => page.togglePanel('chat');
   return (
     <div class="people">
       {spectators > 0 && (
@@ -64,7 +66,7 @@ function People(): JSX.Element {
         </span>
       )}
       {shown.map((player) => {
-        const isSelf = player.id === seat.live.self.value.id;
+        const isSelf = player.id === room.self.value.id;
         const label = isSelf ? `${player.name} (you)` : `Follow ${player.name}`;
         return (
           <button
@@ -72,8 +74,8 @@ function People(): JSX.Element {
             type="button"
             class="person"
             aria-label={label}
-            aria-pressed={isSelf ? undefined : seat.stage.following.value === player.id}
-            onClick={isSelf ? showAll : () => toggleFollowing(seat, player)}
+            aria-pressed={isSelf ? undefined : room.boardModel.viewport.following.value === player.id}
+            onClick={isSelf ? showAll : () => toggleFollowing(room, player)}
           >
             <Avatar player={player} />
             <Tip label={label} />
@@ -90,8 +92,8 @@ function People(): JSX.Element {
   );
 }
 
-export function toggleFollowing({ stage }: Seat, { id }: Player): void {
-  stage.follow(stage.following.value === id ? null : id);
+export function toggleFollowing({ boardModel: { viewport } }: RoomViewModel, { id }: Player): void {
+  viewport.follow(viewport.following.value === id ? null : id);
 }
 
 export function Avatar({ player }: { player: Pick<Player, 'name' | 'colour'> }): JSX.Element {

@@ -22,11 +22,11 @@ import {
   Undo2,
 } from 'lucide-preact';
 import type { Tool } from '../../tools/editor.ts';
-import type { Turn } from '../../tools/piece.ts';
+import type { Transform } from '../../tools/piece.ts';
+import type { BoardViewModel } from '../board/board-view-model.ts';
+import { copyOrShow, copySelection, pasteFromClipboard } from '../board/transfers.ts';
 import { identityLabel } from '../common/wording.ts';
 import type { Command } from './command.ts';
-import type { Seat } from './seat.ts';
-import { copyOrShow, copySelection, pasteFromClipboard } from './transfers.ts';
 
 const needs = 'drawing';
 
@@ -45,27 +45,27 @@ function tool(name: Tool, label: string, icon: LucideIcon, key: string): Command
   };
 }
 
-function turn(name: Turn, label: string, icon: LucideIcon, key: string): Command {
-  return { label, icon, keys: [key], needs, run: ({ selection }) => selection.turn(name) };
+function transform(name: Transform, label: string, icon: LucideIcon, key: string): Command {
+  return { label, icon, keys: [key], needs, run: ({ selection }) => selection.transform(name) };
 }
 
-function undo(seat: Seat): Promise<void> {
+function undo(model: BoardViewModel): Promise<void> {
   // A generation includes the edits made at it, so the rewind only brings the edit back within reach.
   const rewind = (to: number): Promise<void> =>
-    seat.attempt(async () => (await seat.propose({ kind: 'rewind', to })) && seat.connection.undo());
-  return seat.editor.undo(seat.mayPropose.value ? rewind : undefined);
+    model.page.attempt(async () => (await model.propose({ kind: 'rewind', to })) && model.board.undo());
+  return model.editor.undo(model.mayPropose.value ? rewind : undefined);
 }
 
-async function identify(seat: Seat): Promise<void> {
-  const box = seat.editor.selection.value ?? seat.connection.picture.bounds;
+async function identify(model: BoardViewModel): Promise<void> {
+  const box = model.editor.selection.value ?? model.board.picture.bounds;
   if (!box) throw new Refusal('bad-request', 'Nothing lives, so there is nothing to identify.');
-  const identity = await seat.connection.identify(box);
-  if (!identity) return seat.notify({ text: 'No still life, oscillator or spaceship was found.' });
+  const identity = await model.board.identify(box);
+  if (!identity) return model.page.notify({ text: 'No still life, oscillator or spaceship was found.' });
   const { apgcode } = identity;
   const offer = apgcode
-    ? { label: 'Copy apgcode', accept: () => copyOrShow(seat, apgcode, 'the apgcode') }
+    ? { label: 'Copy apgcode', accept: () => copyOrShow(model, apgcode, 'the apgcode') }
     : undefined;
-  seat.notify({ text: identityLabel(identity), offer });
+  model.page.notify({ text: identityLabel(identity), offer });
 }
 
 export const TOOLS: Command[] = [
@@ -77,11 +77,11 @@ export const TOOLS: Command[] = [
   tool('hand', 'Pan', Hand, 'H'),
 ];
 
-export const TURNS: Command[] = [
-  turn('flip-x', 'Flip left to right', FlipVertical2, 'X'),
-  turn('flip-y', 'Flip top to bottom', FlipHorizontal2, 'Y'),
-  turn('anticlockwise', 'Rotate anticlockwise', RotateCcw, '<'),
-  turn('clockwise', 'Rotate clockwise', RotateCw, '>'),
+export const TRANSFORMS: Command[] = [
+  transform('flip-x', 'Flip left to right', FlipVertical2, 'X'),
+  transform('flip-y', 'Flip top to bottom', FlipHorizontal2, 'Y'),
+  transform('anticlockwise', 'Rotate anticlockwise', RotateCcw, '<'),
+  transform('clockwise', 'Rotate clockwise', RotateCw, '>'),
 ];
 
 export const EDIT = {
@@ -91,7 +91,7 @@ export const EDIT = {
     icon: Redo2,
     keys: ['Ctrl+Shift+Z', 'Ctrl+Y'],
     needs,
-    run: ({ connection }) => connection.redo(),
+    run: ({ board }) => board.redo(),
   },
   selectAll: { label: 'Select all', keys: ['Ctrl+A'], run: ({ selection }) => selection.selectAll() },
   cut: {
@@ -99,7 +99,7 @@ export const EDIT = {
     icon: Scissors,
     keys: ['Ctrl+X'],
     needs,
-    run: (seat) => seat.selection.cut((rle) => copyOrShow(seat, rle, 'the selection as RLE')),
+    run: (model) => model.selection.cut((rle) => copyOrShow(model, rle, 'the selection as RLE')),
   },
   copy: { label: 'Copy', icon: Copy, keys: ['Ctrl+C'], run: copySelection },
   paste: { label: 'Paste', icon: ClipboardPaste, keys: ['Ctrl+V'], needs, run: pasteFromClipboard },

@@ -1,13 +1,13 @@
 import type { JSX } from 'preact';
 import { scaleInWords, scaleLabel } from '../../view/zoom.ts';
+import { CommandIcon } from '../commands/command-controls.tsx';
+import { EDIT, TOOLS } from '../commands/edit-commands.ts';
+import { VIEW } from '../commands/view-commands.ts';
 import { Tip } from '../common/icon-button.tsx';
-import { CommandIcon } from './command-controls.tsx';
-import { EDIT, TOOLS } from './edit-commands.ts';
-import { useSeat } from './seat.ts';
-import { VIEW } from './view-commands.ts';
+import { useBoardModel } from './board-view-model.ts';
 
 export function ToolRail(): JSX.Element {
-  const { mayDraw } = useSeat();
+  const { mayDraw } = useBoardModel();
   return (
     <section class="bar tool-rail" aria-label="Tools">
       {TOOLS.map((command) => (
@@ -21,8 +21,8 @@ export function ToolRail(): JSX.Element {
 }
 
 export function ViewBar(): JSX.Element {
-  const seat = useSeat();
-  const zoom = seat.stage.zoom.value;
+  const model = useBoardModel();
+  const zoom = model.viewport.zoom.value;
   return (
     <section class="bar view-bar" aria-label="Camera">
       <CommandIcon command={VIEW.zoomOut} class="roomy-only" />
@@ -30,7 +30,7 @@ export function ViewBar(): JSX.Element {
         type="button"
         class="scale roomy-only"
         aria-label={`Scale ${scaleLabel(zoom)}`}
-        onClick={() => seat.togglePanel('view')}
+        onClick={() => model.page.togglePanel('view')}
       >
         {scaleLabel(zoom)}
         <Tip label={scaleInWords(zoom)} shortcut="V" />

@@ -1,16 +1,16 @@
 import { grouped } from '@colife/shared/refusal.ts';
 import { Pause, Play } from 'lucide-preact';
 import type { JSX } from 'preact';
+import { CommandIcon } from '../commands/command-controls.tsx';
+import { TIME } from '../commands/time-commands.ts';
 import { compact } from '../common/wording.ts';
-import { CommandIcon } from './command-controls.tsx';
-import { useSeat } from './seat.ts';
+import { useBoardModel } from './board-view-model.ts';
 import { rateLabel } from './speed.ts';
-import { TIME } from './time-commands.ts';
 import { Timeline } from './timeline.tsx';
 
 export function TimeBar(): JSX.Element {
-  const { live, mayPropose } = useSeat();
-  const moving = live.state.value.running || live.task.value !== null;
+  const { state, task, mayPropose } = useBoardModel();
+  const moving = state.value.running || task.value !== null;
   const run = { ...TIME.run, label: moving ? 'Pause' : 'Run', icon: moving ? Pause : Play };
   return (
     <section class="bar time-bar" aria-label="Time">
@@ -35,7 +35,7 @@ export function TimeBar(): JSX.Element {
 }
 
 function Rate(): JSX.Element {
-  const { speed } = useSeat().live.state.value;
+  const { speed } = useBoardModel().state.value;
   return (
     <dl class="readouts rate">
       <div>
@@ -47,7 +47,7 @@ function Rate(): JSX.Element {
 }
 
 function Figures(): JSX.Element {
-  const { generation, population } = useSeat().live.figures.value;
+  const { generation, population } = useBoardModel().figures.value;
   return (
     <dl class="readouts figures">
       <div>

@@ -1,12 +1,14 @@
 import type { PopulationGraph } from '@colife/shared/protocol/model.ts';
 import { effect, type Signal } from '@preact/signals';
-import type { Figures } from './live.ts';
-import type { Seat } from './seat.ts';
-
-const ASK_EVERY_MS = { player: 1500, spectator: 10_000 };
+import type { BoardViewModel } from './board-view-model.ts';
+import type { Figures } from './figures.ts';
 
 /** The graph up to the present: without what a rewind has dropped, and with the newest figures at its end. */
-export function brought({ points, edits }: PopulationGraph, now: Figures, start: number): PopulationGraph {
+export function upToPresent(
+  { points, edits }: PopulationGraph,
+  now: Figures,
+  start: number,
+): PopulationGraph {
   const past = points.filter(([generation]) => generation >= start && generation < now.generation);
   return {
     points: [...past, [now.generation, now.population]],
@@ -14,26 +16,29 @@ export function brought({ points, edits }: PopulationGraph, now: Figures, start:
   };
 }
 
-/** Keeps `graph` current from the server now and then, and from frames in between. Returns how to stop. */
-export function trackPopulation({ connection, live }: Seat, graph: Signal<PopulationGraph>): () => void {
-  let timeline = connection.state.timeline;
+/** Keeps `graph` current from the board now and then, and from frames in between. Returns how to stop. */
+export function trackPopulation(
+  { board, state, figures }: BoardViewModel,
+  graph: Signal<PopulationGraph>,
+): () => void {
+  let timeline = board.state.timeline;
   let changed = true;
   const extend = (from: PopulationGraph): void => {
-    graph.value = brought(from, live.figures.value, live.state.value.start);
+    graph.value = upToPresent(from, figures.value, state.value.start);
   };
   const stopExtending = effect(() => {
-    const restarted = timeline !== live.state.value.timeline;
-    timeline = live.state.value.timeline;
+    const restarted = timeline !== state.value.timeline;
+    timeline = state.value.timeline;
     changed = true;
     extend(restarted ? { points: [], edits: [] } : graph.peek());
   });
   const ask = (): void => {
     if (!changed) return;
     changed = false;
-    connection.graph().then(extend, () => (changed = true));
+    board.graph().then(extend, () => (changed = true));
   };
   ask();
-  const timer = setInterval(ask, ASK_EVERY_MS[connection.self.spectator ? 'spectator' : 'player']);
+  const timer = setInterval(ask, board.graphIntervalMs);
   return () => {
     stopExtending();
     clearInterval(timer);

@@ -1,10 +1,11 @@
 // A command as a control. None shows to someone who may not use it.
 import type { LucideIcon } from 'lucide-preact';
 import type { ComponentChildren, JSX } from 'preact';
+import { useBoardModel } from '../board/board-view-model.ts';
 import { Switch } from '../common/fields.tsx';
 import { IconButton, Key } from '../common/icon-button.tsx';
+import { useRoom } from '../room/room-view-model.ts';
 import { type Command, isAllowed, shortcutOf } from './command.ts';
-import { useSeat } from './seat.ts';
 
 interface CommandProps {
   command: Command;
@@ -13,15 +14,15 @@ interface CommandProps {
 }
 
 export function CommandIcon({ command, ...rest }: CommandProps): JSX.Element | null {
-  const seat = useSeat();
-  if (!isAllowed(command, seat)) return null;
+  const [model, room] = [useBoardModel(), useRoom()];
+  if (!isAllowed(command, model, room)) return null;
   return (
     <IconButton
       icon={command.icon as LucideIcon}
       label={command.label}
       shortcut={shortcutOf(command)}
-      pressed={command.active?.(seat)}
-      onClick={() => seat.attempt(() => command.run(seat))}
+      pressed={command.active?.(model)}
+      onClick={() => model.page.attempt(() => command.run(model, room))}
       {...rest}
     />
   );
@@ -29,11 +30,11 @@ export function CommandIcon({ command, ...rest }: CommandProps): JSX.Element | n
 
 /** A line of a menu: icon, label and key. */
 export function CommandItem({ command }: CommandProps): JSX.Element | null {
-  const seat = useSeat();
-  if (!isAllowed(command, seat)) return null;
+  const [model, room] = [useBoardModel(), useRoom()];
+  if (!isAllowed(command, model, room)) return null;
   const Icon = command.icon as LucideIcon;
   return (
-    <button type="button" class="item" onClick={() => seat.attempt(() => command.run(seat))}>
+    <button type="button" class="item" onClick={() => model.page.attempt(() => command.run(model, room))}>
       <Icon />
       <span>{command.label}</span>
       <Key shortcut={shortcutOf(command)} />
@@ -42,14 +43,14 @@ export function CommandItem({ command }: CommandProps): JSX.Element | null {
 }
 
 export function CommandSwitch({ command, hint }: { command: Command; hint?: string }): JSX.Element {
-  const seat = useSeat();
+  const [model, room] = [useBoardModel(), useRoom()];
   return (
     <Switch
       label={command.label}
       hint={hint}
       shortcut={shortcutOf(command)}
-      on={command.active?.(seat) ?? false}
-      onChange={() => command.run(seat)}
+      on={command.active?.(model) ?? false}
+      onChange={() => command.run(model, room)}
     />
   );
 }

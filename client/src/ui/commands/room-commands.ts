@@ -11,10 +11,10 @@ import {
   Telescope,
   Upload,
 } from 'lucide-preact';
+import { loadFile, saveFile } from '../board/transfers.ts';
 import { chooseFile } from '../common/file-input.ts';
+import type { PanelName } from '../common/page-view-model.ts';
 import type { Command } from './command.ts';
-import type { PanelName } from './seat.ts';
-import { loadFile, saveFile } from './transfers.ts';
 
 function panel(
   name: PanelName,
@@ -28,8 +28,8 @@ function panel(
     icon,
     keys: [key],
     needs,
-    active: (seat) => seat.panel.value === name,
-    run: (seat) => seat.togglePanel(name),
+    active: (model) => model.page.panel.value === name,
+    run: (model) => model.page.togglePanel(name),
   };
 }
 
@@ -49,14 +49,14 @@ export const ROOM = {
     icon: Upload,
     keys: ['Ctrl+O'],
     needs: 'proposing',
-    run: (seat) => chooseFile((file) => loadFile(seat, file)),
+    run: (model) => chooseFile((file) => loadFile(model, file)),
   },
-  save: { label: 'Save as RLE', icon: Download, keys: ['Ctrl+S'], run: (seat) => saveFile(seat, 'rle') },
-  share: { label: 'Share', keys: ['Shift+S'], run: ({ dialog }) => (dialog.value = { kind: 'share' }) },
+  save: { label: 'Save as RLE', icon: Download, keys: ['Ctrl+S'], run: (model) => saveFile(model, 'rle') },
+  share: { label: 'Share', keys: ['Shift+S'], run: ({ page }) => (page.dialog.value = { kind: 'share' }) },
   help: {
     label: 'Keys',
     icon: Keyboard,
     keys: ['?'],
-    run: ({ dialog }) => (dialog.value = { kind: 'help' }),
+    run: ({ page }) => (page.dialog.value = { kind: 'help' }),
   },
 } satisfies Record<string, Command>;

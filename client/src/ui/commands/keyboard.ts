@@ -1,16 +1,17 @@
 import type { Pointers } from '../../tools/pointers.ts';
+import type { BoardViewModel } from '../board/board-view-model.ts';
+import { pasteFile } from '../board/transfers.ts';
+import type { RoomViewModel } from '../room/room-view-model.ts';
 import { type Command, chordOf, isAllowed } from './command.ts';
-import { EDIT, TOOLS, TURNS } from './edit-commands.ts';
+import { EDIT, TOOLS, TRANSFORMS } from './edit-commands.ts';
 import { PANELS, ROOM } from './room-commands.ts';
-import type { Seat } from './seat.ts';
 import { TIME, VOTE } from './time-commands.ts';
-import { pasteFile } from './transfers.ts';
 import { VIEW } from './view-commands.ts';
 
 export const COMMAND_GROUPS: Record<string, Command[]> = {
   Time: [...Object.values(TIME), ...Object.values(VOTE)],
   View: Object.values(VIEW),
-  Tools: [...TOOLS, ...TURNS],
+  Tools: [...TOOLS, ...TRANSFORMS],
   Editing: Object.values(EDIT),
   Room: [...Object.values(PANELS), ...Object.values(ROOM)],
 };
@@ -35,7 +36,12 @@ function isTyping(target: EventTarget | null): boolean {
 }
 
 /** Listens until `signal` aborts. */
-export function listenToKeyboard(seat: Seat, pointers: Pointers, signal: AbortSignal): void {
+export function listenToKeyboard(
+  model: BoardViewModel,
+  room: RoomViewModel,
+  pointers: Pointers,
+  signal: AbortSignal,
+): void {
   let byPointer = false;
   addEventListener('pointerdown', () => (byPointer = true), { signal, capture: true });
   addEventListener('keydown', () => (byPointer = false), { signal, capture: true });
@@ -50,47 +56,53 @@ export function listenToKeyboard(seat: Seat, pointers: Pointers, signal: AbortSi
   addEventListener('change', leaveList, { signal });
 
   const onKey = (event: KeyboardEvent): void => {
-    if (!event.defaultPrevented && !event.isComposing && obey(seat, pointers, event)) event.preventDefault();
+    if (!event.defaultPrevented && !event.isComposing && handleKey(model, room, pointers, event))
+      event.preventDefault();
   };
   addEventListener('keydown', onKey, { signal });
 
   const onPaste = ({ target, clipboardData }: ClipboardEvent): void => {
     if (isTyping(target) || !clipboardData) return;
-    pasteFile(seat, clipboardData.files[0] ?? new Blob([clipboardData.getData('text/plain')]));
+    pasteFile(model, clipboardData.files[0] ?? new Blob([clipboardData.getData('text/plain')]));
   };
   document.addEventListener('paste', onPaste, { signal });
 }
 
 /** False leaves the key to the browser. */
-function obey(seat: Seat, pointers: Pointers, event: KeyboardEvent): boolean {
+function handleKey(
+  model: BoardViewModel,
+  room: RoomViewModel,
+  pointers: Pointers,
+  event: KeyboardEvent,
+): boolean {
   const { target } = event;
   const chord = chordOf(event);
   if (chord === 'Esc' && !within(target, 'dialog')) {
     if (isTyping(target)) (target as HTMLElement).blur();
-    else backOut(seat, pointers);
+    else backOut(model, pointers);
     return true;
   }
   if (isTyping(target)) return false;
   if (/^(Shift\+)?(Enter|Space)$/.test(chord) && within(target, PRESSABLE)) return false;
-  if (event.key in ARROWS) return obeyArrow(seat, event);
-  if (seat.editor.floating.value && /^(Shift\+)?Enter$/.test(chord)) {
-    if (!event.repeat) seat.editor.place(event.shiftKey);
+  if (event.key in ARROWS) return handleArrow(model, event);
+  if (model.editor.floating.value && /^(Shift\+)?Enter$/.test(chord)) {
+    if (!event.repeat) model.editor.place(event.shiftKey);
     return true;
   }
   const commands = Object.values(COMMAND_GROUPS).flat();
-  const command = commands.find((each) => each.keys?.includes(chord) && isAllowed(each, seat));
+  const command = commands.find((each) => each.keys?.includes(chord) && isAllowed(each, model, room));
   const copiesText = command === EDIT.copy && getSelection()?.isCollapsed === false;
   if (!command || command === EDIT.paste || copiesText) return false;
-  const mustWait = command.needs === 'proposing' && seat.proposalsOpen > 0;
-  if (!event.repeat || (command.repeats && !mustWait)) seat.attempt(() => command.run(seat));
+  const mustWait = command.needs === 'proposing' && model.proposalsOpen > 0;
+  if (!event.repeat || (command.repeats && !mustWait)) model.page.attempt(() => command.run(model, room));
   return true;
 }
 
-function obeyArrow({ editor, stage, caret }: Seat, event: KeyboardEvent): boolean {
+function handleArrow({ editor, viewport, caret }: BoardViewModel, event: KeyboardEvent): boolean {
   const { key, shiftKey, altKey, ctrlKey, metaKey, target } = event;
   const [dx, dy] = ARROWS[key];
   if (editor.floating.value && !altKey && !ctrlKey && !metaKey) {
-    const distance = 2 ** stage.camera.level * (shiftKey ? LONG_MOVE : 1);
+    const distance = 2 ** viewport.camera.level * (shiftKey ? LONG_MOVE : 1);
     editor.floatBy(dx * distance, dy * distance);
   } else if (shiftKey) {
     const distance = ctrlKey || metaKey ? LONG_MOVE : 1;
@@ -98,19 +110,19 @@ function obeyArrow({ editor, stage, caret }: Seat, event: KeyboardEvent): boolea
   } else if (altKey || ctrlKey || metaKey || within(target, '.panel')) {
     return false;
   } else {
-    const { screen, pitch } = stage.camera;
+    const { screen, pitch } = viewport.camera;
     const distance = Math.ceil((Math.min(screen.width, screen.height) * PAN_SHARE) / pitch) * pitch;
-    stage.move((camera) => camera.drag(-dx * distance, -dy * distance));
+    viewport.move((camera) => camera.drag(-dx * distance, -dy * distance));
   }
   return true;
 }
 
 /** Escape undoes one thing at a time, the most recent kind first. */
-function backOut({ editor, caret, panel, stage }: Seat, pointers: Pointers): void {
+function backOut({ editor, caret, page, viewport }: BoardViewModel, pointers: Pointers): void {
   if (pointers.cancel() || caret.dropDrag()) return;
   caret.hide();
   if (editor.floating.value) editor.floating.value = null;
   else if (editor.selection.value) editor.selection.value = null;
-  else if (stage.following.value) stage.follow(null);
-  else panel.value = null;
+  else if (viewport.following.value) viewport.follow(null);
+  else page.panel.value = null;
 }

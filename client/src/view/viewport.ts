@@ -1,18 +1,19 @@
 import type { Box, Point } from '@colife/shared/cells/torus.ts';
 import { effect, type Signal, signal } from '@preact/signals';
-import type { RoomConnection } from '../connection/room-connection.ts';
+import type { Board } from '../board/board.ts';
+import { Disposer } from '../board/disposer.ts';
 import { Camera, middleOf, type Place } from './camera.ts';
 import { type EdgeMark, edgeMarks } from './edge-marks.ts';
-import { glideTo, keepFitted, matchView, Stride } from './glide.ts';
-import { emptyOverlay, type Overlay } from './overlay.ts';
+import { glideTo, keepFitted, matchView, RecentMove } from './glide.ts';
+import { type Decorator, emptyOverlay, type Overlay } from './overlay.ts';
 import { DARK, LIGHT, type Palette } from './palette.ts';
 import { Renderer } from './renderer.ts';
 import { DRAWING_ZOOM } from './zoom.ts';
 
 const FRAME_MS = 1000 / 60;
 
-/** One person's look at a room: the camera, what steers it, and the loop that draws and asks for tiles. */
-export class Stage {
+/** One person's look at a board: the camera, what steers it, and the loop that draws and asks for tiles. */
+export class Viewport {
   readonly camera = new Camera();
   readonly grid = signal(true);
   readonly autoscale = signal(false);
@@ -21,56 +22,77 @@ export class Stage {
   readonly following = signal<string | null>(null);
   readonly zoom: Signal<number> = signal(this.camera.zoom);
   readonly palette: Signal<Palette> = signal(DARK);
-  /** Each adds what it wants drawn over the cells. */
-  readonly decorators: ((overlay: Overlay) => void)[] = [];
   marks: EdgeMark[] = [];
 
+  private readonly decorators = new Set<Decorator>();
+  private readonly disposer = new Disposer();
   private renderer: Renderer | null = null;
   private flight: Point | null = null;
-  private readonly stride = new Stride();
+  private readonly recentMove = new RecentMove();
   private arealShown = false;
-  private frameAsked = false;
+  private askedFrame: number | null = null;
   /** When the camera last glided; null while it rests. */
   private glidedAt: number | null = null;
   private askedView = '';
-  private readonly calm = matchMedia('(prefers-reduced-motion: reduce)');
+  private readonly reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
 
-  constructor(private readonly connection: RoomConnection) {
-    this.camera.setSize(connection.picture.size);
-    connection.on('frame', () => this.onFrame());
-    connection.on('pointers', () => this.redraw());
-    connection.on('presence', () => this.redraw());
-
+  constructor(private readonly board: Board) {
+    this.camera.setSize(board.picture.size);
     const dark = matchMedia('(prefers-color-scheme: dark)');
-    dark.onchange = () => this.setPalette(dark.matches);
+    dark.addEventListener('change', () => this.setPalette(dark.matches), { signal: this.disposer.signal });
     this.setPalette(dark.matches);
-    this.redrawOn(this.grid, this.autoscale, this.arealByLiveCells, this.following, this.palette);
+    this.disposer.add(
+      board.on('picture', () => this.onPicture()),
+      board.on('others', () => this.redraw()),
+      this.redrawOn(this.grid, this.autoscale, this.arealByLiveCells, this.following, this.palette),
+    );
   }
 
   /** What Show areal and Autoscale fit. */
   get areal(): Box | null {
-    const { bounds, areal } = this.connection.picture;
+    const { bounds, areal } = this.board.picture;
     return this.arealByLiveCells.value ? bounds : areal;
   }
 
   /** Starts drawing, once the camera knows the screen. */
   open(canvas: HTMLCanvasElement, place: Place | null): void {
     this.renderer = new Renderer(canvas, this.camera);
-    const { bounds } = this.connection.picture;
+    const { bounds } = this.board.picture;
     if (place) this.camera.goTo(place);
     else if (bounds) this.camera.fit(bounds);
     else this.camera.goToOrigin();
     this.redraw();
   }
 
-  redraw(): void {
-    if (this.frameAsked) return;
-    this.frameAsked = true;
-    requestAnimationFrame((time) => this.drawFrame(time));
+  /** Stops drawing, and leaves the canvas to others. */
+  close(): void {
+    this.renderer = null;
+    if (this.askedFrame !== null) cancelAnimationFrame(this.askedFrame);
+    this.askedFrame = null;
   }
 
-  redrawOn(...signals: Signal<unknown>[]): void {
-    effect(() => {
+  dispose(): void {
+    this.close();
+    this.follow(null);
+    this.disposer.dispose();
+  }
+
+  /** Returns how to take the decorator off again. */
+  decorate(decorator: Decorator): () => void {
+    this.decorators.add(decorator);
+    return () => {
+      this.decorators.delete(decorator);
+      this.redraw();
+    };
+  }
+
+  redraw(): void {
+    if (this.renderer) this.askedFrame ??= requestAnimationFrame((time) => this.drawFrame(time));
+  }
+
+  /** Returns how to stop. */
+  redrawOn(...signals: Signal<unknown>[]): () => void {
+    return effect(() => {
       for (const each of signals) each.value;
       this.redraw();
     });
@@ -115,7 +137,7 @@ export class Stage {
     if (playerId === this.following.value) return;
     if (playerId) this.autoscale.value = false;
     this.following.value = playerId;
-    this.connection.follow(playerId).catch(() => {
+    this.board.follow(playerId).catch(() => {
       if (this.following.value === playerId) this.following.value = null;
     });
   }
@@ -124,24 +146,24 @@ export class Stage {
     this.palette.value = dark ? DARK : LIGHT;
   }
 
-  private onFrame(): void {
-    const { size, running, bounds } = this.connection.picture;
-    this.stride.note(running ? bounds : null, size);
+  private onPicture(): void {
+    const { size, running, bounds } = this.board.picture;
+    this.recentMove.note(running ? bounds : null, size);
     if (size.join() !== this.camera.size.join()) this.camera.setSize(size);
     this.redraw();
   }
 
   private drawFrame(time: number): void {
-    this.frameAsked = false;
+    this.askedFrame = null;
     if (!this.renderer) return;
     const elapsedMs = this.glidedAt === null ? FRAME_MS : time - this.glidedAt;
-    const resting = this.steer(this.calm.matches ? Number.POSITIVE_INFINITY : elapsedMs);
+    const resting = this.steer(this.reducedMotion.matches ? Number.POSITIVE_INFINITY : elapsedMs);
     this.glidedAt = resting ? null : time;
     if (!resting) this.redraw();
     this.zoom.value = this.camera.zoom;
     this.askForView();
 
-    const { picture } = this.connection;
+    const { picture } = this.board;
     this.marks = edgeMarks(picture.markers, this.camera);
     const [grid, palette] = [this.grid.value, this.palette.value];
     this.renderer.draw({ picture, overlay: this.overlay(), marks: this.marks, grid, palette });
@@ -150,13 +172,17 @@ export class Stage {
   /** True when the camera has come to rest. */
   private steer(elapsedMs: number): boolean {
     const { camera, areal } = this;
-    const followed = this.connection.pointers.find(({ playerId }) => playerId === this.following.value);
+    const followed = this.board.others.find(({ playerId }) => playerId === this.following.value);
     if (followed?.view) return matchView(camera, followed.view, elapsedMs);
     if (this.autoscale.value && areal)
-      return keepFitted(camera, this.arealByLiveCells.value ? this.stride.around(areal) : areal, elapsedMs);
+      return keepFitted(
+        camera,
+        this.arealByLiveCells.value ? this.recentMove.around(areal) : areal,
+        elapsedMs,
+      );
     if (!this.flight) return true;
-    const leash = 4 * camera.screen.width;
-    if (glideTo(camera, this.flight, camera.clearing, elapsedMs, leash)) this.flight = null;
+    const mostLag = 4 * camera.screen.width;
+    if (glideTo(camera, this.flight, camera.openArea, elapsedMs, mostLag)) this.flight = null;
     return this.flight === null;
   }
 
@@ -165,7 +191,7 @@ export class Stage {
     const key = JSON.stringify(view);
     if (key === this.askedView) return;
     this.askedView = key;
-    this.connection.view(view).catch(() => {
+    this.board.view(view).catch(() => {
       // The next frame asks again.
       this.askedView = '';
     });

@@ -1,8 +1,9 @@
 import type { JSX } from 'preact';
+import { useBoardModel } from '../board/board-view-model.ts';
 import { Dialog } from '../common/dialog.tsx';
+import { useRoom } from '../room/room-view-model.ts';
 import { type Command, isAllowed, shortcutOf } from './command.ts';
 import { COMMAND_GROUPS } from './keyboard.ts';
-import { useSeat } from './seat.ts';
 
 type Entry = Pick<Command, 'label' | 'keys' | 'needs'>;
 
@@ -20,9 +21,9 @@ const GESTURES: Entry[] = [
 ];
 
 export function HelpDialog({ onClose }: { onClose(): void }): JSX.Element {
-  const seat = useSeat();
+  const [model, room] = [useBoardModel(), useRoom()];
   const groups = Object.entries<Entry[]>({ ...COMMAND_GROUPS, 'Moving about': GESTURES })
-    .map(([title, entries]) => ({ title, entries: entries.filter((entry) => isAllowed(entry, seat)) }))
+    .map(([title, entries]) => ({ title, entries: entries.filter((entry) => isAllowed(entry, model, room)) }))
     .filter(({ entries }) => entries.length > 0);
   return (
     <Dialog title="Keys" wide onClose={onClose}>

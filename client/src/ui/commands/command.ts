@@ -1,5 +1,6 @@
 import type { LucideIcon } from 'lucide-preact';
-import type { Seat } from './seat.ts';
+import type { BoardViewModel } from '../board/board-view-model.ts';
+import type { RoomViewModel } from '../room/room-view-model.ts';
 
 /** Something that a person can ask for. Buttons, keys and the list of keys are all made from these. */
 export interface Command {
@@ -12,15 +13,20 @@ export interface Command {
   /** Holding the key down repeats it. */
   repeats?: boolean;
   /** For a command that has an on state. */
-  active?(seat: Seat): boolean;
-  run(seat: Seat): unknown;
+  active?(model: BoardViewModel): boolean;
+  /** `model` is the board on screen. */
+  run(model: BoardViewModel, room: RoomViewModel): unknown;
 }
 
-export function isAllowed({ needs }: Pick<Command, 'needs'>, seat: Seat): boolean {
-  if (needs === 'drawing') return seat.mayDraw.value;
-  if (needs === 'proposing') return seat.mayPropose.value;
-  if (needs === 'playing') return !seat.live.self.value.spectator;
-  return needs !== 'hosting' || seat.live.self.value.host;
+export function isAllowed(
+  { needs }: Pick<Command, 'needs'>,
+  model: BoardViewModel,
+  room: RoomViewModel,
+): boolean {
+  if (needs === 'drawing') return model.mayDraw.value;
+  if (needs === 'proposing') return model.mayPropose.value;
+  if (needs === 'playing') return !room.self.value.spectator;
+  return needs !== 'hosting' || room.self.value.host;
 }
 
 const KEY_NAMES: Record<string, string> = {

@@ -26,13 +26,13 @@ export function nextSpeed(speed: Speed, direction: 1 | -1): Speed | null {
     const step = Math.floor(generationsPerStep * 2 ** direction);
     return step <= LIMITS.generationsPerStep ? { delayMs, generationsPerStep: step } : null;
   }
-  // A rung that is hardly different would look as if the key had done nothing.
+  // A each that is hardly different would look as if the key had done nothing.
   const rate = askedRate(speed) * 1.1 ** direction;
-  const rung =
+  const each =
     direction > 0
       ? LADDER.find((each) => askedRate(each) > rate)
       : LADDER.findLast((each) => askedRate(each) < rate);
-  return rung ?? null;
+  return each ?? null;
 }
 
 export function rateLabel(speed: Speed): string {

@@ -1,25 +1,27 @@
 import { Check, Upload, X } from 'lucide-preact';
 import type { JSX } from 'preact';
 import type { Floating } from '../../tools/editor.ts';
+import { CommandIcon } from '../commands/command-controls.tsx';
+import { EDIT, TRANSFORMS } from '../commands/edit-commands.ts';
 import { IconButton, Tip } from '../common/icon-button.tsx';
 import { boxLabel } from '../common/wording.ts';
-import { CommandIcon } from './command-controls.tsx';
-import { EDIT, TURNS } from './edit-commands.ts';
-import { useSeat } from './seat.ts';
+import { useBoardModel } from './board-view-model.ts';
 import { loadFile } from './transfers.ts';
 
 /** What can be done with the floating piece, or else with the selection. */
 export function ContextBar(): JSX.Element | null {
-  const { editor, mayDraw } = useSeat();
+  const { editor, mayDraw } = useBoardModel();
   const [floating, selection] = [editor.floating.value, editor.selection.value];
   if (floating) return <FloatingBar floating={floating} />;
   if (!selection) return null;
   return (
     <section class="bar context-bar" aria-label="Selection">
       <p class="tag">{boxLabel(selection)}</p>
-      {[EDIT.cut, EDIT.copy, EDIT.move, ...TURNS, EDIT.identify, EDIT.clear, EDIT.fill].map((command) => (
-        <CommandIcon key={command.label} command={command} />
-      ))}
+      {[EDIT.cut, EDIT.copy, EDIT.move, ...TRANSFORMS, EDIT.identify, EDIT.clear, EDIT.fill].map(
+        (command) => (
+          <CommandIcon key={command.label} command={command} />
+        ),
+      )}
       {mayDraw.value && <Density />}
       <IconButton icon={X} label="Deselect" shortcut="Esc" onClick={() => (editor.selection.value = null)} />
     </section>
@@ -27,7 +29,7 @@ export function ContextBar(): JSX.Element | null {
 }
 
 function Density(): JSX.Element {
-  const { density } = useSeat();
+  const { density } = useBoardModel();
   const onChange = ({ currentTarget: input }: { currentTarget: HTMLInputElement }): void => {
     density.value = Math.max(1, Math.min(100, Math.round(input.valueAsNumber) || density.value));
     input.value = String(density.value);
@@ -49,8 +51,8 @@ function Density(): JSX.Element {
 }
 
 function FloatingBar({ floating }: { floating: Floating }): JSX.Element {
-  const seat = useSeat();
-  const { editor } = seat;
+  const model = useBoardModel();
+  const { editor } = model;
   const { file } = floating;
   const drop = (): void => {
     editor.floating.value = null;
@@ -59,11 +61,11 @@ function FloatingBar({ floating }: { floating: Floating }): JSX.Element {
     <section class="bar context-bar" aria-label="Floating pattern">
       <p class="piece-name">{floating.name}</p>
       <p class="tag">{boxLabel(floating.box)}</p>
-      {TURNS.map((command) => (
+      {TRANSFORMS.map((command) => (
         <CommandIcon key={command.label} command={command} />
       ))}
-      {file && seat.mayPropose.value && (
-        <IconButton icon={Upload} label="Load as the whole universe" onClick={() => loadFile(seat, file)} />
+      {file && model.mayPropose.value && (
+        <IconButton icon={Upload} label="Load as the whole universe" onClick={() => loadFile(model, file)} />
       )}
       <button type="button" class="button primary" onClick={() => editor.place()}>
         <Check /> Place

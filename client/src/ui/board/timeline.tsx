@@ -3,20 +3,20 @@ import { grouped } from '@colife/shared/refusal.ts';
 import { type Signal, useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
+import { useBoardModel } from './board-view-model.ts';
 import { trackPopulation } from './population-history.ts';
-import { useSeat } from './seat.ts';
 
 /** The pointer is drawn to an edit's mark from this many CSS pixels away. */
 const MARK_PULL = 4;
 
 export function Timeline(): JSX.Element {
-  const seat = useSeat();
+  const model = useBoardModel();
   const host = useRef<HTMLDivElement>(null);
   const graph = useSignal<PopulationGraph>({ points: [], edits: [] });
   useEffect(() => {
-    const stopTracking = trackPopulation(seat, graph);
+    const stopTracking = trackPopulation(model, graph);
     const chart = import('./population-chart.ts').then(
-      ({ showChart }) => host.current && showChart(host.current, graph, seat.stage.palette),
+      ({ showChart }) => host.current && showChart(host.current, graph, model.viewport.palette),
     );
     return () => {
       stopTracking();
@@ -33,12 +33,12 @@ export function Timeline(): JSX.Element {
 
 /** Lies over the graph. Picking a generation, by pointer or by keys, proposes a rewind to it. */
 function Picker({ graph }: { graph: Signal<PopulationGraph> }): JSX.Element | null {
-  const seat = useSeat();
+  const model = useBoardModel();
   const picked = useSignal<number | null>(null);
   const { points, edits } = graph.value;
   const [first, last] = [points[0]?.[0] ?? 0, points.at(-1)?.[0] ?? 0];
   if (first === last) return <p class="hint">No past to graph yet</p>;
-  if (!seat.mayPropose.value) return null;
+  if (!model.mayPropose.value) return null;
   const within = (generation: number): number => Math.max(first, Math.min(last, Math.round(generation)));
   const shown = picked.value === null ? null : within(picked.value);
 
@@ -48,7 +48,8 @@ function Picker({ graph }: { graph: Signal<PopulationGraph> }): JSX.Element | nu
     const generation = first + (event.clientX - left) * perPixel;
     return within(edits.find((edit) => Math.abs(edit - generation) <= MARK_PULL * perPixel) ?? generation);
   };
-  const rewind = (to: number): Promise<void> => seat.attempt(() => seat.propose({ kind: 'rewind', to }));
+  const rewind = (to: number): Promise<void> =>
+    model.page.attempt(() => model.propose({ kind: 'rewind', to }));
   const onKeyDown = (event: KeyboardEvent): void => {
     const from = shown ?? last;
     const [step, page] = [

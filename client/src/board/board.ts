@@ -1,0 +1,84 @@
+import type { Cells } from '@colife/shared/cells/cells.ts';
+import type { View } from '@colife/shared/cells/tile-window.ts';
+import type { Box } from '@colife/shared/cells/torus.ts';
+import type { Identity } from '@colife/shared/pattern/identity.ts';
+import type {
+  Landing,
+  Outcome,
+  PlayerPointer,
+  Pointer,
+  PopulationGraph,
+  Proposal,
+  RoomState,
+  Task,
+} from '@colife/shared/protocol/model.ts';
+import type { Picture } from '@colife/shared/protocol/picture.ts';
+
+export type BoardState = Pick<
+  RoomState,
+  'name' | 'rule' | 'size' | 'running' | 'speed' | 'timeline' | 'start' | 'pastDropped' | 'notes' | 'trouble'
+>;
+
+/** One edit. What lives in `clearBox` is cleared along with `clear`, and `set` wins over both. */
+export interface Change {
+  set?: Cells;
+  clear?: Cells;
+  clearBox?: Box;
+}
+
+export interface NamedPointer extends PlayerPointer {
+  name: string;
+  colour: number;
+}
+
+/** Each says that the property of its name has changed. `state` also covers `mayDraw` and `mayPropose`. */
+export type BoardEvent = 'picture' | 'state' | 'task' | 'others';
+
+/**
+ * A universe as tools, camera and renderer know it, wherever it is computed and whoever shares it.
+ * A method that changes the universe resolves once `picture` shows the change, or rejects with a `Refusal`.
+ */
+export interface Board {
+  readonly picture: Picture;
+  readonly state: BoardState;
+  /** Returns a function that removes the listener. */
+  on(event: BoardEvent, listener: () => void): () => void;
+
+  /** Chooses the cells that `picture` holds. */
+  view(view: View): Promise<void>;
+  /** The live cells of a box, in the view or not. */
+  read(box: Box): Promise<Cells>;
+  identify(box: Box): Promise<Identity | null>;
+  graph(): Promise<PopulationGraph>;
+  /** How long to leave between two calls of `graph`. */
+  readonly graphIntervalMs: number;
+
+  readonly mayDraw: boolean;
+  edit(change: Change): Promise<Landing>;
+  undo(): Promise<Landing>;
+  redo(): Promise<Landing>;
+
+  readonly mayPropose: boolean;
+  /** Runs, pauses, steps or replaces the universe. Where nobody else has a say, it always passes. */
+  propose(proposal: Proposal): Promise<Outcome>;
+  /** A proposal is waiting for other people's consent. */
+  readonly deciding: boolean;
+  readonly task: Task | null;
+
+  /** This person's colour, as `Player.colour`. */
+  readonly colour: number;
+  /** Other people's pointers in the view. */
+  readonly others: readonly NamedPointer[];
+  /** Shows this person's pointer to the others. */
+  point(pointer: Partial<Pointer>): void;
+  /** That player's pointer is then always among `others`, with their view. */
+  follow(playerId: string | null): Promise<void>;
+}
+
+/** A board's universe to and from files. */
+export interface BoardFiles {
+  /** Reads a file, ready for a `load` proposal. Progress is from 0 to 1. */
+  upload(file: Blob, onProgress: (share: number) => void): Promise<{ uploadId: string; warnings: string[] }>;
+  /** The universe, or a box of it, in the format that the extension names. */
+  download(extension: string, box: Box | null): Promise<Blob>;
+}

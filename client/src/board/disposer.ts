@@ -1,0 +1,17 @@
+/** Collects an object's listeners, timers and effects, so that one call ends them all. */
+export class Disposer {
+  private readonly controller = new AbortController();
+
+  /** For `addEventListener`. */
+  get signal(): AbortSignal {
+    return this.controller.signal;
+  }
+
+  add(...cleanups: (() => void)[]): void {
+    for (const cleanup of cleanups) this.signal.addEventListener('abort', () => cleanup());
+  }
+
+  dispose(): void {
+    this.controller.abort();
+  }
+}

@@ -1,0 +1,116 @@
+import type { Cells } from '@colife/shared/cells/cells.ts';
+import type { View } from '@colife/shared/cells/tile-window.ts';
+import type { Box } from '@colife/shared/cells/torus.ts';
+import type { Identity } from '@colife/shared/pattern/identity.ts';
+import type {
+  Landing,
+  Outcome,
+  Pointer,
+  PopulationGraph,
+  Proposal,
+  Task,
+} from '@colife/shared/protocol/model.ts';
+import { mayDraw, mayPropose } from '@colife/shared/protocol/permissions.ts';
+import type { Picture } from '@colife/shared/protocol/picture.ts';
+import type { RoomConnection, RoomEvents } from '../connection/room-connection.ts';
+import type { Board, BoardEvent, BoardState, Change, NamedPointer } from './board.ts';
+
+const SOURCES: Record<BoardEvent, (keyof RoomEvents)[]> = {
+  picture: ['frame'],
+  state: ['state'],
+  task: ['task'],
+  others: ['pointers', 'presence'],
+};
+
+/** A room's universe as a board. */
+export class RoomBoard implements Board {
+  constructor(private readonly connection: RoomConnection) {}
+
+  get picture(): Picture {
+    return this.connection.picture;
+  }
+
+  get state(): BoardState {
+    return this.connection.state;
+  }
+
+  get graphIntervalMs(): number {
+    return this.connection.self.spectator ? 10_000 : 1500;
+  }
+
+  get mayDraw(): boolean {
+    return mayDraw(this.connection.self, this.connection.state);
+  }
+
+  get mayPropose(): boolean {
+    return mayPropose(this.connection.self, this.connection.state);
+  }
+
+  get deciding(): boolean {
+    return this.connection.ballot !== null;
+  }
+
+  get task(): Task | null {
+    return this.connection.task;
+  }
+
+  get colour(): number {
+    return this.connection.self.colour;
+  }
+
+  get others(): NamedPointer[] {
+    const { pointers, presence } = this.connection;
+    return pointers.map((pointer) => {
+      // Players past the listed ones have a pointer but no name.
+      const player = presence.players.find(({ id }) => id === pointer.playerId);
+      return { ...pointer, name: player?.name ?? 'Guest', colour: player?.colour ?? 0 };
+    });
+  }
+
+  on(event: BoardEvent, listener: () => void): () => void {
+    for (const source of SOURCES[event]) this.connection.on(source, listener);
+    return () => {
+      for (const source of SOURCES[event]) this.connection.off(source, listener);
+    };
+  }
+
+  view(view: View): Promise<void> {
+    return this.connection.view(view);
+  }
+
+  read(box: Box): Promise<Cells> {
+    return this.connection.read(box);
+  }
+
+  identify(box: Box): Promise<Identity | null> {
+    return this.connection.identify(box);
+  }
+
+  graph(): Promise<PopulationGraph> {
+    return this.connection.graph();
+  }
+
+  edit(change: Change): Promise<Landing> {
+    return this.connection.edit(change);
+  }
+
+  undo(): Promise<Landing> {
+    return this.connection.undo();
+  }
+
+  redo(): Promise<Landing> {
+    return this.connection.redo();
+  }
+
+  propose(proposal: Proposal): Promise<Outcome> {
+    return this.connection.propose(proposal);
+  }
+
+  point(pointer: Partial<Pointer>): void {
+    this.connection.point(pointer);
+  }
+
+  follow(playerId: string | null): Promise<void> {
+    return this.connection.follow(playerId);
+  }
+}

@@ -1,0 +1,96 @@
+import type { Proposal, Task } from '@colife/shared/protocol/model.ts';
+import { Turns } from '@colife/shared/turns.ts';
+import { type ReadonlySignal, signal } from '@preact/signals';
+import { type Context, createContext } from 'preact';
+import { useContext } from 'preact/hooks';
+import type { Board, BoardEvent, BoardFiles, BoardState } from '../../board/board.ts';
+import { Disposer } from '../../board/disposer.ts';
+import { Caret } from '../../tools/caret.ts';
+import { Editor } from '../../tools/editor.ts';
+import { othersDecorator } from '../../tools/others.ts';
+import { Selection } from '../../tools/selection.ts';
+import { Viewport } from '../../view/viewport.ts';
+import { eventSignals } from '../common/event-signals.ts';
+import type { PageViewModel } from '../common/page-view-model.ts';
+import { type Figures, throttledFigures } from './figures.ts';
+
+/** What the controls show of one board and do to it: its camera, its tools and its time. */
+export class BoardViewModel {
+  readonly state: ReadonlySignal<BoardState>;
+  readonly task: ReadonlySignal<Task | null>;
+  readonly figures: ReadonlySignal<Figures>;
+  readonly mayDraw: ReadonlySignal<boolean>;
+  readonly mayPropose: ReadonlySignal<boolean>;
+  readonly viewport: Viewport;
+  readonly editor: Editor;
+  readonly selection: Selection;
+  readonly caret: Caret;
+  readonly upload = signal<{ name: string; progress: number } | null>(null);
+  /** Of a random fill, in percent. */
+  readonly density = signal(37);
+  /** How many of this person's proposals await their outcome. */
+  proposalsOpen = 0;
+  private readonly turns = new Turns();
+  private readonly disposer = new Disposer();
+
+  constructor(
+    readonly board: Board,
+    readonly files: BoardFiles,
+    readonly page: PageViewModel,
+  ) {
+    const track = eventSignals<BoardEvent>(board, this.disposer);
+    this.state = track('state', () => board.state);
+    this.task = track('task', () => board.task);
+    this.mayDraw = track('state', () => board.mayDraw);
+    this.mayPropose = track('state', () => board.mayPropose);
+    this.figures = throttledFigures(board, this.disposer);
+    this.viewport = new Viewport(board);
+    this.disposer.add(this.viewport.decorate(othersDecorator(board, this.viewport)));
+    this.editor = new Editor(board, this.viewport, page.notify);
+    this.selection = new Selection(this.editor);
+    this.caret = new Caret(this.editor, this.selection);
+  }
+
+  /** True once it has been carried out. Rejects if it is refused. */
+  async propose(proposal: Proposal): Promise<boolean> {
+    this.proposalsOpen++;
+    try {
+      const { passed, stopped } = await this.board.propose(proposal);
+      if (!passed) this.page.notify({ text: 'Your proposal did not pass.' });
+      return passed && !stopped;
+    } finally {
+      this.proposalsOpen--;
+    }
+  }
+
+  /**
+   * For a move that is relative to the present, such as one generation back: quick presses add up, since
+   * each is drafted when the last has been carried out. During a ballot nothing waits.
+   */
+  proposeInTurn(draft: () => Proposal | null): Promise<unknown> {
+    const propose = async (): Promise<unknown> => {
+      const proposal = draft();
+      return proposal && this.propose(proposal);
+    };
+    return this.board.deciding || this.board.task ? propose() : this.turns.take(propose);
+  }
+
+  /** For a proposal that replaces the universe: whoever asked for the new one wants to see it. */
+  async proposeAndShow(proposal: Proposal): Promise<void> {
+    if (!(await this.propose(proposal))) return;
+    this.editor.selection.value = null;
+    if (!this.viewport.autoscale.value) this.viewport.fit(this.board.picture.bounds);
+  }
+
+  /** The board itself stays open. */
+  dispose(): void {
+    for (const part of [this.caret, this.editor, this.viewport, this.disposer]) part.dispose();
+  }
+}
+
+export const BoardContext: Context<BoardViewModel | null> = createContext<BoardViewModel | null>(null);
+
+/** The board that is on screen. */
+export function useBoardModel(): BoardViewModel {
+  return useContext(BoardContext) as BoardViewModel;
+}

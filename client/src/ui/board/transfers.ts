@@ -1,0 +1,75 @@
+// Patterns on their way into and out of a board: files, and the clipboard.
+
+import { Cells } from '@colife/shared/cells/cells.ts';
+import type { Box } from '@colife/shared/cells/torus.ts';
+import { FORMAT_EXTENSIONS } from '@colife/shared/pattern/format-extensions.ts';
+import { plainPattern } from '@colife/shared/pattern/pattern.ts';
+import { Refusal } from '@colife/shared/refusal.ts';
+import { paste } from '../../tools/paste.ts';
+import { copyText, readClipboard } from '../common/clipboard.ts';
+import type { BoardViewModel } from './board-view-model.ts';
+
+const DOWNLOAD_START_MS = 60_000;
+
+/** Uploads a file and proposes it as the new universe. */
+export function loadFile(model: BoardViewModel, file: Blob): Promise<void> {
+  const name = file instanceof File ? file.name : 'the pattern';
+  return model.page.attempt(async () => {
+    if (!model.mayPropose.value) throw new Refusal('forbidden', 'You cannot load a pattern in this room.');
+    model.editor.floating.value = null;
+    const show = (progress: number): void => {
+      model.upload.value = { name, progress };
+    };
+    show(0);
+    const sent = model.files.upload(file, show);
+    const { uploadId, warnings } = await sent.finally(() => (model.upload.value = null));
+    if (warnings.length > 0) model.page.notify({ text: warnings.join(' ') });
+    await model.proposeAndShow({ kind: 'load', uploadId });
+  });
+}
+
+export async function pasteFile(model: BoardViewModel, file: Blob, name = 'Pasted pattern'): Promise<void> {
+  const load = model.mayPropose.value ? (): Promise<void> => loadFile(model, file) : undefined;
+  if (model.mayDraw.value) return paste(model.editor, file, name, load);
+  model.page.notify({
+    text: 'You cannot draw in this room.',
+    offer: load && { label: 'Load it instead', accept: load },
+  });
+}
+
+/** For a button. Ctrl+V needs no permission, and comes as a paste event instead. */
+export async function pasteFromClipboard(model: BoardViewModel): Promise<void> {
+  const text = await readClipboard();
+  if (text) await pasteFile(model, new Blob([text]));
+  else model.page.dialog.value = { kind: 'paste' };
+}
+
+/** Where the browser keeps the clipboard shut, the text is shown to be copied by hand. */
+export async function copyOrShow(model: BoardViewModel, text: string, what: string): Promise<void> {
+  if (await copyText(text)) model.page.notify({ text: `Copied ${what}.` });
+  else model.page.dialog.value = { kind: 'copy', text };
+}
+
+export async function copySelection(model: BoardViewModel): Promise<void> {
+  await copyOrShow(model, await model.selection.toRle(), 'the selection as RLE');
+}
+
+export async function saveFile(
+  model: BoardViewModel,
+  extension: string,
+  box: Box | null = null,
+): Promise<void> {
+  const file = await model.files.download(extension, box);
+  const { name, rule, size } = model.board.state;
+  const link = document.createElement('a');
+  link.href = URL.createObjectURL(file);
+  link.download = `${name}.${extension}`;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_START_MS);
+
+  const format = FORMAT_EXTENSIONS[extension];
+  if (!format) return;
+  const { formatLoss } = await import('@colife/shared/pattern/format-pattern.ts');
+  const loss = formatLoss({ ...plainPattern(new Cells()), rule, size: box ? null : size }, format);
+  if (loss) model.page.notify({ text: loss });
+}

@@ -1,0 +1,68 @@
+import { ArrowUpLeft, Compass, Frame, Globe, Locate, Maximize, ZoomIn, ZoomOut } from 'lucide-preact';
+import { middleOf } from '../../view/camera.ts';
+import { steppedZoom } from '../../view/zoom.ts';
+import type { BoardViewModel } from '../board/board-view-model.ts';
+import type { Command } from './command.ts';
+
+function zoom({ viewport }: BoardViewModel, direction: 1 | -1): void {
+  viewport.move((camera) => camera.zoomAt(steppedZoom(camera.zoom, direction), middleOf(camera.screen)));
+}
+
+function flyToNearest({ viewport, page }: BoardViewModel): void {
+  const [nearest] = viewport.marks;
+  if (nearest) viewport.flyTo(nearest.target);
+  else page.notify({ text: 'Nothing lives outside the view.' });
+}
+
+function toggle(label: string, key: string, name: 'grid' | 'arealByLiveCells'): Command {
+  return {
+    label,
+    keys: [key],
+    active: ({ viewport }) => viewport[name].value,
+    run: ({ viewport }) => (viewport[name].value = !viewport[name].value),
+  };
+}
+
+export const VIEW = {
+  zoomIn: { label: 'Zoom in', icon: ZoomIn, keys: [']'], repeats: true, run: (model) => zoom(model, 1) },
+  zoomOut: { label: 'Zoom out', icon: ZoomOut, keys: ['['], repeats: true, run: (model) => zoom(model, -1) },
+  fit: {
+    label: 'Fit the pattern',
+    icon: Maximize,
+    keys: ['F'],
+    run: ({ viewport, board }) => viewport.fit(board.picture.bounds),
+  },
+  fitSelection: {
+    label: 'Fit the selection',
+    keys: ['Shift+F'],
+    run: ({ viewport, editor }) => editor.selection.value && viewport.fit(editor.selection.value),
+  },
+  origin: {
+    label: 'Origin',
+    icon: ArrowUpLeft,
+    keys: ['O'],
+    run: ({ viewport }) => viewport.move((camera) => camera.goToOrigin()),
+  },
+  torus: {
+    label: 'Whole torus',
+    icon: Globe,
+    keys: ['W'],
+    run: ({ viewport }) => viewport.fit(viewport.camera.torus),
+  },
+  nearest: { label: 'Fly to the nearest mark', icon: Compass, keys: ['N'], run: flyToNearest },
+  goTo: {
+    label: 'Go to…',
+    icon: Locate,
+    keys: ['G'],
+    run: ({ page }) => (page.dialog.value = { kind: 'go-to' }),
+  },
+  areal: { label: 'Show areal', icon: Frame, keys: ['A'], run: ({ viewport }) => viewport.showAreal() },
+  autoscale: {
+    label: 'Autoscale',
+    keys: ['T'],
+    active: ({ viewport }) => viewport.autoscale.value,
+    run: ({ viewport }) => viewport.toggleAutoscale(),
+  },
+  byLiveCells: toggle('Areal by live cells', 'Shift+A', 'arealByLiveCells'),
+  grid: toggle('Grid', 'L', 'grid'),
+} satisfies Record<string, Command>;

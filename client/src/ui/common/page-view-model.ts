@@ -1,0 +1,31 @@
+import { signal } from '@preact/signals';
+import { type Notify, problem } from '../../tools/notify.ts';
+import { Toasts } from './toasts.ts';
+
+export type PanelName = 'info' | 'view' | 'patterns' | 'chat' | 'files' | 'snapshots' | 'host';
+
+export type OpenDialog =
+  | { kind: 'share' | 'help' | 'go-to' | 'paste' }
+  | { kind: 'copy'; text: string }
+  | { kind: 'confirm'; title: string; text: string; verb: string; confirm(): Promise<void> };
+
+/** The panel, dialog and messages that are open, whichever board is on screen. */
+export class PageViewModel {
+  readonly toasts = new Toasts();
+  readonly notify: Notify = (message) => this.toasts.show(message);
+  readonly panel = signal<PanelName | null>(null);
+  readonly dialog = signal<OpenDialog | null>(null);
+
+  /** Runs an action, and shows why if it fails. */
+  async attempt(action: () => unknown): Promise<void> {
+    try {
+      await action();
+    } catch (error) {
+      this.notify(problem(error));
+    }
+  }
+
+  togglePanel(name: PanelName): void {
+    this.panel.value = this.panel.value === name ? null : name;
+  }
+}

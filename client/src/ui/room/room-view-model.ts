@@ -1,0 +1,83 @@
+import type { Presence } from '@colife/shared/protocol/events.ts';
+import type { Ballot, ChatLine, Pulse, RoomState, Self } from '@colife/shared/protocol/model.ts';
+import { effect, type ReadonlySignal, signal } from '@preact/signals';
+import { type Context, createContext } from 'preact';
+import { useContext } from 'preact/hooks';
+import { Disposer } from '../../board/disposer.ts';
+import { RoomBoard } from '../../board/room-board.ts';
+import type { ConnectionStatus, RoomConnection, RoomEvents } from '../../connection/room-connection.ts';
+import { BoardViewModel } from '../board/board-view-model.ts';
+import { eventSignals } from '../common/event-signals.ts';
+import { PageViewModel } from '../common/page-view-model.ts';
+import { roomFiles } from './room-files.ts';
+
+/** The two parts of a room's path: /r/ID for players, /watch/ID for spectators. */
+export interface Address {
+  route: 'r' | 'watch';
+  id: string;
+}
+
+/** What the controls show of a room's people, chat, ballots and settings. */
+export class RoomViewModel {
+  readonly status: ReadonlySignal<ConnectionStatus>;
+  readonly self: ReadonlySignal<Self>;
+  readonly state: ReadonlySignal<RoomState>;
+  readonly presence: ReadonlySignal<Presence>;
+  readonly pulse: ReadonlySignal<Pulse>;
+  readonly ballot: ReadonlySignal<Ballot | null>;
+  readonly chat: ReadonlySignal<ChatLine[]>;
+  readonly ownVote = signal<{ ballotId: number; yes: boolean } | null>(null);
+  readonly page = new PageViewModel();
+  /** The room's own universe. Controls that work on whichever board is on screen call `useBoardModel`. */
+  readonly boardModel: BoardViewModel;
+  /** Where the room's HTTP routes begin. */
+  readonly api: string;
+  private readonly disposer = new Disposer();
+
+  constructor(
+    readonly connection: RoomConnection,
+    readonly address: Address,
+  ) {
+    const track = eventSignals<keyof RoomEvents>(connection, this.disposer);
+    this.status = track('status', () => connection.status);
+    this.self = track('presence', () => connection.self);
+    this.state = track('state', () => connection.state);
+    this.presence = track('presence', () => connection.presence);
+    this.pulse = track('pulse', () => connection.pulse);
+    this.ballot = track('ballot', () => connection.ballot);
+    this.chat = track('chat', () => [...connection.chat]);
+    this.api = `/api/${address.route === 'r' ? 'rooms' : 'watch'}/${address.id}`;
+    this.boardModel = new BoardViewModel(new RoomBoard(connection), roomFiles(this.api), this.page);
+
+    const { viewport } = this.boardModel;
+    this.disposer.add(
+      effect(() => {
+        if (!this.presence.value.players.some(({ id }) => id === viewport.following.value))
+          viewport.follow(null);
+      }),
+    );
+    document.addEventListener('visibilitychange', () => connection.setHidden(document.hidden), {
+      signal: this.disposer.signal,
+    });
+    if (document.hidden) connection.setHidden(true);
+  }
+
+  async castVote(yes: boolean): Promise<void> {
+    const { ballot } = this.connection;
+    await this.connection.vote(yes);
+    if (ballot) this.ownVote.value = { ballotId: ballot.id, yes };
+  }
+
+  /** Leaves the room. */
+  dispose(): void {
+    this.boardModel.dispose();
+    this.disposer.dispose();
+    this.connection.leave();
+  }
+}
+
+export const RoomContext: Context<RoomViewModel | null> = createContext<RoomViewModel | null>(null);
+
+export function useRoom(): RoomViewModel {
+  return useContext(RoomContext) as RoomViewModel;
+}

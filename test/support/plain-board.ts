@@ -1,0 +1,106 @@
+// A board that is a plain list of cells, with no room behind it.
+import type { Board, BoardEvent, BoardState, Change } from '../../client/src/board/board.ts';
+import { Cells } from '../../shared/src/cells/cells.ts';
+import { type Box, boxContains, FULL_SIZE } from '../../shared/src/cells/torus.ts';
+import type { Landing, Outcome, PopulationGraph, Proposal } from '../../shared/src/protocol/model.ts';
+import type { Picture } from '../../shared/src/protocol/picture.ts';
+import { listCells } from './cell-lists.ts';
+import type { Cell } from './plain-life.ts';
+
+export class PlainBoard implements Board {
+  picture: Picture = {
+    size: FULL_SIZE,
+    generation: 0,
+    population: 0,
+    running: false,
+    bounds: null,
+    areal: null,
+    verdict: null,
+    markers: [],
+    window: null,
+    tiles: new Cells(),
+  };
+  state: BoardState = {
+    name: 'Plain',
+    rule: 'B3/S23',
+    size: FULL_SIZE,
+    running: false,
+    speed: { delayMs: 100, generationsPerStep: 1 },
+    timeline: 0,
+    start: 0,
+    pastDropped: false,
+    notes: { name: null, author: null, comments: [] },
+    trouble: null,
+  };
+  graphIntervalMs = 1000;
+  mayDraw = true;
+  mayPropose = true;
+  deciding = false;
+  task = null;
+  colour = 0;
+  others = [];
+  readonly proposals: Proposal[] = [];
+  readonly listeners = new Set<{ event: BoardEvent; listener(): void }>();
+  private readonly past: Cell[][] = [];
+  private future: Cell[][] = [];
+
+  constructor(public cells: Cell[] = []) {}
+
+  on(event: BoardEvent, listener: () => void): () => void {
+    const entry = { event, listener };
+    this.listeners.add(entry);
+    return () => this.listeners.delete(entry);
+  }
+
+  emit(event: BoardEvent): void {
+    for (const entry of this.listeners) if (entry.event === event) entry.listener();
+  }
+
+  async read(box: Box): Promise<Cells> {
+    return Cells.fromCells(this.cells.filter(([x, y]) => boxContains(box, x, y, FULL_SIZE)));
+  }
+
+  async edit({ set = new Cells(), clear, clearBox }: Change): Promise<Landing> {
+    const kept = this.cells.filter(
+      ([x, y]) => !clear?.has(x, y) && !(clearBox && boxContains(clearBox, x, y, FULL_SIZE)),
+    );
+    this.past.push(this.cells);
+    this.future = [];
+    return this.show(listCells(Cells.fromCells([...kept, ...listCells(set)])));
+  }
+
+  async undo(): Promise<Landing> {
+    this.future.push(this.cells);
+    return this.show(this.past.pop() as Cell[]);
+  }
+
+  async redo(): Promise<Landing> {
+    this.past.push(this.cells);
+    return this.show(this.future.pop() as Cell[]);
+  }
+
+  async propose(proposal: Proposal): Promise<Outcome> {
+    this.proposals.push(proposal);
+    return { passed: true };
+  }
+
+  async graph(): Promise<PopulationGraph> {
+    return { points: [], edits: [] };
+  }
+
+  async identify(): Promise<null> {
+    return null;
+  }
+
+  async view(): Promise<void> {}
+
+  async follow(): Promise<void> {}
+
+  point(): void {}
+
+  private show(cells: Cell[]): Landing {
+    this.cells = cells;
+    this.emit('picture');
+    return { generation: this.picture.generation };
+  }
+}
