@@ -1,7 +1,7 @@
 // One run of the built library in a fresh process, so that its warm-up counts and its memory is its own.
-// Usage: engine-run.js FILE GENERATIONS [RULE]. Prints the figures as JSON.
+// Usage: engine-run.js LIBRARY FILE GENERATIONS [RULE]. Prints the figures as JSON.
 import { readFileSync } from 'node:fs';
-import { Life, parsePattern } from '../../dist/index.js';
+import { pathToFileURL } from 'node:url';
 
 function timed(work) {
   const cpuBefore = process.cpuUsage();
@@ -11,7 +11,8 @@ function timed(work) {
   return [result, { wallMs: performance.now() - before, cpuMs: (user + system) / 1000 }];
 }
 
-const [file, generations, rule] = process.argv.slice(2);
+const [library, file, generations, rule] = process.argv.slice(2);
+const { Life, parsePattern } = await import(pathToFileURL(library));
 const idleBytes = process.memoryUsage.rss();
 const [life, load] = timed(() => Life.from(parsePattern(readFileSync(file)), { rule }));
 const [, run] = timed(() => life.step(Number(generations)));

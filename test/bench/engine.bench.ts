@@ -1,4 +1,5 @@
-// Usage: pnpm bench engine [ROUNDS [PART ...]]. The parts are speed, rules, command, scaling and large.
+// Usage: pnpm bench engine [ROUNDS [PART ...]]. The parts are speed, rules, command, scaling and large;
+// and baseline, if COLIFE_BASELINE names another built checkout.
 import { execFileSync, spawnSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -52,6 +53,10 @@ const ms = (time: number): string => `${grouped(Math.round(time))} ms`;
 const mb = (bytes: number): string => `${Math.round(bytes / 1e6)} MB`;
 const times = (ratio: number): string => `${ratio.toFixed(2)}x`;
 
+function geometricMean(ratios: number[]): number {
+  return ratios.reduce((product, ratio) => product * ratio, 1) ** (1 / ratios.length);
+}
+
 function printRow(...cells: string[]): void {
   console.log(`| ${cells.join(' | ')} |`);
 }
@@ -76,10 +81,11 @@ function checkPopulation(who: string, file: string, generations: number, populat
     throw new Error(`${who} ends ${file} with ${population} cells, not ${expected}.`);
 }
 
-function runLife(path: string, generations: number, rule = LIFE_RULE): Run {
+function runLife(path: string, generations: number, rule = LIFE_RULE, checkout = PROJECT_ROOT): Run {
+  const library = join(checkout, 'dist/index.js');
   const script = join(PROJECT_ROOT, 'test/bench/engine-run.js');
   return JSON.parse(
-    execFileSync(process.execPath, [script, path, String(generations), rule], { encoding: 'utf8' }),
+    execFileSync(process.execPath, [script, library, path, String(generations), rule], { encoding: 'utf8' }),
   );
 }
 
@@ -138,9 +144,25 @@ function speed(): void {
     printRow(file, grouped(generations), ms(golly.wallMs), ms(life.wallMs), ...ratio.map(times), mb(peak));
     return ratio;
   });
-  const mean = (column: number): number =>
-    ratios.reduce((product, ratio) => product * ratio[column], 1) ** (1 / ratios.length);
+  const mean = (column: number): number => geometricMean(ratios.map((ratio) => ratio[column]));
   printRow('geometric mean', '', '', '', times(mean(0)), times(mean(1)), '');
+}
+
+/** By CPU time, and in turns, so that other work on the machine weighs alike on both. */
+function baseline(): void {
+  const checkout = process.env.COLIFE_BASELINE;
+  if (!checkout) return;
+  printHeading('pattern', 'baseline', 'this checkout', 'time as a share of the baseline');
+  const ratios = WORKLOADS.map(([file, generations]) => {
+    const samples = repeat(() =>
+      [checkout, PROJECT_ROOT].map((root) => runLife(pathOf(file), generations, LIFE_RULE, root)),
+    );
+    for (const { population } of samples.flat()) checkPopulation('colife', file, generations, population);
+    const [theirs, ours] = [0, 1].map((side) => best(samples.map((pair) => pair[side].run)).cpuMs);
+    printRow(file, ms(theirs), ms(ours), times(ours / theirs));
+    return ours / theirs;
+  });
+  printRow('geometric mean', '', '', times(geometricMean(ratios)));
 }
 
 function rules(): void {
@@ -220,7 +242,7 @@ function large(): void {
 const absent = missing('bgolly', '../shared');
 if (absent.length > 0) console.log(`Skipped: needs ${absent.join(' and ')}.`);
 else {
-  for (const [name, part] of Object.entries({ speed, rules, command, scaling, large })) {
+  for (const [name, part] of Object.entries({ speed, baseline, rules, command, scaling, large })) {
     if (askedParts.length === 0 || askedParts.includes(name)) part();
   }
 }
