@@ -1,13 +1,6 @@
-import type { NewRoom } from '@colife/server/room/new-room.ts';
-import { isSame } from '@colife/server/room/stored-past.ts';
-import type {
-  Moment,
-  RoomChange,
-  RoomStorage,
-  StoredCheckpoint,
-  StoredRoom,
-  StoredSnapshot,
-} from '@colife/server/store/records.ts';
+import type { NewRoom } from '@colife/server/room/ledger/new-room.ts';
+import type { RoomChange, RoomStorage, StoredRoom, StoredSnapshot } from '@colife/server/store/records.ts';
+import { type Checkpoint, isSameMoment, isUpTo, type Moment } from '@colife/shared/moment.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
 import type { Wire } from '../support/fake-clock.ts';
 
@@ -54,8 +47,8 @@ export class MemoryStorage implements RoomStorage {
     return found(this.states.get(id));
   }
 
-  async readCheckpoint(moment: Moment): Promise<StoredCheckpoint> {
-    return found(this.room.checkpoints.find((checkpoint) => isSame(checkpoint, moment)));
+  async readCheckpoint(moment: Moment): Promise<Checkpoint> {
+    return found(this.room.checkpoints.find((checkpoint) => isSameMoment(checkpoint, moment)));
   }
 
   private apply(change: RoomChange): void {
@@ -75,13 +68,13 @@ export class MemoryStorage implements RoomStorage {
         break;
       case 'checkpoint':
         room.checkpoints = [
-          ...room.checkpoints.filter((old) => !isSame(old, change.checkpoint)),
+          ...room.checkpoints.filter((old) => !isSameMoment(old, change.checkpoint)),
           change.checkpoint,
         ];
         break;
       case 'drop-checkpoints':
         room.checkpoints = room.checkpoints.filter(
-          (old) => !change.moments.some((moment) => isSame(old, moment)),
+          (old) => !change.moments.some((moment) => isSameMoment(old, moment)),
         );
         break;
       case 'drop-after':
@@ -109,10 +102,6 @@ export class MemoryStorage implements RoomStorage {
         room.removed.push(change.playerId);
     }
   }
-}
-
-function isUpTo(a: Moment, b: Moment): boolean {
-  return a.generation <= b.generation && a.sequence <= b.sequence;
 }
 
 function found<Value>(value: Value | undefined): Value {

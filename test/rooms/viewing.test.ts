@@ -44,7 +44,7 @@ describe('tiles', () => {
     const far = await watcher(world, { mirror: false }, { ...NEAR_ORIGIN, x: 10_000 });
     await world.clock.advance(1000);
     const [before, last] = framesOf(near).slice(-2);
-    expect([last.base, last.generation]).toEqual([before.sequence, before.generation + 1]);
+    expect([last.base, last.generation]).toEqual([before.stateNumber, before.generation + 1]);
     expect(seen(near)).toEqual(world.plainReplay(near.generation).cells());
     expect(framesOf(far).every(({ deltas }) => deltas.length === 1)).toBe(true);
     expect(far.population).toBe(near.population);

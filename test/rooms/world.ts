@@ -3,7 +3,8 @@ import type { MirrorInput, OpenMirror } from '@colife/client/connection/mirror-p
 import { type JoinOptions, RoomConnection } from '@colife/client/connection/room-connection.ts';
 import { PatternJobs } from '@colife/server/patterns/pattern-jobs.ts';
 import { patternWork, type SeedOptions } from '@colife/server/patterns/pattern-work.ts';
-import { newRoom } from '@colife/server/room/new-room.ts';
+import { Ledger } from '@colife/server/room/ledger/ledger.ts';
+import { newRoom } from '@colife/server/room/ledger/new-room.ts';
 import { Room, type RoomServices } from '@colife/server/room/room.ts';
 import { DEFAULT_ROOM_LIMITS, type RoomLimits } from '@colife/server/room/room-limits.ts';
 import { invoke } from '@colife/server/threads/remote.ts';
@@ -85,7 +86,7 @@ export class World {
   /** Loses all that was only in memory, as a crash does, and opens the room again. */
   async reopen(): Promise<void> {
     this.room?.abandon({ code: 'unavailable', message: 'Reloading.' });
-    this.room = await this.wait(Room.open(this.storage, this.services));
+    this.room = new Room(await this.wait(Ledger.open(this.storage, this.services)), this.services);
   }
 
   wait<Value>(promise: Promise<Value>): Promise<Value> {

@@ -30,7 +30,7 @@ export class FrameReceiver {
 
   private view: View | null = null;
   /** Of the last frame taken; 0 while only a frame that stands alone will do. */
-  private sequence = 0;
+  private stateNumber = 0;
   private frames = 0;
   private unacknowledgedWeight = 0;
   private readonly ackAlarm: Alarm;
@@ -51,7 +51,7 @@ export class FrameReceiver {
 
   /** A new connection counts its frames from the start. The old picture stays until a new one comes. */
   reconnected(): void {
-    this.sequence = 0;
+    this.stateNumber = 0;
     this.frames = 0;
     this.unacknowledgedWeight = 0;
     this.ackAlarm.clear();
@@ -71,12 +71,12 @@ export class FrameReceiver {
 
     const frame = decodeFrame(bytes);
     const isMirror = frame.kind === 'mirror';
-    if (frame.base !== 0 && (frame.base !== this.sequence || isMirror !== this.mirroring)) {
+    if (frame.base !== 0 && (frame.base !== this.stateNumber || isMirror !== this.mirroring)) {
       this.resync();
       return;
     }
     const wasMirroring = this.mirroring;
-    this.sequence = frame.sequence;
+    this.stateNumber = frame.stateNumber;
     this.mirroring = isMirror;
     if (frame.base === 0) this.universeId++;
     if (frame.kind === 'mirror')
@@ -138,15 +138,15 @@ export class FrameReceiver {
         void this.listener.mirrorFailed('slow');
         break;
       case 'broken':
-        this.sequence = 0;
+        this.stateNumber = 0;
         this.recover(this.listener.mirrorFailed('broken'));
         this.closeMirror();
     }
   }
 
   private resync(): void {
-    if (this.sequence === 0 && this.recovery) return;
-    this.sequence = 0;
+    if (this.stateNumber === 0 && this.recovery) return;
+    this.stateNumber = 0;
     this.recover(this.listener.resync());
   }
 

@@ -67,7 +67,7 @@ export class Directory {
   }
 
   get crowds(): Crowds {
-    const visited = this.rooms.filter((room) => room.connections > 0);
+    const visited = this.rooms.filter((room) => room.viewers > 0);
     return Object.fromEntries(visited.map((room) => [room.id, [room.players, room.spectators]]));
   }
 
@@ -182,7 +182,7 @@ export class Directory {
     for (const stay of this.stays.values()) {
       const { room } = stay;
       if (!room || stay.phase !== 'open') continue;
-      const inUse = stay.users > 0 || room.connections > 0 || (room.running && room.settings.keepRunning);
+      const inUse = stay.users > 0 || room.viewers > 0 || (room.running && room.settings.keepRunning);
       if (inUse) stay.usedAt = clock.now();
       else if (clock.now() - stay.usedAt >= idleMs) void this.unload(stay, { pause: true });
     }

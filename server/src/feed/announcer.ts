@@ -67,7 +67,10 @@ class GroupAnnouncer {
 export class Announcer {
   private readonly groups: GroupAnnouncer[];
 
-  constructor(audience: Audience, topics: Topics) {
+  constructor(
+    audience: Audience,
+    readonly topics: Topics,
+  ) {
     this.groups = [audience.players, audience.spectators].map(
       (viewers) => new GroupAnnouncer(audience, viewers, topics),
     );

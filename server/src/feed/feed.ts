@@ -2,7 +2,7 @@ import { tileSpan, type View } from '@colife/shared/cells/tile-window.ts';
 import { groupBy } from '@colife/shared/group-by.ts';
 import type { FeedMode } from '@colife/shared/protocol/model.ts';
 import type { Audience } from './audience.ts';
-import type { FrameRequest, FrameSource, Tempo } from './frame-source.ts';
+import type { EarlyFrames, FrameBatch, FrameRequest, FrameSource, FrameWish, Tempo } from './frame-source.ts';
 import { Pacer } from './pacer.ts';
 import type { Viewer } from './viewer.ts';
 
@@ -37,9 +37,12 @@ interface Lane {
   pacer: Pacer;
 }
 
-interface Order {
+interface Need {
   viewer: Viewer;
   request: FrameRequest;
+}
+
+interface Order extends Need {
   waiters: (() => void)[];
 }
 
@@ -49,6 +52,8 @@ export class Feed {
   private readonly lanes: Lane[];
   private readonly urgent = new Set<Viewer>();
   private readonly urgentPacer: Pacer;
+  /** One entry for each command whose result is awaited. */
+  private readonly senders = new Set<{ viewer: Viewer }>();
 
   constructor(
     private readonly audience: Audience,
@@ -78,6 +83,36 @@ export class Feed {
       viewer.waiters.push(resolve);
       this.hurry(viewer);
     });
+  }
+
+  /** The sender of a command gets the frame that shows the result before it gets the answer. */
+  async showResult<Value>(viewer: Viewer, command: () => Promise<Value>): Promise<Value> {
+    const sender = { viewer };
+    this.senders.add(sender);
+    const value = await command().finally(() => this.senders.delete(sender));
+    await this.catchUp(viewer);
+    return value;
+  }
+
+  /** A frame that no longer fits its viewer when it arrives is dropped, and the viewer is served as usual. */
+  earlyFrames(): EarlyFrames {
+    const senders = new Set([...this.senders].map(({ viewer }) => viewer));
+    const free = [...senders].filter((viewer) => this.isFree(viewer));
+    const [groups = []] = batches(
+      free.map((viewer) => this.needOf(viewer)),
+      1,
+    );
+    const wish = this.wishFor(groups, 0);
+    const stillFits = ({ viewer, request }: Need): boolean =>
+      this.isFree(viewer) && requestKey(this.needOf(viewer).request) === requestKey(request);
+    const deliver = async (batch: FrameBatch): Promise<void> => {
+      if (this.subject.tempo().running !== wish.tempo.running) return;
+      const orders = groups.map((needs) =>
+        needs.filter(stillFits).map(({ viewer }) => this.takeOrder(viewer)),
+      );
+      await this.deliver(orders, wish, batch);
+    };
+    return { wish, deliver };
   }
 
   watch(viewer: Viewer, view: View): Promise<void> {
@@ -169,37 +204,43 @@ export class Feed {
 
   private async serve(viewers: Viewer[], playMs: number): Promise<void> {
     const orders = viewers.map((viewer) => this.takeOrder(viewer));
-    const groups = groupBy(orders, ({ request }) => requestKey(request));
     const batchScale = Math.max(1, this.subject.chunkCount() / CHUNKS_OF_A_BATCH);
     try {
-      for (const batch of batches(groups, batchScale)) await this.serveBatch(batch, playMs);
+      for (const groups of batches(orders, batchScale)) {
+        const wish = this.wishFor(groups, playMs);
+        await this.deliver(groups, wish, await this.subject.frames(wish));
+      }
     } catch (error) {
       for (const { waiters } of orders) for (const resolve of waiters) resolve();
       this.subject.fail(error);
     }
   }
 
-  private takeOrder(viewer: Viewer): Order {
+  private needOf(viewer: Viewer): Need {
     const mirror = this.mirrors(viewer);
-    const request = {
-      held: viewer.wantsFresh ? null : viewer.held,
-      mirror,
-      view: mirror ? null : viewer.view,
-    };
+    const held = viewer.wantsFresh ? null : viewer.held;
+    return { viewer, request: { held, mirror, view: mirror ? null : viewer.view } };
+  }
+
+  private takeOrder(viewer: Viewer): Order {
+    const need = this.needOf(viewer);
     viewer.served = true;
     viewer.wantsFresh = false;
     viewer.changesSeen = this.changes;
-    return { viewer, request, waiters: viewer.takeWaiters() };
+    return { ...need, waiters: viewer.takeWaiters() };
   }
 
-  private async serveBatch(groups: Order[][], playMs: number): Promise<void> {
+  private wishFor(groups: Need[][], playMs: number): FrameWish {
     const { running, stride } = this.subject.tempo();
     const requests = groups.map(([first]) => first.request);
-    const tempo = { running, stride, playMs: running ? playMs : 0 };
-    const { sequence, generation, frames } = await this.subject.frames(requests, tempo);
+    return { requests, tempo: { running, stride, playMs: running ? playMs : 0 } };
+  }
+
+  private async deliver(groups: Order[][], { requests }: FrameWish, batch: FrameBatch): Promise<void> {
+    const { stateNumber, generation, frames } = batch;
     for (const [index, orders] of groups.entries()) {
       const frame = frames[index];
-      const held = { sequence, generation, mirror: requests[index].mirror, view: requests[index].view };
+      const held = { stateNumber, generation, mirror: requests[index].mirror, view: requests[index].view };
       const viewers = orders.map(({ viewer }) => viewer);
       for (const viewer of viewers) viewer.sent(frame);
       await this.audience.send(viewers, 'frame', held.mirror ? shortAsText(frame) : frame);
@@ -213,10 +254,11 @@ export class Feed {
   }
 }
 
-function* batches(groups: Order[][], scale: number): Generator<Order[][]> {
-  let batch: Order[][] = [];
+/** Equal requests form a group, and a few groups a batch. */
+function* batches<Item extends Need>(needs: Item[], scale: number): Generator<Item[][]> {
+  let batch: Item[][] = [];
   let tiles = 0;
-  for (const group of groups) {
+  for (const group of groupBy(needs, ({ request }) => requestKey(request))) {
     const { view } = group[0].request;
     batch.push(group);
     tiles += view ? (view.width * view.height) / tileSpan(view.level) ** 2 : 0;
@@ -234,8 +276,8 @@ function shortAsText(frame: Uint8Array): Uint8Array | string {
 }
 
 function requestKey({ held, mirror, view }: FrameRequest): string {
-  if (mirror) return held?.mirror ? `${held.sequence}` : '';
-  return `${viewKey(view)} ${held && !held.mirror ? `${held.sequence} ${viewKey(held.view)}` : ''}`;
+  if (mirror) return held?.mirror ? `${held.stateNumber}` : '';
+  return `${viewKey(view)} ${held && !held.mirror ? `${held.stateNumber} ${viewKey(held.view)}` : ''}`;
 }
 
 function viewKey(view: View | null): string {

@@ -2,7 +2,7 @@ import type { Algorithm } from '@colife/shared/algorithms/algorithm.ts';
 import type { Verdict } from '@colife/shared/cells/summary.ts';
 import { type TileWindow, windowOf } from '@colife/shared/cells/tile-window.ts';
 import { encodeFrame, type FrameHeader, type TimedEdit } from '@colife/shared/protocol/frame.ts';
-import type { FrameBatch, FrameRequest, Held, Tempo } from './frame-source.ts';
+import type { FrameBatch, FrameRequest, FrameWish, Held, Tempo } from './frame-source.ts';
 import { replayIsCheap } from './mirror-policy.ts';
 import { RecentEdits, type RecentEditsRecord } from './recent-edits.ts';
 import { type HeldTiles, TileLayer } from './tile-layer.ts';
@@ -21,15 +21,15 @@ export interface Present {
 
 /** Encodes frames beside the universe. It knows nothing of viewers: each request says what is held. */
 export class FrameMaker {
-  /** By `sequence,level`, oldest first. */
+  /** By `stateNumber,level`, oldest first. */
   private readonly layers = new Map<string, TileLayer>();
   private currentLayers: TileLayer[] = [];
   private edits: RecentEdits;
   private state: Uint8Array | null = null;
 
   constructor(
-    public sequence: number,
-    edits: RecentEditsRecord = { from: sequence, edits: [] },
+    public stateNumber: number,
+    edits: RecentEditsRecord = { from: stateNumber, edits: [] },
   ) {
     this.edits = new RecentEdits(edits);
   }
@@ -39,7 +39,7 @@ export class FrameMaker {
   }
 
   advanced(): void {
-    this.sequence++;
+    this.stateNumber++;
     this.state = null;
     for (const layer of this.currentLayers) layer.dropBodies();
     this.currentLayers = [];
@@ -47,18 +47,18 @@ export class FrameMaker {
 
   edited(edit: TimedEdit): void {
     this.advanced();
-    this.edits.add(this.sequence, edit);
+    this.edits.add(this.stateNumber, edit);
   }
 
   rewound(): void {
     this.advanced();
-    this.edits = new RecentEdits({ from: this.sequence, edits: [] });
+    this.edits = new RecentEdits({ from: this.stateNumber, edits: [] });
   }
 
-  make({ universe, verdict }: Present, requests: FrameRequest[], tempo: Tempo): FrameBatch {
+  make({ universe, verdict }: Present, { requests, tempo }: FrameWish): FrameBatch {
     const { generation, population } = universe;
     const header = {
-      sequence: this.sequence,
+      stateNumber: this.stateNumber,
       base: 0,
       generation,
       population,
@@ -71,14 +71,14 @@ export class FrameMaker {
         : this.tileFrame(universe, header, request),
     );
     this.dropOldLayers();
-    return { sequence: this.sequence, generation, frames };
+    return { stateNumber: this.stateNumber, generation, frames };
   }
 
   private mirrorFrame(universe: Algorithm, header: FrameHeader, held: Held | null, tempo: Tempo): Uint8Array {
     const frame = { ...header, kind: 'mirror' as const, checksum: universe.checksum, stride: tempo.stride };
-    const edits = held?.mirror && this.edits.after(held.sequence);
+    const edits = held?.mirror && this.edits.after(held.stateNumber);
     if (edits && replayIsCheap(universe.chunkCount, header.generation - held.generation)) {
-      return encodeFrame({ ...frame, base: held.sequence, state: NOTHING, edits, playMs: tempo.playMs });
+      return encodeFrame({ ...frame, base: held.stateNumber, state: NOTHING, edits, playMs: tempo.playMs });
     }
     this.state ??= universe.encode();
     return encodeFrame({ ...frame, state: this.state, edits: [], playMs: 0 });
@@ -91,19 +91,19 @@ export class FrameMaker {
     const window = windowOf(view, size);
     const heldTiles = held && this.heldTiles(held, window, universe);
     const deltas = this.layerAt(view.level, heldTiles).deltas(universe, window, heldTiles);
-    const base = held && heldTiles ? held.sequence : 0;
+    const base = held && heldTiles ? held.stateNumber : 0;
     return encodeFrame({ ...frame, base, markers: universe.markers(view), window, deltas });
   }
 
   private heldTiles(held: Held, { level }: TileWindow, { size }: Algorithm): HeldTiles | null {
     if (held.mirror || held.view?.level !== level) return null;
-    const layer = this.layers.get(`${held.sequence},${level}`);
+    const layer = this.layers.get(`${held.stateNumber},${level}`);
     const window = windowOf(held.view, size);
     return layer?.has(window) ? { layer, window } : null;
   }
 
   private layerAt(level: number, held: HeldTiles | null): TileLayer {
-    const key = `${this.sequence},${level}`;
+    const key = `${this.stateNumber},${level}`;
     let layer = this.layers.get(key);
     if (!layer) {
       layer = new TileLayer(Math.ceil((held?.layer.tiles.count ?? 0) * 1.1));

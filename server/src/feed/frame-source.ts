@@ -3,7 +3,7 @@ import type { View } from '@colife/shared/cells/tile-window.ts';
 
 /** What a viewer holds: the last frame that it was sent. */
 export interface Held {
-  sequence: number;
+  stateNumber: number;
   generation: number;
   mirror: boolean;
   view: View | null;
@@ -21,13 +21,25 @@ export interface Tempo {
   stride: number;
 }
 
+export interface FrameWish {
+  requests: FrameRequest[];
+  tempo: Tempo;
+}
+
 export interface FrameBatch {
-  sequence: number;
+  stateNumber: number;
   generation: number;
   /** One for each request. */
   frames: Uint8Array[];
 }
 
 export interface FrameSource {
-  frames(requests: FrameRequest[], tempo: Tempo): Promise<FrameBatch>;
+  frames(wish: FrameWish): Promise<FrameBatch>;
+}
+
+/** Frames that are asked for together with a change, which spares its sender a further trip to the worker. */
+export interface EarlyFrames {
+  wish: FrameWish;
+  /** For right after the feed has heard of the change. */
+  deliver(batch: FrameBatch): Promise<void>;
 }

@@ -3,10 +3,10 @@ import type { TimedEdit } from '@colife/shared/protocol/frame.ts';
 const KEPT_BYTES = 2 ** 20;
 const EDIT_OVERHEAD = 100;
 
-/** Every edit after the frame sequence number `from`. */
+/** Every edit after the state number `from`. */
 export interface RecentEditsRecord {
   from: number;
-  edits: (TimedEdit & { sequence: number })[];
+  edits: (TimedEdit & { stateNumber: number })[];
 }
 
 /** The edits that a mirror needs to get from the frame it holds to the present. */
@@ -17,16 +17,16 @@ export class RecentEdits {
     this.bytes = record.edits.reduce((sum, edit) => sum + bytesOf(edit), 0);
   }
 
-  add(sequence: number, edit: TimedEdit): void {
+  add(stateNumber: number, edit: TimedEdit): void {
     const { record } = this;
-    record.edits.push({ ...edit, sequence });
+    record.edits.push({ ...edit, stateNumber });
     this.bytes += bytesOf(edit);
     if (this.bytes <= KEPT_BYTES) return;
     let dropped = 0;
     while (this.bytes > KEPT_BYTES / 2) {
       const oldest = record.edits[dropped++];
       this.bytes -= bytesOf(oldest);
-      record.from = oldest.sequence;
+      record.from = oldest.stateNumber;
     }
     record.edits = record.edits.slice(dropped);
   }
@@ -34,7 +34,9 @@ export class RecentEdits {
   /** Null if some of them are no longer kept. */
   after(held: number): TimedEdit[] | null {
     const { from, edits } = this.record;
-    return held < from ? null : edits.slice(edits.findLastIndex(({ sequence }) => sequence <= held) + 1);
+    return held < from
+      ? null
+      : edits.slice(edits.findLastIndex(({ stateNumber }) => stateNumber <= held) + 1);
   }
 }
 

@@ -24,7 +24,7 @@ class BodyCache {
   }
 }
 
-/** The watched tiles of one level at one sequence number. Each delta is encoded once, whoever watches it. */
+/** The watched tiles of one level at one state number. Each delta is encoded once, whoever watches it. */
 export class TileLayer {
   readonly tiles: Cells;
   private readonly windows = new Map<string, number[]>();

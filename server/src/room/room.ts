@@ -1,49 +1,40 @@
 import type { Summary } from '@colife/shared/cells/summary.ts';
-import type { Clock } from '@colife/shared/clock.ts';
+import type { PatternNotes } from '@colife/shared/pattern/pattern.ts';
 import type { Handshake } from '@colife/shared/protocol/handshake.ts';
 import type { Pulse, RoomSettings, RoomState } from '@colife/shared/protocol/model.ts';
 import { type Fault, grouped, Refusal } from '@colife/shared/refusal.ts';
-import { Turns } from '@colife/shared/turns.ts';
+import { Announcer } from '../feed/announcer.ts';
 import { Audience } from '../feed/audience.ts';
 import { Feed } from '../feed/feed.ts';
 import { mayMirror } from '../feed/mirror-policy.ts';
 import type { Broadcast, Peer } from '../feed/peer.ts';
 import { PointerFeed } from '../feed/pointer-feed.ts';
-import type { Log } from '../log.ts';
 import type { PatternJobs, Seed } from '../patterns/pattern-jobs.ts';
 import type { ExportOptions } from '../patterns/pattern-work.ts';
-import type { PatternNotes, RoomStorage, StoredRoom } from '../store/records.ts';
-import type { EnginePool } from '../universe/engine-pool.ts';
-import { RoomEngine } from '../universe/room-engine.ts';
-import { Archive } from './archive.ts';
-import { Assembly } from './assembly.ts';
-import { ChatLog } from './chat-log.ts';
-import { EditQueue } from './edit-queue.ts';
-import { Gathering } from './gathering.ts';
-import { Hosting, REMOVED } from './hosting.ts';
+import * as commands from './commands.ts';
 import { keyMatches, playerIdOf } from './keys.ts';
-import { Members } from './members.ts';
-import { Moves } from './moves.ts';
-import { Reader } from './reader.ts';
-import { type Recovered, recover } from './recovery.ts';
-import type { RoomLimits } from './room-limits.ts';
-import { Runner } from './runner.ts';
-import { isStoreFailure } from './saver.ts';
-import type { Admission, RoomParts, Session } from './session.ts';
-import { SnapshotShelf } from './snapshot-shelf.ts';
-import type { Stage } from './stage.ts';
-import { StoredPast } from './stored-past.ts';
-import { Uploads } from './uploads.ts';
+import { EditQueue } from './ledger/edit-queue.ts';
+import type { Ledger, LedgerServices } from './ledger/ledger.ts';
+import { Saver } from './ledger/saver.ts';
+import { ChatLog } from './people/chat-log.ts';
+import { Connections } from './people/connections.ts';
+import { Hosting, REMOVED } from './people/hosting.ts';
+import { Members } from './people/members.ts';
+import type { Admission, Handlers, Session } from './people/session.ts';
+import { Jumps } from './time/jumps.ts';
+import { Reader } from './time/reader.ts';
+import { Runner } from './time/runner.ts';
+import { Tasks } from './time/tasks.ts';
+import { ProposalQueue } from './voting/proposal-queue.ts';
+import { Proposals } from './voting/proposals.ts';
+import { Uploads } from './voting/uploads.ts';
+import { Voting } from './voting/voting.ts';
 
-export type { Admission, Session } from './session.ts';
+export type { Admission, Session } from './people/session.ts';
 
-export interface RoomServices {
-  clock: Clock;
-  engines: EnginePool;
+export interface RoomServices extends LedgerServices {
   jobs: PatternJobs;
-  limits: RoomLimits;
   broadcast: Broadcast;
-  log: Log;
   /** The operator's cap, asked when a host marks a room to keep running. */
   mayKeepRunning(): Promise<boolean>;
   onTick(lagMs: number): void;
@@ -67,113 +58,94 @@ export class Room {
   /** Resolves with the reason when the room is gone from memory and its peers are closed. */
   readonly ended: Promise<Fault>;
 
-  private readonly hostKeyHash: string;
   private readonly audience: Audience;
-  private readonly gathering: Gathering;
-  private readonly parts: RoomParts;
+  private readonly announcer: Announcer;
+  private readonly feed: Feed;
+  private readonly pointers: PointerFeed;
+  private readonly members: Members;
+  private readonly connections: Connections;
+  private readonly saver: Saver;
+  private readonly runner: Runner;
+  private readonly tasks: Tasks;
+  private readonly reader: Reader;
+  private readonly uploads: Uploads;
+  private readonly voting: Voting;
+  private readonly handlers: Handlers;
   private finish: (fault: Promise<Fault>) => void = () => {};
   private phase: 'open' | 'closing' | 'ended' = 'open';
   private mirrorable = false;
 
-  static async open(storage: RoomStorage, services: RoomServices): Promise<Room> {
-    const stored = await storage.load();
-    let room: Room | undefined;
-    const engine = new RoomEngine(services.engines, services.clock, () => room?.abandon(RELOADING));
-    try {
-      const recovered = await recover(stored, engine);
-      if (recovered.repairs.length > 0) {
-        services.log.warn(
-          { checkpoints: stored.damaged, edits: stored.damagedEdits },
-          'room had damaged data',
-        );
-        await storage.commit(recovered.repairs);
-      }
-      room = new Room(stored, recovered, storage, engine, services);
-      return room;
-    } catch (error) {
-      await engine.close();
-      throw error;
-    }
-  }
-
-  private constructor(
-    stored: StoredRoom,
-    recovered: Recovered,
-    storage: RoomStorage,
-    engine: RoomEngine,
+  constructor(
+    private readonly ledger: Ledger,
     private readonly services: RoomServices,
   ) {
     const { clock, limits, jobs } = services;
-    ({ id: this.id, watchId: this.watchId, hostKeyHash: this.hostKeyHash } = stored.record);
+    const { engine, records } = ledger;
+    ({ id: this.id, watchId: this.watchId } = records);
     this.ended = new Promise((resolve) => {
       this.finish = resolve;
     });
+
     this.audience = new Audience(clock, services.broadcast);
-    const stage = this.makeStage(stored, recovered, storage, engine);
-    const runner = new Runner(stage, stored.record.progress.runMs, services.onTick);
-    const moves = new Moves(stage, runner);
-    const members = new Members(clock);
-    const chat = new ChatLog(stored.chat, clock, (changes) => stage.archive.commit(changes), stage.announce);
-    const assembly = new Assembly(members, clock, {
-      policy: () => this.settings.policy,
-      hold: (held) => runner.hold(held),
-      announce: (topic) => this.gathering.announcer.announce(topic),
-      record: (text) => chat.record(text),
+    this.members = new Members(clock);
+    this.announcer = this.makeAnnouncer();
+    this.feed = this.makeFeed();
+    this.pointers = new PointerFeed(this.audience, () => engine.status.size);
+    this.connections = new Connections(this.audience, this.announcer, this.members, records, {
+      joined: ({ viewer }) => void this.feed.catchUp(viewer),
+      left: (session) => this.left(session),
     });
-    this.gathering = new Gathering(
-      this.audience,
-      {
-        state: () => this.state(),
-        presence: () => members.presence(),
-        pulse: () => this.pulse(),
-        ballot: () => assembly.ballot,
-        task: () => moves.task,
-      },
-      this.watchId,
-    );
-    this.parts = {
-      stage,
-      runner,
-      moves,
-      members,
-      chat,
-      assembly,
-      jobs,
-      edits: new EditQueue(stage, runner.saver),
-      uploads: new Uploads(clock, limits.uploadsPerRoom),
-      reader: new Reader(stage, jobs),
-      pointers: new PointerFeed(this.audience, () => engine.status.size),
-      feed: this.makeFeed(stage),
-      hosting: this.makeHosting(stored, stage, members),
-      announcer: this.gathering.announcer,
+    const chat = new ChatLog(ledger, (line) => this.announcer.announce(line));
+
+    this.saver = new Saver(ledger);
+    this.runner = new Runner(ledger, this.saver, services.onTick);
+    this.tasks = new Tasks(clock, this.runner, () => this.announcer.announce('task'));
+    this.reader = new Reader(ledger, jobs);
+    const edits = new EditQueue(ledger, this.saver);
+    const jumps = new Jumps(ledger, this.saver, this.runner, this.tasks);
+
+    this.uploads = new Uploads(clock, limits.uploadsPerRoom);
+    this.voting = this.makeVoting(chat);
+    const queue = new ProposalQueue(ledger, this.runner, this.tasks);
+    const proposals = new Proposals(ledger, queue, this.runner, jumps, edits, this.uploads, jobs);
+
+    this.handlers = {
+      ...commands.viewCommands(this.feed, this.pointers),
+      ...commands.readCommands(this.reader),
+      ...commands.editCommands(edits, this.members, this.feed),
+      ...commands.votingCommands(this.voting, proposals, this.feed, this.announcer),
+      ...commands.chatCommands(chat, this.members, this.announcer),
+      ...commands.snapshotCommands(ledger),
+      ...commands.hostCommands(this.makeHosting()),
     };
+    this.listenToLedger();
     this.changed(true);
   }
 
   get settings(): RoomSettings {
-    return this.parts.hosting.settings;
+    return this.ledger.settings;
   }
 
   get running(): boolean {
-    return this.parts.stage.standing.running;
+    return this.ledger.standing.running;
   }
 
   get players(): number {
-    return this.parts.members.size;
+    return this.members.size;
   }
 
   get spectators(): number {
     return this.audience.spectators.size;
   }
 
-  get connections(): number {
+  get viewers(): number {
     return this.audience.size;
   }
 
   /** A wrong host key makes no host, and neither does the right one make a spectator more than that. */
   admit({ token, name, spectate, hostKey }: Handshake, door: 'room' | 'watch'): Admission {
     const spectator = spectate || door === 'watch';
-    const host = !spectator && hostKey !== undefined && keyMatches(hostKey, this.hostKeyHash);
+    const host = !spectator && hostKey !== undefined && keyMatches(hostKey, this.ledger.records.hostKeyHash);
     const admission = { playerId: playerIdOf(this.id, token), name, spectator, host };
     this.checkAdmission(admission);
     return admission;
@@ -181,38 +153,36 @@ export class Room {
 
   join(admission: Admission, peer: Peer): Session {
     this.checkAdmission(admission);
-    return this.gathering.join(admission, peer, this.parts);
+    return this.connections.join(admission, peer, this.handlers);
   }
 
   summary(): Promise<Summary> {
-    return this.parts.stage.engine.universe.summary();
+    return this.ledger.engine.summary();
   }
 
   async addUpload(pattern: Uint8Array): Promise<UploadReceipt> {
-    const { stage, jobs, uploads } = this.parts;
-    const { rule, size } = stage.engine.status;
-    const seed = await jobs.seed({ pattern, defaults: { rule, size } });
+    const { rule, size } = this.ledger.engine.status;
+    const seed = await this.services.jobs.seed({ pattern, defaults: { rule, size } });
     const { notes, summary, warnings } = seed;
-    return { uploadId: uploads.add(seed), name: notes.name, population: summary.population, warnings };
+    return { uploadId: this.uploads.add(seed), name: notes.name, population: summary.population, warnings };
   }
 
   export(options: ExportOptions & { generation?: number }): Promise<Uint8Array> {
-    return this.parts.reader.export(options);
+    return this.reader.export(options);
   }
 
   seedAt(generation?: number): Promise<Seed> {
-    return this.parts.reader.seedAt(generation);
+    return this.reader.seedAt(generation);
   }
 
   /** Saves, then ends. Without `pause`, a running room comes back running. */
   async close({ pause }: { pause: boolean }): Promise<void> {
-    const { stage, runner } = this.parts;
     if (this.phase === 'open') {
       this.phase = 'closing';
-      if (pause) runner.halt();
+      if (pause) this.ledger.halt();
       this.stopMoving();
-      await stage.turns
-        .take(() => runner.saver.saveAll())
+      await this.saver
+        .saveAll()
         .catch((error) => this.services.log.warn({ err: error }, 'room closed without its last save'));
       this.abandon(RELOADING);
     }
@@ -223,28 +193,27 @@ export class Room {
   abandon(fault: Fault): void {
     if (this.phase === 'ended') return;
     this.phase = 'ended';
-    const { stage, feed, pointers } = this.parts;
-    stage.archive.seal();
+    const unloaded = this.ledger.close();
     this.stopMoving();
-    const dispersed = this.gathering.disperse(fault);
-    feed.stop();
-    pointers.stop();
-    this.finish(Promise.all([dispersed, stage.engine.close()]).then(() => fault));
+    const disconnected = this.connections.closeAll(fault);
+    this.feed.stop();
+    this.pointers.stop();
+    this.finish(Promise.all([disconnected, unloaded]).then(() => fault));
   }
 
   private stopMoving(): void {
-    this.parts.runner.stop();
-    this.parts.moves.stop();
-    this.parts.assembly.dissolve();
+    this.runner.stop();
+    this.saver.stop();
+    this.tasks.stop();
+    this.voting.cancel();
   }
 
   private checkAdmission({ playerId, spectator, host }: Admission): void {
-    const { hosting, members } = this.parts;
     const { playersPerRoom } = this.services.limits;
     if (this.phase !== 'open') throw new Refusal(RELOADING.code, RELOADING.message);
     if (host) return;
-    if (hosting.removed.has(playerId)) throw new Refusal(REMOVED.code, REMOVED.message);
-    if (!spectator && !members.has(playerId) && members.size >= playersPerRoom) {
+    if (this.ledger.records.isRemoved(playerId)) throw new Refusal(REMOVED.code, REMOVED.message);
+    if (!spectator && !this.members.has(playerId) && this.members.size >= playersPerRoom) {
       throw new Refusal(
         'full',
         `This room has ${grouped(playersPerRoom)} players already. You can still watch.`,
@@ -252,83 +221,92 @@ export class Room {
     }
   }
 
-  private changed(sudden: boolean): void {
-    const { stage, runner, feed } = this.parts;
-    const { running, speed } = stage.standing;
-    const asked = (speed.generationsPerStep * 1000) / Math.max(1, speed.delayMs);
-    const rate = running ? Math.max(asked, runner.schedule.generationsPerSecond) : 0;
-    this.mirrorable = mayMirror(stage.engine.chunkCount, rate, this.mirrorable);
-    runner.reconsider();
-    runner.saver.soon();
-    feed.changed(sudden);
+  private left({ viewer, playerId, spectator }: Session): void {
+    this.feed.release(viewer);
+    if (spectator) return;
+    this.pointers.remove(playerId, viewer);
+    if (!this.members.has(playerId)) this.voting.left(playerId);
   }
 
-  private fail(error: unknown): void {
-    if (this.phase === 'ended' || isStoreFailure(error)) return;
-    this.services.log.error({ err: error }, 'room failed and will reload');
-    this.abandon(RELOADING);
+  private changed(sudden: boolean): void {
+    const { running, speed } = this.ledger.standing;
+    const asked = (speed.generationsPerStep * 1000) / Math.max(1, speed.delayMs);
+    const rate = running ? Math.max(asked, this.runner.schedule.generationsPerSecond) : 0;
+    this.mirrorable = mayMirror(this.ledger.engine.chunkCount, rate, this.mirrorable);
+    this.runner.reconsider();
+    this.saver.soon();
+    this.feed.changed(sudden);
   }
 
   private state(): RoomState {
-    const { stage, assembly } = this.parts;
-    const { notes, trouble, ...standing } = stage.standing;
-    const { rule, size, start } = stage.engine.status;
-    const shown = { notes: shortened(notes), trouble: stage.archive.failure ?? trouble };
-    return { ...this.settings, ...standing, ...shown, rule, size, start, repeat: assembly.repeat };
+    const { settings, engine, storeFailure } = this.ledger;
+    const { notes, trouble, ...standing } = this.ledger.standing;
+    const { rule, size, start } = engine.status;
+    const shown = { notes: shortened(notes), trouble: storeFailure ?? trouble };
+    return { ...settings, ...standing, ...shown, rule, size, start, repeat: this.voting.repeat };
   }
 
   private pulse(): Pulse {
-    const { runMs, generationsPerSecond, onSchedule } = this.parts.runner.schedule;
+    const { runMs, generationsPerSecond, onSchedule } = this.runner.schedule;
     const rounded = Number(generationsPerSecond.toPrecision(3));
     return { spectators: this.spectators, runMs, generationsPerSecond: rounded, onSchedule };
   }
 
-  private makeStage(
-    stored: StoredRoom,
-    recovered: Recovered,
-    storage: RoomStorage,
-    engine: RoomEngine,
-  ): Stage {
-    const { clock, limits } = this.services;
-    const { running, speed, timeline, pastDropped } = stored.record.progress;
-    const past = new StoredPast(recovered.checkpoints, recovered.journal, limits);
-    const archive = new Archive(storage, past, new SnapshotShelf(stored.snapshots, limits), {
+  private listenToLedger(): void {
+    this.ledger.listener = {
+      runMs: () => this.runner.schedule.runMs,
+      earlyFrames: () => this.feed.earlyFrames(),
+      universeChanged: (sudden) => this.changed(sudden),
+      stateChanged: () => this.announcer.announce('state'),
       healthChanged: () => {
-        this.parts.runner.saver.soon();
-        this.gathering.announcer.announce('state');
+        this.saver.soon();
+        this.announcer.announce('state');
       },
       lost: () => this.abandon(RELOADING),
-    });
-    return {
-      clock,
-      engine,
-      archive,
-      turns: new Turns(),
-      standing: { running, speed, timeline, pastDropped, notes: stored.notes, trouble: recovered.loss },
-      changed: (sudden) => this.changed(sudden),
-      announce: (news) => this.gathering.announcer.announce(news),
-      fail: (error) => this.fail(error),
     };
   }
 
-  private makeFeed({ engine, standing, fail }: Stage): Feed {
-    return new Feed(this.audience, {
-      frames: (requests, tempo) => engine.universe.frames(requests, tempo),
-      tempo: () => ({ running: standing.running, stride: standing.speed.generationsPerStep }),
-      mayMirror: () => this.mirrorable,
-      chunkCount: () => engine.chunkCount,
-      fail,
+  private makeAnnouncer(): Announcer {
+    return new Announcer(this.audience, {
+      state: () => this.state(),
+      presence: () => this.members.presence(),
+      pulse: () => this.pulse(),
+      ballot: () => this.voting.ballot,
+      task: () => this.tasks.current,
     });
   }
 
-  private makeHosting({ record, removed }: StoredRoom, stage: Stage, members: Members): Hosting {
-    return new Hosting(record.settings, new Set(removed), stage.archive, members, {
+  private makeFeed(): Feed {
+    const { ledger } = this;
+    return new Feed(this.audience, {
+      frames: (wish) => ledger.engine.universe.frames(wish),
+      tempo: () => ({ running: ledger.standing.running, stride: ledger.standing.speed.generationsPerStep }),
+      mayMirror: () => this.mirrorable,
+      chunkCount: () => ledger.engine.chunkCount,
+      fail: ledger.fail,
+    });
+  }
+
+  private makeVoting(chat: ChatLog): Voting {
+    return new Voting(this.members, this.services.clock, {
+      settings: () => this.settings,
+      hold: (held) => {
+        this.runner.hold(held);
+        this.changed(true);
+      },
+      announce: (topic) => this.announcer.announce(topic),
+      record: (text) => chat.record(text),
+    });
+  }
+
+  private makeHosting(): Hosting {
+    return new Hosting(this.ledger, this.members, {
       mayKeepRunning: () => this.services.mayKeepRunning(),
       settingsChanged: (before) => {
-        if (before.policy !== this.settings.policy) this.parts.assembly.dissolve();
-        stage.announce('state');
+        if (before.policy !== this.settings.policy) this.voting.cancel();
+        this.announcer.announce('state');
       },
-      expel: (playerId, fault) => this.gathering.expel(playerId, fault),
+      expel: (playerId, fault) => this.connections.expel(playerId, fault),
       end: (fault) => this.abandon(fault),
     });
   }

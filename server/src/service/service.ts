@@ -9,8 +9,9 @@ import { Lease } from '../cluster/lease.ts';
 import { Directory, roomLabel } from '../directory/directory.ts';
 import { SOLE_OWNERSHIP } from '../directory/ownership.ts';
 import { PatternJobs } from '../patterns/pattern-jobs.ts';
-import { newRoom } from '../room/new-room.ts';
-import { Room } from '../room/room.ts';
+import { Ledger } from '../room/ledger/ledger.ts';
+import { newRoom } from '../room/ledger/new-room.ts';
+import { Room, type RoomServices } from '../room/room.ts';
 import { Store } from '../store/store.ts';
 import { AddressLimits } from '../transport/address-limits.ts';
 import { createApp } from '../transport/app.ts';
@@ -54,7 +55,7 @@ function showInMetrics(metrics: Metrics, directory: Directory, engines: EnginePo
   metrics.gauge(
     'viewers',
     'Connections that are in a room.',
-    overRooms((room) => room.connections),
+    overRooms((room) => room.viewers),
   );
   metrics.gauge(
     'players',
@@ -82,8 +83,8 @@ export async function startService(settings: ServiceSettings, log: Logger): Prom
     log,
     ownership: lease ?? SOLE_OWNERSHIP,
     idleMs: settings.idleSeconds * 1000,
-    openRoom: (id, storage) =>
-      Room.open(storage, {
+    openRoom: async (id, storage) => {
+      const services: RoomServices = {
         clock,
         engines,
         jobs,
@@ -92,7 +93,9 @@ export async function startService(settings: ServiceSettings, log: Logger): Prom
         log: log.child({ room: roomLabel(id) }),
         mayKeepRunning: () => store.call('reserveKeepRunning', id, settings.keepRunningLimit),
         onTick: (lagMs) => metrics.tick(lagMs),
-      }),
+      };
+      return new Room(await Ledger.open(storage, services), services);
+    },
   });
   const sockets = new Sockets({ directory, limits, metrics, settings, inCluster: lease !== null });
   showInMetrics(metrics, directory, engines);

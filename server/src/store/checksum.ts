@@ -1,5 +1,5 @@
 import { crc32 } from 'node:zlib';
-import type { Moment } from './records.ts';
+import type { Moment } from '@colife/shared/moment.ts';
 
 export interface CheckedData {
   data: Uint8Array;

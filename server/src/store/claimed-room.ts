@@ -1,11 +1,5 @@
-import type {
-  Moment,
-  RoomChange,
-  RoomStorage,
-  StoredCheckpoint,
-  StoredRoom,
-  StoredSnapshot,
-} from './records.ts';
+import type { Checkpoint, Moment } from '@colife/shared/moment.ts';
+import type { RoomChange, RoomStorage, StoredRoom, StoredSnapshot } from './records.ts';
 import type { Claim } from './room-writes.ts';
 import type { Store } from './store.ts';
 
@@ -47,7 +41,7 @@ export class ClaimedRoom implements RoomStorage {
     return this.store.call('readSnapshot', this.claim.roomId, id);
   }
 
-  async readCheckpoint({ generation, sequence }: Moment): Promise<StoredCheckpoint> {
+  async readCheckpoint({ generation, sequence }: Moment): Promise<Checkpoint> {
     await this.settled();
     return this.store.call('readCheckpoint', this.claim.roomId, { generation, sequence });
   }

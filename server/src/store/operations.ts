@@ -1,7 +1,7 @@
+import type { Moment } from '@colife/shared/moment.ts';
 import * as catalogue from './catalogue.ts';
 import type { GroupCommit } from './group-commit.ts';
 import * as leases from './leases.ts';
-import type { Moment } from './records.ts';
 import { loadRoom, readCheckpoint, readSnapshot } from './room-reads.ts';
 import type { Write } from './room-writes.ts';
 import type { Database } from './tables.ts';

@@ -1,11 +1,12 @@
 // What the store keeps of a room, and the one way in which a room changes it.
 
 import type { Summary } from '@colife/shared/cells/summary.ts';
+import type { Checkpoint, JournalEntry, Moment } from '@colife/shared/moment.ts';
+import type { PatternNotes } from '@colife/shared/pattern/pattern.ts';
 import type {
   ChatLine,
   PopulationGraph,
   RoomSettings,
-  RoomState,
   SnapshotInfo,
   Speed,
 } from '@colife/shared/protocol/model.ts';
@@ -20,8 +21,6 @@ export interface RoomProgress {
   pastDropped: boolean;
 }
 
-export type PatternNotes = RoomState['notes'];
-
 export interface RoomRecord {
   id: string;
   watchId: string;
@@ -29,20 +28,6 @@ export interface RoomRecord {
   createdAt: number;
   settings: RoomSettings;
   progress: RoomProgress;
-}
-
-/** A place in a timeline: a generation, after the edit with this sequence number. */
-export interface Moment {
-  generation: number;
-  sequence: number;
-}
-
-export interface StoredEdit extends Moment {
-  edit: Uint8Array;
-}
-
-export interface StoredCheckpoint extends Moment {
-  state: Uint8Array;
 }
 
 export interface StoredSnapshot {
@@ -54,10 +39,10 @@ export interface StoredRoom {
   record: RoomRecord;
   notes: PatternNotes;
   /** Oldest first. Those that fail their checksum are left out, and listed in `damaged`. */
-  checkpoints: StoredCheckpoint[];
+  checkpoints: Checkpoint[];
   damaged: Moment[];
   /** In order of sequence. Those that fail their checksum are left out, and listed in `damagedEdits`. */
-  journal: StoredEdit[];
+  journal: JournalEntry[];
   damagedEdits: Moment[];
   /** Oldest first, each with the bytes that its state takes. */
   snapshots: (SnapshotInfo & { bytes: number })[];
@@ -72,9 +57,9 @@ export type RoomChange =
   | { kind: 'settings'; settings: RoomSettings }
   | { kind: 'progress'; progress: RoomProgress }
   | { kind: 'graph'; graph: PopulationGraph }
-  | { kind: 'edits'; edits: StoredEdit[] }
+  | { kind: 'edits'; edits: JournalEntry[] }
   /** Replaces one at the same moment. */
-  | { kind: 'checkpoint'; checkpoint: StoredCheckpoint }
+  | { kind: 'checkpoint'; checkpoint: Checkpoint }
   | { kind: 'drop-checkpoints'; moments: Moment[] }
   /** Drops the edits and checkpoints whose generation or sequence is greater. */
   | { kind: 'drop-after'; moment: Moment }
@@ -102,5 +87,5 @@ export interface RoomStorage {
   /** Rejects with `not-found` or `damaged`. */
   readSnapshot(id: string): Promise<StoredSnapshot>;
   /** Rejects with `not-found` or `damaged`. */
-  readCheckpoint(moment: Moment): Promise<StoredCheckpoint>;
+  readCheckpoint(moment: Moment): Promise<Checkpoint>;
 }

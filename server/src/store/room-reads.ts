@@ -1,15 +1,10 @@
+import type { Checkpoint, JournalEntry, Moment } from '@colife/shared/moment.ts';
+import type { PatternNotes } from '@colife/shared/pattern/pattern.ts';
 import type { ChatLine, PopulationGraph, SnapshotInfo } from '@colife/shared/protocol/model.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
 import { type CheckedData, isIntact } from './checksum.ts';
 import { claimLost } from './group-commit.ts';
-import type {
-  Moment,
-  PatternNotes,
-  StoredCheckpoint,
-  StoredEdit,
-  StoredRoom,
-  StoredSnapshot,
-} from './records.ts';
+import type { StoredRoom, StoredSnapshot } from './records.ts';
 import { type Claim, isClaimed } from './room-writes.ts';
 import type { Database, Sql } from './tables.ts';
 
@@ -40,7 +35,7 @@ async function intactRow<Row extends CheckedData>(
   return row;
 }
 
-export async function readCheckpoint(sql: Sql, roomId: string, moment: Moment): Promise<StoredCheckpoint> {
+export async function readCheckpoint(sql: Sql, roomId: string, moment: Moment): Promise<Checkpoint> {
   const { generation, sequence } = moment;
   const query = sql
     .selectFrom('checkpoints')
@@ -77,7 +72,7 @@ async function readTimeline(
     .orderBy('generation')
     .orderBy('sequence')
     .execute();
-  const checkpoints: StoredCheckpoint[] = [];
+  const checkpoints: Checkpoint[] = [];
   const damaged: Moment[] = [];
   for (const moment of moments) {
     try {
@@ -93,7 +88,7 @@ async function readTimeline(
     .where('room_id', '=', roomId)
     .orderBy('sequence')
     .execute();
-  const journal: StoredEdit[] = [];
+  const journal: JournalEntry[] = [];
   const damagedEdits: Moment[] = [];
   for (const { generation, sequence, ...stored } of edits) {
     const moment = { generation, sequence };

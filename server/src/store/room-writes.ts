@@ -1,7 +1,8 @@
+import type { Moment } from '@colife/shared/moment.ts';
 import type { RoomSettings } from '@colife/shared/protocol/model.ts';
 import type { ExpressionBuilder, ExpressionWrapper, SqlBool } from 'kysely';
 import { withChecksum } from './checksum.ts';
-import type { Moment, RoomChange, RoomProgress } from './records.ts';
+import type { RoomChange, RoomProgress } from './records.ts';
 import { type Database, type Sql, type Tables, toFlag } from './tables.ts';
 
 /** The right to write one room. It ends when the room changes hands, or the node's lease runs out. */

@@ -9,7 +9,7 @@ import { type Directory, noSuchRoom, roomLabel } from '../directory/directory.ts
 import { Lobby } from '../directory/lobby.ts';
 import type { Log } from '../log.ts';
 import type { PatternJobs, Seed } from '../patterns/pattern-jobs.ts';
-import { newRoom } from '../room/new-room.ts';
+import { newRoom } from '../room/ledger/new-room.ts';
 import type { Room } from '../room/room.ts';
 import type { Store } from '../store/store.ts';
 import type { AddressLimits } from './address-limits.ts';

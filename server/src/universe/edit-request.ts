@@ -1,6 +1,5 @@
 import type { Algorithm } from '@colife/shared/algorithms/algorithm.ts';
-import { CHUNK_SIDE } from '@colife/shared/cells/cells.ts';
-import { type CellEdit, decodeEdit, type Edit } from '@colife/shared/cells/edit.ts';
+import { decodeEdit, type Edit } from '@colife/shared/cells/edit.ts';
 import type { Box } from '@colife/shared/cells/torus.ts';
 import { checkEditCells, LIMITS } from '@colife/shared/protocol/limits.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
@@ -22,14 +21,7 @@ export function resolveEdit(request: EditRequest, universe: Algorithm, undoLog: 
   if (request.intent !== 'edit') return undoLog.reversal(request.author, request.intent, universe.generation);
   const edit = decodeEdit(request.change, LIMITS.chunksPerEdit);
   if (edit.kind !== 'cells') throw new Refusal('bad-request', 'An edit holds cells. A rule is proposed.');
-  if (request.clearBox) addBox(edit, request.clearBox, universe);
+  if (request.clearBox) edit.clear.addAll(universe.cellsIn(request.clearBox, LIMITS.chunksPerEdit));
   checkEditCells(Math.max(edit.clear.population(), edit.set.population()));
   return edit;
-}
-
-function addBox({ clear }: CellEdit, box: Box, universe: Algorithm): void {
-  const inside = universe.cellsIn(box, LIMITS.chunksPerEdit);
-  for (let index = 0; index < inside.count; index++) {
-    clear.addChunk(inside.xs[index], inside.ys[index], inside.rows, index * CHUNK_SIDE);
-  }
 }

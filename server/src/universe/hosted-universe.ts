@@ -14,7 +14,7 @@ import { LIMITS } from '@colife/shared/protocol/limits.ts';
 import type { PopulationGraph } from '@colife/shared/protocol/model.ts';
 import { type Fault, Refusal, toFault } from '@colife/shared/refusal.ts';
 import { FrameMaker } from '../feed/frame-maker.ts';
-import type { FrameBatch, FrameRequest, Tempo } from '../feed/frame-source.ts';
+import type { FrameBatch, FrameWish } from '../feed/frame-source.ts';
 import type { RecentEditsRecord } from '../feed/recent-edits.ts';
 import { type EditRequest, resolveEdit } from './edit-request.ts';
 import { PopulationLog } from './population-log.ts';
@@ -36,8 +36,8 @@ export interface Handover {
   seeks?: [id: number, generation: number][];
   /** Without these, a whole crowd of mirrors would be sent the universe again at once. */
   recentEdits?: RecentEditsRecord;
-  /** Above every sequence number that this room's viewers hold. */
-  frameSequence: number;
+  /** Above every state number that this room's viewers hold. */
+  stateNumber: number;
 }
 
 export interface EngineStatus {
@@ -52,7 +52,20 @@ export interface EngineStatus {
   verdict: Verdict | null;
   /** False while a verdict may be due but is not confirmed yet; advancing by 0 works on it. */
   settled: boolean;
-  frameSequence: number;
+  stateNumber: number;
+}
+
+/** What comes back with a change, so that nobody has to ask for it. */
+export interface Report {
+  summary: Summary;
+  frames: FrameBatch;
+}
+
+export interface Advanced {
+  /** Why it stopped short, if that was not the budget. */
+  fault: Fault | null;
+  /** Only if it was wished for, and every generation was done. */
+  report?: Report;
 }
 
 export interface SeekProgress {
@@ -77,7 +90,7 @@ export class HostedUniverse {
 
   constructor(handover: Handover, historyBytes: number) {
     this.timeline = Timeline.resume(handover.record, { maxChunks: UNLIMITED, historyBytes });
-    this.frameMaker = new FrameMaker(handover.frameSequence, handover.recentEdits);
+    this.frameMaker = new FrameMaker(handover.stateNumber, handover.recentEdits);
     this.populations = new PopulationLog(handover.graph);
     this.undoLog = new UndoLog(handover.undo);
     this.prepared = (handover.prepared ?? []).map((entry) => ({ ...entry, edit: decodeEdit(entry.bytes) }));
@@ -88,7 +101,7 @@ export class HostedUniverse {
   status(): EngineStatus {
     const { generation, sequence, start, verdict, isSettled: settled, universe } = this.timeline;
     const { population, chunkCount, rule, size } = universe;
-    const frameSequence = this.frameMaker.sequence;
+    const stateNumber = this.frameMaker.stateNumber;
     return {
       generation,
       sequence,
@@ -99,7 +112,7 @@ export class HostedUniverse {
       size,
       verdict,
       settled,
-      frameSequence,
+      stateNumber,
     };
   }
 
@@ -109,30 +122,10 @@ export class HostedUniverse {
     return { rule, size: [...size], generation, population, bounds, verdict };
   }
 
-  /** Returns why it stopped short, if that was not the budget. */
-  advance(generations: number, budgetMs: number, maxChunks: number): Fault | null {
-    const { timeline } = this;
-    const target = timeline.generation + generations;
-    if (!Number.isSafeInteger(target))
-      return { code: 'too-large', message: 'The generation cannot pass 2^53.' };
-    const deadline = performance.now() + budgetMs;
-    timeline.maxChunks = maxChunks;
-    try {
-      do {
-        const isLarge = timeline.universe.captureWork > CHEAPLY_COUNTED_CHUNKS;
-        const stride = isLarge ? generations : this.populations.stride(generations);
-        timeline.advance(
-          Math.min(stride, target - timeline.generation),
-          Math.max(0, deadline - performance.now()),
-        );
-        this.sample();
-      } while (timeline.generation < target && performance.now() < deadline);
-      return null;
-    } catch (error) {
-      return faultOf(error);
-    } finally {
-      this.frameMaker.advanced();
-    }
+  advance(generations: number, budgetMs: number, maxChunks: number, wish?: FrameWish): Advanced {
+    const target = this.timeline.generation + generations;
+    const fault = this.compute(generations, budgetMs, maxChunks);
+    return { fault, report: wish && this.timeline.generation === target ? this.report(wish) : undefined };
   }
 
   /** Applies stored edits of the present generation. */
@@ -161,17 +154,18 @@ export class HostedUniverse {
   }
 
   /** Applies what the last `prepare` accepted, now that it is stored. */
-  applyPrepared(): void {
+  applyPrepared(wish: FrameWish): Report {
     for (const { request, edit, bytes } of this.prepared.splice(0)) {
       if (request.intent !== 'rule' && edit.kind === 'cells') {
         this.undoLog.note(request.author, request.intent, edit, bytes, this.timeline.universe);
       }
       this.apply(edit, bytes);
     }
+    return this.report(wish);
   }
 
-  frames(requests: FrameRequest[], tempo: Tempo): FrameBatch {
-    return this.frameMaker.make(this.timeline, requests, tempo);
+  frames(wish: FrameWish): FrameBatch {
+    return this.frameMaker.make(this.timeline, wish);
   }
 
   /** A list of chunks. */
@@ -208,13 +202,14 @@ export class HostedUniverse {
     this.replays.delete(id);
   }
 
-  rewind(id: number): void {
+  rewind(id: number, wish: FrameWish): Report {
     const { timeline } = this;
     timeline.rewind(this.arrived(id));
     this.replays.delete(id);
     this.pastChanged();
     this.frameMaker.rewound();
     this.undoLog.rewound(timeline.generation);
+    return this.report(wish);
   }
 
   forget(base: Checkpoint): void {
@@ -230,13 +225,42 @@ export class HostedUniverse {
       prepared: this.prepared.map(({ request, bytes }) => ({ request, bytes })),
       seeks: [...this.replays].map(([id, { generation }]) => [id, generation]),
       recentEdits: this.frameMaker.recentEdits,
-      frameSequence: this.frameMaker.sequence + 1,
+      stateNumber: this.frameMaker.stateNumber + 1,
     };
   }
 
   dispose(): void {
     for (const id of this.replays.keys()) this.endSeek(id);
     this.timeline.dispose();
+  }
+
+  private compute(generations: number, budgetMs: number, maxChunks: number): Fault | null {
+    const { timeline } = this;
+    const target = timeline.generation + generations;
+    if (!Number.isSafeInteger(target))
+      return { code: 'too-large', message: 'The generation cannot pass 2^53.' };
+    const deadline = performance.now() + budgetMs;
+    timeline.maxChunks = maxChunks;
+    try {
+      do {
+        const isLarge = timeline.universe.captureWork > CHEAPLY_COUNTED_CHUNKS;
+        const stride = isLarge ? generations : this.populations.stride(generations);
+        timeline.advance(
+          Math.min(stride, target - timeline.generation),
+          Math.max(0, deadline - performance.now()),
+        );
+        this.sample();
+      } while (timeline.generation < target && performance.now() < deadline);
+      return null;
+    } catch (error) {
+      return faultOf(error);
+    } finally {
+      this.frameMaker.advanced();
+    }
+  }
+
+  private report(wish: FrameWish): Report {
+    return { summary: this.summary(), frames: this.frames(wish) };
   }
 
   private apply(edit: Edit, bytes: Uint8Array): void {

@@ -1,12 +1,14 @@
+import type { Summary } from '@colife/shared/cells/summary.ts';
 import { peekState } from '@colife/shared/cells/universe-state.ts';
 import type { Clock } from '@colife/shared/clock.ts';
 import type { TimelineRecord } from '@colife/shared/engine/timeline.ts';
 import type { PopulationGraph } from '@colife/shared/protocol/model.ts';
-import { type Fault, grouped, Refusal } from '@colife/shared/refusal.ts';
+import { grouped, Refusal } from '@colife/shared/refusal.ts';
+import type { FrameWish } from '../feed/frame-source.ts';
 import { type Call, type Remote, remote } from '../threads/remote.ts';
 import { type EngineAnswer, unloaded } from './engine-host.ts';
 import type { EnginePool, Occupant, Slot } from './engine-pool.ts';
-import type { EngineStatus, Handover, HostedUniverse, SeekProgress } from './hosted-universe.ts';
+import type { Advanced, EngineStatus, Handover, HostedUniverse, SeekProgress } from './hosted-universe.ts';
 
 /** A room is heavy if one generation may take milliseconds, or if it keeps the worker busy for long. */
 const HEAVY_CHUNKS = 16_384;
@@ -24,6 +26,16 @@ export interface Seek {
   id: number;
   proceed(): Promise<SeekProgress>;
   end(): void;
+}
+
+type Query = 'prepare' | 'frames' | 'read' | 'graph' | 'checkpoint' | 'seekResult';
+
+/** All of a room's engine that leaves its universe as it is. */
+export interface EngineReader
+  extends Readonly<
+    Pick<RoomEngine, 'status' | 'computedMs' | 'chunkCount' | 'allowance' | 'checkFits' | 'summary' | 'seek'>
+  > {
+  readonly universe: Pick<RoomEngine['universe'], Query>;
 }
 
 /** A room's handle on its universe, in whichever worker that is. */
@@ -47,6 +59,7 @@ export class RoomEngine implements Occupant {
   private windowStart = 0;
   private busyMs = 0;
   private lastSeekId = 0;
+  private reported: { stateNumber: number; summary: Summary } | null = null;
 
   constructor(
     private readonly pool: EnginePool,
@@ -76,14 +89,25 @@ export class RoomEngine implements Occupant {
     while (this.moving) await this.moving;
     const { chunkCount } = peekState(record.checkpoints[record.checkpoints.length - 1].state);
     await this.move(chunkCount > HEAVY_CHUNKS, async () => {
-      const frameSequence = this.slot ? (await this.unmoved.status()).frameSequence + 1 : 1;
-      return { record, graph, frameSequence };
+      const stateNumber = this.slot ? (await this.unmoved.status()).stateNumber + 1 : 1;
+      return { record, graph, stateNumber };
     });
   }
 
   /** One slice of the generations; `status` tells how far it got. */
-  advance(generations: number, maxChunks: number = this.allowance): Promise<Fault | null> {
-    return this.universe.advance(generations, this.sliceMs, maxChunks);
+  async advance(
+    generations: number,
+    { maxChunks = this.allowance, wish }: { maxChunks?: number; wish?: FrameWish },
+  ): Promise<Advanced> {
+    const advanced = await this.universe.advance(generations, this.sliceMs, maxChunks, wish);
+    const { report } = advanced;
+    if (report) this.reported = { stateNumber: report.frames.stateNumber, summary: report.summary };
+    return advanced;
+  }
+
+  async summary(): Promise<Summary> {
+    const { reported } = this;
+    return reported?.stateNumber === this.status.stateNumber ? reported.summary : this.universe.summary();
   }
 
   async seek(generation: number): Promise<Seek> {

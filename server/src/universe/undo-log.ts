@@ -1,5 +1,4 @@
 import type { Algorithm } from '@colife/shared/algorithms/algorithm.ts';
-import { Cells, CHUNK_SIDE } from '@colife/shared/cells/cells.ts';
 import { type CellEdit, decodeEdit, encodeEdit } from '@colife/shared/cells/edit.ts';
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
 
@@ -117,25 +116,6 @@ function weight({ edit, reversal }: Entry): number {
 
 /** Clears the cells that `edit` would bring to life, and sets those that it would kill. */
 function reverse({ clear, set }: CellEdit, universe: Algorithm): CellEdit {
-  const killed = masked(clear, universe, true);
-  killed.subtract(set);
-  return { kind: 'cells', clear: masked(set, universe, false), set: killed };
-}
-
-/** The cells of `chunks` that are now alive, or now dead. */
-function masked(chunks: Cells, universe: Algorithm, alive: boolean): Cells {
-  const result = new Cells(chunks.count);
-  const now = new Uint32Array(CHUNK_SIDE);
-  const copy = (_x: number, _y: number, rows: Uint32Array, offset: number): void =>
-    now.set(rows.subarray(offset, offset + CHUNK_SIDE));
-  for (let index = 0; index < chunks.count; index++) {
-    const [x, y] = [chunks.xs[index], chunks.ys[index]];
-    now.fill(0);
-    universe.readTiles({ level: 0, x, y, columns: 1, rows: 1 }, copy);
-    for (let row = 0; row < CHUNK_SIDE; row++) {
-      now[row] = chunks.rows[index * CHUNK_SIDE + row] & (alive ? now[row] : ~now[row]);
-    }
-    result.addChunk(x, y, now);
-  }
-  return result;
+  const born = set.copy().subtract(universe.liveAmong(set));
+  return { kind: 'cells', clear: born, set: universe.liveAmong(clear).subtract(set) };
 }

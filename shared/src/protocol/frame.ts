@@ -8,8 +8,8 @@ import type { TileWindow } from '../cells/tile-window.ts';
 import type { Box, Point, Size } from '../cells/torus.ts';
 
 export interface FrameHeader {
-  sequence: number;
-  /** The sequence number of the frame that this one builds on; 0 if it stands alone. */
+  stateNumber: number;
+  /** The state number of the frame that this one builds on; 0 if it stands alone. */
   base: number;
   generation: number;
   population: number;
@@ -74,7 +74,7 @@ function isMirrorFrame(bytes: Uint8Array): boolean {
 export function encodeFrame(frame: Frame): Uint8Array {
   const writer = new ByteWriter(256 + (frame.kind === 'tiles' ? frame.deltas : frame.state).length);
   writer.byte((frame.kind === 'mirror' ? MIRROR : 0) | (frame.running ? RUNNING : 0));
-  for (const value of [frame.sequence, frame.base, frame.generation, frame.population])
+  for (const value of [frame.stateNumber, frame.base, frame.generation, frame.population])
     writer.unsigned(value);
   writeVerdict(writer, frame.verdict);
   if (frame.kind === 'tiles') writeTileFields(writer, frame);
@@ -86,7 +86,7 @@ export function decodeFrame(bytes: Uint8Array): Frame {
   const reader = new ByteReader(bytes);
   const flags = reader.byte();
   const header: FrameHeader = {
-    sequence: reader.unsigned(),
+    stateNumber: reader.unsigned(),
     base: reader.unsigned(),
     generation: reader.unsigned(),
     population: reader.unsigned(),

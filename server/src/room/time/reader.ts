@@ -3,9 +3,9 @@ import type { Identity } from '@colife/shared/pattern/identity.ts';
 import type { PopulationGraph } from '@colife/shared/protocol/model.ts';
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
 import { Turns } from '@colife/shared/turns.ts';
-import type { PatternJobs, Seed } from '../patterns/pattern-jobs.ts';
-import type { ExportOptions } from '../patterns/pattern-work.ts';
-import type { Stage } from './stage.ts';
+import type { PatternJobs, Seed } from '../../patterns/pattern-jobs.ts';
+import type { ExportOptions } from '../../patterns/pattern-work.ts';
+import type { Ledger } from '../ledger/ledger.ts';
 
 const MOST_WAITING = 64;
 
@@ -14,23 +14,23 @@ export class Reader {
   /** One at a time, so that readers take only a fair share of the room's worker and of the pattern workers. */
   private readonly exports = new Turns();
   private readonly queries = new Turns();
-  private lastGraph: { frameSequence: number; graph: Promise<PopulationGraph> } | null = null;
+  private lastGraph: { stateNumber: number; graph: Promise<PopulationGraph> } | null = null;
 
   constructor(
-    private readonly stage: Stage,
+    private readonly ledger: Ledger,
     private readonly jobs: PatternJobs,
   ) {}
 
   export({ generation, ...options }: ExportOptions & { generation?: number }): Promise<Uint8Array> {
     return inTurn(this.exports, async () => {
-      const { notes } = this.stage.standing;
+      const { notes } = this.ledger.standing;
       return this.jobs.work.format(await this.stateAt(generation), notes, options);
     });
   }
 
   seedAt(generation?: number): Promise<Seed> {
     return inTurn(this.exports, async () => {
-      const { notes } = this.stage.standing;
+      const { notes } = this.ledger.standing;
       const state = await this.stateAt(generation);
       return { state, notes, summary: await this.jobs.work.summarise(state), warnings: [] };
     });
@@ -38,27 +38,27 @@ export class Reader {
 
   /** A list of chunks. */
   read(box: Box): Promise<Uint8Array> {
-    return inTurn(this.queries, () => this.stage.engine.universe.read(box));
+    return inTurn(this.queries, () => this.ledger.engine.universe.read(box));
   }
 
   async identify(box: Box): Promise<Identity | null> {
     const chunks = await this.read(box);
-    const { rule, size } = this.stage.engine.status;
+    const { rule, size } = this.ledger.engine.status;
     return this.jobs.identify(chunks, box, { rule, size });
   }
 
   graph(): Promise<PopulationGraph> {
-    const { engine } = this.stage;
-    const { frameSequence } = engine.status;
-    if (this.lastGraph?.frameSequence !== frameSequence)
-      this.lastGraph = { frameSequence, graph: engine.universe.graph() };
+    const { engine } = this.ledger;
+    const { stateNumber } = engine.status;
+    if (this.lastGraph?.stateNumber !== stateNumber)
+      this.lastGraph = { stateNumber, graph: engine.universe.graph() };
     return this.lastGraph.graph;
   }
 
   private async stateAt(generation: number | undefined): Promise<Uint8Array> {
-    const { engine, turns } = this.stage;
+    const { engine } = this.ledger;
     if (generation === undefined) return (await engine.universe.checkpoint()).state;
-    const seek = await turns.take(() => {
+    const seek = await this.ledger.inTurn(() => {
       const { start, generation: now } = engine.status;
       if (generation >= start && generation <= now) return engine.seek(generation);
       const range = `${grouped(start)} to ${grouped(now)}`;

@@ -1,32 +1,17 @@
 import { Alarm, type Clock } from '@colife/shared/clock.ts';
-import type {
-  Ballot,
-  Outcome,
-  Player,
-  Policy,
-  Proposal,
-  RepeatRight,
-} from '@colife/shared/protocol/model.ts';
+import type { Ballot, Outcome, Player, RepeatRight, RoomSettings } from '@colife/shared/protocol/model.ts';
+import { mayPropose } from '@colife/shared/protocol/permissions.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
+import type { Members } from '../people/members.ts';
+import type { Session } from '../people/session.ts';
 import { BallotBox, type Tally } from './ballot-box.ts';
-import type { Members } from './members.ts';
+import type { CheckedProposal } from './proposals.ts';
 
 const COOLDOWN_MS = 5000;
 const REPEAT_MS = 30_000;
 
-/** A proposal that has been checked and can be carried out. */
-export interface Motion {
-  proposal: Proposal;
-  title: string;
-  /** Two motions are the same thing if they share a key. The first key names the move, for repeating it. */
-  keys: string[];
-  /** The room is already as it asks. */
-  redundant: boolean;
-  carryOut(): Promise<Outcome>;
-}
-
-export interface AssemblyHooks {
-  policy(): Policy;
+export interface VotingHooks {
+  settings(): RoomSettings;
   /** Stops time, or lets it go on, while a pause is voted on. */
   hold(held: boolean): void;
   announce(topic: 'ballot' | 'state'): void;
@@ -35,12 +20,12 @@ export interface AssemblyHooks {
 
 interface OpenBallot {
   box: BallotBox;
-  motion: Motion;
+  checked: CheckedProposal;
   outcome: Promise<Outcome>;
 }
 
 /** Decides on proposals by the room's policy. */
-export class Assembly {
+export class Voting {
   private open: OpenBallot | null = null;
   private lastBallotId = 0;
   private readonly cooldowns = new Map<string, number>();
@@ -50,7 +35,7 @@ export class Assembly {
   constructor(
     private readonly members: Members,
     private readonly clock: Clock,
-    private readonly hooks: AssemblyHooks,
+    private readonly hooks: VotingHooks,
   ) {
     this.rightExpiry = new Alarm(clock, () => this.withdrawRight());
   }
@@ -63,28 +48,29 @@ export class Assembly {
     return this.right && { player: this.right.player, title: this.right.title };
   }
 
-  /** `host` is whether this connection holds the host key. */
-  async propose(player: Player, host: boolean, motion: Motion): Promise<Outcome> {
-    const policy = this.hooks.policy();
-    if (policy === 'host' && !host) throw new Refusal('forbidden', 'In this room only the host decides.');
+  async propose(session: Session, checked: CheckedProposal): Promise<Outcome> {
+    const player = this.members.present(session.playerId);
+    const { policy } = this.hooks.settings();
+    if (!mayPropose(session, { policy }))
+      throw new Refusal('forbidden', 'In this room only the host decides.');
     this.members.touch(player.id);
     const { open } = this;
-    if (open?.motion.keys.some((key) => motion.keys.includes(key))) {
+    if (open?.checked.keys.some((key) => checked.keys.includes(key))) {
       this.vote(player.id, true);
       return open.outcome;
     }
-    if (motion.redundant && open?.motion.proposal.kind !== 'pause') {
-      if (this.right?.key !== motion.keys[0]) this.withdrawRight();
+    if (checked.redundant && open?.checked.proposal.kind !== 'pause') {
+      if (this.right?.key !== checked.keys[0]) this.withdrawRight();
       return { passed: true };
     }
-    if (open) throw new Refusal('ballot-open', `A ballot is open: ${open.motion.title}. Vote on it first.`);
-    if (this.right?.key === motion.keys[0] && this.right.player.id === player.id) return motion.carryOut();
+    if (open) throw new Refusal('ballot-open', `A ballot is open: ${open.checked.title}. Vote on it first.`);
+    if (this.right?.key === checked.keys[0] && this.right.player.id === player.id) return checked.carryOut();
     this.checkCooldown(player.id);
-    if (this.right?.key !== motion.keys[0]) this.withdrawRight();
+    if (this.right?.key !== checked.keys[0]) this.withdrawRight();
     const voters = policy === 'vote' ? this.members.active() : [];
-    if (voters.length > 1) return this.openBallot(player, motion, voters);
-    this.hooks.record(`${player.name}: ${motion.title}`);
-    return this.pass(player, motion);
+    if (voters.length > 1) return this.openBallot(player, checked, voters);
+    this.hooks.record(`${player.name}: ${checked.title}`);
+    return this.pass(player, checked);
   }
 
   vote(playerId: string, yes: boolean): void {
@@ -101,7 +87,7 @@ export class Assembly {
   }
 
   /** The policy changed or the room is closing: what was open fails, and nobody is made to wait. */
-  dissolve(): void {
+  cancel(): void {
     this.open?.box.close(false);
     this.cooldowns.clear();
     this.withdrawRight();
@@ -123,42 +109,44 @@ export class Assembly {
     throw new Refusal('cooldown', `Your last proposal failed. Wait ${Math.ceil((until - now) / 1000)} s.`);
   }
 
-  private openBallot(proposer: Player, motion: Motion, voters: string[]): Promise<Outcome> {
+  private openBallot(proposer: Player, checked: CheckedProposal, voters: string[]): Promise<Outcome> {
     let settle: (outcome: Promise<Outcome>) => void;
     const outcome = new Promise<Outcome>((resolve) => {
       settle = resolve;
     });
-    const question = { proposal: motion.proposal, title: motion.title, proposer };
-    const decided = (tally: Tally): void => settle(this.conclude(proposer, motion, tally));
+    const question = { proposal: checked.proposal, title: checked.title, proposer };
+    const decided = (tally: Tally): void => settle(this.conclude(proposer, checked, tally));
     this.open = {
       box: new BallotBox(++this.lastBallotId, question, voters, this.clock, decided),
-      motion,
+      checked,
       outcome,
     };
-    if (motion.proposal.kind === 'pause') this.hooks.hold(true);
+    if (checked.proposal.kind === 'pause') this.hooks.hold(true);
     this.hooks.announce('ballot');
     return outcome;
   }
 
-  private conclude(proposer: Player, motion: Motion, { passed, yes, no }: Tally): Promise<Outcome> {
+  private conclude(proposer: Player, checked: CheckedProposal, { passed, yes, no }: Tally): Promise<Outcome> {
     this.open = null;
     if (!passed) this.cooldowns.set(proposer.id, this.clock.now() + COOLDOWN_MS);
     this.hooks.announce('ballot');
-    this.hooks.record(`${proposer.name}: ${motion.title} (${passed ? 'passed' : 'failed'}, ${yes} to ${no})`);
+    this.hooks.record(
+      `${proposer.name}: ${checked.title} (${passed ? 'passed' : 'failed'}, ${yes} to ${no})`,
+    );
     // A pause takes effect as it starts, so no generation slips in between it and the end of the hold.
-    const outcome = passed ? this.pass(proposer, motion) : Promise.resolve({ passed });
-    if (motion.proposal.kind === 'pause') this.hooks.hold(false);
+    const outcome = passed ? this.pass(proposer, checked) : Promise.resolve({ passed });
+    if (checked.proposal.kind === 'pause') this.hooks.hold(false);
     return outcome;
   }
 
-  private pass(player: Player, motion: Motion): Promise<Outcome> {
-    const { kind } = motion.proposal;
-    if ((kind === 'step' || kind === 'rewind') && this.hooks.policy() === 'vote') {
-      this.right = { player, title: motion.title, key: motion.keys[0] };
+  private pass(player: Player, checked: CheckedProposal): Promise<Outcome> {
+    const { kind } = checked.proposal;
+    if ((kind === 'step' || kind === 'rewind') && this.hooks.settings().policy === 'vote') {
+      this.right = { player, title: checked.title, key: checked.keys[0] };
       this.rightExpiry.set(REPEAT_MS);
       this.hooks.announce('state');
     }
-    return motion.carryOut();
+    return checked.carryOut();
   }
 
   private withdrawRight(): void {

@@ -3,8 +3,8 @@ import { ByteWriter } from '@colife/shared/binary/byte-writer.ts';
 import { readStateHeader, writeStateHeader } from '@colife/shared/cells/universe-state.ts';
 import type { Clock } from '@colife/shared/clock.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
-import type { Seed } from '../patterns/pattern-jobs.ts';
-import { randomKey } from './keys.ts';
+import type { Seed } from '../../patterns/pattern-jobs.ts';
+import { randomKey } from '../keys.ts';
 
 const KEPT_MS = 15 * 60_000;
 const KEPT_BYTES = 64 * 2 ** 20;

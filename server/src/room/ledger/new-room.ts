@@ -1,9 +1,9 @@
 import { oneLine } from '@colife/shared/protocol/fields.ts';
 import { LIMITS } from '@colife/shared/protocol/limits.ts';
 import type { RoomSettings, Speed } from '@colife/shared/protocol/model.ts';
-import type { Seed } from '../patterns/pattern-jobs.ts';
-import type { RoomChange, RoomRecord } from '../store/records.ts';
-import { hashKey, randomKey } from './keys.ts';
+import type { Seed } from '../../patterns/pattern-jobs.ts';
+import type { RoomChange, RoomRecord } from '../../store/records.ts';
+import { hashKey, randomKey } from '../keys.ts';
 
 const DEFAULT_SPEED: Speed = { delayMs: 50, generationsPerStep: 1 };
 

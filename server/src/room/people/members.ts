@@ -2,6 +2,7 @@ import type { Clock } from '@colife/shared/clock.ts';
 import type { Presence } from '@colife/shared/protocol/events.ts';
 import { COLOUR_COUNT, LIMITS } from '@colife/shared/protocol/limits.ts';
 import type { Player } from '@colife/shared/protocol/model.ts';
+import { gone } from './session.ts';
 
 const ACTIVE_MS = 60_000;
 
@@ -28,6 +29,13 @@ export class Members {
 
   player(id: string): Player | undefined {
     return this.members.get(id)?.player;
+  }
+
+  /** The sender of a command. */
+  present(id: string): Player {
+    const player = this.player(id);
+    if (!player) throw gone();
+    return player;
   }
 
   join(id: string, name: string | undefined, host: boolean): Player {

@@ -1,14 +1,14 @@
+import { type Checkpoint, type JournalEntry, momentOf } from '@colife/shared/moment.ts';
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
-import type { RoomChange, StoredCheckpoint, StoredEdit, StoredRoom } from '../store/records.ts';
-import type { RoomEngine } from '../universe/room-engine.ts';
-import { momentOf } from './stored-past.ts';
+import type { RoomChange, StoredRoom } from '../../store/records.ts';
+import type { RoomEngine } from '../../universe/room-engine.ts';
 
 const EDITS_A_CALL = 256;
 
 export interface Recovered {
   /** What the store holds once `repairs` are committed. */
-  checkpoints: StoredCheckpoint[];
-  journal: StoredEdit[];
+  checkpoints: Checkpoint[];
+  journal: JournalEntry[];
   repairs: RoomChange[];
   /** What could not be recovered, in words. */
   loss: string | null;
@@ -45,7 +45,7 @@ export async function recover(stored: StoredRoom, engine: RoomEngine): Promise<R
   return { checkpoints, journal, repairs, loss };
 }
 
-async function replay(engine: RoomEngine, edits: StoredEdit[], generation: number): Promise<void> {
+async function replay(engine: RoomEngine, edits: JournalEntry[], generation: number): Promise<void> {
   for (let next = 0; next < edits.length; ) {
     const at = edits[next].generation;
     const batch = edits.slice(next, next + EDITS_A_CALL).filter((entry) => entry.generation === at);
@@ -58,7 +58,9 @@ async function replay(engine: RoomEngine, edits: StoredEdit[], generation: numbe
 
 async function advanceTo(engine: RoomEngine, generation: number): Promise<void> {
   while (engine.status.generation < generation) {
-    const fault = await engine.advance(generation - engine.status.generation, Number.POSITIVE_INFINITY);
+    const { fault } = await engine.advance(generation - engine.status.generation, {
+      maxChunks: Number.POSITIVE_INFINITY,
+    });
     if (fault) throw new Refusal(fault.code, fault.message);
   }
 }

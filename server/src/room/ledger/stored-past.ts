@@ -1,5 +1,14 @@
-import type { Moment, RoomChange, StoredCheckpoint, StoredEdit } from '../store/records.ts';
-import type { RoomLimits } from './room-limits.ts';
+import { thin } from '@colife/shared/engine/thinning.ts';
+import {
+  type Checkpoint,
+  isSameMoment,
+  isUpTo,
+  type JournalEntry,
+  type Moment,
+  momentOf,
+} from '@colife/shared/moment.ts';
+import type { RoomChange } from '../../store/records.ts';
+import type { RoomLimits } from '../room-limits.ts';
 
 const MOST_CHECKPOINTS = 48;
 /** What a journal row costs beyond its edit, in the store and in memory. */
@@ -17,8 +26,8 @@ export class StoredPast {
   private firstSequence: number;
 
   constructor(
-    checkpoints: StoredCheckpoint[],
-    journal: StoredEdit[],
+    checkpoints: Checkpoint[],
+    journal: JournalEntry[],
     private readonly limits: Pick<RoomLimits, 'journalBytes' | 'checkpointBytes'>,
   ) {
     this.firstSequence = checkpoints[0].sequence;
@@ -42,14 +51,19 @@ export class StoredPast {
   }
 
   /** Thins the checkpoints so that the gaps grow with age. The first and the last two always stay. */
-  changesToAdd(checkpoint: StoredCheckpoint): RoomChange[] {
-    const kept = [...this.checkpoints.filter((old) => !isSame(old, checkpoint)), sized(checkpoint)];
-    const moments: Moment[] = [];
-    const overBudget = (): boolean =>
-      kept.length > MOST_CHECKPOINTS ||
-      kept.reduce((sum, { bytes }) => sum + bytes, 0) > this.limits.checkpointBytes;
-    while (kept.length > 3 && overBudget())
-      moments.push(...kept.splice(this.leastMissed(kept), 1).map(momentOf));
+  changesToAdd(checkpoint: Checkpoint): RoomChange[] {
+    const { checkpointBytes, journalBytes } = this.limits;
+    const others = this.checkpoints.filter((old) => !isSameMoment(old, checkpoint));
+    const { dropped } = thin([...others, sized(checkpoint)], {
+      bytesOf: ({ bytes }) => bytes,
+      mostBytes: checkpointBytes,
+      mostCheckpoints: MOST_CHECKPOINTS,
+      keepLatest: 2,
+      extraLoss: (before, after) =>
+        ((this.journalBytesAfter(before) - this.journalBytesAfter(after)) * CHECKPOINTS_A_BUDGET) /
+        journalBytes,
+    });
+    const moments = dropped.map(momentOf);
     return [
       { kind: 'checkpoint', checkpoint },
       ...(moments.length > 0 ? [{ kind: 'drop-checkpoints' as const, moments }] : []),
@@ -63,18 +77,18 @@ export class StoredPast {
         for (const { edit } of change.edits) this.totals.push(this.total + edit.length + ROW_OVERHEAD);
         break;
       case 'checkpoint':
-        this.keep((old) => !isSame(old, change.checkpoint));
+        this.keep((old) => !isSameMoment(old, change.checkpoint));
         this.checkpoints.push(sized(change.checkpoint));
         break;
       case 'drop-checkpoints':
-        this.keep((old) => !change.moments.some((moment) => isSame(old, moment)));
+        this.keep((old) => !change.moments.some((moment) => isSameMoment(old, moment)));
         break;
       case 'drop-after':
-        this.keep((old) => isAtOrBefore(old, change.moment));
+        this.keep((old) => isUpTo(old, change.moment));
         this.totals.length = change.moment.sequence - this.firstSequence + 1;
         break;
       case 'drop-before':
-        this.keep((old) => isAtOrBefore(change.moment, old));
+        this.keep((old) => isUpTo(change.moment, old));
         this.totals = this.totals.slice(change.moment.sequence - this.firstSequence);
         this.firstSequence = change.moment.sequence;
         break;
@@ -94,37 +108,11 @@ export class StoredPast {
     return this.total - (this.totals[sequence - this.firstSequence] ?? this.total);
   }
 
-  /** The index of the checkpoint whose loss leaves the smallest gap, for its age and for the journal. */
-  private leastMissed(kept: Kept[]): number {
-    const now = kept[kept.length - 1].generation;
-    const losses = kept.slice(1, -2).map(({ generation }, index) => {
-      const [before, after] = [kept[index], kept[index + 2]];
-      const journalGap = this.journalBytesAfter(before) - this.journalBytesAfter(after);
-      return (
-        (after.generation - before.generation) / (now - generation + 1) +
-        (journalGap * CHECKPOINTS_A_BUDGET) / this.limits.journalBytes
-      );
-    });
-    return losses.indexOf(Math.min(...losses)) + 1;
-  }
-
   private keep(test: (checkpoint: Kept) => boolean): void {
     this.checkpoints = this.checkpoints.filter(test);
   }
 }
 
-export function isSame(a: Moment, b: Moment): boolean {
-  return a.generation === b.generation && a.sequence === b.sequence;
-}
-
-export function momentOf({ generation, sequence }: Moment): Moment {
-  return { generation, sequence };
-}
-
-function isAtOrBefore(a: Moment, b: Moment): boolean {
-  return a.generation <= b.generation && a.sequence <= b.sequence;
-}
-
-function sized(checkpoint: StoredCheckpoint): Kept {
+function sized(checkpoint: Checkpoint): Kept {
   return { ...momentOf(checkpoint), bytes: checkpoint.state.length };
 }

@@ -1,8 +1,8 @@
 import type { Landing } from '@colife/shared/protocol/model.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
-import { type EditRequest, readsUniverse } from '../universe/edit-request.ts';
+import { type EditRequest, readsUniverse } from '../../universe/edit-request.ts';
+import type { Ledger, Turn } from './ledger.ts';
 import type { Saver } from './saver.ts';
-import { followCommit, type Stage } from './stage.ts';
 
 const BATCH_EDITS = 256;
 const BATCH_BYTES = 128 * 1024;
@@ -25,7 +25,7 @@ export class EditQueue {
   private turnRequested = false;
 
   constructor(
-    private readonly stage: Stage,
+    private readonly ledger: Ledger,
     private readonly saver: Saver,
   ) {}
 
@@ -42,17 +42,17 @@ export class EditQueue {
   private requestTurn(): void {
     if (this.turnRequested || this.waiting.length === 0) return;
     this.turnRequested = true;
-    const turn = async (): Promise<void> => {
+    const landBatch = async (turn: Turn): Promise<void> => {
       const batch = this.takeBatch();
-      await this.land(batch).catch((error) => {
+      await this.land(turn, batch).catch((error) => {
         for (const { reject } of batch) reject(error);
       });
       // Asked for only now, so that a tick that came due meanwhile goes first.
       this.turnRequested = false;
       this.requestTurn();
-      await this.saver.upkeep();
+      await this.saver.upkeep(turn);
     };
-    this.stage.turns.take(turn).catch(this.stage.fail);
+    this.ledger.inTurn(landBatch).catch(this.ledger.fail);
   }
 
   private takeBatch(): Waiting[] {
@@ -67,15 +67,16 @@ export class EditQueue {
     return this.waiting.splice(0, count);
   }
 
-  private async land(batch: Waiting[]): Promise<void> {
-    const { engine, archive } = this.stage;
+  private async land(turn: Turn, batch: Waiting[]): Promise<void> {
+    const { engine } = this.ledger;
     const requests = batch.map(({ request }) => request);
     const answers = await engine.universe.prepare(requests, engine.allowance);
     const edits = answers.filter((answer) => 'edit' in answer);
     if (edits.length > 0) {
-      await archive.commit([{ kind: 'edits', edits }]);
-      await followCommit(this.stage, engine.universe.applyPrepared());
-      this.stage.changed(true);
+      await turn.commit({
+        changes: [{ kind: 'edits', edits }],
+        apply: ({ universe }, wish) => universe.applyPrepared(wish),
+      });
     }
     for (const [index, answer] of answers.entries()) {
       if ('edit' in answer) batch[index].resolve({ generation: answer.generation });

@@ -1,24 +1,24 @@
 import type { SnapshotInfo } from '@colife/shared/protocol/model.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
-import type { RoomChange, StoredSnapshot } from '../store/records.ts';
-import type { RoomLimits } from './room-limits.ts';
+import type { RoomChange, StoredSnapshot } from '../../store/records.ts';
+import type { RoomLimits } from '../room-limits.ts';
 
-type Shelved = SnapshotInfo & { bytes: number };
+type Listed = SnapshotInfo & { bytes: number };
 
 /** Knows which snapshots the store holds for a room, and which must go to make room for another. */
-export class SnapshotShelf {
+export class SnapshotList {
   constructor(
-    private shelved: Shelved[],
+    private listed: Listed[],
     private readonly limits: Pick<RoomLimits, 'snapshotsPerRoom' | 'snapshotBytes'>,
   ) {}
 
   /** Newest first. */
   list(): SnapshotInfo[] {
-    return this.shelved.map(({ bytes: _, ...info }) => info).reverse();
+    return this.listed.map(({ bytes: _, ...info }) => info).reverse();
   }
 
   find(id: string): SnapshotInfo {
-    const found = this.shelved.find((info) => info.id === id);
+    const found = this.listed.find((info) => info.id === id);
     if (!found) throw new Refusal('not-found', 'There is no such snapshot.');
     return found;
   }
@@ -28,7 +28,7 @@ export class SnapshotShelf {
    * other. The oldest automatic ones give way; a named one stays until a host deletes it.
    */
   changesToAdd(info: SnapshotInfo, snapshot: StoredSnapshot): RoomChange[] {
-    const alike = this.shelved.filter(({ automatic }) => automatic === info.automatic);
+    const alike = this.listed.filter(({ automatic }) => automatic === info.automatic);
     const overflows = (): boolean =>
       alike.length > 0 &&
       (alike.length + 1 > this.limits.snapshotsPerRoom / 2 ||
@@ -39,7 +39,7 @@ export class SnapshotShelf {
         'This room has no space for another named snapshot. Its host can delete one.',
       );
     }
-    const dropped: Shelved[] = [];
+    const dropped: Listed[] = [];
     while (overflows()) dropped.push(...alike.splice(0, 1));
     return [
       ...dropped.map(({ id }): RoomChange => ({ kind: 'drop-snapshot', id })),
@@ -49,7 +49,7 @@ export class SnapshotShelf {
 
   /** Follows a change that has been stored. */
   follow(change: RoomChange): void {
-    if (change.kind === 'snapshot') this.shelved.push({ ...change.info, bytes: change.state.length });
-    if (change.kind === 'drop-snapshot') this.shelved = this.shelved.filter(({ id }) => id !== change.id);
+    if (change.kind === 'snapshot') this.listed.push({ ...change.info, bytes: change.state.length });
+    if (change.kind === 'drop-snapshot') this.listed = this.listed.filter(({ id }) => id !== change.id);
   }
 }

@@ -1,0 +1,241 @@
+import type { Summary } from '@colife/shared/cells/summary.ts';
+import type { Clock } from '@colife/shared/clock.ts';
+import type { Checkpoint, Moment } from '@colife/shared/moment.ts';
+import type { PatternNotes } from '@colife/shared/pattern/pattern.ts';
+import type { RoomSettings } from '@colife/shared/protocol/model.ts';
+import { type Fault, Refusal } from '@colife/shared/refusal.ts';
+import { Turns } from '@colife/shared/turns.ts';
+import type { EarlyFrames, FrameWish } from '../../feed/frame-source.ts';
+import type { Log } from '../../log.ts';
+import type {
+  RoomChange,
+  RoomProgress,
+  RoomStorage,
+  StoredRoom,
+  StoredSnapshot,
+} from '../../store/records.ts';
+import { unloaded } from '../../universe/engine-host.ts';
+import type { EnginePool } from '../../universe/engine-pool.ts';
+import type { Report } from '../../universe/hosted-universe.ts';
+import { type EngineReader, RoomEngine } from '../../universe/room-engine.ts';
+import type { RoomLimits } from '../room-limits.ts';
+import { type Recovered, recover } from './recovery.ts';
+import { RoomRecords } from './room-records.ts';
+
+/** The part of where a room stands that the engine does not know. */
+export interface Standing extends Omit<RoomProgress, 'summary' | 'runMs'> {
+  notes: PatternNotes;
+  /** Why the room stopped by itself, or what it lost. */
+  trouble: string | null;
+}
+
+/** A change to the universe or the standing, worked out in full before any of it happens. */
+export interface Plan {
+  changes?: RoomChange[];
+  standing?: Partial<Standing>;
+  /** Where the plan leads. With it, the standing is stored too. */
+  progress?: { summary: Summary; runMs?: number };
+  /** Makes the engine agree with the store. It may pass `wish` on, to get the sender's frame with the answer. */
+  apply?(engine: RoomEngine, wish: FrameWish): Promise<Report | undefined>;
+}
+
+/** What a job may do while it has the room's queue to itself. */
+export interface Turn {
+  /** Stores the plan, then applies it, then announces it. So nobody sees what a crash could lose. */
+  commit(plan: Plan): Promise<void>;
+  saveProgress(standing?: Partial<Standing>): Promise<void>;
+  /** Generations need no commit, as the journal leads to them. Returns why it stopped short, if not for time. */
+  advance(target: number, until: number, sudden: boolean): Promise<Fault | null>;
+}
+
+/** What is stored without a turn, since it does not bear on the universe. */
+export type SideChange = Extract<
+  RoomChange,
+  { kind: 'settings' | 'chat' | 'remove-guest' | 'drop-snapshot' | 'delete-room' }
+>;
+
+/** The room, as its ledger sees it. */
+export interface LedgerListener {
+  runMs(): number;
+  earlyFrames(): EarlyFrames;
+  /** The universe, or whether it runs, has changed. Only a tick is not sudden. */
+  universeChanged(sudden: boolean): void;
+  stateChanged(): void;
+  /** The store began or ceased to fail. */
+  healthChanged(): void;
+  /** The store, the engine and the room may no longer agree, so the room must be loaded again. */
+  lost(): void;
+}
+
+export interface LedgerServices {
+  clock: Clock;
+  engines: EnginePool;
+  limits: RoomLimits;
+  log: Log;
+}
+
+/**
+ * The one way in which a room changes: plan, commit, apply, announce. Whatever changes the universe takes a
+ * turn in one queue, so the store sees changes in the order in which the engine makes them.
+ */
+export class Ledger {
+  readonly records: RoomRecords;
+  /** Set by the room, before its first turn. */
+  listener!: LedgerListener;
+  private current: Standing;
+  private failure: string | null = null;
+  private closed = false;
+  private readonly queue = new Turns();
+  private readonly turn: Turn = {
+    commit: (plan) => this.commit(plan),
+    saveProgress: async (standing) =>
+      this.commit({ standing, progress: { summary: await this.engine.summary() } }),
+    advance: (target, until, sudden) => this.advance(target, until, sudden),
+  };
+
+  static async open(storage: RoomStorage, services: LedgerServices): Promise<Ledger> {
+    const stored = await storage.load();
+    let ledger: Ledger | undefined;
+    const engine = new RoomEngine(services.engines, services.clock, () => ledger?.listener.lost());
+    try {
+      const recovered = await recover(stored, engine);
+      if (recovered.repairs.length > 0) {
+        services.log.warn(
+          { checkpoints: stored.damaged, edits: stored.damagedEdits },
+          'room had damaged data',
+        );
+        await storage.commit(recovered.repairs);
+      }
+      ledger = new Ledger(stored, recovered, storage, engine, services);
+      return ledger;
+    } catch (error) {
+      await engine.close();
+      throw error;
+    }
+  }
+
+  private constructor(
+    stored: StoredRoom,
+    recovered: Recovered,
+    private readonly storage: RoomStorage,
+    private readonly writableEngine: RoomEngine,
+    private readonly services: LedgerServices,
+  ) {
+    const { running, speed, timeline, pastDropped } = stored.record.progress;
+    this.current = { running, speed, timeline, pastDropped, notes: stored.notes, trouble: recovered.loss };
+    this.records = new RoomRecords(stored, recovered, services.limits);
+  }
+
+  get clock(): Clock {
+    return this.services.clock;
+  }
+
+  get engine(): EngineReader {
+    return this.writableEngine;
+  }
+
+  get standing(): Readonly<Standing> {
+    return this.current;
+  }
+
+  get settings(): RoomSettings {
+    return this.records.settings;
+  }
+
+  /** Why the last commit failed; null while the store works. */
+  get storeFailure(): string | null {
+    return this.failure;
+  }
+
+  inTurn<Value>(job: (turn: Turn) => Promise<Value>): Promise<Value> {
+    return this.queue.take(() => job(this.turn));
+  }
+
+  store(change: SideChange): Promise<void> {
+    return this.write([change]);
+  }
+
+  /** Stopping loses nothing, so it alone takes effect before it is stored. */
+  halt(trouble?: string): void {
+    if (!this.current.running && trouble === undefined) return;
+    this.current = { ...this.current, running: false, trouble: trouble ?? this.current.trouble };
+    this.listener.universeChanged(true);
+    this.listener.stateChanged();
+  }
+
+  readSnapshot(id: string): Promise<StoredSnapshot> {
+    return this.storage.readSnapshot(id);
+  }
+
+  readCheckpoint(moment: Moment): Promise<Checkpoint> {
+    return this.storage.readCheckpoint(moment);
+  }
+
+  /** For what goes wrong with nobody waiting. A failing store is survived; anything else reloads the room. */
+  readonly fail = (error: unknown): void => {
+    if (this.closed || isStoreFailure(error)) return;
+    this.services.log.error({ err: error }, 'room failed and will reload');
+    this.listener.lost();
+  };
+
+  /** Nothing more is written. */
+  close(): Promise<void> {
+    this.closed = true;
+    return this.writableEngine.close();
+  }
+
+  private async commit({ changes = [], standing, progress, apply }: Plan): Promise<void> {
+    const { listener, writableEngine: engine } = this;
+    const { rule } = engine.status;
+    const { notes: _, trouble: __, ...kept } = { ...this.current, ...standing };
+    const stored = progress && { runMs: listener.runMs(), ...kept, ...progress };
+    await this.write(stored ? [...changes, { kind: 'progress', progress: stored }] : changes);
+    if (!apply && !standing) return;
+    const early = listener.earlyFrames();
+    const report = await apply?.(engine, early.wish).catch((error) => {
+      this.fail(error);
+      throw error;
+    });
+    this.current = { ...this.current, ...standing };
+    listener.universeChanged(true);
+    if (standing || engine.status.rule !== rule) listener.stateChanged();
+    if (report) await early.deliver(report.frames);
+  }
+
+  private async advance(target: number, until: number, sudden: boolean): Promise<Fault | null> {
+    const { listener, writableEngine: engine } = this;
+    for (;;) {
+      const early = sudden ? listener.earlyFrames() : undefined;
+      const { fault, report } = await engine.advance(target - engine.status.generation, {
+        wish: early?.wish,
+      });
+      if (!fault && engine.status.generation < target && this.services.clock.now() < until) continue;
+      listener.universeChanged(sudden);
+      if (report) await early?.deliver(report.frames);
+      return fault;
+    }
+  }
+
+  private async write(changes: RoomChange[]): Promise<void> {
+    if (this.closed) throw unloaded();
+    try {
+      await this.storage.commit(changes);
+    } catch (error) {
+      if (isStoreFailure(error)) this.setFailure(error.message);
+      else if (error instanceof Refusal && error.code === 'unavailable') this.listener.lost();
+      throw error;
+    }
+    for (const change of changes) this.records.follow(change);
+    this.setFailure(null);
+  }
+
+  private setFailure(failure: string | null): void {
+    if (failure === this.failure) return;
+    this.failure = failure;
+    this.listener.healthChanged();
+  }
+}
+
+export function isStoreFailure(error: unknown): error is Refusal {
+  return error instanceof Refusal && error.code === 'storage';
+}

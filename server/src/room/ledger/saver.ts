@@ -1,0 +1,107 @@
+import { Alarm } from '@colife/shared/clock.ts';
+import { isSameMoment, type Moment, momentOf } from '@colife/shared/moment.ts';
+import type { RoomChange } from '../../store/records.ts';
+import { isStoreFailure, type Ledger, type Turn } from './ledger.ts';
+
+/** A crash costs a running room at most this much running. */
+const PROGRESS_MS = 1500;
+const GRAPH_MS = 15_000;
+/** Opening a room replays at most about this much computing. */
+const CHECKPOINT_COMPUTE_MS = 3000;
+
+/** Stores what needs no acknowledgement: how far the room has run, its checkpoints and its graph. */
+export class Saver {
+  private readonly alarm: Alarm;
+  private checkpointedAtMs = 0;
+  private graphSavedAt = Number.NEGATIVE_INFINITY;
+  private saving = false;
+  private stopped = false;
+
+  constructor(private readonly ledger: Ledger) {
+    this.alarm = new Alarm(ledger.clock, () => this.saveInBackground());
+  }
+
+  /** Something is not stored yet. This is also how a failing store is tried again. */
+  soon(): void {
+    if (!this.alarm.isSet && !this.stopped) this.alarm.set(PROGRESS_MS);
+  }
+
+  /** If a rewind drops the latest checkpoint, the one before may lie far back. */
+  rewindingTo(generation: number): void {
+    if (this.ledger.records.past.latest.generation > generation)
+      this.checkpointedAtMs = Number.NEGATIVE_INFINITY;
+  }
+
+  /** For after the universe has moved on. A failing store only puts the work off. */
+  async upkeep(turn: Turn): Promise<void> {
+    const { engine, records, storeFailure } = this.ledger;
+    if (storeFailure) return;
+    try {
+      const unsavedMs = engine.computedMs - this.checkpointedAtMs;
+      if (unsavedMs > CHECKPOINT_COMPUTE_MS || records.past.journalWantsCheckpoint) {
+        await turn.commit({ changes: await this.checkpoint() });
+      }
+      const start = records.past.newStart();
+      if (start) await this.dropPastBefore(turn, momentOf(start));
+    } catch (error) {
+      if (!isStoreFailure(error)) throw error;
+    }
+  }
+
+  /** The last save. */
+  saveAll(): Promise<void> {
+    return this.ledger.inTurn(async (turn) => {
+      const changes = [...(await this.checkpoint()), await this.graph()];
+      await turn.commit({ changes, progress: { summary: await this.ledger.engine.summary() } });
+    });
+  }
+
+  stop(): void {
+    this.stopped = true;
+    this.alarm.clear();
+  }
+
+  private async checkpoint(): Promise<RoomChange[]> {
+    const { engine, records } = this.ledger;
+    this.checkpointedAtMs = engine.computedMs;
+    if (isSameMoment(records.past.latest, engine.status)) return [];
+    return records.past.changesToAdd(await engine.universe.checkpoint());
+  }
+
+  private async graph(): Promise<RoomChange> {
+    this.graphSavedAt = this.ledger.clock.now();
+    return { kind: 'graph', graph: await this.ledger.engine.universe.graph() };
+  }
+
+  private async dropPastBefore(turn: Turn, moment: Moment): Promise<void> {
+    const base = await this.ledger.readCheckpoint(moment);
+    await turn.commit({
+      changes: [{ kind: 'drop-before', moment }],
+      standing: { pastDropped: true },
+      progress: { summary: await this.ledger.engine.summary() },
+      apply: async ({ universe }) => void (await universe.forget(base)),
+    });
+  }
+
+  private saveInBackground(): void {
+    if (this.saving) {
+      this.soon();
+      return;
+    }
+    const { ledger } = this;
+    this.saving = true;
+    ledger
+      .inTurn(async (turn) => {
+        await this.upkeep(turn);
+        const graphDue = !ledger.standing.running || ledger.clock.now() - this.graphSavedAt > GRAPH_MS;
+        const changes = graphDue ? [await this.graph()] : [];
+        // Only its place in the order of commits needs the turn; ticks do not wait for the disk.
+        return { stored: turn.commit({ changes, progress: { summary: await ledger.engine.summary() } }) };
+      })
+      .then(({ stored }) => stored)
+      .catch((error) => (isStoreFailure(error) ? this.soon() : ledger.fail(error)))
+      .finally(() => {
+        this.saving = false;
+      });
+  }
+}

@@ -1,0 +1,68 @@
+import type { Outcome } from '@colife/shared/protocol/model.ts';
+import { Refusal } from '@colife/shared/refusal.ts';
+import type { Seed } from '../../patterns/pattern-jobs.ts';
+import type { Ledger } from '../ledger/ledger.ts';
+import { planNewTimeline, planRewind } from '../ledger/plans.ts';
+import type { Saver } from '../ledger/saver.ts';
+import type { Runner } from './runner.ts';
+import type { Tasks } from './tasks.ts';
+
+/** Takes the room to another generation, or another timeline. Each leaves it paused. */
+export class Jumps {
+  constructor(
+    private readonly ledger: Ledger,
+    private readonly saver: Saver,
+    private readonly runner: Runner,
+    private readonly tasks: Tasks,
+  ) {}
+
+  async step(generations: number, title: string): Promise<Outcome> {
+    const { ledger, runner } = this;
+    // With a failing store, this refuses the step before it has changed anything.
+    if (ledger.standing.running || ledger.storeFailure) await runner.pause();
+    const from = ledger.engine.status.generation;
+    const target = from + generations;
+    const outcome = await this.tasks.run(title, async () => {
+      const fault = await runner.slice(() => target, true);
+      if (fault) throw new Refusal(fault.code, fault.message);
+      const { generation, settled } = ledger.engine.status;
+      return generation === target && settled ? 'done' : (generation - from) / generations;
+    });
+    await ledger.inTurn((turn) => turn.saveProgress());
+    return outcome;
+  }
+
+  /** It is one long turn: edits that arrive meanwhile land after it, where they would otherwise be dropped. */
+  rewind(wanted: number, title: string): Promise<Outcome> {
+    const { ledger } = this;
+    const { engine } = ledger;
+    ledger.halt();
+    return ledger.inTurn(async (turn) => {
+      const generation = Math.max(engine.status.start, Math.min(wanted, engine.status.generation));
+      const seek = await engine.seek(generation);
+      try {
+        let sequence = 0;
+        const outcome = await this.tasks.run(title, async () => {
+          const state = await seek.proceed();
+          sequence = state.sequence;
+          return state.arrived ? 'done' : state.progress;
+        });
+        if (outcome.stopped) await turn.saveProgress();
+        else {
+          this.saver.rewindingTo(generation);
+          await turn.commit(await planRewind(ledger, seek, { generation, sequence }));
+        }
+        return outcome;
+      } finally {
+        seek.end();
+      }
+    });
+  }
+
+  startTimeline(seed: Seed, reason: string): Promise<void> {
+    return this.ledger.inTurn(async (turn) => {
+      await turn.commit(await planNewTimeline(this.ledger, seed, reason));
+      this.runner.schedule.resetRunTime();
+    });
+  }
+}

@@ -1,0 +1,130 @@
+import { oneLine } from '@colife/shared/protocol/fields.ts';
+import { LIMITS } from '@colife/shared/protocol/limits.ts';
+import type { Outcome, Proposal } from '@colife/shared/protocol/model.ts';
+import { grouped, Refusal } from '@colife/shared/refusal.ts';
+import { parseRule } from '@colife/shared/rule/rule.ts';
+import type { PatternJobs } from '../../patterns/pattern-jobs.ts';
+import type { EditQueue } from '../ledger/edit-queue.ts';
+import type { Ledger } from '../ledger/ledger.ts';
+import type { Jumps } from '../time/jumps.ts';
+import type { Runner } from '../time/runner.ts';
+import type { Effect, ProposalQueue } from './proposal-queue.ts';
+import type { Uploads } from './uploads.ts';
+
+const JUMPS: ReadonlySet<Proposal['kind']> = new Set(['step', 'rewind', 'clear', 'load', 'restore']);
+
+/** A proposal that has been checked and can be carried out. */
+export interface CheckedProposal {
+  proposal: Proposal;
+  title: string;
+  /** Two proposals are the same thing if they share a key. The first key names it, for repeating it. */
+  keys: string[];
+  /** The room is already as it asks. */
+  redundant: boolean;
+  carryOut(): Promise<Outcome>;
+}
+
+/** Every kind of proposal: what it needs, what it is called and what it does. */
+export class Proposals {
+  constructor(
+    private readonly ledger: Ledger,
+    private readonly queue: ProposalQueue,
+    private readonly runner: Runner,
+    private readonly jumps: Jumps,
+    private readonly edits: EditQueue,
+    private readonly uploads: Uploads,
+    private readonly jobs: PatternJobs,
+  ) {}
+
+  /** Refuses what cannot be done before anyone is asked to vote on it. */
+  check(proposal: Proposal): CheckedProposal {
+    const { ledger, queue, runner, jumps, jobs } = this;
+    const { engine, standing } = ledger;
+    switch (proposal.kind) {
+      case 'run': {
+        const run = this.queued(proposal, 'Run', () => runner.change({ running: true }));
+        return { ...run, redundant: standing.running && !queue.busy };
+      }
+      case 'pause': {
+        const redundant = !standing.running && !queue.busy;
+        return { proposal, title: 'Pause', keys: ['pause'], redundant, carryOut: () => queue.pause() };
+      }
+      case 'step': {
+        const title = `Step ${counted(proposal.generations, 'generation')}`;
+        return this.queued(proposal, title, () => jumps.step(proposal.generations, title));
+      }
+      case 'rewind':
+        return this.rewind(proposal);
+      case 'speed': {
+        const speed = { delayMs: proposal.delayMs, generationsPerStep: proposal.generationsPerStep };
+        const pace =
+          speed.delayMs === 0 ? 'a step, as fast as possible' : `every ${grouped(speed.delayMs)} ms`;
+        const title = `Set the speed to ${counted(speed.generationsPerStep, 'generation')} ${pace}`;
+        return this.queued(proposal, title, () => runner.change({ speed }));
+      }
+      case 'rule': {
+        const rule = parseRule(proposal.rule).name;
+        return this.queued({ kind: 'rule', rule }, `Change the rule to ${rule}`, async () => {
+          await this.edits.submit({ intent: 'rule', rule });
+        });
+      }
+      case 'clear':
+        return this.queued(proposal, 'Clear the universe', async () => {
+          const { rule, size } = engine.status;
+          await jumps.startTimeline(await jobs.seed({ rule, size }), 'clearing');
+        });
+      case 'load': {
+        const seed = this.uploads.seed(proposal.uploadId, engine.status.rule);
+        engine.checkFits(seed.state);
+        const name = oneLine(seed.notes.name?.slice(0, LIMITS.nameLength) ?? '') || 'a pattern';
+        const title = `Load ${name} (${counted(seed.summary.population, 'cell')})`;
+        return this.queued(proposal, title, () => jumps.startTimeline(seed, `loading ${name}`));
+      }
+      case 'restore': {
+        const { id, name } = ledger.records.snapshots.find(proposal.snapshotId);
+        return this.queued(proposal, `Restore the snapshot "${name}"`, async () => {
+          const { state, notes } = await ledger.readSnapshot(id);
+          const summary = await jobs.work.summarise(state);
+          await jumps.startTimeline({ state, notes, summary, warnings: [] }, 'restoring a snapshot');
+        });
+      }
+    }
+  }
+
+  private rewind(proposal: Proposal & { kind: 'rewind' }): CheckedProposal {
+    const to = 'to' in proposal ? proposal.to : undefined;
+    const back = 'generations' in proposal ? (proposal.generations ?? 0) : 0;
+    const aim = (): number => {
+      const { start, generation } = this.ledger.engine.status;
+      if (to === undefined || to <= generation) return Math.max(start, to ?? generation - back);
+      throw new Refusal(
+        'bad-request',
+        `Generation ${grouped(to)} is ahead: the room is at ${grouped(generation)}.`,
+      );
+    };
+    // Behind other jumps, "one back" means one back from where they end, as when a key is held down.
+    const floats = this.queue.jumping;
+    const fixed = floats ? to : aim();
+    const target = (): number => (floats || fixed === undefined ? aim() : fixed);
+    const title =
+      fixed === undefined
+        ? `Rewind ${counted(back, 'generation')}`
+        : `Rewind to generation ${grouped(fixed)}`;
+    const rewind = this.queued(proposal, title, () => this.jumps.rewind(target(), title));
+    return fixed === undefined ? rewind : { ...rewind, keys: [...rewind.keys, `rewind ${fixed}`] };
+  }
+
+  private queued(proposal: Proposal, title: string, effect: Effect): CheckedProposal {
+    return {
+      proposal,
+      title,
+      keys: [JSON.stringify(proposal)],
+      redundant: false,
+      carryOut: () => this.queue.add(effect, JUMPS.has(proposal.kind)),
+    };
+  }
+}
+
+function counted(count: number, noun: string): string {
+  return `${grouped(count)} ${noun}${count === 1 ? '' : 's'}`;
+}
