@@ -29,6 +29,8 @@ export type RefusalCode =
 /** An error that is no bug: its one-line message names the cause and is fit to show to a person. */
 export class Refusal extends Error {
   override readonly name: string = 'Refusal';
+  /** The wrong field of a request, by its path in the protocol, such as `generations` or `size.0`. */
+  declare readonly field?: string;
 
   constructor(
     readonly code: RefusalCode,
@@ -42,15 +44,28 @@ export class Refusal extends Error {
 export interface Fault {
   code: RefusalCode;
   message: string;
+  field?: string;
 }
 
 /** The details of anything but a refusal stay out of the answer; the caller logs them. */
 export function toFault(error: unknown): Fault {
-  if (error instanceof Refusal) return { code: error.code, message: error.message };
-  return { code: 'internal', message: 'Something went wrong on the server.' };
+  if (!(error instanceof Refusal))
+    return { code: 'internal', message: 'Something went wrong on the server.' };
+  const { code, message, field } = error;
+  return { code, message, ...(field && { field }) };
+}
+
+export function fromFault({ code, message, field }: Fault): Refusal {
+  return Object.assign(new Refusal(code, message), field && { field });
 }
 
 /** A number as messages show it: 65,536. */
 export function grouped(value: number | bigint): string {
   return value.toLocaleString('en-US');
+}
+
+/** A wait as messages show it, rounded up: 5 seconds, 59 minutes, 2 hours. */
+export function waitInWords(seconds: number): string {
+  const [unit, length] = seconds > 5400 ? ['hour', 3600] : seconds > 90 ? ['minute', 60] : ['second', 1];
+  return Math.ceil(seconds / length).toLocaleString('en-US', { style: 'unit', unit, unitDisplay: 'long' });
 }

@@ -1,4 +1,4 @@
-import { grouped, Refusal } from '@colife/shared/refusal.ts';
+import { grouped, Refusal, waitInWords } from '@colife/shared/refusal.ts';
 import { RateLimiterMemory, type RateLimiterRes } from 'rate-limiter-flexible';
 
 /** So much may be spent, in one burst or bit by bit, in a window that opens with the first use. */
@@ -37,8 +37,8 @@ export class RateLimit {
     } catch (state) {
       const { what, seconds } = this.rate;
       const wait = Math.max(1, Math.ceil((state as RateLimiterRes).msBeforeNext / 1000));
-      const limit = `${grouped(this.limiter?.points ?? 0)} in ${grouped(seconds)} seconds`;
-      throw new TooFast(`Too many ${what}: the limit is ${limit}. Try again in ${grouped(wait)} s.`, wait);
+      const limit = `${grouped(this.limiter?.points ?? 0)} in ${waitInWords(seconds)}`;
+      throw new TooFast(`Too many ${what}: the limit is ${limit}. Try again in ${waitInWords(wait)}.`, wait);
     }
   }
 

@@ -1,7 +1,7 @@
 // Schemas for the values that several commands, and the HTTP API, have in common.
 import * as v from 'valibot';
 import { type Box, FULL_SIDE } from '../cells/torus.ts';
-import { grouped, Refusal } from '../refusal.ts';
+import { fromFault, grouped } from '../refusal.ts';
 import { LIMITS } from './limits.ts';
 import type { Listing, Policy } from './model.ts';
 
@@ -53,11 +53,26 @@ export function fields<const Entries extends v.ObjectEntries>(
 
 export const box: Schema<Box> = fields({ x: coordinate, y: coordinate, width: side, height: side });
 
+/** The fields and commands that people type into. Only a program can get the others wrong. */
+const PLAIN_NAMES: Record<string, string> = {
+  name: 'The name',
+  rule: 'The rule',
+  generation: 'The generation',
+  to: 'The generation',
+  generations: 'The number of generations',
+  generationsPerStep: 'The number of generations per step',
+  delayMs: 'The delay in milliseconds',
+  chat: 'A chat message',
+  rename: 'Your name',
+  'save-snapshot': "The snapshot's name",
+};
+
 /** The value, or a refusal that names the first wrong field of `subject`. */
 export function validate<Value>(schema: Schema<Value>, input: unknown, subject: string): Value {
   const result = v.safeParse(schema, input, { abortEarly: true });
   if (result.success) return result.output;
   const [issue] = result.issues;
-  const path = v.getDotPath(issue);
-  throw new Refusal('bad-request', `${path ? `${subject}: ${path}` : subject} ${issue.message}.`);
+  const field = v.getDotPath(issue) ?? undefined;
+  const what = PLAIN_NAMES[field ?? subject] ?? (field ? `${subject}: ${field}` : subject);
+  throw fromFault({ code: 'bad-request', message: `${what} ${issue.message}.`, field });
 }
