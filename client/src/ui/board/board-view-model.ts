@@ -1,6 +1,6 @@
 import type { Proposal, Task } from '@colife/shared/protocol/model.ts';
 import { Turns } from '@colife/shared/turns.ts';
-import { type ReadonlySignal, signal } from '@preact/signals';
+import { computed, type ReadonlySignal, signal } from '@preact/signals';
 import { type Context, createContext } from 'preact';
 import { useContext } from 'preact/hooks';
 import type { Board, BoardEvent, BoardFiles, BoardState } from '../../board/board.ts';
@@ -21,6 +21,8 @@ export class BoardViewModel {
   readonly figures: ReadonlySignal<Figures>;
   readonly mayDraw: ReadonlySignal<boolean>;
   readonly mayPropose: ReadonlySignal<boolean>;
+  /** A clear, load or restore changes cells, so it takes the right to draw as well. */
+  readonly mayReplace: ReadonlySignal<boolean> = computed(() => this.mayPropose.value && this.mayDraw.value);
   readonly viewport: Viewport;
   readonly editor: Editor;
   readonly selection: Selection;

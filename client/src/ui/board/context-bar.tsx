@@ -64,7 +64,7 @@ function FloatingBar({ floating }: { floating: Floating }): JSX.Element {
       {TRANSFORMS.map((command) => (
         <CommandIcon key={command.label} command={command} />
       ))}
-      {file && model.mayPropose.value && (
+      {file && model.mayReplace.value && (
         <IconButton icon={Upload} label="Load as the whole universe" onClick={() => loadFile(model, file)} />
       )}
       <button type="button" class="button primary" onClick={() => editor.place()}>

@@ -15,7 +15,7 @@ const DOWNLOAD_START_MS = 60_000;
 export function loadFile(model: BoardViewModel, file: Blob): Promise<void> {
   const name = file instanceof File ? file.name : 'the pattern';
   return model.page.attempt(async () => {
-    if (!model.mayPropose.value) throw new Refusal('forbidden', 'You cannot load a pattern in this room.');
+    if (!model.mayReplace.value) throw new Refusal('forbidden', 'You cannot load a pattern in this room.');
     model.editor.floating.value = null;
     const show = (progress: number): void => {
       model.upload.value = { name, progress };
@@ -29,12 +29,9 @@ export function loadFile(model: BoardViewModel, file: Blob): Promise<void> {
 }
 
 export async function pasteFile(model: BoardViewModel, file: Blob, name = 'Pasted pattern'): Promise<void> {
-  const load = model.mayPropose.value ? (): Promise<void> => loadFile(model, file) : undefined;
+  const load = model.mayReplace.value ? (): Promise<void> => loadFile(model, file) : undefined;
   if (model.mayDraw.value) return paste(model.editor, file, name, load);
-  model.page.notify({
-    text: 'You cannot draw in this room.',
-    offer: load && { label: 'Load it instead', accept: load },
-  });
+  model.page.notify({ text: 'You cannot draw in this room.' });
 }
 
 /** For a button. Ctrl+V needs no permission, and comes as a paste event instead. */

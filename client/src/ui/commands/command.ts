@@ -9,7 +9,7 @@ export interface Command {
   /** As `chordOf` writes them. The first is the one shown. */
   keys?: string[];
   /** Without it the command is neither shown nor obeyed. */
-  needs?: 'drawing' | 'proposing' | 'playing' | 'hosting';
+  needs?: 'drawing' | 'proposing' | 'replacing' | 'playing' | 'hosting';
   /** Holding the key down repeats it. */
   repeats?: boolean;
   /** For a command that has an on state. */
@@ -25,6 +25,7 @@ export function isAllowed(
 ): boolean {
   if (needs === 'drawing') return model.mayDraw.value;
   if (needs === 'proposing') return model.mayPropose.value;
+  if (needs === 'replacing') return model.mayReplace.value;
   if (needs === 'playing') return !room.self.value.spectator;
   return needs !== 'hosting' || room.self.value.host;
 }

@@ -48,7 +48,7 @@ export const ROOM = {
     label: 'Load a file',
     icon: Upload,
     keys: ['Ctrl+O'],
-    needs: 'proposing',
+    needs: 'replacing',
     run: (model) => chooseFile((file) => loadFile(model, file)),
   },
   save: { label: 'Save as RLE', icon: Download, keys: ['Ctrl+S'], run: (model) => saveFile(model, 'rle') },

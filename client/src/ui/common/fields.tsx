@@ -100,15 +100,26 @@ interface ChoiceProps<Value extends string> {
   name?: string;
   options: Record<Value, string>;
   value?: Value;
-  onChange?(value: Value): void;
+  onChange?(value: Value): unknown;
 }
 
 export function Select<Value extends string>(props: ChoiceProps<Value>): JSX.Element {
   const { label, name, options, value, onChange } = props;
+  /** A choice shows until `onChange` has settled, and then `value` does: the choice may have been refused. */
+  const chosen = useSignal<Value | null>(null);
+  const choose = async (choice: Value): Promise<void> => {
+    chosen.value = choice;
+    await onChange?.(choice);
+    chosen.value = null;
+  };
   return (
     <label class="field">
       <span>{label}</span>
-      <select name={name} value={value} onChange={(event) => onChange?.(event.currentTarget.value as Value)}>
+      <select
+        name={name}
+        value={chosen.value ?? value}
+        onChange={(event) => choose(event.currentTarget.value as Value)}
+      >
         {Object.entries<string>(options).map(([each, text]) => (
           <option key={each} value={each}>
             {text}

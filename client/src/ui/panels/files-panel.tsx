@@ -12,18 +12,18 @@ const FORMATS = { rle: 'RLE', mc: 'Macrocell', cells: 'Plaintext', lif: 'Life 1.
 
 export function FilesPanel(): JSX.Element {
   const model = useBoardModel();
-  const { mayPropose, mayDraw, editor, page } = model;
+  const { mayReplace, mayDraw, editor, page } = model;
   const part = useSignal<'universe' | 'selection'>('selection');
   const selected = editor.selection.value !== null;
   const save = (answers: Answers): Promise<void> =>
     saveFile(model, answers.text('format'), part.value === 'selection' ? editor.selection.value : null);
   return (
     <>
-      {(mayPropose.value || mayDraw.value) && (
+      {mayDraw.value && (
         <section class="menu">
           <CommandItem command={ROOM.open} />
           <CommandItem command={EDIT.paste} />
-          {mayPropose.value && (
+          {mayReplace.value && (
             <>
               <button
                 type="button"

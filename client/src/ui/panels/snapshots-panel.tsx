@@ -94,7 +94,7 @@ function Snapshots(): JSX.Element {
                 {snapshot.automatic && ' · automatic'}
               </small>
             </p>
-            {boardModel.mayPropose.value && (
+            {boardModel.mayReplace.value && (
               <button
                 type="button"
                 class="button"

@@ -41,7 +41,7 @@ export function RoomLayout(): JSX.Element {
     addEventListener('hashchange', goToLinkedPlace, { signal });
     const stopDrops = onFileDrop(
       (file) => loadFile(model, file),
-      (hovering) => (dropping.value = hovering && model.mayPropose.value),
+      (hovering) => (dropping.value = hovering && model.mayReplace.value),
     );
     disposer.add(
       stopDrops,
