@@ -1,5 +1,4 @@
 import { ByteReader } from '@colife/shared/binary/byte-reader.ts';
-import { Cells } from '@colife/shared/cells/cells.ts';
 import { readChunks } from '@colife/shared/cells/chunk-codec.ts';
 import type { Summary } from '@colife/shared/cells/summary.ts';
 import { type Box, FULL_SIZE, type Size } from '@colife/shared/cells/torus.ts';
@@ -8,11 +7,17 @@ import { identify } from '@colife/shared/engine/identify.ts';
 import { formatPattern, type PatternFormat } from '@colife/shared/pattern/format-pattern.ts';
 import type { Identity } from '@colife/shared/pattern/identity.ts';
 import { parsePattern } from '@colife/shared/pattern/parse-pattern.ts';
-import type { Pattern, PatternNotes } from '@colife/shared/pattern/pattern.ts';
+import { type Pattern, type PatternNotes, plainPattern } from '@colife/shared/pattern/pattern.ts';
 import { PATTERN_LIMITS } from '@colife/shared/pattern/pattern-limits.ts';
 import { patternToPng } from '@colife/shared/pattern/picture.ts';
-import { patternToState, type Setting, stateToPattern } from '@colife/shared/pattern/placement.ts';
-import { cellBounds, crop, randomCells, translate } from '@colife/shared/pattern/transform.ts';
+import {
+  patternToState,
+  type Setting,
+  selectionToPattern,
+  stateToPattern,
+} from '@colife/shared/pattern/placement.ts';
+import { cellBounds, crop } from '@colife/shared/pattern/transform.ts';
+import { soup } from './soup.ts';
 
 /** The start of a timeline. */
 export interface Seed {
@@ -37,9 +42,6 @@ export interface ExportOptions {
   box?: Box;
 }
 
-/** A random start fills a side up to the first length; of a longer side it fills the second. */
-const FILLED_SIDE = 2048;
-const SOUP_SIDE = 256;
 const KEPT_COMMENT_CHARACTERS = 2 ** 18;
 const KEPT_NAME_CHARACTERS = 200;
 const IDENTIFY_BUDGET_MS = 1000;
@@ -51,7 +53,7 @@ export const patternWork = {
     const { rule, size, defaults } = options;
     const pattern =
       options.pattern === undefined
-        ? soup(size ?? FULL_SIZE, options.density ?? 0)
+        ? soup(size ?? FULL_SIZE, options.density ?? 0, maxChunks)
         : parsePattern(options.pattern, { maxChunks: Math.min(maxChunks, PATTERN_LIMITS.maxChunks) });
     const state = patternToState(pattern, { defaults, overrides: { rule, size } });
     const { notes, warnings } = keptNotes(pattern);
@@ -65,8 +67,7 @@ export const patternWork = {
 
   format(bytes: Uint8Array, notes: PatternNotes, { format, box }: ExportOptions): Uint8Array {
     const state = decodeState(bytes);
-    if (box) state.cells = translate(crop(state.cells, box, state.size), box.x, box.y, state.size);
-    const pattern = stateToPattern(state, box ? {} : notes);
+    const pattern = box ? selectionToPattern(state, box, format) : stateToPattern(state, notes);
     return format === 'png'
       ? patternToPng(pattern)
       : new TextEncoder().encode(formatPattern(pattern, format));
@@ -75,20 +76,9 @@ export const patternWork = {
   /** What the cells of a box would be if they were alone on the full torus. */
   identify(chunks: Uint8Array, box: Box, { rule, size }: Required<Setting>): Identity | null {
     const cells = crop(readChunks(new ByteReader(chunks)), box, size);
-    return identify({ ...barePattern(cells, null), rule }, { budgetMs: IDENTIFY_BUDGET_MS });
+    return identify({ ...plainPattern(cells), rule }, { budgetMs: IDENTIFY_BUDGET_MS });
   },
 };
-
-function barePattern(cells: Cells, size: Size | null): Pattern {
-  const notes = { name: null, author: null, comments: [], warnings: [] };
-  return { ...notes, cells, size, rule: null, generation: null, positioned: true };
-}
-
-function soup(size: Size, density: number): Pattern {
-  if (density === 0) return barePattern(new Cells(), size);
-  const [width, height] = size.map((side) => (side <= FILLED_SIDE ? side : SOUP_SIDE));
-  return barePattern(randomCells(width, height, density, Math.random), size);
-}
 
 function summaryOf({ rule, size, generation, cells, verdict }: UniverseState): Summary {
   const population = cells.population();

@@ -23,25 +23,29 @@ export function gridSuffix(size: Size | null): string {
   return size && !isFullSize(size) ? `:T${size.map((side) => side % FULL_SIDE).join()}` : '';
 }
 
-/** Reads what follows the colon in a rule. Null for an unbounded grid. */
+/** Reads what follows the colon in a rule. Null if nothing does. */
 export function parseGrid(text: string): Size | null {
   const compact = text.toLowerCase().replace(/\s/g, '');
   if (compact === '') return null;
-  const torus = /^t(\d*)(?:[,x](\d*))?$/.exec(compact);
-  if (!torus) {
-    const shape = /^t[\d,]*[+-]\d/.test(compact) ? 'a shifted torus' : OTHER_SHAPES[compact[0]];
-    const fault = shape ? `is ${shape}` : 'is unknown';
-    throw new Refusal(
-      'bad-rule',
-      `The grid ${quoted(`:${text}`)} ${fault}; only a plain torus is supported.`,
-    );
-  }
-  const size: Size = [Number(torus[1]) || FULL_SIDE, Number(torus[2] || torus[1]) || FULL_SIDE];
+  // A plane without edges, or any shape without a size, is the endless grid.
+  if (/^(p0*([,x]0*)?|[kcs])$/.test(compact)) return [FULL_SIDE, FULL_SIDE];
+  const torus = /^t(\d*)([+-]\d+)?(?:[,x](\d*)([+-]\d+)?)?$/.exec(compact);
+  if (!torus) throw unsupportedGrid(text, OTHER_SHAPES[compact[0]]);
+  const [, width, shiftX = 0, height, shiftY = 0] = torus;
+  const size: Size = [Number(width) || FULL_SIDE, Number(height || width) || FULL_SIDE];
+  // A shift by whole turns is none.
+  if (Number(shiftX) % size[0] !== 0 || Number(shiftY) % size[1] !== 0)
+    throw unsupportedGrid(text, 'a shifted torus');
   if (Math.max(...size) > FULL_SIDE) {
     throw new Refusal(
       'too-large',
       `The torus ${quoted(`:${text}`)} is too large: a side is at most ${grouped(FULL_SIDE)}.`,
     );
   }
-  return isFullSize(size) ? null : size;
+  return size;
+}
+
+function unsupportedGrid(text: string, shape: string | undefined): Refusal {
+  const fault = `is ${shape ?? 'unknown'}`;
+  return new Refusal('bad-rule', `The grid ${quoted(`:${text}`)} ${fault}; only a plain torus is supported.`);
 }

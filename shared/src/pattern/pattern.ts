@@ -19,6 +19,11 @@ export interface Pattern extends PatternNotes {
   rule: string | null;
   /** Null if the file gives no torus. */
   size: Size | null;
+  /**
+   * Set if the file asks for an endless grid, as `:T0,0` does, and so does not leave the size open.
+   * @internal
+   */
+  unbounded?: true;
   generation: number | null;
   /** Whether the file fixes where the cells lie. */
   positioned: boolean;

@@ -1,9 +1,10 @@
 import type { Cells } from '../cells/cells.ts';
-import { checkSize, FULL_SIZE, type Size } from '../cells/torus.ts';
+import { type Box, checkSize, FULL_SIZE, type Size, wrap } from '../cells/torus.ts';
 import type { UniverseState } from '../cells/universe-state.ts';
 import { grouped, Refusal } from '../refusal.ts';
 import { LIFE_RULE, parseRule } from '../rule/rule.ts';
 import { unbrokenBounds } from './bounds.ts';
+import type { PatternFormat } from './format-extensions.ts';
 import { gollyOrigin, isFullSize } from './golly-grid.ts';
 import type { Pattern, PatternNotes } from './pattern.ts';
 import { cellBounds, crop, translate } from './transform.ts';
@@ -18,7 +19,7 @@ export function patternToState(
   pattern: Pattern,
   { defaults = {}, overrides = {} }: { defaults?: Setting; overrides?: Setting } = {},
 ): UniverseState {
-  const size = overrides.size ?? pattern.size ?? defaults.size ?? FULL_SIZE;
+  const size = overrides.size ?? pattern.size ?? (pattern.unbounded ? null : defaults.size) ?? FULL_SIZE;
   checkSize(size);
   return {
     size,
@@ -42,6 +43,21 @@ export function stateToPattern(state: UniverseState, notes: Partial<PatternNotes
     positioned: true,
     warnings: [],
   };
+}
+
+/** The cells in a box, as a file. One that names no torus cannot join them across the seam, so it gets them whole. */
+export function selectionToPattern(state: UniverseState, box: Box, format: PatternFormat | 'png'): Pattern {
+  const { size } = state;
+  // A box that goes all the way round has no ends of its own, and is cut at the seam.
+  const [x, y] = [box.width > size[0] ? 0 : box.x, box.height > size[1] ? 0 : box.y];
+  const cells = crop(state.cells, { ...box, x, y }, size);
+  const live = cellBounds(cells);
+  if (!live || format === 'rle' || format === 'macrocell')
+    return stateToPattern({ ...state, cells: translate(cells, x, y, size) });
+  const shift = (start: number, first: number, side: number): number =>
+    wrap(start + first, side) - gollyOrigin(side) - first;
+  const moved = translate(cells, shift(x, live.x, size[0]), shift(y, live.y, size[1]));
+  return stateToPattern({ ...state, size: FULL_SIZE, cells: moved });
 }
 
 /** On another torus, a pattern with a position keeps it as Golly counts: from the middle. */

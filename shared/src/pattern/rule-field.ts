@@ -1,11 +1,13 @@
 import type { Size } from '../cells/torus.ts';
 import { parseRule } from '../rule/rule.ts';
-import { parseGrid } from './golly-grid.ts';
+import { isFullSize, parseGrid } from './golly-grid.ts';
 
 /** A rule as files give it, such as `LifeHistory:T40,30`. */
 export interface RuleField {
   rule: string;
   size: Size | null;
+  /** Whether a suffix such as `:T0,0` asks for an endless grid. */
+  unbounded: boolean;
   /** How many states cells may have. Beyond two they only mark cells, and the odd ones are alive. */
   states: number;
 }
@@ -18,9 +20,13 @@ export function parseRuleField(text: string): RuleField {
   const colon = field.includes(':') ? field.indexOf(':') : field.length;
   const name = field.slice(0, colon).trim();
   const marking = /^(.+)(history|super)$/i.exec(name);
+  const rule = parseRule(marking ? marking[1] : name).name;
+  const grid = parseGrid(field.slice(colon + 1));
+  const unbounded = grid !== null && isFullSize(grid);
   return {
-    rule: parseRule(marking ? marking[1] : name).name,
-    size: parseGrid(field.slice(colon + 1)),
+    rule,
+    size: unbounded ? null : grid,
+    unbounded,
     states: marking ? MARKING_STATES[marking[2].toLowerCase()] : 2,
   };
 }
