@@ -2,11 +2,24 @@ export interface Classic {
   name: string;
   category: string;
   description: string;
+  /** What else people call it. */
+  aliases: string[];
   /** The body of an RLE file, under B3/S23. */
   rle: string;
 }
 
 type Entry = [name: string, description: string, rle: string];
+
+const ALIASES: Record<string, string[]> = {
+  'Eater 1': ['Fishhook'],
+  Pentadecathlon: ['PD'],
+  'Figure eight': ['Figure 8'],
+  'Lightweight spaceship': ['LWSS'],
+  'Middleweight spaceship': ['MWSS'],
+  'Heavyweight spaceship': ['HWSS'],
+  'Gosper glider gun': ['GGG'],
+  'R-pentomino': ['F-pentomino'],
+};
 
 // The tests read the figures in these descriptions and check them by running each object.
 const BY_CATEGORY: Record<string, Entry[]> = {
@@ -157,5 +170,11 @@ const BY_CATEGORY: Record<string, Entry[]> = {
 
 /** Small, well-known objects of Conway's Life. */
 export const CLASSICS: readonly Classic[] = Object.entries(BY_CATEGORY).flatMap(([category, entries]) =>
-  entries.map(([name, description, rle]) => ({ name, category, description, rle })),
+  entries.map(([name, description, rle]) => ({
+    name,
+    category,
+    description,
+    aliases: ALIASES[name] ?? [],
+    rle,
+  })),
 );

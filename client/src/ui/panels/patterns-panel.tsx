@@ -1,3 +1,4 @@
+import { searchPatterns } from '@colife/shared/pattern/search.ts';
 import { LIFE_RULE } from '@colife/shared/rule/rule.ts';
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
@@ -31,11 +32,8 @@ export function PatternsPanel(): JSX.Element {
     );
   }, []);
 
-  const words = query.value.toLowerCase().split(/\s+/);
-  const matches = (...texts: string[]): boolean =>
-    words.every((word) => texts.join(' ').toLowerCase().includes(word));
-  const found = classics.value?.filter((each) => matches(each.name, each.category, each.description)) ?? [];
-  const foundFiles = files.value.filter(({ path }) => matches(path));
+  const found = searchPatterns(classics.value ?? [], query.value, (classic) => classic);
+  const foundFiles = searchPatterns(files.value, query.value, ({ name, path }) => ({ name, category: path }));
   return (
     <>
       <input
