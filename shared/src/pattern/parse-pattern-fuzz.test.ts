@@ -11,6 +11,8 @@ const SAMPLES = {
   'Super RLE': 'x = 5, y = 2, rule = LifeSuper\n2.pA2B$3A.F!',
   'a forum post': 'See\n[code]#r 23/36\n> b2o$2o$bo![/code]\n```\n3o!\n```',
   plaintext: '!Name: Glider\n!\n.O.\n..O\n\nOOO\n',
+  dblife: '! Two\n2k3h@!\n.O\n2.O11.3O\n3O\n',
+  'a typed grid': '#C Glider\n.#.\n..#\n###\n',
   'Life 1.05': '#Life 1.05\n#D Two\n#R 23/3\n#P -1 -1\n.*\n..*\n***\n#P 40 9\n**\n**\n',
   'Life 1.06': '#Life 1.06\n0 -1\n1 0\n-1 1\n0 1\n100 1\n',
   macrocell: '[M2]\n#R B3/S23\n#G 5\n.*$..*$***$\n4 1 0 0 1\n5 2 2 0 2\n6 3 0 3 3\n7 4 4 0 4\n',
@@ -86,7 +88,16 @@ test.each([
   `#CXRLE Pos=${' '.repeat(19_000)}a\n`,
 ])('a flood of piece %# is dealt with in one pass', (piece) => {
   const flood = piece.repeat(500_000 / piece.length);
-  for (const start of ['', 'x = 1', 'x = 1, y = 1, rule = ', '[M2]\n', '#Life 1.06\n', 'xp2_']) {
+  for (const start of [
+    '',
+    'x = 1',
+    'x = 1, y = 1, rule = ',
+    '[M2]\n',
+    '#Life 1.06\n',
+    'xp2_',
+    '!\n2O',
+    'o![[',
+  ]) {
     readsCleanly(`${start}${flood}?`);
   }
 });

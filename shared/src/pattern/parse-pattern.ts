@@ -9,6 +9,7 @@ import { readLife105, readLife106 } from './read/read-life.ts';
 import { readMacrocell } from './read/read-macrocell.ts';
 import { readPlaintext } from './read/read-plaintext.ts';
 import { readRle } from './read/read-rle.ts';
+import { commentRuleWarning, scriptWarning } from './read/unheeded.ts';
 
 const READERS: Record<ReadFormat, (passage: Passage, draft: Draft) => void> = {
   rle: readRle,
@@ -35,5 +36,7 @@ export function parsePattern(
   const { format, passage } = detectFormat(decodeText(source, { maxBytes, maxInflatedBytes, maxChunks }));
   const draft = new Draft(maxChunks);
   READERS[format](passage, draft);
+  draft.warn(scriptWarning(passage));
+  draft.warn(commentRuleWarning(draft.pattern));
   return draft.finish();
 }

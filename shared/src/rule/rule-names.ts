@@ -7,7 +7,7 @@ export const NAMED_RULES: readonly { name: string; rule: string; aliases?: strin
   { name: 'HighLife', rule: 'B36/S23' },
   { name: 'Seeds', rule: 'B2/S' },
   { name: 'Day & Night', rule: 'B3678/S34678', aliases: ['Day and Night'] },
-  { name: 'Life without Death', rule: 'B3/S012345678' },
+  { name: 'Life without Death', rule: 'B3/S012345678', aliases: ['Flakes'] },
   { name: 'Diamoeba', rule: 'B35678/S5678' },
   { name: 'Replicator', rule: 'B1357/S1357' },
   { name: 'Morley', rule: 'B368/S245', aliases: ['Move'] },
@@ -19,10 +19,40 @@ export const NAMED_RULES: readonly { name: string; rule: string; aliases?: strin
   { name: 'Maze', rule: 'B3/S12345' },
   { name: 'Pedestrian Life', rule: 'B38/S23' },
   { name: 'tlife', rule: 'B3/S2-i34q' },
+  { name: 'LeapLife', rule: 'B2n3/S23-q' },
+  { name: 'Amoeba', rule: 'B357/S1358' },
+  { name: 'Assimilation', rule: 'B345/S4567' },
+  { name: 'Coagulations', rule: 'B378/S235678' },
+  { name: 'DotLife', rule: 'B3/S023' },
+  { name: 'EightLife', rule: 'B3/S238', aliases: ['Pulsar Life'] },
+  { name: 'Flock', rule: 'B3/S12' },
+  { name: 'Fredkin', rule: 'B1357/S02468', aliases: ['Replicator 2'] },
+  { name: 'Gnarl', rule: 'B1/S1' },
+  { name: 'HoneyLife', rule: 'B38/S238' },
+  { name: 'Live Free or Die', rule: 'B2/S0' },
+  { name: 'LongLife', rule: 'B345/S5' },
+  { name: 'LowDeath', rule: 'B368/S238' },
+  { name: 'Majority', rule: 'B45678/S5678' },
+  { name: 'Mazectric', rule: 'B3/S1234' },
+  { name: 'Pseudo Life', rule: 'B357/S238' },
+  { name: 'Serviettes', rule: 'B234/S', aliases: ['Persian Rug'] },
+  { name: 'Stains', rule: 'B3678/S235678' },
+  { name: 'Vote', rule: 'B5678/S45678' },
+  { name: 'Walled Cities', rule: 'B45678/S2345' },
+  { name: 'Hexagonal Life', rule: 'B2/S34H' },
+  { name: 'Just Friends', rule: 'B2-a/S12' },
+  { name: 'Snowflakes', rule: 'B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e' },
+  { name: 'tDryLife', rule: 'B37/S2-i34q' },
+  { name: 'tHighLife', rule: 'B36/S2-i34q' },
+  { name: 'Salad', rule: 'B2i34c/S2-i3' },
 ];
 
+/** Signs such as `+` and a final `-` tell rules apart: neither Conway++ nor Conway-- is Life. */
 function bare(name: string): string {
-  return name.toLowerCase().replace(/[^a-z0-9]/g, '');
+  return name
+    .toLowerCase()
+    .replace(/(?!\p{Pd})[\p{P}\p{C}\s`´ʼ]/gu, '')
+    .replace(/\p{Pd}(?=[a-z\d])/gu, '');
 }
 
 const RULES_BY_NAME = new Map(

@@ -89,7 +89,8 @@ function fillTable(
     const count = Number(digit);
     if (count > shape.neighbours)
       throw badRule(text, `counts ${count} of only ${shape.neighbours} neighbours`);
-    if (item === digit) {
+    // As in Golly, a minus with no letters takes nothing away.
+    if (letters === '') {
       for (let bits = 0; bits < table.length; bits++) {
         if ((bits & CENTRE) === centre && countBits(bits & shape.mask) === count) table[bits] = 1;
       }
@@ -97,7 +98,7 @@ function fillTable(
     }
     if (shape.suffix) throw badRule(text, `has letters, which cannot go with a final ${shape.suffix}`);
     const known = lettersOf(count);
-    if (letters === '' || [...letters].some((letter) => !known.includes(letter))) {
+    if ([...letters].some((letter) => !known.includes(letter))) {
       throw badRule(text, `has "${item}", but ${count} takes ${known.join(' ') || 'no letters'}`);
     }
     for (const letter of known.filter((each) => letters.includes(each) !== (minus === '-'))) {

@@ -1,7 +1,10 @@
 import { quoted } from '../../quoted.ts';
 import { Refusal } from '../../refusal.ts';
+import { DBLIFE_COMMAND } from './dblife.ts';
 import { notPattern } from './decode-text.ts';
 import { Lines, type Passage } from './lines.ts';
+import { LIVE_MARKS, type LiveMarks } from './picture-row.ts';
+import { refuseXlifeInclude } from './unheeded.ts';
 
 export type ReadFormat = 'rle' | 'plaintext' | 'life105' | 'life106' | 'macrocell' | 'apgcode';
 
@@ -26,6 +29,8 @@ const APGCODE = /^(x[spq]\d+|yl\d+|ov|zz)_\w*$/i;
 const CODE_OPENER = /\[code(?:=[^\]]{0,40})?\]|(```|~~~)[`~]*(?: ?(?![bo\d]+$|x[spq]\d+_)[a-z][\w-]*$)?/i;
 /** RLE or an apgcode in backticks, in the middle of a sentence. */
 const INLINE_CODE = /`([\dbo$]+!|x[spq]\d+_[a-z\d]+)`/;
+/** With spaces too, so that such a row is refused and not dropped as a comment. */
+export const HASH_ROW = /^[#.\u2026 ]+$/;
 const MAX_CODE_BLOCKS = 100;
 /** A pattern must show its format within this many characters, so that a flood of junk is refused quickly. */
 const OPENING_LENGTH = 2_000_000;
@@ -42,6 +47,7 @@ export function detectFormat(source: string): { format: ReadFormat; passage: Pas
   }
   const inline = inlineCode(whole);
   if (inline) return { format: source[inline.start] === 'x' ? 'apgcode' : 'rle', passage: inline };
+  for (const line of opening(whole).match(/^#I\s.*/gm) ?? []) refuseXlifeInclude(line);
   throw new Refusal(
     'bad-pattern',
     `No pattern format was recognised in the text that starts ${quoted(lines.text())}. RLE, plaintext, Life 1.05 and 1.06, macrocell and apgcodes can be read.`,
@@ -69,6 +75,26 @@ export function skipToSignature(passage: Passage): Lines {
     return below;
   }
   return new Lines(passage);
+}
+
+/** The live cells of a grid that is typed with `#` or `x`. Undefined if the passage is no such grid. */
+export function typedMarks(passage: Passage): LiveMarks | undefined {
+  const lines = openingLines(passage);
+  let marks: LiveMarks | undefined;
+  while (lines.nextFilled()) {
+    const text = lines.text();
+    if (lines.first === '#') {
+      // These may yet turn out to be the frame round a comment.
+      if (text !== '#' && HASH_ROW.test(text)) marks ??= LIVE_MARKS.hash;
+    } else if (/^[.\u2026]+#/.test(text)) {
+      return marks ?? LIVE_MARKS.hash;
+    } else if (/^[.\u2026xX]+$/.test(text)) {
+      if (/x/i.test(text)) marks = LIVE_MARKS.cross;
+    } else if (lines.first !== '!') {
+      return undefined;
+    }
+  }
+  return marks;
 }
 
 function openingLines(passage: Passage): Lines {
@@ -159,6 +185,7 @@ function declaredFormat(passage: Passage): ReadFormat | undefined {
 
 /** The format of a bare body. Its first rows decide, so that the reader can name the line of a later fault. */
 function bareFormat(passage: Passage): ReadFormat | undefined {
+  if (typedMarks(passage)) return 'plaintext';
   const lines = openingLines(passage);
   let hasBlocks = false;
   let hasPlaintextComment = false;
@@ -171,6 +198,11 @@ function bareFormat(passage: Passage): ReadFormat | undefined {
       hasBlocks ||= text.startsWith('#P');
     } else if (lines.first === '!' && !isRle) {
       hasPlaintextComment = true;
+    } else if (
+      isFirstRow &&
+      (DBLIFE_COMMAND.test(text) || (hasPlaintextComment && /^(\d*[.O])+$/.test(text) && !hasBlocks))
+    ) {
+      return 'plaintext';
     } else if (isFirstRow && APGCODE.test(text)) {
       return 'apgcode';
     } else if (isFirstRow && /^[-+\u2212]?\d+[\s,]+[-+\u2212]?\d+$/.test(text)) {

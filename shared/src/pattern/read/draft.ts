@@ -9,6 +9,7 @@ import { doesNotFit } from '../placement.ts';
 import { parseRuleField, type RuleField } from '../rule-field.ts';
 import { addBits, translate } from '../transform.ts';
 import { type Lines, lineRefusal } from './lines.ts';
+import { refuseXlifeInclude } from './unheeded.ts';
 
 const MAX_COMMENT_CHARACTERS = 250_000;
 const MAX_NOTE_LINES = 100_000;
@@ -46,6 +47,7 @@ export class Draft {
       const field = parseRuleField(text);
       this.pattern.rule = field.rule;
       this.pattern.size = field.size;
+      if (field.unbounded) this.pattern.unbounded = true;
       return field;
     } catch (error) {
       throw error instanceof Refusal ? lineRefusal(line, error.message, error.code) : error;
@@ -86,12 +88,13 @@ export class Draft {
 
   /** Keeps a `#N`, `#O`, `#C` or `#D` line, or a `#` followed by plain words. */
   addHashNote(line: string): void {
+    refuseXlifeInclude(line);
     const [, tag, text] = /^#([NOCcD](?![a-z]))?(.*)$/s.exec(line) ?? [];
     this.addNote(tag === 'N' ? 'name' : tag === 'O' ? 'author' : 'comment', text);
   }
 
-  warn(warning: string): void {
-    if (!this.pattern.warnings.includes(warning)) this.pattern.warnings.push(warning);
+  warn(warning: string | null): void {
+    if (warning && !this.pattern.warnings.includes(warning)) this.pattern.warnings.push(warning);
   }
 
   /** The pattern in our coordinates. Refuses cells that would wrap onto others, or that Golly would drop. */

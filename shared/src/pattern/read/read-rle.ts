@@ -5,11 +5,13 @@ import { findRleHeader } from './detect.ts';
 import { type Draft, readCoordinates } from './draft.ts';
 import { Lines, type Passage } from './lines.ts';
 import { RleBody } from './rle-body.ts';
-import { type RleHeader, readRleHeader } from './rle-header.ts';
+import { type RleHeader, readRleHeader, startsWithHeader } from './rle-header.ts';
 
 /** `#r 23/3`, also without the space, but not a word such as `#random`. */
 const OLD_RULE = /^#r(\s|[BbSs]?[\d/])/;
 const OLD_POSITION = /^#[PR][-+\d\s]*$/;
+const MAX_HEADERS = 10;
+const MAX_LINES_BELOW = 10_000;
 
 /** What stands above the body. */
 interface Preamble {
@@ -32,9 +34,12 @@ export function readRle(passage: Passage, draft: Draft): void {
   } while (!body.closed && lines.nextFilled());
   body.finish();
 
-  // The final "!" is optional, but without it only the header's size can vouch for the body.
-  if (body.closed || !header) return;
-  const [width, height] = header.frame;
+  if (body.closed) readNotesBelow(lines, draft);
+  else if (header) checkUnclosed(body, header.frame, lines, draft);
+}
+
+/** The final "!" is optional, but without it only the header's size can vouch for the body. */
+function checkUnclosed(body: RleBody, [width, height]: Size, lines: Lines, draft: Draft): void {
   if (body.rows === 0 && height > 0) throw lines.refusal('The file is cut off: no cells follow the header.');
   if (body.rows === 0 || (height > 0 && body.rows >= height && body.columns >= width)) return;
   draft.warn(
@@ -50,11 +55,42 @@ function readPreamble(lines: Lines, headerStart: number | undefined, draft: Draf
     readHashLine(lines, lines.takeUpTo(headerStart), preamble, draft);
     preamble.header = readRleHeader(lines);
   }
+  skipHashLines(lines, preamble, draft);
+  // Of a header that was pasted again the last counts, and as in Golly the last rule that is given.
+  for (let headers = 1; preamble.header && headers < MAX_HEADERS && startsWithHeader(lines); headers++) {
+    const { frame, rule } = readRleHeader(lines);
+    preamble.header = { frame, rule: rule ?? preamble.header.rule };
+    skipHashLines(lines, preamble, draft);
+  }
+  return preamble;
+}
+
+function skipHashLines(lines: Lines, preamble: Preamble, draft: Draft): void {
   while (lines.first === '' || lines.first === '#') {
     readHashLine(lines, lines.text(), preamble, draft);
     if (!lines.nextFilled()) break;
   }
-  return preamble;
+}
+
+/** Keeps the text after the final `!` as comments, up to a second pattern and its own `#` lines. */
+function readNotesBelow(lines: Lines, draft: Draft): void {
+  const notes: string[] = [];
+  do {
+    if (startsWithHeader(lines)) {
+      notes.length = notes.findLastIndex((note) => !note.startsWith('#')) + 1;
+      break;
+    }
+    notes.push(lines.text().trim());
+  } while (notes.length <= MAX_LINES_BELOW && lines.nextFilled());
+  if (notes.length > MAX_LINES_BELOW && lines.nextFilled())
+    draft.warn(`Only the first ${grouped(MAX_LINES_BELOW)} lines below the cells were kept as comments.`);
+
+  const { name, author } = draft.pattern;
+  for (const note of notes) {
+    if ((name && /^#N\b/.test(note)) || (author && /^#O\b/.test(note))) continue;
+    if (note.startsWith('#')) draft.addHashNote(note);
+    else if (note !== '') draft.addNote('comment', note);
+  }
 }
 
 function readHashLine(lines: Lines, line: string, preamble: Preamble, draft: Draft): void {

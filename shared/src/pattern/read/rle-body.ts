@@ -1,9 +1,9 @@
 import { FULL_SIDE, type Point } from '../../cells/torus.ts';
 import { quoted } from '../../quoted.ts';
-import { grouped, type Refusal } from '../../refusal.ts';
+import type { Refusal } from '../../refusal.ts';
 import type { Draft } from './draft.ts';
 import { isBlank, type Lines } from './lines.ts';
-import { RunPainter } from './run-painter.ts';
+import { RunPainter, runTooLong } from './run-painter.ts';
 
 // The character codes of 0, 9, b, o and $.
 const ZERO = 48;
@@ -46,9 +46,11 @@ export class RleBody {
     return this.y + (this.x > 0 ? 1 : 0);
   }
 
+  /** Drops from the line what it has read, which leaves the words after a final `!`. */
   readLine(): void {
     const { source, start, end } = this.lines;
-    for (let at = start; at < end && !this.closed; at++) {
+    let at = start;
+    for (; at < end && !this.closed; at++) {
       const code = source.charCodeAt(at);
       if (this.hasPrefix) {
         if (!isBlank(code)) this.readState(source[at]);
@@ -64,6 +66,7 @@ export class RleBody {
         this.readRareTag(source[at], at + 1 < end ? source[at + 1] : '');
       }
     }
+    this.lines.start = at;
   }
 
   finish(): void {
@@ -117,12 +120,7 @@ export class RleBody {
     const count = this.count === NO_COUNT ? 1 : this.count;
     this.count = NO_COUNT;
     if (count === 0) throw this.lines.refusal('A run has a count of 0. Is it the letter o?');
-    if (from + count > FULL_SIDE) {
-      throw this.lines.refusal(
-        `A run is too long: a side is at most ${grouped(FULL_SIDE)} cells.`,
-        'too-large',
-      );
-    }
+    if (from + count > FULL_SIDE) throw runTooLong(this.lines);
     return count;
   }
 

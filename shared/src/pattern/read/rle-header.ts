@@ -18,6 +18,10 @@ export interface RleHeader {
   rule: { text: string; line: number } | null;
 }
 
+export function startsWithHeader(lines: Lines): boolean {
+  return SIZES.test(lines.text());
+}
+
 /**
  * Reads the header that the current line starts with, and leaves `lines` just after it. A mail program may have
  * wrapped it over two lines, and a chat may have joined the body to it.
@@ -34,7 +38,7 @@ export function readRleHeader(lines: Lines): RleHeader {
     else if (!lines.take(OTHER_KEY)) break;
   }
   const rest = lines.text();
-  if (lines.number === line && !/^$|^#|[$!]/.test(rest)) {
+  if (lines.number === line && !/^$|^#|[$!]/.test(rest) && !startsWithHeader(lines)) {
     throw lines.refusal(`The header has ${quoted(rest)} where "rule =" belongs.`);
   }
   return header;

@@ -1,9 +1,16 @@
 import { CHUNK_SIDE } from '../../cells/cells.ts';
+import { FULL_SIDE } from '../../cells/torus.ts';
+import { grouped, type Refusal } from '../../refusal.ts';
 import { tooManyChunks } from '../pattern-limits.ts';
 import { lowBits } from '../transform.ts';
 import type { Draft } from './draft.ts';
+import type { Lines } from './lines.ts';
 
 const LONG_RUN = 1024;
+
+export function runTooLong(lines: Lines): Refusal {
+  return lines.refusal(`A run is too long: a side is at most ${grouped(FULL_SIDE)} cells.`, 'too-large');
+}
 
 /**
  * Turns runs of live cells, given in reading order, into chunks. A few bytes can ask for billions of cells,
