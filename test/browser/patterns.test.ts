@@ -33,6 +33,8 @@ describeNeeding(['chromium'], 'patterns in and out', () => {
     await screen.button('Patterns').click();
     const items = screen.page.locator('.panel .item');
     await expect.poll(() => items.locator('svg.thumbnail').count()).toBeGreaterThanOrEqual(40);
+    await screen.field('Search patterns').fill('glider');
+    await expect.poll(() => items.first().innerText()).toMatch(/^Glider/);
     await screen.field('Search patterns').fill('still block');
     await items.filter({ hasText: /^Block/ }).click();
     await screen.button('Place').waitFor();
