@@ -91,14 +91,15 @@ export class FakeSocket implements Link {
     });
   }
 
-  close(): void {
+  close(onPurpose = true): void {
+    if (!this.open) return;
     this.open = false;
-    this.up.send(() => this.session?.leave());
+    this.up.send(() => this.session?.leave(onPurpose));
   }
 
   cut(fault: Fault = { code: 'offline', message: 'Cut on purpose.' }): void {
     if (!this.open) return;
-    this.close();
+    this.close(false);
     this.listener.lost(fault);
   }
 

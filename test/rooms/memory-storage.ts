@@ -94,6 +94,7 @@ export class MemoryStorage implements RoomStorage {
         break;
       case 'drop-snapshot':
         room.snapshots = room.snapshots.filter(({ id }) => id !== change.id);
+        this.states.delete(change.id);
         break;
       case 'chat':
         room.chat = [...room.chat.filter(({ id }) => id >= change.keepFrom), change.line];

@@ -28,6 +28,22 @@ describe.for([true, false])('round trips to the engine, with mirror %s', (mirror
     expect(player.get(9, 9)).toBe(true);
   });
 
+  test('bring no frame for a proposer whose proposal was refused', async () => {
+    const { world, player } = await alone();
+    await world.refusal(player.propose({ kind: 'rule', rule: 'no such rule' }));
+    const other = await world.join({ mirror: !mirror });
+    const [thread] = world.threads;
+    const { send } = thread;
+    const asked = [];
+    thread.send = (call) => {
+      if (call.method === 'advance') asked.push(call.parameters.at(-1).requests.length);
+      return send(call);
+    };
+    await world.clock.advance(61_000);
+    await world.wait(other.propose({ kind: 'step', generations: 1 }));
+    expect(asked).toEqual([1]);
+  });
+
   test('are one for a short step', async () => {
     const { player, callsFor } = await alone();
     expect(await callsFor(() => player.propose({ kind: 'step', generations: 3 }))).toEqual(['advance']);

@@ -1,30 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { GLIDER, World } from './world.ts';
-
-const STEP = { kind: 'step', generations: 4 };
-
-async function roomOf(count, options = {}) {
-  const world = await World.create({ pattern: GLIDER, ...options });
-  const players = [];
-  while (players.length < count) players.push(await world.join({ name: `Player ${players.length}` }));
-  /** Starts a proposal, and lets its ballot reach everyone. */
-  const open = async (player, proposal) => {
-    const ballot = { outcome: undefined };
-    player.propose(proposal).then((outcome) => Object.assign(ballot, { outcome }));
-    await world.clock.advance(50);
-    return ballot;
-  };
-  const vote = async (player, yes) => {
-    await world.wait(player.vote(yes));
-    await world.clock.advance(50);
-  };
-  const agree = async (proposal) => {
-    const ballot = await open(players[0], proposal);
-    for (const player of players.slice(1)) if (!ballot.outcome) await vote(player, true);
-    expect(ballot.outcome).toEqual({ passed: true });
-  };
-  return { world, players, open, vote, agree };
-}
+import { roomOf, STEP } from './voters.ts';
 
 describe('a ballot', () => {
   test('is not needed by a lone player, whatever their tabs and however many watch', async () => {

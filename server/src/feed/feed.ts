@@ -2,7 +2,15 @@ import { tileSpan, type View } from '@colife/shared/cells/tile-window.ts';
 import { groupBy } from '@colife/shared/group-by.ts';
 import type { FeedMode } from '@colife/shared/protocol/model.ts';
 import type { Audience } from './audience.ts';
-import type { EarlyFrames, FrameBatch, FrameRequest, FrameSource, FrameWish, Tempo } from './frame-source.ts';
+import type {
+  Cause,
+  EarlyFrames,
+  FrameBatch,
+  FrameQuery,
+  FrameRequest,
+  FrameSource,
+  Tempo,
+} from './frame-source.ts';
 import { Pacer } from './pacer.ts';
 import type { Viewer } from './viewer.ts';
 
@@ -18,7 +26,7 @@ const REQUESTS_A_BATCH = 16;
 const TILES_A_BATCH = 16_384;
 /** Each batch waits for a generation, so a universe of many times this size gets as many times the batch. */
 const CHUNKS_OF_A_BATCH = 16_384;
-/** Up to here base64 costs less than the second WebSocket message that binary needs. */
+/** Up to here base64 costs less than the second WebSocket message that binary requests. */
 const TEXT_FRAME_BYTES = 16_384;
 
 /** What the feed needs to know of its room. */
@@ -31,39 +39,43 @@ export interface FeedSubject extends FrameSource {
 }
 
 /** Viewers that are served together, at one pace. */
-interface Lane {
+interface PacedGroup {
   viewers: Set<Viewer>;
   mirror: boolean;
   pacer: Pacer;
 }
 
-interface Need {
+interface ViewerRequest {
   viewer: Viewer;
   request: FrameRequest;
 }
 
-interface Order extends Need {
+interface Delivery extends ViewerRequest {
   waiters: (() => void)[];
 }
 
 /** Decides which viewer gets which frame, and when. Viewers that hold the same thing share one frame. */
 export class Feed {
   private changes = 0;
-  private readonly lanes: Lane[];
+  private readonly pacedGroups: PacedGroup[];
   private readonly urgent = new Set<Viewer>();
   private readonly urgentPacer: Pacer;
   /** One entry for each command whose result is awaited. */
-  private readonly senders = new Set<{ viewer: Viewer }>();
+  private readonly senders = new Set<{ viewer: Viewer; cause: Cause }>();
 
   constructor(
     private readonly audience: Audience,
     private readonly subject: FeedSubject,
   ) {
     const { clock, players, spectators } = audience;
-    this.lanes = [players, spectators].flatMap((viewers) =>
+    this.pacedGroups = [players, spectators].flatMap((viewers) =>
       [true, false].map((mirror) => {
-        const lane: Lane = { viewers, mirror, pacer: new Pacer(clock, (ms) => this.serveLane(lane, ms)) };
-        return lane;
+        const paced: PacedGroup = {
+          viewers,
+          mirror,
+          pacer: new Pacer(clock, (ms) => this.serveGroup(paced, ms)),
+        };
+        return paced;
       }),
     );
     this.urgentPacer = new Pacer(clock, () => this.serveUrgent());
@@ -72,7 +84,7 @@ export class Feed {
   /** The universe, or whether it runs, has changed. A tick is the only change that is not sudden. */
   changed(sudden: boolean): void {
     this.changes++;
-    for (const lane of this.lanes) this.wake(lane, sudden);
+    for (const paced of this.pacedGroups) this.wake(paced, sudden);
   }
 
   /** Resolves when the viewer has been sent all that has happened so far, or has no use for it. */
@@ -86,33 +98,40 @@ export class Feed {
   }
 
   /** The sender of a command gets the frame that shows the result before it gets the answer. */
-  async showResult<Value>(viewer: Viewer, command: () => Promise<Value>): Promise<Value> {
-    const sender = { viewer };
+  async showResult<Value>(viewer: Viewer, cause: Cause, command: () => Promise<Value>): Promise<Value> {
+    const sender = { viewer, cause };
     this.senders.add(sender);
-    const value = await command().finally(() => this.senders.delete(sender));
+    let value: Value;
+    try {
+      value = await command();
+    } finally {
+      this.senders.delete(sender);
+    }
     await this.catchUp(viewer);
     return value;
   }
 
   /** A frame that no longer fits its viewer when it arrives is dropped, and the viewer is served as usual. */
-  earlyFrames(): EarlyFrames {
-    const senders = new Set([...this.senders].map(({ viewer }) => viewer));
+  earlyFrames(cause: Cause): EarlyFrames {
+    const senders = new Set(
+      [...this.senders].flatMap((sender) => (sender.cause === cause ? sender.viewer : [])),
+    );
     const free = [...senders].filter((viewer) => this.isFree(viewer));
     const [groups = []] = batches(
-      free.map((viewer) => this.needOf(viewer)),
+      free.map((viewer) => this.requestOf(viewer)),
       1,
     );
-    const wish = this.wishFor(groups, 0);
-    const stillFits = ({ viewer, request }: Need): boolean =>
-      this.isFree(viewer) && requestKey(this.needOf(viewer).request) === requestKey(request);
+    const query = this.queryFor(groups, 0);
+    const stillFits = ({ viewer, request }: ViewerRequest): boolean =>
+      this.isFree(viewer) && requestKey(this.requestOf(viewer).request) === requestKey(request);
     const deliver = async (batch: FrameBatch): Promise<void> => {
-      if (this.subject.tempo().running !== wish.tempo.running) return;
-      const orders = groups.map((needs) =>
-        needs.filter(stillFits).map(({ viewer }) => this.takeOrder(viewer)),
+      if (this.subject.tempo().running !== query.tempo.running) return;
+      const deliveries = groups.map((requests) =>
+        requests.filter(stillFits).map(({ viewer }) => this.startDelivery(viewer)),
       );
-      await this.deliver(orders, wish, batch);
+      await this.deliver(deliveries, query, batch);
     };
-    return { wish, deliver };
+    return { query, deliver };
   }
 
   watch(viewer: Viewer, view: View): Promise<void> {
@@ -148,7 +167,7 @@ export class Feed {
 
   stop(): void {
     this.urgentPacer.stop();
-    for (const lane of this.lanes) lane.pacer.stop();
+    for (const paced of this.pacedGroups) paced.pacer.stop();
   }
 
   private refresh(viewer: Viewer): Promise<void> {
@@ -160,13 +179,13 @@ export class Feed {
     return this.subject.mayMirror() && (mode === 'mirror' || (mode === 'auto' && view !== null));
   }
 
-  private gapMs({ viewers, mirror }: Lane, sudden: boolean): number {
+  private gapMs({ viewers, mirror }: PacedGroup, sudden: boolean): number {
     const least = mirror ? (sudden ? SUDDEN_GAP_MS : MIRROR_GAP_MS) : TILE_GAP_MS;
     return Math.min(LONGEST_GAP_MS, Math.max(least, (viewers.size * 1000) / DELIVERIES_A_SECOND));
   }
 
-  private wake(lane: Lane, sudden: boolean): void {
-    if (lane.viewers.size > 0) lane.pacer.request(this.gapMs(lane, sudden));
+  private wake(paced: PacedGroup, sudden: boolean): void {
+    if (paced.viewers.size > 0) paced.pacer.request(this.gapMs(paced, sudden));
   }
 
   private hurry(viewer: Viewer): void {
@@ -179,7 +198,7 @@ export class Feed {
     if (viewer.waiters.length > 0) this.hurry(viewer);
     else if (viewer.changesSeen !== this.changes) {
       const viewers = this.audience.groupOf(viewer);
-      for (const lane of this.lanes) if (lane.viewers === viewers) this.wake(lane, false);
+      for (const paced of this.pacedGroups) if (paced.viewers === viewers) this.wake(paced, false);
     }
   }
 
@@ -187,12 +206,12 @@ export class Feed {
     return !viewer.hidden && !viewer.served && !viewer.stalled;
   }
 
-  private serveLane(lane: Lane, sinceLastMs: number): Promise<void> {
-    const due = [...lane.viewers].filter(
+  private serveGroup(paced: PacedGroup, sinceLastMs: number): Promise<void> {
+    const due = [...paced.viewers].filter(
       (viewer) =>
-        viewer.changesSeen !== this.changes && this.isFree(viewer) && this.mirrors(viewer) === lane.mirror,
+        viewer.changesSeen !== this.changes && this.isFree(viewer) && this.mirrors(viewer) === paced.mirror,
     );
-    return this.serve(due, Math.round(Math.min(sinceLastMs, this.gapMs(lane, false) * 1.5)));
+    return this.serve(due, Math.round(Math.min(sinceLastMs, this.gapMs(paced, false) * 1.5)));
   }
 
   private serveUrgent(): Promise<void> {
@@ -203,48 +222,48 @@ export class Feed {
   }
 
   private async serve(viewers: Viewer[], playMs: number): Promise<void> {
-    const orders = viewers.map((viewer) => this.takeOrder(viewer));
+    const deliveries = viewers.map((viewer) => this.startDelivery(viewer));
     const batchScale = Math.max(1, this.subject.chunkCount() / CHUNKS_OF_A_BATCH);
     try {
-      for (const groups of batches(orders, batchScale)) {
-        const wish = this.wishFor(groups, playMs);
-        await this.deliver(groups, wish, await this.subject.frames(wish));
+      for (const groups of batches(deliveries, batchScale)) {
+        const query = this.queryFor(groups, playMs);
+        await this.deliver(groups, query, await this.subject.frames(query));
       }
     } catch (error) {
-      for (const { waiters } of orders) for (const resolve of waiters) resolve();
+      for (const { waiters } of deliveries) for (const resolve of waiters) resolve();
       this.subject.fail(error);
     }
   }
 
-  private needOf(viewer: Viewer): Need {
+  private requestOf(viewer: Viewer): ViewerRequest {
     const mirror = this.mirrors(viewer);
     const held = viewer.wantsFresh ? null : viewer.held;
     return { viewer, request: { held, mirror, view: mirror ? null : viewer.view } };
   }
 
-  private takeOrder(viewer: Viewer): Order {
-    const need = this.needOf(viewer);
+  private startDelivery(viewer: Viewer): Delivery {
+    const request = this.requestOf(viewer);
     viewer.served = true;
     viewer.wantsFresh = false;
     viewer.changesSeen = this.changes;
-    return { ...need, waiters: viewer.takeWaiters() };
+    return { ...request, waiters: viewer.takeWaiters() };
   }
 
-  private wishFor(groups: Need[][], playMs: number): FrameWish {
+  private queryFor(groups: ViewerRequest[][], playMs: number): FrameQuery {
     const { running, stride } = this.subject.tempo();
     const requests = groups.map(([first]) => first.request);
     return { requests, tempo: { running, stride, playMs: running ? playMs : 0 } };
   }
 
-  private async deliver(groups: Order[][], { requests }: FrameWish, batch: FrameBatch): Promise<void> {
+  private async deliver(groups: Delivery[][], { requests }: FrameQuery, batch: FrameBatch): Promise<void> {
     const { stateNumber, generation, frames } = batch;
-    for (const [index, orders] of groups.entries()) {
+    for (const [index, deliveries] of groups.entries()) {
       const frame = frames[index];
       const held = { stateNumber, generation, mirror: requests[index].mirror, view: requests[index].view };
-      const viewers = orders.map(({ viewer }) => viewer);
+      const viewers = deliveries.map(({ viewer }) => viewer);
       for (const viewer of viewers) viewer.sent(frame);
       await this.audience.send(viewers, 'frame', held.mirror ? shortAsText(frame) : frame);
-      for (const { viewer, waiters } of orders) {
+      for (const { viewer, waiters } of deliveries) {
         viewer.held = held;
         viewer.served = false;
         for (const resolve of waiters) resolve();
@@ -255,10 +274,10 @@ export class Feed {
 }
 
 /** Equal requests form a group, and a few groups a batch. */
-function* batches<Item extends Need>(needs: Item[], scale: number): Generator<Item[][]> {
+function* batches<Item extends ViewerRequest>(requests: Item[], scale: number): Generator<Item[][]> {
   let batch: Item[][] = [];
   let tiles = 0;
-  for (const group of groupBy(needs, ({ request }) => requestKey(request))) {
+  for (const group of groupBy(requests, ({ request }) => requestKey(request))) {
     const { view } = group[0].request;
     batch.push(group);
     tiles += view ? (view.width * view.height) / tileSpan(view.level) ** 2 : 0;

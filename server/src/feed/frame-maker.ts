@@ -2,7 +2,7 @@ import type { Algorithm } from '@colife/shared/algorithms/algorithm.ts';
 import type { Verdict } from '@colife/shared/cells/summary.ts';
 import { type TileWindow, windowOf } from '@colife/shared/cells/tile-window.ts';
 import { encodeFrame, type FrameHeader, type TimedEdit } from '@colife/shared/protocol/frame.ts';
-import type { FrameBatch, FrameRequest, FrameWish, Held, Tempo } from './frame-source.ts';
+import type { FrameBatch, FrameQuery, FrameRequest, Held, Tempo } from './frame-source.ts';
 import { replayIsCheap } from './mirror-policy.ts';
 import { RecentEdits, type RecentEditsRecord } from './recent-edits.ts';
 import { type HeldTiles, TileLayer } from './tile-layer.ts';
@@ -55,7 +55,7 @@ export class FrameMaker {
     this.edits = new RecentEdits({ from: this.stateNumber, edits: [] });
   }
 
-  make({ universe, verdict }: Present, { requests, tempo }: FrameWish): FrameBatch {
+  make({ universe, verdict }: Present, { requests, tempo }: FrameQuery): FrameBatch {
     const { generation, population } = universe;
     const header = {
       stateNumber: this.stateNumber,

@@ -21,7 +21,7 @@ export interface Tempo {
   stride: number;
 }
 
-export interface FrameWish {
+export interface FrameQuery {
   requests: FrameRequest[];
   tempo: Tempo;
 }
@@ -34,12 +34,14 @@ export interface FrameBatch {
 }
 
 export interface FrameSource {
-  frames(wish: FrameWish): Promise<FrameBatch>;
+  frames(query: FrameQuery): Promise<FrameBatch>;
 }
+
+export type Cause = 'edit' | 'proposal';
 
 /** Frames that are asked for together with a change, which spares its sender a further trip to the worker. */
 export interface EarlyFrames {
-  wish: FrameWish;
+  query: FrameQuery;
   /** For right after the feed has heard of the change. */
   deliver(batch: FrameBatch): Promise<void>;
 }

@@ -60,7 +60,7 @@ export function editCommands(
 ): Handlers<'edit' | 'undo' | 'redo'> {
   function submit({ playerId, viewer }: Session, request: EditRequest): unknown {
     members.touch(playerId);
-    return feed.showResult(viewer, () => edits.submit(request));
+    return feed.showResult(viewer, 'edit', () => edits.submit(request));
   }
   return {
     edit: (session, edit) => submit(session, { intent: 'edit', author: session.playerId, ...edit }),
@@ -78,7 +78,9 @@ export function votingCommands(
   return {
     async propose(session, proposal) {
       const { viewer } = session;
-      const outcome = await feed.showResult(viewer, () => voting.propose(session, proposals.check(proposal)));
+      const outcome = await feed.showResult(viewer, 'proposal', () =>
+        voting.propose(session, proposals.check(proposal)),
+      );
       announcer.catchUp(viewer);
       return outcome;
     },
@@ -94,6 +96,7 @@ export function chatCommands(
   return {
     chat({ playerId }, text) {
       const { name, colour } = members.present(playerId);
+      members.touch(playerId);
       return chat.say({ name, colour }, text);
     },
     rename({ playerId }, name) {

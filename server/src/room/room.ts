@@ -92,8 +92,9 @@ export class Room {
     this.feed = this.makeFeed();
     this.pointers = new PointerFeed(this.audience, () => engine.status.size);
     this.connections = new Connections(this.audience, this.announcer, this.members, records, {
-      joined: ({ viewer }) => void this.feed.catchUp(viewer),
-      left: (session) => this.left(session),
+      joined: (session) => this.joined(session),
+      left: (session, onPurpose) => this.left(session, onPurpose),
+      voteOf: (playerId) => this.voting.voteOf(playerId),
     });
     const chat = new ChatLog(ledger, (line) => this.announcer.announce(line));
 
@@ -221,11 +222,16 @@ export class Room {
     }
   }
 
-  private left({ viewer, playerId, spectator }: Session): void {
+  private joined({ viewer, playerId, spectator }: Session): void {
+    void this.feed.catchUp(viewer);
+    if (!spectator) this.voting.joined(playerId);
+  }
+
+  private left({ viewer, playerId, spectator }: Session, onPurpose: boolean): void {
     this.feed.release(viewer);
     if (spectator) return;
     this.pointers.remove(playerId, viewer);
-    if (!this.members.has(playerId)) this.voting.left(playerId);
+    if (!this.members.has(playerId)) this.voting.left(playerId, onPurpose);
   }
 
   private changed(sudden: boolean): void {
@@ -239,11 +245,20 @@ export class Room {
   }
 
   private state(): RoomState {
-    const { settings, engine, storeFailure } = this.ledger;
+    const { settings, engine, records, storeFailure } = this.ledger;
     const { notes, trouble, ...standing } = this.ledger.standing;
     const { rule, size, start } = engine.status;
     const shown = { notes: shortened(notes), trouble: storeFailure ?? trouble };
-    return { ...settings, ...standing, ...shown, rule, size, start, repeat: this.voting.repeat };
+    return {
+      ...settings,
+      ...standing,
+      ...shown,
+      rule,
+      size,
+      start,
+      repeat: this.voting.repeat,
+      snapshotsVersion: records.snapshots.version,
+    };
   }
 
   private pulse(): Pulse {
@@ -255,7 +270,7 @@ export class Room {
   private listenToLedger(): void {
     this.ledger.listener = {
       runMs: () => this.runner.schedule.runMs,
-      earlyFrames: () => this.feed.earlyFrames(),
+      earlyFrames: (cause) => this.feed.earlyFrames(cause),
       universeChanged: (sudden) => this.changed(sudden),
       stateChanged: () => this.announcer.announce('state'),
       healthChanged: () => {
@@ -288,7 +303,7 @@ export class Room {
   }
 
   private makeVoting(chat: ChatLog): Voting {
-    return new Voting(this.members, this.services.clock, {
+    return new Voting(this.members, this.services.clock, this.ledger.records.createdAt, {
       settings: () => this.settings,
       hold: (held) => {
         this.runner.hold(held);
@@ -304,6 +319,7 @@ export class Room {
       mayKeepRunning: () => this.services.mayKeepRunning(),
       settingsChanged: (before) => {
         if (before.policy !== this.settings.policy) this.voting.cancel();
+        else this.voting.rightsChanged();
         this.announcer.announce('state');
       },
       expel: (playerId, fault) => this.connections.expel(playerId, fault),

@@ -5,7 +5,7 @@ import type { Feature } from '@colife/shared/protocol/features.ts';
 import { parseHandshake } from '@colife/shared/protocol/handshake.ts';
 import { LIMITS } from '@colife/shared/protocol/limits.ts';
 import { type Fault, Refusal } from '@colife/shared/refusal.ts';
-import { Server, type Socket } from 'socket.io';
+import { type DisconnectReason, Server, type Socket } from 'socket.io';
 import type { Directory } from '../directory/directory.ts';
 import type { Broadcast, Peer } from '../feed/peer.ts';
 import type { Session } from '../room/room.ts';
@@ -147,9 +147,9 @@ export class Sockets {
     socket.on('error', () => metrics.countRefusal('bad-request'));
     try {
       const session = join(peer);
-      const leave = (): void => {
+      const leave = (reason?: DisconnectReason): void => {
         socket.offAny();
-        session.leave();
+        session.leave(reason === 'client namespace disconnect');
         socket.conn.close();
       };
       const sender = { person: `${roomId}/${session.playerId}`, address: visitOf(socket.request).address };

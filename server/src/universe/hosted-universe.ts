@@ -14,7 +14,7 @@ import { LIMITS } from '@colife/shared/protocol/limits.ts';
 import type { PopulationGraph } from '@colife/shared/protocol/model.ts';
 import { type Fault, Refusal, toFault } from '@colife/shared/refusal.ts';
 import { FrameMaker } from '../feed/frame-maker.ts';
-import type { FrameBatch, FrameWish } from '../feed/frame-source.ts';
+import type { FrameBatch, FrameQuery } from '../feed/frame-source.ts';
 import type { RecentEditsRecord } from '../feed/recent-edits.ts';
 import { type EditRequest, resolveEdit } from './edit-request.ts';
 import { PopulationLog } from './population-log.ts';
@@ -55,7 +55,7 @@ export interface EngineStatus {
   stateNumber: number;
 }
 
-/** What comes back with a change, so that nobody has to ask for it. */
+/** What comes back with a step, so that nobody has to ask for it. */
 export interface Report {
   summary: Summary;
   frames: FrameBatch;
@@ -64,7 +64,7 @@ export interface Report {
 export interface Advanced {
   /** Why it stopped short, if that was not the budget. */
   fault: Fault | null;
-  /** Only if it was wished for, and every generation was done. */
+  /** Only if it was asked for, and every generation was done. */
   report?: Report;
 }
 
@@ -122,10 +122,10 @@ export class HostedUniverse {
     return { rule, size: [...size], generation, population, bounds, verdict };
   }
 
-  advance(generations: number, budgetMs: number, maxChunks: number, wish?: FrameWish): Advanced {
+  advance(generations: number, budgetMs: number, maxChunks: number, query?: FrameQuery): Advanced {
     const target = this.timeline.generation + generations;
     const fault = this.compute(generations, budgetMs, maxChunks);
-    return { fault, report: wish && this.timeline.generation === target ? this.report(wish) : undefined };
+    return { fault, report: query && this.timeline.generation === target ? this.report(query) : undefined };
   }
 
   /** Applies stored edits of the present generation. */
@@ -154,18 +154,18 @@ export class HostedUniverse {
   }
 
   /** Applies what the last `prepare` accepted, now that it is stored. */
-  applyPrepared(wish: FrameWish): Report {
+  applyPrepared(query: FrameQuery): FrameBatch {
     for (const { request, edit, bytes } of this.prepared.splice(0)) {
       if (request.intent !== 'rule' && edit.kind === 'cells') {
         this.undoLog.note(request.author, request.intent, edit, bytes, this.timeline.universe);
       }
       this.apply(edit, bytes);
     }
-    return this.report(wish);
+    return this.frames(query);
   }
 
-  frames(wish: FrameWish): FrameBatch {
-    return this.frameMaker.make(this.timeline, wish);
+  frames(query: FrameQuery): FrameBatch {
+    return this.frameMaker.make(this.timeline, query);
   }
 
   /** A list of chunks. */
@@ -202,14 +202,14 @@ export class HostedUniverse {
     this.replays.delete(id);
   }
 
-  rewind(id: number, wish: FrameWish): Report {
+  rewind(id: number, query: FrameQuery): FrameBatch {
     const { timeline } = this;
     timeline.rewind(this.arrived(id));
     this.replays.delete(id);
     this.pastChanged();
     this.frameMaker.rewound();
     this.undoLog.rewound(timeline.generation);
-    return this.report(wish);
+    return this.frames(query);
   }
 
   forget(base: Checkpoint): void {
@@ -259,8 +259,8 @@ export class HostedUniverse {
     }
   }
 
-  private report(wish: FrameWish): Report {
-    return { summary: this.summary(), frames: this.frames(wish) };
+  private report(query: FrameQuery): Report {
+    return { summary: this.summary(), frames: this.frames(query) };
   }
 
   private apply(edit: Edit, bytes: Uint8Array): void {

@@ -4,7 +4,7 @@ import type { Clock } from '@colife/shared/clock.ts';
 import type { TimelineRecord } from '@colife/shared/engine/timeline.ts';
 import type { PopulationGraph } from '@colife/shared/protocol/model.ts';
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
-import type { FrameWish } from '../feed/frame-source.ts';
+import type { FrameQuery } from '../feed/frame-source.ts';
 import { type Call, type Remote, remote } from '../threads/remote.ts';
 import { type EngineAnswer, unloaded } from './engine-host.ts';
 import type { EnginePool, Occupant, Slot } from './engine-pool.ts';
@@ -97,9 +97,9 @@ export class RoomEngine implements Occupant {
   /** One slice of the generations; `status` tells how far it got. */
   async advance(
     generations: number,
-    { maxChunks = this.allowance, wish }: { maxChunks?: number; wish?: FrameWish },
+    { maxChunks = this.allowance, query }: { maxChunks?: number; query?: FrameQuery },
   ): Promise<Advanced> {
-    const advanced = await this.universe.advance(generations, this.sliceMs, maxChunks, wish);
+    const advanced = await this.universe.advance(generations, this.sliceMs, maxChunks, query);
     const { report } = advanced;
     if (report) this.reported = { stateNumber: report.frames.stateNumber, summary: report.summary };
     return advanced;

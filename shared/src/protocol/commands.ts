@@ -29,12 +29,13 @@ const proposal = v.variant(
     fields({ kind: v.picklist(['run', 'pause', 'clear']) }),
     fields({ kind: v.literal('step'), generations: stepSize }),
     rewind,
+    fields({ kind: v.literal('goto'), generation: field.generation }),
     fields({ kind: v.literal('speed'), delayMs: delay(), generationsPerStep: stepSize }),
     fields({ kind: v.literal('rule'), rule: field.ruleText }),
     fields({ kind: v.literal('load'), uploadId: field.reference }),
     fields({ kind: v.literal('restore'), snapshotId: field.reference }),
   ],
-  'must be run, pause, step, rewind, speed, clear, rule, load or restore',
+  'must be run, pause, step, rewind, goto, speed, clear, rule, load or restore',
 ) as Schema<Proposal>;
 
 function delay(): Schema<number> {

@@ -15,6 +15,8 @@ export interface Welcome {
   presence: Presence;
   pulse: Pulse;
   ballot: Ballot | null;
+  /** How this player has voted on that ballot. */
+  vote: boolean | null;
   task: Task | null;
   chat: ChatLine[];
 }

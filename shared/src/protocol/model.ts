@@ -28,6 +28,8 @@ export type Proposal =
   | { kind: 'step'; generations: number }
   | { kind: 'rewind'; generations: number }
   | { kind: 'rewind'; to: number }
+  /** Pauses at exactly that generation, forward or back. */
+  | { kind: 'goto'; generation: number }
   | { kind: 'speed'; delayMs: number; generationsPerStep: number }
   | { kind: 'clear' }
   | { kind: 'rule'; rule: string }
@@ -69,6 +71,8 @@ export interface Ballot {
   voters: number;
   /** Counted from when this was sent. */
   remainingMs: number;
+  /** Someone has asked to pause meanwhile. The room stands still, and that is voted on next. */
+  pauseAskedBy?: Player;
 }
 
 /** Leave to repeat a step or rewind without a ballot. Anyone's vote of no withdraws it. */
@@ -91,6 +95,8 @@ export interface RoomState extends RoomSettings {
   /** What the loaded pattern's file says of itself. */
   notes: { name: string | null; author: string | null; comments: string[] };
   repeat: RepeatRight | null;
+  /** Changes whenever a snapshot is saved or deleted. */
+  snapshotsVersion: number;
   /** Why the room stopped by itself or refuses edits, in words. */
   trouble: string | null;
 }

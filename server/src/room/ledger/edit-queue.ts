@@ -75,7 +75,7 @@ export class EditQueue {
     if (edits.length > 0) {
       await turn.commit({
         changes: [{ kind: 'edits', edits }],
-        apply: ({ universe }, wish) => universe.applyPrepared(wish),
+        apply: ({ universe }, query) => universe.applyPrepared(query),
       });
     }
     for (const [index, answer] of answers.entries()) {

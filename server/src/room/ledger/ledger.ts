@@ -5,7 +5,7 @@ import type { PatternNotes } from '@colife/shared/pattern/pattern.ts';
 import type { RoomSettings } from '@colife/shared/protocol/model.ts';
 import { type Fault, Refusal } from '@colife/shared/refusal.ts';
 import { Turns } from '@colife/shared/turns.ts';
-import type { EarlyFrames, FrameWish } from '../../feed/frame-source.ts';
+import type { Cause, EarlyFrames, FrameBatch, FrameQuery } from '../../feed/frame-source.ts';
 import type { Log } from '../../log.ts';
 import type {
   RoomChange,
@@ -16,7 +16,6 @@ import type {
 } from '../../store/records.ts';
 import { unloaded } from '../../universe/engine-host.ts';
 import type { EnginePool } from '../../universe/engine-pool.ts';
-import type { Report } from '../../universe/hosted-universe.ts';
 import { type EngineReader, RoomEngine } from '../../universe/room-engine.ts';
 import type { RoomLimits } from '../room-limits.ts';
 import { type Recovered, recover } from './recovery.ts';
@@ -35,8 +34,8 @@ export interface Plan {
   standing?: Partial<Standing>;
   /** Where the plan leads. With it, the standing is stored too. */
   progress?: { summary: Summary; runMs?: number };
-  /** Makes the engine agree with the store. It may pass `wish` on, to get the sender's frame with the answer. */
-  apply?(engine: RoomEngine, wish: FrameWish): Promise<Report | undefined>;
+  /** Makes the engine agree with the store. It may pass `query` on, to get the sender's frame with the answer. */
+  apply?(engine: RoomEngine, query: FrameQuery): Promise<FrameBatch | undefined>;
 }
 
 /** What a job may do while it has the room's queue to itself. */
@@ -57,7 +56,7 @@ export type SideChange = Extract<
 /** The room, as its ledger sees it. */
 export interface LedgerListener {
   runMs(): number;
-  earlyFrames(): EarlyFrames;
+  earlyFrames(cause: Cause): EarlyFrames;
   /** The universe, or whether it runs, has changed. Only a tick is not sudden. */
   universeChanged(sudden: boolean): void;
   stateChanged(): void;
@@ -191,23 +190,23 @@ export class Ledger {
     const stored = progress && { runMs: listener.runMs(), ...kept, ...progress };
     await this.write(stored ? [...changes, { kind: 'progress', progress: stored }] : changes);
     if (!apply && !standing) return;
-    const early = listener.earlyFrames();
-    const report = await apply?.(engine, early.wish).catch((error) => {
+    const early = listener.earlyFrames(changes[0]?.kind === 'edits' ? 'edit' : 'proposal');
+    const frames = await apply?.(engine, early.query).catch((error) => {
       this.fail(error);
       throw error;
     });
     this.current = { ...this.current, ...standing };
     listener.universeChanged(true);
     if (standing || engine.status.rule !== rule) listener.stateChanged();
-    if (report) await early.deliver(report.frames);
+    if (frames) await early.deliver(frames);
   }
 
   private async advance(target: number, until: number, sudden: boolean): Promise<Fault | null> {
     const { listener, writableEngine: engine } = this;
     for (;;) {
-      const early = sudden ? listener.earlyFrames() : undefined;
+      const early = sudden ? listener.earlyFrames('proposal') : undefined;
       const { fault, report } = await engine.advance(target - engine.status.generation, {
-        wish: early?.wish,
+        query: early?.query,
       });
       if (!fault && engine.status.generation < target && this.services.clock.now() < until) continue;
       listener.universeChanged(sudden);
@@ -227,6 +226,8 @@ export class Ledger {
     }
     for (const change of changes) this.records.follow(change);
     this.setFailure(null);
+    if (changes.some(({ kind }) => kind === 'snapshot' || kind === 'drop-snapshot'))
+      this.listener.stateChanged();
   }
 
   private setFailure(failure: string | null): void {

@@ -21,7 +21,7 @@ export async function planRewind(ledger: Ledger, seek: Seek, moment: Moment): Pr
     standing: { trouble: null },
     // The rest of the summary is put right by the next save.
     progress: { summary: { ...(await engine.summary()), generation, verdict: null } },
-    apply: ({ universe }, wish) => universe.rewind(seek.id, wish),
+    apply: ({ universe }, query) => universe.rewind(seek.id, query),
   };
 }
 

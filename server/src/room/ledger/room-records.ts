@@ -12,6 +12,7 @@ export class RoomRecords {
   readonly id: string;
   readonly watchId: string;
   readonly hostKeyHash: string;
+  readonly createdAt: number;
   /** The time that the room had run when it was loaded. */
   readonly runMs: number;
   readonly past: StoredPast;
@@ -22,7 +23,12 @@ export class RoomRecords {
 
   constructor(stored: StoredRoom, recovered: Recovered, limits: RoomLimits) {
     const { record } = stored;
-    ({ id: this.id, watchId: this.watchId, hostKeyHash: this.hostKeyHash } = record);
+    ({
+      id: this.id,
+      watchId: this.watchId,
+      hostKeyHash: this.hostKeyHash,
+      createdAt: this.createdAt,
+    } = record);
     this.runMs = record.progress.runMs;
     this.past = new StoredPast(recovered.checkpoints, recovered.journal, limits);
     this.snapshots = new SnapshotList(stored.snapshots, limits);

@@ -1,6 +1,7 @@
 import type { SnapshotInfo } from '@colife/shared/protocol/model.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
 import type { RoomChange, StoredSnapshot } from '../../store/records.ts';
+import { hashKey } from '../keys.ts';
 import type { RoomLimits } from '../room-limits.ts';
 
 type Listed = SnapshotInfo & { bytes: number };
@@ -11,6 +12,11 @@ export class SnapshotList {
     private listed: Listed[],
     private readonly limits: Pick<RoomLimits, 'snapshotsPerRoom' | 'snapshotBytes'>,
   ) {}
+
+  /** The same for the same list, also after a restart. */
+  get version(): number {
+    return Number.parseInt(hashKey(this.listed.map(({ id }) => id).join()).slice(0, 8), 16);
+  }
 
   /** Newest first. */
   list(): SnapshotInfo[] {

@@ -5,29 +5,32 @@ const KEPT_LINES = 500;
 
 /** What is said and decided in a room. */
 export class ChatLog {
+  /** The latest line, which may not be stored yet. */
+  private last: ChatLine | undefined;
   private lastId: number;
 
   constructor(
     private readonly ledger: Ledger,
     private readonly announce: (line: ChatLine) => void,
   ) {
+    this.last = ledger.records.recentChat.at(-1);
     this.lastId = this.last?.id ?? 0;
   }
 
   /** Others see a line only once it is stored. */
   async say(author: ChatLine['author'], text: string): Promise<void> {
     const line = { id: ++this.lastId, time: this.ledger.clock.date(), author, text };
-    await this.ledger.store({ kind: 'chat', line, keepFrom: line.id - KEPT_LINES + 1 });
+    this.last = line;
+    await this.ledger.store({ kind: 'chat', line, keepFrom: line.id - KEPT_LINES + 1 }).catch((error) => {
+      this.last = undefined;
+      throw error;
+    });
     this.announce(line);
   }
 
   /** The room's own note. Stepping again and again makes one line, and a failing store makes none. */
-  record(text: string): void {
+  async record(text: string): Promise<void> {
     if (this.last?.author === null && this.last.text === text) return;
-    this.say(null, text).catch(() => {});
-  }
-
-  private get last(): ChatLine | undefined {
-    return this.ledger.records.recentChat.at(-1);
+    await this.say(null, text).catch(() => {});
   }
 }

@@ -14,7 +14,8 @@ const PULSE_MS = 1000;
 
 export interface ConnectionHooks {
   joined(session: Session): void;
-  left(session: Session): void;
+  left(session: Session, onPurpose: boolean): void;
+  voteOf(playerId: string): boolean | null;
 }
 
 /** The connections of a room: their coming and going. */
@@ -43,7 +44,7 @@ export class Connections {
     const session = new Session(admission, viewer, {
       handlers,
       settings: () => this.records.settings,
-      left: (leaver) => this.part(leaver),
+      left: (leaver, onPurpose) => this.part(leaver, onPurpose),
     });
     this.sessions.add(session);
     this.audience.groupOf(viewer).add(viewer);
@@ -56,7 +57,7 @@ export class Connections {
   expel(playerId: string, fault: Fault): void {
     for (const session of this.sessions) {
       if (session.playerId !== playerId) continue;
-      session.leave();
+      session.leave(true);
       session.viewer.peer.close(fault);
     }
   }
@@ -68,7 +69,7 @@ export class Connections {
     this.pulseAlarm.clear();
     this.audience.players.clear();
     this.audience.spectators.clear();
-    for (const session of sessions) session.leave();
+    for (const session of sessions) session.leave(true);
     return new Promise((resolve) => {
       this.audience.clock.after(0, () => {
         for (const { viewer } of sessions) viewer.peer.close(fault);
@@ -77,12 +78,12 @@ export class Connections {
     });
   }
 
-  private part(session: Session): void {
+  private part(session: Session, onPurpose: boolean): void {
     const { viewer, playerId, spectator, host } = session;
     this.sessions.delete(session);
     this.audience.groupOf(viewer).delete(viewer);
     if (!spectator) this.members.leave(playerId, host);
-    this.hooks.left(session);
+    this.hooks.left(session, onPurpose);
     if (!spectator) this.announcer.announce('presence');
   }
 
@@ -96,6 +97,7 @@ export class Connections {
       presence: topics.presence(),
       pulse: topics.pulse(),
       ballot: topics.ballot(),
+      vote: this.hooks.voteOf(self.id),
       task: topics.task(),
       chat: this.records.recentChat,
     };

@@ -66,7 +66,7 @@ export class Members {
     if (member) member.player = { ...member.player, name };
   }
 
-  /** The player joined, drew, proposed or voted. */
+  /** The player joined, drew, chatted, proposed or voted. */
   touch(id: string): void {
     const member = this.members.get(id);
     if (member) member.lastActive = this.clock.now();

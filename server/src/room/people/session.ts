@@ -49,7 +49,7 @@ export type Handlers<Names extends CommandName = CommandName> = {
 export interface SessionRoom {
   handlers: Handlers;
   settings(): RoomSettings;
-  left(session: Session): void;
+  left(session: Session, onPurpose: boolean): void;
 }
 
 /** One connection's dealings with a room. */
@@ -82,10 +82,11 @@ export class Session {
     return this.queries.take(() => (this.left ? Promise.reject(gone()) : job()));
   }
 
-  leave(): void {
+  /** A connection that merely dropped is not `onPurpose`. */
+  leave(onPurpose: boolean): void {
     if (this.left) return;
     this.left = true;
-    this.room.left(this);
+    this.room.left(this, onPurpose);
   }
 
   private authorise(rank: Rank): void {

@@ -1,5 +1,5 @@
 import type { Outcome } from '@colife/shared/protocol/model.ts';
-import { Refusal } from '@colife/shared/refusal.ts';
+import { grouped, Refusal } from '@colife/shared/refusal.ts';
 import type { Seed } from '../../patterns/pattern-jobs.ts';
 import type { Ledger } from '../ledger/ledger.ts';
 import { planNewTimeline, planRewind } from '../ledger/plans.ts';
@@ -30,6 +30,24 @@ export class Jumps {
     });
     await ledger.inTurn((turn) => turn.saveProgress());
     return outcome;
+  }
+
+  async goTo(generation: number, title: string): Promise<Outcome> {
+    // Only a room that stands still knows which way that is.
+    if (this.ledger.standing.running) await this.runner.pause();
+    this.checkReach(generation);
+    const ahead = generation - this.ledger.engine.status.generation;
+    if (ahead === 0) return { passed: true };
+    return ahead > 0 ? this.step(ahead, title) : this.rewind(generation, title);
+  }
+
+  checkReach(generation: number): void {
+    const { start } = this.ledger.engine.status;
+    if (generation >= start) return;
+    throw new Refusal(
+      'bad-request',
+      `Generation ${grouped(generation)} is out of reach: the room's past starts at ${grouped(start)}.`,
+    );
   }
 
   /** It is one long turn: edits that arrive meanwhile land after it, where they would otherwise be dropped. */

@@ -51,11 +51,11 @@ export class Runner {
   }
 
   change(changes: { running: true } | { speed: Speed }): Promise<void> {
-    return this.ledger.inTurn((turn) => {
+    return this.ledger.inTurn(async (turn) => {
       const { running } = this.ledger.standing;
       if (!running) this.schedule.forgetLastTick();
+      await turn.saveProgress(running || 'running' in changes ? { ...changes, trouble: null } : changes);
       this.schedule.forgetPace();
-      return turn.saveProgress(running || 'running' in changes ? { ...changes, trouble: null } : changes);
     });
   }
 

@@ -2,6 +2,8 @@ import { Alarm, type Clock } from '@colife/shared/clock.ts';
 import type { Ballot, Player, Proposal } from '@colife/shared/protocol/model.ts';
 
 const BALLOT_MS = 10_000;
+/** Long enough for a reload. A proposer who is away for longer, or at the time-out, has gone. */
+const PROPOSER_AWAY_MS = 5000;
 
 export interface Question {
   proposal: Proposal;
@@ -9,8 +11,11 @@ export interface Question {
   proposer: Player;
 }
 
+/** `withdrawn`: its proposer has gone. `interrupted`: the room restarted, or changed its rules. */
+export type Decision = 'passed' | 'failed' | 'withdrawn' | 'interrupted';
+
 export interface Tally {
-  passed: boolean;
+  decision: Decision;
   yes: number;
   no: number;
 }
@@ -19,7 +24,8 @@ export interface Tally {
 export class BallotBox {
   private readonly votes = new Map<string, boolean | null>();
   private readonly deadline: number;
-  private readonly alarm: Alarm;
+  private readonly timeOut: Alarm;
+  private readonly proposerAway: Alarm;
 
   /** `voters` must hold someone besides the proposer. `decided` is called once, when the outcome is known. */
   constructor(
@@ -32,8 +38,13 @@ export class BallotBox {
     for (const voter of voters) this.votes.set(voter, null);
     this.votes.set(question.proposer.id, true);
     this.deadline = clock.now() + BALLOT_MS;
-    this.alarm = new Alarm(clock, () => this.close(this.count(true) > this.count(false)));
-    this.alarm.set(BALLOT_MS);
+    this.proposerAway = new Alarm(clock, () => this.close('withdrawn'));
+    this.timeOut = new Alarm(clock, () => this.close(this.decisionAtTimeOut()));
+    this.timeOut.set(BALLOT_MS);
+  }
+
+  voteOf(voter: string): boolean | null {
+    return this.votes.get(voter) ?? null;
   }
 
   /** Whoever votes is a voter from then on. A second vote replaces the first. */
@@ -42,13 +53,25 @@ export class BallotBox {
     this.closeIfSettled();
   }
 
-  remove(voter: string): void {
-    if (this.votes.delete(voter)) this.closeIfSettled();
+  /** A vote once cast counts to the end. */
+  left(voter: string): void {
+    if (voter === this.question.proposer.id) this.close('withdrawn');
+    else if (this.voteOf(voter) === null && this.votes.delete(voter)) this.closeIfSettled();
   }
 
-  close(passed: boolean): void {
-    this.alarm.clear();
-    this.decided({ passed, yes: this.count(true), no: this.count(false) });
+  /** A voter whose connection dropped keeps their place. */
+  dropped(voter: string): void {
+    if (voter === this.question.proposer.id) this.proposerAway.set(PROPOSER_AWAY_MS);
+  }
+
+  returned(voter: string): void {
+    if (voter === this.question.proposer.id) this.proposerAway.clear();
+  }
+
+  close(decision: Decision): void {
+    this.timeOut.clear();
+    this.proposerAway.clear();
+    this.decided({ decision, yes: this.count(true), no: this.count(false) });
   }
 
   describe(): Ballot {
@@ -57,10 +80,15 @@ export class BallotBox {
     return { id: this.id, ...this.question, ...counts, remainingMs };
   }
 
+  private decisionAtTimeOut(): Decision {
+    if (this.proposerAway.isSet) return 'withdrawn';
+    return this.count(true) > this.count(false) ? 'passed' : 'failed';
+  }
+
   private closeIfSettled(): void {
     const half = this.votes.size / 2;
-    if (this.count(true) > half) this.close(true);
-    else if (this.count(false) >= half) this.close(false);
+    if (this.count(true) > half) this.close('passed');
+    else if (this.count(false) >= half) this.close('failed');
   }
 
   private count(answer: boolean): number {

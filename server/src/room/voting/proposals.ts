@@ -11,7 +11,19 @@ import type { Runner } from '../time/runner.ts';
 import type { Effect, ProposalQueue } from './proposal-queue.ts';
 import type { Uploads } from './uploads.ts';
 
-const JUMPS: ReadonlySet<Proposal['kind']> = new Set(['step', 'rewind', 'clear', 'load', 'restore']);
+/** Whether it changes the generation, and so where a rewind that waits behind it starts from. */
+const JUMPS: Record<Proposal['kind'], boolean> = {
+  run: false,
+  pause: false,
+  speed: false,
+  rule: false,
+  step: true,
+  rewind: true,
+  goto: true,
+  clear: true,
+  load: true,
+  restore: true,
+};
 
 /** A proposal that has been checked and can be carried out. */
 export interface CheckedProposal {
@@ -19,8 +31,10 @@ export interface CheckedProposal {
   title: string;
   /** Two proposals are the same thing if they share a key. The first key names it, for repeating it. */
   keys: string[];
+  /** What doing it again would be called, if its proposer may. */
+  repeatTitle?: string;
   /** The room is already as it asks. */
-  redundant: boolean;
+  isRedundant(): boolean;
   carryOut(): Promise<Outcome>;
 }
 
@@ -39,22 +53,30 @@ export class Proposals {
   /** Refuses what cannot be done before anyone is asked to vote on it. */
   check(proposal: Proposal): CheckedProposal {
     const { ledger, queue, runner, jumps, jobs } = this;
-    const { engine, standing } = ledger;
+    const { engine } = ledger;
     switch (proposal.kind) {
       case 'run': {
         const run = this.queued(proposal, 'Run', () => runner.change({ running: true }));
-        return { ...run, redundant: standing.running && !queue.busy };
+        return { ...run, isRedundant: () => ledger.standing.running && !queue.busy };
       }
       case 'pause': {
-        const redundant = !standing.running && !queue.busy;
-        return { proposal, title: 'Pause', keys: ['pause'], redundant, carryOut: () => queue.pause() };
+        const isRedundant = (): boolean => !ledger.standing.running && !queue.busy;
+        return { proposal, title: 'Pause', keys: ['pause'], isRedundant, carryOut: () => queue.pause() };
       }
       case 'step': {
         const title = `Step ${counted(proposal.generations, 'generation')}`;
-        return this.queued(proposal, title, () => jumps.step(proposal.generations, title));
+        return {
+          ...this.queued(proposal, title, () => jumps.step(proposal.generations, title)),
+          repeatTitle: title,
+        };
       }
       case 'rewind':
         return this.rewind(proposal);
+      case 'goto': {
+        jumps.checkReach(proposal.generation);
+        const title = `Go to generation ${grouped(proposal.generation)}`;
+        return this.queued(proposal, title, () => jumps.goTo(proposal.generation, title));
+      }
       case 'speed': {
         const speed = { delayMs: proposal.delayMs, generationsPerStep: proposal.generationsPerStep };
         const pace =
@@ -106,12 +128,11 @@ export class Proposals {
     const floats = this.queue.jumping;
     const fixed = floats ? to : aim();
     const target = (): number => (floats || fixed === undefined ? aim() : fixed);
-    const title =
-      fixed === undefined
-        ? `Rewind ${counted(back, 'generation')}`
-        : `Rewind to generation ${grouped(fixed)}`;
+    const relative = `Rewind ${counted(back, 'generation')}`;
+    const title = fixed === undefined ? relative : `Rewind to generation ${grouped(fixed)}`;
     const rewind = this.queued(proposal, title, () => this.jumps.rewind(target(), title));
-    return fixed === undefined ? rewind : { ...rewind, keys: [...rewind.keys, `rewind ${fixed}`] };
+    const keys = fixed === undefined ? rewind.keys : [...rewind.keys, `rewind ${fixed}`];
+    return { ...rewind, keys, repeatTitle: to === undefined ? relative : title };
   }
 
   private queued(proposal: Proposal, title: string, effect: Effect): CheckedProposal {
@@ -119,8 +140,8 @@ export class Proposals {
       proposal,
       title,
       keys: [JSON.stringify(proposal)],
-      redundant: false,
-      carryOut: () => this.queue.add(effect, JUMPS.has(proposal.kind)),
+      isRedundant: () => false,
+      carryOut: () => this.queue.add(effect, JUMPS[proposal.kind]),
     };
   }
 }

@@ -1,99 +1,137 @@
-import { Alarm, type Clock } from '@colife/shared/clock.ts';
+import type { Clock } from '@colife/shared/clock.ts';
 import type { Ballot, Outcome, Player, RepeatRight, RoomSettings } from '@colife/shared/protocol/model.ts';
-import { mayPropose } from '@colife/shared/protocol/permissions.ts';
-import { Refusal } from '@colife/shared/refusal.ts';
+import { refusalToPropose } from '@colife/shared/protocol/permissions.ts';
+import { Refusal, toFault } from '@colife/shared/refusal.ts';
 import type { Members } from '../people/members.ts';
 import type { Session } from '../people/session.ts';
 import { BallotBox, type Tally } from './ballot-box.ts';
 import type { CheckedProposal } from './proposals.ts';
+import { RepeatPermit } from './repeat-permit.ts';
 
 const COOLDOWN_MS = 5000;
-const REPEAT_MS = 30_000;
+/** Ballots count on from the room's age when it was loaded, so that no id comes twice. */
+const ID_STEP_MS = 10;
+const IDS_A_STEP = 1000;
 
 export interface VotingHooks {
   settings(): RoomSettings;
-  /** Stops time, or lets it go on, while a pause is voted on. */
+  /** Stops time, or lets it go on, while a pause is asked for. */
   hold(held: boolean): void;
   announce(topic: 'ballot' | 'state'): void;
-  record(text: string): void;
+  record(text: string): Promise<void>;
 }
 
-interface OpenBallot {
-  box: BallotBox;
+/** A proposal that has not been decided. */
+interface Pending {
+  session: Session;
+  proposer: Player;
   checked: CheckedProposal;
+  /** Those who proposed the same while it waited. */
+  seconders: Set<string>;
   outcome: Promise<Outcome>;
+  settle(outcome: Outcome | Promise<Outcome>): void;
 }
 
 /** Decides on proposals by the room's policy. */
 export class Voting {
-  private open: OpenBallot | null = null;
-  private lastBallotId = 0;
+  private open: (Pending & { box: BallotBox }) | null = null;
+  /** A pause that was asked for during another ballot. It holds the room, and is voted on next. */
+  private waitingPause: Pending | null = null;
+  private holding = false;
+  private lastBallotId: number;
   private readonly cooldowns = new Map<string, number>();
-  private right: (RepeatRight & { key: string }) | null = null;
-  private readonly rightExpiry: Alarm;
+  private readonly permit: RepeatPermit;
 
   constructor(
     private readonly members: Members,
     private readonly clock: Clock,
+    createdAt: number,
     private readonly hooks: VotingHooks,
   ) {
-    this.rightExpiry = new Alarm(clock, () => this.withdrawRight());
+    this.permit = new RepeatPermit(clock, () => hooks.announce('state'));
+    this.lastBallotId = Math.floor(Math.max(0, clock.date() - createdAt) / ID_STEP_MS) * IDS_A_STEP;
   }
 
   get ballot(): Ballot | null {
-    return this.open?.box.describe() ?? null;
+    const pauseAskedBy = this.waitingPause?.proposer;
+    return this.open && { ...this.open.box.describe(), ...(pauseAskedBy && { pauseAskedBy }) };
   }
 
   get repeat(): RepeatRight | null {
-    return this.right && { player: this.right.player, title: this.right.title };
+    return this.permit.right;
+  }
+
+  voteOf(playerId: string): boolean | null {
+    return this.open?.box.voteOf(playerId) ?? null;
   }
 
   async propose(session: Session, checked: CheckedProposal): Promise<Outcome> {
     const player = this.members.present(session.playerId);
-    const { policy } = this.hooks.settings();
-    if (!mayPropose(session, { policy }))
-      throw new Refusal('forbidden', 'In this room only the host decides.');
+    const refusal = refusalToPropose(session, this.hooks.settings(), checked.proposal.kind);
+    if (refusal) throw refusal;
     this.members.touch(player.id);
-    const { open } = this;
-    if (open?.checked.keys.some((key) => checked.keys.includes(key))) {
+    const { open, waitingPause } = this;
+    if (open && isSame(open, checked)) {
       this.vote(player.id, true);
       return open.outcome;
     }
-    if (checked.redundant && open?.checked.proposal.kind !== 'pause') {
-      if (this.right?.key !== checked.keys[0]) this.withdrawRight();
+    if (waitingPause && isSame(waitingPause, checked)) {
+      waitingPause.seconders.add(player.id);
+      return waitingPause.outcome;
+    }
+    if (checked.isRedundant() && !this.holding) {
+      this.permit.withdrawUnlessFor(checked);
       return { passed: true };
     }
-    if (open) throw new Refusal('ballot-open', `A ballot is open: ${open.checked.title}. Vote on it first.`);
-    if (this.right?.key === checked.keys[0] && this.right.player.id === player.id) return checked.carryOut();
+    if (open && checked.proposal.kind !== 'pause')
+      throw new Refusal('ballot-open', `A ballot is open: ${open.checked.title}. Vote on it first.`);
+    if (this.permit.covers(player, checked)) return this.carryOut(player, checked);
     this.checkCooldown(player.id);
-    if (this.right?.key !== checked.keys[0]) this.withdrawRight();
-    const voters = policy === 'vote' ? this.members.active() : [];
-    if (voters.length > 1) return this.openBallot(player, checked, voters);
-    this.hooks.record(`${player.name}: ${checked.title}`);
-    return this.pass(player, checked);
+    this.permit.withdrawUnlessFor(checked);
+    const pending = pendingOf(session, player, checked);
+    if (open) {
+      this.waitingPause = pending;
+      this.hooks.announce('ballot');
+    } else this.decide(pending);
+    this.holdForPause();
+    return pending.outcome;
   }
 
   vote(playerId: string, yes: boolean): void {
     this.members.touch(playerId);
-    if (this.open) {
-      if (!yes) this.withdrawRight();
-      this.change(this.open, (box) => box.vote(playerId, yes));
-    } else if (this.right && !yes) this.withdrawRight();
-    else throw new Refusal('no-ballot', 'No ballot is open.');
+    if (!this.open && (yes || !this.repeat)) throw new Refusal('no-ballot', 'No ballot is open.');
+    if (!yes) this.permit.withdraw();
+    this.changeBallot((box) => box.vote(playerId, yes));
   }
 
-  left(playerId: string): void {
-    if (this.open) this.change(this.open, (box) => box.remove(playerId));
+  joined(playerId: string): void {
+    this.open?.box.returned(playerId);
   }
 
-  /** The policy changed or the room is closing: what was open fails, and nobody is made to wait. */
+  /** The player's last connection has ended. Unless it was `onPurpose`, they may be back in a moment. */
+  left(playerId: string, onPurpose: boolean): void {
+    if (onPurpose && this.waitingPause?.proposer.id === playerId) this.dropWaitingPause();
+    this.changeBallot((box) => (onPurpose ? box.left(playerId) : box.dropped(playerId)));
+  }
+
+  /** A ballot ends if its proposer could not open it now. */
+  rightsChanged(): void {
+    const { open } = this;
+    if (open && refusalToPropose(open.session, this.hooks.settings(), open.checked.proposal.kind))
+      open.box.close('interrupted');
+  }
+
+  /** The policy changed or the room is closing: what was open ends, and nobody is made to wait. */
   cancel(): void {
-    this.open?.box.close(false);
+    this.dropWaitingPause();
+    this.open?.box.close('interrupted');
     this.cooldowns.clear();
-    this.withdrawRight();
+    this.permit.withdraw();
   }
 
-  private change(open: OpenBallot, act: (box: BallotBox) => void): void {
+  private changeBallot(act: (box: BallotBox) => void): void {
+    const { open } = this;
+    if (!open) return;
     const { yes, no, voters } = open.box.describe();
     act(open.box);
     const after = open.box.describe();
@@ -109,50 +147,91 @@ export class Voting {
     throw new Refusal('cooldown', `Your last proposal failed. Wait ${Math.ceil((until - now) / 1000)} s.`);
   }
 
-  private openBallot(proposer: Player, checked: CheckedProposal, voters: string[]): Promise<Outcome> {
-    let settle: (outcome: Promise<Outcome>) => void;
-    const outcome = new Promise<Outcome>((resolve) => {
-      settle = resolve;
-    });
-    const question = { proposal: checked.proposal, title: checked.title, proposer };
-    const decided = (tally: Tally): void => settle(this.conclude(proposer, checked, tally));
-    this.open = {
-      box: new BallotBox(++this.lastBallotId, question, voters, this.clock, decided),
-      checked,
-      outcome,
-    };
-    if (checked.proposal.kind === 'pause') this.hooks.hold(true);
-    this.hooks.announce('ballot');
-    return outcome;
-  }
-
-  private conclude(proposer: Player, checked: CheckedProposal, { passed, yes, no }: Tally): Promise<Outcome> {
-    this.open = null;
-    if (!passed) this.cooldowns.set(proposer.id, this.clock.now() + COOLDOWN_MS);
-    this.hooks.announce('ballot');
-    this.hooks.record(
-      `${proposer.name}: ${checked.title} (${passed ? 'passed' : 'failed'}, ${yes} to ${no})`,
-    );
-    // A pause takes effect as it starts, so no generation slips in between it and the end of the hold.
-    const outcome = passed ? this.pass(proposer, checked) : Promise.resolve({ passed });
-    if (checked.proposal.kind === 'pause') this.hooks.hold(false);
-    return outcome;
-  }
-
-  private pass(player: Player, checked: CheckedProposal): Promise<Outcome> {
-    const { kind } = checked.proposal;
-    if ((kind === 'step' || kind === 'rewind') && this.hooks.settings().policy === 'vote') {
-      this.right = { player, title: checked.title, key: checked.keys[0] };
-      this.rightExpiry.set(REPEAT_MS);
-      this.hooks.announce('state');
+  private decide(pending: Pending): void {
+    const { proposer, checked, seconders } = pending;
+    const voters = this.hooks.settings().policy === 'vote' ? this.members.active() : [];
+    if (voters.every((id) => id === proposer.id)) {
+      pending.settle(this.pass(proposer, checked));
+      return;
     }
-    return checked.carryOut();
+    const question = { proposal: checked.proposal, title: checked.title, proposer };
+    const decided = (tally: Tally): void => this.conclude(pending, tally);
+    const box = new BallotBox(++this.lastBallotId, question, voters, this.clock, decided);
+    this.open = { ...pending, box };
+    this.hooks.announce('ballot');
+    if (!this.members.has(proposer.id)) box.dropped(proposer.id);
+    for (const id of seconders) this.changeBallot(() => box.vote(id, true));
   }
 
-  private withdrawRight(): void {
-    if (!this.right) return;
-    this.right = null;
-    this.rightExpiry.clear();
-    this.hooks.announce('state');
+  private conclude({ proposer, checked, settle, outcome }: Pending, { decision, yes, no }: Tally): void {
+    const next = this.waitingPause;
+    this.open = this.waitingPause = null;
+    this.hooks.announce('ballot');
+    if (decision === 'failed') this.cooldowns.set(proposer.id, this.clock.now() + COOLDOWN_MS);
+    if (decision === 'passed') settle(this.pass(proposer, checked, `${yes} to ${no}`));
+    else {
+      const remark = decision === 'failed' ? `failed, ${yes} to ${no}` : decision;
+      settle(this.record(proposer, checked, remark).then(() => ({ passed: false })));
+    }
+    if (next) {
+      this.decide(next);
+      // What passed may leave the room paused, and then there is nothing to vote on.
+      const closeIfMoot = (): void => {
+        if (this.open?.checked === next.checked && next.checked.isRedundant()) this.open.box.close('passed');
+      };
+      outcome.then(closeIfMoot, closeIfMoot);
+    }
+    // A pause takes effect as it starts, so no generation slips in between it and the end of the hold.
+    this.holdForPause();
   }
+
+  private pass(player: Player, checked: CheckedProposal, votes?: string): Promise<Outcome> {
+    if (this.hooks.settings().policy === 'vote') this.permit.grant(player, checked);
+    return this.carryOut(player, checked, votes);
+  }
+
+  /** The chat hears of it only afterwards, so that it says what really happened. */
+  private async carryOut(player: Player, checked: CheckedProposal, votes?: string): Promise<Outcome> {
+    try {
+      const outcome = await checked.carryOut();
+      const remarks = [votes && `passed, ${votes}`, outcome.stopped && 'stopped before its end'];
+      await this.record(player, checked, remarks.filter(Boolean).join(', '));
+      return outcome;
+    } catch (error) {
+      const agreed = votes ? `agreed ${votes}, but ` : '';
+      await this.record(player, checked, `${agreed}failed: ${toFault(error).message}`);
+      throw error;
+    }
+  }
+
+  private record({ name }: Player, { title }: CheckedProposal, remark: string): Promise<void> {
+    return this.hooks.record(`${name}: ${title}${remark && ` (${remark})`}`);
+  }
+
+  private dropWaitingPause(): void {
+    if (!this.waitingPause) return;
+    this.waitingPause.settle({ passed: false });
+    this.waitingPause = null;
+    this.hooks.announce('ballot');
+    this.holdForPause();
+  }
+
+  private holdForPause(): void {
+    const holding = this.waitingPause !== null || this.open?.checked.proposal.kind === 'pause';
+    if (holding === this.holding) return;
+    this.holding = holding;
+    this.hooks.hold(holding);
+  }
+}
+
+function pendingOf(session: Session, proposer: Player, checked: CheckedProposal): Pending {
+  let settle: Pending['settle'] = () => {};
+  const outcome = new Promise<Outcome>((resolve) => {
+    settle = resolve;
+  });
+  return { session, proposer, checked, seconders: new Set(), outcome, settle };
+}
+
+function isSame({ checked }: Pending, { keys }: CheckedProposal): boolean {
+  return checked.keys.some((key) => keys.includes(key));
 }
