@@ -4,6 +4,7 @@ import type { Verdict } from '../cells/summary.ts';
 import type { TileWindow } from '../cells/tile-window.ts';
 import type { Box, Point, Size } from '../cells/torus.ts';
 import { grouped, Refusal } from '../refusal.ts';
+import { type MemoryBudget, Reservation } from './memory.ts';
 import { deadlineIn, type Task, workUntil } from './task.ts';
 
 /** The most chunks with life that a universe may have, and the default limit. */
@@ -11,6 +12,8 @@ export const MAX_CHUNKS: number = 2 ** 21;
 
 export interface AlgorithmOptions {
   maxChunks?: number;
+  /** What the algorithm reserves its memory from before it allocates any. */
+  memory?: MemoryBudget;
 }
 
 /** Gets what `Cells.addChunk` takes. */
@@ -44,13 +47,15 @@ export function checkGenerations(from: number, generations: number): void {
 export abstract class Algorithm {
   /** The most chunks that may have life in them. */
   maxChunks: number;
+  protected readonly reservation: Reservation;
 
   protected constructor(
     readonly size: Size,
     protected present: number,
-    { maxChunks = MAX_CHUNKS }: AlgorithmOptions,
+    { maxChunks = MAX_CHUNKS, memory }: AlgorithmOptions,
   ) {
     this.maxChunks = maxChunks;
+    this.reservation = new Reservation(memory);
   }
 
   abstract get rule(): string;
@@ -81,7 +86,7 @@ export abstract class Algorithm {
   /** Those of the cells that are alive here. */
   abstract liveAmong(cells: Cells): Cells;
 
-  /** Throws the refusal that `apply` would. */
+  /** Throws the refusal that `apply` would, and reserves the memory that it needs. */
   abstract check(edit: Edit): void;
   abstract apply(edit: Edit): void;
 
@@ -103,6 +108,11 @@ export abstract class Algorithm {
 
   get generation(): number {
     return this.present;
+  }
+
+  /** The memory that it holds or has reserved. */
+  get bytes(): number {
+    return this.reservation.bytes;
   }
 
   get checksum(): number {

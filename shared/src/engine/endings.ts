@@ -1,89 +1,126 @@
 import type { Algorithm } from '../algorithms/algorithm.ts';
 import type { Verdict } from '../cells/summary.ts';
 import type { Moment } from '../moment.ts';
-import { blankSearch, type SearchRecord, type VerdictOptions, VerdictSearch } from './verdict-search.ts';
+import {
+  blankSearch,
+  type SearchRecord,
+  shownAt,
+  type VerdictOptions,
+  VerdictSearch,
+} from './verdict-search.ts';
 
 /** The logs of earlier stretches are kept for rewinds, up to this many hashes and this many logs. */
-const MOST_SHELVED_HASHES = 2 ** 20;
-const MOST_SHELVED_LOGS = 64;
+const MOST_PAUSED_HASHES = 2 ** 20;
+const MOST_PAUSED_LOGS = 64;
+const VERDICT_BYTES = 100;
 
 export interface EndingsRecord {
   /** The generation from which hashes have been taken without a break. */
   watchedFrom: number;
+  /** By the sequence of the edit that began the stretch. */
+  verdicts: [sequence: number, verdict: Verdict][];
   searches: SearchRecord[];
 }
 
 /** What a timeline knows about its endings: every verdict reached, and the hashes of recent stretches. */
 export class Endings {
-  private readonly bySequence = new Map<number, VerdictSearch>();
+  /** Of earlier stretches. There may be one for every edit, so nothing else is kept of those. */
+  private readonly verdicts: Map<number, Verdict>;
   /** Earlier stretches that have no verdict, oldest first. */
-  private shelved: VerdictSearch[] = [];
+  private paused: VerdictSearch[] = [];
+  private opened: VerdictSearch | null = null;
   private watchedFrom: number;
 
   constructor(
-    { watchedFrom, searches }: EndingsRecord,
+    { watchedFrom, verdicts, searches }: EndingsRecord,
     private readonly options: VerdictOptions,
   ) {
     this.watchedFrom = watchedFrom;
-    for (const record of searches) {
-      const search = new VerdictSearch(record, options);
-      this.bySequence.set(search.sequence, search);
-      if (!search.verdict) this.shelved.push(search);
-    }
+    this.verdicts = new Map(verdicts);
+    for (const record of searches) this.keep(new VerdictSearch(record, options));
+  }
+
+  /** The memory that all this takes, or soon will. */
+  get bytes(): number {
+    const logs = this.paused.reduce((total, { log }) => total + log.bytes, this.opened?.log.comingBytes ?? 0);
+    return logs + this.verdicts.size * VERDICT_BYTES;
   }
 
   verdictAt({ generation, sequence }: Moment): Verdict | null {
-    return this.bySequence.get(sequence)?.verdictAt(generation) ?? null;
+    const { opened } = this;
+    return shownAt(
+      opened?.sequence === sequence ? opened.verdict : (this.verdicts.get(sequence) ?? null),
+      generation,
+    );
   }
 
   /** The search of the stretch in which a universe stands, which began at `start`. */
   open(universe: Algorithm, start: Moment): VerdictSearch {
     const { generation } = universe;
     this.watchedFrom = Math.min(this.watchedFrom, generation);
-    let search = this.bySequence.get(start.sequence);
-    this.shelved = this.shelved.filter((other) => other !== search);
-    if (!search || (!search.verdict && (search.log.start > generation || search.start < start.generation))) {
+    const verdict = this.verdicts.get(start.sequence) ?? null;
+    let search = this.paused.find(({ sequence }) => sequence === start.sequence);
+    this.drop(start.sequence, start.sequence);
+    if (verdict || !search || search.log.start > generation || search.start < start.generation) {
       const watched = Math.max(start.generation, this.watchedFrom);
       const logStart = generation - watched < this.options.promptGenerations ? watched : generation;
-      search = new VerdictSearch(blankSearch(start.sequence, start.generation, logStart), this.options);
-      this.bySequence.set(start.sequence, search);
+      search = new VerdictSearch(
+        { ...blankSearch(start.sequence, start.generation, logStart), verdict },
+        this.options,
+      );
     }
     if (search.log.end === generation) search.observe(Float64Array.of(universe.hash), generation);
     if (universe.isEmpty) search.observeEmpty(generation, false);
+    this.opened = search;
     return search;
   }
 
-  /** The present leaves a stretch that has lasted until `end`. */
-  close(search: VerdictSearch, end: number): void {
-    search.shelve();
-    if (end === search.start) this.bySequence.delete(search.sequence);
-    else if (!search.verdict) this.shelved.push(search);
-    let hashes = this.shelved.reduce((total, { log }) => total + log.length, 0);
-    while (hashes > MOST_SHELVED_HASHES || this.shelved.length > MOST_SHELVED_LOGS) {
-      const [oldest] = this.shelved.splice(0, 1);
-      hashes -= oldest.log.length;
-      this.bySequence.delete(oldest.sequence);
+  /** The present leaves the open stretch, which has lasted until `end`. */
+  close(end: number): void {
+    const search = this.opened;
+    this.opened = null;
+    if (!search || end === search.start) return;
+    search.pause();
+    this.keep(search);
+    let hashes = this.paused.reduce((total, { log }) => total + log.length, 0);
+    while (hashes > MOST_PAUSED_HASHES || this.paused.length > MOST_PAUSED_LOGS) {
+      hashes -= this.paused.splice(0, 1)[0].log.length;
     }
   }
 
-  /** Forgets the stretches that follow the edits from `first` to `last`. */
+  /** For when memory is short: every hash goes, and the search begins again here, as it does after a load. */
+  forgetHashes({ generation, hash }: Algorithm): void {
+    this.paused = [];
+    this.watchedFrom = generation;
+    this.opened?.restartAt(generation, hash);
+  }
+
+  /** Forgets the earlier stretches that follow the edits from `first` to `last`. */
   drop(first: number, last: number): void {
-    for (let sequence = first; sequence <= last; sequence++) this.bySequence.delete(sequence);
-    this.shelved = this.shelved.filter(({ sequence }) => this.bySequence.has(sequence));
+    for (let sequence = first; sequence <= last; sequence++) this.verdicts.delete(sequence);
+    this.paused = this.paused.filter(({ sequence }) => sequence < first || sequence > last);
   }
 
   record(): EndingsRecord {
-    return {
-      watchedFrom: this.watchedFrom,
-      searches: [...this.bySequence.values()].map((search) => search.record()),
-    };
+    const searches = this.searches.map((search) => search.record());
+    return { watchedFrom: this.watchedFrom, verdicts: [...this.verdicts], searches };
   }
 
   /** For a timeline that branches off. It computes the hashes of earlier stretches again if it needs them. */
   recordUpTo({ generation, sequence }: Moment): EndingsRecord {
-    const searches = [...this.bySequence.values()]
-      .filter((search) => search.sequence === sequence || (search.sequence < sequence && search.verdict))
-      .map((search) => ({ ...search.record(generation), anchors: [], suspicions: [] }));
-    return { watchedFrom: this.watchedFrom, searches };
+    const searches = this.searches
+      .filter((search) => search.sequence === sequence)
+      .map((search) => ({ ...search.record(generation), anchors: [], possibleRepeats: [] }));
+    const verdicts = [...this.verdicts].filter(([after]) => after <= sequence);
+    return { watchedFrom: this.watchedFrom, verdicts, searches };
+  }
+
+  private get searches(): VerdictSearch[] {
+    return this.opened ? [...this.paused, this.opened] : this.paused;
+  }
+
+  private keep(search: VerdictSearch): void {
+    if (search.verdict) this.verdicts.set(search.sequence, search.verdict);
+    else this.paused.push(search);
   }
 }

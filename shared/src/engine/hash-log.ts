@@ -33,6 +33,16 @@ export class HashLog {
     return this.start + this.length;
   }
 
+  get bytes(): number {
+    return this.hashes.byteLength + (this.slots?.byteLength ?? 0);
+  }
+
+  /** With its index, and after the next growth if that is near. */
+  get comingBytes(): number {
+    const isNearlyFull = this.length > this.hashes.length * 0.9;
+    return this.hashes.byteLength * (isNearlyFull ? 4 : 2);
+  }
+
   append(hashes: Float64Array): void {
     if (hashes.length === 0) return;
     const length = this.length + hashes.length;
@@ -84,7 +94,7 @@ export class HashLog {
   }
 
   /** Frees the index, which is built again when needed. */
-  shelve(): void {
+  dropIndex(): void {
     this.slots = null;
     this.indexed = 0;
   }
@@ -93,7 +103,7 @@ export class HashLog {
   retireAt(capacity: number): void {
     if (this.cleared < capacity || this.hashes.length === 0) return;
     this.hashes = new Float64Array(0);
-    this.shelve();
+    this.dropIndex();
   }
 
   record(last: number = this.end - 1): HashLogRecord {

@@ -1,7 +1,17 @@
+import type { Algorithm } from '../algorithms/algorithm.ts';
+import { type MemoryBudget, Reservation } from '../algorithms/memory.ts';
+import { mostStateBytes } from '../cells/universe-state.ts';
 import { type Checkpoint, isUpTo, type JournalEntry, type Moment } from '../moment.ts';
+import { type Journal, LOOSE_OVERHEAD } from './journal.ts';
 import { thin } from './thinning.ts';
 
-export const HISTORY_BYTES: number = 64 * 2 ** 20;
+export interface HistoryOptions {
+  /** The budget for checkpoints. The first and the latest are kept whatever their size. */
+  historyBytes?: number;
+  memory?: MemoryBudget;
+}
+
+const HISTORY_BYTES = 64 * 2 ** 20;
 
 /** The widest gap between checkpoints, as a share of their age, while the budget allows. */
 const GAP_PER_AGE = 0.5;
@@ -13,69 +23,89 @@ const MOST_CHECKPOINTS = 256;
 export class History {
   /** Changes whenever something is dropped, after which an older replay may no longer belong here. */
   revision = 0;
+  /** The rewinds that no later one has gone behind: their revision, and the last edit that each kept. */
+  private cuts: { revision: number; sequence: number }[] = [];
+  private readonly budgetBytes: number;
+  private readonly checkpointMemory: Reservation;
+  private readonly journalMemory: Reservation;
 
   constructor(
     public checkpoints: Checkpoint[],
-    public journal: JournalEntry[],
-    readonly budgetBytes: number,
-  ) {}
+    public journal: Journal,
+    private readonly options: HistoryOptions,
+  ) {
+    this.budgetBytes = options.historyBytes ?? HISTORY_BYTES;
+    this.checkpointMemory = new Reservation(options.memory);
+    this.journalMemory = new Reservation(options.memory);
+    this.countMemory();
+  }
 
   get start(): Moment {
     return this.checkpoints[0];
   }
 
   get sequence(): number {
-    return this.start.sequence + this.journal.length;
+    return this.journal.last;
   }
 
-  /** The edit with this number, unless it is part of the start. */
-  entry(sequence: number): JournalEntry | undefined {
-    return this.journal[sequence - this.start.sequence - 1];
-  }
-
-  entriesBetween(from: Moment, to: Moment): JournalEntry[] {
-    return this.journal.slice(from.sequence - this.start.sequence, to.sequence - this.start.sequence);
+  /** Whether the edits up to `sequence` are still those that they were at an earlier revision. */
+  hasKept(sequence: number, since: number): boolean {
+    return (this.cuts.find(({ revision }) => revision > since)?.sequence ?? sequence) >= sequence;
   }
 
   /** A generation with all the edits made at it. */
   momentOf(generation: number): Moment {
-    let low = 0;
-    for (let high = this.journal.length; low < high; ) {
-      const middle = (low + high) >>> 1;
-      if (this.journal[middle].generation <= generation) low = middle + 1;
-      else high = middle;
-    }
-    return { generation, sequence: this.start.sequence + low };
+    return { generation, sequence: this.journal.lastAt(generation) };
   }
 
   checkpointBefore(moment: Moment): Checkpoint {
     return this.checkpoints.findLast((checkpoint) => isUpTo(checkpoint, moment)) ?? this.checkpoints[0];
   }
 
-  add(checkpoint: Checkpoint): void {
-    const before = this.checkpoints.findLastIndex((other) => isUpTo(other, checkpoint));
-    if (before < 0 || isUpTo(checkpoint, this.checkpoints[before])) return;
-    this.checkpoints.splice(before + 1, 0, checkpoint);
-    const isLatest = before === this.checkpoints.length - 2;
-    if (isLatest || this.checkpoints.length > MOST_CHECKPOINTS || this.bytes > this.budgetBytes) this.thin();
+  /** Only the edit's own size weighs, or a long past would keep people from drawing. */
+  reserveEdit(editBytes: number): void {
+    const bytes = editBytes + LOOSE_OVERHEAD;
+    this.journalMemory.growTo(this.journalMemory.bytes + bytes, bytes);
+  }
+
+  addEdit(entry: JournalEntry): void {
+    this.journal.push(entry);
+    this.journalMemory.set(this.journal.bytes);
+  }
+
+  /** Keeps a checkpoint of a universe, if there is memory to spare. Without one, going back takes longer. */
+  offer({ chunkCount, population }: Algorithm, capture: () => Checkpoint): void {
+    if (!this.checkpointMemory.growIfSpare(this.checkpointBytes + mostStateBytes(chunkCount, population)))
+      return;
+    this.add(capture());
+    this.countMemory();
   }
 
   /** A history of its own that ends at a moment. It shares the bytes, which never change. */
   upTo(moment: Moment): History {
     const checkpoints = this.checkpoints.filter((checkpoint) => isUpTo(checkpoint, moment));
-    return new History(checkpoints, this.entriesBetween(this.start, moment), this.budgetBytes);
+    return new History(checkpoints, this.journal.slice(this.start.sequence, moment.sequence), this.options);
   }
 
   dropAfter(moment: Moment): void {
-    this.journal.length = moment.sequence - this.start.sequence;
-    this.checkpoints = this.checkpoints.filter((checkpoint) => isUpTo(checkpoint, moment));
+    const { sequence } = moment;
     this.revision++;
+    if (sequence < this.sequence) {
+      this.journal = this.journal.slice(this.start.sequence, sequence);
+      this.cuts = [
+        ...this.cuts.filter((cut) => cut.sequence < sequence),
+        { revision: this.revision, sequence },
+      ];
+    }
+    this.checkpoints = this.checkpoints.filter((checkpoint) => isUpTo(checkpoint, moment));
+    this.countMemory();
   }
 
   dropBefore(base: Checkpoint): void {
-    this.journal = this.journal.slice(base.sequence - this.start.sequence);
-    this.checkpoints = [base, ...this.checkpoints.filter((checkpoint) => !isUpTo(checkpoint, base))];
     this.revision++;
+    this.journal = this.journal.slice(base.sequence, this.sequence);
+    this.checkpoints = [base, ...this.checkpoints.filter((checkpoint) => !isUpTo(checkpoint, base))];
+    this.countMemory();
   }
 
   /** Lets gaps grow with age, and faster while over budget. The first and the last always stay. */
@@ -85,9 +115,29 @@ export class History {
       mostBytes: this.budgetBytes,
       negligibleLoss: GAP_PER_AGE,
     }).kept;
+    this.countMemory();
   }
 
-  private get bytes(): number {
+  dispose(): void {
+    this.checkpointMemory.set(0);
+    this.journalMemory.set(0);
+  }
+
+  private add(checkpoint: Checkpoint): void {
+    const before = this.checkpoints.findLastIndex((other) => isUpTo(other, checkpoint));
+    if (before < 0 || isUpTo(checkpoint, this.checkpoints[before])) return;
+    this.checkpoints.splice(before + 1, 0, checkpoint);
+    const isLatest = before === this.checkpoints.length - 2;
+    if (isLatest || this.checkpoints.length > MOST_CHECKPOINTS || this.checkpointBytes > this.budgetBytes)
+      this.thin();
+  }
+
+  private get checkpointBytes(): number {
     return this.checkpoints.reduce((total, { state }) => total + state.length, 0);
+  }
+
+  private countMemory(): void {
+    this.checkpointMemory.set(this.checkpointBytes);
+    this.journalMemory.set(this.journal.bytes);
   }
 }

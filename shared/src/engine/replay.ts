@@ -1,11 +1,13 @@
 import type { Algorithm, Watcher } from '../algorithms/algorithm.ts';
+import type { MemoryBudget } from '../algorithms/memory.ts';
 import { openUniverse } from '../algorithms/open-universe.ts';
 import { deadlineIn, type Task, workUntil } from '../algorithms/task.ts';
 import { decodeEdit } from '../cells/edit.ts';
 import type { Verdict } from '../cells/summary.ts';
-import type { Checkpoint, JournalEntry, Moment } from '../moment.ts';
+import type { Checkpoint, Moment } from '../moment.ts';
 import { CycleHunt } from './cycle-hunt.ts';
 import type { History } from './history.ts';
+import type { Journal } from './journal.ts';
 
 /** The verdict of the generations that follow an edit, if it is known and shows by `generation`. */
 export type VerdictLookup = (moment: Moment) => Verdict | null;
@@ -26,10 +28,9 @@ export class Replay implements Moment {
   /** The last edit that the target generation includes. */
   readonly sequence: number;
   private readonly origin: Checkpoint;
-  private readonly entries: JournalEntry[];
-  private readonly lastEntry: JournalEntry | undefined;
+  private readonly edits: Journal;
   private readonly revision: number;
-  private readonly task: Task = this.travel();
+  private task: Task = this.travel();
   private reached: Algorithm | null = null;
   private applied = 0;
   private workAtCheckpoint = 0;
@@ -39,12 +40,12 @@ export class Replay implements Moment {
     private readonly history: History,
     target: Moment,
     private readonly verdictAt: VerdictLookup,
+    private readonly memory?: MemoryBudget,
   ) {
     this.generation = target.generation;
     this.sequence = target.sequence;
     this.origin = history.checkpointBefore(target);
-    this.entries = history.entriesBetween(this.origin, target);
-    this.lastEntry = history.entry(target.sequence);
+    this.edits = history.journal.slice(this.origin.sequence, target.sequence);
     this.revision = history.revision;
   }
 
@@ -52,7 +53,7 @@ export class Replay implements Moment {
   get progress(): number {
     if (this.hasArrived) return 1;
     const done = (this.reached?.generation ?? this.origin.generation) - this.origin.generation + this.applied;
-    return done / (this.generation - this.origin.generation + this.entries.length + 1);
+    return done / (this.generation - this.origin.generation + this.sequence - this.origin.sequence + 1);
   }
 
   /** The target, once arrived. */
@@ -62,9 +63,16 @@ export class Replay implements Moment {
     return this.reached;
   }
 
-  /** True when it has arrived. */
+  /** True when it has arrived. After a refusal it holds no memory, and starts again when next called. */
   advance(budgetMs: number = Number.POSITIVE_INFINITY): boolean {
-    return workUntil(this.task, deadlineIn(budgetMs));
+    try {
+      return workUntil(this.task, deadlineIn(budgetMs));
+    } catch (error) {
+      this.dispose();
+      this.task = this.travel();
+      this.applied = this.workAtCheckpoint = 0;
+      throw error;
+    }
   }
 
   *arrive(): Task<Algorithm> {
@@ -79,9 +87,9 @@ export class Replay implements Moment {
   /** Whether the target is still in the past of this history. */
   belongsTo(history: History): boolean {
     if (history !== this.history || this.generation < history.start.generation) return false;
-    if ((history.entry(this.sequence + 1)?.generation ?? this.generation) < this.generation) return false;
-    if (this.sequence === history.start.sequence) return true;
-    return this.lastEntry !== undefined && history.entry(this.sequence) === this.lastEntry;
+    if ((history.journal.at(this.sequence + 1)?.generation ?? this.generation) < this.generation)
+      return false;
+    return this.sequence >= history.start.sequence && history.hasKept(this.sequence, this.revision);
   }
 
   /** Hands the universe over; disposing of the replay then leaves it alone. */
@@ -108,11 +116,12 @@ export class Replay implements Moment {
   }
 
   private *travel(): Task {
-    const universe = openUniverse(this.origin.state);
+    const universe = openUniverse(this.origin.state, { memory: this.memory });
     this.reached = universe;
     yield;
     let halfway = this.halfway(universe);
-    for (const entry of [...this.entries, null]) {
+    for (;;) {
+      const entry = this.edits.at(this.moment.sequence + 1);
       const end = entry?.generation ?? this.generation;
       const hunt = end - universe.generation > LONG_STRETCH ? new CycleHunt(universe) : null;
       const watcher: Watcher = {
@@ -148,6 +157,6 @@ export class Replay implements Moment {
     const worthwhile = WORK_PER_CAPTURE * universe.captureWork + LEAST_WORK;
     if (universe.work - this.workAtCheckpoint < worthwhile || this.history.revision !== this.revision) return;
     this.workAtCheckpoint = universe.work;
-    this.history.add(this.checkpointOf(universe));
+    this.history.offer(universe, () => this.checkpointOf(universe));
   }
 }

@@ -5,35 +5,39 @@ import {
   MAX_CHUNKS,
   type Watcher,
 } from '../algorithms/algorithm.ts';
+import { MemoryRefusal, Reservation } from '../algorithms/memory.ts';
 import { openUniverse } from '../algorithms/open-universe.ts';
 import { deadlineIn, hasTime, type Task, workUntil } from '../algorithms/task.ts';
 import { damaged } from '../binary/byte-reader.ts';
 import { type Edit, encodeEdit } from '../cells/edit.ts';
 import type { Verdict } from '../cells/summary.ts';
 import { peekState, type UniverseState } from '../cells/universe-state.ts';
+import type { JournalBatch } from '../journal-batch.ts';
 import type { Checkpoint, JournalEntry } from '../moment.ts';
 import { grouped } from '../refusal.ts';
 import { Endings, type EndingsRecord } from './endings.ts';
-import { HISTORY_BYTES, History } from './history.ts';
+import { History, type HistoryOptions } from './history.ts';
+import { Journal } from './journal.ts';
 import { Replay } from './replay.ts';
-import { blankSearch, type VerdictOptions, type VerdictSearch } from './verdict-search.ts';
+import type { VerdictOptions, VerdictSearch } from './verdict-search.ts';
 
 export type { Checkpoint, JournalEntry, Replay };
 
-export interface TimelineOptions extends Partial<VerdictOptions>, AlgorithmOptions {
-  /** The budget for checkpoints. The first and the latest are kept whatever their size. */
-  historyBytes?: number;
-}
+export interface TimelineOptions extends Partial<VerdictOptions>, AlgorithmOptions, HistoryOptions {}
 
-/** Both lists are oldest first. The timeline goes on using their bytes: copy them, never transfer. */
+/** The lists are oldest first. The timeline goes on using their bytes: copy them, never transfer. */
 export interface TimelineRecord {
   checkpoints: Checkpoint[];
+  /** The edits that precede those of `journal`. */
+  batches?: JournalBatch[];
   journal: JournalEntry[];
   /** Without it, a cycle that began before the last checkpoint is noticed up to one period late. */
   endings?: EndingsRecord;
 }
 
 const PROMPT_GENERATIONS = 2 ** 20;
+/** Enough for a period of 4,096 is kept however short memory is. */
+const LEAST_ENDINGS_BYTES = 256 * 1024;
 
 /**
  * The work between checkpoints, so that they cost a few per cent. A large universe pays a little more,
@@ -46,10 +50,11 @@ function checkpointSpacing(captureWork: number): number {
 /** A universe with a past and an ending. */
 export class Timeline {
   private readonly endings: Endings;
+  private readonly endingsMemory: Reservation;
   /** Opened when first needed, so that a run of edits opens only one. */
   private openSearch: VerdictSearch | null = null;
-  /** The search for a verdict, while a budget has interrupted it. */
-  private inquiry: Task | null = null;
+  /** The exact comparison of a possible repeat, while a budget has interrupted it. */
+  private confirmation: Task | null = null;
   private workAtCheckpoint: number;
 
   private constructor(
@@ -61,6 +66,7 @@ export class Timeline {
     const { maxChunks = MAX_CHUNKS, promptGenerations = PROMPT_GENERATIONS, weakenHash } = options;
     present.maxChunks = maxChunks;
     this.endings = new Endings(endings, { promptGenerations, weakenHash });
+    this.endingsMemory = new Reservation(options.memory);
     this.workAtCheckpoint = present.work;
   }
 
@@ -69,21 +75,24 @@ export class Timeline {
     const { verdict } = state instanceof Uint8Array ? peekState(state) : state;
     const { generation } = universe;
     const checkpoint = { generation, sequence: 0, state: universe.encode(verdict) };
-    const history = new History([checkpoint], [], options.historyBytes ?? HISTORY_BYTES);
-    const searches = verdict ? [{ ...blankSearch(0, generation, generation), verdict }] : [];
-    return new Timeline(universe, history, { watchedFrom: generation, searches }, options);
+    const history = new History([checkpoint], new Journal(0), options);
+    return new Timeline(universe, history, storedEndings([checkpoint]), options);
   }
 
-  /** Stands at the last checkpoint. What was once within `maxChunks` is never refused. */
-  static resume({ checkpoints, journal, endings }: TimelineRecord, options: TimelineOptions = {}): Timeline {
+  /** Stands at the last checkpoint. What was once within `maxChunks` is never refused for that. */
+  static resume(record: TimelineRecord, options: TimelineOptions = {}): Timeline {
+    const { checkpoints, endings = storedEndings(checkpoints) } = record;
     const first = checkpoints[0];
     const last = checkpoints[checkpoints.length - 1];
-    const entries = journal.filter(({ sequence }) => sequence > first.sequence && sequence <= last.sequence);
-    if (entries.length !== last.sequence - first.sequence) throw damaged('the journal has a gap');
-    const history = new History([...checkpoints], entries, options.historyBytes ?? HISTORY_BYTES);
-    const known = endings ?? { watchedFrom: last.generation, searches: storedVerdicts(checkpoints) };
+    const journal = new Journal(first.sequence, record.batches, record.journal).slice(
+      first.sequence,
+      last.sequence,
+    );
+    if (journal.last !== last.sequence || !journal.isWhole) throw damaged('the journal has a gap');
+    const universe = openUniverse(last.state, { memory: options.memory });
+    const history = new History([...checkpoints], journal, options);
     history.thin();
-    return new Timeline(openUniverse(last.state), history, known, options);
+    return new Timeline(universe, history, endings, options);
   }
 
   /** Another object after a rewind. */
@@ -138,13 +147,19 @@ export class Timeline {
     return present.generation - from;
   }
 
+  /** Throws the refusal that `edit` would, and reserves the memory that it needs. */
+  check(edit: Edit, encodedBytes: number): void {
+    this.present.check(edit);
+    this.history.reserveEdit(encodedBytes);
+  }
+
   edit(edit: Edit): JournalEntry {
     const { generation } = this;
     const bytes = encodeEdit(edit);
     this.present.apply(edit);
     this.endStretch();
     const entry = { sequence: this.sequence + 1, generation, edit: bytes };
-    this.history.journal.push(entry);
+    this.history.addEdit(entry);
     this.checkpointIfDue();
     return entry;
   }
@@ -163,7 +178,7 @@ export class Timeline {
     );
     return {
       checkpoints: [...earlier, present],
-      journal: [...this.history.journal],
+      ...this.history.journal.parts,
       endings: this.endings.record(),
     };
   }
@@ -174,9 +189,8 @@ export class Timeline {
       const range = `${grouped(this.start)} to ${grouped(this.generation)}`;
       throw new RangeError(`Generation ${generation} is out of reach: the past runs from ${range}.`);
     }
-    return new Replay(this.history, this.history.momentOf(generation), (moment) =>
-      this.endings.verdictAt(moment),
-    );
+    const target = this.history.momentOf(generation);
+    return new Replay(this.history, target, (moment) => this.endings.verdictAt(moment), this.options.memory);
   }
 
   /** Makes a finished replay the present, and drops the edits made after it. */
@@ -208,21 +222,23 @@ export class Timeline {
       throw new RangeError('The new start does not lie in the past.');
     }
     if (base.generation < start.generation || base.sequence < start.sequence) return;
-    this.dropInquiry();
+    this.dropConfirmation();
     if (base.sequence === this.sequence) this.endStretch();
     this.history.dropBefore(base);
     this.endings.drop(start.sequence, base.sequence - 1);
   }
 
   dispose(): void {
-    this.dropInquiry();
+    this.dropConfirmation();
     this.present.dispose();
+    this.history.dispose();
+    this.endingsMemory.set(0);
   }
 
   private get search(): VerdictSearch {
     this.openSearch ??= this.endings.open(
       this.present,
-      this.history.entry(this.sequence) ?? this.history.start,
+      this.history.journal.at(this.sequence) ?? this.history.start,
     );
     return this.openSearch;
   }
@@ -232,38 +248,55 @@ export class Timeline {
     let wasAlive = !present.isEmpty;
     return {
       period: () => search.verdictAt(present.generation)?.period ?? 0,
-      // An unfinished inquiry gets the budget, so that it cannot fall ever further behind.
-      nextStop: () => (this.inquiry ? present.generation + 1 : Number.POSITIVE_INFINITY),
+      // An unfinished confirmation gets the budget, so that it cannot fall ever further behind.
+      nextStop: () => (this.confirmation ? present.generation + 1 : Number.POSITIVE_INFINITY),
       saw: (hashes, from) => {
         const { generation } = present;
         search.observe(hashes, generation);
-        if (!this.inquiry) search.log.clearThrough(present.lastGrowth);
-        if (wasAlive && present.isEmpty) {
-          search.observeEmpty(generation, generation - from === hashes.length);
+        if (!this.confirmation) search.log.clearThrough(present.lastGrowth);
+        if (present.isEmpty && (wasAlive || !this.confirmation)) {
+          search.observeEmpty(generation, wasAlive && generation - from === hashes.length);
           wasAlive = false;
         }
+        this.reserveEndings();
         this.checkpointIfDue();
       },
     };
   }
 
+  /** A verdict that there is no memory to confirm waits for the next repeat; the game goes on meanwhile. */
   private settle(deadline: number): void {
-    while (!this.isSettled) {
-      this.inquiry ??= this.search.settle(this);
-      if (!workUntil(this.inquiry, deadline)) return;
-      this.inquiry = null;
+    try {
+      while (!this.isSettled) {
+        this.confirmation ??= this.search.settle(this);
+        if (!workUntil(this.confirmation, deadline)) return;
+        this.confirmation = null;
+      }
+    } catch (error) {
+      if (!(error instanceof MemoryRefusal)) throw error;
+      this.endings.forgetHashes(this.present);
     }
-    this.dropInquiry();
+    this.dropConfirmation();
   }
 
-  private dropInquiry(): void {
-    this.inquiry?.return();
-    this.inquiry = null;
+  private reserveEndings(): void {
+    const { endings, endingsMemory } = this;
+    if (!endingsMemory.budget) return;
+    if (endings.bytes > LEAST_ENDINGS_BYTES && !endingsMemory.growIfSpare(endings.bytes)) {
+      this.dropConfirmation();
+      endings.forgetHashes(this.present);
+    }
+    endingsMemory.set(endings.bytes);
+  }
+
+  private dropConfirmation(): void {
+    this.confirmation?.return();
+    this.confirmation = null;
   }
 
   private endStretch(): void {
-    this.dropInquiry();
-    if (this.openSearch) this.endings.close(this.openSearch, this.generation);
+    this.dropConfirmation();
+    this.endings.close(this.generation);
     this.openSearch = null;
   }
 
@@ -280,13 +313,14 @@ export class Timeline {
     const { work, captureWork } = this.present;
     if (work - this.workAtCheckpoint < checkpointSpacing(captureWork)) return;
     this.workAtCheckpoint = work;
-    this.history.add(this.checkpoint());
+    this.history.offer(this.present, () => this.checkpoint());
   }
 }
 
-function storedVerdicts(checkpoints: Checkpoint[]): EndingsRecord['searches'] {
-  return checkpoints.flatMap(({ sequence, state }) => {
+function storedEndings(checkpoints: Checkpoint[]): EndingsRecord {
+  const verdicts = checkpoints.flatMap(({ sequence, state }): EndingsRecord['verdicts'] => {
     const { verdict } = peekState(state);
-    return verdict ? [{ ...blankSearch(sequence, verdict.since, verdict.since), verdict }] : [];
+    return verdict ? [[sequence, verdict]] : [];
   });
+  return { watchedFrom: checkpoints[checkpoints.length - 1].generation, verdicts, searches: [] };
 }

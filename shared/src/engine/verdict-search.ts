@@ -21,7 +21,7 @@ interface Anchor {
 const NEAR_ANCHOR_SPAN = 4096;
 
 /** Two generations that may be equal; or the same one twice, when nothing lives in it. */
-type Suspicion = [earlier: number, later: number];
+type PossibleRepeat = [earlier: number, later: number];
 
 export interface SearchRecord {
   sequence: number;
@@ -29,7 +29,7 @@ export interface SearchRecord {
   verdict: Verdict | null;
   log: HashLogRecord;
   anchors: Anchor[];
-  suspicions: Suspicion[];
+  possibleRepeats: PossibleRepeat[];
 }
 
 /** The timeline as the search sees it. */
@@ -40,7 +40,13 @@ export interface Past {
 
 export function blankSearch(sequence: number, start: number, logStart: number): SearchRecord {
   const log = { start: logStart, hashes: new Float64Array(0), cleared: 0 };
-  return { sequence, start, verdict: null, log, anchors: [], suspicions: [] };
+  return { sequence, start, verdict: null, log, anchors: [], possibleRepeats: [] };
+}
+
+/** A stretch's verdict shows from its first repeat. */
+export function shownAt(verdict: Verdict | null, generation: number): Verdict | null {
+  if (!verdict) return null;
+  return generation >= verdict.since + (verdict.kind === 'extinct' ? 0 : verdict.period) ? verdict : null;
 }
 
 /** The search for the verdict of one stretch: the generations from the edit `sequence` to the next. */
@@ -51,7 +57,7 @@ export class VerdictSearch {
   verdict: Verdict | null;
   log: HashLog;
   private anchors: Anchor[];
-  private suspicions: Suspicion[];
+  private possibleRepeats: PossibleRepeat[];
 
   constructor(
     record: SearchRecord,
@@ -62,13 +68,11 @@ export class VerdictSearch {
     this.verdict = record.verdict;
     this.log = new HashLog(record.log);
     this.anchors = record.anchors;
-    this.suspicions = record.suspicions;
+    this.possibleRepeats = record.possibleRepeats;
   }
 
   verdictAt(generation: number): Verdict | null {
-    const { verdict } = this;
-    if (!verdict) return null;
-    return generation >= verdict.since + (verdict.kind === 'extinct' ? 0 : verdict.period) ? verdict : null;
+    return shownAt(this.verdict, generation);
   }
 
   /** Takes the hashes of the generations that end with `last`. */
@@ -91,42 +95,51 @@ export class VerdictSearch {
   observeEmpty(generation: number, livedJustBefore: boolean): void {
     if (this.verdict) return;
     if (livedJustBefore || generation === this.start) this.conclude('extinct', generation, 1);
-    else this.suspicions = [[generation, generation]];
+    else this.possibleRepeats = [[generation, generation]];
   }
 
   /** Whether there is nothing to look into up to the present. */
   isSettled(present: number): boolean {
     if (this.verdict) return true;
     return (
-      this.suspicions.length === 0 && !this.isLogBehind(present) && this.log.nextSuspect(present) === null
+      this.possibleRepeats.length === 0 &&
+      !this.isLogBehind(present) &&
+      this.log.nextSuspect(present) === null
     );
   }
 
   *settle(past: Past): Task {
     yield* this.examineLog(past);
     if (!this.verdict && this.isLogBehind(past.generation)) yield* this.catchUp(past);
-    while (!this.verdict && this.suspicions.length > 0) {
-      yield* this.examine(past, this.suspicions[0], false);
-      this.suspicions.shift();
+    while (!this.verdict && this.possibleRepeats.length > 0) {
+      yield* this.examine(past, this.possibleRepeats[0], false);
+      this.possibleRepeats.shift();
     }
   }
 
   /** Forgets what depends on where the present stands. */
-  shelve(): void {
-    this.log.shelve();
+  pause(): void {
+    this.log.dropIndex();
     this.anchors = [];
-    this.suspicions = [];
+    this.possibleRepeats = [];
+  }
+
+  /** Drops the hashes and possible repeats so far. The verdict may then come late, but is still exact. */
+  restartAt(generation: number, hash: number): void {
+    this.log = new HashLog(blankSearch(this.sequence, this.start, generation).log);
+    this.pause();
+    this.observe(Float64Array.of(hash), generation);
   }
 
   record(last?: number): SearchRecord {
-    const { sequence, start, verdict, anchors, suspicions } = this;
+    const { sequence, start, verdict, anchors, possibleRepeats } = this;
     return {
       sequence,
       start,
       verdict,
       log: this.log.record(last),
       anchors: [...anchors],
-      suspicions: [...suspicions],
+      possibleRepeats: [...possibleRepeats],
     };
   }
 
@@ -142,7 +155,7 @@ export class VerdictSearch {
     }
     this.anchors = this.anchors.map((anchor, index) => {
       for (let at = hashes.indexOf(anchor.hash); at >= 0; at = hashes.indexOf(anchor.hash, at + 1)) {
-        this.suspicions.push([anchor.generation, first + at]);
+        this.possibleRepeats.push([anchor.generation, first + at]);
       }
       const span = index === 0 ? NEAR_ANCHOR_SPAN : anchor.generation - this.log.start;
       return latest.generation - anchor.generation >= span ? latest : anchor;
@@ -187,7 +200,7 @@ export class VerdictSearch {
     }
   }
 
-  private *examine(past: Past, [earlier, later]: Suspicion, isFirst: boolean): Task {
+  private *examine(past: Past, [earlier, later]: PossibleRepeat, isFirst: boolean): Task {
     const period = later - earlier;
     if (!(yield* hasEnded(past, earlier, period))) return;
     let since = earlier;
@@ -203,7 +216,7 @@ export class VerdictSearch {
   private conclude(kind: Verdict['kind'], since: number, period: number): void {
     this.verdict = { kind, since, period };
     this.log = new HashLog(blankSearch(this.sequence, this.start, this.start).log);
-    this.shelve();
+    this.pause();
   }
 }
 

@@ -39,6 +39,11 @@ export class ChunkStore {
     return this.kernel.calls.allocatedChunksOf(this.address);
   }
 
+  /** Chunks and branches, empty ones included. */
+  get squares(): number {
+    return this.kernel.calls.squaresOf(this.address);
+  }
+
   get liveChunks(): number {
     return this.kernel.calls.liveChunksOf(this.address);
   }
@@ -135,11 +140,12 @@ export class ChunkStore {
     return whole;
   }
 
-  /** Reads the entries of a list of chunks, whose count has been read. */
-  decode(reader: ByteReader, count: number): void {
+  /** Reads the entries of a list of chunks, whose count has been read, some thousands at a time. */
+  decode(reader: ByteReader, count: number, beforePart?: (entriesLeft: number) => void): void {
     const { kernel } = this;
     kernel.calls.startList(count);
     while (kernel.calls.entriesLeft() !== 0) {
+      beforePart?.(kernel.calls.entriesLeft());
       const part = reader.buffer.subarray(reader.offset, reader.offset + kernel.bytes.length);
       kernel.bytes.set(part);
       const used = kernel.calls.readEntries(this.address, part.length, part.length === reader.remaining);

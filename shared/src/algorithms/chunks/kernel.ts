@@ -20,7 +20,8 @@ interface KernelCalls {
   populationOf(universe: number): number;
   liveChunksOf(universe: number): number;
   allocatedChunksOf(universe: number): number;
-  spareSquaresOf(universe: number): number;
+  squaresOf(universe: number): number;
+  setMostSquares(universe: number, squares: number): void;
   cellAt(universe: number, x: number, y: number): number;
   readChunk(universe: number, chunkX: number, chunkY: number): void;
   paintChunk(universe: number, chunkX: number, chunkY: number, alive: boolean): void;

@@ -32,6 +32,16 @@ const BURST_WORK = 16_384;
 /** What an edit costs for each chunk, counted in chunks computed. */
 const EDIT_WORK = 32;
 
+/** A chunk with its places in the kernel's lists, or a branch of the pyramid. Either is a square. */
+const SQUARE_BYTES = 384;
+/** They must fit in 32-bit addresses. */
+const MOST_SQUARES = 8_000_000;
+
+/** With room to grow, since a generation that runs out of squares makes the next one start afresh. */
+export function bytesForChunks(squares: number): number {
+  return Math.ceil(squares * 1.125 + 64) * SQUARE_BYTES;
+}
+
 function tooManyChunks(limit: number): Refusal {
   const chunks = `${grouped(limit)} chunks of 32x32 cells`;
   return new Refusal(
@@ -57,6 +67,7 @@ export class ChunkUniverse extends Algorithm {
     super([header.size[0], header.size[1]], header.generation, options);
     if (chunkCount > this.limit) throw tooManyChunks(this.limit);
     this.currentRule = compileRule(header.rule);
+    this.reservation.growTo(bytesForChunks(chunkCount));
     this.chunks = this.makeStore(chunkCount);
   }
 
@@ -66,7 +77,10 @@ export class ChunkUniverse extends Algorithm {
       const reader = new ByteReader(state);
       const header = readStateHeader(reader);
       const count = reader.unsigned();
-      return new ChunkUniverse(header, count, options).fill(header, (store) => store.decode(reader, count));
+      const universe = new ChunkUniverse(header, count, options);
+      return universe.fill(header, (store) =>
+        store.decode(reader, count, (left) => universe.reserve(store.squares + left)),
+      );
     }
     const { cells } = state;
     return new ChunkUniverse(state, cells.liveChunks(), options).fill(state, (store) => {
@@ -122,8 +136,14 @@ export class ChunkUniverse extends Algorithm {
     const { store, limit } = this;
     const { calls } = store.kernel;
     const generations = Math.min(target - this.present, BURST_GENERATIONS);
-    const done = calls.run(store.address, generations, BURST_WORK, limit);
-    if (done === 0) throw new Refusal('too-large', 'The universe is too large: it has filled its memory.');
+    this.reservation.tryGrowTo(bytesForChunks(store.squares));
+    let done = 0;
+    for (;;) {
+      calls.setMostSquares(store.address, this.mostSquares);
+      done = calls.run(store.address, generations, BURST_WORK, limit);
+      if (done > 0) break;
+      this.growOrRefuse();
+    }
     const hashes = store.kernel.hashes.slice(0, done);
     if (store.allocatedChunks > limit && store.liveChunks > limit) {
       calls.undoStep(store.address);
@@ -133,7 +153,7 @@ export class ChunkUniverse extends Algorithm {
     this.present += done;
     this.work += calls.lastWork();
     this.knownBounds = undefined;
-    this.rehouse(0);
+    this.moveIfMisplaced(0);
     return hashes;
   }
 
@@ -146,10 +166,12 @@ export class ChunkUniverse extends Algorithm {
     checkFits(edit.set, this.size);
     const { store, limit } = this;
     // Each chunk may need a branch too.
-    if (2 * edit.set.count > store.kernel.calls.spareSquaresOf(store.address)) throw tooManyChunks(limit);
-    if (store.allocatedChunks + edit.set.count <= limit) return;
-    const gained = this.chunksGainedBy(edit);
+    const squares = store.squares + 2 * edit.set.count;
+    if (squares > MOST_SQUARES) throw tooManyChunks(limit);
+    const gained = store.allocatedChunks + edit.set.count > limit ? this.chunksGainedBy(edit) : 0;
     if (gained > 0 && store.liveChunks + gained > limit) throw tooManyChunks(limit);
+    // Erasing needs nothing, so that a universe which has filled its memory can be mended.
+    if (edit.set.count > 0) this.reserve(squares);
   }
 
   apply(edit: Edit): void {
@@ -160,8 +182,9 @@ export class ChunkUniverse extends Algorithm {
       this.work += EDIT_WORK;
       return;
     }
-    this.rehouse(edit.set.count);
+    this.moveIfMisplaced(edit.set.count);
     const before = this.allocatedChunks;
+    this.store.kernel.calls.setMostSquares(this.store.address, this.mostSquares);
     this.store.paint(edit.clear, false);
     this.store.paint(edit.set, true);
     this.setAreal(widenAreal(this.areal, edit.set, this.size));
@@ -214,6 +237,7 @@ export class ChunkUniverse extends Algorithm {
   dispose(): void {
     this.chunks?.dispose();
     this.chunks = null;
+    this.reservation.set(0);
     this.knownBounds = undefined;
   }
 
@@ -226,6 +250,30 @@ export class ChunkUniverse extends Algorithm {
     return Math.min(this.maxChunks, MAX_CHUNKS);
   }
 
+  private get mostSquares(): number {
+    const { budget, bytes } = this.reservation;
+    return budget ? Math.min(MOST_SQUARES, Math.floor(bytes / SQUARE_BYTES)) : MOST_SQUARES;
+  }
+
+  private reserve(squares: number): void {
+    const { reservation } = this;
+    if (!reservation.tryGrowTo(bytesForChunks(squares))) reservation.growTo(squares * SQUARE_BYTES);
+  }
+
+  /** For when the next generation lacks empty neighbours. A refusal gives back those that were made in vain. */
+  private growOrRefuse(): void {
+    const { reservation, store } = this;
+    if (this.mostSquares === MOST_SQUARES) {
+      throw new Refusal('too-large', 'The universe is too large: it has filled its memory.');
+    }
+    try {
+      reservation.growTo(bytesForChunks(1.125 * Math.max(store.squares, this.mostSquares)));
+    } catch (error) {
+      if (store.allocatedChunks > 1.25 * store.liveChunks) this.moveStore(0);
+      throw error;
+    }
+  }
+
   private makeStore(expectedChunks: number): ChunkStore {
     const store = new ChunkStore(this.size, expectedChunks);
     store.setProgram(this.currentRule.program);
@@ -235,6 +283,7 @@ export class ChunkUniverse extends Algorithm {
   private fill({ areal }: StateHeader, load: (store: ChunkStore) => void): this {
     try {
       load(this.store);
+      this.reserve(this.store.squares);
     } catch (error) {
       this.dispose();
       throw error;
@@ -270,7 +319,7 @@ export class ChunkUniverse extends Algorithm {
   }
 
   /** Leaves the shared memory when too large for it, and a memory of its own when most of that is idle. */
-  private rehouse(comingChunks: number): void {
+  private moveIfMisplaced(comingChunks: number): void {
     const chunks = this.allocatedChunks + comingChunks;
     this.peakChunks = Math.max(this.peakChunks, chunks);
     const isMisplaced = this.store.kernel.isShared
@@ -289,5 +338,7 @@ export class ChunkUniverse extends Algorithm {
     old.dispose();
     this.chunks = store;
     this.peakChunks = 0;
+    const coming = Math.max(0, expectedChunks - count);
+    this.reservation.set(Math.min(this.bytes, bytesForChunks(store.squares + 2 * coming)));
   }
 }

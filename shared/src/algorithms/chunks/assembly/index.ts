@@ -4,7 +4,7 @@ import { arealOf } from './areal';
 import { destroyUniverse, openChunk } from './chunks';
 import { CELL_BYTES, isAbsent, rowOffset, Universe } from './layout';
 import { EXCHANGE, EXCHANGE_BYTES } from './memory';
-import { MOST_SQUARES, replaceCells } from './schedule';
+import { replaceCells } from './schedule';
 import { findChunk } from './tree';
 
 export { setRule } from './any-rule';
@@ -34,8 +34,12 @@ export function allocatedChunksOf(universe: Universe): u32 {
   return universe.chunkCount;
 }
 
-export function spareSquaresOf(universe: Universe): i32 {
-  return MOST_SQUARES - universe.chunkCount - universe.branchCount;
+export function squaresOf(universe: Universe): u32 {
+  return universe.chunkCount + universe.branchCount;
+}
+
+export function setMostSquares(universe: Universe, squares: u32): void {
+  universe.mostSquares = squares;
 }
 
 /** True when every generation from now on equals the one two before it. */

@@ -134,6 +134,8 @@ export class Universe {
   program: usize;
   chunkCount: u32;
   branchCount: u32;
+  /** With so many chunks and branches together, no neighbour is made and no further generation starts. */
+  mostSquares: u32;
   /** Nothing is known about which chunks can be skipped, and the lists below mean nothing. */
   unscheduled: bool;
 

@@ -29,9 +29,6 @@ import {
 import { clearCells, hashCells, orLanes } from './rows';
 import { markStale } from './tree';
 
-/** Chunks and branches together: with their lists, they must fit in 32-bit addresses. */
-export const MOST_SQUARES: u32 = 8_000_000;
-
 // @inline
 function queue(universe: Universe, chunk: Chunk): void {
   const coming = bit(universe.parity);
@@ -44,7 +41,7 @@ function queue(universe: Universe, chunk: Chunk): void {
 function wakeNeighbour(universe: Universe, chunk: Chunk, direction: u32): void {
   let other = chunk.neighbour(direction);
   if (isAbsent(other)) {
-    if (universe.chunkCount + universe.branchCount >= MOST_SQUARES) {
+    if (universe.chunkCount + universe.branchCount >= universe.mostSquares) {
       // The generation under way is still right; only the next one cannot start.
       universe.unscheduled = true;
       return;

@@ -91,7 +91,7 @@ export function hashOf(universe: Universe): f64 {
 
 /**
  * Runs generations and leaves their hashes in the exchange buffer. Returns how many it ran, which is 0
- * only when memory is full. It stops at a hash of 0, and runs a generation that may hold more than
+ * only for want of squares. It stops at a hash of 0, and runs a generation that may hold more than
  * `maxChunks` only on its own, so that `undoStep` can take it back.
  */
 export function run(universe: Universe, generations: u32, maxWork: u32, maxChunks: u32): u32 {
