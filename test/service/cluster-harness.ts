@@ -4,10 +4,10 @@ import { query, type ScratchPostgres, startPostgres } from '../support/scratch-p
 import { serve } from './harness.ts';
 
 /** One PostgreSQL server for the suite that calls this. */
-export function suitePostgres() {
+export function suitePostgres(options = {}) {
   let postgres: ScratchPostgres;
   beforeAll(async () => {
-    postgres = await startPostgres();
+    postgres = await startPostgres(options);
   });
   afterAll(() => postgres.remove());
   return () => postgres;

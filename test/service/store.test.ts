@@ -3,7 +3,9 @@ import { randomBytes } from 'node:crypto';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { ClaimedRoom } from '@colife/server/store/claimed-room.ts';
+import { openDatabase } from '@colife/server/store/open-database.ts';
 import { Store } from '@colife/server/store/store.ts';
+import { sql } from 'kysely';
 import Libsql from 'libsql';
 import pg from 'pg';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
@@ -255,6 +257,12 @@ describe('the store on SQLite', () => {
   }
 
   storeSuite(prepare);
+
+  test('asks macOS to flush the drive too', async () => {
+    const database = await openDatabase((await prepare()).location);
+    onTestFinished(() => database.close());
+    expect((await sql`pragma fullfsync`.execute(database.sql)).rows).toEqual([{ fullfsync: 1 }]);
+  });
 
   test('reuses the space that it frees', async () => {
     const { location, tamper } = await prepare();

@@ -27,6 +27,8 @@ export const outside = {
   bgolly: findProgram(['bgolly'], ['/usr/games']),
   'golly patterns': existsSync(GOLLY_PATTERNS) ? GOLLY_PATTERNS : undefined,
   postgresql: findProgram(['initdb'], debianPostgresFolders()),
+  pgbouncer: findProgram(['pgbouncer'], ['/usr/sbin']),
+  openssl: findProgram(['openssl']),
   nginx: findProgram(['nginx'], ['/usr/sbin']),
   git: findProgram(['git']),
   '../shared': existsSync(referencePath('patterns', 'populations.json')) ? referencePath() : undefined,

@@ -1,6 +1,6 @@
 import { type ChildProcess, execFile, execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { chownSync, realpathSync, rmSync } from 'node:fs';
+import { appendFileSync, chownSync, realpathSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import pg from 'pg';
@@ -10,8 +10,10 @@ import { outside } from './needs.ts';
 
 export interface ScratchPostgres {
   port: number;
+  /** The file of its self-signed certificate, if it has one. */
+  certificate: string;
   /** The URL of a new, empty database, for a user with no special rights. */
-  createDatabase(): Promise<string>;
+  createDatabase(encoding?: string): Promise<string>;
   start(): Promise<void>;
   /** SIGINT is PostgreSQL's fast shutdown. SIGQUIT is a crash, which it recovers from at the next start. */
   stop(signal?: 'SIGINT' | 'SIGQUIT'): Promise<void>;
@@ -31,14 +33,26 @@ export async function query(url: string, text: string, values?: unknown[]): Prom
 }
 
 /** PostgreSQL refuses to run as root. */
-function unprivileged(): { uid: number; gid: number } | undefined {
+export function unprivileged(): { uid: number; gid: number } | undefined {
   if (process.getuid?.() !== 0) return undefined;
   const [uid, gid] = ['-u', '-g'].map((which) => Number(execFileSync('id', [which, 'nobody'])));
   return { uid, gid };
 }
 
-/** A PostgreSQL server of the test's own, on loopback. */
-export async function startPostgres(): Promise<ScratchPostgres> {
+/** Resolves once the program has logged these words on its standard error. */
+export function untilLogged(child: ChildProcess, words: string): Promise<void> {
+  let log = '';
+  return new Promise((resolve, reject) => {
+    child.stderr?.on('data', (text) => {
+      log = (log + text).slice(-4000);
+      if (log.includes(words)) resolve();
+    });
+    child.on('exit', () => reject(new Error(`${child.spawnfile} ended: ${log}`)));
+  });
+}
+
+/** A PostgreSQL server of the test's own, on loopback. With `tls`, its certificate names `localhost` alone. */
+export async function startPostgres({ tls = false } = {}): Promise<ScratchPostgres> {
   const programs = dirname(realpathSync(outside.postgresql ?? 'initdb'));
   const folder = scratchFolder();
   const user = unprivileged();
@@ -46,6 +60,12 @@ export async function startPostgres(): Promise<ScratchPostgres> {
   const options = { ...user, cwd: folder, env: { LC_ALL: 'C' } };
   const setUp = ['-D', folder, '-U', 'admin', '-A', 'trust', '-E', 'UTF8', '--no-sync'];
   await promisify(execFile)(join(programs, 'initdb'), setUp, options);
+  if (tls) {
+    const request =
+      'req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -keyout server.key -out server.crt';
+    await promisify(execFile)(outside.openssl ?? 'openssl', request.split(' '), options);
+    appendFileSync(join(folder, 'postgresql.conf'), 'ssl = on\n');
+  }
 
   const port = await freePort();
   const admin = `postgres://admin@127.0.0.1:${port}/postgres`;
@@ -60,14 +80,7 @@ export async function startPostgres(): Promise<ScratchPostgres> {
       stdio: ['ignore', 'ignore', 'pipe'],
     });
     server = child;
-    let log = '';
-    return new Promise((resolve, reject) => {
-      child.stderr.on('data', (text) => {
-        log = (log + text).slice(-4000);
-        if (log.includes('ready to accept connections')) resolve();
-      });
-      child.on('exit', () => reject(new Error(`PostgreSQL ended: ${log}`)));
-    });
+    return untilLogged(child, 'ready to accept connections');
   }
 
   async function stop(signal: NodeJS.Signals = 'SIGINT'): Promise<void> {
@@ -79,11 +92,12 @@ export async function startPostgres(): Promise<ScratchPostgres> {
   await query(admin, `create user colife password '${DATABASE_PASSWORD}'`);
   return {
     port,
+    certificate: join(folder, 'server.crt'),
     start,
     stop,
-    async createDatabase() {
+    async createDatabase(encoding = 'UTF8') {
       const name = `colife_${++databases}`;
-      await query(admin, `create database ${name} owner colife`);
+      await query(admin, `create database ${name} owner colife encoding '${encoding}' template template0`);
       return `postgres://colife:${DATABASE_PASSWORD}@127.0.0.1:${port}/${name}`;
     },
     async remove() {

@@ -2,11 +2,11 @@ import { printable } from '@colife/shared/quoted.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
 import { openDataFolder } from './data-folder.ts';
 import { migrate } from './migrations.ts';
-import { openPostgres } from './postgres.ts';
+import { openPostgres, type PostgresLocation, refuseNarrowEncoding } from './postgres.ts';
 import type { Database } from './tables.ts';
 
-/** A folder for SQLite, or the URL of a PostgreSQL database and this process's name there. */
-export type StoreLocation = { folder: string } | { url: string; node: string };
+/** A folder for SQLite, or a PostgreSQL database. */
+export type StoreLocation = { folder: string } | PostgresLocation;
 
 /** The driver's words alone: the rest of its error can quote rows, and so room ids. */
 export function causeOf(error: unknown): string {
@@ -28,8 +28,9 @@ export function openDatabase(location: StoreLocation): Promise<Database> {
   const isFolder = 'folder' in location;
   const subject = isFolder ? `the data folder ${location.folder}` : 'the PostgreSQL database';
   return explaining(`Cannot open ${subject}`, async () => {
-    const database = isFolder ? openDataFolder(location.folder) : openPostgres(location.url, location.node);
+    const database = isFolder ? openDataFolder(location.folder) : openPostgres(location);
     try {
+      if (!isFolder) await refuseNarrowEncoding(database);
       await migrate(database);
     } catch (error) {
       await database.close();

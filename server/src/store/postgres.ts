@@ -1,77 +1,37 @@
 import { Refusal } from '@colife/shared/refusal.ts';
-import { Kysely, PostgresDialect, type PostgresPoolClient, sql } from 'kysely';
-import pg from 'pg';
+import { Kysely, PostgresDialect, sql } from 'kysely';
+import { openPool } from './postgres-pool.ts';
 import type { Database, Tables } from './tables.ts';
 
-const CONNECT_TIMEOUT_MS = 5000;
 const QUERY_TIMEOUT_MS = 15_000;
 /** "colife" in ASCII: the key of the one advisory lock. */
 const TURN_LOCK = 0x636f6c696665;
+
+export interface PostgresLocation {
+  url: string;
+  /** This process's name there. */
+  node: string;
+  timeoutMs?: number;
+}
 
 function applicationName(node: string): string {
   return `colife ${node}`;
 }
 
-/**
- * A query that gets no answer costs its connection. pg's own `query_timeout` would put the connection
- * back in the pool with its transaction open, for the next user to commit.
- */
-function withDeadline(client: pg.PoolClient): PostgresPoolClient {
-  async function query(text: string, parameters: unknown[]): Promise<unknown> {
-    const timer = setTimeout(() => void client.end(), QUERY_TIMEOUT_MS);
-    try {
-      return await client.query(text, parameters);
-    } finally {
-      clearTimeout(timer);
-    }
-  }
-  return { query, release: () => client.release() } as PostgresPoolClient;
+export async function refuseNarrowEncoding(database: Database): Promise<void> {
+  const { rows } = await sql<{ server_encoding: string }>`show server_encoding`.execute(database.sql);
+  const [{ server_encoding: encoding }] = rows;
+  // SQL_ASCII keeps whatever bytes it is given.
+  if (encoding === 'UTF8' || encoding === 'SQL_ASCII') return;
+  throw new Refusal(
+    'storage',
+    `The PostgreSQL database has the encoding ${encoding}, which cannot hold every name and chat line. Use one created with ENCODING 'UTF8'.`,
+  );
 }
 
-export function openPostgres(url: string, node: string): Database {
-  if (!/^postgres(ql)?:\/\//.test(url)) {
-    throw new Refusal('bad-request', 'The database URL must start with postgres:// or postgresql://.');
-  }
-  const types = new pg.TypeOverrides();
-  // Nothing stored is above 2^53.
-  types.setTypeParser(pg.types.builtins.INT8, Number);
-  const pool = new pg.Pool({
-    connectionString: url,
-    types,
-    max: 8,
-    keepAlive: true,
-    connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
-    statement_timeout: QUERY_TIMEOUT_MS,
-    idle_in_transaction_session_timeout: 2 * QUERY_TIMEOUT_MS,
-  });
-  // A lost connection is an 'error' event, fatal if nobody listens. The pool drops the connection, and a
-  // query in progress rejects with the same error.
-  pool.on('error', () => {});
-  const prepared = new WeakSet<pg.PoolClient>();
-
-  async function connect(): Promise<PostgresPoolClient> {
-    const client = await pool.connect();
-    const guarded = withDeadline(client);
-    if (prepared.has(client)) return guarded;
-    client.on('error', () => {});
-    try {
-      // Set here because the URL would override the first, and the server's settings could weaken the second.
-      await guarded.query(
-        `select set_config('application_name', $1, false),
-           set_config('synchronous_commit', replace(current_setting('synchronous_commit'), 'off', 'on'), false)`,
-        [applicationName(node)],
-      );
-    } catch (error) {
-      client.release(true);
-      throw error;
-    }
-    prepared.add(client);
-    return guarded;
-  }
-
-  const kysely = new Kysely<Tables>({
-    dialect: new PostgresDialect({ pool: { connect, end: () => pool.end() } }),
-  });
+export function openPostgres({ url, node, timeoutMs = QUERY_TIMEOUT_MS }: PostgresLocation): Database {
+  const pool = openPool(url, applicationName(node), timeoutMs);
+  const kysely = new Kysely<Tables>({ dialect: new PostgresDialect({ pool }) });
   return {
     sql: kysely,
     blobType: 'bytea',

@@ -8,6 +8,8 @@ const PRAGMAS = [
   'journal_mode = wal',
   // In WAL mode anything less can lose the last commits to a power cut.
   'synchronous = full',
+  // On macOS a plain fsync leaves the data in the drive's cache. Other systems ignore this.
+  'fullfsync = on',
   'foreign_keys = on',
   `journal_size_limit = ${8 * 2 ** 20}`,
 ];

@@ -10,14 +10,19 @@ import {
   rmSync,
   statSync,
 } from 'node:fs';
-import { dirname } from 'node:path';
+import { dirname, extname } from 'node:path';
 import { Refusal } from '@colife/shared/refusal.ts';
+import { startThread } from '../threads/thread.ts';
+import type { BackupApi } from './backup.worker.ts';
 import { type CopyReport, copyRooms } from './copy-rooms.ts';
 import { databaseFile, existingDatabaseFile, peek } from './data-folder.ts';
 import { FORMAT_VERSION, readFormat } from './migrations.ts';
 import { explaining, openDatabase } from './open-database.ts';
 import { openPostgres } from './postgres.ts';
 import type { Database } from './tables.ts';
+
+/** Nobody is kept waiting by a copy, and its line may be slow. */
+const COPY_TIMEOUT_MS = 600_000;
 
 async function using<Value>(
   database: Database,
@@ -61,30 +66,37 @@ export async function backUpFolder(folder: string, file: string): Promise<void> 
   });
 }
 
-/** The same kind of file, from PostgreSQL. */
-export function backUpPostgres(url: string, file: string): Promise<void> {
-  return writeBackup(file, (scratch) =>
-    using(openPostgres(url, 'backup'), (source) =>
-      source.sql
-        .transaction()
-        .setIsolationLevel('repeatable read')
-        .execute(async (from) => {
-          if ((await readFormat(from, source)) !== FORMAT_VERSION) {
-            throw new Refusal('not-found', 'This version of colife has never served from that database.');
-          }
-          await using(await openDatabase({ folder: scratch }), (target) =>
-            target.sql.transaction().execute((to) => copyRooms(from, to)),
-          );
-        }),
-    ),
+/** Every room as of one moment, into a new data folder. */
+export function copyFromPostgres(url: string, folder: string): Promise<void> {
+  return using(openPostgres({ url, node: 'backup', timeoutMs: COPY_TIMEOUT_MS }), (source) =>
+    source.sql
+      .transaction()
+      .setIsolationLevel('repeatable read')
+      .execute(async (from) => {
+        if ((await readFormat(from, source)) !== FORMAT_VERSION) {
+          throw new Refusal('not-found', 'This version of colife has never served from that database.');
+        }
+        await using(await openDatabase({ folder }), (target) =>
+          target.sql.transaction().execute((to) => copyRooms(from, to)),
+        );
+      }),
   );
+}
+
+/** The same kind of file as from a folder. */
+export function backUpPostgres(url: string, file: string): Promise<void> {
+  return writeBackup(file, (scratch) => {
+    const module = new URL(`./backup.worker${extname(import.meta.url)}`, import.meta.url);
+    const thread = startThread<BackupApi>(module);
+    return thread.api.copyFromPostgres(url, scratch).finally(() => thread.close());
+  });
 }
 
 /** All the rooms or none. The folder is locked meanwhile, so that no server adds what would be left behind. */
 export async function migrateFolder(folder: string, url: string): Promise<CopyReport> {
   existingDatabaseFile(folder);
   return using(await openDatabase({ folder }), async (source) =>
-    using(await openDatabase({ url, node: 'migrate' }), (target) =>
+    using(await openDatabase({ url, node: 'migrate', timeoutMs: COPY_TIMEOUT_MS }), (target) =>
       explaining('Nothing was copied', () =>
         target.sql.transaction().execute((to) => copyRooms(source.sql, to)),
       ),
