@@ -1,12 +1,19 @@
 import type { NewRoom } from '@colife/server/room/ledger/new-room.ts';
 import type { RoomChange, RoomStorage, StoredRoom, StoredSnapshot } from '@colife/server/store/records.ts';
-import { type Checkpoint, isSameMoment, isUpTo, type Moment } from '@colife/shared/moment.ts';
+import { packEdits } from '@colife/shared/journal-batch.ts';
+import {
+  type Checkpoint,
+  isSameMoment,
+  isUpTo,
+  type JournalEntry,
+  type Moment,
+} from '@colife/shared/moment.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
 import type { Wire } from '../support/fake-clock.ts';
 
 /** A room's storage with no database, on a fake clock. */
 export class MemoryStorage implements RoomStorage {
-  readonly room: StoredRoom;
+  readonly room: Omit<StoredRoom, 'journal'> & { journal: JournalEntry[] };
   full = false;
   private readonly states = new Map<string, StoredSnapshot>();
 
@@ -29,7 +36,11 @@ export class MemoryStorage implements RoomStorage {
   }
 
   load(): Promise<StoredRoom> {
-    return new Promise((resolve) => this.disk.send(() => resolve(structuredClone(this.room))));
+    return new Promise((resolve) =>
+      this.disk.send(() =>
+        resolve(structuredClone({ ...this.room, journal: [packEdits(this.room.journal)] })),
+      ),
+    );
   }
 
   commit(changes: RoomChange[]): Promise<void> {

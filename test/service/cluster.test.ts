@@ -140,8 +140,8 @@ describeNeeding(['postgresql'], 'a cluster', () => {
     copyFileSync(file, joinPath(restored, 'colife.db'));
 
     for (const { url } of [node, await serve({ data: restored, demo: true })]) {
-      expect((await api(url, '/api/rooms')).body.rooms).toHaveLength(2);
-      await expect.poll(() => metric(url, 'running_rooms')).toBe(1);
+      const { rooms } = (await api(url, '/api/rooms')).body;
+      expect(rooms).toMatchObject([{ name: 'Demo', running: true }, { running: false }]);
       expect(await cellsOf(url, id, 4)).toEqual(moved(GLIDER, 1, 1));
       expect(await cellsOf(url, id)).toEqual([...moved(GLIDER, 2, 2), ...row]);
       const back = await join(`${url}/r/${id}`, { hostKey });

@@ -1,9 +1,9 @@
 // Rooms for the store's tests. The store never looks inside a blob, so these hold any bytes.
 import { randomUUID } from 'node:crypto';
 import { ClaimedRoom } from '@colife/server/store/claimed-room.ts';
-import { GroupCommit } from '@colife/server/store/group-commit.ts';
 import { openDatabase } from '@colife/server/store/open-database.ts';
-import { OPERATIONS } from '@colife/server/store/operations.ts';
+import { connectionTo, OPERATIONS } from '@colife/server/store/operations.ts';
+import { editsOf } from '@colife/shared/journal-batch.ts';
 import { onTestFinished } from 'vitest';
 
 export const quiet = { info() {}, warn() {}, error() {} };
@@ -22,7 +22,10 @@ export const snapshot = (id, name = id, state = bytes(3, 3, 3)) => ({
   state,
   notes,
 });
-export const moments = (list) => list.map(({ generation, sequence }) => [generation, sequence]);
+export const moments = (list) =>
+  list
+    .flatMap((item) => (item.ends ? editsOf(item) : item))
+    .map(({ generation, sequence }) => [generation, sequence]);
 
 export function sampleRoom({ running = false, createdAt = 1_800_000_000_000, ...settings } = {}) {
   const summary = {
@@ -55,9 +58,9 @@ export function sampleRoom({ running = false, createdAt = 1_800_000_000_000, ...
 }
 
 /** The store's operations without its thread, which takes seconds to start from source. */
-export async function openInThisThread(location) {
+export async function openInThisThread(location, limits?) {
   const database = await openDatabase(location);
-  const connection = { ...database, commits: new GroupCommit(database) };
+  const connection = connectionTo(database, limits);
   let closed: Promise<void>;
   const close = () => (closed ??= database.close());
   onTestFinished(close);
@@ -67,9 +70,9 @@ export async function openInThisThread(location) {
 }
 
 /** Creates a room and loads it, for a node or for a server on its own. */
-export async function addRoom(store, { node = null, ...options } = {}) {
+export async function addRoom(store, { node = null, address = undefined, ...options } = {}) {
   const { record, changes } = sampleRoom(options);
-  await store.call('createRoom', { record, changes }, 1e6);
+  await store.call('createRoom', { record, changes, address }, 1e6);
   const claim = node
     ? await store.call('claimRoom', record.id, node)
     : { roomId: record.id, tenure: 0, node };

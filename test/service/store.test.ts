@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { ClaimedRoom } from '@colife/server/store/claimed-room.ts';
 import { openDatabase } from '@colife/server/store/open-database.ts';
 import { Store } from '@colife/server/store/store.ts';
+import { packEdits } from '@colife/shared/journal-batch.ts';
 import { sql } from 'kysely';
 import Libsql from 'libsql';
 import pg from 'pg';
@@ -70,7 +71,7 @@ function storeSuite(prepare) {
       record: { ...record, settings, progress },
       notes,
       graph,
-      journal,
+      journal: [packEdits(journal)],
       checkpoints: [checkpoint(0, 0).checkpoint, checkpoint(late, 130).checkpoint],
       damaged: [],
       damagedEdits: [],

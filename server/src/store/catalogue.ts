@@ -1,20 +1,17 @@
 // Questions and changes that concern the rooms as a set.
 import type { RoomSettings } from '@colife/shared/protocol/model.ts';
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
-import type { RoomChange, RoomProgress, RoomRecord } from './records.ts';
+import { countedRooms, countOf } from './counted-rooms.ts';
+import type { Connection } from './operations.ts';
+import type { RoomProgress, RoomRecord } from './records.ts';
 import { parsed, searchable } from './room-reads.ts';
-import { applyWrite, progressColumns, settingsColumns } from './room-writes.ts';
-import type { Database, Sql, Tables } from './tables.ts';
+import { ADDRESS_SHARE } from './space.ts';
+import type { Database, Tables } from './tables.ts';
 
 /** A room as a link names it: by its id at the door `room`, by its watch id at the door `watch`. */
 export interface RoomKey {
   door: 'room' | 'watch';
   id: string;
-}
-
-export interface NewRoom {
-  record: RoomRecord;
-  changes: RoomChange[];
 }
 
 export type ListedRoom = Pick<RoomRecord, 'id' | 'watchId' | 'settings' | 'progress'>;
@@ -23,64 +20,23 @@ export async function readMeta({ sql }: Database, name: Tables['meta']['name']):
   return (await sql.selectFrom('meta').select('value').where('name', '=', name).executeTakeFirst())?.value;
 }
 
-async function insertRoom(sql: Sql, database: Database, { record, changes }: NewRoom): Promise<void> {
-  await sql
-    .insertInto('rooms')
-    .values({
-      id: record.id,
-      watch_id: record.watchId,
-      host_key_hash: record.hostKeyHash,
-      created_at: record.createdAt,
-      ...settingsColumns(record.settings),
-      ...progressColumns(record.progress),
-    })
-    .execute();
-  await applyWrite(sql, database, {
-    claim: { roomId: record.id, tenure: 0, node: null },
-    revision: 0,
-    changes,
-  });
-}
-
-/** Leaves out the demo room, which counts against no limit. */
-async function countRooms(sql: Sql, keptRunningBeside?: string): Promise<number> {
-  let query = sql
-    .selectFrom('rooms')
-    .select((rooms) => rooms.fn.countAll<number>().as('count'))
-    .where('id', 'not in', sql.selectFrom('meta').select('value').where('name', '=', 'demo'));
-  if (keptRunningBeside) query = query.where('keep_running', '=', 1).where('id', '!=', keptRunningBeside);
-  return (await query.executeTakeFirstOrThrow()).count;
-}
-
-export function createRoom(database: Database, room: NewRoom, roomLimit: number): Promise<void> {
-  return database.sql.transaction().execute(async (sql) => {
-    // The turn comes last, so that a large room does not make the others wait while it is sent.
-    await insertRoom(sql, database, room);
-    await database.takeTurn(sql);
-    if ((await countRooms(sql)) > roomLimit) {
-      throw new Refusal('full', `This server is full: it holds at most ${grouped(roomLimit)} rooms.`);
-    }
-  });
-}
-
-/** Does nothing if the store has ever had a demo room. */
-export function createDemoRoom(database: Database, room: NewRoom): Promise<void> {
-  return database.sql.transaction().execute(async (sql) => {
-    const { numInsertedOrUpdatedRows } = await sql
-      .insertInto('meta')
-      .values({ name: 'demo', value: room.record.id })
-      .onConflict((conflict) => conflict.doNothing())
-      .executeTakeFirstOrThrow();
-    if (numInsertedOrUpdatedRows) await insertRoom(sql, database, room);
-  });
-}
-
 /** Takes one of the places for rooms that keep running, so that two hosts cannot both get the last. */
-export function reserveKeepRunning(database: Database, roomId: string, places: number): Promise<boolean> {
-  return database.sql.transaction().execute(async (sql) => {
-    await database.takeTurn(sql);
-    if ((await countRooms(sql, roomId)) >= places) return false;
-    await sql.updateTable('rooms').set('keep_running', 1).where('id', '=', roomId).execute();
+export function reserveKeepRunning(connection: Connection, roomId: string, places: number): Promise<boolean> {
+  return connection.sql.transaction().execute(async (sql) => {
+    const room = sql.updateTable('rooms').where('id', '=', roomId);
+    // The row is locked before the turn is taken, as in every write, or the two could deadlock.
+    const { creator } = (await room.set('keep_running', 0).returning('creator').executeTakeFirst()) ?? {};
+    await connection.takeTurn(sql);
+    const kept = countedRooms(sql).where('keep_running', '=', 1);
+    if ((await countOf(kept)) >= places) return false;
+    const share = Math.ceil(places * ADDRESS_SHARE);
+    if (connection.space.shares && creator && (await countOf(kept.where('creator', '=', creator))) >= share) {
+      throw new Refusal(
+        'full',
+        `Of the rooms made from one address, ${grouped(share)} may keep running unwatched (a quarter of --keep-running-limit).`,
+      );
+    }
+    await room.set('keep_running', 1).execute();
     return true;
   });
 }
@@ -88,17 +44,27 @@ export function reserveKeepRunning(database: Database, roomId: string, places: n
 export function findRoom(
   { sql }: Database,
   key: RoomKey,
-): Promise<{ id: string; tenure: number; owner: string | null } | undefined> {
+): Promise<{ id: string; tenure: number; owner: string | null; hostKeyHash: string } | undefined> {
   return sql
     .selectFrom('rooms')
-    .select(['id', 'epoch as tenure', 'owner'])
+    .select(['id', 'epoch as tenure', 'owner', 'host_key_hash as hostKeyHash'])
     .where(key.door === 'room' ? 'id' : 'watch_id', '=', searchable(key.id))
+    .where('purge_at', 'is', null)
     .executeTakeFirst();
 }
 
-/** Rooms that should be running, and that no node has. */
+/** Rooms that should be running, and that no node has. The demo runs only for visitors. */
 export async function unownedRunningRooms({ sql }: Database): Promise<string[]> {
-  const query = sql.selectFrom('rooms').select('id').where('owner', 'is', null).where('running', '=', 1);
+  const query = countedRooms(sql).select('id').where('owner', 'is', null).where('running', '=', 1);
+  return (await query.execute()).map(({ id }) => id);
+}
+
+/** Rooms whose last stored visit was before then. Another node's may have a visitor, and are left to it. */
+export async function unvisitedRooms({ sql }: Database, before: number, node: string): Promise<string[]> {
+  const query = countedRooms(sql)
+    .select('id')
+    .where('visited_at', '<', before)
+    .where((room) => room('owner', 'is', null).or('owner', '=', node));
   return (await query.execute()).map(({ id }) => id);
 }
 

@@ -14,7 +14,7 @@ export function withChecksum(label: Label, data: Uint8Array): CheckedData {
   return { data, checksum: crc32(text, crc32(data)) };
 }
 
-export function isIntact(label: Label, { data, checksum }: CheckedData): boolean {
+export function isIntact(label: Label, data: unknown, checksum: unknown): data is Uint8Array {
   // SQLite lets a column hold a value of any type.
   return data instanceof Uint8Array && withChecksum(label, data).checksum === checksum;
 }

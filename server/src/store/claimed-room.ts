@@ -1,6 +1,6 @@
 import type { Checkpoint, Moment } from '@colife/shared/moment.ts';
 import type { RoomChange, RoomStorage, StoredRoom, StoredSnapshot } from './records.ts';
-import type { Claim } from './room-writes.ts';
+import type { Claim, Usage } from './room-writes.ts';
 import type { Store } from './store.ts';
 
 interface Batch {
@@ -13,6 +13,7 @@ interface Batch {
  * on the write before them, so they fail if it does.
  */
 export class ClaimedRoom implements RoomStorage {
+  /** Set while its own room is being deleted, and after. */
   deleted = false;
   private revision = 0;
   private latest: Promise<void> | null = null;
@@ -21,6 +22,7 @@ export class ClaimedRoom implements RoomStorage {
   constructor(
     private readonly store: Store,
     private readonly claim: Claim,
+    private readonly usage?: () => Usage,
   ) {}
 
   async load(): Promise<StoredRoom> {
@@ -31,6 +33,7 @@ export class ClaimedRoom implements RoomStorage {
   }
 
   commit(changes: RoomChange[]): Promise<void> {
+    if (changes.some(({ kind }) => kind === 'delete-room')) return this.delete();
     this.next ??= this.startBatch();
     this.next.changes.push(...changes);
     return this.next.stored;
@@ -46,6 +49,15 @@ export class ClaimedRoom implements RoomStorage {
     return this.store.call('readCheckpoint', this.claim.roomId, { generation, sequence });
   }
 
+  /** It builds on no other write, so it works where those fail. */
+  private async delete(): Promise<void> {
+    this.deleted = true;
+    await this.store.call('deleteRoom', this.claim.roomId).catch((error) => {
+      this.deleted = false;
+      throw error;
+    });
+  }
+
   private async settled(): Promise<void> {
     await this.latest?.catch(() => {});
   }
@@ -59,9 +71,13 @@ export class ClaimedRoom implements RoomStorage {
         } finally {
           this.next = null;
         }
-        await this.store.call('write', { claim: this.claim, revision: this.revision, changes });
+        await this.store.call('write', {
+          claim: this.claim,
+          revision: this.revision,
+          changes,
+          usage: this.usage?.(),
+        });
         this.revision++;
-        this.deleted ||= changes.some(({ kind }) => kind === 'delete-room');
       } finally {
         if (this.latest === stored) this.latest = null;
       }

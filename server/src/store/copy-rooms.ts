@@ -1,4 +1,7 @@
-import type { Sql } from './tables.ts';
+import { anyTable, bytesOfRow, ROOM_TABLE_NAMES, type RoomTable, type Row } from './room-tables.ts';
+import { dataOf, pagesOf } from './row-reads.ts';
+import { applySteps } from './row-steps.ts';
+import type { Database, Sql } from './tables.ts';
 
 export interface CopyReport {
   copied: number;
@@ -6,48 +9,51 @@ export interface CopyReport {
   skipped: number;
 }
 
-/** Each table of a room's rows, and how many of them are held in memory at once. */
-const PAGE_SIZES = {
-  documents: 10,
-  journal: 200,
-  checkpoints: 1,
-  snapshots: 1,
-  chat: 500,
-  removed_guests: 500,
-};
-const KEYS = {
-  documents: ['name'],
-  journal: ['sequence'],
-  checkpoints: ['generation', 'sequence'],
-  snapshots: ['id'],
-  chat: ['id'],
-  removed_guests: ['player_id'],
-} as const;
+const HELD_BYTES = 4 * 2 ** 20;
 
-async function copyTable(from: Sql, to: Sql, table: keyof typeof KEYS, roomId: string): Promise<void> {
-  let query = from.selectFrom(table).selectAll().where('room_id', '=', roomId).limit(PAGE_SIZES[table]);
-  for (const column of KEYS[table]) query = query.orderBy(column);
-  for (let offset = 0; ; offset += PAGE_SIZES[table]) {
-    const rows = await query.offset(offset).execute();
-    if (rows.length > 0) await to.insertInto(table).values(rows).execute();
-    if (rows.length < PAGE_SIZES[table]) return;
+async function copyTable(
+  from: Database,
+  to: Sql,
+  roomId: string,
+  [table, columns]: [RoomTable, string[]],
+): Promise<void> {
+  const held: Row[] = [];
+  let heldBytes = 0;
+  async function flush(): Promise<void> {
+    await applySteps(to, roomId, [{ table, insert: held.splice(0) }]);
+    heldBytes = 0;
   }
+  for await (const page of pagesOf(from, table, columns, { room_id: roomId })) {
+    for (const listed of page) {
+      const { length: _, ...row } = listed;
+      if ('data' in row) row.data = await dataOf(from, table, roomId, listed);
+      held.push(row);
+      heldBytes += bytesOfRow(table, row);
+      if (heldBytes > HELD_BYTES) await flush();
+    }
+  }
+  await flush();
 }
 
-/** Copies between two transactions, on either database. The copies have no owner. */
-export async function copyRooms(from: Sql, to: Sql): Promise<CopyReport> {
+/** Copies between two transactions, on either database, of one format. The copies have no owner. */
+export async function copyRooms(from: Database, to: Sql): Promise<CopyReport> {
+  const tables = new Map<RoomTable, string[]>();
+  for (const table of ROOM_TABLE_NAMES) {
+    const columns = await from.columnsOf(from.sql, table);
+    if (columns.length > 0) tables.set(table, columns);
+  }
   const report = { copied: 0, skipped: 0 };
-  for (const room of await from.selectFrom('rooms').selectAll().execute()) {
-    const { numInsertedOrUpdatedRows } = await to
+  for (const room of await from.sql.selectFrom('rooms').selectAll().execute()) {
+    if (room.purge_at) continue;
+    const { numInsertedOrUpdatedRows } = await anyTable(to)
       .insertInto('rooms')
       .values({ ...room, owner: null })
       .onConflict((conflict) => conflict.column('id').doNothing())
       .executeTakeFirstOrThrow();
     report[numInsertedOrUpdatedRows ? 'copied' : 'skipped']++;
-    if (!numInsertedOrUpdatedRows) continue;
-    for (const table of Object.keys(KEYS) as (keyof typeof KEYS)[]) await copyTable(from, to, table, room.id);
+    if (numInsertedOrUpdatedRows) for (const table of tables) await copyTable(from, to, room.id, table);
   }
-  const demo = await from.selectFrom('meta').selectAll().where('name', '=', 'demo').executeTakeFirst();
+  const demo = await from.sql.selectFrom('meta').selectAll().where('name', '=', 'demo').executeTakeFirst();
   if (demo) {
     await to
       .insertInto('meta')

@@ -3,9 +3,13 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { Refusal } from '@colife/shared/refusal.ts';
 import Libsql from 'libsql';
+import { Disk } from './disk.ts';
 import { knownFormat } from './migrations.ts';
 import { openSqlite } from './sqlite.ts';
 import type { Database } from './tables.ts';
+
+/** SQLite creates the index of its log even to read. */
+const BYTES_TO_OPEN = 2 ** 18;
 
 export function databaseFile(folder: string): string {
   return join(folder, 'colife.db');
@@ -60,6 +64,14 @@ function lock(folder: string): () => void {
   };
 }
 
+/** Opens the folder's database whether or not a server has it. */
+export function openBesideServer(folder: string): Database {
+  const file = existingDatabaseFile(folder);
+  const disk = new Disk(folder, file);
+  if (disk.measure().free < BYTES_TO_OPEN) disk.releaseSpare();
+  return { ...openSqlite(file), disk };
+}
+
 /** Creates the folder if need be, and keeps other servers out of it until the database is closed. */
 export function openDataFolder(folder: string): Database {
   const file = databaseFile(folder);
@@ -69,7 +81,7 @@ export function openDataFolder(folder: string): Database {
   const unlock = lock(folder);
   try {
     if (!existsSync(file)) writeFileSync(file, '', { mode: 0o600 });
-    const database = openSqlite(file);
+    const database = openBesideServer(folder);
     return { ...database, close: () => database.close().finally(unlock) };
   } catch (error) {
     unlock();

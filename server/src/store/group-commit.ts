@@ -1,16 +1,12 @@
 import { setImmediate } from 'node:timers/promises';
-import { Refusal } from '@colife/shared/refusal.ts';
-import { applyWrite, type Write } from './room-writes.ts';
+import { applyWork, claimLost, type Work } from './room-writes.ts';
+import type { Growth, Space } from './space.ts';
 import type { Database } from './tables.ts';
 
 interface Waiting {
-  write: Write;
+  work: Work;
   resolve(): void;
   reject(error: unknown): void;
-}
-
-export function claimLost(): Refusal {
-  return new Refusal('unavailable', 'The room is being loaded afresh. Try again in a moment.');
 }
 
 /** The writes that arrive during one commit share the next, and so one wait for the disk. */
@@ -18,11 +14,14 @@ export class GroupCommit {
   private waiting: Waiting[] = [];
   private flushing = false;
 
-  constructor(private readonly database: Database) {}
+  constructor(
+    private readonly database: Database,
+    private readonly space: Space,
+  ) {}
 
-  write(write: Write): Promise<void> {
+  add(work: Work): Promise<void> {
     return new Promise((resolve, reject) => {
-      this.waiting.push({ write, resolve, reject });
+      this.waiting.push({ work, resolve, reject });
       if (!this.flushing) void this.flush();
     });
   }
@@ -38,12 +37,11 @@ export class GroupCommit {
   }
 
   private async commit(group: Waiting[]): Promise<void> {
-    const refused = new Set<Waiting>();
+    const growths: (Growth | null)[] = [];
     try {
       await this.database.sql.transaction().execute(async (sql) => {
-        for (const member of group) {
-          if (!(await applyWrite(sql, this.database, member.write))) refused.add(member);
-        }
+        for (const { work } of group) growths.push(await applyWork(sql, this.database, work));
+        for (const growth of growths) if (growth) await this.space.check(sql, growth);
       });
     } catch (error) {
       // One room's write may be at fault. Should the commit have taken effect, the revisions will show it.
@@ -51,9 +49,9 @@ export class GroupCommit {
       else group[0].reject(error);
       return;
     }
-    for (const member of group) {
-      if (refused.has(member)) member.reject(claimLost());
-      else member.resolve();
+    for (const [index, member] of group.entries()) {
+      if (growths[index]) member.resolve();
+      else member.reject(claimLost());
     }
   }
 }

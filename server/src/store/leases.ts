@@ -117,6 +117,7 @@ export async function assignRoom({ sql }: Database, roomId: string, node: string
     }))
     .where('id', '=', roomId)
     .where('owner', 'is', null)
+    .where('purge_at', 'is', null)
     .execute();
 }
 
@@ -126,6 +127,7 @@ export async function claimRoom({ sql }: Database, roomId: string, node: string)
     .updateTable('rooms')
     .set((room) => ({ owner: node, epoch: room('epoch', '+', 1) }))
     .where('id', '=', roomId)
+    .where('purge_at', 'is', null)
     .where((room) => room('owner', 'is', null).or('owner', '=', node))
     .where((room) => room.exists(room.selectFrom('nodes').select('nodes.id').where('nodes.id', '=', node)))
     .returning('epoch as tenure')

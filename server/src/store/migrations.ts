@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { quoted } from '@colife/shared/quoted.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
 import type { ColumnDefinitionBuilder, CreateTableBuilder } from 'kysely';
+import { BYTES_OF_ROOM } from './room-tables.ts';
 import type { Database, Sql } from './tables.ts';
 
 type Migration = (sql: Sql, database: Database) => Promise<void>;
@@ -9,16 +10,18 @@ type Migration = (sql: Sql, database: Database) => Promise<void>;
 const required = (column: ColumnDefinitionBuilder): ColumnDefinitionBuilder => column.notNull();
 const counter = (column: ColumnDefinitionBuilder): ColumnDefinitionBuilder => column.notNull().defaultTo(0);
 
+function ofRoom(sql: Sql, table: string, key: string[]): CreateTableBuilder<string, string> {
+  return (sql.schema.createTable(table) as CreateTableBuilder<string, string>)
+    .addColumn('room_id', 'text', (column) => column.notNull().references('rooms.id').onDelete('cascade'))
+    .addPrimaryKeyConstraint(`${table}_key`, ['room_id', ...key]);
+}
+
 async function createTables(sql: Sql, { blobType }: Database): Promise<void> {
-  const ofRoom = (table: string, key: string[]): CreateTableBuilder<string, string> =>
-    (sql.schema.createTable(table) as CreateTableBuilder<string, string>)
-      .addColumn('room_id', 'text', (column) => column.notNull().references('rooms.id').onDelete('cascade'))
-      .addPrimaryKeyConstraint(`${table}_key`, ['room_id', ...key]);
   const withData = (table: CreateTableBuilder<string, string>): CreateTableBuilder<string, string> =>
     table.addColumn('checksum', 'bigint', required).addColumn('data', blobType, required);
   const ofTimeline = (table: string, key: string[]): CreateTableBuilder<string, string> =>
     withData(
-      ofRoom(table, key)
+      ofRoom(sql, table, key)
         .addColumn('sequence', 'bigint', required)
         .addColumn('generation', 'bigint', required),
     );
@@ -52,18 +55,20 @@ async function createTables(sql: Sql, { blobType }: Database): Promise<void> {
       .addColumn('revision', 'bigint', counter),
     sql.schema.createIndex('rooms_by_owner').on('rooms').columns(['owner', 'running']),
     sql.schema.createIndex('rooms_in_lobby').on('rooms').columns(['listed', 'running', 'created_at']),
-    ofRoom('documents', ['name']).addColumn('name', 'text', required).addColumn('body', 'text', required),
+    ofRoom(sql, 'documents', ['name'])
+      .addColumn('name', 'text', required)
+      .addColumn('body', 'text', required),
     ofTimeline('journal', ['sequence']),
     ofTimeline('checkpoints', ['generation', 'sequence']),
     withData(
-      ofRoom('snapshots', ['id'])
+      ofRoom(sql, 'snapshots', ['id'])
         .addColumn('id', 'text', required)
         .addColumn('position', 'bigint', required)
         .addColumn('info', 'text', required)
         .addColumn('notes', 'text', required),
     ),
-    ofRoom('chat', ['id']).addColumn('id', 'bigint', required).addColumn('line', 'text', required),
-    ofRoom('removed_guests', ['player_id']).addColumn('player_id', 'text', required),
+    ofRoom(sql, 'chat', ['id']).addColumn('id', 'bigint', required).addColumn('line', 'text', required),
+    ofRoom(sql, 'removed_guests', ['player_id']).addColumn('player_id', 'text', required),
     sql.insertInto('meta').values([
       { name: 'format', value: '0' },
       { name: 'secret', value: randomBytes(32).toString('base64url') },
@@ -72,8 +77,31 @@ async function createTables(sql: Sql, { blobType }: Database): Promise<void> {
   for (const statement of statements) await statement.execute();
 }
 
+/** It moves no value, so that it is quick and needs next to no disk. */
+async function toFormat2(sql: Sql, { blobType, now }: Database): Promise<void> {
+  const rooms = sql.schema.alterTable('rooms');
+  const statements = [
+    ofRoom(sql, 'pieces', ['value_id', 'position'])
+      .addColumn('value_id', 'text', required)
+      .addColumn('position', 'bigint', required)
+      .addColumn('data', blobType, required),
+    ...['journal', 'checkpoints', 'snapshots'].map((table) =>
+      sql.schema.alterTable(table).addColumn('pieces', 'text'),
+    ),
+    ...['bytes', 'reserving', 'visited_at', 'cpu_ms', 'cpu_rate', 'saved_at', 'pause_asked'].map((column) =>
+      rooms.addColumn(column, 'bigint', counter),
+    ),
+    rooms.addColumn('creator', 'text'),
+    rooms.addColumn('purge_at', 'bigint'),
+    sql.schema.createIndex('rooms_by_creator').on('rooms').columns(['creator', 'bytes']),
+    sql.schema.createIndex('rooms_to_purge').on('rooms').column('purge_at'),
+    sql.updateTable('rooms').set('visited_at', now),
+  ];
+  for (const statement of statements) await statement.execute();
+}
+
 /** Entry N turns format N into format N + 1. Add to the end, and never change a released one. */
-const MIGRATIONS: Migration[] = [createTables];
+const MIGRATIONS: Migration[] = [createTables, toFormat2];
 
 export const FORMAT_VERSION: number = MIGRATIONS.length;
 
@@ -93,18 +121,23 @@ export function knownFormat(stored: string | undefined): number {
 
 /** 0 for a database without colife's tables. */
 export async function readFormat(sql: Sql, database: Database): Promise<number> {
-  if (!(await database.hasTable(sql, 'meta'))) return 0;
+  if ((await database.columnsOf(sql, 'meta')).length === 0) return 0;
   const row = await sql.selectFrom('meta').select('value').where('name', '=', 'format').executeTakeFirst();
   return knownFormat(row?.value);
 }
 
 /** One transaction for all of it, which Kysely's own migrator does not give on SQLite. */
-export async function migrate(database: Database): Promise<void> {
+export async function migrate(database: Database, target: number): Promise<void> {
   await database.sql.transaction().execute(async (sql) => {
     await database.takeTurn(sql);
     const format = await readFormat(sql, database);
-    if (format === FORMAT_VERSION) return;
-    for (const migration of MIGRATIONS.slice(format)) await migration(sql, database);
-    await sql.updateTable('meta').set('value', String(FORMAT_VERSION)).where('name', '=', 'format').execute();
+    if (format >= target) return;
+    for (const migration of MIGRATIONS.slice(format, target)) await migration(sql, database);
+    await sql.updateTable('meta').set('value', String(target)).where('name', '=', 'format').execute();
+    if (target < FORMAT_VERSION) return;
+    // Room by room, since a statement has only so much time.
+    for (const { id } of await sql.selectFrom('rooms').select('id').execute()) {
+      await sql.updateTable('rooms').set('bytes', BYTES_OF_ROOM).where('id', '=', id).execute();
+    }
   });
 }

@@ -1,7 +1,7 @@
 import { printable } from '@colife/shared/quoted.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
-import { openDataFolder } from './data-folder.ts';
-import { migrate } from './migrations.ts';
+import { openBesideServer, openDataFolder } from './data-folder.ts';
+import { FORMAT_VERSION, migrate, readFormat } from './migrations.ts';
 import { openPostgres, type PostgresLocation, refuseNarrowEncoding } from './postgres.ts';
 import type { Database } from './tables.ts';
 
@@ -23,15 +23,52 @@ export async function explaining<Value>(subject: string, work: () => Promise<Val
   }
 }
 
-/** Opens the database and brings it to the newest format. */
-export function openDatabase(location: StoreLocation): Promise<Database> {
+export async function using<Value>(
+  database: Database,
+  work: (database: Database) => Promise<Value>,
+): Promise<Value> {
+  try {
+    return await work(database);
+  } finally {
+    await database.close();
+  }
+}
+
+function nameOf(location: StoreLocation): string {
+  return 'folder' in location ? `the data folder ${location.folder}` : 'the PostgreSQL database';
+}
+
+/** Lends the database whether or not servers are using it. So it cannot be migrated here. */
+export function besideServers<Value>(
+  location: StoreLocation,
+  work: (database: Database) => Promise<Value>,
+): Promise<Value> {
+  return explaining(`Cannot use ${nameOf(location)}`, () =>
+    using(
+      'folder' in location ? openBesideServer(location.folder) : openPostgres(location),
+      async (database) => {
+        const format = await readFormat(database.sql, database);
+        if (format === 0) throw new Refusal('not-found', `There is no colife data in ${nameOf(location)}.`);
+        if (format < FORMAT_VERSION) {
+          throw new Refusal(
+            'storage',
+            'The data is from an older version of colife. Start `colife serve` of this version on it first.',
+          );
+        }
+        return work(database);
+      },
+    ),
+  );
+}
+
+/** Opens the database and brings it to this format. */
+export function openDatabase(location: StoreLocation, format: number = FORMAT_VERSION): Promise<Database> {
   const isFolder = 'folder' in location;
-  const subject = isFolder ? `the data folder ${location.folder}` : 'the PostgreSQL database';
-  return explaining(`Cannot open ${subject}`, async () => {
+  return explaining(`Cannot open ${nameOf(location)}`, async () => {
     const database = isFolder ? openDataFolder(location.folder) : openPostgres(location);
     try {
       if (!isFolder) await refuseNarrowEncoding(database);
-      await migrate(database);
+      await migrate(database, format);
     } catch (error) {
       await database.close();
       throw error;

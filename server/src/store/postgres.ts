@@ -36,10 +36,14 @@ export function openPostgres({ url, node, timeoutMs = QUERY_TIMEOUT_MS }: Postgr
     sql: kysely,
     blobType: 'bytea',
     now: sql<number>`(extract(epoch from clock_timestamp()) * 1000)::bigint`,
-    async hasTable(transaction, name) {
-      const query = sql`select 1 from pg_tables where schemaname = current_schema() and tablename = ${name}`;
-      return (await query.execute(transaction)).rows.length > 0;
+    // pg reads a value as one string of hex digits, and a string ends at 512 MiB.
+    longestRead: 32 * 2 ** 20,
+    async columnsOf(transaction, table) {
+      const query = sql<{ name: string }>`select column_name as name from information_schema.columns
+        where table_schema = current_schema() and table_name = ${table}`;
+      return (await query.execute(transaction)).rows.map(({ name }) => name);
     },
+    emptyLog: async () => {},
     async takeTurn(transaction) {
       await sql`select pg_advisory_xact_lock(${TURN_LOCK})`.execute(transaction);
     },

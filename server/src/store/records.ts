@@ -1,6 +1,7 @@
 // What the store keeps of a room, and the one way in which a room changes it.
 
 import type { Summary } from '@colife/shared/cells/summary.ts';
+import type { JournalBatch } from '@colife/shared/journal-batch.ts';
 import type { Checkpoint, JournalEntry, Moment } from '@colife/shared/moment.ts';
 import type { PatternNotes } from '@colife/shared/pattern/pattern.ts';
 import type {
@@ -42,7 +43,7 @@ export interface StoredRoom {
   checkpoints: Checkpoint[];
   damaged: Moment[];
   /** In order of sequence. Those that fail their checksum are left out, and listed in `damagedEdits`. */
-  journal: JournalEntry[];
+  journal: JournalBatch[];
   damagedEdits: Moment[];
   /** Oldest first, each with the bytes that its state takes. */
   snapshots: (SnapshotInfo & { bytes: number })[];
@@ -79,7 +80,8 @@ export interface RoomStorage {
   load(): Promise<StoredRoom>;
   /**
    * Stores all the changes or none, in the order of the calls, and resolves once they would survive a
-   * crash. Rejects with the code `storage` when the store fails and the room may try again later, and with
+   * crash. Rejects with the code `storage` when the store fails and the room may try again later, with
+   * `full` when the changes would pass the store's limit or a share of it, and with
    * `unavailable` when the store no longer holds what this owner believes: another node has the room, or
    * a commit that was reported as failed took effect.
    */

@@ -1,8 +1,11 @@
-import type { Moment } from '@colife/shared/moment.ts';
 import type { RoomSettings } from '@colife/shared/protocol/model.ts';
-import type { ExpressionBuilder, ExpressionWrapper, SqlBool } from 'kysely';
-import { withChecksum } from './checksum.ts';
+import { Refusal } from '@colife/shared/refusal.ts';
+import { type ExpressionBuilder, type ExpressionWrapper, sql as raw, type SqlBool } from 'kysely';
+import { stepsFor } from './change-steps.ts';
+import { splitOffPieces } from './pieces.ts';
 import type { RoomChange, RoomProgress } from './records.ts';
+import { applySteps, bytesInserted, type RowStep } from './row-steps.ts';
+import type { Growth } from './space.ts';
 import { type Database, type Sql, type Tables, toFlag } from './tables.ts';
 
 /** The right to write one room. It ends when the room changes hands, or the node's lease runs out. */
@@ -14,16 +17,40 @@ export interface Claim {
   node: string | null;
 }
 
+/** What the operator is shown of a room. It rides along with the room's writes. */
+export interface Usage {
+  /** Null if nobody has come since the room was loaded. */
+  visitedAt: number | null;
+  /** Computing since the last write. */
+  cpuMs: number;
+  /** Computing in a second, lately. */
+  cpuRate: number;
+}
+
 export interface Write {
   claim: Claim;
   /** How many writes the owner believes that the room has had. */
   revision: number;
   changes: RoomChange[];
+  usage?: Usage;
+}
+
+/** One transaction's work on one room. */
+export interface Work {
+  claim: Claim;
+  revision: number;
+  /** For the room's own row. */
+  columns: object;
+  steps: RowStep[];
+  /** What it adds to the room's bytes, before what its steps free. */
+  bytes: number;
 }
 
 type RoomColumns<Name extends keyof Tables['rooms']> = Pick<Tables['rooms'], Name>;
 
-const ROWS_PER_INSERT = 50;
+export function claimLost(): Refusal {
+  return new Refusal('unavailable', 'The room is being loaded afresh. Try again in a moment.');
+}
 
 export function settingsColumns(settings: RoomSettings): RoomColumns<'settings' | 'listed' | 'keep_running'> {
   return {
@@ -35,6 +62,15 @@ export function settingsColumns(settings: RoomSettings): RoomColumns<'settings' 
 
 export function progressColumns(progress: RoomProgress): RoomColumns<'progress' | 'running'> {
   return { progress: JSON.stringify(progress), running: toFlag(progress.running) };
+}
+
+function usageColumns({ now }: Database, { visitedAt, cpuMs, cpuRate }: Usage): object {
+  return {
+    ...(visitedAt !== null && { visited_at: Math.round(visitedAt) }),
+    cpu_ms: raw`cpu_ms + ${Math.round(cpuMs)}`,
+    cpu_rate: Math.round(cpuRate),
+    saved_at: now,
+  };
 }
 
 export function isClaimed(
@@ -59,118 +95,32 @@ export function isClaimed(
     ]);
 }
 
-/** False, with nothing written, when the claim or the revision no longer holds. */
-export async function applyWrite(sql: Sql, database: Database, write: Write): Promise<boolean> {
-  const { claim, revision, changes } = write;
-  const columns = { revision: revision + 1 };
+/** A write as the work that makes it happen, and the pieces that must be stored ahead of that. */
+export function planWrite(database: Database, write: Write): { work: Work; pieces: RowStep[] } {
+  const { claim, revision, changes, usage } = write;
+  const columns = { revision: revision + 1, ...(usage && usageColumns(database, usage)) };
   for (const change of changes) {
     if (change.kind === 'settings') Object.assign(columns, settingsColumns(change.settings));
     if (change.kind === 'progress') Object.assign(columns, progressColumns(change.progress));
   }
-  // This also locks the row, so nobody can claim the room between the check and the commit.
-  const { numUpdatedRows } = await sql
-    .updateTable('rooms')
-    .set(columns)
-    .where(isClaimed(database, claim))
-    .where('revision', '=', revision)
-    .executeTakeFirstOrThrow();
-  if (numUpdatedRows === 0n) return false;
-  for (const change of changes) {
-    for (const statement of statementsFor(sql, claim.roomId, change)) await statement.execute();
-    if (change.kind === 'delete-room') break;
-  }
-  return true;
+  const { steps, pieces } = splitOffPieces(changes.flatMap((change) => stepsFor(claim.roomId, change)));
+  return { work: { claim, revision, columns, steps, bytes: bytesInserted(steps) }, pieces };
 }
 
-function* statementsFor(sql: Sql, room_id: string, change: RoomChange): Generator<{ execute(): unknown }> {
-  const edits = sql.deleteFrom('journal').where('room_id', '=', room_id);
-  const checkpoints = sql.deleteFrom('checkpoints').where('room_id', '=', room_id);
-  const dropCheckpoint = ({ generation, sequence }: Moment): typeof checkpoints =>
-    checkpoints.where('generation', '=', generation).where('sequence', '=', sequence);
-  const putDocument = (name: Tables['documents']['name'], value: object): { execute(): unknown } =>
-    sql
-      .insertInto('documents')
-      .values({ room_id, name, body: JSON.stringify(value) })
-      .onConflict((conflict) =>
-        conflict.columns(['room_id', 'name']).doUpdateSet((row) => ({ body: row.ref('excluded.body') })),
-      );
-
-  switch (change.kind) {
-    case 'settings':
-    case 'progress':
-      return;
-    case 'graph':
-      yield putDocument('graph', change.graph);
-      return;
-    case 'edits':
-      for (let start = 0; start < change.edits.length; start += ROWS_PER_INSERT) {
-        const batch = change.edits.slice(start, start + ROWS_PER_INSERT);
-        yield sql.insertInto('journal').values(
-          batch.map(({ generation, sequence, edit }) => ({
-            room_id,
-            generation,
-            sequence,
-            ...withChecksum({ generation, sequence }, edit),
-          })),
-        );
-      }
-      return;
-    case 'checkpoint': {
-      const { generation, sequence, state } = change.checkpoint;
-      yield dropCheckpoint(change.checkpoint);
-      yield sql
-        .insertInto('checkpoints')
-        .values({ room_id, generation, sequence, ...withChecksum(change.checkpoint, state) });
-      return;
-    }
-    case 'drop-checkpoints':
-      yield* change.moments.map(dropCheckpoint);
-      return;
-    case 'drop-after': {
-      const { generation, sequence } = change.moment;
-      yield edits.where((row) => row('generation', '>', generation).or('sequence', '>', sequence));
-      yield checkpoints.where((row) => row('generation', '>', generation).or('sequence', '>', sequence));
-      return;
-    }
-    case 'drop-before': {
-      const { generation, sequence } = change.moment;
-      yield edits.where('sequence', '<=', sequence);
-      yield checkpoints.where((row) => row('generation', '<', generation).or('sequence', '<', sequence));
-      return;
-    }
-    case 'new-timeline':
-      yield* [edits, checkpoints, putDocument('notes', change.notes)];
-      return;
-    case 'snapshot':
-      yield sql.insertInto('snapshots').values({
-        room_id,
-        id: change.info.id,
-        position: sql
-          .selectFrom('snapshots')
-          .select((row) => row(row.fn.coalesce(row.fn.max('position'), row.lit(0)), '+', 1).as('next'))
-          .where('room_id', '=', room_id),
-        info: JSON.stringify(change.info),
-        notes: JSON.stringify(change.notes),
-        ...withChecksum(change.info.id, change.state),
-      });
-      return;
-    case 'drop-snapshot':
-      yield sql.deleteFrom('snapshots').where('room_id', '=', room_id).where('id', '=', change.id);
-      return;
-    case 'chat':
-      yield sql.insertInto('chat').values({ room_id, id: change.line.id, line: JSON.stringify(change.line) });
-      yield sql.deleteFrom('chat').where('room_id', '=', room_id).where('id', '<', change.keepFrom);
-      return;
-    case 'remove-guest':
-      yield sql
-        .insertInto('removed_guests')
-        .values({ room_id, player_id: change.playerId })
-        .onConflict((conflict) => conflict.doNothing());
-      return;
-    case 'delete-room':
-      yield sql.deleteFrom('rooms').where('id', '=', room_id);
-      return;
-    default:
-      change satisfies never;
-  }
+/** Null, with nothing written, when the claim or the revision no longer holds. */
+export async function applyWork(sql: Sql, database: Database, work: Work): Promise<Growth | null> {
+  const { claim, revision, columns, steps, bytes } = work;
+  // This also locks the row, so nobody can claim the room between the check and the commit.
+  const room = await sql
+    .updateTable('rooms')
+    .set((row) => ({ ...columns, bytes: row('bytes', '+', bytes) }))
+    .where(isClaimed(database, claim))
+    .where('revision', '=', revision)
+    .returning(['bytes', 'creator'])
+    .executeTakeFirst();
+  if (!room) return null;
+  const to = room.bytes - (await applySteps(sql, claim.roomId, steps));
+  if (to !== room.bytes)
+    await sql.updateTable('rooms').set('bytes', to).where('id', '=', claim.roomId).execute();
+  return { creator: room.creator, from: room.bytes - bytes, to };
 }

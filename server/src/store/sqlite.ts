@@ -1,5 +1,6 @@
 import { Kysely, type SqliteDatabase, SqliteDialect, type SqliteStatement, sql } from 'kysely';
 import Libsql from 'libsql';
+import { PIECE_BYTES } from './pieces.ts';
 import type { Database, Tables } from './tables.ts';
 
 const PRAGMAS = [
@@ -16,7 +17,7 @@ const PRAGMAS = [
 
 const CACHED_STATEMENTS = 200;
 /** A statement keeps a copy of its last parameters, so one that carried a large blob is not reused. */
-const LARGE_BLOB = 65_536;
+const LARGE_BLOB = PIECE_BYTES;
 
 function toParameter(value: unknown): unknown {
   return value instanceof Uint8Array ? Buffer.from(value.buffer, value.byteOffset, value.length) : value;
@@ -76,20 +77,26 @@ export function openSqlite(file: string): Database {
   const connection = new Libsql(file);
   for (const pragma of PRAGMAS) connection.exec(`pragma ${pragma}`);
   const kysely = new Kysely<Tables>({ dialect: new SqliteDialect({ database: forKysely(connection) }) });
+  /** On a full disk the data may have to stay in the log, which is as safe. */
+  async function emptyLog(): Promise<void> {
+    await sql`pragma wal_checkpoint(truncate)`.execute(kysely).catch(() => {});
+  }
   return {
     sql: kysely,
     blobType: 'blob',
     now: sql<number>`cast(unixepoch('subsec') * 1000 as integer)`,
-    async hasTable(transaction, name) {
-      const { rows } = await sql`select 1 from sqlite_schema where name = ${name}`.execute(transaction);
-      return rows.length > 0;
+    longestRead: Number.POSITIVE_INFINITY,
+    async columnsOf(transaction, table) {
+      const query = sql<{ name: string }>`select name from pragma_table_info(${table})`;
+      return (await query.execute(transaction)).rows.map(({ name }) => name);
     },
+    emptyLog,
     // There is one connection, so transactions already take turns and no other node holds a lock.
     takeTurn: async () => {},
     disconnect: async () => {},
     async close() {
-      // Leaves all the data in the one file. On a full disk it stays in the log, which is as safe.
-      await sql`pragma wal_checkpoint(truncate)`.execute(kysely).catch(() => {});
+      // Leaves all the data in the one file.
+      await emptyLog();
       await kysely.destroy();
     },
   };

@@ -4,15 +4,16 @@ import type { Log } from '../log.ts';
 import { startThread, type Thread } from '../threads/thread.ts';
 import type { StoreLocation } from './open-database.ts';
 import type { Arguments, Operation, Outcome } from './operations.ts';
+import type { SpaceLimits } from './space.ts';
 import type { StoreApi, StoreFailure } from './store.worker.ts';
 
 const LOG_INTERVAL_MS = 10_000;
 
-async function openThread(location: StoreLocation): Promise<Thread<StoreApi>> {
+async function openThread(location: StoreLocation, limits?: SpaceLimits): Promise<Thread<StoreApi>> {
   const module = new URL(`./store.worker${extname(import.meta.url)}`, import.meta.url);
-  const thread = startThread<StoreApi>(module, location);
+  const thread = startThread<StoreApi>(module);
   try {
-    await thread.api.open();
+    await thread.api.open(location, limits);
   } catch (error) {
     await thread.close();
     throw error;
@@ -31,10 +32,11 @@ export class Store {
   private constructor(
     private readonly location: StoreLocation,
     private readonly log: Log,
+    private readonly limits?: SpaceLimits,
   ) {}
 
-  static async open(location: StoreLocation, log: Log): Promise<Store> {
-    const store = new Store(location, log);
+  static async open(location: StoreLocation, log: Log, limits?: SpaceLimits): Promise<Store> {
+    const store = new Store(location, log, limits);
     await store.running();
     return store;
   }
@@ -59,7 +61,7 @@ export class Store {
   /** Starts the thread, and starts it again if it has crashed. */
   private running(): Promise<Thread<StoreApi>> {
     if (this.thread) return this.thread;
-    this.thread = openThread(this.location);
+    this.thread = openThread(this.location, this.limits);
     void this.thread
       .then((thread) => thread.ended)
       .then(

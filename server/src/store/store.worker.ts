@@ -1,29 +1,22 @@
 // The database, its checksums and its waits for the disk all stay off the socket thread.
-import { workerData } from 'node:worker_threads';
 import { Refusal } from '@colife/shared/refusal.ts';
 import { invoke } from '../threads/remote.ts';
 import { serveThread } from '../threads/thread-server.ts';
-import { GroupCommit } from './group-commit.ts';
+import { isDiskFull } from './disk.ts';
 import { causeOf, openDatabase, type StoreLocation } from './open-database.ts';
-import { type Connection, OPERATIONS, type Operation } from './operations.ts';
+import { type Connection, connectionTo, OPERATIONS, type Operation } from './operations.ts';
+import type { SpaceLimits } from './space.ts';
 
 export interface StoreFailure {
   cause: string;
   diskFull: boolean;
 }
 
-const DISK_FULL_CODES = ['SQLITE_FULL', '53100'];
-
 let connection: Promise<Connection> | undefined;
 
-async function connect(): Promise<Connection> {
-  const database = await openDatabase(workerData as StoreLocation);
-  return { ...database, commits: new GroupCommit(database) };
-}
-
 const api = {
-  async open(): Promise<void> {
-    connection = connect();
+  async open(location: StoreLocation, limits?: SpaceLimits): Promise<void> {
+    connection = openDatabase(location).then((database) => connectionTo(database, limits));
     await connection;
   },
 
@@ -33,7 +26,7 @@ const api = {
       return { value: await operation(await connection, ...parameters) };
     } catch (error) {
       if (error instanceof Refusal) throw error;
-      return { cause: causeOf(error), diskFull: DISK_FULL_CODES.includes((error as { code: string }).code) };
+      return { cause: causeOf(error), diskFull: isDiskFull(error) };
     }
   },
 

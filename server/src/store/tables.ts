@@ -1,5 +1,6 @@
 // The tables of the newest format, as Kysely sees them. migrations.ts creates them.
 import type { Generated, Kysely, RawBuilder } from 'kysely';
+import type { Disk } from './disk.ts';
 
 /** People's text is only ever stored inside JSON, which escapes the NUL that neither database can hold. */
 type Json = string;
@@ -10,7 +11,10 @@ interface OfRoom {
 }
 
 interface Checked {
+  /** Empty if the value is in pieces. */
   data: Uint8Array;
+  /** The `value_id` of its pieces. */
+  pieces: string | null;
   checksum: number;
 }
 
@@ -31,6 +35,20 @@ export interface Tables {
     /** The tenure of the room's owner. */
     epoch: Generated<number>;
     revision: Generated<number>;
+    /** What its rows take, and what a large write has reserved. */
+    bytes: Generated<number>;
+    /** A large write has begun and not ended. */
+    reserving: Generated<Flag>;
+    /** A keyed hash of the address that made it. */
+    creator: string | null;
+    visited_at: number;
+    cpu_ms: Generated<number>;
+    /** Milliseconds of computing in a second, as of `saved_at`. */
+    cpu_rate: Generated<number>;
+    saved_at: Generated<number>;
+    pause_asked: Generated<Flag>;
+    /** Set while the room is hidden: it is being created, or has been deleted. */
+    purge_at: number | null;
   };
   documents: OfRoom & { name: 'notes' | 'graph'; body: Json };
   journal: OfRoom & Checked & { sequence: number; generation: number };
@@ -38,6 +56,7 @@ export interface Tables {
   snapshots: OfRoom & Checked & { id: string; position: number; info: Json; notes: Json };
   chat: OfRoom & { id: number; line: Json };
   removed_guests: OfRoom & { player_id: string };
+  pieces: OfRoom & { value_id: string; position: number; data: Uint8Array };
 }
 
 export type Sql = Kysely<Tables>;
@@ -48,7 +67,14 @@ export interface Database {
   blobType: 'blob' | 'bytea';
   /** The database's clock, in milliseconds since 1970. */
   now: RawBuilder<number>;
-  hasTable(transaction: Sql, name: string): Promise<boolean>;
+  /** The most bytes of one value that a query may return. */
+  longestRead: number;
+  /** Only for a data folder. */
+  disk?: Disk;
+  /** None if there is no such table. */
+  columnsOf(transaction: Sql, table: string): Promise<string[]>;
+  /** Lets the database's log use its space again. */
+  emptyLog(): Promise<void>;
   /** Makes this transaction wait for every other one that called this. */
   takeTurn(transaction: Sql): Promise<void>;
   /** Ends a node's connections, and with them the locks that it holds. */

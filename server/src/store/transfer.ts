@@ -16,24 +16,12 @@ import { startThread } from '../threads/thread.ts';
 import type { BackupApi } from './backup.worker.ts';
 import { type CopyReport, copyRooms } from './copy-rooms.ts';
 import { databaseFile, existingDatabaseFile, peek } from './data-folder.ts';
-import { FORMAT_VERSION, readFormat } from './migrations.ts';
-import { explaining, openDatabase } from './open-database.ts';
+import { readFormat } from './migrations.ts';
+import { explaining, openDatabase, using } from './open-database.ts';
 import { openPostgres } from './postgres.ts';
-import type { Database } from './tables.ts';
 
 /** Nobody is kept waiting by a copy, and its line may be slow. */
 const COPY_TIMEOUT_MS = 600_000;
-
-async function using<Value>(
-  database: Database,
-  work: (database: Database) => Promise<Value>,
-): Promise<Value> {
-  try {
-    return await work(database);
-  } finally {
-    await database.close();
-  }
-}
 
 /** Builds the backup beside its place, so that the file appears whole or not at all. */
 async function writeBackup(file: string, build: (folder: string) => Promise<void>): Promise<void> {
@@ -66,18 +54,17 @@ export async function backUpFolder(folder: string, file: string): Promise<void> 
   });
 }
 
-/** Every room as of one moment, into a new data folder. */
+/** Every room as of one moment, into a new data folder of the same format. */
 export function copyFromPostgres(url: string, folder: string): Promise<void> {
   return using(openPostgres({ url, node: 'backup', timeoutMs: COPY_TIMEOUT_MS }), (source) =>
     source.sql
       .transaction()
       .setIsolationLevel('repeatable read')
       .execute(async (from) => {
-        if ((await readFormat(from, source)) !== FORMAT_VERSION) {
-          throw new Refusal('not-found', 'This version of colife has never served from that database.');
-        }
-        await using(await openDatabase({ folder }), (target) =>
-          target.sql.transaction().execute((to) => copyRooms(from, to)),
+        const format = await readFormat(from, source);
+        if (format === 0) throw new Refusal('not-found', 'There is no colife data in that database.');
+        await using(await openDatabase({ folder }, format), (target) =>
+          target.sql.transaction().execute((to) => copyRooms({ ...source, sql: from }, to)),
         );
       }),
   );
@@ -97,9 +84,7 @@ export async function migrateFolder(folder: string, url: string): Promise<CopyRe
   existingDatabaseFile(folder);
   return using(await openDatabase({ folder }), async (source) =>
     using(await openDatabase({ url, node: 'migrate', timeoutMs: COPY_TIMEOUT_MS }), (target) =>
-      explaining('Nothing was copied', () =>
-        target.sql.transaction().execute((to) => copyRooms(source.sql, to)),
-      ),
+      explaining('Nothing was copied', () => target.sql.transaction().execute((to) => copyRooms(source, to))),
     ),
   );
 }

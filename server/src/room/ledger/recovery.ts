@@ -1,3 +1,4 @@
+import { editsOf } from '@colife/shared/journal-batch.ts';
 import { type Checkpoint, type JournalEntry, momentOf } from '@colife/shared/moment.ts';
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
 import type { RoomChange, StoredRoom } from '../../store/records.ts';
@@ -24,7 +25,7 @@ export async function recover(stored: StoredRoom, engine: RoomEngine): Promise<R
   const sound = stored.checkpoints.filter(({ sequence }) => sequence >= lastDamagedEdit);
   const checkpoints = sound.length > 0 ? sound : [last];
   const [first] = checkpoints;
-  const journal = stored.journal.filter(({ sequence }) => sequence > first.sequence);
+  const journal = stored.journal.flatMap(editsOf).filter(({ sequence }) => sequence > first.sequence);
   const tail = journal.filter(({ sequence }) => sequence > last.sequence);
 
   await engine.open({ checkpoints, journal: journal.slice(0, journal.length - tail.length) }, stored.graph);

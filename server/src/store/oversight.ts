@@ -1,0 +1,110 @@
+// What an operator asks of the rooms. It may come from another process, so a server looks here for news.
+import type { RoomSettings } from '@colife/shared/protocol/model.ts';
+import type { RoomProgress } from './records.ts';
+import { parsed } from './room-reads.ts';
+import { progressColumns, settingsColumns } from './room-writes.ts';
+import { type Database, toFlag } from './tables.ts';
+
+export interface RoomReport {
+  id: string;
+  watchId: string;
+  /** Null if the room's record is damaged. */
+  name: string | null;
+  demo: boolean;
+  running: boolean;
+  keepRunning: boolean;
+  bytes: number;
+  /** The share of a core that it takes at present. */
+  cpu: number;
+  /** All the computing that it has had. */
+  cpuSeconds: number;
+  createdAt: number;
+  visitedAt: number;
+  /** The same for rooms that were made from one address. */
+  creator: string | null;
+}
+
+/** A room that computes writes more often than this. */
+const RECENT_MS = 10_000;
+const IDS_AT_ONCE = 500;
+
+/** Largest first. */
+export async function reportRooms({ sql, now }: Database): Promise<RoomReport[]> {
+  const rows = await sql
+    .selectFrom('rooms')
+    .selectAll()
+    .select((room) => [
+      room(now, '-', room.ref('saved_at')).as('silentMs'),
+      room.selectFrom('meta').select('name').whereRef('value', '=', 'rooms.id').as('role'),
+    ])
+    .where('purge_at', 'is', null)
+    .orderBy('bytes', 'desc')
+    .orderBy('created_at')
+    .execute();
+  return rows.map((row) => ({
+    id: row.id,
+    watchId: row.watch_id,
+    name: parsed<RoomSettings>(row.settings)?.name ?? null,
+    demo: row.role === 'demo',
+    running: row.running > row.pause_asked,
+    keepRunning: row.keep_running > row.pause_asked,
+    bytes: row.bytes,
+    cpu: row.silentMs < RECENT_MS ? row.cpu_rate / 1000 : 0,
+    cpuSeconds: row.cpu_ms / 1000,
+    createdAt: row.created_at,
+    visitedAt: row.visited_at,
+    creator: row.creator,
+  }));
+}
+
+/**
+ * Stores the room as paused, and not to keep running. An owner that has it loaded would overwrite that,
+ * so the request stands until an owner has `heeded` it.
+ */
+export function pauseRoom({ sql }: Database, roomId: string, { heeded = false } = {}): Promise<void> {
+  return sql.transaction().execute(async (transaction) => {
+    const room = transaction.updateTable('rooms').where('id', '=', roomId).where('purge_at', 'is', null);
+    const row = await room
+      .set('pause_asked', toFlag(!heeded))
+      .returning(['settings', 'progress'])
+      .executeTakeFirst();
+    const settings = parsed<RoomSettings>(row?.settings);
+    const progress = parsed<RoomProgress>(row?.progress);
+    await room
+      .set({
+        ...(settings ? settingsColumns({ ...settings, keepRunning: false }) : { keep_running: 0 }),
+        ...(progress ? progressColumns({ ...progress, running: false }) : { running: 0 }),
+      })
+      .execute();
+  });
+}
+
+/** Which of these rooms have been deleted, and which are to be paused. */
+export async function newsOf(
+  { sql }: Database,
+  roomIds: string[],
+): Promise<{ deleted: string[]; paused: string[] }> {
+  const deleted = new Set(roomIds);
+  const paused: string[] = [];
+  for (let start = 0; start < roomIds.length; start += IDS_AT_ONCE) {
+    const rooms = await sql
+      .selectFrom('rooms')
+      .select(['id', 'pause_asked'])
+      .where('id', 'in', roomIds.slice(start, start + IDS_AT_ONCE))
+      .where('purge_at', 'is', null)
+      .execute();
+    for (const { id, pause_asked } of rooms) {
+      deleted.delete(id);
+      if (pause_asked) paused.push(id);
+    }
+  }
+  return { deleted: [...deleted], paused };
+}
+
+export async function heedPause({ sql }: Database, roomId: string): Promise<void> {
+  await sql
+    .transaction()
+    .execute((transaction) =>
+      transaction.updateTable('rooms').set('pause_asked', 0).where('id', '=', roomId).execute(),
+    );
+}
