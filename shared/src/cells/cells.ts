@@ -1,5 +1,17 @@
 export const CHUNK_SIDE = 32;
 
+export const COLOURS = 8;
+
+/**
+ * What the planes after the first mean. Plane 0 always holds the cells that count as alive.
+ *
+ *   plain         there are none: a cell has state 0 or 1
+ *   generations   plane 0 is every state but 0; planes 1 to 8 are the bits of the state less one
+ *   history       planes 0 to 2 are the bits of the state, so marks and walls lie where nothing lives
+ *   colours       plane 1 + c is the live cells of colour c; a live cell in none of them has no colour
+ */
+export type PlaneKind = 'plain' | 'generations' | 'history' | 'colours';
+
 // Chosen per process, so that nobody can prepare coordinates that all land in one bucket.
 const HASH_SEED = (Math.random() * 2 ** 32) | 0;
 
@@ -11,6 +23,9 @@ const HASH_SEED = (Math.random() * 2 ** 32) | 0;
  * `rows[index * 32 + r]` with bit 0 leftmost. Cell coordinates are taken modulo 2^32; on a smaller torus
  * the caller wraps them first. A chunk may be empty. The three arrays are replaced when the set grows.
  *
+ * That bitmap is plane 0, and `has`, `population`, `forEachCell` and the calls on chunks see only it. States
+ * and colours lie in further planes, each a plain value of its own; `states.ts` reads and writes them.
+ *
  * Only this folder, the algorithms, the file formats and the raster read `rows`. All else uses the
  * operations on whole values, which do not depend on how many bits a cell has.
  */
@@ -19,6 +34,9 @@ export class Cells {
   xs: Uint32Array;
   ys: Uint32Array;
   rows: Uint32Array;
+  kind: PlaneKind = 'plain';
+  /** The planes from 1 on. Those past the end are empty. */
+  further: Cells[] = [];
   /** Open addressing; a slot holds a chunk's index plus one. */
   private slots: Int32Array;
 
@@ -37,15 +55,44 @@ export class Cells {
   }
 
   /** A set from its structured clone, which has lost its class and was hashed with another thread's seed. */
-  static revive({ count, xs, ys, rows }: Cells): Cells {
-    const set = Object.assign(new Cells(), { count, xs, ys, rows });
+  static revive({ count, xs, ys, rows, kind, further }: Cells): Cells {
+    const set = Object.assign(new Cells(), { count, xs, ys, rows, kind, further: further.map(Cells.revive) });
     set.rehash();
     return set;
   }
 
   /** The memory that this value holds. */
   get bytes(): number {
-    return this.rows.byteLength + 2 * this.xs.byteLength + this.slots.byteLength;
+    const own = this.rows.byteLength + 2 * this.xs.byteLength + this.slots.byteLength;
+    return this.further.reduce((total, plane) => total + plane.bytes, own);
+  }
+
+  /** The bitmap to read or write for a plane, which is added if need be. For plane 0 it is this value. */
+  plane(number: number): Cells {
+    while (this.further.length < number) this.further.push(new Cells());
+    return number === 0 ? this : this.further[number - 1];
+  }
+
+  /** A value of the same kind, made by a function that reads one bitmap and returns a new one. */
+  mapPlanes(map: (plane: Cells) => Cells): Cells {
+    return Object.assign(map(this), { kind: this.kind, further: this.further.map((plane) => map(plane)) });
+  }
+
+  /** A plain copy of plane 0. */
+  alive(): Cells {
+    return new Cells(this.count).addBitmap(this);
+  }
+
+  /** A value whose plane 0 has every cell of a state other than 0. It may be this one, so only read it. */
+  occupied(): Cells {
+    if (this.kind !== 'history') return this;
+    return this.further.reduce((all, plane) => all.addBitmap(plane), this.alive());
+  }
+
+  /** A plain value of the cells that count as neighbours: the live ones, less those that are dying. */
+  firing(): Cells {
+    const ages = this.kind === 'generations' ? this.further : [];
+    return ages.reduce((rest, age) => rest.subtract(age), this.alive());
   }
 
   /** The chunk's index, or -1. */
@@ -72,7 +119,9 @@ export class Cells {
     return index >= 0 && ((this.rows[index * CHUNK_SIDE + (y & 31)] >>> (x & 31)) & 1) === 1;
   }
 
+  /** The cell gets state 1 and no colour. */
   add(x: number, y: number): void {
+    if (this.further.length > 0) this.remove(x, y);
     const index = this.open(x >>> 5, y >>> 5);
     this.rows[index * CHUNK_SIDE + (y & 31)] |= 1 << (x & 31);
   }
@@ -80,6 +129,7 @@ export class Cells {
   remove(x: number, y: number): void {
     const index = this.indexOf(x >>> 5, y >>> 5);
     if (index >= 0) this.rows[index * CHUNK_SIDE + (y & 31)] &= ~(1 << (x & 31));
+    for (const plane of this.further) plane.remove(x, y);
   }
 
   /** Adds the live cells of the 32 rows at `offset` in `source`, and returns the chunk's index. */
@@ -90,33 +140,28 @@ export class Cells {
     return index;
   }
 
-  /** Adds every cell that `other` holds. */
+  /** Adds every cell that `other` holds, with its state or colour unless the two are of different kinds. */
   addAll(other: Cells): this {
-    for (let index = 0; index < other.count; index++) {
-      this.addChunk(other.xs[index], other.ys[index], other.rows, index * CHUNK_SIDE);
-    }
-    return this;
+    if (this.kind === 'plain') this.kind = other.kind;
+    const added = other.kind === this.kind || other.kind === 'plain' ? other : other.firing();
+    if (this.kind !== 'plain') this.subtract(added);
+    for (const [at, plane] of added.further.entries()) this.plane(at + 1).addBitmap(plane);
+    return this.addBitmap(added);
   }
 
-  /** Removes every cell that `other` holds. */
+  /** Removes every cell that `other` holds, whatever their states. */
   subtract(other: Cells): this {
-    return this.mask(other, false);
+    return this.mask(other.occupied(), false);
   }
 
-  /** Keeps only the cells that `other` holds too. */
+  /** Keeps only the cells that `other` holds too, with the states that they have here. */
   intersect(other: Cells): this {
-    return this.mask(other, true);
+    return this.mask(other.occupied(), true);
   }
 
-  /** A value of its own, of the chunks that have life and, if there is a test, pass it. */
+  /** A value of its own, of the chunks that are not empty and, if there is a test, pass it. */
   copy(keepsChunk?: (chunkX: number, chunkY: number) => boolean): Cells {
-    const kept = new Cells(this.count);
-    for (let index = 0; index < this.count; index++) {
-      const [x, y] = [this.xs[index], this.ys[index]];
-      if (keepsChunk?.(x, y) === false || this.isChunkEmpty(index)) continue;
-      kept.addChunk(x, y, this.rows, index * CHUNK_SIDE);
-    }
-    return kept;
+    return this.mapPlanes((plane) => new Cells(plane.count).addBitmap(plane, keepsChunk));
   }
 
   /** How many chunks have life in them. */
@@ -152,6 +197,15 @@ export class Cells {
     }
   }
 
+  private addBitmap(other: Cells, keepsChunk?: (chunkX: number, chunkY: number) => boolean): this {
+    for (let index = 0; index < other.count; index++) {
+      const [x, y] = [other.xs[index], other.ys[index]];
+      if (keepsChunk?.(x, y) === false || other.isChunkEmpty(index)) continue;
+      this.addChunk(x, y, other.rows, index * CHUNK_SIDE);
+    }
+    return this;
+  }
+
   private mask(other: Cells, keepsCommon: boolean): this {
     const flip = keepsCommon ? 0 : -1;
     for (let index = 0; index < this.count; index++) {
@@ -161,6 +215,7 @@ export class Cells {
         this.rows[index * CHUNK_SIDE + row] &= match < 0 ? 0 : other.rows[match * CHUNK_SIDE + row] ^ flip;
       }
     }
+    for (const plane of this.further) plane.mask(other, keepsCommon);
     return this;
   }
 

@@ -1,10 +1,18 @@
-// Moving cells about a word at a time.
+// Moving cells about a word at a time. They keep their states and colours.
 import { Cells, CHUNK_SIDE, lowestBit } from './cells.ts';
 import { FULL_SIDE, type Size, wrap } from './torus.ts';
 
 // Flips take a box with its corner at (0, 0), and leave its corner there.
 
 export function flipX(cells: Cells, width: number): Cells {
+  return cells.mapPlanes((plane) => flipPlaneX(plane, width));
+}
+
+export function flipY(cells: Cells, height: number): Cells {
+  return cells.mapPlanes((plane) => flipPlaneY(plane, height));
+}
+
+function flipPlaneX(cells: Cells, width: number): Cells {
   const flipped = new Cells(cells.count);
   for (let index = 0; index < cells.count; index++) {
     const left = width - (cells.xs[index] + 1) * CHUNK_SIDE;
@@ -16,7 +24,7 @@ export function flipX(cells: Cells, width: number): Cells {
   return flipped;
 }
 
-export function flipY(cells: Cells, height: number): Cells {
+function flipPlaneY(cells: Cells, height: number): Cells {
   const flipped = new Cells(cells.count);
   for (let index = 0; index < cells.count; index++) {
     const left = cells.xs[index] * CHUNK_SIDE;
@@ -62,7 +70,11 @@ function addAlignedBits(cells: Cells, x: number, y: number, bits: number): void 
 }
 
 /** Moves the cells on a torus, and drops those that land outside the box `keep` at (0, 0). */
-export function moveAndClip(cells: Cells, dx: number, dy: number, [width, height]: Size, keep: Size): Cells {
+export function moveAndClip(cells: Cells, dx: number, dy: number, size: Size, keep: Size): Cells {
+  return cells.mapPlanes((plane) => movePlane(plane, dx, dy, size, keep));
+}
+
+function movePlane(cells: Cells, dx: number, dy: number, [width, height]: Size, keep: Size): Cells {
   const moved = new Cells();
   for (let index = 0; index < cells.count; index++) {
     const left = chunkStart(cells.xs[index], width) + wrap(dx, width);
@@ -89,6 +101,10 @@ function chunkStart(chunk: number, side: number): number {
 }
 
 export function transpose(cells: Cells): Cells {
+  return cells.mapPlanes(transposePlane);
+}
+
+function transposePlane(cells: Cells): Cells {
   const turned = new Cells(cells.count);
   for (let index = 0; index < cells.count; index++) {
     const start = turned.open(cells.ys[index], cells.xs[index]) * CHUNK_SIDE;

@@ -2,7 +2,7 @@ import { occupiedSpans, type Span, shadowsOf, smallestArc } from '../cells/arcs.
 import type { Cells } from '../cells/cells.ts';
 import { type Box, FULL_SIDE, FULL_SIZE, type Size } from '../cells/torus.ts';
 
-/** The smallest box that holds the cells, which may cross the seam. Null if there are none. */
+/** The smallest box that holds the cells and any marks, which may cross the seam. Null if there are none. */
 export function cellBounds(cells: Cells, size: Size = FULL_SIZE): Box | null {
   return boundsBy(cells, size, smallestArc);
 }
@@ -19,7 +19,7 @@ function boundsBy(
   [width, height]: Size,
   cover: (spans: Span[], side: number) => Span,
 ): Box | null {
-  const [columns, rows] = shadowsOf(cells);
+  const [columns, rows] = shadowsOf(cells.occupied());
   if (columns.size === 0) return null;
   const [left, right] = cover(occupiedSpans(columns, width), width);
   const [top, bottom] = cover(occupiedSpans(rows, height), height);

@@ -1,0 +1,64 @@
+// The planes after the first, as edits and stored states hold them behind the list of plane 0:
+//
+//   planes   a byte for the kind, a byte for how many planes follow, and a list of chunks for each
+//            or, if every live cell has one colour: a byte of 4 plus that colour, and nothing more
+import { type ByteReader, damaged } from '../binary/byte-reader.ts';
+import type { ByteWriter } from '../binary/byte-writer.ts';
+import { type Cells, COLOURS, type PlaneKind } from './cells.ts';
+import { readChunks, writeChunks } from './chunk-codec.ts';
+import { planeCount, scoresOf } from './states.ts';
+
+const KINDS: readonly PlaneKind[] = ['plain', 'generations', 'history', 'colours'];
+
+/** Without them, the list of plane 0 says all. */
+export function hasPlanes(cells: Cells): boolean {
+  return cells.further.some((plane) => plane.liveChunks() > 0);
+}
+
+export function writePlanes(writer: ByteWriter, cells: Cells): void {
+  const { kind, further } = cells;
+  if (writeSoleColour(writer, scoresOf(cells), cells.population())) return;
+  const planes = further.slice(0, further.findLastIndex((plane) => plane.liveChunks() > 0) + 1);
+  writePlanesHeader(writer, kind, planes.length);
+  for (const plane of planes) writeChunks(writer, plane);
+}
+
+/** Writes the short form if it applies, and says whether it did. */
+export function writeSoleColour(writer: ByteWriter, scores: number[], population: number): boolean {
+  const colour = population > 0 ? scores.indexOf(population) : -1;
+  if (colour >= 0) writer.byte(KINDS.length + colour);
+  return colour >= 0;
+}
+
+export function writePlanesHeader(writer: ByteWriter, kind: PlaneKind, count: number): void {
+  writer.byte(KINDS.indexOf(kind));
+  writer.byte(count);
+}
+
+/** The colour of every live cell if the short form comes next, and otherwise null. It reads nothing. */
+export function peekSoleColour({ buffer, offset }: ByteReader): number | null {
+  const colour = buffer[offset] - KINDS.length;
+  return colour >= 0 && colour < COLOURS ? colour : null;
+}
+
+/** Adds the planes to `cells`, which has plane 0. */
+export function readPlanes(reader: ByteReader, cells: Cells, maxChunks?: number): Cells {
+  const colour = peekSoleColour(reader);
+  const tag = reader.byte();
+  if (colour !== null) {
+    cells.plane(1 + colour).addAll(cells.alive());
+    return Object.assign(cells, { kind: 'colours' as const });
+  }
+  const [kind, count] = [KINDS[tag], reader.byte()];
+  if (tag === 0 || !kind || count >= planeCount({ kind, states: 256 })) {
+    throw damaged('its planes are of no known kind');
+  }
+  const further = Array.from({ length: count }, () => readChunks(reader, maxChunks));
+  // These bytes may come from anyone, and the algorithms rely on what `PlaneKind` promises.
+  const allowed = kind === 'history' ? null : cells.alive();
+  for (const plane of further) {
+    if (allowed) plane.intersect(allowed);
+    if (kind === 'colours') allowed?.subtract(plane);
+  }
+  return Object.assign(cells, { kind, further });
+}

@@ -1,0 +1,141 @@
+// The states and colours of single cells, and of whole values. `PlaneKind` says how they lie in planes.
+import { Cells, CHUNK_SIDE, COLOURS, lowestBit, type PlaneKind } from './cells.ts';
+
+export const HISTORY_STATES = 7;
+export const WALL = 6;
+
+/** What the cells of a universe can be. */
+export interface CellFormat {
+  kind: PlaneKind;
+  /** 2 unless the kind is `generations` or `history`. */
+  states: number;
+}
+
+export const PLAIN: CellFormat = { kind: 'plain', states: 2 };
+
+/** With plane 0. */
+export function planeCount({ kind, states }: CellFormat): number {
+  if (kind === 'colours') return 1 + COLOURS;
+  return kind === 'history' ? 3 : 1 + (32 - Math.clz32(states - 2));
+}
+
+export function emptyCells(kind: PlaneKind): Cells {
+  return Object.assign(new Cells(), { kind });
+}
+
+/** Bit p says whether a cell of this state is in plane p. */
+export function bitsOfState(kind: PlaneKind, state: number): number {
+  return kind === 'generations' && state > 0 ? 2 * state - 1 : state;
+}
+
+export function stateOfBits(kind: PlaneKind, bits: number): number {
+  if (kind === 'generations') return (bits + 1) >> 1;
+  return kind === 'history' ? bits : bits & 1;
+}
+
+export function colourOfBits(kind: PlaneKind, bits: number): number | null {
+  return kind === 'colours' && bits > 1 ? lowestBit(bits >> 1) : null;
+}
+
+export function stateAt(cells: Cells, x: number, y: number): number {
+  return stateOfBits(cells.kind, bitsAt(cells, x, y));
+}
+
+/** Null for a dead cell, and for a live one without a colour. */
+export function colourAt(cells: Cells, x: number, y: number): number | null {
+  return colourOfBits(cells.kind, bitsAt(cells, x, y));
+}
+
+/** The kind of `cells` must have that state. */
+export function setState(cells: Cells, x: number, y: number, state: number): void {
+  cells.remove(x, y);
+  for (let bits = bitsOfState(cells.kind, state); bits !== 0; bits &= bits - 1) {
+    cells.plane(lowestBit(bits)).add(x, y);
+  }
+}
+
+/** Makes a cell of a value of the kind `colours` alive. */
+export function paint(cells: Cells, x: number, y: number, colour: number | null): void {
+  cells.add(x, y);
+  if (colour !== null) cells.plane(1 + colour).add(x, y);
+}
+
+/** The cells that `shape` holds, all in one state from 1 on. */
+export function withState(shape: Cells, kind: PlaneKind, state: number): Cells {
+  const cells = emptyCells(kind);
+  for (let bits = bitsOfState(kind, state); bits !== 0; bits &= bits - 1) {
+    cells.plane(lowestBit(bits)).addAll(shape.occupied().alive());
+  }
+  return cells;
+}
+
+/** The cells of `shape` that count as neighbours, all in one colour. */
+export function withColour(shape: Cells, colour: number): Cells {
+  const cells = Object.assign(shape.firing(), { kind: 'colours' as const });
+  cells.plane(1 + colour).addAll(cells.alive());
+  return cells;
+}
+
+/** The live cells of each colour. */
+export function scoresOf({ kind, further }: Cells): number[] {
+  return Array.from({ length: COLOURS }, (_, at) => (kind === 'colours' && further[at]?.population()) || 0);
+}
+
+/** Fills `states` with those of a chunk's 1,024 cells, row by row. */
+export function readChunkStates(cells: Cells, chunkX: number, chunkY: number, states: Uint8Array): void {
+  states.fill(0);
+  const planes = cells.kind === 'colours' ? [cells] : [cells, ...cells.further];
+  planes.forEach((plane, number) => {
+    const index = plane.indexOf(chunkX, chunkY);
+    const weight = cells.kind === 'generations' && number > 0 ? 1 << (number - 1) : 1 << number;
+    for (let row = 0; index >= 0 && row < CHUNK_SIDE; row++) {
+      for (let bits = plane.rows[index * CHUNK_SIDE + row] | 0; bits !== 0; bits &= bits - 1) {
+        states[row * CHUNK_SIDE + lowestBit(bits)] += weight;
+      }
+    }
+  });
+}
+
+/** Visits each cell whose state is not 0, with coordinates from 0 to 2^32 - 1. */
+export function forEachState(cells: Cells, visit: (x: number, y: number, state: number) => void): void {
+  const { count, xs, ys } = cells.occupied();
+  const states = new Uint8Array(CHUNK_SIDE * CHUNK_SIDE);
+  for (let index = 0; index < count; index++) {
+    readChunkStates(cells, xs[index], ys[index], states);
+    states.forEach((state, at) => {
+      if (state !== 0) visit(xs[index] * CHUNK_SIDE + (at & 31), ys[index] * CHUNK_SIDE + (at >> 5), state);
+    });
+  }
+}
+
+/** A plain value of the cells whose state is `least` or more, for a `least` from 2. */
+export function statesFrom(cells: Cells, least: number): Cells {
+  if (cells.kind !== 'generations' && cells.kind !== 'history') return new Cells();
+  const planes = [cells.alive(), ...cells.further];
+  const bound = bitsOfState(cells.kind, least);
+  // Compares from the lowest bit up, so that the highest one that differs decides.
+  let found = cells.occupied().alive();
+  for (let number = 0; number < planes.length || bound >> number !== 0; number++) {
+    const plane = planes[number] ?? new Cells();
+    found = (bound >> number) & 1 ? found.intersect(plane) : found.addAll(plane);
+  }
+  return found;
+}
+
+/**
+ * The cells as a universe of that format takes them; the same value if they fit. Cells that count as neighbours
+ * stay alive. A state or colour that the format lacks is lost, and a cell that had nothing else is dead.
+ */
+export function convertCells(cells: Cells, { kind, states }: CellFormat): Cells {
+  if (cells.kind === 'plain') return cells;
+  if (cells.kind !== kind) return cells.firing();
+  const beyond = statesFrom(cells, states);
+  return beyond.liveChunks() === 0 ? cells : cells.copy().subtract(beyond);
+}
+
+function bitsAt(cells: Cells, x: number, y: number): number {
+  return cells.further.reduce(
+    (bits, plane, at) => bits | (Number(plane.has(x, y)) << (at + 1)),
+    Number(cells.has(x, y)),
+  );
+}

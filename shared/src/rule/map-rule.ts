@@ -1,0 +1,35 @@
+// A MAP rule is its whole table in base64. The first cell of the neighbourhood, row by row, is the highest bit
+// of the index.
+import { fromBase64 } from '../binary/base64.ts';
+import { CENTRE, type Neighbourhood, SHAPES } from './neighbourhood.ts';
+
+export const MAP_LENGTHS: Record<Neighbourhood, number> = { moore: 86, hexagonal: 22, 'von-neumann': 6 };
+
+export interface MapRule {
+  /** `MAP` and the digits, without padding or stray bits in the last one. */
+  name: string;
+  table: Uint8Array;
+  neighbourhood: Neighbourhood;
+  /** What follows the digits, such as `/4`. */
+  rest: string;
+}
+
+/** Takes what follows `MAP`. Null unless it has one of the three lengths. */
+export function readMap(text: string): MapRule | null {
+  for (const neighbourhood of Object.keys(MAP_LENGTHS) as Neighbourhood[]) {
+    // A slash is a digit too, so only the length tells where the table ends.
+    const form = new RegExp(`^([a-z\\d+/]{${MAP_LENGTHS[neighbourhood]}})(?:==)?(/[cg]?\\d+|history)?$`, 'i');
+    const [, digits, rest = ''] = form.exec(text) ?? [];
+    if (!digits) continue;
+    const bytes = fromBase64(digits);
+    const cells = SHAPES[neighbourhood].mask | CENTRE;
+    const table = new Uint8Array(512).map((_, bits) => {
+      let index = 0;
+      for (let at = 0; at < 9; at++) if ((cells >> at) & 1) index = 2 * index + ((bits >> at) & 1);
+      return (bytes[index >> 3] >> (7 - (index & 7))) & 1;
+    });
+    const name = `MAP${btoa(String.fromCharCode(...bytes)).replaceAll('=', '')}`;
+    return { name, table, neighbourhood, rest: rest.toLowerCase() };
+  }
+  return null;
+}
