@@ -24,7 +24,8 @@ export function describeRuleChange(from: Rule, to: Rule, colours = false): strin
 const BACKGROUNDS: Record<Rule['background'], string> = {
   dead: 'Empty space becomes dead, and the cells shown are the live ones.',
   alive: 'Empty space becomes alive, and the cells shown are the holes in it.',
-  alternating: 'Empty space is alive at every odd generation, and the cells shown are those that differ from it.',
+  alternating:
+    'Empty space is alive at every odd generation, and the cells shown are those that differ from it.',
 };
 
 function describeLoss(before: CellFormat, after: CellFormat): string {

@@ -28,8 +28,11 @@ export function lettersOf(count: number): string[] {
   return Object.keys(EXAMPLES[Math.min(count, 8 - count)]);
 }
 
-/** Every neighbourhood, with a dead centre, that a count and a letter stand for. */
+/** One neighbourhood, with a dead centre, that a count and a letter stand for. */
+export function exampleOf(count: number, letter: string): number {
+  return count <= 4 ? EXAMPLES[count][letter] : EXAMPLES[8 - count][letter] ^ SHAPES.moore.mask;
+}
+
 export function arrangementsOf(count: number, letter: string): number[] {
-  const example = count <= 4 ? EXAMPLES[count][letter] : EXAMPLES[8 - count][letter] ^ SHAPES.moore.mask;
-  return SQUARE_SYMMETRIES.map((symmetry) => turnNeighbourhood(example, symmetry));
+  return SQUARE_SYMMETRIES.map((symmetry) => turnNeighbourhood(exampleOf(count, letter), symmetry));
 }

@@ -3,23 +3,23 @@
 import { fromBase64 } from '../binary/base64.ts';
 import { CENTRE, type Neighbourhood, SHAPES } from './neighbourhood.ts';
 
-export const MAP_LENGTHS: Record<Neighbourhood, number> = { moore: 86, hexagonal: 22, 'von-neumann': 6 };
+const MAP_LENGTHS: Record<Neighbourhood, number> = { moore: 86, hexagonal: 22, 'von-neumann': 6 };
 
 export interface MapRule {
   /** `MAP` and the digits, without padding or stray bits in the last one. */
   name: string;
   table: Uint8Array;
   neighbourhood: Neighbourhood;
-  /** What follows the digits, such as `/4`. */
-  rest: string;
+  /** 2, unless a slash and a number follow the digits. */
+  states: number;
 }
 
 /** Takes what follows `MAP`. Null unless it has one of the three lengths. */
 export function readMap(text: string): MapRule | null {
   for (const neighbourhood of Object.keys(MAP_LENGTHS) as Neighbourhood[]) {
     // A slash is a digit too, so only the length tells where the table ends.
-    const form = new RegExp(`^([a-z\\d+/]{${MAP_LENGTHS[neighbourhood]}})(?:==)?(/[cg]?\\d+|history)?$`, 'i');
-    const [, digits, rest = ''] = form.exec(text) ?? [];
+    const form = new RegExp(`^([a-z\\d+/]{${MAP_LENGTHS[neighbourhood]}})(?:==)?(?:/[cg]?(\\d+))?$`, 'i');
+    const [, digits, states = '2'] = form.exec(text) ?? [];
     if (!digits) continue;
     const bytes = fromBase64(digits);
     const cells = SHAPES[neighbourhood].mask | CENTRE;
@@ -29,7 +29,7 @@ export function readMap(text: string): MapRule | null {
       return (bytes[index >> 3] >> (7 - (index & 7))) & 1;
     });
     const name = `MAP${btoa(String.fromCharCode(...bytes)).replaceAll('=', '')}`;
-    return { name, table, neighbourhood, rest: rest.toLowerCase() };
+    return { name, table, neighbourhood, states: Number(states) };
   }
   return null;
 }

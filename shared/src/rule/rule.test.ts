@@ -4,6 +4,8 @@ import { Refusal } from '../refusal.ts';
 import { arrangementsOf, lettersOf } from './hensel.ts';
 import { parseRule } from './rule.ts';
 
+const LIFE_MAP = 'MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA';
+
 /** The table index of a picture such as `oo./.o./...`. */
 function index(picture) {
   return [...picture.replaceAll('/', '')].reduce((bits, cell, bit) => bits | ((cell === 'o') << bit), 0);
@@ -23,20 +25,44 @@ test.each([
   ['B2-a/S12', ['B2ceikn/S12', '12/2-a']],
   ['B3/S2-i34qw', ['b3/s2-i34wq']],
   ['B2cei/S1c', ['B2-akn/S1-e', 'B2c2e2i_S1c']],
+  ['B3/S23', ['23/3/2', 'B3/S23/C2']],
+  [
+    '345/2/4',
+    [
+      'B2/S345/C4',
+      'g4b2s345',
+      'B2/S345/4',
+      'b2s345/G4',
+      'S345/B2/C4',
+      'G4/B2/S345',
+      'b2s345g4',
+      '345_2_4',
+      'Star Wars',
+    ],
+  ],
+  ['/2/3', ['B2/S/C3', 'B2/S/3', 'g3b2s', 'Brian’s Brain', 'briansbrain']],
+  ['34/2/256H', ['B2/S34/C256H', 'B2/S34H/C256', 'g256b2s34h']],
+  ['2-i34q/2c3/5', ['B2c3/S2-i34q/C5', 'g5b2c3s2-i34q']],
+  ['LifeHistory', ['B3/S23History', 'life history', '23/3HISTORY']],
+  ['B36/S23History', ['HighLifeHistory']],
+  ['B2/S34HHistory', ['34/2hhistory']],
+  ['B03/S23', ['23/03']],
+  [LIFE_MAP, [`${LIFE_MAP}==`, `${LIFE_MAP}/2`, `map${LIFE_MAP.slice(3, -1)}B`]],
+  ['MAPAbc/+w/3', ['MAPAbc/+w==/C3']],
 ])('%s has many spellings', (name, spellings) => {
   for (const spelling of [name, ...spellings]) expect(parseRule(spelling).name, spelling).toBe(name);
 });
 
 test.each([
-  ['B0/S8', /B0/],
-  ['23/03', /B0/],
-  ['345/2/4', /Generations/],
-  ['B2/S/C3', /Generations/],
-  ['/2/3', /Generations/],
-  ['g4b2s345', /Generations/],
+  ['23/03/4', /B0, which cannot go with Generations/],
+  ['B03/S23History', /B0, which cannot go with History/],
+  ['345/2/257', /from 2 to 256/],
+  ['345/2/1', /from 2 to 256/],
+  ['345/2/4History', /Generations rule, which cannot go with History/],
+  ['History', /Unknown/],
   ['R5,C0,M1,S34..58,B34..45,NM', /Larger than Life/],
   ['W110', /one-dimensional/],
-  ['MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA', /MAP rule/],
+  [LIFE_MAP.slice(0, -1), /no whole MAP rule/],
   ['StateInvestigator', /Investigator/],
   ['B2o/S2m34H', /hexagonal/],
   ['WireWorld', /Unknown rule "WireWorld"/],
@@ -70,6 +96,27 @@ test('the table follows the neighbourhood', () => {
   expect(parseRule('B7c/S').table[index('o.o/o.o/ooo')]).toBe(0);
 });
 
+test('a MAP rule is its table, with the top left cell as the highest bit', () => {
+  expect(parseRule(LIFE_MAP).table).toEqual(parseRule('B3/S23').table);
+  // Only entry 16 of 32: the cell to the north alone.
+  const { table, neighbourhood } = parseRule('MAPAACAAA');
+  expect([neighbourhood, table[index('.o./.../...')], table[index('.../.../.o.')]]).toEqual([
+    'von-neumann',
+    1,
+    0,
+  ]);
+});
+
+test.each([
+  ['B3/S23', { family: 'two-state', states: 2, background: 'dead', base: 'B3/S23' }],
+  ['B03/S23', { family: 'two-state', background: 'alternating' }],
+  ['B03/S4V', { background: 'alive' }],
+  ['345/2/4', { family: 'generations', states: 4, base: 'B2/S345' }],
+  ['LifeHistory', { family: 'history', states: 7, base: 'B3/S23' }],
+])('%s says what it is', (text, facts) => {
+  expect(parseRule(text)).toMatchObject(facts);
+});
+
 test('only rules that count have counts', () => {
   expect(parseRule('B2/S34H').totalistic).toEqual({
     neighbourhood: 'hexagonal',
@@ -89,7 +136,7 @@ test('the lettered classes cover each neighbourhood of 1 to 7 cells once', () =>
 });
 
 test('any text is refused in one line, or has a canonical name that means the same', () => {
-  const text = fc.string({ unit: fc.constantFrom(...'BS//122334458-aceknwVH\n'), maxLength: 10 });
+  const text = fc.string({ unit: fc.constantFrom(...'BS///0122334458-acegknwVH\n'), maxLength: 10 });
   const property = fc.property(fc.constantFrom('', 'B', 'B2', 'S'), text, (start, rest) => {
     try {
       parseRule(start + rest);

@@ -1,153 +1,129 @@
-import { countBits } from '../cells/cells.ts';
+import { HISTORY_STATES } from '../cells/states.ts';
 import { quoted } from '../quoted.ts';
 import { Refusal } from '../refusal.ts';
-import { arrangementsOf, lettersOf } from './hensel.ts';
-import { CENTRE, type Neighbourhood, type NeighbourhoodShape, SHAPES } from './neighbourhood.ts';
+import { badRule } from './bad-rule.ts';
+import { readCounts } from './count-rule.ts';
+import { readMap } from './map-rule.ts';
+import { type Neighbourhood, SHAPES } from './neighbourhood.ts';
 import { ruleNamed } from './rule-names.ts';
+import { type Background, backgroundOf, countsOf } from './rule-table.ts';
 
 export const LIFE_RULE = 'B3/S23';
 
 export interface Rule {
-  /** The canonical spelling, such as `B3/S23`. */
+  /** The canonical spelling, such as `B3/S23`, `345/2/4` or `LifeHistory`. */
   name: string;
   /** 512 entries, 1 where the cell lives next. Bit (dy + 1) * 3 + (dx + 1) of the index is that neighbour. */
   table: Uint8Array;
   /** Null if the arrangement of the neighbours matters. Bit n of `birth` and `survival` stands for n neighbours. */
   totalistic: { neighbourhood: Neighbourhood; birth: number; survival: number } | null;
+  neighbourhood: Neighbourhood;
+  /** Under a Generations rule `table` is about state 1, and under a History rule about the odd states. */
+  family: 'two-state' | 'generations' | 'history';
+  states: number;
+  /** Of empty space. Under a rule with B0 it is not dead, and a universe holds the cells that differ from it. */
+  background: Background;
+  /** The two-state rule with the same table, in its canonical spelling. */
+  base: string;
 }
 
 /** The longest canonical spelling has about 100 characters. */
 const MAX_LENGTH = 256;
+const MOST_STATES = 256;
 
-const LIST = '((?:\\d[-aceijknqrtwyz\\d]*)?)';
-
-/** Each spelling, and whether its first list is the births. */
-const SPELLINGS: [spelling: RegExp, birthFirst: boolean][] = [
-  [new RegExp(`^b${LIST}(?:(?:/s?|s)${LIST})?$`), true],
-  [new RegExp(`^s${LIST}(?:(?:/b?|b)${LIST})?$`), false],
-  [new RegExp(`^${LIST}/s${LIST}$`), true],
-  [new RegExp(`^${LIST}/b?${LIST}$`), false],
+/** The number of states comes last, where a V or H may stand on either side of it, or first. */
+const GENERATIONS_SPELLINGS = [
+  /^(?<lists>[^/]*\/[^/]*|[bs][^/]*[bs][^/]*)\/[cg]?(?<states>\d+)(?<suffix>[vh]?)$/,
+  /^(?<lists>[bs].*?)\/?g(?<states>\d+)(?<suffix>[vh]?)$/,
+  /^[cg](?<states>\d+)\/?(?<lists>[bs].*)$/,
+  /^(?<states>\d+)\/(?<lists>b[^/]*\/s[^/]*)$/,
 ];
 
 const OTHER_FAMILIES: [spelling: RegExp, family: string][] = [
-  [/^map[a-z\d+/=]{6,}/, 'a MAP rule'],
   [/^r\d+,?[cbst]\d/, 'a Larger than Life rule'],
   [/^w\d+$/, 'a one-dimensional rule'],
-  [/^[^/]*\/[^/]*\/[cg]?\d+[vh]?$|^g\d+\/?b|^b[^/]*\/?s[^/]*g\d+$/, 'a multi-state Generations rule'],
   [/investigator$/, 'a multi-state Investigator rule'],
-  [/^b[-\dmop]*\/?s[-\dmop]*h$/, 'a non-totalistic hexagonal rule'],
+  [/^b[-\dmop]*\/?s[-\dmop]*h(\/[cg]?\d+|history)?$/, 'a non-totalistic hexagonal rule'],
 ];
 
+/** A rule as it was written, before it is checked. */
+interface Reading {
+  table: Uint8Array;
+  neighbourhood: Neighbourhood;
+  base: string;
+  /** The canonical spelling with more than two states. */
+  spell(states: number): string;
+  states: number;
+}
+
 /**
- * Reads a two-state rule in any usual spelling: `B3/S23`, `b3s23`, `23/3`, `HighLife`, `B2/S34H`, `B2-a/S12`.
- * Throws a `Refusal` that names the cause for anything else, and for rules with B0.
+ * Reads a rule in any usual spelling: `B3/S23`, `23/3`, `HighLife`, `B2/S34H`, `B2-a/S12`, `B03/S23`, `MAP...`,
+ * `345/2/4`, `Brian's Brain`, `LifeHistory`. Throws a `Refusal` that names the cause for anything else.
  */
 export function parseRule(text: string): Rule {
   if (typeof text !== 'string') throw new Refusal('bad-rule', `A rule is text, such as "${LIFE_RULE}".`);
   if (text.length > MAX_LENGTH) throw badRule(text, 'is too long');
-  const compact = (ruleNamed(text) ?? text).toLowerCase().replace(/\s/g, '').replaceAll('_', '/');
-  const neighbourhood = compact.endsWith('v') ? 'von-neumann' : compact.endsWith('h') ? 'hexagonal' : 'moore';
-  const shape = SHAPES[neighbourhood];
-  const lists = splitLists(compact.slice(0, compact.length - shape.suffix.length));
-  if (!lists) throw unknownRule(text, compact);
-
-  const table = new Uint8Array(512);
-  fillTable(table, lists.birth, 0, shape, text);
-  fillTable(table, lists.survival, CENTRE, shape, text);
-  if (table[0] === 1)
-    throw badRule(text, 'has B0, which brings all empty space to life and is not supported');
-
-  const birth = spellList(table, 0, shape);
-  const survival = spellList(table, CENTRE, shape);
-  return {
-    name: `B${birth}/S${survival}${shape.suffix}`,
+  const marked = /^(.*\S)\s*history\s*$/is.exec(text)?.[1];
+  const { table, neighbourhood, base, spell, states } = read(marked ?? text, text);
+  if (states < 2 || states > MOST_STATES) {
+    throw badRule(text, `has ${states} as its number of states, which must be from 2 to ${MOST_STATES}`);
+  }
+  if (marked && states > 2) throw badRule(text, 'is a Generations rule, which cannot go with History');
+  const background = backgroundOf(table);
+  if (background !== 'dead' && (marked || states > 2)) {
+    throw badRule(text, `has B0, which cannot go with ${marked ? 'History' : 'Generations'}`);
+  }
+  const counts = countsOf(table, SHAPES[neighbourhood]);
+  const totalistic = counts && { neighbourhood, ...counts };
+  const rule: Rule = {
+    name: base,
     table,
-    totalistic: /\D/.test(birth + survival)
-      ? null
-      : { neighbourhood, birth: countMask(birth), survival: countMask(survival) },
+    totalistic,
+    neighbourhood,
+    family: 'two-state',
+    states,
+    background,
+    base,
+  };
+  if (!marked) return states === 2 ? rule : { ...rule, name: spell(states), family: 'generations' };
+  return {
+    ...rule,
+    name: `${base === LIFE_RULE ? 'Life' : base}History`,
+    family: 'history',
+    states: HISTORY_STATES,
   };
 }
 
-function splitLists(compact: string): { birth: string; survival: string } | null {
-  for (const [spelling, birthFirst] of SPELLINGS) {
-    const match = spelling.exec(compact);
-    if (!match) continue;
-    const [, first, second = ''] = match;
-    return birthFirst ? { birth: first, survival: second } : { birth: second, survival: first };
-  }
-  return null;
-}
-
-function fillTable(
-  table: Uint8Array,
-  list: string,
-  centre: number,
-  shape: NeighbourhoodShape,
-  text: string,
-): void {
-  for (const [item, digit, minus, letters] of list.matchAll(/(\d)(-?)(\D*)/g)) {
-    const count = Number(digit);
-    if (count > shape.neighbours)
-      throw badRule(text, `counts ${count} of only ${shape.neighbours} neighbours`);
-    // As in Golly, a minus with no letters takes nothing away.
-    if (letters === '') {
-      for (let bits = 0; bits < table.length; bits++) {
-        if ((bits & CENTRE) === centre && countBits(bits & shape.mask) === count) table[bits] = 1;
-      }
-      continue;
-    }
-    if (shape.suffix) throw badRule(text, `has letters, which cannot go with a final ${shape.suffix}`);
-    const known = lettersOf(count);
-    if ([...letters].some((letter) => !known.includes(letter))) {
-      throw badRule(text, `has "${item}", but ${count} takes ${known.join(' ') || 'no letters'}`);
-    }
-    for (const letter of known.filter((each) => letters.includes(each) !== (minus === '-'))) {
-      for (const bits of arrangementsOf(count, letter)) table[bits | centre] = 1;
-    }
-  }
-}
-
-function spellList(table: Uint8Array, centre: number, shape: NeighbourhoodShape): string {
-  let somewhere = 0;
-  let notEverywhere = 0;
-  for (let bits = 0; bits < table.length; bits++) {
-    if ((bits & CENTRE) !== centre) continue;
-    if (table[bits] === 1) somewhere |= 1 << countBits(bits & shape.mask);
-    else notEverywhere |= 1 << countBits(bits & shape.mask);
-  }
-  let list = '';
-  for (let count = 0; count <= shape.neighbours; count++) {
-    if (((somewhere >> count) & 1) === 0) continue;
-    list += (notEverywhere >> count) & 1 ? `${count}${spellLetters(table, centre, count)}` : count;
-  }
-  return list;
-}
-
-function spellLetters(table: Uint8Array, centre: number, count: number): string {
-  let present = '';
-  let absent = '-';
-  for (const letter of lettersOf(count)) {
-    if (table[arrangementsOf(count, letter)[0] | centre] === 1) present += letter;
-    else absent += letter;
-  }
-  return absent.length < present.length ? absent : present;
-}
-
-function countMask(digits: string): number {
-  return [...digits].reduce((mask, digit) => mask | (1 << Number(digit)), 0);
+function read(spelling: string, text: string): Reading {
+  const bare = (ruleNamed(spelling) ?? spelling).replace(/\s/g, '');
+  const map = /^map/i.test(bare) && readMap(bare.slice(3));
+  if (map) return { ...map, base: map.name, spell: (states) => `${map.name}/${states}` };
+  const compact = bare.toLowerCase().replaceAll('_', '/');
+  const parts = GENERATIONS_SPELLINGS.map((form) => form.exec(compact)?.groups).find(Boolean);
+  const twoState = readCounts(compact, text);
+  const counts = twoState ?? (parts && readCounts(parts.lists + (parts.suffix ?? ''), text));
+  if (!counts) throw unknownRule(text, compact);
+  const { birth, survival, table, neighbourhood } = counts;
+  const { suffix } = SHAPES[neighbourhood];
+  return {
+    table,
+    neighbourhood,
+    base: `B${birth}/S${survival}${suffix}`,
+    spell: (states) => `${survival}/${birth}/${states}${suffix}`,
+    states: twoState ? 2 : Number(parts?.states),
+  };
 }
 
 function unknownRule(text: string, compact: string): Refusal {
   if (compact === '') return new Refusal('bad-rule', `The rule is empty. Conway's Life is ${LIFE_RULE}.`);
   if (compact.includes(':')) return badRule(text, 'has a grid suffix; give the size separately');
+  if (/^map[a-z\d+/=]{5,}$/.test(compact)) {
+    return badRule(text, 'is no whole MAP rule, which has 86, 22 or 6 characters of base64');
+  }
   const family = OTHER_FAMILIES.find(([spelling]) => spelling.test(compact))?.[1];
   if (family) return badRule(text, `is ${family}, which is not supported`);
   return new Refusal(
     'bad-rule',
-    `Unknown rule ${quoted(text)}: only two-state rules such as ${LIFE_RULE} are supported, not rule files.`,
+    `Unknown rule ${quoted(text)}: rules such as ${LIFE_RULE} and 345/2/4 are supported, but not rule files.`,
   );
-}
-
-function badRule(text: string, fault: string): Refusal {
-  return new Refusal('bad-rule', `The rule ${quoted(text)} ${fault}.`);
 }
