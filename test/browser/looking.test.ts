@@ -231,7 +231,7 @@ describeNeeding(['chromium'], 'looking', () => {
     await screen.press('+');
     await expect.poll(() => screen.figure('Gen/s')).toBe('250');
 
-    await screen.enter('Rule', 'B0/S8');
+    await screen.enter('Rule', 'B0/S8/C3');
     await screen.page.getByRole('alert').getByText(/B0/).waitFor();
     await screen.enter('Rule', 'highlife');
     await expect.poll(async () => (await room.summary()).rule).toBe('B36/S23');

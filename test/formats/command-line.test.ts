@@ -159,7 +159,7 @@ describe('exit status', () => {
     ['run .', /directory/],
     ['run huge.rle', /too large/],
     ['identify -', /standard input: .*empty/],
-    ['run glider.rle --rule B03/S23', /B0/],
+    ['run glider.rle --rule B03/S23/C3', /B0/],
     ['run glider.rle --size 2x2', /do not fit/],
     [`${endless} --out nowhere/out.rle`, /Cannot write nowhere/],
   ])('%s is refused in one line', async (words, cause) => {

@@ -43,7 +43,7 @@ describeNeeding(['bgolly', 'golly patterns'], "Golly's collection", () => {
   });
 
   test.each(files.filter(reasonFor))('%s is refused by name', (file) => {
-    expect(() => parsePattern(read(file))).toThrow(reasonFor(file));
+    expect(() => Life.from(parsePattern(read(file)))).toThrow(reasonFor(file));
   });
 
   test.each(files.filter((file) => !reasonFor(file)))('%s runs as in bgolly', async (file) => {

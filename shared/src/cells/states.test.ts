@@ -105,6 +105,7 @@ test('an edit that gives a cell two colours, or a dead cell one, is read as one 
   const set = build('colours', [
     [0, 0, 2],
     [1, 0, 1],
+    [2, 0, 1],
   ]);
   set.plane(2).addAll(
     Cells.fromCells([

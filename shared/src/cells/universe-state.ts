@@ -3,12 +3,17 @@ import { ByteWriter } from '../binary/byte-writer.ts';
 import type { Cells } from './cells.ts';
 import { readChunks, writeChunks } from './chunk-codec.ts';
 import { readBox, readVerdict, writeBox, writeVerdict } from './field-codec.ts';
+import { hasPlanes, readPlanes, writePlanes } from './plane-codec.ts';
 import type { Verdict } from './summary.ts';
 import type { Box, Size } from './torus.ts';
 
 export interface StateHeader {
   size: Size;
+  /** False for a bounded plane, beyond whose edges all cells are dead. A torus by default. */
+  wrap?: boolean;
   rule: string;
+  /** Whether live cells have colours, while the rule allows them. Off by default. */
+  colours?: boolean;
   generation: number;
   /** The box of all cells that ever lived; null to start it afresh from the cells. */
   areal: Box | null;
@@ -22,10 +27,15 @@ export interface UniverseState extends StateHeader {
 
 /** This form is stored: a new layout takes a new number, and the old ones must stay readable. */
 const LAYOUT = 1;
+/** The same with a byte of flags in front. It is used only where one of them is set. */
+const LAYOUT_WITH_FLAGS = 2;
+const BOUNDED = 1;
+const COLOURED = 2;
 
-/** The header is followed by a list of chunks. */
+/** The header is followed by the list of chunks of plane 0, and then by the other planes if any has a cell. */
 export function writeStateHeader(writer: ByteWriter, header: StateHeader): void {
-  writer.byte(LAYOUT);
+  const flags = (header.wrap === false ? BOUNDED : 0) | (header.colours ? COLOURED : 0);
+  writer.bytes(flags === 0 ? Uint8Array.of(LAYOUT) : Uint8Array.of(LAYOUT_WITH_FLAGS, flags));
   writer.unsigned(header.size[0]);
   writer.unsigned(header.size[1]);
   writer.text(header.rule);
@@ -36,8 +46,11 @@ export function writeStateHeader(writer: ByteWriter, header: StateHeader): void 
 
 export function readStateHeader(reader: ByteReader): StateHeader {
   const layout = reader.byte();
-  if (layout !== LAYOUT) throw damaged(`layout ${layout} is unknown`);
+  if (layout !== LAYOUT && layout !== LAYOUT_WITH_FLAGS) throw damaged(`layout ${layout} is unknown`);
+  const flags = layout === LAYOUT ? 0 : reader.byte();
   return {
+    ...(flags & BOUNDED ? { wrap: false } : {}),
+    ...(flags & COLOURED ? { colours: true } : {}),
     size: [reader.unsigned(), reader.unsigned()],
     rule: reader.text(),
     generation: reader.unsigned(),
@@ -50,6 +63,7 @@ export function encodeState(state: UniverseState): Uint8Array {
   const writer = new ByteWriter(64 + state.cells.count * 24);
   writeStateHeader(writer, state);
   writeChunks(writer, state.cells);
+  if (hasPlanes(state.cells)) writePlanes(writer, state.cells);
   return writer.finish();
 }
 
@@ -60,10 +74,12 @@ export function mostStateBytes(chunkCount: number, population: number): number {
 
 export function decodeState(bytes: Uint8Array): UniverseState {
   const reader = new ByteReader(bytes);
-  return { ...readStateHeader(reader), cells: readChunks(reader) };
+  const header = readStateHeader(reader);
+  const cells = readChunks(reader);
+  return { ...header, cells: reader.remaining > 0 ? readPlanes(reader, cells) : cells };
 }
 
-/** The header and the number of chunks, without decoding the cells. */
+/** The header and the number of chunks with life, without decoding the cells. */
 export function peekState(bytes: Uint8Array): StateHeader & { chunkCount: number } {
   const reader = new ByteReader(bytes);
   return { ...readStateHeader(reader), chunkCount: reader.unsigned() };

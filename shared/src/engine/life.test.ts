@@ -181,7 +181,7 @@ test.each([
   [() => new Life({ width: 0 }), /side is a whole number/],
   [() => new Life({ height: 2 ** 32 + 1 }), /side is a whole number/],
   [() => new Life({ width: '20' }), /width must be a safe integer, not "20"/],
-  [() => new Life({ rule: 'B0/S' }), /B0/],
+  [() => new Life({ rule: 'B0/S/C3' }), /B0/],
   [() => new Life({ maxChunks: -1 }), /maxChunks/],
   [() => Life.from('3o!'), /parsePattern/],
   [() => new Life().get(0.5, 0), /x must be a safe integer, not 0.5/],

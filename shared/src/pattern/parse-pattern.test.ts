@@ -197,7 +197,7 @@ test.each([
   ['x = 1, y = 1, rule = LifeHistory\nG!', /only 7 states/],
   ['x = three\n3o!', /Line 1: The header/],
   ['x = 3, y = 1, B36/S23\n3o!', /where "rule =" belongs/],
-  ['#C a\n#r 23/03\nx = 1, y = 1\no!', /Line 2: .*B0/],
+  ['#C a\n#r 23/03/4\nx = 1, y = 1\no!', /Line 2: .*B0/],
   ['x = 1, y = 1, rule = B3/S23:P9,9\no!', /plane/],
   ['x = 1, y = 1, rule = B3/S23:T9+1,9\no!', /shifted/],
   ['x = 1, y = 1, rule = B3/S23:T5000000000,9\no!', /too large/],

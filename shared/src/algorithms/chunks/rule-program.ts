@@ -5,6 +5,7 @@
 //   step      the plane to take where the layer's input is 0, the plane to take where it is 1
 //   input     0 to 8: a cell of the 3x3 square, row by row; 9 to 12: a bit of how many of the nine live
 //   plane     0: all dead; 1: all alive; from 6: the results of the steps in order
+import { badRule } from '../../rule/bad-rule.ts';
 import { LIFE_RULE, parseRule, type Rule } from '../../rule/rule.ts';
 
 const CENTRE = 4;
@@ -32,6 +33,12 @@ export function compileRule(text: string): CompiledRule {
   const known = recent.get(text);
   if (known) return known;
   const rule = parseRule(text);
+  if (rule.family !== 'two-state' || rule.background !== 'dead') {
+    throw badRule(
+      text,
+      `${rule.states > 2 ? 'is a multi-state Generations or History rule' : 'has B0'}, which is not supported`,
+    );
+  }
   const compiled = { name: rule.name, program: programOf(rule) };
   if (recent.size === MOST_RECENT) recent.clear();
   recent.set(text, compiled);

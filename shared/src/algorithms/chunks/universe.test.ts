@@ -174,7 +174,7 @@ describe('limits', () => {
     const universe = ChunkUniverse.from(stateOf({ size, cells: BLOCK }), { maxChunks: 1 });
     expect(() => universe.apply(editOf(BLOCK, [[100, 3]]))).toThrow(/outside the torus of 100 x 100/);
     expect(() => universe.apply(editOf([BLOCK[0]], [[50, 50]]))).toThrow(/limit is 1 chunks/);
-    expect(() => universe.apply({ kind: 'rule', rule: 'B0/S' })).toThrow(/B0/);
+    expect(() => universe.apply({ kind: 'rule', rule: 'B0/S/C3' })).toThrow(/B0/);
     expect(cellsOf(universe)).toEqual(BLOCK);
     universe.apply(editOf(BLOCK, [[50, 50]]));
     expect(cellsOf(universe)).toEqual([[50, 50]]);
