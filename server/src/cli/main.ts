@@ -6,6 +6,7 @@ import { description, version } from '../../../package.json';
 import { addBackupCommand } from './backup.ts';
 import { addIdentifyCommand } from './identify.ts';
 import { addMigrateCommand } from './migrate.ts';
+import { addRoomsCommand } from './rooms.ts';
 import { addRunCommand } from './run.ts';
 import { addServeCommand } from './serve.ts';
 
@@ -24,6 +25,7 @@ const program = new Command('colife').description(description).version(version).
 addServeCommand(program);
 addRunCommand(program);
 addIdentifyCommand(program);
+addRoomsCommand(program);
 addBackupCommand(program);
 addMigrateCommand(program);
 

@@ -39,6 +39,10 @@ function serveFlags(): Option[] {
       numberIn(0, 1000, 'any'),
     ),
     flag('--room-limit <n>', 'rooms in the store').argParser(count),
+    flag('--store-mib <n>', 'the size of the store (default: by the free disk)').argParser(positive),
+    flag('--expire-days <days>', 'delete rooms that nobody has visited for this long').argParser(
+      numberIn(0.00001, 36_500, 'any'),
+    ),
     flag('--keep-running-limit <n>', 'rooms that may keep running unwatched').argParser(count),
     flag('--upload-mib <n>', 'the size of an upload').argParser(numberIn(1, 256)),
     flag('--players-per-room <n>', 'players in one room').argParser(positive),

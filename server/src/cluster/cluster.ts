@@ -3,6 +3,7 @@ import { Refusal } from '@colife/shared/refusal.ts';
 import type { Directory } from '../directory/directory.ts';
 import { OwnedElsewhere } from '../directory/ownership.ts';
 import type { Log } from '../log.ts';
+import { repeating } from '../repeating.ts';
 import type { RoomKey } from '../store/catalogue.ts';
 import type { Crowds, NodeStatus } from '../store/leases.ts';
 import type { Store } from '../store/store.ts';
@@ -144,14 +145,7 @@ export class Cluster {
     return this.lease.renew({ leaving: this.leaving, crowds: this.directory.crowds });
   }
 
-  private async everyBeat(work: () => Promise<void>): Promise<void> {
-    const { signal } = this.stopped;
-    while (!signal.aborted) {
-      // The store has logged its own failures, and the next beat tries again.
-      await work().catch(
-        (error) => error instanceof Refusal || this.log.error({ err: error }, 'a beat failed'),
-      );
-      await sleep(beatMs(this.lease.ms), null, { signal }).catch(() => {});
-    }
+  private everyBeat(work: () => Promise<void>): Promise<void> {
+    return repeating(work, { restMs: beatMs(this.lease.ms), signal: this.stopped.signal, log: this.log });
   }
 }

@@ -1,12 +1,10 @@
-import { createHash } from 'node:crypto';
 import { Alarm, type Clock } from '@colife/shared/clock.ts';
 import { type Fault, Refusal, toFault } from '@colife/shared/refusal.ts';
-import type { Log } from '../log.ts';
+import { type Log, roomLabel } from '../log.ts';
 import type { Room } from '../room/room.ts';
 import type { RoomKey } from '../store/catalogue.ts';
 import { ClaimedRoom } from '../store/claimed-room.ts';
 import type { Crowds } from '../store/leases.ts';
-import type { RoomStorage } from '../store/records.ts';
 import type { Claim } from '../store/room-writes.ts';
 import type { Store } from '../store/store.ts';
 import { OwnedElsewhere, type Ownership } from './ownership.ts';
@@ -19,7 +17,9 @@ export interface DirectoryOptions {
   log: Log;
   /** How long an empty room stays loaded. */
   idleMs: number;
-  openRoom(id: string, storage: RoomStorage): Promise<Room>;
+  isDemo(id: string): boolean;
+  openRoom(id: string, storage: ClaimedRoom): Promise<Room>;
+  onVisit(id: string): void;
 }
 
 /** One stay of a room in memory, from the claim to the release. */
@@ -36,16 +36,13 @@ interface Stay {
 }
 
 const SWEEP_MS = 1000;
+/** Long enough for a page to reload. */
+const DEMO_IDLE_MS = 5000;
 
 const LOST: Fault = toFault(new OwnedElsewhere());
 
 export function noSuchRoom(): Refusal {
   return new Refusal('not-found', 'There is no such room. It may have been deleted.');
-}
-
-/** What logs call a room, since its id admits players. */
-export function roomLabel(id: string): string {
-  return createHash('sha256').update(id).digest('hex').slice(0, 8);
 }
 
 /** The rooms that this server has in memory: loaded by a visit, unloaded when left alone. */
@@ -57,7 +54,7 @@ export class Directory {
   private stopped = false;
 
   constructor(private readonly options: DirectoryOptions) {
-    this.revivals = new Revivals(options.clock, (id) => this.use({ door: 'room', id }, () => {}));
+    this.revivals = new Revivals(options.clock, (id) => this.hold({ door: 'room', id }, () => {}));
     this.sweeper = new Alarm(options.clock, () => this.sweep());
     this.sweep();
   }
@@ -76,8 +73,21 @@ export class Directory {
     return stay?.room !== undefined && stay.phase === 'open';
   }
 
+  /** Also while it loads or unloads. */
+  holds(id: string): boolean {
+    return this.stays.has(id);
+  }
+
+  /** For a visitor. */
+  use<Value>(key: RoomKey, work: (room: Room) => Value | Promise<Value>): Promise<Value> {
+    return this.hold(key, (room) => {
+      this.options.onVisit(room.id);
+      return work(room);
+    });
+  }
+
   /** Loads the room if need be, and keeps it loaded while `work` lasts. */
-  async use<Value>(key: RoomKey, work: (room: Room) => Value | Promise<Value>): Promise<Value> {
+  private async hold<Value>(key: RoomKey, work: (room: Room) => Value | Promise<Value>): Promise<Value> {
     let stay = this.stayAt(key);
     while (stay?.phase !== 'open') {
       await stay?.over;
@@ -178,13 +188,17 @@ export class Directory {
   }
 
   private sweep(): void {
-    const { clock, idleMs } = this.options;
+    const { clock, isDemo } = this.options;
     for (const stay of this.stays.values()) {
       const { room } = stay;
       if (!room || stay.phase !== 'open') continue;
-      const inUse = stay.users > 0 || room.viewers > 0 || (room.running && room.settings.keepRunning);
+      // The demo soon stops for want of visitors, and runs on for the next.
+      const demo = isDemo(room.id);
+      const idleMs = Math.min(this.options.idleMs, demo ? DEMO_IDLE_MS : Number.POSITIVE_INFINITY);
+      const inUse =
+        stay.users > 0 || room.viewers > 0 || (!demo && room.running && room.settings.keepRunning);
       if (inUse) stay.usedAt = clock.now();
-      else if (clock.now() - stay.usedAt >= idleMs) void this.unload(stay, { pause: true });
+      else if (clock.now() - stay.usedAt >= idleMs) void this.unload(stay, { pause: !demo });
     }
     this.revivals.advance();
     this.sweeper.set(SWEEP_MS);

@@ -70,6 +70,9 @@ export class Room {
   private readonly reader: Reader;
   private readonly uploads: Uploads;
   private readonly voting: Voting;
+  private readonly chat: ChatLog;
+  private readonly queue: ProposalQueue;
+  private readonly hosting: Hosting;
   private readonly handlers: Handlers;
   private finish: (fault: Promise<Fault>) => void = () => {};
   private phase: 'open' | 'closing' | 'ended' = 'open';
@@ -96,7 +99,7 @@ export class Room {
       left: (session, onPurpose) => this.left(session, onPurpose),
       voteOf: (playerId) => this.voting.voteOf(playerId),
     });
-    const chat = new ChatLog(ledger, (line) => this.announcer.announce(line));
+    this.chat = new ChatLog(ledger, (line) => this.announcer.announce(line));
 
     this.saver = new Saver(ledger);
     this.runner = new Runner(ledger, this.saver, services.onTick);
@@ -106,18 +109,19 @@ export class Room {
     const jumps = new Jumps(ledger, this.saver, this.runner, this.tasks);
 
     this.uploads = new Uploads(clock, limits.uploadsPerRoom);
-    this.voting = this.makeVoting(chat);
-    const queue = new ProposalQueue(ledger, this.runner, this.tasks);
-    const proposals = new Proposals(ledger, queue, this.runner, jumps, edits, this.uploads, jobs);
+    this.voting = this.makeVoting(this.chat);
+    this.queue = new ProposalQueue(ledger, this.runner, this.tasks);
+    const proposals = new Proposals(ledger, this.queue, this.runner, jumps, edits, this.uploads, jobs);
+    this.hosting = this.makeHosting();
 
     this.handlers = {
       ...commands.viewCommands(this.feed, this.pointers),
       ...commands.readCommands(this.reader),
       ...commands.editCommands(edits, this.members, this.feed),
       ...commands.votingCommands(this.voting, proposals, this.feed, this.announcer),
-      ...commands.chatCommands(chat, this.members, this.announcer),
+      ...commands.chatCommands(this.chat, this.members, this.announcer),
       ...commands.snapshotCommands(ledger),
-      ...commands.hostCommands(this.makeHosting()),
+      ...commands.hostCommands(this.hosting),
     };
     this.listenToLedger();
     this.changed(true);
@@ -141,6 +145,10 @@ export class Room {
 
   get viewers(): number {
     return this.audience.size;
+  }
+
+  get computedMs(): number {
+    return this.ledger.engine.computedMs;
   }
 
   /** A wrong host key makes no host, and neither does the right one make a spectator more than that. */
@@ -174,6 +182,13 @@ export class Room {
 
   seedAt(generation?: number): Promise<Seed> {
     return this.reader.seedAt(generation);
+  }
+
+  async pauseForOperator(): Promise<void> {
+    this.voting.cancel();
+    await this.queue.pause();
+    await this.hosting.configure({ keepRunning: false });
+    this.chat.record("The server's operator paused the room.");
   }
 
   /** Saves, then ends. Without `pause`, a running room comes back running. */

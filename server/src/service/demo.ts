@@ -1,67 +1,40 @@
-import { Cells } from '@colife/shared/cells/cells.ts';
-import type { Size } from '@colife/shared/cells/torus.ts';
-import { CLASSICS } from '@colife/shared/pattern/classics.ts';
-import { parsePattern } from '@colife/shared/pattern/parse-pattern.ts';
-import { type Pattern, plainPattern } from '@colife/shared/pattern/pattern.ts';
+import type { Clock } from '@colife/shared/clock.ts';
+import { formatPattern } from '@colife/shared/pattern/format-pattern.ts';
+import type { PatternJobs } from '../patterns/pattern-jobs.ts';
+import { newRoom } from '../room/ledger/new-room.ts';
+import type { NewRoom } from '../store/creation.ts';
+import type { Store } from '../store/store.ts';
+import { demoPattern } from './demo-pattern.ts';
 
-type Cell = [x: number, y: number];
+/** It has no host to look after it, so it is made new whenever it has been left alone. */
+export class Demo {
+  /** Undefined if the store has never had one. */
+  id: string | undefined;
 
-/** Each convoy reaches the place of the next in 240 generations, which every other period here divides. */
-const SIZE: Size = [240, 150];
+  constructor(
+    private readonly store: Store,
+    private readonly jobs: PatternJobs,
+    private readonly clock: Clock,
+  ) {}
 
-/** A classic object with its first cell at (x, y), counted from the middle of the torus. */
-function at(name: string, x: number, y: number): Cell[] {
-  const cells: Cell[] = [];
-  const rle = CLASSICS.find((classic) => classic.name === name)?.rle ?? '';
-  parsePattern(rle).cells.forEachCell((dx, dy) => cells.push([x + dx, y + dy]));
-  return cells;
-}
+  async open({ create }: { create: boolean }): Promise<void> {
+    const read = (): Promise<string | undefined> => this.store.call('readMeta', 'demo');
+    if (create && !(await read())) await this.store.call('createDemoRoom', await this.fresh());
+    this.id = await read();
+  }
 
-function withHalfTurn(cells: Cell[]): Cell[] {
-  return [...cells, ...cells.map(([x, y]): Cell => [-x, -y])];
-}
+  async mend(aloneMs: number, isLoaded: (id: string) => boolean): Promise<void> {
+    const { id, store, clock } = this;
+    if (!id || isLoaded(id)) return;
+    const used = await store.call('usedAndLeft', id, Math.floor(clock.date() - aloneMs));
+    if (!used) return;
+    const fresh = await this.fresh();
+    if (!isLoaded(id)) await store.call('renewRoom', used, fresh);
+  }
 
-function withQuarterTurns(cells: Cell[]): Cell[] {
-  return withHalfTurn([...cells, ...cells.map(([x, y]): Cell => [-y, x])]);
-}
-
-function withMirrors(cells: Cell[]): Cell[] {
-  return withHalfTurn([...cells, ...cells.map(([x, y]): Cell => [-x, y])]);
-}
-
-function convoy(x: number): Cell[] {
-  return [
-    ...at('Heavyweight spaceship', x, -67),
-    ...at('Middleweight spaceship', x + 14, -72),
-    ...at('Middleweight spaceship', x + 14, -62),
-    ...at('Lightweight spaceship', x + 28, -66),
-    ...at('Schick engine', x + 64, -71),
-  ];
-}
-
-/** A pinwheel of guns and eaters round a galaxy, oscillators on both sides, and two lanes of ships. */
-export function demoPattern(): Pattern {
-  const cells = [
-    ...at("Kok's galaxy", -4, -4),
-    ...withQuarterTurns([
-      ...at('Gosper glider gun', -22, -52),
-      ...at('Eater 1', 34, -10),
-      ...at('Pulsar', -6, -26),
-      ...at('Figure eight', 42, 42),
-    ]),
-    ...withHalfTurn([...at('Queen bee shuttle', 76, -3), ...convoy(-100), ...convoy(20)]),
-    ...withMirrors([
-      ...at('Pentadecathlon', 82, 18),
-      ...at('Octagon 2', 66, 30),
-      ...at('Octagon 2', 100, 30),
-      ...at('Pulsar', 80, 36),
-    ]),
-  ];
-  return {
-    ...plainPattern(Cells.fromCells(cells.map(([x, y]): Cell => [x + SIZE[0] / 2, y + SIZE[1] / 2]))),
-    name: 'Pinwheel',
-    comments: ['Four glider guns fire into four eaters, and ships sail round the torus. Draw something!'],
-    size: SIZE,
-    positioned: true,
-  };
+  private async fresh(): Promise<NewRoom> {
+    const seed = await this.jobs.seed({ pattern: formatPattern(demoPattern(), 'rle') });
+    const { record, changes } = newRoom(seed, { name: 'Demo', running: true }, this.clock.date());
+    return { record, changes };
+  }
 }

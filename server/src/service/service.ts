@@ -2,15 +2,14 @@
 import { randomBytes } from 'node:crypto';
 import { fileURLToPath } from 'node:url';
 import { systemClock as clock } from '@colife/shared/clock.ts';
-import { formatPattern } from '@colife/shared/pattern/format-pattern.ts';
 import type { Logger } from 'pino';
 import { Cluster } from '../cluster/cluster.ts';
 import { Lease } from '../cluster/lease.ts';
-import { Directory, roomLabel } from '../directory/directory.ts';
+import { Directory } from '../directory/directory.ts';
 import { SOLE_OWNERSHIP } from '../directory/ownership.ts';
+import { roomLabel } from '../log.ts';
 import { PatternJobs } from '../patterns/pattern-jobs.ts';
 import { Ledger } from '../room/ledger/ledger.ts';
-import { newRoom } from '../room/ledger/new-room.ts';
 import { Room, type RoomServices } from '../room/room.ts';
 import { Store } from '../store/store.ts';
 import { AddressLimits } from '../transport/address-limits.ts';
@@ -21,7 +20,8 @@ import { Metrics } from '../transport/metrics.ts';
 import { PatternFolder } from '../transport/pattern-folder.ts';
 import { Sockets } from '../transport/sockets.ts';
 import { EnginePool } from '../universe/engine-pool.ts';
-import { demoPattern } from './demo.ts';
+import { Caretaker } from './caretaker.ts';
+import { Demo } from './demo.ts';
 import { listen, reachableUrl, stopListening } from './listening.ts';
 import { MEBIBYTE, roomLimitsOf, type ServiceSettings } from './settings.ts';
 
@@ -32,16 +32,9 @@ export interface Service {
   stop(): Promise<void>;
 }
 
+const DAY_MS = 86_400_000;
 /** The build puts the page beside the server's modules. */
 const PAGE_FOLDER = fileURLToPath(new URL('./page', import.meta.url));
-
-async function addDemoRoom(store: Store, jobs: PatternJobs, settings: ServiceSettings): Promise<void> {
-  if (!settings.demo || (await store.call('readMeta', 'demo'))) return;
-  const seed = await jobs.seed({ pattern: formatPattern(demoPattern(), 'rle') });
-  const options = { name: 'Demo', running: true, keepRunning: settings.keepRunningLimit > 0 };
-  const { record, changes } = newRoom(seed, options, clock.date());
-  await store.call('createDemoRoom', { record, changes });
-}
 
 function showInMetrics(metrics: Metrics, directory: Directory, engines: EnginePool): void {
   const overRooms = (read: (room: Room) => number) => (): number =>
@@ -69,20 +62,28 @@ export async function startService(settings: ServiceSettings, log: Logger): Prom
   const trust = parseTrust(settings.trustProxy);
   const patterns = settings.patterns ? await PatternFolder.open(settings.patterns) : null;
   const node = randomBytes(6).toString('hex');
-  const { databaseUrl } = settings;
-  const store = await Store.open(databaseUrl ? { url: databaseUrl, node } : { folder: settings.data }, log);
+  const { databaseUrl, storeMib, expireDays } = settings;
+  const store = await Store.open(databaseUrl ? { url: databaseUrl, node } : { folder: settings.data }, log, {
+    storeBytes: storeMib && storeMib * MEBIBYTE,
+    shares: settings.addressLimit > 0,
+  });
   const lease = databaseUrl ? new Lease(store, clock, node, settings.leaseSeconds * 1000) : null;
   const roomLimits = roomLimitsOf(settings);
   const engines = new EnginePool(roomLimits, log);
   const jobs = new PatternJobs(roomLimits, log);
   const metrics = new Metrics(log);
   const limits = new AddressLimits(settings);
+  const demo = new Demo(store, jobs, clock);
+  const caretaker = new Caretaker({ store, clock, log, node, expireMs: expireDays && expireDays * DAY_MS });
+  const idleMs = settings.idleSeconds * 1000;
   const directory: Directory = new Directory({
     store,
     clock,
     log,
     ownership: lease ?? SOLE_OWNERSHIP,
-    idleMs: settings.idleSeconds * 1000,
+    idleMs,
+    isDemo: (id) => id === demo.id,
+    onVisit: (id) => caretaker.noteVisit(id),
     openRoom: async (id, storage) => {
       const services: RoomServices = {
         clock,
@@ -94,7 +95,9 @@ export async function startService(settings: ServiceSettings, log: Logger): Prom
         mayKeepRunning: () => store.call('reserveKeepRunning', id, settings.keepRunningLimit),
         onTick: (lagMs) => metrics.tick(lagMs),
       };
-      return new Room(await Ledger.open(storage, services), services);
+      const room = new Room(await Ledger.open(storage, services), services);
+      caretaker.watch(room, storage);
+      return room;
     },
   });
   const sockets = new Sockets({ directory, limits, metrics, settings, inCluster: lease !== null });
@@ -122,6 +125,7 @@ export async function startService(settings: ServiceSettings, log: Logger): Prom
 
   async function stop(): Promise<void> {
     stopping = true;
+    caretaker.stop();
     await (cluster ? cluster.leave() : directory.close());
     sockets.close();
     await stopListening(server);
@@ -130,12 +134,13 @@ export async function startService(settings: ServiceSettings, log: Logger): Prom
   }
 
   try {
-    await addDemoRoom(store, jobs, settings);
+    await demo.open({ create: settings.demo });
     const url = await listen(server, settings.host, settings.port);
     // Such as running out of file descriptors while accepting a connection.
     server.on('error', (error) => log.error({ err: error }, 'a connection could not be accepted'));
     if (cluster) await cluster.join(settings.advertise ?? reachableUrl(server));
     else for (const id of await store.call('unownedRunningRooms')) directory.revive(id);
+    caretaker.start(() => demo.mend(idleMs, (id) => directory.holds(id)));
     return { url, engines, stop };
   } catch (error) {
     await stop();

@@ -19,6 +19,9 @@ export interface ServiceSettings {
   rateScale: number;
   roomLimit: number;
   keepRunningLimit: number;
+  /** Without it, the limit follows the disk. */
+  storeMib?: number;
+  expireDays?: number;
   uploadMib: number;
   playersPerRoom: number;
   chunksPerRoom: number;

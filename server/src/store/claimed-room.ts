@@ -1,7 +1,14 @@
 import type { Checkpoint, Moment } from '@colife/shared/moment.ts';
+import type { Fault } from '@colife/shared/refusal.ts';
 import type { RoomChange, RoomStorage, StoredRoom, StoredSnapshot } from './records.ts';
 import type { Claim, Usage } from './room-writes.ts';
 import type { Store } from './store.ts';
+
+export interface StorageWatcher {
+  usage(): Usage;
+  /** Awaited before the room hears of it, so that it can be given a better reason. */
+  claimLost(): Promise<void>;
+}
 
 interface Batch {
   changes: RoomChange[];
@@ -15,6 +22,7 @@ interface Batch {
 export class ClaimedRoom implements RoomStorage {
   /** Set while its own room is being deleted, and after. */
   deleted = false;
+  watcher: StorageWatcher | undefined;
   private revision = 0;
   private latest: Promise<void> | null = null;
   private next: Batch | null = null;
@@ -22,7 +30,6 @@ export class ClaimedRoom implements RoomStorage {
   constructor(
     private readonly store: Store,
     private readonly claim: Claim,
-    private readonly usage?: () => Usage,
   ) {}
 
   async load(): Promise<StoredRoom> {
@@ -37,6 +44,11 @@ export class ClaimedRoom implements RoomStorage {
     this.next ??= this.startBatch();
     this.next.changes.push(...changes);
     return this.next.stored;
+  }
+
+  /** For a room that has nothing else to write. */
+  storeUsage(): void {
+    if (!this.latest) this.commit([]).catch(() => {});
   }
 
   async readSnapshot(id: string): Promise<StoredSnapshot> {
@@ -75,9 +87,12 @@ export class ClaimedRoom implements RoomStorage {
           claim: this.claim,
           revision: this.revision,
           changes,
-          usage: this.usage?.(),
+          usage: this.watcher?.usage(),
         });
         this.revision++;
+      } catch (error) {
+        if ((error as Fault).code === 'unavailable') await this.watcher?.claimLost().catch(() => {});
+        throw error;
       } finally {
         if (this.latest === stored) this.latest = null;
       }

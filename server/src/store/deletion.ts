@@ -1,10 +1,10 @@
 // A room is deleted in two steps. One small write hides it, and then its rows go a few at a time, so that
 // neither much disk nor a long wait of the other rooms is needed. Whoever runs next finishes the second.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { sql as raw } from 'kysely';
+import { type Expression, type ExpressionBuilder, sql as raw, type SqlBool } from 'kysely';
 import { isDiskFull } from './disk.ts';
 import { anyTable, keyOf, ROOM_TABLE_NAMES, type RoomTable } from './room-tables.ts';
-import type { Database } from './tables.ts';
+import type { Database, Tables } from './tables.ts';
 
 const PIECES_AT_ONCE = 16;
 const ROWS_AT_ONCE = 500;
@@ -50,25 +50,34 @@ async function purge(database: Database, roomId: string): Promise<void> {
   await evenIfFull(database, (sql) => sql.deleteFrom('rooms').where('id', '=', roomId).execute());
 }
 
-/** Needs no claim, and ends the owner's. */
-export async function deleteRoom(database: Database, roomId: string): Promise<void> {
-  try {
-    await evenIfFull(database, (sql) =>
-      sql
-        .updateTable('rooms')
-        .set((room) => ({ ...hiddenUntil(database.now), owner: null, epoch: room('epoch', '+', 1) }))
-        .where('id', '=', roomId)
-        .execute(),
-    );
-  } catch (error) {
+/**
+ * Needs no claim, and ends the owner's. With `unvisitedSince`, a room that has had a visit since then is
+ * spared. Resolves with whether there was a room to delete.
+ */
+export async function deleteRoom(
+  database: Database,
+  roomId: string,
+  unvisitedSince?: number,
+): Promise<boolean> {
+  const chosen = (room: ExpressionBuilder<Tables, 'rooms'>): Expression<SqlBool> =>
+    room('id', '=', roomId).and('visited_at', '<', unvisitedSince ?? Number.MAX_SAFE_INTEGER);
+  const found = await evenIfFull(database, (sql) =>
+    sql
+      .updateTable('rooms')
+      .set((room) => ({ ...hiddenUntil(database.now), owner: null, epoch: room('epoch', '+', 1) }))
+      .where(chosen)
+      .returning('id')
+      .executeTakeFirst(),
+  ).catch((error) => {
     if (!isDiskFull(error)) throw error;
     // PostgreSQL needs space to change a row, but none to delete it.
-    await database.sql
-      .transaction()
-      .execute((sql) => sql.deleteFrom('rooms').where('id', '=', roomId).execute());
-  }
+    return evenIfFull(database, (sql) =>
+      sql.deleteFrom('rooms').where(chosen).returning('id').executeTakeFirst(),
+    );
+  });
   // The room is gone for everyone, and `purgeHiddenRooms` takes up what fails here.
-  await purge(database, roomId).catch(() => {});
+  if (found) await purge(database, roomId).catch(() => {});
+  return found !== undefined;
 }
 
 export async function purgeHiddenRooms(database: Database): Promise<void> {

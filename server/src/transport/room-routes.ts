@@ -5,10 +5,11 @@ import { Refusal } from '@colife/shared/refusal.ts';
 import contentDisposition from 'content-disposition';
 import { type Request, type Response, Router } from 'express';
 import type { Cluster } from '../cluster/cluster.ts';
-import { type Directory, noSuchRoom, roomLabel } from '../directory/directory.ts';
+import { type Directory, noSuchRoom } from '../directory/directory.ts';
 import { Lobby } from '../directory/lobby.ts';
-import type { Log } from '../log.ts';
+import { type Log, roomLabel } from '../log.ts';
 import type { PatternJobs, Seed } from '../patterns/pattern-jobs.ts';
+import { keyMatches } from '../room/keys.ts';
 import { newRoom } from '../room/ledger/new-room.ts';
 import type { Room } from '../room/room.ts';
 import type { Store } from '../store/store.ts';
@@ -84,7 +85,7 @@ export function roomRoutes(services: RoomRouteServices): Router {
       await limits.newRooms.spend(address);
       const { seed, settings: chosen } = await withBody(request, prepare);
       const { record, changes, hostKey } = newRoom(seed, withoutUndefined(chosen), Date.now());
-      await store.call('createRoom', { record, changes }, settings.roomLimit);
+      await store.call('createRoom', { record, changes, address }, settings.roomLimit);
       log.info({ room: roomLabel(record.id) }, 'room created');
       response.status(201).json({ id: record.id, hostKey, watchId: record.watchId, warnings: seed.warnings });
     } catch (error) {
@@ -147,6 +148,17 @@ export function roomRoutes(services: RoomRouteServices): Router {
         }));
       }),
   );
+
+  // It loads no room, so it also works for one that cannot be loaded.
+  router.delete('/rooms/:id', async (request, response) => {
+    const room = await store.call('findRoom', { door: 'room', id: request.params.id });
+    if (!room) throw noSuchRoom();
+    const hostKey = /^Bearer (.+)$/i.exec(request.headers.authorization ?? '')?.[1] ?? '';
+    if (!keyMatches(hostKey, room.hostKeyHash)) throw new Refusal('forbidden', 'Only the host can do that.');
+    await store.call('deleteRoom', room.id);
+    log.info({ room: roomLabel(room.id) }, 'room deleted');
+    response.status(204).end();
+  });
 
   router.post('/rooms/:id/uploads', async (request, response) => {
     const upload = await inRoom(request, (room) =>

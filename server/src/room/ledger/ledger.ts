@@ -222,7 +222,9 @@ export class Ledger {
     } catch (error) {
       if (isStoreFailure(error)) this.setFailure(error.message);
       else if (error instanceof Refusal && error.code === 'unavailable') this.listener.lost();
-      throw error;
+      throw error instanceof Refusal && error.code === 'full'
+        ? new NoSpace(error.code, error.message)
+        : error;
     }
     for (const change of changes) this.records.follow(change);
     this.setFailure(null);
@@ -237,6 +239,9 @@ export class Ledger {
   }
 }
 
+/** The store works, but a limit leaves it no space for these changes. */
+export class NoSpace extends Refusal {}
+
 export function isStoreFailure(error: unknown): error is Refusal {
-  return error instanceof Refusal && error.code === 'storage';
+  return error instanceof NoSpace || (error instanceof Refusal && error.code === 'storage');
 }

@@ -1,7 +1,8 @@
 import { Alarm } from '@colife/shared/clock.ts';
 import { isSameMoment, type Moment, momentOf } from '@colife/shared/moment.ts';
+import { grouped } from '@colife/shared/refusal.ts';
 import type { RoomChange } from '../../store/records.ts';
-import { isStoreFailure, type Ledger, type Turn } from './ledger.ts';
+import { isStoreFailure, type Ledger, NoSpace, type Turn } from './ledger.ts';
 
 /** A crash costs a running room at most this much running. */
 const PROGRESS_MS = 1500;
@@ -45,6 +46,9 @@ export class Saver {
       if (start) await this.dropPastBefore(turn, momentOf(start));
     } catch (error) {
       if (!isStoreFailure(error)) throw error;
+      // Without checkpoints, the room would take ever longer to load.
+      if (error instanceof NoSpace && this.ledger.standing.running)
+        this.ledger.halt(`Stopped at generation ${grouped(engine.status.generation)}. ${error.message}`);
     }
   }
 
@@ -52,7 +56,11 @@ export class Saver {
   saveAll(): Promise<void> {
     return this.ledger.inTurn(async (turn) => {
       const changes = [...(await this.checkpoint()), await this.graph()];
-      await turn.commit({ changes, progress: { summary: await this.ledger.engine.summary() } });
+      const progress = { summary: await this.ledger.engine.summary() };
+      await turn.commit({ changes, progress }).catch((error) => {
+        if (error instanceof NoSpace) return turn.commit({ progress });
+        throw error;
+      });
     });
   }
 

@@ -1,5 +1,5 @@
 import type { SnapshotInfo } from '@colife/shared/protocol/model.ts';
-import { Refusal } from '@colife/shared/refusal.ts';
+import { grouped, Refusal } from '@colife/shared/refusal.ts';
 import type { RoomChange, StoredSnapshot } from '../../store/records.ts';
 import { hashKey } from '../keys.ts';
 import type { RoomLimits } from '../room-limits.ts';
@@ -34,11 +34,18 @@ export class SnapshotList {
    * other. The oldest automatic ones give way; a named one stays until a host deletes it.
    */
   changesToAdd(info: SnapshotInfo, snapshot: StoredSnapshot): RoomChange[] {
+    const most = this.limits.snapshotBytes / 2;
+    if (snapshot.state.length > most) {
+      throw new Refusal(
+        'too-large',
+        `This needs a snapshot, and the universe is too large for one: the limit is ${grouped(most / 2 ** 20)} MiB (half of --snapshot-mib).`,
+      );
+    }
     const alike = this.listed.filter(({ automatic }) => automatic === info.automatic);
     const overflows = (): boolean =>
       alike.length > 0 &&
       (alike.length + 1 > this.limits.snapshotsPerRoom / 2 ||
-        alike.reduce((sum, { bytes }) => sum + bytes, snapshot.state.length) > this.limits.snapshotBytes / 2);
+        alike.reduce((sum, { bytes }) => sum + bytes, snapshot.state.length) > most);
     if (!info.automatic && overflows()) {
       throw new Refusal(
         'full',

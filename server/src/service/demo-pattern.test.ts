@@ -1,6 +1,6 @@
 import { Life } from '@colife/shared/engine/life.ts';
 import { expect, test } from 'vitest';
-import { demoPattern } from './demo.ts';
+import { demoPattern } from './demo-pattern.ts';
 
 test('the demo repeats every 240 generations, and much of it moves', () => {
   const life = Life.from(demoPattern());
