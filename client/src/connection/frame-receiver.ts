@@ -101,8 +101,6 @@ export class FrameReceiver {
   }
 
   close(): void {
-    // The copy reads what a mirror would otherwise look up later, in a universe that is about to go.
-    this.picture = { ...this.picture };
     this.ackAlarm.clear();
     this.closeMirror();
   }

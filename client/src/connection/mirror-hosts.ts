@@ -12,7 +12,13 @@ export interface MirrorWorker {
 
 export function mirrorInWorker(startWorker: () => MirrorWorker): OpenMirror {
   return (report) => {
-    const worker = startWorker();
+    let worker: MirrorWorker;
+    try {
+      worker = startWorker();
+    } catch {
+      queueMicrotask(() => report({ kind: 'broken' }));
+      return { post() {}, close() {} };
+    }
     worker.addEventListener('message', ({ data }: { data: MirrorReport }) => {
       // A clone has the fields of its original, but not the class.
       if (data.kind === 'picture') data.picture.tiles = Cells.revive(data.picture.tiles);

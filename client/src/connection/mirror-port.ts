@@ -16,7 +16,7 @@ export type MirrorReport =
   | { kind: 'drift'; universeId: number }
   /** This device cannot keep up. */
   | { kind: 'slow' }
-  /** The mirror cannot run here at all. */
+  /** The mirror cannot run here at all, or drifts again and again. */
   | { kind: 'broken' }
   | { kind: 'settled'; id: number };
 

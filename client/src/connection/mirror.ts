@@ -5,13 +5,15 @@ import { decodeEdit } from '@colife/shared/cells/edit.ts';
 import { type View, windowOf } from '@colife/shared/cells/tile-window.ts';
 import { Alarm, type Clock } from '@colife/shared/clock.ts';
 import type { MirrorFrame } from '@colife/shared/protocol/frame.ts';
-import type { Picture } from '@colife/shared/protocol/picture.ts';
 import type { MirrorInput, MirrorReport } from './mirror-port.ts';
 
 const SHORTEST_PICTURE_MS = 15;
 /** A device is slow when computing takes this share of its time, over this long. */
 const SLOW_SHARE = 0.6;
 const SLOW_WINDOW_MS = 2000;
+/** A mirror that drifts this often within this time will go on drifting, and each time costs a universe. */
+const MOST_DRIFTS = 3;
+const DRIFT_WINDOW_MS = 60_000;
 const OPTIONS = { maxChunks: Number.POSITIVE_INFINITY };
 
 /** Something to do on reaching a generation: apply an edit, or compare with the end of a frame. */
@@ -35,6 +37,7 @@ export class Mirror {
   private reached: MirrorFrame | null = null;
   private playback: Playback = { from: 0, startedAt: 0, pictures: 1, pictureMs: 0 };
   private readonly alarm: Alarm;
+  private driftTimes: number[] = [];
   private busyMs = 0;
   private windowStart: number;
 
@@ -106,47 +109,15 @@ export class Mirror {
   private show(): void {
     const { universe, reached, view, universeId } = this;
     if (!universe || !reached) return;
-    const { size, generation, population } = universe;
+    const { size, generation, population, bounds, areal } = universe;
     const window = view && windowOf(view, size);
     const running = reached.running || generation > reached.generation;
-    const tiles = this.whenAsked(new Cells(), (live) => {
-      const read = new Cells(Math.min(live.chunkCount, window ? window.columns * window.rows : 0));
-      if (window) live.readTiles(window, (x, y, rows, offset) => read.addChunk(x, y, rows, offset));
-      return read;
-    });
-    const bounds = this.whenAsked(null, (live) => live.bounds);
-    const areal = this.whenAsked(null, (live) => live.areal);
-    const markers = this.whenAsked([], (live) => (view ? live.markers(view) : []));
-    const picture: Picture = {
-      size,
-      generation,
-      population,
-      running,
-      window,
-      verdict: reached.verdict,
-      get tiles() {
-        return tiles();
-      },
-      get bounds() {
-        return bounds();
-      },
-      get areal() {
-        return areal();
-      },
-      get markers() {
-        return markers();
-      },
-    };
+    const tiles = new Cells(Math.min(universe.chunkCount, window ? window.columns * window.rows : 0));
+    if (window) universe.readTiles(window, (x, y, rows, offset) => tiles.addChunk(x, y, rows, offset));
+    const markers = view ? universe.markers(view) : [];
+    const { verdict } = reached;
+    const picture = { size, generation, population, running, bounds, areal, verdict, markers, window, tiles };
     this.report({ kind: 'picture', picture, universeId });
-  }
-
-  /** A bot that only counts generations should not pay for tiles that it never looks at. */
-  private whenAsked<Value>(fallback: Value, read: (universe: Algorithm) => Value): () => Value {
-    let known: { value: Value } | undefined;
-    return () => {
-      known ??= { value: this.universe ? read(this.universe) : fallback };
-      return known.value;
-    };
   }
 
   private discard(): void {
@@ -156,15 +127,22 @@ export class Mirror {
     this.alarm.clear();
   }
 
-  /** Whatever goes wrong in here, the cure is a fresh universe from the server. */
+  /** A fresh universe from the server cures a drift, but not a device that could not build the last one. */
+  private fail(): void {
+    const now = this.clock.now();
+    this.cues = [];
+    this.latest = this.reached = null;
+    this.driftTimes = [...this.driftTimes.filter((time) => now - time < DRIFT_WINDOW_MS), now];
+    const isBroken = !this.universe || this.driftTimes.length >= MOST_DRIFTS;
+    this.report(isBroken ? { kind: 'broken' } : { kind: 'drift', universeId: this.universeId });
+  }
+
   private timed(work: () => void): void {
     const started = this.clock.now();
     try {
       work();
     } catch {
-      this.cues = [];
-      this.latest = this.reached = null;
-      this.report({ kind: 'drift', universeId: this.universeId });
+      this.fail();
     }
     const now = this.clock.now();
     this.busyMs += now - started;
