@@ -102,6 +102,16 @@ describeNeeding(['postgresql'], 'a cluster', () => {
     expect(await metric(url, 'refusals_total{code="unavailable"}')).toBe(1);
   });
 
+  test('reaches a node whose address is an IPv6 literal', async () => {
+    const cluster = await startCluster(await postgres().createDatabase(), 2, { flags: ['--host', '::1'] });
+    const { id } = await cluster.addRoom({ pattern: GLIDER_RLE });
+    for (const { url } of cluster.nodes) {
+      expect(url).toContain('[::1]');
+      expect(await cellsOf(url, id)).toEqual(GLIDER);
+      expect((await connect(url, { room: id })).welcome.self.spectator).toBe(false);
+    }
+  });
+
   test('lets go of a room that has gone idle', async () => {
     const cluster = await startCluster(await postgres().createDatabase(), 1, {
       flags: ['--idle-seconds', '0.2'],

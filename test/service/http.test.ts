@@ -195,7 +195,31 @@ test.each(['websocket', 'polling'])(
   },
 );
 
+test('an allowed site is told that it may read answers and refusals, and no other site is', async () => {
+  const origin = 'https://friend.example';
+  const allowed = async (path, init) =>
+    (await fetch(url + path, init)).headers.get('access-control-allow-origin');
+  for (const path of ['/api/rooms', '/api/rooms/nowhere', '/socket.io/?EIO=4&transport=polling']) {
+    for (const method of ['GET', 'OPTIONS']) {
+      expect(await allowed(path, { method, headers: { origin } })).toBe(origin);
+      expect(await allowed(path, { method, headers: { origin: 'https://other.example' } })).toBeNull();
+    }
+  }
+});
+
+test('an unknown address gets the page, unless a program asks for JSON', async () => {
+  const page = await (await fetch(url)).text();
+  for (const path of ['/r/', '/watch', '/r/%ZZ', '/no/such/page']) {
+    const response = await fetch(url + path);
+    expect([response.status, await response.text()]).toEqual([404, page]);
+  }
+  const headers = { accept: 'application/json' };
+  expect(await api(url, '/r/', { headers })).toMatchObject(refusal(404, 'not-found'));
+});
+
 test('a request that offers HTTP/2 is answered as an ordinary one', async () => {
+  // Node 26 takes the body of an upgrade for itself, so .ci/run names one here where it can.
+  const { url } = await serve({ node: process.env.NEWEST_NODE });
   const headers = { connection: 'Upgrade, HTTP2-Settings', upgrade: 'h2c', 'http2-settings': '' };
   const response = await new Promise((resolve) =>
     request(`${url}/api/rooms`, { method: 'POST', headers }, resolve).end(GLIDER_RLE),

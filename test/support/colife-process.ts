@@ -24,6 +24,8 @@ export interface ServerOptions {
   flags?: string[];
   env?: Record<string, string>;
   cli?: string;
+  /** The Node that runs it, if not this one. */
+  node?: string;
   /** A command that prepares something, then replaces itself with the arguments that follow it. */
   launcher?: string[];
 }
@@ -36,7 +38,11 @@ export function scratchFolder(): string {
 export async function startServerProcess(options: ServerOptions = {}): Promise<ServerProcess> {
   const data = options.data ?? scratchFolder();
   const flags = ['--port', String(options.port ?? 0), '--data', data, '--address-limit', '0'];
-  const [program, ...words] = [...(options.launcher ?? []), process.execPath, options.cli ?? CLI_PATH];
+  const [program, ...words] = [
+    ...(options.launcher ?? []),
+    options.node ?? process.execPath,
+    options.cli ?? CLI_PATH,
+  ];
   const child = spawn(program, [...words, 'serve', ...flags, ...(options.flags ?? [])], {
     env: { ...process.env, ...options.env },
     stdio: ['ignore', 'pipe', 'pipe'],

@@ -1,8 +1,10 @@
 import { render } from 'preact';
 import { Lobby } from './lobby/lobby.tsx';
 import { RoomPage } from './room/room-page.tsx';
+import { UnknownPage } from './unknown-page.tsx';
 import './styles/index.css';
 
 const [, route, id] = location.pathname.split('/');
-const page = id && (route === 'r' || route === 'watch') ? <RoomPage route={route} id={id} /> : <Lobby />;
+const other = route === '' || route === 'index.html' ? <Lobby /> : <UnknownPage />;
+const page = id && (route === 'r' || route === 'watch') ? <RoomPage route={route} id={id} /> : other;
 render(page, document.getElementById('page') as HTMLElement);

@@ -2,6 +2,7 @@ import { createHmac, randomUUID, timingSafeEqual } from 'node:crypto';
 import { Agent, type IncomingMessage, type ServerResponse } from 'node:http';
 import { Agent as SecureAgent } from 'node:https';
 import type { Socket } from 'node:net';
+import { urlToHttpOptions } from 'node:url';
 import { Refusal } from '@colife/shared/refusal.ts';
 import { createProxyServer, proxyUpgrade } from 'httpxy';
 import type { Log } from '../log.ts';
@@ -106,7 +107,12 @@ export class OwnerProxy {
   private routeTo({ id, address }: NodeStatus): Route {
     const Kind = address.startsWith('https:') ? SecureAgent : Agent;
     const route = this.routes.get(id) ?? {
-      agent: new Kind({ keepAlive: true, timeout: AGENT_IDLE_MS }),
+      // httpxy leaves the brackets on an IPv6 literal, but an agent's host overrides a request's.
+      agent: new Kind({
+        host: urlToHttpOptions(new URL(address)).hostname ?? undefined,
+        keepAlive: true,
+        timeout: AGENT_IDLE_MS,
+      }),
       tunnels: new Set(),
       failing: false,
     };

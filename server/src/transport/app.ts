@@ -3,7 +3,13 @@ import { basename, join } from 'node:path';
 import { Refusal } from '@colife/shared/refusal.ts';
 import compression from 'compression';
 import contentDisposition from 'content-disposition';
-import express, { type ErrorRequestHandler, type Express, type Response, Router } from 'express';
+import express, {
+  type ErrorRequestHandler,
+  type Express,
+  type Request,
+  type Response,
+  Router,
+} from 'express';
 import helmet from 'helmet';
 import type { RoomKey } from '../store/catalogue.ts';
 import { answerWithFault } from './http-errors.ts';
@@ -17,6 +23,9 @@ export interface AppServices extends RoomRouteServices {
   /** False while the server could not load a room. */
   isServing(): boolean;
 }
+
+/** What is missing under these is said in JSON, whoever asks. */
+const NOT_PAGES = /^\/(api|assets)(\/|$)/;
 
 const SELF = "'self'";
 const NONE = "'none'";
@@ -65,24 +74,29 @@ function patternRoutes(patterns: PatternFolder | null): Router {
   return router;
 }
 
+/** The one page, which shows what its address names, or that there is no such thing. */
+async function sendPage(response: Response, pageFolder: string, status: number): Promise<void> {
+  const page = await readFile(join(pageFolder, 'index.html')).catch(() => {
+    throw new Refusal('not-found', 'The page has not been built.');
+  });
+  response.status(status).type('html').set('cache-control', 'no-cache').send(page);
+}
+
+function wantsPage(request: Request): boolean {
+  const reads = request.method === 'GET' || request.method === 'HEAD';
+  return reads && !NOT_PAGES.test(request.path) && request.accepts('html', 'json') === 'html';
+}
+
 function pageRoutes({ pageFolder, store }: AppServices): Router {
   const router = Router();
-  async function sendPage(response: Response, room?: RoomKey): Promise<void> {
-    const page = await readFile(join(pageFolder, 'index.html')).catch(() => {
-      throw new Refusal('not-found', 'The page has not been built.');
-    });
+  async function sendRoom(response: Response, room: RoomKey): Promise<void> {
     // If the store cannot say, the page will find out, and keep trying.
-    const exists = !room || (await store.call('findRoom', room).catch(() => true));
-    if (room) response.set('x-robots-tag', 'noindex');
-    response
-      .status(exists ? 200 : 404)
-      .type('html')
-      .set('cache-control', 'no-cache')
-      .send(page);
+    const exists = await store.call('findRoom', room).catch(() => true);
+    await sendPage(response.set('x-robots-tag', 'noindex'), pageFolder, exists ? 200 : 404);
   }
-  router.get('/', (_, response) => sendPage(response));
-  router.get('/r/:id', ({ params: { id } }, response) => sendPage(response, { door: 'room', id }));
-  router.get('/watch/:id', ({ params: { id } }, response) => sendPage(response, { door: 'watch', id }));
+  router.get('/', (_, response) => sendPage(response, pageFolder, 200));
+  router.get('/r/:id', ({ params: { id } }, response) => sendRoom(response, { door: 'room', id }));
+  router.get('/watch/:id', ({ params: { id } }, response) => sendRoom(response, { door: 'watch', id }));
   router.use(
     '/assets',
     express.static(join(pageFolder, 'assets'), { immutable: true, maxAge: '1y', redirect: false }),
@@ -101,7 +115,7 @@ function fromExpress(error: unknown): unknown {
 }
 
 export function createApp(services: AppServices): Express {
-  const { metrics, patterns, isServing } = services;
+  const { metrics, patterns, pageFolder, isServing } = services;
   const app = express();
   app.enable('case sensitive routing').disable('etag');
   app.use(securityHeaders, compression());
@@ -123,6 +137,11 @@ export function createApp(services: AppServices): Express {
   app.use(pageRoutes(services), () => {
     throw new Refusal('not-found', 'There is nothing at this path for this method.');
   });
+  app.use((async (error, request, response, next) => {
+    const isUnknown = error instanceof URIError || (error instanceof Refusal && error.code === 'not-found');
+    if (isUnknown && wantsPage(request)) await sendPage(response, pageFolder, 404);
+    else next(error);
+  }) satisfies ErrorRequestHandler);
   app.use(((error, _request, response, _next) => {
     const fault = metrics.refused(fromExpress(error));
     answerWithFault(response, fault, error);

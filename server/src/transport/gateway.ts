@@ -13,7 +13,7 @@ import type { AddressLimits } from './address-limits.ts';
 import { addressGroup, clientAddress, type Trust } from './client-address.ts';
 import { answerWithFault, refuseSocket } from './http-errors.ts';
 import type { Metrics } from './metrics.ts';
-import { checkOrigin } from './origin.ts';
+import { checkOrigin, shareWith } from './origin.ts';
 import type { Sockets } from './sockets.ts';
 import { beginVisit, type Visit } from './visit.ts';
 
@@ -36,6 +36,7 @@ const REQUEST_TIMEOUT_MS = 600_000;
 /** The HTTP server. It checks each request, then gives it to express, to socket.io or to another node. */
 export function createGateway(services: GatewayServices): Server {
   const { app, sockets, cluster, limits, metrics, trust, allowedOrigins } = services;
+  const share = shareWith(allowedOrigins);
 
   async function check(request: IncomingMessage): Promise<Visit> {
     const vouched = cluster?.proxy.vouchedAddress(request);
@@ -54,6 +55,7 @@ export function createGateway(services: GatewayServices): Server {
 
   async function onRequest(request: IncomingMessage, response: ServerResponse): Promise<void> {
     try {
+      if (share(request, response)) return;
       const visit = await check(request);
       const owner = await ownerFor(visit);
       if (request.socket.destroyed) return;
@@ -80,14 +82,13 @@ export function createGateway(services: GatewayServices): Server {
     }
   }
 
-  const server = createServer(
-    {
-      keepAliveTimeout: KEEP_ALIVE_MS,
-      headersTimeout: HEADERS_TIMEOUT_MS,
-      requestTimeout: REQUEST_TIMEOUT_MS,
-    },
-    onRequest,
-  );
+  const options = {
+    keepAliveTimeout: KEEP_ALIVE_MS,
+    headersTimeout: HEADERS_TIMEOUT_MS,
+    requestTimeout: REQUEST_TIMEOUT_MS,
+    shouldUpgradeCallback: asksForWebSocket,
+  };
+  const server = createServer(options, onRequest);
   server.on('connection', (socket: Socket) => {
     const address = socket.remoteAddress;
     // A proxy, or another node, speaks for many.
@@ -96,9 +97,7 @@ export function createGateway(services: GatewayServices): Server {
     socket.destroy();
   });
   server.on('upgrade', (request, socket, head) => {
-    // Some clients offer HTTP/2 with every request, and go on with HTTP/1.1 if the offer is ignored.
-    if (request.headers.upgrade?.toLowerCase() === 'websocket')
-      void onUpgrade(request, socket as Socket, head);
+    if (asksForWebSocket(request)) void onUpgrade(request, socket as Socket, head);
     else replayWithoutUpgrade(server, request, socket as Socket, head);
   });
   server.on('clientError', (_, socket) => {
@@ -108,7 +107,15 @@ export function createGateway(services: GatewayServices): Server {
   return server;
 }
 
-/** Node stops parsing at any upgrade, so the request goes back on its socket as a new connection. */
+/** Some clients offer HTTP/2 with every request, and go on with HTTP/1.1 if the offer is ignored. */
+function asksForWebSocket(request: IncomingMessage): boolean {
+  return request.headers.upgrade?.toLowerCase() === 'websocket';
+}
+
+/**
+ * An older Node, without `shouldUpgradeCallback`, stops parsing at any upgrade, so the request goes back on
+ * its socket as a new connection.
+ */
 function replayWithoutUpgrade(server: Server, request: IncomingMessage, socket: Socket, head: Buffer): void {
   const headers = Object.entries(request.headers).filter(([name]) => name !== 'upgrade');
   const lines = [

@@ -1,5 +1,6 @@
-import type { IncomingMessage } from 'node:http';
+import type { IncomingMessage, ServerResponse } from 'node:http';
 import { Refusal } from '@colife/shared/refusal.ts';
+import cors from 'cors';
 import type { Trust } from './client-address.ts';
 
 function isSameHost(origin: URL, host: string | undefined): boolean {
@@ -21,4 +22,23 @@ export function checkOrigin(request: IncomingMessage, trust: Trust, allowed: str
   }
   if (URL.canParse(origin) && hosts.some((own) => isSameHost(new URL(origin), own))) return;
   throw new Refusal('forbidden', 'Pages of other sites may not use this server.');
+}
+
+const PREFLIGHT_SECONDS = 600;
+
+/** Lets the allowed sites' pages read every answer. What it returns says whether it has answered a preflight. */
+export function shareWith(
+  allowed: string[],
+): (request: IncomingMessage, response: ServerResponse) => boolean {
+  const addHeaders = cors({
+    origin: allowed,
+    exposedHeaders: ['content-disposition', 'retry-after'],
+    maxAge: PREFLIGHT_SECONDS,
+  });
+  return (request, response) => {
+    const isForeignPreflight =
+      request.method === 'OPTIONS' && !allowed.includes(request.headers.origin ?? '');
+    if (allowed.length > 0 && !isForeignPreflight) addHeaders(request, response, () => {});
+    return response.writableEnded;
+  };
 }
