@@ -16,7 +16,7 @@ export async function joinRoom(link: string, options: JoinRoomOptions = {}): Pro
   const room = new RoomConnection(
     { ...options, token: options.token ?? randomToken() },
     {
-      openLink: socketLinks(link),
+      openLink: socketLinks(link, systemClock),
       openMirror: options.mirrorWorker
         ? mirrorInWorker(options.mirrorWorker)
         : mirrorInThisThread(systemClock),

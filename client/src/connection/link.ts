@@ -9,6 +9,8 @@ export interface Link {
 
 export interface LinkListener {
   event<Name extends EventName>(name: Name, payload: Events[Name]): void;
+  /** The server has not been heard for some seconds, or is heard again. */
+  silent(isSilent: boolean): void;
   /** With the server's reason if it refused the handshake, or else what went wrong. */
   lost(fault: Fault): void;
 }

@@ -23,6 +23,7 @@ const FINAL: ReadonlySet<RefusalCode> = new Set([
 export interface ReconnectingLinkListener {
   handshake(): object;
   event<Name extends EventName>(name: Name, payload: Events[Name]): void;
+  silent(isSilent: boolean): void;
   /** Unless `final`, the link is already trying again. */
   lost(fault: Fault, final: boolean): void;
   /** Over how long the first try after a loss should be spread. */
@@ -68,6 +69,7 @@ export class ReconnectingLink {
           }
           this.listener.event(name, payload);
         },
+        silent: (isSilent) => this.listener.silent(isSilent),
         lost: (fault) => this.lost(this.closingFault ?? fault),
       },
     );

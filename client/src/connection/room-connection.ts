@@ -26,6 +26,7 @@ import type {
 import type { Picture } from '@colife/shared/protocol/picture.ts';
 import { type Fault, Refusal } from '@colife/shared/refusal.ts';
 import { type Cell, chunksOf, encodeChange } from './cell-edits.ts';
+import { EditOutbox } from './edit-outbox.ts';
 import { Emitter } from './emitter.ts';
 import { FrameReceiver } from './frame-receiver.ts';
 import type { OpenLink } from './link.ts';
@@ -92,9 +93,13 @@ export class RoomConnection extends Emitter<RoomEvents> {
   private readonly link: ReconnectingLink;
   private readonly receiver: FrameReceiver;
   private readonly subscription: Subscription;
+  private readonly outbox: EditOutbox;
   private readonly pointerSender: PointerSender;
   private joining: { resolve(): void; reject(error: Refusal): void } | null = null;
   private welcomes = 0;
+  /** The present connection has sent all that is shown. */
+  private caughtUp = false;
+  private isSilent = false;
 
   /** @internal */
   constructor(
@@ -113,6 +118,10 @@ export class RoomConnection extends Emitter<RoomEvents> {
         features: FEATURES,
       }),
       event: (name, payload) => this.receive(name, payload),
+      silent: (isSilent) => {
+        this.isSilent = isSilent;
+        this.updateStatus();
+      },
       lost: (fault, final) => this.lost(fault, final),
       spreadMs: () => REJOIN_MS_A_VIEWER * this.othersRejoining(),
     });
@@ -121,6 +130,11 @@ export class RoomConnection extends Emitter<RoomEvents> {
       clock,
       mirror ? 'mirror' : mirror === false ? 'tiles' : 'auto',
     );
+    this.outbox = new EditOutbox(this.link, clock, random().toString(36).slice(2, 14), () => ({
+      timeline: this.state.timeline,
+      generation: this.generation,
+      running: this.running,
+    }));
     this.pointerSender = new PointerSender(clock, (pointer) => this.link.notify('point', pointer));
     this.receiver = new FrameReceiver(clock, openMirror, {
       picture: (picture) => this.emit('frame', picture),
@@ -171,12 +185,14 @@ export class RoomConnection extends Emitter<RoomEvents> {
   /** Sets or clears cells as one edit, and resolves when the server has stored it. */
   async draw(cells: Iterable<Cell>, alive = true): Promise<Landing> {
     if (typeof alive !== 'boolean') throw new Refusal('bad-request', 'Cells are drawn as true or false.');
-    return this.edit({ [alive ? 'set' : 'clear']: chunksOf(cells, this.picture.size) });
+    const chunks = chunksOf(cells, this.picture.size);
+    const change = alive ? encodeChange(chunks) : encodeChange(undefined, chunks);
+    return this.shown(this.link.request('edit', { change }));
   }
 
-  /** @internal */
+  /** @internal Unlike `draw`, whose caller can try again, this waits out a lost connection. */
   async edit({ set, clear, clearBox }: { set?: Cells; clear?: Cells; clearBox?: Box }): Promise<Landing> {
-    return this.shown(this.link.request('edit', { change: encodeChange(set, clear), clearBox }));
+    return this.shown(this.outbox.send({ change: encodeChange(set, clear), clearBox }));
   }
 
   /** Takes back your last edit of this generation, sparing cells that others have drawn on since. */
@@ -268,7 +284,8 @@ export class RoomConnection extends Emitter<RoomEvents> {
     this.receiver.close();
     this.subscription.stop();
     this.pointerSender.stop();
-    this.setStatus('closed');
+    this.outbox.close();
+    this.update('status', 'closed');
   }
 
   /** @internal */
@@ -300,6 +317,9 @@ export class RoomConnection extends Emitter<RoomEvents> {
         break;
       case 'welcome':
         void this.welcome(event.payload);
+        break;
+      case 'receipts':
+        this.outbox.serverRemembers(event.payload.remembersMs);
         break;
       case 'presence':
         this.self = { ...this.self, name: nameIn(event.payload, this.self) };
@@ -349,19 +369,25 @@ export class RoomConnection extends Emitter<RoomEvents> {
     await renewed;
     await this.receiver.settled(true);
     if (welcomes !== this.welcomes || !this.link.up) return;
-    this.setStatus('online');
+    this.caughtUp = true;
+    this.outbox.release();
+    this.updateStatus();
     this.joining?.resolve();
     this.joining = null;
   }
 
   private lost(fault: Fault, final: boolean): void {
+    // A join whose first frame is slow to come is tried again, with more patience.
+    const joinFailed = this.joining !== null && !this.isSilent;
+    this.caughtUp = this.isSilent = false;
+    this.outbox.hold();
     this.updateBallot(null);
     if (this.pointers.length > 0) this.update('pointers', []);
-    if (final || this.joining) {
+    if (final || joinFailed) {
       this.closedBy = fault;
       this.leave();
       this.joining?.reject(new Refusal(fault.code, fault.message));
-    } else if (this.status === 'online') this.setStatus('offline');
+    } else this.updateStatus();
   }
 
   /** A large group is sent only the latest ballot, so one may follow another with no word of its end. */
@@ -378,8 +404,9 @@ export class RoomConnection extends Emitter<RoomEvents> {
     this.emit('chat', fresh);
   }
 
-  private setStatus(status: ConnectionStatus): void {
-    this.update('status', status);
+  private updateStatus(): void {
+    const status = this.caughtUp && !this.isSilent ? 'online' : 'offline';
+    if (status !== this.status && this.status !== 'closed') this.update('status', status);
   }
 
   private update<Name extends Exclude<keyof RoomEvents, 'frame' | 'chat'>>(

@@ -4,6 +4,7 @@ import { LIMITS } from '@colife/shared/protocol/limits.ts';
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
 import type { Session } from '../room/room.ts';
 import type { CommandRates, Sender } from './command-rates.ts';
+import type { EditReceipts } from './edit-receipts.ts';
 import type { Metrics } from './metrics.ts';
 
 const IN_FLIGHT = 1024;
@@ -28,6 +29,7 @@ function tooLarge(limit: string): Refusal {
 /** The one way from a socket into a room: it validates, limits, catches and answers every command. */
 export function commandListener(
   session: Session,
+  receipts: EditReceipts,
   sender: Sender,
   rates: CommandRates,
   metrics: Metrics,
@@ -47,7 +49,9 @@ export function commandListener(
     inFlight++;
     try {
       await rates.spend(sender, command);
-      return await session.handle(command);
+      const handle = async (): Promise<unknown> => session.handle(command);
+      const editId = command.name === 'edit' && command.payload.id;
+      return await (editId ? receipts.once(session.playerId, editId, handle) : handle());
     } finally {
       inFlight--;
     }

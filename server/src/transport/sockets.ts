@@ -1,5 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Duplex } from 'node:stream';
+import { systemClock } from '@colife/shared/clock.ts';
 import type { EventName, Events } from '@colife/shared/protocol/events.ts';
 import type { Feature } from '@colife/shared/protocol/features.ts';
 import { parseHandshake } from '@colife/shared/protocol/handshake.ts';
@@ -8,11 +9,12 @@ import { type Fault, Refusal } from '@colife/shared/refusal.ts';
 import { type DisconnectReason, Server, type Socket } from 'socket.io';
 import type { Directory } from '../directory/directory.ts';
 import type { Broadcast, Peer } from '../feed/peer.ts';
-import type { Session } from '../room/room.ts';
+import type { Room, Session } from '../room/room.ts';
 import type { AddressLimits, AddressSettings } from './address-limits.ts';
 import { CommandRates } from './command-rates.ts';
 import { commandListener, replaceOversizeText } from './commands.ts';
 import { ConnectionGuard } from './connection-guard.ts';
+import { EditReceipts } from './edit-receipts.ts';
 import type { Metrics } from './metrics.ts';
 import { type Connection, createEngine, EncodedEvent, hasSession } from './packets.ts';
 import { type Visit, visitOf } from './visit.ts';
@@ -28,6 +30,7 @@ interface SocketPeer extends Peer {
 interface Admitted {
   roomId: string;
   features: readonly Feature[];
+  receipts: EditReceipts;
   join(peer: Peer): Session;
 }
 
@@ -45,6 +48,7 @@ export class Sockets {
   private readonly guard: ConnectionGuard;
   private readonly rates: CommandRates;
   private readonly handshaken = new WeakSet<Connection>();
+  private readonly receipts = new WeakMap<Room, EditReceipts>();
 
   constructor(private readonly services: SocketServices) {
     const { settings, limits, metrics, inCluster } = services;
@@ -122,8 +126,11 @@ export class Sockets {
     if (!key) throw new Refusal('bad-request', 'The query must name the room: room=ID or watch=WATCH_ID.');
     return this.services.directory.use(key, (room) => {
       const admission = room.admit(handshake, key.door);
+      const receipts = this.receipts.get(room) ?? new EditReceipts(systemClock);
+      this.receipts.set(room, receipts);
       return {
         roomId: room.id,
+        receipts,
         features: handshake.features,
         join: (peer: Peer) => room.join(admission, peer),
       };
@@ -132,7 +139,7 @@ export class Sockets {
 
   private startSession(socket: Socket): void {
     const { metrics } = this.services;
-    const { roomId, features, join }: Admitted = socket.data;
+    const { roomId, features, receipts, join }: Admitted = socket.data;
     const peer: SocketPeer = {
       connection: socket.conn,
       features,
@@ -146,6 +153,7 @@ export class Sockets {
     // An unreadable packet is an 'error' event, and socket.io closes the connection itself.
     socket.on('error', () => metrics.countRefusal('bad-request'));
     try {
+      if (features.includes('receipts')) peer.send('receipts', { remembersMs: receipts.remembersMs });
       const session = join(peer);
       const leave = (reason?: DisconnectReason): void => {
         socket.offAny();
@@ -153,7 +161,7 @@ export class Sockets {
         socket.conn.close();
       };
       const sender = { person: `${roomId}/${session.playerId}`, address: visitOf(socket.request).address };
-      socket.onAny(commandListener(session, sender, this.rates, metrics));
+      socket.onAny(commandListener(session, receipts, sender, this.rates, metrics));
       if (socket.connected) socket.once('disconnect', leave);
       else leave();
       const guarded = this.guard.of(socket.conn);

@@ -69,8 +69,8 @@ const SCHEMAS = {
   /** How many frames this connection has dealt with. */
   ack: field.generation,
   resync: nothing,
-  /** `change` is an encoded cell edit. What lives in `clearBox` is cleared along with it. */
-  edit: fields({ change: binary, clearBox: v.optional(field.box) }),
+  /** `change` is an encoded cell edit. What lives in `clearBox` is cleared along with it. An `id` lands once. */
+  edit: fields({ change: binary, clearBox: v.optional(field.box), id: v.optional(field.textLine(40)) }),
   undo: nothing,
   redo: nothing,
   read: field.box,

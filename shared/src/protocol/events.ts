@@ -23,6 +23,8 @@ export interface Welcome {
 
 /** What the server sends, by event name. A client ignores events and fields that it does not know. */
 export interface Events {
+  /** Before the welcome: an edit whose `id` came within this time is answered again, and not landed again. */
+  receipts: { remembersMs: number };
   welcome: Welcome;
   state: RoomState;
   presence: Presence;
