@@ -105,3 +105,17 @@ describe('an edit made in the page', () => {
     expect(await world.cells()).toEqual([]);
   });
 });
+
+test("a name given in one tab outlasts another tab's rejoin", async () => {
+  const world = await World.create();
+  const [first, second] = [
+    await world.join({ token: 'one', name: 'Old' }),
+    await world.join({ token: 'one', name: 'Old' }),
+  ];
+  await world.wait(first.rename('New'));
+  await world.clock.advance(100);
+  first.leave();
+  await world.reopen();
+  await world.clock.advance(5000);
+  expect([second.status, second.self.name]).toEqual(['online', 'New']);
+});

@@ -17,7 +17,7 @@ const DRIFT_WINDOW_MS = 60_000;
 const OPTIONS = { maxChunks: Number.POSITIVE_INFINITY };
 
 /** Something to do on reaching a generation: apply an edit, or compare with the end of a frame. */
-type Cue = { generation: number; edit: Uint8Array } | MirrorFrame;
+type Waypoint = { generation: number; edit: Uint8Array } | MirrorFrame;
 
 interface Playback {
   from: number;
@@ -31,7 +31,7 @@ export class Mirror {
   private universe: Algorithm | null = null;
   private view: View | null = null;
   private universeId = 0;
-  private cues: Cue[] = [];
+  private waypoints: Waypoint[] = [];
   /** The last frame that came, and the last one whose end has been reached. */
   private latest: MirrorFrame | null = null;
   private reached: MirrorFrame | null = null;
@@ -71,7 +71,7 @@ export class Mirror {
     const from = this.universe.generation;
     const pictures = Math.max(1, Math.ceil((frame.generation - from) / frame.stride));
     this.latest = frame;
-    this.cues = [...this.cues, ...frame.edits, frame];
+    this.waypoints = [...this.waypoints, ...frame.edits, frame];
     this.playback = { from, startedAt: this.clock.now(), pictures, pictureMs: frame.playMs / pictures };
     this.play(false);
   }
@@ -79,7 +79,7 @@ export class Mirror {
   /** The first picture shows at once, so a slow room is no later here than on tiles. */
   private play(hurry: boolean): void {
     const { universe, latest } = this;
-    if (!universe || !latest || this.cues.length === 0) return;
+    if (!universe || !latest || this.waypoints.length === 0) return;
     const { from, startedAt, pictures, pictureMs } = this.playback;
     const elapsed = this.clock.now() - startedAt;
     const due = hurry || pictureMs === 0 ? pictures : Math.floor(elapsed / pictureMs) + 1;
@@ -93,14 +93,14 @@ export class Mirror {
     const reach = (target: number): void => {
       if (target > universe.generation) universe.advance(target - universe.generation);
     };
-    const later = this.cues.findIndex((cue) => cue.generation > generation);
-    for (const cue of this.cues.splice(0, later < 0 ? this.cues.length : later)) {
-      reach(cue.generation);
-      if ('edit' in cue) {
-        universe.apply(decodeEdit(cue.edit));
+    const later = this.waypoints.findIndex((waypoint) => waypoint.generation > generation);
+    for (const waypoint of this.waypoints.splice(0, later < 0 ? this.waypoints.length : later)) {
+      reach(waypoint.generation);
+      if ('edit' in waypoint) {
+        universe.apply(decodeEdit(waypoint.edit));
         this.reached &&= { ...this.reached, verdict: null };
-      } else if (cue.checksum === universe.checksum && cue.population === universe.population)
-        this.reached = cue;
+      } else if (waypoint.checksum === universe.checksum && waypoint.population === universe.population)
+        this.reached = waypoint;
       else throw new Error('The mirror differs from the server.');
     }
     reach(generation);
@@ -123,14 +123,14 @@ export class Mirror {
   private discard(): void {
     this.universe?.dispose();
     this.universe = null;
-    this.cues = [];
+    this.waypoints = [];
     this.alarm.clear();
   }
 
   /** A fresh universe from the server cures a drift, but not a device that could not build the last one. */
   private fail(): void {
     const now = this.clock.now();
-    this.cues = [];
+    this.waypoints = [];
     this.latest = this.reached = null;
     this.driftTimes = [...this.driftTimes.filter((time) => now - time < DRIFT_WINDOW_MS), now];
     const isBroken = !this.universe || this.driftTimes.length >= MOST_DRIFTS;

@@ -1,7 +1,7 @@
 import { Alarm, type Clock } from '@colife/shared/clock.ts';
 import type { CommandName, Payload, Result } from '@colife/shared/protocol/commands.ts';
 import type { EventName, Events, Reply } from '@colife/shared/protocol/events.ts';
-import { type Fault, Refusal, type RefusalCode } from '@colife/shared/refusal.ts';
+import { type Fault, fromFault, Refusal, type RefusalCode } from '@colife/shared/refusal.ts';
 import type { Link, OpenLink } from './link.ts';
 
 /** The first try is the only one that `joinRoom` makes, so it has more patience. */
@@ -80,7 +80,7 @@ export class ReconnectingLink {
       if (!this.current || !this.welcomed) throw offline();
       this.current.send(command, payload, (reply: Reply) => {
         this.pending.delete(reject);
-        if ('error' in reply) reject(new Refusal(reply.error.code, reply.error.message));
+        if ('error' in reply) reject(fromFault(reply.error));
         else resolve(reply.value as Result<Name>);
       });
       this.pending.add(reject);

@@ -24,7 +24,7 @@ import type {
   Task,
 } from '@colife/shared/protocol/model.ts';
 import type { Picture } from '@colife/shared/protocol/picture.ts';
-import { type Fault, Refusal } from '@colife/shared/refusal.ts';
+import { type Fault, fromFault, Refusal } from '@colife/shared/refusal.ts';
 import { type Cell, chunksOf, encodeChange } from './cell-edits.ts';
 import { EditOutbox } from './edit-outbox.ts';
 import { Emitter } from './emitter.ts';
@@ -323,6 +323,8 @@ export class RoomConnection extends Emitter<RoomEvents> {
         break;
       case 'presence':
         this.self = { ...this.self, name: nameIn(event.payload, this.self) };
+        // Another tab may have renamed this player, and a rejoin must not take that back.
+        this.options.name = this.self.name;
         this.update('presence', event.payload);
         break;
       case 'pointers':
@@ -386,7 +388,7 @@ export class RoomConnection extends Emitter<RoomEvents> {
     if (final || joinFailed) {
       this.closedBy = fault;
       this.leave();
-      this.joining?.reject(new Refusal(fault.code, fault.message));
+      this.joining?.reject(fromFault(fault));
     } else this.updateStatus();
   }
 
