@@ -28,6 +28,7 @@ export class MemoryStorage implements RoomStorage {
       damagedEdits: [],
       snapshots: [],
       chat: [],
+      documents: {},
       removed: [],
     };
     const notes = { name: null, author: null, comments: [] };
@@ -109,6 +110,18 @@ export class MemoryStorage implements RoomStorage {
         break;
       case 'chat':
         room.chat = [...room.chat.filter(({ id }) => id >= change.keepFrom), change.line];
+        break;
+      case 'drop-chat':
+        room.chat = room.chat.filter(({ id }) => !change.ids.includes(id));
+        break;
+      case 'document':
+        room.documents[change.name] = change.value;
+        break;
+      case 'link':
+        room.record[change.door === 'room' ? 'playId' : 'watchId'] = change.id;
+        break;
+      case 'let-back':
+        room.removed = room.removed.filter((id) => id !== change.playerId);
         break;
       case 'remove-guest':
         room.removed.push(change.playerId);

@@ -63,6 +63,12 @@ function storeSuite(prepare) {
       { kind: 'chat', line, keepFrom: 0 },
       { kind: 'remove-guest', playerId: 'guest' },
       { kind: 'remove-guest', playerId: 'guest' },
+      { kind: 'remove-guest', playerId: 'pardoned' },
+      { kind: 'let-back', playerId: 'pardoned' },
+      { kind: 'chat', line: { ...line, id: 2 }, keepFrom: 0 },
+      { kind: 'drop-chat', ids: [2] },
+      { kind: 'document', name: 'labels', value: {} },
+      { kind: 'document', name: 'labels', value: { text: AWKWARD } },
     ]);
     await first.close();
 
@@ -80,10 +86,32 @@ function storeSuite(prepare) {
         { ...snapshot('a').info, bytes: 3 },
       ],
       chat: [line],
+      documents: { labels: { text: AWKWARD } },
       removed: ['guest'],
     });
     expect(Buffer.from((await reopened.readSnapshot('z')).state).equals(large)).toBe(true);
     await expect(reopened.readSnapshot('z\0')).rejects.toMatchObject({ code: 'not-found' });
+  });
+
+  test('finds a room by every link that it has had, each at its own door, and lists the latest', async () => {
+    const own = await openInThisThread((await prepare()).location);
+    const { record, storage } = await addRoom(own);
+    await storage.commit([
+      { kind: 'link', door: 'room', id: 'second', replaced: record.id },
+      { kind: 'link', door: 'room', id: 'third', replaced: 'second' },
+      { kind: 'link', door: 'watch', id: 'seen', replaced: record.watchId },
+    ]);
+    const opens = (door) =>
+      Promise.all(
+        [record.id, 'second', 'third', record.watchId, 'seen'].map(
+          async (id) => (await own.call('findRoom', { door, id }))?.id === record.id,
+        ),
+      );
+    expect(await opens('room')).toEqual([true, true, true, false, false]);
+    expect(await opens('watch')).toEqual([false, false, false, true, true]);
+    const latest = { id: record.id, playId: 'third', watchId: 'seen' };
+    expect((await storage.load()).record).toMatchObject(latest);
+    expect(await own.call('listRooms', [], 1)).toMatchObject([latest]);
   });
 
   const moment = { generation: 10, sequence: 2 };

@@ -11,10 +11,10 @@ async function listLobby(store: Store, crowds: Crowds): Promise<LobbyEntry[]> {
   const people = (id: string): number => crowds[id][0] + crowds[id][1];
   const busiest = Object.keys(crowds).sort((a, b) => people(b) - people(a));
   const rooms = await store.call('listRooms', busiest, LISTED_ROOMS);
-  return rooms.map(({ id, watchId, settings, progress: { summary, running } }) => {
+  return rooms.map(({ id, playId, watchId, settings, progress: { summary, running } }) => {
     const { rule, size, generation, population } = summary;
     const [players, spectators] = crowds[id] ?? [0, 0];
-    const link = settings.listing === 'open' ? `/r/${id}` : `/watch/${watchId}`;
+    const link = settings.listing === 'open' ? `/r/${playId}` : `/watch/${watchId}`;
     return { name: settings.name, link, rule, size, generation, population, running, players, spectators };
   });
 }

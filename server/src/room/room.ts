@@ -84,7 +84,8 @@ export class Room {
   ) {
     const { clock, limits, jobs } = services;
     const { engine, records } = ledger;
-    ({ id: this.id, watchId: this.watchId } = records);
+    this.id = records.id;
+    this.watchId = records.links.watch;
     this.ended = new Promise((resolve) => {
       this.finish = resolve;
     });
@@ -228,7 +229,7 @@ export class Room {
     const { playersPerRoom } = this.services.limits;
     if (this.phase !== 'open') throw new Refusal(RELOADING.code, RELOADING.message);
     if (host) return;
-    if (this.ledger.records.isRemoved(playerId)) throw new Refusal(REMOVED.code, REMOVED.message);
+    if (this.ledger.records.removed.has(playerId)) throw new Refusal(REMOVED.code, REMOVED.message);
     if (!spectator && !this.members.has(playerId) && this.members.size >= playersPerRoom) {
       throw new Refusal(
         'full',

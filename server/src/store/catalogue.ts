@@ -3,18 +3,18 @@ import type { RoomSettings } from '@colife/shared/protocol/model.ts';
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
 import { countedRooms, countOf } from './counted-rooms.ts';
 import type { Connection } from './operations.ts';
-import type { RoomProgress, RoomRecord } from './records.ts';
+import type { Door, RoomProgress, RoomRecord } from './records.ts';
 import { parsed, searchable } from './room-reads.ts';
 import { ADDRESS_SHARE } from './space.ts';
 import type { Database, Tables } from './tables.ts';
 
-/** A room as a link names it: by its id at the door `room`, by its watch id at the door `watch`. */
+/** A room as a link names it, be that a present link or a replaced one. */
 export interface RoomKey {
-  door: 'room' | 'watch';
+  door: Door;
   id: string;
 }
 
-export type ListedRoom = Pick<RoomRecord, 'id' | 'watchId' | 'settings' | 'progress'>;
+export type ListedRoom = Pick<Required<RoomRecord>, 'id' | 'playId' | 'watchId' | 'settings' | 'progress'>;
 
 export async function readMeta({ sql }: Database, name: Tables['meta']['name']): Promise<string | undefined> {
   return (await sql.selectFrom('meta').select('value').where('name', '=', name).executeTakeFirst())?.value;
@@ -41,16 +41,20 @@ export function reserveKeepRunning(connection: Connection, roomId: string, place
   });
 }
 
-export function findRoom(
+export async function findRoom(
   { sql }: Database,
   key: RoomKey,
 ): Promise<{ id: string; tenure: number; owner: string | null; hostKeyHash: string } | undefined> {
-  return sql
+  const id = searchable(key.id);
+  const rooms = sql
     .selectFrom('rooms')
     .select(['id', 'epoch as tenure', 'owner', 'host_key_hash as hostKeyHash'])
-    .where(key.door === 'room' ? 'id' : 'watch_id', '=', searchable(key.id))
-    .where('purge_at', 'is', null)
-    .executeTakeFirst();
+    .where('purge_at', 'is', null);
+  const linked = sql.selectFrom('links').select('room_id').where('id', '=', id).where('door', '=', key.door);
+  return (
+    (await rooms.where(key.door === 'room' ? 'id' : 'watch_id', '=', id).executeTakeFirst()) ??
+    rooms.where('id', 'in', linked).executeTakeFirst()
+  );
 }
 
 /** Rooms that should be running, and that no node has. The demo runs only for visitors. */
@@ -72,7 +76,7 @@ export async function unvisitedRooms({ sql }: Database, before: number, node: st
 export async function listRooms({ sql }: Database, firstIds: string[], count: number): Promise<ListedRoom[]> {
   const listed = sql
     .selectFrom('rooms')
-    .select(['id', 'watch_id', 'settings', 'progress'])
+    .select(['id', 'play_id', 'watch_id', 'settings', 'progress'])
     .where('listed', '=', 1);
   const rows = await listed.orderBy('running', 'desc').orderBy('created_at', 'desc').limit(count).execute();
   const byId = new Map(rows.map((row) => [row.id, row]));
@@ -84,7 +88,9 @@ export async function listRooms({ sql }: Database, firstIds: string[], count: nu
     const row = byId.get(id);
     const settings = row && parsed<RoomSettings>(row.settings);
     const progress = row && parsed<RoomProgress>(row.progress);
-    return row && settings && progress ? [{ id, watchId: row.watch_id, settings, progress }] : [];
+    return row && settings && progress
+      ? [{ id, playId: row.play_id ?? id, watchId: row.watch_id, settings, progress }]
+      : [];
   });
   return rooms.slice(0, count);
 }

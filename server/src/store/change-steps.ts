@@ -5,13 +5,12 @@ import { sql } from 'kysely';
 import { type CheckedData, withChecksum } from './checksum.ts';
 import type { RoomChange } from './records.ts';
 import { drop, insert, type RowStep } from './row-steps.ts';
-import type { Tables } from './tables.ts';
 
 function dropCheckpoint({ generation, sequence }: Moment): RowStep {
   return drop('checkpoints', (row) => row.and({ generation, sequence }));
 }
 
-function putDocument(name: Tables['documents']['name'], value: object): RowStep[] {
+function putDocument(name: string, value: object): RowStep[] {
   return [
     drop('documents', (row) => row('name', '=', name)),
     insert('documents', [{ name, body: JSON.stringify(value) }]),
@@ -72,6 +71,17 @@ export function stepsFor(roomId: string, change: RoomChange): RowStep[] {
         insert('chat', [{ id: change.line.id, line: JSON.stringify(change.line) }]),
         drop('chat', (row) => row('id', '<', change.keepFrom)),
       ];
+    case 'drop-chat':
+      return change.ids.length === 0 ? [] : [drop('chat', (row) => row('id', 'in', change.ids))];
+    case 'document':
+      return putDocument(change.name, change.value);
+    case 'link': {
+      const { door, id, replaced } = change;
+      const links = [replaced, id].map((link) => ({ id: link, door }));
+      return [drop('links', (row) => row('id', '=', replaced)), insert('links', links)];
+    }
+    case 'let-back':
+      return [drop('removed_guests', (row) => row('player_id', '=', change.playerId))];
     case 'remove-guest':
       return [
         drop('removed_guests', (row) => row('player_id', '=', change.playerId)),

@@ -91,6 +91,9 @@ async function toFormat2(sql: Sql, { blobType, now }: Database): Promise<void> {
     ...['bytes', 'reserving', 'visited_at', 'cpu_ms', 'cpu_rate', 'saved_at', 'pause_asked'].map((column) =>
       rooms.addColumn(column, 'bigint', counter),
     ),
+    ofRoom(sql, 'links', ['id']).addColumn('id', 'text', required).addColumn('door', 'text', required),
+    sql.schema.createIndex('links_by_id').on('links').column('id'),
+    rooms.addColumn('play_id', 'text'),
     rooms.addColumn('creator', 'text'),
     rooms.addColumn('purge_at', 'bigint'),
     sql.schema.createIndex('rooms_by_creator').on('rooms').columns(['creator', 'bytes']),

@@ -6,6 +6,7 @@ import { progressColumns, settingsColumns } from './room-writes.ts';
 import { type Database, toFlag } from './tables.ts';
 
 export interface RoomReport {
+  /** As in the present player link. */
   id: string;
   watchId: string;
   /** Null if the room's record is damaged. */
@@ -42,7 +43,7 @@ export async function reportRooms({ sql, now }: Database): Promise<RoomReport[]>
     .orderBy('created_at')
     .execute();
   return rows.map((row) => ({
-    id: row.id,
+    id: row.play_id ?? row.id,
     watchId: row.watch_id,
     name: parsed<RoomSettings>(row.settings)?.name ?? null,
     demo: row.role === 'demo',

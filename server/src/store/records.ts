@@ -22,8 +22,13 @@ export interface RoomProgress {
   pastDropped: boolean;
 }
 
+/** Players' links lead to the door `room`, and spectators' to `watch`. */
+export type Door = 'room' | 'watch';
+
 export interface RoomRecord {
   id: string;
+  /** What the player link ends in, once that has been replaced. Until then it is `id`. */
+  playId?: string;
   watchId: string;
   hostKeyHash: string;
   createdAt: number;
@@ -50,6 +55,8 @@ export interface StoredRoom {
   /** The latest lines, oldest first. */
   chat: ChatLine[];
   graph: PopulationGraph;
+  /** JSON values by name. A damaged one is undefined. */
+  documents: Record<string, unknown>;
   /** Player ids of removed guests. */
   removed: string[];
 }
@@ -72,7 +79,12 @@ export type RoomChange =
   | { kind: 'drop-snapshot'; id: string }
   /** Adds the line, and drops those whose id is below `keepFrom`. */
   | { kind: 'chat'; line: ChatLine; keepFrom: number }
-  | { kind: 'remove-guest'; playerId: string }
+  | { kind: 'drop-chat'; ids: number[] }
+  | { kind: 'remove-guest' | 'let-back'; playerId: string }
+  /** Replaces the one of that name. `notes` and `graph` are taken. */
+  | { kind: 'document'; name: string; value: object }
+  /** The replaced link still finds the room, which decides whom it admits. */
+  | { kind: 'link'; door: Door; id: string; replaced: string }
   | { kind: 'delete-room' };
 
 /** One owner's hold on one room's data. */

@@ -165,22 +165,25 @@ export async function loadRoom(
   const progress = parsed<StoredRoom['record']['progress']>(row.progress);
   if (!settings || !progress) throw new Refusal('damaged', "The room's stored record is damaged.");
 
-  const documents = await sql.selectFrom('documents').selectAll().where('room_id', '=', id).execute();
-  const document = <Value>(name: string): Value | undefined =>
-    parsed(documents.find((candidate) => candidate.name === name)?.body);
+  const bodies = await sql.selectFrom('documents').selectAll().where('room_id', '=', id).execute();
+  const { notes, graph, ...documents } = Object.fromEntries(
+    bodies.map(({ name, body }) => [name, parsed(body)]),
+  );
   const chat = await sql.selectFrom('chat').select('line').where('room_id', '=', id).orderBy('id').execute();
   const removed = await sql.selectFrom('removed_guests').selectAll().where('room_id', '=', id).execute();
   const room: StoredRoom = {
     record: {
       id,
+      ...(row.play_id && { playId: row.play_id }),
       watchId: row.watch_id,
       hostKeyHash: row.host_key_hash,
       createdAt: row.created_at,
       settings,
       progress,
     },
-    notes: document('notes') ?? NO_NOTES,
-    graph: document('graph') ?? NO_GRAPH,
+    notes: (notes as PatternNotes) ?? NO_NOTES,
+    graph: (graph as PopulationGraph) ?? NO_GRAPH,
+    documents,
     ...(await readTimeline(database, id)),
     snapshots: await readSnapshotList(sql, id),
     chat: chat.flatMap(({ line }) => parsed<ChatLine>(line) ?? []),

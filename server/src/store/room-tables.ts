@@ -21,6 +21,7 @@ export const ROOM_TABLES: { [Table in RoomTable]: Shape<keyof Tables[Table] & st
   snapshots: { key: ['id'], sized: ['data', 'info', 'notes'] },
   chat: { key: ['id'], sized: ['line'] },
   removed_guests: { key: ['player_id'], sized: [] },
+  links: { key: ['id'], sized: [] },
   pieces: { key: ['value_id', 'position'], sized: ['data'] },
 };
 

@@ -1,6 +1,7 @@
 // The tables of the newest format, as Kysely sees them. migrations.ts creates them.
 import type { Generated, Kysely, RawBuilder } from 'kysely';
 import type { Disk } from './disk.ts';
+import type { Door } from './records.ts';
 
 /** People's text is only ever stored inside JSON, which escapes the NUL that neither database can hold. */
 type Json = string;
@@ -23,6 +24,8 @@ export interface Tables {
   nodes: { id: string; address: string; renewed_at: number; expires_at: number; leaving: Flag; crowds: Json };
   rooms: {
     id: string;
+    /** Null until the player link has been replaced. */
+    play_id: string | null;
     watch_id: string;
     host_key_hash: string;
     created_at: number;
@@ -50,12 +53,14 @@ export interface Tables {
     /** Set while the room is hidden: it is being created, or has been deleted. */
     purge_at: number | null;
   };
-  documents: OfRoom & { name: 'notes' | 'graph'; body: Json };
+  documents: OfRoom & { name: string; body: Json };
   journal: OfRoom & Checked & { sequence: number; generation: number };
   checkpoints: OfRoom & Checked & { sequence: number; generation: number };
   snapshots: OfRoom & Checked & { id: string; position: number; info: Json; notes: Json };
   chat: OfRoom & { id: number; line: Json };
   removed_guests: OfRoom & { player_id: string };
+  /** Every link that has been replaced, or has replaced one. */
+  links: OfRoom & { id: string; door: Door };
   pieces: OfRoom & { value_id: string; position: number; data: Uint8Array };
 }
 

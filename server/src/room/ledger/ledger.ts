@@ -50,7 +50,18 @@ export interface Turn {
 /** What is stored without a turn, since it does not bear on the universe. */
 export type SideChange = Extract<
   RoomChange,
-  { kind: 'settings' | 'chat' | 'remove-guest' | 'drop-snapshot' | 'delete-room' }
+  {
+    kind:
+      | 'settings'
+      | 'chat'
+      | 'drop-chat'
+      | 'remove-guest'
+      | 'let-back'
+      | 'document'
+      | 'link'
+      | 'drop-snapshot'
+      | 'delete-room';
+  }
 >;
 
 /** The room, as its ledger sees it. */
@@ -150,8 +161,8 @@ export class Ledger {
     return this.queue.take(() => job(this.turn));
   }
 
-  store(change: SideChange): Promise<void> {
-    return this.write([change]);
+  store(...changes: SideChange[]): Promise<void> {
+    return this.write(changes);
   }
 
   /** Stopping loses nothing, so it alone takes effect before it is stored. */

@@ -13,7 +13,7 @@ export class ChatLog {
     private readonly ledger: Ledger,
     private readonly announce: (line: ChatLine) => void,
   ) {
-    this.last = ledger.records.recentChat.at(-1);
+    this.last = ledger.records.chat.at(-1);
     this.lastId = this.last?.id ?? 0;
   }
 

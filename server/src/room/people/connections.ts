@@ -92,14 +92,14 @@ export class Connections {
     return {
       protocol: PROTOCOL_VERSION,
       self,
-      watchId: this.records.watchId,
+      watchId: this.records.links.watch,
       state: topics.state(),
       presence: topics.presence(),
       pulse: topics.pulse(),
       ballot: topics.ballot(),
       vote: this.hooks.voteOf(self.id),
       task: topics.task(),
-      chat: this.records.recentChat,
+      chat: this.records.chat.slice(-100),
     };
   }
 
