@@ -16,7 +16,8 @@ const MOST_FILES_SHOWN = 100;
 /** Hands the keys back to the universe, and on a phone the screen too. */
 function pick(model: BoardViewModel, file: File): Promise<void> {
   if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
-  if (document.querySelector<HTMLElement>('.phone-only')?.offsetWidth) model.page.panel.value = null;
+  const toolsGaveWay = document.querySelector<HTMLElement>('.tool-rail')?.offsetWidth === 0;
+  if (toolsGaveWay) model.page.panel.value = null;
   return pasteFile(model, file, file.name);
 }
 
