@@ -29,7 +29,6 @@ describeNeeding(['chromium'], 'rooms', () => {
 
     const empty = await create(async () => {
       await page.getByLabel('Name').fill('<i>Secret</i>');
-      await page.getByLabel('In the lobby').selectOption('unlisted');
       await page.getByLabel('Rule').fill('B3/S239');
       await page.getByRole('button', { name: 'Create room' }).click();
       await page.getByRole('alert').waitFor();
@@ -44,6 +43,7 @@ describeNeeding(['chromium'], 'rooms', () => {
 
     const random = await create(async () => {
       await page.getByLabel('Name').fill('Soup');
+      await page.getByLabel('In the lobby').selectOption('open');
       await page.getByLabel('Random').check();
       await page.getByLabel('Density').fill('50');
       await page.getByLabel('Custom').check();
@@ -53,6 +53,7 @@ describeNeeding(['chromium'], 'rooms', () => {
     expect(random).toMatchObject({ size: [50, 40], population: expect.closeTo(1000, -2.5) });
 
     await create(async () => {
+      await page.getByLabel('In the lobby').selectOption('watch');
       await page.getByLabel('A pattern').check();
       await page.getByLabel('Or paste').fill(`#N Lone ship\nx = 3, y = 3\n${GLIDER}`);
     });

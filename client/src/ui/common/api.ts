@@ -1,5 +1,5 @@
-import { type Fault, Refusal } from '@colife/shared/refusal.ts';
-import { hostKeyOf, rememberHostKey } from './storage.ts';
+import { type Fault, fromFault, Refusal } from '@colife/shared/refusal.ts';
+import { hostKeyEndsWithTab, rememberHostKey } from './storage.ts';
 
 export interface CreatedRoom {
   id: string;
@@ -12,7 +12,7 @@ function unreachable(): Refusal {
 
 /** A proxy in front of the server may answer with something that is not our JSON. */
 function refusalFrom(status: number, body: { error?: Fault } | null): Refusal {
-  if (body?.error) return new Refusal(body.error.code, body.error.message);
+  if (body?.error) return fromFault(body.error);
   if (status === 413) return new Refusal('too-large', 'The file is larger than this server takes.');
   return new Refusal('unavailable', `The server answered with status ${status}.`);
 }
@@ -32,12 +32,28 @@ export async function postJson<Answer>(path: string, body: object): Promise<Answ
   return (await request(path, { method: 'POST', headers, body: JSON.stringify(body) })).json();
 }
 
+/** A browser reports a file that it cannot read as a failure of the network. */
+async function checkReadable(file: Blob): Promise<void> {
+  try {
+    const reader = file.stream().getReader();
+    await reader.read();
+    await reader.cancel();
+  } catch {
+    const name = file instanceof File ? `“${file.name}”` : 'That';
+    throw new Refusal(
+      'bad-request',
+      `${name} is a folder, or a file that cannot be read. Choose a pattern file.`,
+    );
+  }
+}
+
 /** By XMLHttpRequest, since `fetch` does not tell how far an upload is. Progress is from 0 to 1. */
-export function postFile<Answer>(
+export async function postFile<Answer>(
   path: string,
   file: Blob,
   onProgress: (share: number) => void,
 ): Promise<Answer> {
+  await checkReadable(file);
   return new Promise((resolve, reject) => {
     const upload = new XMLHttpRequest();
     upload.open('POST', path);
@@ -53,8 +69,12 @@ export function postFile<Answer>(
   });
 }
 
-/** The key goes in the link only where this browser would not keep it. */
-export function enterAsHost({ id, hostKey }: CreatedRoom): void {
+/**
+ * The key goes in the link only where this browser would not keep it. Resolves if the person comes back to this
+ * page, so that a form stays busy while the browser leaves.
+ */
+export function enterAsHost({ id, hostKey }: CreatedRoom): Promise<unknown> {
   rememberHostKey(id, hostKey);
-  location.assign(`/r/${id}${hostKeyOf(id) ? '' : `#host=${hostKey}`}`);
+  location.assign(`/r/${id}${hostKeyEndsWithTab(id) ? `#host=${hostKey}` : ''}`);
+  return new Promise((resolve) => addEventListener('pageshow', resolve, { once: true }));
 }

@@ -10,7 +10,7 @@ interface DialogProps {
   children: ComponentChildren;
 }
 
-/** A modal dialog, open for as long as it is rendered. */
+/** A modal dialog, open for as long as it is rendered. A click outside closes it until something is entered. */
 export function Dialog({ title, wide, onClose, children }: DialogProps): JSX.Element {
   const element = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
@@ -21,8 +21,15 @@ export function Dialog({ title, wide, onClose, children }: DialogProps): JSX.Ele
     // Closing, rather than only removing it, gives the focus back to where it was.
     return () => dialog?.close();
   }, []);
+  const holdOpen = (): void => element.current?.setAttribute('closedby', 'closerequest');
   return (
-    <dialog ref={element} class={wide ? 'wide' : undefined} aria-label={title} onClose={onClose}>
+    <dialog
+      ref={element}
+      class={wide ? 'wide' : undefined}
+      aria-label={title}
+      onInput={holdOpen}
+      onClose={onClose}
+    >
       <header>
         <h2>{title}</h2>
         <IconButton icon={X} label="Close" shortcut="Esc" onClick={onClose} />

@@ -5,7 +5,7 @@ import { Toasts } from './toasts.ts';
 export type PanelName = 'info' | 'view' | 'patterns' | 'chat' | 'files' | 'snapshots' | 'host';
 
 export type OpenDialog =
-  | { kind: 'share' | 'help' | 'go-to' | 'paste' }
+  | { kind: 'share' | 'host-link' | 'help' | 'go-to' | 'paste' }
   | { kind: 'copy'; text: string }
   | { kind: 'confirm'; title: string; text: string; verb: string; confirm(): Promise<void> };
 
@@ -15,6 +15,8 @@ export class PageViewModel {
   readonly notify: Notify = (message) => this.toasts.show(message);
   readonly panel = signal<PanelName | null>(null);
   readonly dialog = signal<OpenDialog | null>(null);
+  /** What is typed in a panel and not yet sent. It outlasts the panel. */
+  readonly drafts = { chat: signal(''), snapshotName: signal(''), forkName: signal('') };
 
   /** Runs an action, and shows why if it fails. */
   async attempt(action: () => unknown): Promise<void> {

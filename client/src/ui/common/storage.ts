@@ -1,28 +1,33 @@
-// What this browser remembers. Where storage is forbidden or full, the page works on and forgets.
+// What this browser remembers of a person and their rooms.
 import { randomToken } from '../../connection/join-room.ts';
+import { isOnlyInTab, keysAfter, onWriteByOtherTab, read, write } from './browser-store.ts';
 
 export interface VisitedRoom {
   path: string;
   name: string;
 }
 
+/** A room whose host key this browser has. */
+export interface HostedRoom {
+  id: string;
+  /** This and `watchId` are missing where only the key was kept. */
+  name?: string;
+  watchId?: string;
+  visitedAt?: number;
+  /** The server knew no such room. The key stays, since a backup may bring the room back. */
+  gone?: true;
+}
+
 const MOST_VISITED = 12;
 const MOODS = ['Amber', 'Bold', 'Brisk', 'Calm', 'Deft', 'Keen', 'Lucky', 'Merry', 'Quiet', 'Swift', 'Wise'];
 const OBJECTS = ['Acorn', 'Beacon', 'Beehive', 'Blinker', 'Boat', 'Glider', 'Loaf', 'Pond', 'Pulsar', 'Toad'];
 
-function read(key: string): string | null {
+function readJson(key: string): unknown {
   try {
-    return localStorage.getItem(`colife.${key}`);
+    return JSON.parse(read(key) ?? 'null');
   } catch {
     return null;
   }
-}
-
-function write(key: string, value: string): string {
-  try {
-    localStorage.setItem(`colife.${key}`, value);
-  } catch {}
-  return value;
 }
 
 export function identityToken(): string {
@@ -38,6 +43,10 @@ export function rememberName(name: string): void {
   write('name', name);
 }
 
+export function onRenameInOtherTab(listener: () => void, signal: AbortSignal): void {
+  onWriteByOtherTab('name', listener, signal);
+}
+
 export function hostKeyOf(roomId: string): string | undefined {
   return read(`host-key.${roomId}`) ?? undefined;
 }
@@ -46,13 +55,26 @@ export function rememberHostKey(roomId: string, hostKey: string): void {
   write(`host-key.${roomId}`, hostKey);
 }
 
+export function hostKeyEndsWithTab(roomId: string): boolean {
+  return isOnlyInTab(`host-key.${roomId}`);
+}
+
+/** All of them, the latest first. */
+export function hostedRooms(): HostedRoom[] {
+  return keysAfter('host-key.')
+    .map((id): HostedRoom => ({ ...(readJson(`hosted.${id}`) as object), id }))
+    .filter(({ gone }) => !gone)
+    .sort((a, b) => (b.visitedAt ?? 0) - (a.visitedAt ?? 0));
+}
+
+export function rememberHosted({ id, ...room }: HostedRoom): void {
+  if (hostKeyOf(id)) write(`hosted.${id}`, JSON.stringify(room));
+}
+
 /** The latest first. */
 export function visitedRooms(): VisitedRoom[] {
-  try {
-    return [...JSON.parse(read('visited') ?? '[]')];
-  } catch {
-    return [];
-  }
+  const rooms = readJson('visited');
+  return Array.isArray(rooms) ? rooms : [];
 }
 
 /** A null name forgets the room. */

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { durationLabel, parseWhole } from './wording.ts';
+import { compact, durationLabel, parseWhole } from './wording.ts';
 
 test('whole numbers are read as people type them', () => {
   const typed = ['12', ' 1,000,000 ', '1 000', '-5', '−5', '1e6', '2^32', '-2^31'];
@@ -9,4 +9,9 @@ test('whole numbers are read as people type them', () => {
 
 test('time run is a clock, with days before it', () => {
   expect([999, 3_723_000, 90_061_000].map(durationLabel)).toEqual(['0:00:00', '1:02:03', '1 day, 1:01:01']);
+});
+
+test('a slow rate is not rounded to nothing', () => {
+  const rates = [0, 1 / 3600, 1 / 30, 0.5, 2.54, 62.5, 123_456];
+  expect(rates.map(compact)).toEqual(['0', '0.00028', '0.033', '0.5', '2.5', '63', '123K']);
 });

@@ -14,9 +14,15 @@ export const POLICIES: Record<Policy, string> = {
 };
 
 export const LISTINGS: Record<Listing, string> = {
-  open: 'Open to all',
-  watch: 'Watch only',
   unlisted: 'Unlisted',
+  watch: 'Watch only',
+  open: 'Open to all',
+};
+
+export const LISTING_EFFECTS: Record<Listing, string> = {
+  unlisted: 'Unlisted: only people who have a link can come in.',
+  watch: 'Watch only: anyone can watch from the lobby. Playing takes the player link.',
+  open: 'Open to all: anyone can come in from the lobby, and play.',
 };
 
 export function counted(count: number, noun: string): string {
@@ -35,8 +41,9 @@ export function ruleName(rule: string): string | undefined {
   return NAMED_RULES.find((named) => named.rule === rule)?.name;
 }
 
-/** 1,234 up to 99,999; then 123K, 1.2M and so on. */
+/** 0.033, 2.5 and 1,234, up to 99,999; then 123K, 1.2M and so on. */
 export function compact(value: number): string {
+  if (value < 1) return value.toLocaleString('en-US', { maximumSignificantDigits: 2 });
   if (value < 100_000) return value.toLocaleString('en-US', { maximumFractionDigits: value < 10 ? 1 : 0 });
   return value.toLocaleString('en-US', { notation: 'compact' });
 }

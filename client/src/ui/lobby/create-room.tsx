@@ -8,8 +8,9 @@ import { type CreatedRoom, enterAsHost, postFile, postJson } from '../common/api
 import { Dialog } from '../common/dialog.tsx';
 import { type Answers, Field, Form, RuleField, Segments, Select } from '../common/fields.tsx';
 import { chooseFile } from '../common/file-input.ts';
+import { ListingField } from '../common/listing-field.tsx';
 import { leaveWarnings } from '../common/storage.ts';
-import { LISTINGS, POLICIES } from '../common/wording.ts';
+import { POLICIES } from '../common/wording.ts';
 
 const STARTS = { empty: 'Empty', random: 'Random', pattern: 'A pattern' };
 type Start = keyof typeof STARTS;
@@ -51,7 +52,7 @@ export function CreateRoom({ file, onClose }: CreateRoomProps): JSX.Element {
     try {
       const room = await send(answers);
       leaveWarnings(room.warnings);
-      enterAsHost(room);
+      await enterAsHost(room);
     } finally {
       progress.value = null;
     }
@@ -90,7 +91,7 @@ export function CreateRoom({ file, onClose }: CreateRoomProps): JSX.Element {
         <RuleField placeholder={fromPattern ? 'As the pattern says' : "B3/S23, Conway's Life"} />
         <div class="row">
           <Select label="Who decides on time" name="policy" options={POLICIES} />
-          <Select label="In the lobby" name="listing" options={LISTINGS} />
+          <ListingField />
         </div>
         {fromPattern && progress.value !== null && <progress aria-label="Upload" value={progress.value} />}
         <button type="submit" class="button primary large" disabled={progress.value !== null}>

@@ -6,11 +6,13 @@ import { Logo } from '../common/brand.tsx';
 import { onFileDrop } from '../common/file-input.ts';
 import { CreateRoom } from './create-room.tsx';
 import { GliderArt } from './glider-art.tsx';
-import { RoomList, VisitedRooms } from './room-list.tsx';
+import { useHostedRooms, VisitedRooms, YourRooms } from './known-rooms.tsx';
+import { RoomList } from './room-list.tsx';
 
 export function Lobby(): JSX.Element {
   const creating = useSignal(false);
   const file = useSignal<File | null>(null);
+  const hosted = useHostedRooms().value;
   useEffect(
     () =>
       onFileDrop((dropped) => {
@@ -34,8 +36,9 @@ export function Lobby(): JSX.Element {
         </div>
         <GliderArt />
       </header>
-      <RoomList />
-      <VisitedRooms />
+      <YourRooms hosted={hosted} />
+      <RoomList hosted={hosted} />
+      <VisitedRooms hosted={hosted} />
       {creating.value && <CreateRoom file={file} onClose={() => (creating.value = false)} />}
     </main>
   );

@@ -1,16 +1,17 @@
 import type { LobbyEntry } from '@colife/shared/protocol/lobby-entry.ts';
 import { useSignal } from '@preact/signals';
-import { Eye, Users } from 'lucide-preact';
+import { Crown, Eye, Users } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { problem } from '../../tools/notify.ts';
 import { getJson } from '../common/api.ts';
-import { visitedRooms } from '../common/storage.ts';
+import type { HostedRoom } from '../common/storage.ts';
 import { compact, counted, ruleName, sizeLabel } from '../common/wording.ts';
+import { ownRoomAt } from './known-rooms.tsx';
 
 const REFRESH_MS = 5000;
 
-export function RoomList(): JSX.Element {
+export function RoomList({ hosted }: { hosted: HostedRoom[] }): JSX.Element {
   const rooms = useSignal<LobbyEntry[] | null>(null);
   const trouble = useSignal('');
   useEffect(() => {
@@ -39,7 +40,7 @@ export function RoomList(): JSX.Element {
       <ul class="room-cards">
         {rooms.value?.map((room) => (
           <li key={room.link}>
-            <RoomCard room={room} />
+            <RoomCard room={room} own={ownRoomAt(room.link, hosted)} />
           </li>
         ))}
       </ul>
@@ -47,9 +48,9 @@ export function RoomList(): JSX.Element {
   );
 }
 
-function RoomCard({ room }: { room: LobbyEntry }): JSX.Element {
+function RoomCard({ room, own }: { room: LobbyEntry; own?: HostedRoom }): JSX.Element {
   return (
-    <a class="room-card" href={room.link}>
+    <a class="room-card" href={own ? `/r/${own.id}` : room.link}>
       <h3>{room.name}</h3>
       <p>
         {ruleName(room.rule) ?? room.rule} · {sizeLabel(room.size)}
@@ -66,6 +67,11 @@ function RoomCard({ room }: { room: LobbyEntry }): JSX.Element {
       </dl>
       <footer>
         <span class={room.running ? 'lamp lit' : 'lamp'}>{room.running ? 'Running' : 'Paused'}</span>
+        {own && (
+          <span>
+            <Crown /> Yours
+          </span>
+        )}
         {room.link.startsWith('/watch/') && <span>Watch only</span>}
         {room.players > 0 && (
           <span>
@@ -79,26 +85,5 @@ function RoomCard({ room }: { room: LobbyEntry }): JSX.Element {
         )}
       </footer>
     </a>
-  );
-}
-
-/** The way back to an unlisted room. */
-export function VisitedRooms(): JSX.Element | null {
-  const rooms = visitedRooms();
-  if (rooms.length === 0) return null;
-  return (
-    <section aria-labelledby="visited">
-      <h2 id="visited">Where you have been</h2>
-      <ul class="chips">
-        {rooms.map(({ path, name }) => (
-          <li key={path}>
-            <a class="button" href={path}>
-              {path.startsWith('/watch/') && <Eye aria-label="Watched" role="img" />}
-              <span>{name}</span>
-            </a>
-          </li>
-        ))}
-      </ul>
-    </section>
   );
 }

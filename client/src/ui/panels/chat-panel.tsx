@@ -9,26 +9,17 @@ import { rememberName } from '../common/storage.ts';
 import { counted, timeLabel } from '../common/wording.ts';
 import { useRoom } from '../room/room-view-model.ts';
 import { Avatar, toggleFollowing } from '../room/top-bar.tsx';
+import { typingInto } from './typing-into.ts';
 
 /** Someone who has scrolled further up than this, in CSS pixels, is reading and is left there. */
 const NEAR_END = 120;
 
 export function ChatPanel(): JSX.Element {
-  const { presence, pulse, self, connection } = useRoom();
+  const { presence, pulse, self } = useRoom();
   const { players, playerCount } = presence.value;
-  const say = async (answers: Answers): Promise<void> => {
-    const text = answers.text('text');
-    if (text === '') return;
-    const input = answers.form.elements.namedItem('text') as HTMLInputElement;
-    input.value = '';
-    await connection.say(text).catch((error) => {
-      input.value ||= text;
-      throw error;
-    });
-  };
   return (
     <>
-      <h3>
+      <h3 class="head-count">
         {counted(playerCount, 'player')} · {counted(pulse.value.spectators, 'spectator')}
       </h3>
       <ul class="roster">
@@ -37,21 +28,37 @@ export function ChatPanel(): JSX.Element {
         ))}
       </ul>
       <Lines />
-      {!self.value.spectator && (
-        <Form onSubmit={say}>
-          <input
-            class="grow"
-            name="text"
-            aria-label="Message"
-            placeholder="Say something"
-            maxLength={LIMITS.chatLength}
-          />
-          <button type="submit" class="button" aria-label="Send">
-            <SendHorizontal />
-          </button>
-        </Form>
-      )}
+      {!self.value.spectator && <Composer />}
     </>
+  );
+}
+
+function Composer(): JSX.Element {
+  const { connection, page } = useRoom();
+  const draft = page.drafts.chat;
+  const say = async (answers: Answers): Promise<void> => {
+    const text = answers.text('text');
+    if (text === '') return;
+    draft.value = '';
+    await connection.say(text).catch((error) => {
+      draft.value ||= text;
+      throw error;
+    });
+  };
+  return (
+    <Form onSubmit={say}>
+      <input
+        class="grow"
+        name="text"
+        aria-label="Message"
+        placeholder="Say something"
+        maxLength={LIMITS.chatLength}
+        {...typingInto(draft)}
+      />
+      <button type="submit" class="button" aria-label="Send">
+        <SendHorizontal />
+      </button>
+    </Form>
   );
 }
 
@@ -97,7 +104,10 @@ function OwnName({ name }: { name: string }): JSX.Element {
     const wanted = input.value.trim();
     input.value = wanted || name;
     if (!wanted) return;
-    await room.connection.rename(wanted);
+    await room.connection.rename(wanted).catch((error) => {
+      input.value = name;
+      throw error;
+    });
     rememberName(wanted);
   };
   return (

@@ -2,16 +2,15 @@ import { LIMITS } from '@colife/shared/protocol/limits.ts';
 import type { RoomSettings } from '@colife/shared/protocol/model.ts';
 import { Trash2, UserX } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { Field, Form, Select, Switch } from '../common/fields.tsx';
-import { hostKeyOf } from '../common/storage.ts';
+import { Field, Select, Switch } from '../common/fields.tsx';
 import { LISTINGS, POLICIES } from '../common/wording.ts';
 import { useRoom } from '../room/room-view-model.ts';
-import { LinkRow } from '../room/share-dialog.tsx';
+import { HostLink } from '../room/share-dialog.tsx';
+import { SettingForm } from './setting-form.tsx';
 
 export function HostPanel(): JSX.Element {
-  const { connection, address, page, state } = useRoom();
+  const { connection, page, state } = useRoom();
   const { name, policy, listing, locked, keepRunning } = state.value;
-  const hostKey = hostKeyOf(address.id);
   const change = (settings: Partial<RoomSettings>): Promise<void> =>
     page.attempt(() => connection.configure(settings));
   const askToDelete = (): void => {
@@ -26,12 +25,12 @@ export function HostPanel(): JSX.Element {
   return (
     <>
       <div class="stack">
-        <Form onSubmit={(answers) => connection.configure({ name: answers.text('name') })}>
+        <SettingForm onSubmit={(answers) => connection.configure({ name: answers.text('name') })}>
           <Field label="Room name" name="name" initial={name} maxLength={LIMITS.titleLength} />
           <button type="submit" class="button">
             Rename
           </button>
-        </Form>
+        </SettingForm>
         <Select
           label="Who decides on time"
           options={POLICIES}
@@ -59,15 +58,9 @@ export function HostPanel(): JSX.Element {
           onChange={(on) => change({ keepRunning: on })}
         />
       </div>
-      {hostKey && (
-        <section>
-          <LinkRow
-            label="Host link"
-            hint="Makes another browser a host. Keep it secret."
-            path={`/r/${address.id}#host=${hostKey}`}
-          />
-        </section>
-      )}
+      <section>
+        <HostLink />
+      </section>
       <section class="menu">
         <button type="button" class="item" onClick={() => page.togglePanel('chat')}>
           <UserX /> <span>Remove a guest…</span>

@@ -8,70 +8,89 @@ import { useEffect } from 'preact/hooks';
 import { enterAsHost, postJson } from '../common/api.ts';
 import { type Answers, Field, Form } from '../common/fields.tsx';
 import { IconButton } from '../common/icon-button.tsx';
+import { ListingField } from '../common/listing-field.tsx';
 import { counted, timeLabel } from '../common/wording.ts';
 import { useRoom } from '../room/room-view-model.ts';
+import { typingInto } from './typing-into.ts';
 
 export function SnapshotsPanel(): JSX.Element {
-  const { api, self } = useRoom();
+  return (
+    <>
+      {!useRoom().self.value.spectator && <Snapshots />}
+      <Fork />
+    </>
+  );
+}
+
+function Fork(): JSX.Element {
+  const { api, page } = useRoom();
   const forking = useSignal(false);
   const fork = async (answers: Answers): Promise<void> => {
     const generation = answers.text('generation') === '' ? undefined : answers.whole('generation', 0);
+    const choices = { generation, name: answers.text('name'), listing: answers.text('listing') };
     forking.value = true;
     try {
-      enterAsHost(await postJson(`${api}/forks`, { generation }));
+      await enterAsHost(await postJson(`${api}/forks`, choices));
     } finally {
       forking.value = false;
     }
   };
   return (
-    <>
-      <section>
-        <Form onSubmit={fork}>
+    <section>
+      <Form class="stack" onSubmit={fork}>
+        <p class="hint">A fork is a copy in a new room, with you as its host.</p>
+        <div class="row">
+          <Field
+            label="Name of the fork"
+            name="name"
+            placeholder="Optional"
+            maxLength={LIMITS.titleLength}
+            {...typingInto(page.drafts.forkName)}
+          />
+          <ListingField />
+        </div>
+        <div class="row">
           <Field label="Fork at generation" name="generation" placeholder="The present" inputMode="numeric" />
           <button type="submit" class="button" disabled={forking.value}>
             <GitFork /> Fork
           </button>
-          <p class="hint">Opens a copy as a new room, with you as its host.</p>
-        </Form>
-      </section>
-      {!self.value.spectator && <Snapshots />}
-    </>
+        </div>
+      </Form>
+    </section>
   );
 }
 
 function Snapshots(): JSX.Element {
-  const { connection, page, boardModel, self, state, chat, status } = useRoom();
+  const { connection, page, boardModel, self, state, status } = useRoom();
   const snapshots = useSignal<SnapshotInfo[] | null>(null);
-  const refresh = async (): Promise<void> => {
-    snapshots.value = await connection.snapshots();
-  };
-  // Whatever saves a snapshot also leaves a line in the room's record.
-  const news = useComputed(
-    () => `${state.value.timeline} ${chat.value.findLast((line) => !line.author)?.id}`,
-  );
+  const version = useComputed(() => state.value.snapshotsVersion);
   useEffect(() => {
-    if (status.value === 'online') page.attempt(refresh);
-  }, [news.value, status.value]);
+    if (status.value === 'online') page.attempt(async () => (snapshots.value = await connection.snapshots()));
+  }, [version.value, status.value]);
 
   const save = async (answers: Answers): Promise<void> => {
     await connection.saveSnapshot(answers.text('name') || `Generation ${grouped(connection.generation)}`);
-    answers.form.reset();
-    await refresh();
+    page.drafts.snapshotName.value = '';
   };
   const askToDelete = ({ id, name }: SnapshotInfo): void => {
-    const confirm = (): Promise<void> => connection.deleteSnapshot(id).then(refresh);
     page.dialog.value = {
       kind: 'confirm',
       title: `Delete “${name}”?`,
       text: 'This cannot be undone.',
       verb: 'Delete',
-      confirm,
+      confirm: () => connection.deleteSnapshot(id),
     };
   };
   return (
     <section class="stack">
       <Form onSubmit={save}>
-        <Field label="New snapshot" name="name" placeholder="Its name" maxLength={LIMITS.titleLength} />
+        <Field
+          label="New snapshot"
+          name="name"
+          placeholder="Its name"
+          maxLength={LIMITS.titleLength}
+          {...typingInto(page.drafts.snapshotName)}
+        />
         <button type="submit" class="button">
           Save
         </button>

@@ -5,7 +5,7 @@ import { HelpDialog } from '../commands/help-dialog.tsx';
 import { Dialog } from '../common/dialog.tsx';
 import { type Answers, Field, Form } from '../common/fields.tsx';
 import { useRoom } from './room-view-model.ts';
-import { ShareDialog } from './share-dialog.tsx';
+import { HostLink, ShareDialog } from './share-dialog.tsx';
 
 export function Dialogs(): JSX.Element | null {
   const { page } = useRoom();
@@ -18,6 +18,12 @@ export function Dialogs(): JSX.Element | null {
       return null;
     case 'share':
       return <ShareDialog onClose={close} />;
+    case 'host-link':
+      return (
+        <Dialog key="host-link" title="Keep this link" onClose={close}>
+          <HostLink />
+        </Dialog>
+      );
     case 'help':
       return <HelpDialog onClose={close} />;
     case 'go-to':

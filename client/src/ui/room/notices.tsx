@@ -6,6 +6,7 @@ import {
   Hourglass,
   Lock,
   type LucideIcon,
+  Pause,
   Pencil,
   Repeat,
   TriangleAlert,
@@ -56,6 +57,7 @@ export function Notices(): JSX.Element {
     room.pulse.value,
     model.upload.value,
   ];
+  const pauser = room.ballot.value?.pauseAskedBy;
   const followed = room.presence.value.players.find(({ id }) => id === viewport.following.value);
   const verdict = useComputed(() => figures.value.verdict && verdictLabel(figures.value.verdict));
   // An empty room is extinct from the start, which is no news.
@@ -82,6 +84,9 @@ export function Notices(): JSX.Element {
         <Notice icon={Hourglass} progress={task.progress} action={model.mayPropose.value && stop}>
           {task.title}
         </Notice>
+      )}
+      {pauser && (
+        <Notice icon={Pause}>{pauser.name} asks to pause. The room waits, and votes on that next.</Notice>
       )}
       {repeat && repeat.player.id !== self.id && !self.spectator && (
         <Notice icon={Repeat} action={{ label: 'Object', run: () => room.castVote(false) }}>

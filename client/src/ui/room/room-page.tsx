@@ -1,18 +1,20 @@
 import type { Fault } from '@colife/shared/refusal.ts';
+import { Turns } from '@colife/shared/turns.ts';
 import { useComputed, useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { useEffect, useLayoutEffect } from 'preact/hooks';
-import { joinRoom } from '../../connection/join-room.ts';
+import { useLayoutEffect } from 'preact/hooks';
+import type { Place } from '../../view/camera.ts';
 import { BoardContext } from '../board/board-view-model.ts';
 import { MessagePage } from '../common/brand.tsx';
+import { PageViewModel } from '../common/page-view-model.ts';
 import {
-  hostKeyOf,
-  identityToken,
-  playerName,
-  rememberHostKey,
+  hostedRooms,
+  hostKeyEndsWithTab,
+  rememberHosted,
   rememberVisit,
   takeWarnings,
 } from '../common/storage.ts';
+import { join, joinByOfferedKey, takeKeyFromAddressBar } from './entering.ts';
 import { RoomLayout } from './room-layout.tsx';
 import { type Address, RoomContext, RoomViewModel } from './room-view-model.ts';
 
@@ -23,64 +25,94 @@ const ENDINGS: Partial<Record<Fault['code'], string>> = {
   removed: 'You have been removed from this room',
 };
 
-async function enterRoom(address: Address): Promise<RoomViewModel> {
-  const { route, id } = address;
-  const offeredKey = new URLSearchParams(location.hash.slice(1)).get('host');
-  // A key must not stay in the address bar, from where it would be shared.
-  if (offeredKey) history.replaceState(null, '', location.pathname + location.search);
-  const mirror = new URLSearchParams(location.search).get('mirror');
-  const connection = await joinRoom(`${location.origin}/${route}/${id}`, {
-    token: identityToken(),
-    name: playerName(),
-    hostKey: route === 'r' ? (offeredKey ?? hostKeyOf(id)) : undefined,
-    mirror: mirror === null ? undefined : mirror !== '0',
-    mirrorWorker: () =>
-      new Worker(new URL('../../connection/mirror.worker.ts', import.meta.url), { type: 'module' }),
-  });
-  if (offeredKey && connection.self.host) rememberHostKey(id, offeredKey);
-  return new RoomViewModel(connection, address);
+interface Entered {
+  room: RoomViewModel;
+  /** Where the camera was, if the room was on screen before. */
+  place?: Place;
 }
 
 export function RoomPage(address: Address): JSX.Element {
-  const room = useSignal<RoomViewModel | null>(null);
+  const entered = useSignal<Entered | null>(null);
   const failure = useSignal<Fault | null>(null);
-  useEffect(() => {
-    enterRoom(address).then(
-      (entered) => (room.value = entered),
-      (error) => (failure.value = error),
-    );
-    return () => room.value?.dispose();
+  useLayoutEffect(() => {
+    const page = new PageViewModel();
+    const turns = new Turns();
+    /** A host link that is opened in a room's own tab enters again, as the host. */
+    const enter = async (): Promise<void> => {
+      const before = entered.value?.room;
+      const connection =
+        (await joinByOfferedKey(address, page.notify)) ?? (before ? null : await join(address));
+      if (!connection) return;
+      const place = before?.boardModel.viewport.camera.place;
+      before?.dispose();
+      entered.value = { room: new RoomViewModel(connection, address, page), place };
+      if (before) page.notify({ text: 'You are a host of this room.' });
+    };
+    const enterInTurn = (): Promise<unknown> =>
+      turns
+        .take(() => (entered.value ? page.attempt(enter) : enter()))
+        .catch((error) => (failure.value = error));
+    const onLink = (): unknown => takeKeyFromAddressBar() && enterInTurn();
+    takeKeyFromAddressBar();
+    enterInTurn();
+    addEventListener('hashchange', onLink);
+    return () => {
+      removeEventListener('hashchange', onLink);
+      entered.value?.room.dispose();
+    };
   }, []);
 
-  const fault = room.value?.status.value === 'closed' ? room.value.connection.closedBy : failure.value;
-  if (fault) return <Closed fault={fault} path={`/${address.route}/${address.id}`} />;
-  if (!room.value) return <MessagePage title="Joining the room…" />;
-  return <OpenRoom room={room.value} />;
+  const room = entered.value?.room;
+  const fault = room ? room.status.value === 'closed' && room.connection.closedBy : failure.value;
+  if (fault) return <Closed fault={fault} address={address} />;
+  if (!entered.value) return <MessagePage title="Joining the room…" />;
+  return <OpenRoom key={room} {...entered.value} />;
 }
 
-function OpenRoom({ room }: { room: RoomViewModel }): JSX.Element {
+function OpenRoom({ room, place }: Entered): JSX.Element {
+  const { address, connection, boardModel } = room;
   const name = useComputed(() => room.state.value.name).value;
   useLayoutEffect(() => {
     document.title = `${name} · colife`;
-    rememberVisit(`/${room.address.route}/${room.address.id}`, name);
+    rememberVisit(`/${address.route}/${address.id}`, name);
+    rememberHosted({ id: address.id, name, watchId: connection.watchId, visitedAt: Date.now() });
   }, [name]);
   useLayoutEffect(() => {
-    const warnings = takeWarnings();
-    if (warnings) room.page.notify({ text: warnings });
+    if (place) boardModel.viewport.move((camera) => camera.goTo(place));
+    tellOnArrival(room);
   }, []);
   return (
     <RoomContext.Provider value={room}>
-      <BoardContext.Provider value={room.boardModel}>
+      <BoardContext.Provider value={boardModel}>
         <RoomLayout />
       </BoardContext.Provider>
     </RoomContext.Provider>
   );
 }
 
-function Closed({ fault, path }: { fault: Fault; path: string }): JSX.Element {
+function tellOnArrival({ address, page }: RoomViewModel): void {
+  const warnings = takeWarnings();
+  if (warnings) page.notify({ text: warnings });
+  if (hostKeyEndsWithTab(address.id)) {
+    page.notify({
+      text: 'This browser forgets that you are the host when you leave. Keep the host link somewhere safe.',
+      tone: 'problem',
+      offer: { label: 'Show it', accept: () => (page.dialog.value = { kind: 'host-link' }) },
+    });
+  }
+  const own = hostedRooms().find(({ watchId }) => watchId === address.id);
+  if (own) {
+    const accept = (): void => location.assign(`/r/${own.id}`);
+    page.notify({ text: 'You are watching your own room.', offer: { label: 'Enter as host', accept } });
+  }
+}
+
+function Closed({ fault, address }: { fault: Fault; address: Address }): JSX.Element {
   const ending = ENDINGS[fault.code];
-  useEffect(() => {
-    if (ending) rememberVisit(path, null);
+  useLayoutEffect(() => {
+    if (!ending) return;
+    rememberVisit(`/${address.route}/${address.id}`, null);
+    rememberHosted({ id: address.id, gone: true });
   }, [ending]);
   return (
     <MessagePage title={ending ?? 'The room cannot be opened'}>

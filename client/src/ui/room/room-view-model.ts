@@ -8,7 +8,8 @@ import { RoomBoard } from '../../board/room-board.ts';
 import type { ConnectionStatus, RoomConnection, RoomEvents } from '../../connection/room-connection.ts';
 import { BoardViewModel } from '../board/board-view-model.ts';
 import { eventSignals } from '../common/event-signals.ts';
-import { PageViewModel } from '../common/page-view-model.ts';
+import type { PageViewModel } from '../common/page-view-model.ts';
+import { onRenameInOtherTab, playerName } from '../common/storage.ts';
 import { roomFiles } from './room-files.ts';
 
 /** The two parts of a room's path: /r/ID for players, /watch/ID for spectators. */
@@ -27,7 +28,6 @@ export class RoomViewModel {
   readonly ballot: ReadonlySignal<Ballot | null>;
   readonly chat: ReadonlySignal<ChatLine[]>;
   readonly ownVote = signal<{ ballotId: number; yes: boolean } | null>(null);
-  readonly page = new PageViewModel();
   /** The room's own universe. Controls that work on whichever board is on screen call `useBoardModel`. */
   readonly boardModel: BoardViewModel;
   /** Where the room's HTTP routes begin. */
@@ -37,6 +37,7 @@ export class RoomViewModel {
   constructor(
     readonly connection: RoomConnection,
     readonly address: Address,
+    readonly page: PageViewModel,
   ) {
     const track = eventSignals<keyof RoomEvents>(connection, this.disposer);
     this.status = track('status', () => connection.status);
@@ -60,6 +61,21 @@ export class RoomViewModel {
       signal: this.disposer.signal,
     });
     if (document.hidden) connection.setHidden(true);
+    this.followStoredName();
+  }
+
+  /** Tabs are one player, and each tells the server its name when it rejoins. So all take up the stored one. */
+  private followStoredName(): void {
+    const { connection, disposer } = this;
+    if (connection.self.spectator) return;
+    // If this fails for want of a connection, it is done again on rejoining.
+    const adopt = (): Promise<void> => connection.rename(playerName()).catch(() => {});
+    onRenameInOtherTab(adopt, disposer.signal);
+    disposer.add(
+      this.status.subscribe(
+        (status) => status === 'online' && connection.self.name !== playerName() && adopt(),
+      ),
+    );
   }
 
   async castVote(yes: boolean): Promise<void> {

@@ -6,15 +6,19 @@ import { placeToFragment } from '../../view/place-link.ts';
 import { copyText } from '../common/clipboard.ts';
 import { Dialog } from '../common/dialog.tsx';
 import { Switch } from '../common/fields.tsx';
+import { hostKeyOf } from '../common/storage.ts';
+import { LISTING_EFFECTS } from '../common/wording.ts';
 import { useRoom } from './room-view-model.ts';
 
 export function ShareDialog({ onClose }: { onClose(): void }): JSX.Element {
-  const { address, connection, boardModel } = useRoom();
+  const { address, connection, boardModel, state } = useRoom();
+  const { listing } = state.value;
   const withPlace = useSignal(false);
   const fragment = withPlace.value ? placeToFragment(boardModel.viewport.camera.place) : '';
   return (
     <Dialog title="Share this room" onClose={onClose}>
       <div class="stack">
+        <p>{LISTING_EFFECTS[listing]}</p>
         {address.route === 'r' && (
           <LinkRow
             label="Player link"
@@ -24,7 +28,11 @@ export function ShareDialog({ onClose }: { onClose(): void }): JSX.Element {
         )}
         <LinkRow
           label="Spectator link"
-          hint="For watching only. It cannot be turned into the player link."
+          hint={
+            listing === 'open'
+              ? 'For watching, but a spectator can find the player link in the lobby.'
+              : 'For watching only. It cannot be turned into the player link.'
+          }
           path={`/watch/${connection.watchId}${fragment}`}
         />
         <Switch
@@ -37,7 +45,18 @@ export function ShareDialog({ onClose }: { onClose(): void }): JSX.Element {
   );
 }
 
-export function LinkRow({ label, hint, path }: { label: string; hint: string; path: string }): JSX.Element {
+export function HostLink(): JSX.Element {
+  const { id } = useRoom().address;
+  return (
+    <LinkRow
+      label="Host link"
+      hint="Makes any browser a host. Keep it secret."
+      path={`/r/${id}#host=${hostKeyOf(id)}`}
+    />
+  );
+}
+
+function LinkRow({ label, hint, path }: { label: string; hint: string; path: string }): JSX.Element {
   const link = location.origin + path;
   const input = useRef<HTMLInputElement>(null);
   const copied = useSignal<string | null>(null);

@@ -1,0 +1,54 @@
+// Joining a room as this browser's person, and as its host where a link or a kept key allows.
+import { joinRoom } from '../../connection/join-room.ts';
+import type { RoomConnection } from '../../connection/room-connection.ts';
+import type { Notify } from '../../tools/notify.ts';
+import { keepInTab, read, renewHistoryEntry } from '../common/browser-store.ts';
+import { hostKeyOf, identityToken, playerName, rememberHostKey } from '../common/storage.ts';
+import type { Address } from './room-view-model.ts';
+
+/** Some messengers escape the sign. */
+const HOST_PART = /^host(?:=|%3D|$)/i;
+const POSSIBLE_KEY = /^\w{1,200}$/;
+const OFFERED = 'offered-key';
+const DAMAGED =
+  'This host link does not work. Check that it is complete, or copy it again from the Host panel.';
+
+/**
+ * Moves a host link's key out of the address bar, from where it would be shared. It stays with the tab until
+ * the server has judged it, so that a reload can try again.
+ */
+export function takeKeyFromAddressBar(): boolean {
+  const parts = location.hash.slice(1).split('&');
+  const offered = parts.find((part) => HOST_PART.test(part));
+  const rest = parts.filter((part) => !HOST_PART.test(part)).join('&');
+  renewHistoryEntry(location.pathname + location.search + (rest && `#${rest}`));
+  if (offered) keepInTab(OFFERED, offered.replace(HOST_PART, ''));
+  return offered !== undefined;
+}
+
+export function join({ route, id }: Address, hostKey = hostKeyOf(id)): Promise<RoomConnection> {
+  const mirror = new URLSearchParams(location.search).get('mirror');
+  return joinRoom(`${location.origin}/${route}/${id}`, {
+    token: identityToken(),
+    name: playerName(),
+    hostKey,
+    mirror: mirror === null ? undefined : mirror !== '0',
+    mirrorWorker: () =>
+      new Worker(new URL('../../connection/mirror.worker.ts', import.meta.url), { type: 'module' }),
+  });
+}
+
+/** A host's connection, if a link has offered the right key. A wrong one is reported, and replaces nothing. */
+export async function joinByOfferedKey(address: Address, notify: Notify): Promise<RoomConnection | null> {
+  const key = read(OFFERED);
+  if (key === null) return null;
+  const connection = POSSIBLE_KEY.test(key) ? await join(address, key) : null;
+  keepInTab(OFFERED, null);
+  if (connection?.self.host) {
+    rememberHostKey(address.id, key);
+    return connection;
+  }
+  connection?.leave();
+  notify({ text: DAMAGED, tone: 'problem' });
+  return null;
+}
