@@ -31,7 +31,7 @@ export function Timeline(): JSX.Element {
   );
 }
 
-/** Lies over the graph. Picking a generation, by pointer or by keys, proposes a rewind to it. */
+/** Lies over the graph. Picking a generation, by pointer or by keys, proposes to go back to it. */
 function Picker({ graph }: { graph: Signal<PopulationGraph> }): JSX.Element | null {
   const model = useBoardModel();
   const picked = useSignal<number | null>(null);
@@ -48,8 +48,8 @@ function Picker({ graph }: { graph: Signal<PopulationGraph> }): JSX.Element | nu
     const generation = first + (event.clientX - left) * perPixel;
     return within(edits.find((edit) => Math.abs(edit - generation) <= MARK_PULL * perPixel) ?? generation);
   };
-  const rewind = (to: number): Promise<void> =>
-    model.page.attempt(() => model.propose({ kind: 'rewind', to }));
+  const goTo = (generation: number): Promise<void> =>
+    model.page.attempt(() => model.propose({ kind: 'goto', generation }));
   const onKeyDown = (event: KeyboardEvent): void => {
     const from = shown ?? last;
     const [step, page] = [
@@ -64,7 +64,7 @@ function Picker({ graph }: { graph: Signal<PopulationGraph> }): JSX.Element | nu
       Home: first,
       End: last,
     };
-    if (event.key === 'Enter') rewind(from);
+    if (event.key === 'Enter') goTo(from);
     else if (event.key in moves) picked.value = within(moves[event.key]);
     else return;
     event.preventDefault();
@@ -82,7 +82,7 @@ function Picker({ graph }: { graph: Signal<PopulationGraph> }): JSX.Element | nu
       onPointerMove={(event) => (picked.value = under(event))}
       onPointerLeave={() => (picked.value = null)}
       onBlur={({ currentTarget }) => (picked.value = currentTarget.matches(':hover') ? shown : null)}
-      onClick={(event) => rewind(under(event))}
+      onClick={(event) => goTo(under(event))}
       onKeyDown={onKeyDown}
     >
       {shown !== null && (

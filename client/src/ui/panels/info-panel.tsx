@@ -8,6 +8,7 @@ import { rateLabel } from '../board/speed.ts';
 import { type Answers, Field, Form, RuleField } from '../common/fields.tsx';
 import { boxLabel, compact, durationLabel, ruleName, sizeLabel, verdictLabel } from '../common/wording.ts';
 import { useRoom } from '../room/room-view-model.ts';
+import { SettingForm } from './setting-form.tsx';
 
 export function InfoPanel(): JSX.Element {
   const { mayPropose } = useBoardModel();
@@ -78,15 +79,12 @@ function Proposals(): JSX.Element {
       generations: answers.whole('generations', 1, LIMITS.generationsPerStep),
     });
   };
-  const goTo = (answers: Answers): Promise<boolean> => {
-    const to = answers.whole('generation', 0);
-    const generations = to - model.board.picture.generation;
-    return model.propose(generations > 0 ? { kind: 'step', generations } : { kind: 'rewind', to });
-  };
+  const goTo = (answers: Answers): Promise<boolean> =>
+    model.propose({ kind: 'goto', generation: answers.whole('generation', 0) });
   return (
     <section class="stack">
       <h3>Propose</h3>
-      <Form onSubmit={setSpeed}>
+      <SettingForm onSubmit={setSpeed}>
         <Field label="Delay in ms" name="delay" initial={Math.round(speed.delayMs)} inputMode="numeric" />
         <Field
           label="Generations per step"
@@ -97,7 +95,7 @@ function Proposals(): JSX.Element {
         <button type="submit" class="button" aria-label="Set the speed">
           Set
         </button>
-      </Form>
+      </SettingForm>
       <Form onSubmit={travel}>
         <Field label="Generations" name="generations" initial={100} inputMode="numeric" />
         <button type="submit" class="button" name="way" value="forward">
@@ -113,12 +111,12 @@ function Proposals(): JSX.Element {
           Go
         </button>
       </Form>
-      <Form onSubmit={(answers) => model.propose({ kind: 'rule', rule: answers.text('rule') })}>
+      <SettingForm onSubmit={(answers) => model.propose({ kind: 'rule', rule: answers.text('rule') })}>
         <RuleField initial={rule} />
         <button type="submit" class="button" aria-label="Set the rule">
           Set
         </button>
-      </Form>
+      </SettingForm>
     </section>
   );
 }
