@@ -5,7 +5,10 @@ export type { Presence } from '@colife/shared/protocol/events.ts';
 export type {
   Ballot,
   ChatLine,
+  DroppedWork,
   Ghost,
+  HistoryEntry,
+  HistoryQuery,
   Landing,
   Listing,
   Outcome,

@@ -4,7 +4,7 @@ export interface Moment {
   sequence: number;
 }
 
-/** An edit and the moment that it makes. Sequences count from 1, and are used again after a rewind. */
+/** An edit and the moment that it makes. Sequences count from 1, and are used again after a rewind or a revert. */
 export interface JournalEntry extends Moment {
   /** As `encodeEdit` writes it. */
   edit: Uint8Array;
@@ -26,4 +26,14 @@ export function isSameMoment(a: Moment, b: Moment): boolean {
 /** Without whatever else the value holds. */
 export function momentOf({ generation, sequence }: Moment): Moment {
   return { generation, sequence };
+}
+
+/** An edit that a revert has taken out of the journal. Its id says where it would go back in. */
+export interface RevertedEdit {
+  id: number;
+  generation: number;
+  edit: Uint8Array;
+  /** The player who reverted it, and the room's latest edit id at that time. */
+  by: string;
+  at: number;
 }

@@ -36,8 +36,8 @@ describe('a snapshot', () => {
     expect(snapshot).toMatchObject({ name: 'Before rewinding to 3', automatic: true, generation: 6 });
     await act('restore', { snapshotId: snapshot.id });
     expect([seen(player), player.generation]).toEqual([past.get(6), 6]);
-    await act('rewind', { generations: 100 });
-    expect(player.generation).toBe(6);
+    await act('rewind', { generations: 3 });
+    expect(seen(player)).toEqual(past.get(3));
   });
 
   test('is saved before a clear, a load and a restore', async () => {

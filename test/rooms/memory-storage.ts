@@ -26,6 +26,7 @@ export class MemoryStorage implements RoomStorage {
       damaged: [],
       journal: [],
       damagedEdits: [],
+      reverted: [],
       snapshots: [],
       chat: [],
       documents: {},
@@ -78,6 +79,12 @@ export class MemoryStorage implements RoomStorage {
       case 'edits':
         room.journal.push(...change.edits);
         break;
+      case 'revert':
+        room.reverted = [...room.reverted, ...change.edits].sort((a, b) => a.id - b.id);
+        break;
+      case 'drop-reverted':
+        room.reverted = room.reverted.filter(({ id }) => !change.ids.includes(id));
+        break;
       case 'checkpoint':
         room.checkpoints = [
           ...room.checkpoints.filter((old) => !isSameMoment(old, change.checkpoint)),
@@ -98,7 +105,7 @@ export class MemoryStorage implements RoomStorage {
         room.journal = room.journal.filter(({ sequence }) => sequence > change.moment.sequence);
         break;
       case 'new-timeline':
-        Object.assign(room, { notes: change.notes, checkpoints: [], journal: [] });
+        Object.assign(room, { notes: change.notes, checkpoints: [], journal: [], reverted: [] });
         break;
       case 'snapshot':
         room.snapshots.push({ ...change.info, bytes: change.state.length });

@@ -1,8 +1,11 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { GLIDER, NEAR_ORIGIN, seen, World } from './world.ts';
 
 describe.for([true, false])('round trips to the engine, with mirror %s', (mirror) => {
   async function alone() {
+    // A slice is measured in real time, which a busy machine must not use up.
+    const now = vi.spyOn(performance, 'now').mockReturnValue(0);
+    onTestFinished(() => now.mockRestore());
     const world = await World.create({ pattern: GLIDER });
     const player = await world.join({ mirror });
     await world.wait(player.view(NEAR_ORIGIN));

@@ -77,6 +77,11 @@ class Simulation {
       () => ({ kind: 'run' }),
       () => ({ kind: 'run' }),
       () => ({ kind: 'pause' }),
+      () => ({ kind: this.pick(['undo', 'undo', 'redo']) }),
+      () => ({
+        kind: this.pick(['revert', 'revert', 'reinstate']),
+        playerId: this.pick(this.guests).self.id,
+      }),
       () => ({ kind: 'step', generations: 1 + this.below(9) }),
       () => ({ kind: 'rewind', generations: 1 + this.below(30) }),
       () => ({ kind: 'speed', delayMs: this.pick([60, 200]), generationsPerStep: 1 + this.below(2) }),
@@ -197,6 +202,7 @@ test.for(SEEDS)('clients that draw, vote, pan, lag, drop and rejoin end up equal
     await simulation.check();
   }
   expect(simulation.passed.size).toBeGreaterThanOrEqual(4);
+  expect(simulation.passed).toContain('undo');
   expect(simulation.switches.toMirror).toBeGreaterThan(0);
   expect(simulation.switches.toTiles).toBeGreaterThan(0);
 });

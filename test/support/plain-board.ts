@@ -98,9 +98,11 @@ export class PlainBoard implements Board {
 
   point(): void {}
 
+  private lastEditId = 0;
+
   private show(cells: Cell[]): Landing {
     this.cells = cells;
     this.emit('picture');
-    return { generation: this.picture.generation };
+    return { generation: this.picture.generation, id: ++this.lastEditId };
   }
 }

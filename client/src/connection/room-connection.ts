@@ -10,6 +10,8 @@ import { checkView, LIMITS, PROTOCOL_VERSION } from '@colife/shared/protocol/lim
 import type {
   Ballot,
   ChatLine,
+  HistoryEntry,
+  HistoryQuery,
   Landing,
   Outcome,
   PlayerPointer,
@@ -195,7 +197,7 @@ export class RoomConnection extends Emitter<RoomEvents> {
     return this.shown(this.outbox.send({ change: encodeChange(set, clear), clearBox }));
   }
 
-  /** Takes back your last edit of this generation, sparing cells that others have drawn on since. */
+  /** Reverts your last edit, if it is of this generation. The proposal `undo` reaches further back. */
   undo(): Promise<Landing> {
     return this.shown(this.link.request('undo', null));
   }
@@ -241,6 +243,11 @@ export class RoomConnection extends Emitter<RoomEvents> {
   async rename(name: string): Promise<void> {
     await this.link.request('rename', bounded(name));
     this.options.name = name;
+  }
+
+  /** This timeline's edits and rule changes, newest first. */
+  history(query: HistoryQuery = {}): Promise<HistoryEntry[]> {
+    return this.link.request('history', query);
   }
 
   graph(): Promise<PopulationGraph> {

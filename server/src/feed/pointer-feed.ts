@@ -1,4 +1,4 @@
-import { type Box, type Size, wrap } from '@colife/shared/cells/torus.ts';
+import { type Box, boxesOverlap, type Size } from '@colife/shared/cells/torus.ts';
 import { groupBy } from '@colife/shared/group-by.ts';
 import type { PlayerPointer, Pointer } from '@colife/shared/protocol/model.ts';
 import type { Audience } from './audience.ts';
@@ -96,7 +96,7 @@ export class PointerFeed {
     const size = this.size();
     for (const entry of this.entries.values()) {
       if (visible.length === MOST_POINTERS) break;
-      if (entry !== followed && entry.boxes.some((box) => overlaps(view, box, size))) visible.push(entry);
+      if (entry !== followed && entry.boxes.some((box) => boxesOverlap(view, box, size))) visible.push(entry);
     }
     return visible;
   }
@@ -120,11 +120,4 @@ function boxOfPath(path: number[]): Box {
   const [xs, ys] = [0, 1].map((axis) => path.filter((_, index) => index % 2 === axis));
   const [x, y] = [Math.min(...xs), Math.min(...ys)];
   return { x, y, width: Math.max(...xs) - x + 1, height: Math.max(...ys) - y + 1 };
-}
-
-function overlaps(a: Box, b: Box, [width, height]: Size): boolean {
-  return (
-    (wrap(b.x - a.x, width) < a.width || wrap(a.x - b.x, width) < b.width) &&
-    (wrap(b.y - a.y, height) < a.height || wrap(a.y - b.y, height) < b.height)
-  );
 }

@@ -1,9 +1,9 @@
 // Which part of a room each command goes to. Each group is given only the parts that it needs.
 import { checkView } from '@colife/shared/protocol/limits.ts';
+import type { Landing, Player } from '@colife/shared/protocol/model.ts';
 import type { Announcer } from '../feed/announcer.ts';
 import type { Feed } from '../feed/feed.ts';
 import type { PointerFeed } from '../feed/pointer-feed.ts';
-import type { EditRequest } from '../universe/edit-request.ts';
 import type { EditQueue } from './ledger/edit-queue.ts';
 import type { Ledger } from './ledger/ledger.ts';
 import { planSnapshot } from './ledger/plans.ts';
@@ -12,6 +12,7 @@ import type { Hosting } from './people/hosting.ts';
 import type { Members } from './people/members.ts';
 import type { Handlers, Session } from './people/session.ts';
 import type { Reader } from './time/reader.ts';
+import type { Reverts } from './time/reverts.ts';
 import type { Proposals } from './voting/proposals.ts';
 import type { Voting } from './voting/voting.ts';
 
@@ -45,41 +46,48 @@ export function viewCommands(
   };
 }
 
-export function readCommands(reader: Reader): Handlers<'read' | 'identify' | 'graph'> {
+export function readCommands(
+  reader: Reader,
+  { records }: Ledger,
+): Handlers<'read' | 'identify' | 'graph' | 'history'> {
   return {
     read: (session, box) => session.query(() => reader.read(box)),
     identify: (session, box) => session.query(() => reader.identify(box)),
     graph: () => reader.graph(),
+    history: (_, { limit = 100, ...query }) => records.edits.list({ limit, ...query }),
   };
 }
 
 export function editCommands(
   edits: EditQueue,
+  reverts: Reverts,
   members: Members,
   feed: Feed,
 ): Handlers<'edit' | 'undo' | 'redo'> {
-  function submit({ playerId, viewer }: Session, request: EditRequest): unknown {
+  function shown({ playerId, viewer }: Session, change: (author: Player) => Promise<Landing>): unknown {
     members.touch(playerId);
-    return feed.showResult(viewer, 'edit', () => edits.submit(request));
+    return feed.showResult(viewer, 'edit', () => change(members.present(playerId)));
   }
   return {
-    edit: (session, edit) => submit(session, { intent: 'edit', author: session.playerId, ...edit }),
-    undo: (session) => submit(session, { intent: 'undo', author: session.playerId }),
-    redo: (session) => submit(session, { intent: 'redo', author: session.playerId }),
+    edit: (session, edit) => shown(session, (author) => edits.submit({ intent: 'edit', author, ...edit })),
+    undo: (session) => shown(session, ({ id }) => reverts.withinGeneration('undo', id)),
+    redo: (session) => shown(session, ({ id }) => reverts.withinGeneration('redo', id)),
   };
 }
 
 export function votingCommands(
   voting: Voting,
   proposals: Proposals,
+  members: Members,
   feed: Feed,
   announcer: Announcer,
 ): Handlers<'propose' | 'vote'> {
   return {
     async propose(session, proposal) {
-      const { viewer } = session;
+      const { viewer, playerId, host } = session;
+      const proposer = { ...members.present(playerId), host };
       const outcome = await feed.showResult(viewer, 'proposal', () =>
-        voting.propose(session, proposals.check(proposal)),
+        voting.propose(session, proposals.check(proposal, proposer)),
       );
       announcer.catchUp(viewer);
       return outcome;
@@ -114,7 +122,7 @@ export function snapshotCommands(
     snapshots: () => snapshots.list(),
     'save-snapshot': (_, name) =>
       ledger.inTurn(async (turn) => {
-        const { info, changes } = await planSnapshot(ledger, name, false);
+        const { info, changes } = await planSnapshot(ledger, name);
         await turn.commit({ changes });
         return info;
       }),

@@ -2,6 +2,7 @@ import type { Summary } from '@colife/shared/cells/summary.ts';
 import type { PatternNotes } from '@colife/shared/pattern/pattern.ts';
 import type { Handshake } from '@colife/shared/protocol/handshake.ts';
 import type { Pulse, RoomSettings, RoomState } from '@colife/shared/protocol/model.ts';
+import { workInWords } from '@colife/shared/protocol/wording.ts';
 import { type Fault, grouped, Refusal } from '@colife/shared/refusal.ts';
 import { Announcer } from '../feed/announcer.ts';
 import { Audience } from '../feed/audience.ts';
@@ -10,7 +11,6 @@ import { mayMirror } from '../feed/mirror-policy.ts';
 import type { Broadcast, Peer } from '../feed/peer.ts';
 import { PointerFeed } from '../feed/pointer-feed.ts';
 import type { PatternJobs, Seed } from '../patterns/pattern-jobs.ts';
-import type { ExportOptions } from '../patterns/pattern-work.ts';
 import * as commands from './commands.ts';
 import { keyMatches, playerIdOf } from './keys.ts';
 import { EditQueue } from './ledger/edit-queue.ts';
@@ -22,11 +22,14 @@ import { Hosting, REMOVED } from './people/hosting.ts';
 import { Members } from './people/members.ts';
 import type { Admission, Handlers, Session } from './people/session.ts';
 import { Jumps } from './time/jumps.ts';
-import { Reader } from './time/reader.ts';
+import { type Download, Reader } from './time/reader.ts';
+import { Reverts } from './time/reverts.ts';
+import { Rewrites } from './time/rewrites.ts';
 import { Runner } from './time/runner.ts';
 import { Tasks } from './time/tasks.ts';
 import { ProposalQueue } from './voting/proposal-queue.ts';
 import { Proposals } from './voting/proposals.ts';
+import { RevertProposals } from './voting/revert-proposals.ts';
 import { Uploads } from './voting/uploads.ts';
 import { Voting } from './voting/voting.ts';
 
@@ -107,19 +110,30 @@ export class Room {
     this.tasks = new Tasks(clock, this.runner, () => this.announcer.announce('task'));
     this.reader = new Reader(ledger, jobs);
     const edits = new EditQueue(ledger, this.saver);
-    const jumps = new Jumps(ledger, this.saver, this.runner, this.tasks);
+    const rewrites = new Rewrites(ledger, this.saver, this.tasks);
+    const reverts = new Reverts(ledger, edits, rewrites);
+    const jumps = new Jumps(ledger, this.saver, this.runner, this.tasks, rewrites);
 
     this.uploads = new Uploads(clock, limits.uploadsPerRoom);
     this.voting = this.makeVoting(this.chat);
     this.queue = new ProposalQueue(ledger, this.runner, this.tasks);
-    const proposals = new Proposals(ledger, this.queue, this.runner, jumps, edits, this.uploads, jobs);
+    const proposals = new Proposals(
+      ledger,
+      this.queue,
+      this.runner,
+      jumps,
+      edits,
+      new RevertProposals(reverts),
+      this.uploads,
+      jobs,
+    );
     this.hosting = this.makeHosting();
 
     this.handlers = {
       ...commands.viewCommands(this.feed, this.pointers),
-      ...commands.readCommands(this.reader),
-      ...commands.editCommands(edits, this.members, this.feed),
-      ...commands.votingCommands(this.voting, proposals, this.feed, this.announcer),
+      ...commands.readCommands(this.reader, ledger),
+      ...commands.editCommands(edits, reverts, this.members, this.feed),
+      ...commands.votingCommands(this.voting, proposals, this.members, this.feed, this.announcer),
       ...commands.chatCommands(this.chat, this.members, this.announcer),
       ...commands.snapshotCommands(ledger),
       ...commands.hostCommands(this.hosting),
@@ -177,7 +191,7 @@ export class Room {
     return { uploadId: this.uploads.add(seed), name: notes.name, population: summary.population, warnings };
   }
 
-  export(options: ExportOptions & { generation?: number }): Promise<Uint8Array> {
+  export(options: Download): Promise<Uint8Array> {
     return this.reader.export(options);
   }
 
@@ -262,7 +276,7 @@ export class Room {
 
   private state(): RoomState {
     const { settings, engine, records, storeFailure } = this.ledger;
-    const { notes, trouble, ...standing } = this.ledger.standing;
+    const { notes, trouble, future: _, ...standing } = this.ledger.standing;
     const { rule, size, start } = engine.status;
     const shown = { notes: shortened(notes), trouble: storeFailure ?? trouble };
     return {
@@ -273,6 +287,7 @@ export class Room {
       size,
       start,
       repeat: this.voting.repeat,
+      futureEnd: this.ledger.future?.end ?? null,
       snapshotsVersion: records.snapshots.version,
     };
   }
@@ -289,6 +304,13 @@ export class Room {
       earlyFrames: (cause) => this.feed.earlyFrames(cause),
       universeChanged: (sudden) => this.changed(sudden),
       stateChanged: () => this.announcer.announce('state'),
+      workKept: (work, { name }) => {
+        const text = `The snapshot "${name}" keeps ${workInWords(work)}.`;
+        void this.chat.record(
+          text,
+          work.authors.map(({ id }) => id),
+        );
+      },
       healthChanged: () => {
         this.saver.soon();
         this.announcer.announce('state');

@@ -6,6 +6,8 @@ import { type CheckedData, withChecksum } from './checksum.ts';
 import type { RoomChange } from './records.ts';
 import { drop, insert, type RowStep } from './row-steps.ts';
 
+const IDS_A_STEP = 1000;
+
 function dropCheckpoint({ generation, sequence }: Moment): RowStep {
   return drop('checkpoints', (row) => row.and({ generation, sequence }));
 }
@@ -37,6 +39,22 @@ export function stepsFor(roomId: string, change: RoomChange): RowStep[] {
           change.edits.map((entry) => stored(entry, entry.edit)),
         ),
       ];
+    case 'revert': {
+      const rows = change.edits.map(({ id, generation, by, at, edit }) => ({
+        id,
+        generation,
+        reverted_by: by,
+        reverted_at: at,
+        ...withChecksum({ generation, sequence: id }, edit),
+      }));
+      return [insert('reverted', rows)];
+    }
+    case 'drop-reverted':
+      return Array.from({ length: Math.ceil(change.ids.length / IDS_A_STEP) }, (_, step) =>
+        drop('reverted', (row) =>
+          row('id', 'in', change.ids.slice(step * IDS_A_STEP, (step + 1) * IDS_A_STEP)),
+        ),
+      );
     case 'checkpoint': {
       const { checkpoint } = change;
       return [dropCheckpoint(checkpoint), insert('checkpoints', [stored(checkpoint, checkpoint.state)])];
@@ -57,7 +75,7 @@ export function stepsFor(roomId: string, change: RoomChange): RowStep[] {
       ];
     }
     case 'new-timeline':
-      return [drop('journal'), drop('checkpoints'), ...putDocument('notes', change.notes)];
+      return [drop('journal'), drop('reverted'), drop('checkpoints'), ...putDocument('notes', change.notes)];
     case 'snapshot': {
       const { info, notes, state } = change;
       const position = sql<number>`(select coalesce(max(position), 0) + 1 from snapshots where room_id = ${roomId})`;

@@ -81,6 +81,14 @@ async function createTables(sql: Sql, { blobType }: Database): Promise<void> {
 async function toFormat2(sql: Sql, { blobType, now }: Database): Promise<void> {
   const rooms = sql.schema.alterTable('rooms');
   const statements = [
+    ofRoom(sql, 'reverted', ['id'])
+      .addColumn('id', 'bigint', required)
+      .addColumn('generation', 'bigint', required)
+      .addColumn('reverted_by', 'text', required)
+      .addColumn('reverted_at', 'bigint', required)
+      .addColumn('checksum', 'bigint', required)
+      .addColumn('pieces', 'text')
+      .addColumn('data', blobType, required),
     ofRoom(sql, 'pieces', ['value_id', 'position'])
       .addColumn('value_id', 'text', required)
       .addColumn('position', 'bigint', required)

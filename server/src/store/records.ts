@@ -2,7 +2,7 @@
 
 import type { Summary } from '@colife/shared/cells/summary.ts';
 import type { JournalBatch } from '@colife/shared/journal-batch.ts';
-import type { Checkpoint, JournalEntry, Moment } from '@colife/shared/moment.ts';
+import type { Checkpoint, JournalEntry, Moment, RevertedEdit } from '@colife/shared/moment.ts';
 import type { PatternNotes } from '@colife/shared/pattern/pattern.ts';
 import type {
   ChatLine,
@@ -20,6 +20,16 @@ export interface RoomProgress {
   runMs: number;
   timeline: number;
   pastDropped: boolean;
+  /** At least the id of every edit that the room's rows no longer hold. */
+  lastEditId?: number;
+  future?: KeptFuture | null;
+}
+
+/** What a rewind left behind. */
+export interface KeptFuture {
+  end: number;
+  /** The snapshot that has its edits, if it had any. */
+  snapshotId: string | null;
 }
 
 /** Players' links lead to the door `room`, and spectators' to `watch`. */
@@ -50,6 +60,8 @@ export interface StoredRoom {
   /** In order of sequence. Those that fail their checksum are left out, and listed in `damagedEdits`. */
   journal: JournalBatch[];
   damagedEdits: Moment[];
+  /** In order of id. */
+  reverted: RevertedEdit[];
   /** Oldest first, each with the bytes that its state takes. */
   snapshots: (SnapshotInfo & { bytes: number })[];
   /** The latest lines, oldest first. */
@@ -66,6 +78,8 @@ export type RoomChange =
   | { kind: 'progress'; progress: RoomProgress }
   | { kind: 'graph'; graph: PopulationGraph }
   | { kind: 'edits'; edits: JournalEntry[] }
+  | { kind: 'revert'; edits: RevertedEdit[] }
+  | { kind: 'drop-reverted'; ids: number[] }
   /** Replaces one at the same moment. */
   | { kind: 'checkpoint'; checkpoint: Checkpoint }
   | { kind: 'drop-checkpoints'; moments: Moment[] }
@@ -73,7 +87,7 @@ export type RoomChange =
   | { kind: 'drop-after'; moment: Moment }
   /** Drops the edits up to its sequence, and the checkpoints whose generation or sequence is smaller. */
   | { kind: 'drop-before'; moment: Moment }
-  /** Drops every edit and checkpoint. */
+  /** Drops every edit, reverted or not, and every checkpoint. */
   | { kind: 'new-timeline'; notes: PatternNotes }
   | ({ kind: 'snapshot'; info: SnapshotInfo } & StoredSnapshot)
   | { kind: 'drop-snapshot'; id: string }

@@ -1,5 +1,5 @@
 import { packEdits } from '@colife/shared/journal-batch.ts';
-import type { Checkpoint, JournalEntry, Moment } from '@colife/shared/moment.ts';
+import type { Checkpoint, JournalEntry, Moment, RevertedEdit } from '@colife/shared/moment.ts';
 import type { PatternNotes } from '@colife/shared/pattern/pattern.ts';
 import type { ChatLine, PopulationGraph, SnapshotInfo } from '@colife/shared/protocol/model.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
@@ -9,7 +9,7 @@ import type { StoredRoom, StoredSnapshot } from './records.ts';
 import { PIECES_ID, type RoomTable, type Row } from './room-tables.ts';
 import { type Claim, claimLost, isClaimed } from './room-writes.ts';
 import { pagesOf, valueOfRow } from './row-reads.ts';
-import type { Database, Sql } from './tables.ts';
+import type { Database, Sql, Tables } from './tables.ts';
 
 const VALUE_COLUMNS = ['data', 'pieces', 'checksum'];
 const BATCH_EDITS = 1000;
@@ -119,9 +119,23 @@ async function readTimeline(
   return { checkpoints, damaged, journal, damagedEdits };
 }
 
+/** A damaged one is left out: it is no part of the universe. */
+async function readReverted(database: Database, roomId: string): Promise<RevertedEdit[]> {
+  const reverted: RevertedEdit[] = [];
+  const columns = ['generation', 'reverted_by', 'reverted_at', ...VALUE_COLUMNS];
+  for await (const page of pagesOf(database, 'reverted', columns, { room_id: roomId })) {
+    for (const row of page) {
+      const { id, generation, reverted_by: by, reverted_at: at } = row as unknown as Tables['reverted'];
+      const edit = await intactValue(database, 'reverted', roomId, row, { generation, sequence: id });
+      if (edit) reverted.push({ id, generation, by, at, edit: new Uint8Array(edit) });
+    }
+  }
+  return reverted;
+}
+
 /** What `loadRoom` would read of checkpoints and edits. */
 export async function bytesToLoad({ sql }: Database, roomId: string): Promise<number> {
-  const lengths = ['checkpoints', 'journal'].flatMap((name) => {
+  const lengths = ['checkpoints', 'journal', 'reverted'].flatMap((name) => {
     const rows = raw`from ${raw.table(name)} where room_id = ${roomId}`;
     return [rows, raw`from pieces where room_id = ${roomId} and value_id in (select ${PIECES_ID} ${rows})`];
   });
@@ -185,6 +199,7 @@ export async function loadRoom(
     graph: (graph as PopulationGraph) ?? NO_GRAPH,
     documents,
     ...(await readTimeline(database, id)),
+    reverted: await readReverted(database, id),
     snapshots: await readSnapshotList(sql, id),
     chat: chat.flatMap(({ line }) => parsed<ChatLine>(line) ?? []),
     removed: removed.map((guest) => guest.player_id),

@@ -17,6 +17,7 @@ interface Shape<Column extends string> {
 export const ROOM_TABLES: { [Table in RoomTable]: Shape<keyof Tables[Table] & string> } = {
   documents: { key: ['name'], sized: ['body'] },
   journal: { key: ['sequence'], sized: ['data'] },
+  reverted: { key: ['id'], sized: ['data'] },
   checkpoints: { key: ['generation', 'sequence'], sized: ['data'] },
   snapshots: { key: ['id'], sized: ['data', 'info', 'notes'] },
   chat: { key: ['id'], sized: ['line'] },

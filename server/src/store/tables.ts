@@ -55,6 +55,7 @@ export interface Tables {
   };
   documents: OfRoom & { name: string; body: Json };
   journal: OfRoom & Checked & { sequence: number; generation: number };
+  reverted: OfRoom & Checked & { id: number; generation: number; reverted_by: string; reverted_at: number };
   checkpoints: OfRoom & Checked & { sequence: number; generation: number };
   snapshots: OfRoom & Checked & { id: string; position: number; info: Json; notes: Json };
   chat: OfRoom & { id: number; line: Json };

@@ -26,6 +26,7 @@ const KINDS: Record<Exclude<CommandName, 'ack'>, Kind> = {
   read: 'queries',
   identify: 'queries',
   graph: 'queries',
+  history: 'queries',
   snapshots: 'queries',
   propose: 'proposals',
   vote: 'proposals',

@@ -51,6 +51,7 @@ const fork = fields({
 });
 
 const download = fields({
+  snapshot: optional(field.reference),
   generation: optional(inQuery(field.generation)),
   x: optional(inQuery(field.coordinate)),
   y: optional(inQuery(field.coordinate)),
@@ -87,11 +88,13 @@ export function parseUpload(body: Body): Uint8Array {
   return Buffer.from(pattern);
 }
 
-export function parseDownload(query: object): { generation?: number; box?: Box } {
-  const { generation, x, y, width, height } = validate(download, query, 'query');
-  if ([x, y, width, height].every((part) => part === undefined)) return { generation };
+export function parseDownload(query: object): { generation?: number; snapshot?: string; box?: Box } {
+  const { generation, snapshot, x, y, width, height } = validate(download, query, 'query');
+  if (generation !== undefined && snapshot !== undefined)
+    throw new Refusal('bad-request', 'A download is of a generation or of a snapshot, not of both.');
+  if ([x, y, width, height].every((part) => part === undefined)) return { generation, snapshot };
   if (x === undefined || y === undefined || width === undefined || height === undefined) {
     throw new Refusal('bad-request', 'A box needs all of x, y, width and height.');
   }
-  return { generation, box: { x, y, width, height } };
+  return { generation, snapshot, box: { x, y, width, height } };
 }

@@ -1,6 +1,6 @@
 import { ByteWriter } from '@colife/shared/binary/byte-writer.ts';
 import { writeChunks } from '@colife/shared/cells/chunk-codec.ts';
-import { decodeEdit, type Edit, encodeEdit } from '@colife/shared/cells/edit.ts';
+import { decodeEdit, type Edit, encodeEdit, withoutCredit } from '@colife/shared/cells/edit.ts';
 import type { Summary, Verdict } from '@colife/shared/cells/summary.ts';
 import type { Box, Size } from '@colife/shared/cells/torus.ts';
 import {
@@ -10,28 +10,26 @@ import {
   Timeline,
   type TimelineRecord,
 } from '@colife/shared/engine/timeline.ts';
+import type { RevertedEdit } from '@colife/shared/moment.ts';
 import { LIMITS } from '@colife/shared/protocol/limits.ts';
 import type { PopulationGraph } from '@colife/shared/protocol/model.ts';
 import { type Fault, Refusal, toFault } from '@colife/shared/refusal.ts';
 import { FrameMaker } from '../feed/frame-maker.ts';
 import type { FrameBatch, FrameQuery } from '../feed/frame-source.ts';
 import type { RecentEditsRecord } from '../feed/recent-edits.ts';
-import { type EditRequest, resolveEdit } from './edit-request.ts';
-import { PopulationLog } from './population-log.ts';
-import { UndoLog, type UndoRecord } from './undo-log.ts';
-
-interface Prepared {
-  request: EditRequest;
-  bytes: Uint8Array;
-}
+import { credited, placeOf, withCredit } from './credit.ts';
+import { ChangeCounter, type EditRequest, resolveEdit } from './edit-request.ts';
+import { GraphedTimeline } from './graphed-timeline.ts';
+import { encodeTimeline } from './kept-timeline.ts';
+import { Rewrite, type RewriteRequest, type Rewritten } from './rewrite.ts';
 
 /** All that a worker needs to take over a universe. */
 export interface Handover {
   record: TimelineRecord;
   graph: PopulationGraph;
-  undo?: UndoRecord;
   /** Edits that are being stored. */
-  prepared?: Prepared[];
+  prepared?: Uint8Array[];
+  rewrite?: RewriteRequest;
   /** The targets of open replays, which start again. */
   seeks?: [id: number, generation: number][];
   /** Without these, a whole crowd of mirrors would be sent the universe again at once. */
@@ -76,26 +74,22 @@ export interface SeekProgress {
 
 /** What was stored is replayed even if the limits have been lowered since. */
 const UNLIMITED = Number.POSITIVE_INFINITY;
-/** Past this, counting the population costs more than a generation, so the graph gets one point a slice. */
-const CHEAPLY_COUNTED_CHUNKS = 32_768;
 
 /** One room's timeline inside a worker. No call takes much longer than its budget or one generation. */
 export class HostedUniverse {
-  private readonly timeline: Timeline;
+  private present: GraphedTimeline;
   private readonly frameMaker: FrameMaker;
-  private readonly populations: PopulationLog;
-  private readonly undoLog: UndoLog;
   private readonly replays = new Map<number, Replay>();
-  private prepared: (Prepared & { edit: Edit })[];
+  private prepared: { entry: Uint8Array; edit: Edit }[];
+  private openRewrite: Rewrite | null = null;
 
   constructor(handover: Handover, historyBytes: number) {
-    this.timeline = Timeline.resume(handover.record, { maxChunks: UNLIMITED, historyBytes });
+    const timeline = Timeline.resume(handover.record, { maxChunks: UNLIMITED, historyBytes });
+    this.present = new GraphedTimeline(timeline, handover.graph);
     this.frameMaker = new FrameMaker(handover.stateNumber, handover.recentEdits);
-    this.populations = new PopulationLog(handover.graph);
-    this.undoLog = new UndoLog(handover.undo);
-    this.prepared = (handover.prepared ?? []).map((entry) => ({ ...entry, edit: decodeEdit(entry.bytes) }));
+    this.prepared = (handover.prepared ?? []).map((entry) => ({ entry, edit: decodeEdit(entry) }));
     for (const [id, generation] of handover.seeks ?? []) this.startSeek(id, generation);
-    this.sample();
+    if (handover.rewrite) this.startRewrite(handover.rewrite);
   }
 
   status(): EngineStatus {
@@ -117,9 +111,7 @@ export class HostedUniverse {
   }
 
   summary(): Summary {
-    const { generation, verdict, universe } = this.timeline;
-    const { rule, size, population, bounds } = universe;
-    return { rule, size: [...size], generation, population, bounds, verdict };
+    return this.present.summary();
   }
 
   advance(generations: number, budgetMs: number, maxChunks: number, query?: FrameQuery): Advanced {
@@ -130,23 +122,35 @@ export class HostedUniverse {
 
   /** Applies stored edits of the present generation. */
   replayEdits(edits: Uint8Array[]): void {
-    for (const bytes of edits) this.apply(decodeEdit(bytes), bytes);
+    for (const entry of edits) this.apply(entry, decodeEdit(entry));
   }
 
   /** Changes nothing, but gives each request's journal entry or the reason why it is refused. */
-  prepare(requests: EditRequest[], maxChunks: number): (JournalEntry | Fault)[] {
+  prepare(
+    requests: EditRequest[],
+    maxChunks: number,
+    firstId: number,
+    time: number,
+  ): (JournalEntry | Fault)[] {
     const { timeline } = this;
     let allowance = maxChunks;
     this.prepared = [];
+    const changes = new ChangeCounter(timeline.universe);
     return requests.map((request) => {
       try {
-        const edit = resolveEdit(request, timeline.universe, this.undoLog);
+        const edit = resolveEdit(request, timeline.universe);
         timeline.maxChunks = Math.max(allowance, timeline.universe.chunkCount);
         timeline.universe.check(edit);
         if (edit.kind === 'cells') allowance -= edit.set.count;
-        const bytes = encodeEdit(edit);
-        const sequence = timeline.sequence + this.prepared.push({ request, edit, bytes });
-        return { sequence, generation: timeline.generation, edit: bytes };
+        const credit = {
+          id: firstId + this.prepared.length,
+          time,
+          author: request.author,
+          ...changes.count(edit),
+        };
+        const entry = withCredit({ ...credit, ...placeOf(edit, timeline.universe.size) }, encodeEdit(edit));
+        const sequence = timeline.sequence + this.prepared.push({ entry, edit });
+        return { sequence, generation: timeline.generation, edit: entry };
       } catch (error) {
         return faultOf(error);
       }
@@ -155,12 +159,8 @@ export class HostedUniverse {
 
   /** Applies what the last `prepare` accepted, now that it is stored. */
   applyPrepared(query: FrameQuery): FrameBatch {
-    for (const { request, edit, bytes } of this.prepared.splice(0)) {
-      if (request.intent !== 'rule' && edit.kind === 'cells') {
-        this.undoLog.note(request.author, request.intent, edit, bytes, this.timeline.universe);
-      }
-      this.apply(edit, bytes);
-    }
+    this.present.populations.forgetFuture();
+    for (const { entry, edit } of this.prepared.splice(0)) this.apply(entry, edit);
     return this.frames(query);
   }
 
@@ -176,7 +176,7 @@ export class HostedUniverse {
   }
 
   graph(): PopulationGraph {
-    return this.populations.graph(this.timeline.generation, this.timeline.universe.population);
+    return this.present.graph();
   }
 
   checkpoint(): Checkpoint {
@@ -204,12 +204,53 @@ export class HostedUniverse {
 
   rewind(id: number, query: FrameQuery): FrameBatch {
     const { timeline } = this;
-    timeline.rewind(this.arrived(id));
+    const replay = this.arrived(id);
+    this.present.populations.rewound(replay.generation, this.graph());
+    timeline.rewind(replay);
     this.replays.delete(id);
     this.pastChanged();
     this.frameMaker.rewound();
-    this.undoLog.rewound(timeline.generation);
     return this.frames(query);
+  }
+
+  startRewrite(request: RewriteRequest): void {
+    this.timeline.maxChunks = UNLIMITED;
+    this.openRewrite = new Rewrite(this.present, request);
+  }
+
+  /** How far it has got, from 0 to 1. */
+  rewrite(budgetMs: number, maxChunks: number): 'done' | number {
+    const rewrite = this.rewriteUnderWay;
+    return rewrite.advance(budgetMs, maxChunks) ? 'done' : rewrite.progress;
+  }
+
+  rewritten(): Rewritten {
+    return this.rewriteUnderWay.result();
+  }
+
+  adoptRewrite(query: FrameQuery): FrameBatch {
+    const rewritten = this.rewriteUnderWay.release();
+    this.dispose();
+    this.present = rewritten;
+    this.frameMaker.rewound();
+    return this.frames(query);
+  }
+
+  endRewrite(): void {
+    this.openRewrite?.dispose();
+    this.openRewrite = null;
+  }
+
+  /** As an automatic snapshot holds it. It ends at the present, or at the `end` of its future. */
+  wholeTimeline(reverted: RevertedEdit[], end?: Checkpoint): Uint8Array {
+    const { timeline } = this;
+    const start = timeline.firstCheckpoint;
+    const journal = timeline
+      .entriesAfter(start.sequence)
+      .map((entry) => ({ ...entry, edit: credited(entry, timeline.universe.size) }));
+    const { points, edits, future } = this.graph();
+    const graph = { points: [...points, ...((end && future?.points) ?? [])], edits };
+    return encodeTimeline({ start, end: end ?? timeline.checkpoint(), journal, reverted, graph });
   }
 
   forget(base: Checkpoint): void {
@@ -221,8 +262,8 @@ export class HostedUniverse {
     return {
       record: this.timeline.record(),
       graph: this.graph(),
-      undo: this.undoLog.record,
-      prepared: this.prepared.map(({ request, bytes }) => ({ request, bytes })),
+      rewrite: this.openRewrite?.request,
+      prepared: this.prepared.map(({ entry }) => entry),
       seeks: [...this.replays].map(([id, { generation }]) => [id, generation]),
       recentEdits: this.frameMaker.recentEdits,
       stateNumber: this.frameMaker.stateNumber + 1,
@@ -231,7 +272,17 @@ export class HostedUniverse {
 
   dispose(): void {
     for (const id of this.replays.keys()) this.endSeek(id);
+    this.endRewrite();
     this.timeline.dispose();
+  }
+
+  private get timeline(): Timeline {
+    return this.present.timeline;
+  }
+
+  private get rewriteUnderWay(): Rewrite {
+    if (!this.openRewrite) throw new Error('No rewrite is under way.');
+    return this.openRewrite;
   }
 
   private compute(generations: number, budgetMs: number, maxChunks: number): Fault | null {
@@ -242,15 +293,7 @@ export class HostedUniverse {
     const deadline = performance.now() + budgetMs;
     timeline.maxChunks = maxChunks;
     try {
-      do {
-        const isLarge = timeline.universe.captureWork > CHEAPLY_COUNTED_CHUNKS;
-        const stride = isLarge ? generations : this.populations.stride(generations);
-        timeline.advance(
-          Math.min(stride, target - timeline.generation),
-          Math.max(0, deadline - performance.now()),
-        );
-        this.sample();
-      } while (timeline.generation < target && performance.now() < deadline);
+      this.present.advanceTo(target, deadline);
       return null;
     } catch (error) {
       return faultOf(error);
@@ -263,21 +306,15 @@ export class HostedUniverse {
     return { summary: this.summary(), frames: this.frames(query) };
   }
 
-  private apply(edit: Edit, bytes: Uint8Array): void {
+  private apply(entry: Uint8Array, edit: Edit): void {
     this.timeline.maxChunks = UNLIMITED;
-    const { generation } = this.timeline.edit(edit);
-    this.frameMaker.edited({ generation, edit: bytes });
-    this.populations.edited(generation);
-    this.sample();
-  }
-
-  private sample(): void {
-    this.populations.sample(this.timeline.generation, this.timeline.universe.population);
+    this.present.edit(entry, edit);
+    this.frameMaker.edited({ generation: this.timeline.generation, edit: withoutCredit(entry) });
   }
 
   private pastChanged(): void {
     for (const id of this.replays.keys()) this.endSeek(id);
-    this.populations.keepBetween(this.timeline.start, this.timeline.generation);
+    this.present.populations.keepBetween(this.timeline.start, this.timeline.generation);
   }
 
   /** One that has started again in this worker is brought to its end first. */

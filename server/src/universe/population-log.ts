@@ -7,8 +7,10 @@ const SAMPLES = 256;
 export class PopulationLog {
   private points: PopulationGraph['points'];
   private edits: number[];
+  private future: PopulationGraph['future'];
 
-  constructor({ points, edits }: PopulationGraph) {
+  constructor({ points, edits, future }: PopulationGraph) {
+    this.future = future;
     this.points = points;
     this.edits = edits;
   }
@@ -30,15 +32,37 @@ export class PopulationLog {
     if (this.edits.length > SAMPLES * 2) this.edits = thinned(this.edits, (at) => at);
   }
 
+  /** The room goes back from `present`. What it leaves joins the future, if that reaches further. */
+  rewound(generation: number, present: PopulationGraph): void {
+    const future = present.future && this.future;
+    const joint = future?.points[0][0] ?? Number.POSITIVE_INFINITY;
+    const isLeft = (at: number): boolean => at > generation && at < joint;
+    const points = [...present.points.filter(([at]) => isLeft(at)), ...(future?.points ?? [])];
+    const edits = [...new Set([...present.edits.filter(isLeft), ...(future?.edits ?? [])])];
+    const kept =
+      points.length > SAMPLES * 2
+        ? [...thinned(points.slice(0, -1), ([at]) => at), ...points.slice(-1)]
+        : points;
+    this.future = kept.length > 0 ? { points: kept, edits: edits.slice(-SAMPLES * 2) } : undefined;
+  }
+
+  forgetFuture(): void {
+    this.future = undefined;
+  }
+
   keepBetween(first: number, last: number): void {
     this.points = this.points.filter(([at]) => at >= first && at <= last);
     this.edits = this.edits.filter((at) => at >= first && at <= last);
   }
 
-  /** It always ends at the present. */
+  /** Its points always end at the present. */
   graph(generation: number, population: number): PopulationGraph {
     const earlier = this.points.filter(([at]) => at < generation);
-    return { points: [...earlier, [generation, population]], edits: [...this.edits] };
+    const graph: PopulationGraph = { points: [...earlier, [generation, population]], edits: [...this.edits] };
+    const points = this.future?.points.filter(([at]) => at > generation) ?? [];
+    if (points.length > 0)
+      graph.future = { points, edits: this.future?.edits.filter((at) => at > generation) ?? [] };
+    return graph;
   }
 
   private get spacing(): number {

@@ -28,12 +28,32 @@ export interface Seek {
   end(): void;
 }
 
-type Query = 'prepare' | 'frames' | 'read' | 'graph' | 'checkpoint' | 'seekResult';
+type Query =
+  | 'prepare'
+  | 'frames'
+  | 'read'
+  | 'graph'
+  | 'checkpoint'
+  | 'seekResult'
+  | 'wholeTimeline'
+  | 'startRewrite'
+  | 'rewritten'
+  | 'endRewrite';
 
 /** All of a room's engine that leaves its universe as it is. */
 export interface EngineReader
   extends Readonly<
-    Pick<RoomEngine, 'status' | 'computedMs' | 'chunkCount' | 'allowance' | 'checkFits' | 'summary' | 'seek'>
+    Pick<
+      RoomEngine,
+      | 'status'
+      | 'computedMs'
+      | 'chunkCount'
+      | 'allowance'
+      | 'checkFits'
+      | 'summary'
+      | 'seek'
+      | 'proceedWithRewrite'
+    >
   > {
   readonly universe: Pick<RoomEngine['universe'], Query>;
 }
@@ -116,6 +136,10 @@ export class RoomEngine implements Occupant {
     // If the worker is gone, so is the replay.
     const end = (): void => void this.universe.endSeek(id).catch(() => {});
     return { id, end, proceed: () => this.universe.seek(id, this.sliceMs) };
+  }
+
+  proceedWithRewrite(): Promise<'done' | number> {
+    return this.universe.rewrite(this.sliceMs, this.allowance);
   }
 
   async close(): Promise<void> {

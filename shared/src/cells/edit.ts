@@ -45,8 +45,18 @@ export function encodeEdit(edit: Edit): Uint8Array {
   return writer.finish();
 }
 
-export function decodeEdit(bytes: Uint8Array, maxChunks?: number): Edit {
+/** In a room's journal, this byte and a block that says who made the edit come before it. */
+export const CREDITED = 255;
+
+export function withoutCredit(bytes: Uint8Array): Uint8Array {
   const reader = new ByteReader(bytes);
+  if (reader.byte() !== CREDITED) return bytes;
+  reader.block();
+  return bytes.subarray(reader.offset);
+}
+
+export function decodeEdit(bytes: Uint8Array, maxChunks?: number): Edit {
+  const reader = new ByteReader(withoutCredit(bytes));
   const kind = reader.byte();
   if (kind === RULE) return { kind: 'rule', rule: reader.text() };
   if (kind === RULE_WITH_COLOURS) return { kind: 'rule', rule: reader.text(), colours: reader.byte() !== 0 };

@@ -52,3 +52,10 @@ export function shortWay(from: number, to: number, side: number): number {
 export function boxContains(box: Box, x: number, y: number, [width, height]: Size): boolean {
   return wrap(x - box.x, width) < box.width && wrap(y - box.y, height) < box.height;
 }
+
+export function boxesOverlap(a: Box, b: Box, [width, height]: Size): boolean {
+  return (
+    (wrap(b.x - a.x, width) < a.width || wrap(a.x - b.x, width) < b.width) &&
+    (wrap(b.y - a.y, height) < a.height || wrap(a.y - b.y, height) < b.height)
+  );
+}

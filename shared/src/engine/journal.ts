@@ -1,3 +1,4 @@
+import { countWhile } from '../count-while.ts';
 import { editsOf, type JournalBatch, packEdits } from '../journal-batch.ts';
 import type { JournalEntry } from '../moment.ts';
 
@@ -86,15 +87,4 @@ export class Journal {
 
 function weightOf({ bytes, ends }: JournalBatch): number {
   return bytes.length + ends.length * PACKED_OVERHEAD;
-}
-
-/** How many indices from 0 pass a test that, once failed, is failed by all the rest. */
-function countWhile(length: number, passes: (index: number) => boolean): number {
-  let low = 0;
-  for (let high = length; low < high; ) {
-    const middle = (low + high) >>> 1;
-    if (passes(middle)) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }

@@ -153,15 +153,27 @@ export class Timeline {
     this.history.reserveEdit(encodedBytes);
   }
 
-  edit(edit: Edit): JournalEntry {
+  /** The journal keeps `bytes`, which must decode to the edit. */
+  edit(edit: Edit, bytes: Uint8Array = encodeEdit(edit)): JournalEntry {
     const { generation } = this;
-    const bytes = encodeEdit(edit);
     this.present.apply(edit);
     this.endStretch();
     const entry = { sequence: this.sequence + 1, generation, edit: bytes };
     this.history.addEdit(entry);
     this.checkpointIfDue();
     return entry;
+  }
+
+  get firstCheckpoint(): Checkpoint {
+    return this.history.checkpoints[0];
+  }
+
+  entriesAfter(sequence: number): JournalEntry[] {
+    const { journal } = this.history;
+    return Array.from(
+      { length: this.sequence - sequence },
+      (_, index) => journal.at(sequence + 1 + index) ?? [],
+    ).flat();
   }
 
   /** Of the present. */
@@ -183,13 +195,13 @@ export class Timeline {
     };
   }
 
-  /** Starts to compute an earlier generation. The timeline may go on meanwhile. */
-  seek(generation: number): Replay {
+  /** Starts to compute an earlier generation, by default with all the edits made at it. The timeline may go on meanwhile. */
+  seek(generation: number, sequence?: number): Replay {
     if (!Number.isInteger(generation) || generation < this.start || generation > this.generation) {
       const range = `${grouped(this.start)} to ${grouped(this.generation)}`;
       throw new RangeError(`Generation ${generation} is out of reach: the past runs from ${range}.`);
     }
-    const target = this.history.momentOf(generation);
+    const target = sequence === undefined ? this.history.momentOf(generation) : { generation, sequence };
     return new Replay(this.history, target, (moment) => this.endings.verdictAt(moment), this.options.memory);
   }
 

@@ -112,7 +112,8 @@ test.each(['Jörg', 'José Muñoz', 'Søren Åberg', '© 2001', 'Found by Jörg,
   (name) => {
     for (const text of [`#N ${name}\n${RLE}`, `!Name: ${name}\n.O\n..O\nOOO`, `[M2]\n#N ${name}\n${LEAF}`]) {
       const files = [Buffer.from(text, 'latin1'), Buffer.from(text), Buffer.from(`\ufeff${text}`, 'utf16le')];
-      expect(files.map((file) => parsePattern(file).name)).toEqual([name, name, name]);
+      files.push(Buffer.from(`\xef\xbb\xbf${text}`, 'latin1'));
+      expect(files.map((file) => parsePattern(file).name)).toEqual([name, name, name, name]);
     }
   },
 );

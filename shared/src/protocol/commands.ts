@@ -5,7 +5,7 @@ import { grouped, Refusal } from '../refusal.ts';
 import * as field from './fields.ts';
 import { fields, type Schema, wholeNumber } from './fields.ts';
 import { LIMITS } from './limits.ts';
-import type { Landing, Outcome, PopulationGraph, Proposal, SnapshotInfo } from './model.ts';
+import type { HistoryEntry, Landing, Outcome, PopulationGraph, Proposal, SnapshotInfo } from './model.ts';
 
 const nothing = v.nullish(fields({}));
 const binary = v.instance(Uint8Array, 'must be binary') as Schema<Uint8Array>;
@@ -23,19 +23,41 @@ const rewind = v.pipe(
   ),
 );
 
+const revision = v.pipe(
+  fields({
+    kind: v.picklist(['revert', 'reinstate']),
+    edits: v.exactOptional(
+      v.pipe(
+        v.array(field.generation, 'must be a list'),
+        v.maxLength(LIMITS.listedEdits, `must have at most ${grouped(LIMITS.listedEdits)} ids`),
+      ),
+    ),
+    playerId: v.exactOptional(field.reference),
+  }),
+  v.check(
+    ({ edits, playerId }) => (edits === undefined) !== (playerId === undefined),
+    'needs either edits or playerId',
+  ),
+);
+
 const proposal = v.variant(
   'kind',
   [
-    fields({ kind: v.picklist(['run', 'pause', 'clear']) }),
+    fields({ kind: v.picklist(['run', 'pause', 'clear', 'undo', 'redo']) }),
     fields({ kind: v.literal('step'), generations: stepSize }),
     rewind,
-    fields({ kind: v.literal('goto'), generation: field.generation }),
+    fields({
+      kind: v.literal('goto'),
+      generation: field.generation,
+      keptFuture: v.exactOptional(field.flag),
+    }),
+    revision,
     fields({ kind: v.literal('speed'), delayMs: delay(), generationsPerStep: stepSize }),
     fields({ kind: v.literal('rule'), rule: field.ruleText }),
     fields({ kind: v.literal('load'), uploadId: field.reference }),
     fields({ kind: v.literal('restore'), snapshotId: field.reference }),
   ],
-  'must be run, pause, step, rewind, goto, speed, clear, rule, load or restore',
+  'must be run, pause, step, rewind, goto, speed, clear, rule, load, restore, revert, reinstate, undo or redo',
 ) as Schema<Proposal>;
 
 function delay(): Schema<number> {
@@ -86,6 +108,15 @@ const SCHEMAS = {
   chat: field.textLine(LIMITS.chatLength),
   rename: field.textLine(LIMITS.nameLength),
   graph: nothing,
+  history: v.nullish(
+    fields({
+      limit: v.optional(wholeNumber(1, LIMITS.listedEdits)),
+      before: v.optional(field.generation),
+      playerId: v.optional(field.reference),
+      box: v.optional(field.box),
+    }),
+    {},
+  ),
   snapshots: nothing,
   'save-snapshot': field.title,
   'delete-snapshot': field.reference,
@@ -113,6 +144,7 @@ interface Results {
   identify: Identity | null;
   propose: Outcome;
   graph: PopulationGraph;
+  history: HistoryEntry[];
   snapshots: SnapshotInfo[];
   'save-snapshot': SnapshotInfo;
 }

@@ -23,6 +23,8 @@ export const LIMITS = {
   chatLength: 500,
   ruleLength: 200,
   strokePoints: 256,
+  /** In one answer of `history`, and in one revert or reinstatement by id. */
+  listedEdits: 1000,
   /** Players listed by name; the rest are a count. */
   listedPlayers: 100,
 } as const;

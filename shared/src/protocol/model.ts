@@ -29,16 +29,67 @@ export type Proposal =
   | { kind: 'rewind'; generations: number }
   | { kind: 'rewind'; to: number }
   /** Pauses at exactly that generation, forward or back. */
-  | { kind: 'goto'; generation: number }
+  | {
+      kind: 'goto';
+      generation: number;
+      /** Along the future that a rewind left, with its edits. */
+      keptFuture?: boolean;
+    }
   | { kind: 'speed'; delayMs: number; generationsPerStep: number }
   | { kind: 'clear' }
   | { kind: 'rule'; rule: string }
   | { kind: 'load'; uploadId: string }
-  | { kind: 'restore'; snapshotId: string };
+  | { kind: 'restore'; snapshotId: string }
+  /** The present becomes what it would be without those edits, or with them again. */
+  | { kind: 'revert' | 'reinstate'; edits: number[] }
+  /** By person, `reinstate` means the edits that someone else than their author reverted. */
+  | { kind: 'revert' | 'reinstate'; playerId: string }
+  /** Reverts your latest edit, or reinstates the one that you reverted last, whatever its generation. */
+  | { kind: 'undo' }
+  | { kind: 'redo' };
 
 export interface Landing {
   /** The generation at which the edit landed. */
   generation: number;
+  /** The edit's id in the history. */
+  id: number;
+}
+
+/** An edit of cells or of the rule. */
+export interface HistoryEntry {
+  /** Later edits have higher ids, and a room gives none out twice. */
+  id: number;
+  /** Null, like `time`, for an edit stored by format 1. */
+  author: Player | null;
+  /** Milliseconds since 1970. */
+  time: number | null;
+  generation: number;
+  /** Holds every cell that it asked for. Null if it asked for none. */
+  box: Box | null;
+  /** The cells that it changed when it first landed. */
+  added: number;
+  removed: number;
+  /** The rule that it changed to. */
+  rule?: string;
+  reverted: boolean;
+}
+
+export interface HistoryQuery {
+  /** 100 unless given, and at most 1,000. */
+  limit?: number;
+  /** Only edits with a lower id. */
+  before?: number;
+  playerId?: string;
+  /** Only edits whose own box overlaps it. */
+  box?: Box;
+}
+
+/** Edits that a proposal would take out of the room. */
+export interface DroppedWork {
+  edits: number;
+  /** At most 10 of the `people`. */
+  authors: Player[];
+  people: number;
 }
 
 export interface Outcome {
@@ -73,6 +124,9 @@ export interface Ballot {
   remainingMs: number;
   /** Someone has asked to pause meanwhile. The room stands still, and that is voted on next. */
   pauseAskedBy?: Player;
+  drops?: DroppedWork;
+  /** The votes of yes that it needs at the time-out, since it would drop other people's work. */
+  quorum?: number;
 }
 
 /** Leave to repeat a step or rewind without a ballot. Anyone's vote of no withdraws it. */
@@ -97,6 +151,8 @@ export interface RoomState extends RoomSettings {
   repeat: RepeatRight | null;
   /** Changes whenever a snapshot is saved or deleted. */
   snapshotsVersion: number;
+  /** After a rewind, the generation that the room had reached, until an edit gives it another future. */
+  futureEnd: number | null;
   /** Why the room stopped by itself or refuses edits, in words. */
   trouble: string | null;
 }
@@ -124,6 +180,8 @@ export interface ChatLine {
   /** Null for the room's own record, such as what was voted. */
   author: { name: string; colour: number } | null;
   text: string;
+  /** The ids of the players whom a line of the room's own concerns most. */
+  concerns?: string[];
 }
 
 /** A stroke that has not landed yet: the line through these cells, as x, y, x, y and so on. */
@@ -152,6 +210,13 @@ export interface SnapshotInfo {
   time: number;
   generation: number;
   population: number;
+  /** The past that an automatic snapshot brings back. */
+  past?: {
+    start: number;
+    edits: number;
+    /** The timeline that replaced it has all its edits, so it only saves running that far again. */
+    isRunOnly?: boolean;
+  };
 }
 
 export interface PopulationGraph {
@@ -159,6 +224,8 @@ export interface PopulationGraph {
   points: [generation: number, population: number][];
   /** Generations at which people edited, thinned likewise. */
   edits: number[];
+  /** The same beyond the present, up to `state.futureEnd`. */
+  future?: Omit<PopulationGraph, 'future'>;
 }
 
 /** `auto` lets the server choose between tiles and a mirror. */

@@ -12,8 +12,14 @@ export function mayPropose({ host, spectator }: Role, { policy }: Pick<RoomSetti
   return !spectator && (host || policy !== 'host');
 }
 
-/** These replace every cell, so they need the right to draw. */
-const REPLACING: ReadonlySet<Proposal['kind']> = new Set(['clear', 'load', 'restore']);
+/** These change cells, so they need the right to draw. */
+const CHANGING_CELLS: ReadonlySet<Proposal['kind']> = new Set([
+  'clear',
+  'load',
+  'restore',
+  'revert',
+  'reinstate',
+]);
 
 /** Why someone may not make this kind of proposal, or null if they may. */
 export function refusalToPropose(
@@ -22,7 +28,7 @@ export function refusalToPropose(
   kind: Proposal['kind'],
 ): Refusal | null {
   if (!mayPropose(role, settings)) return new Refusal('forbidden', 'In this room only the host decides.');
-  if (REPLACING.has(kind) && !mayDraw(role, settings))
+  if (CHANGING_CELLS.has(kind) && !mayDraw(role, settings))
     return new Refusal('locked', 'The host has locked drawing.');
   return null;
 }

@@ -1,12 +1,15 @@
 import type { Landing } from '@colife/shared/protocol/model.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
+import { idOf } from '../../universe/credit.ts';
 import { type EditRequest, readsUniverse } from '../../universe/edit-request.ts';
+import { leaveFuture } from './keeping.ts';
 import type { Ledger, Turn } from './ledger.ts';
 import type { Saver } from './saver.ts';
 
 const BATCH_EDITS = 256;
 const BATCH_BYTES = 128 * 1024;
 const WAITING_BYTES = 32 * 2 ** 20;
+const WAITING_JOBS = 1024;
 const REQUEST_OVERHEAD = 256;
 
 interface Waiting {
@@ -15,13 +18,17 @@ interface Waiting {
   reject(error: unknown): void;
 }
 
+/** It reports its own outcome. */
+type Job = (turn: Turn) => Promise<void>;
+
 /**
  * Lands edits between two generations: checked by the engine, then stored, and only then applied, so that
  * nobody ever sees an edit that could still be lost. Edits that arrive meanwhile share the next commit.
  */
 export class EditQueue {
-  private readonly waiting: Waiting[] = [];
+  private readonly waiting: (Waiting | Job)[] = [];
   private waitingBytes = 0;
+  private waitingJobs = 0;
   private turnRequested = false;
 
   constructor(
@@ -39,14 +46,31 @@ export class EditQueue {
     });
   }
 
+  /** A turn of its own, after the edits that wait and before later ones. */
+  alone<Value>(job: (turn: Turn) => Promise<Value>): Promise<Value> {
+    return new Promise((resolve, reject) => {
+      if (this.waitingJobs >= WAITING_JOBS)
+        throw new Refusal('busy', 'The room has too many reverts waiting.');
+      this.waitingJobs++;
+      this.waiting.push((turn) =>
+        job(turn)
+          .then(resolve, reject)
+          .finally(() => this.waitingJobs--),
+      );
+      this.requestTurn();
+    });
+  }
+
   private requestTurn(): void {
     if (this.turnRequested || this.waiting.length === 0) return;
     this.turnRequested = true;
     const landBatch = async (turn: Turn): Promise<void> => {
       const batch = this.takeBatch();
-      await this.land(turn, batch).catch((error) => {
-        for (const { reject } of batch) reject(error);
-      });
+      if (batch.length === 0) await (this.waiting.shift() as Job)(turn);
+      else
+        await this.land(turn, batch).catch((error) => {
+          for (const { reject } of batch) reject(error);
+        });
       // Asked for only now, so that a tick that came due meanwhile goes first.
       this.turnRequested = false;
       this.requestTurn();
@@ -58,28 +82,38 @@ export class EditQueue {
   private takeBatch(): Waiting[] {
     let bytes = 0;
     let count = 0;
-    for (const { request } of this.waiting) {
+    for (const next of this.waiting) {
+      if (typeof next === 'function') break;
+      const { request } = next;
       if (count > 0 && (count === BATCH_EDITS || bytes > BATCH_BYTES || readsUniverse(request))) break;
       bytes += bytesOf(request);
       count++;
     }
     this.waitingBytes -= bytes;
-    return this.waiting.splice(0, count);
+    return this.waiting.splice(0, count) as Waiting[];
   }
 
   private async land(turn: Turn, batch: Waiting[]): Promise<void> {
-    const { engine } = this.ledger;
+    const { engine, records, clock } = this.ledger;
     const requests = batch.map(({ request }) => request);
-    const answers = await engine.universe.prepare(requests, engine.allowance);
+    const answers = await engine.universe.prepare(
+      requests,
+      engine.allowance,
+      records.edits.lastId + 1,
+      clock.date(),
+    );
     const edits = answers.filter((answer) => 'edit' in answer);
     if (edits.length > 0) {
+      const { changes = [], standing } = await leaveFuture(this.ledger);
       await turn.commit({
-        changes: [{ kind: 'edits', edits }],
+        changes: [{ kind: 'edits', edits }, ...changes],
+        standing,
+        progress: standing && { summary: await engine.summary() },
         apply: ({ universe }, query) => universe.applyPrepared(query),
       });
     }
     for (const [index, answer] of answers.entries()) {
-      if ('edit' in answer) batch[index].resolve({ generation: answer.generation });
+      if ('edit' in answer) batch[index].resolve({ generation: answer.generation, id: idOf(answer) });
       else batch[index].reject(new Refusal(answer.code, answer.message));
     }
   }

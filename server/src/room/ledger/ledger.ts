@@ -2,12 +2,13 @@ import type { Summary } from '@colife/shared/cells/summary.ts';
 import type { Clock } from '@colife/shared/clock.ts';
 import type { Checkpoint, Moment } from '@colife/shared/moment.ts';
 import type { PatternNotes } from '@colife/shared/pattern/pattern.ts';
-import type { RoomSettings } from '@colife/shared/protocol/model.ts';
+import type { DroppedWork, RoomSettings, SnapshotInfo } from '@colife/shared/protocol/model.ts';
 import { type Fault, Refusal } from '@colife/shared/refusal.ts';
 import { Turns } from '@colife/shared/turns.ts';
 import type { Cause, EarlyFrames, FrameBatch, FrameQuery } from '../../feed/frame-source.ts';
 import type { Log } from '../../log.ts';
 import type {
+  KeptFuture,
   RoomChange,
   RoomProgress,
   RoomStorage,
@@ -18,11 +19,12 @@ import { unloaded } from '../../universe/engine-host.ts';
 import type { EnginePool } from '../../universe/engine-pool.ts';
 import { type EngineReader, RoomEngine } from '../../universe/room-engine.ts';
 import type { RoomLimits } from '../room-limits.ts';
+import { EditIndex } from './edit-index.ts';
 import { type Recovered, recover } from './recovery.ts';
 import { RoomRecords } from './room-records.ts';
 
 /** The part of where a room stands that the engine does not know. */
-export interface Standing extends Omit<RoomProgress, 'summary' | 'runMs'> {
+export interface Standing extends Omit<RoomProgress, 'summary' | 'runMs' | 'lastEditId'> {
   notes: PatternNotes;
   /** Why the room stopped by itself, or what it lost. */
   trouble: string | null;
@@ -36,6 +38,8 @@ export interface Plan {
   progress?: { summary: Summary; runMs?: number };
   /** Makes the engine agree with the store. It may pass `query` on, to get the sender's frame with the answer. */
   apply?(engine: RoomEngine, query: FrameQuery): Promise<FrameBatch | undefined>;
+  /** The edits that leave the room, and where they are kept. */
+  kept?: { work: DroppedWork; snapshot: SnapshotInfo };
 }
 
 /** What a job may do while it has the room's queue to itself. */
@@ -71,6 +75,7 @@ export interface LedgerListener {
   /** The universe, or whether it runs, has changed. Only a tick is not sudden. */
   universeChanged(sudden: boolean): void;
   stateChanged(): void;
+  workKept(work: DroppedWork, snapshot: SnapshotInfo): void;
   /** The store began or ceased to fail. */
   healthChanged(): void;
   /** The store, the engine and the room may no longer agree, so the room must be loaded again. */
@@ -116,7 +121,9 @@ export class Ledger {
         );
         await storage.commit(recovered.repairs);
       }
-      ledger = new Ledger(stored, recovered, storage, engine, services);
+      const edits = new EditIndex(stored.record.progress.lastEditId ?? 0, () => engine.status.size);
+      await edits.load(recovered.checkpoints[0], recovered.journal, recovered.reverted, services.clock);
+      ledger = new Ledger(stored, recovered, edits, storage, engine, services);
       return ledger;
     } catch (error) {
       await engine.close();
@@ -127,17 +134,30 @@ export class Ledger {
   private constructor(
     stored: StoredRoom,
     recovered: Recovered,
+    edits: EditIndex,
     private readonly storage: RoomStorage,
     private readonly writableEngine: RoomEngine,
     private readonly services: LedgerServices,
   ) {
-    const { running, speed, timeline, pastDropped } = stored.record.progress;
-    this.current = { running, speed, timeline, pastDropped, notes: stored.notes, trouble: recovered.loss };
-    this.records = new RoomRecords(stored, recovered, services.limits);
+    const { running, speed, timeline, pastDropped, future } = stored.record.progress;
+    this.current = {
+      running,
+      speed,
+      timeline,
+      pastDropped,
+      future,
+      notes: stored.notes,
+      trouble: recovered.loss,
+    };
+    this.records = new RoomRecords(stored, recovered, edits, services.limits);
   }
 
   get clock(): Clock {
     return this.services.clock;
+  }
+
+  get limits(): RoomLimits {
+    return this.services.limits;
   }
 
   get engine(): EngineReader {
@@ -146,6 +166,13 @@ export class Ledger {
 
   get standing(): Readonly<Standing> {
     return this.current;
+  }
+
+  /** What a rewind left, while it still lies ahead and its edits are still kept. */
+  get future(): KeptFuture | null {
+    const { future } = this.current;
+    if (!future || future.end <= this.engine.status.generation) return null;
+    return future.snapshotId === null || this.records.snapshots.has(future.snapshotId) ? future : null;
   }
 
   get settings(): RoomSettings {
@@ -194,11 +221,16 @@ export class Ledger {
     return this.writableEngine.close();
   }
 
-  private async commit({ changes = [], standing, progress, apply }: Plan): Promise<void> {
+  private async commit({ changes = [], standing, progress, apply, kept }: Plan): Promise<void> {
     const { listener, writableEngine: engine } = this;
     const { rule } = engine.status;
-    const { notes: _, trouble: __, ...kept } = { ...this.current, ...standing };
-    const stored = progress && { runMs: listener.runMs(), ...kept, ...progress };
+    const { notes: _, trouble: __, ...lasting } = { ...this.current, ...standing };
+    const stored = progress && {
+      runMs: listener.runMs(),
+      lastEditId: this.records.edits.lastId,
+      ...lasting,
+      ...progress,
+    };
     await this.write(stored ? [...changes, { kind: 'progress', progress: stored }] : changes);
     if (!apply && !standing) return;
     const early = listener.earlyFrames(changes[0]?.kind === 'edits' ? 'edit' : 'proposal');
@@ -209,6 +241,7 @@ export class Ledger {
     this.current = { ...this.current, ...standing };
     listener.universeChanged(true);
     if (standing || engine.status.rule !== rule) listener.stateChanged();
+    if (kept) listener.workKept(kept.work, kept.snapshot);
     if (frames) await early.deliver(frames);
   }
 

@@ -1,5 +1,5 @@
 import { editsOf } from '@colife/shared/journal-batch.ts';
-import { type Checkpoint, type JournalEntry, momentOf } from '@colife/shared/moment.ts';
+import { type Checkpoint, type JournalEntry, momentOf, type RevertedEdit } from '@colife/shared/moment.ts';
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
 import type { RoomChange, StoredRoom } from '../../store/records.ts';
 import type { RoomEngine } from '../../universe/room-engine.ts';
@@ -10,6 +10,7 @@ export interface Recovered {
   /** What the store holds once `repairs` are committed. */
   checkpoints: Checkpoint[];
   journal: JournalEntry[];
+  reverted: RevertedEdit[];
   repairs: RoomChange[];
   /** What could not be recovered, in words. */
   loss: string | null;
@@ -40,10 +41,10 @@ export async function recover(stored: StoredRoom, engine: RoomEngine): Promise<R
     stored.damaged.some(
       ({ generation, sequence }) => generation < first.generation || sequence < first.sequence,
     );
-  if (!lostStart) return { checkpoints, journal, repairs, loss: null };
+  if (!lostStart) return { checkpoints, journal, reverted: stored.reverted, repairs, loss: null };
   repairs.push({ kind: 'drop-before', moment: momentOf(first) });
   const loss = `The stored past before generation ${grouped(first.generation)} was damaged and is gone.`;
-  return { checkpoints, journal, repairs, loss };
+  return { checkpoints, journal, reverted: stored.reverted, repairs, loss };
 }
 
 async function replay(engine: RoomEngine, edits: JournalEntry[], generation: number): Promise<void> {
@@ -74,6 +75,7 @@ async function startAfresh(stored: StoredRoom, engine: RoomEngine): Promise<Reco
   return {
     checkpoints: [checkpoint],
     journal: [],
+    reverted: [],
     repairs: [
       { kind: 'new-timeline', notes: stored.notes },
       { kind: 'checkpoint', checkpoint },

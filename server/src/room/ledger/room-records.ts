@@ -1,6 +1,7 @@
 import type { ChatLine, RoomSettings } from '@colife/shared/protocol/model.ts';
 import type { Door, RoomChange, StoredRoom } from '../../store/records.ts';
 import type { RoomLimits } from '../room-limits.ts';
+import type { EditIndex } from './edit-index.ts';
 import type { Recovered } from './recovery.ts';
 import { SnapshotList } from './snapshot-list.ts';
 import { StoredPast } from './stored-past.ts';
@@ -23,7 +24,12 @@ export class RoomRecords {
   private latestSettings: RoomSettings;
   private lines: ChatLine[];
 
-  constructor(stored: StoredRoom, recovered: Recovered, limits: RoomLimits) {
+  constructor(
+    stored: StoredRoom,
+    recovered: Recovered,
+    readonly edits: EditIndex,
+    limits: RoomLimits,
+  ) {
     const { record } = stored;
     ({ id: this.id, hostKeyHash: this.hostKeyHash, createdAt: this.createdAt } = record);
     this.links = { room: record.playId ?? record.id, watch: record.watchId };
@@ -44,9 +50,15 @@ export class RoomRecords {
     return this.lines;
   }
 
+  /** Whether the timeline has held an edit or a load. */
+  get holdsWork(): boolean {
+    return this.past.startsWithLife || this.edits.size + this.edits.reverted.length > 0;
+  }
+
   follow(change: RoomChange): void {
     this.past.follow(change);
     this.snapshots.follow(change);
+    this.edits.follow(change);
     if (change.kind === 'settings') this.latestSettings = change.settings;
     if (change.kind === 'chat')
       this.lines = [...this.lines.filter(({ id }) => id >= change.keepFrom), change.line];

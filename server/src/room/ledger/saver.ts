@@ -1,7 +1,8 @@
 import { Alarm } from '@colife/shared/clock.ts';
-import { isSameMoment, type Moment, momentOf } from '@colife/shared/moment.ts';
+import { isSameMoment, isUpTo, type Moment, momentOf } from '@colife/shared/moment.ts';
 import { grouped } from '@colife/shared/refusal.ts';
 import type { RoomChange } from '../../store/records.ts';
+import { dropRevertedWhere } from './keeping.ts';
 import { isStoreFailure, type Ledger, NoSpace, type Turn } from './ledger.ts';
 
 /** A crash costs a running room at most this much running. */
@@ -27,10 +28,9 @@ export class Saver {
     if (!this.alarm.isSet && !this.stopped) this.alarm.set(PROGRESS_MS);
   }
 
-  /** If a rewind drops the latest checkpoint, the one before may lie far back. */
-  rewindingTo(generation: number): void {
-    if (this.ledger.records.past.latest.generation > generation)
-      this.checkpointedAtMs = Number.NEGATIVE_INFINITY;
+  /** If the latest checkpoint goes, the one before may lie far back. */
+  droppingAfter(moment: Moment): void {
+    if (!isUpTo(this.ledger.records.past.latest, moment)) this.checkpointedAtMs = Number.NEGATIVE_INFINITY;
   }
 
   /** For after the universe has moved on. A failing store only puts the work off. */
@@ -42,6 +42,8 @@ export class Saver {
       if (unsavedMs > CHECKPOINT_COMPUTE_MS || records.past.journalWantsCheckpoint) {
         await turn.commit({ changes: await this.checkpoint() });
       }
+      const surplus = records.edits.revertedBeyond(this.ledger.limits.journalBytes);
+      if (surplus.length > 0) await turn.commit({ changes: [{ kind: 'drop-reverted', ids: surplus }] });
       const start = records.past.newStart();
       if (start) await this.dropPastBefore(turn, momentOf(start));
     } catch (error) {
@@ -84,7 +86,10 @@ export class Saver {
   private async dropPastBefore(turn: Turn, moment: Moment): Promise<void> {
     const base = await this.ledger.readCheckpoint(moment);
     await turn.commit({
-      changes: [{ kind: 'drop-before', moment }],
+      changes: [
+        { kind: 'drop-before', moment },
+        ...dropRevertedWhere(this.ledger, ({ generation }) => generation < moment.generation),
+      ],
       standing: { pastDropped: true },
       progress: { summary: await this.ledger.engine.summary() },
       apply: async ({ universe }) => void (await universe.forget(base)),

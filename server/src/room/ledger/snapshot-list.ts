@@ -4,14 +4,23 @@ import type { RoomChange, StoredSnapshot } from '../../store/records.ts';
 import { hashKey } from '../keys.ts';
 import type { RoomLimits } from '../room-limits.ts';
 
+/** The id under which the end of a kept future is stored. It is not listed. */
+export const FUTURE_END = 'future';
+
 type Listed = SnapshotInfo & { bytes: number };
 
 /** Knows which snapshots the store holds for a room, and which must go to make room for another. */
 export class SnapshotList {
+  futureEnd: SnapshotInfo | undefined;
+  private listed: Listed[];
+
   constructor(
-    private listed: Listed[],
+    stored: Listed[],
     private readonly limits: Pick<RoomLimits, 'snapshotsPerRoom' | 'snapshotBytes'>,
-  ) {}
+  ) {
+    this.futureEnd = stored.find(({ id }) => id === FUTURE_END);
+    this.listed = stored.filter(({ id }) => id !== FUTURE_END);
+  }
 
   /** The same for the same list, also after a restart. */
   get version(): number {
@@ -23,6 +32,14 @@ export class SnapshotList {
     return this.listed.map(({ bytes: _, ...info }) => info).reverse();
   }
 
+  has(id: string): boolean {
+    return this.listed.some((info) => info.id === id);
+  }
+
+  hasSpaceForFutureEnd(bytes: number): boolean {
+    return bytes <= this.limits.snapshotBytes / 8;
+  }
+
   find(id: string): SnapshotInfo {
     const found = this.listed.find((info) => info.id === id);
     if (!found) throw new Refusal('not-found', 'There is no such snapshot.');
@@ -31,7 +48,7 @@ export class SnapshotList {
 
   /**
    * Named snapshots and automatic ones each have half of the limits, so that neither can push out the
-   * other. The oldest automatic ones give way; a named one stays until a host deletes it.
+   * other. The oldest automatic ones give way, first those that only save a run; a named one stays until a host deletes it.
    */
   changesToAdd(info: SnapshotInfo, snapshot: StoredSnapshot): RoomChange[] {
     const most = this.limits.snapshotBytes / 2;
@@ -42,6 +59,7 @@ export class SnapshotList {
       );
     }
     const alike = this.listed.filter(({ automatic }) => automatic === info.automatic);
+    alike.sort((a, b) => Number(b.past?.isRunOnly ?? false) - Number(a.past?.isRunOnly ?? false));
     const overflows = (): boolean =>
       alike.length > 0 &&
       (alike.length + 1 > this.limits.snapshotsPerRoom / 2 ||
@@ -54,6 +72,7 @@ export class SnapshotList {
     }
     const dropped: Listed[] = [];
     while (overflows()) dropped.push(...alike.splice(0, 1));
+    if (info.past?.isRunOnly && dropped.some(({ past }) => !past?.isRunOnly)) return [];
     return [
       ...dropped.map(({ id }): RoomChange => ({ kind: 'drop-snapshot', id })),
       { kind: 'snapshot', info, ...snapshot },
@@ -62,7 +81,9 @@ export class SnapshotList {
 
   /** Follows a change that has been stored. */
   follow(change: RoomChange): void {
-    if (change.kind === 'snapshot') this.listed.push({ ...change.info, bytes: change.state.length });
+    if (change.kind === 'drop-snapshot' && change.id === FUTURE_END) this.futureEnd = undefined;
+    if (change.kind === 'snapshot' && change.info.id === FUTURE_END) this.futureEnd = change.info;
+    else if (change.kind === 'snapshot') this.listed.push({ ...change.info, bytes: change.state.length });
     if (change.kind === 'drop-snapshot') this.listed = this.listed.filter(({ id }) => id !== change.id);
   }
 }

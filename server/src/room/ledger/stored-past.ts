@@ -1,3 +1,4 @@
+import { peekState } from '@colife/shared/cells/universe-state.ts';
 import { thin } from '@colife/shared/engine/thinning.ts';
 import {
   type Checkpoint,
@@ -16,27 +17,30 @@ const ROW_OVERHEAD = 200;
 /** The past is dropped at a checkpoint, so there must be one after every such share of the journal's budget. */
 const CHECKPOINTS_A_BUDGET = 8;
 
-type Kept = Moment & { bytes: number };
+type Kept = Moment & { bytes: number; hasLife: boolean };
 
 /** Knows which checkpoints and edits the store holds for a room, and what must go to keep within budget. */
 export class StoredPast {
   private checkpoints: Kept[] = [];
   /** The journal's bytes up to and including each edit, from the one numbered `firstSequence`. */
   private totals: number[] = [0];
-  private firstSequence: number;
+  private firstSequence = 0;
 
   constructor(
     checkpoints: Checkpoint[],
     journal: JournalEntry[],
     private readonly limits: Pick<RoomLimits, 'journalBytes' | 'checkpointBytes'>,
   ) {
-    this.firstSequence = checkpoints[0].sequence;
     for (const checkpoint of checkpoints) this.follow({ kind: 'checkpoint', checkpoint });
     this.follow({ kind: 'edits', edits: journal });
   }
 
   get latest(): Moment {
     return this.checkpoints[this.checkpoints.length - 1];
+  }
+
+  get startsWithLife(): boolean {
+    return this.checkpoints[0].hasLife;
   }
 
   get journalWantsCheckpoint(): boolean {
@@ -77,6 +81,7 @@ export class StoredPast {
         for (const { edit } of change.edits) this.totals.push(this.total + edit.length + ROW_OVERHEAD);
         break;
       case 'checkpoint':
+        if (this.checkpoints.length === 0) this.firstSequence = change.checkpoint.sequence;
         this.keep((old) => !isSameMoment(old, change.checkpoint));
         this.checkpoints.push(sized(change.checkpoint));
         break;
@@ -95,7 +100,6 @@ export class StoredPast {
       case 'new-timeline':
         this.checkpoints = [];
         this.totals = [0];
-        this.firstSequence = 0;
         break;
     }
   }
@@ -114,5 +118,9 @@ export class StoredPast {
 }
 
 function sized(checkpoint: Checkpoint): Kept {
-  return { ...momentOf(checkpoint), bytes: checkpoint.state.length };
+  return {
+    ...momentOf(checkpoint),
+    bytes: checkpoint.state.length,
+    hasLife: peekState(checkpoint.state).chunkCount > 0,
+  };
 }

@@ -18,8 +18,14 @@ export class ChatLog {
   }
 
   /** Others see a line only once it is stored. */
-  async say(author: ChatLine['author'], text: string): Promise<void> {
-    const line = { id: ++this.lastId, time: this.ledger.clock.date(), author, text };
+  async say(author: ChatLine['author'], text: string, concerns?: string[]): Promise<void> {
+    const line = {
+      id: ++this.lastId,
+      time: this.ledger.clock.date(),
+      author,
+      text,
+      ...(concerns && { concerns }),
+    };
     this.last = line;
     await this.ledger.store({ kind: 'chat', line, keepFrom: line.id - KEPT_LINES + 1 }).catch((error) => {
       this.last = undefined;
@@ -29,8 +35,8 @@ export class ChatLog {
   }
 
   /** The room's own note. Stepping again and again makes one line, and a failing store makes none. */
-  async record(text: string): Promise<void> {
+  async record(text: string, concerns?: string[]): Promise<void> {
     if (this.last?.author === null && this.last.text === text) return;
-    await this.say(null, text).catch(() => {});
+    await this.say(null, text, concerns).catch(() => {});
   }
 }

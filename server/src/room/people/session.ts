@@ -25,6 +25,7 @@ const RANK_NEEDED: Record<CommandName, Rank> = {
   read: 'anyone',
   identify: 'anyone',
   graph: 'anyone',
+  history: 'anyone',
   snapshots: 'anyone',
   point: 'player',
   propose: 'player',

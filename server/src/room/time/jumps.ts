@@ -1,9 +1,11 @@
 import type { Outcome } from '@colife/shared/protocol/model.ts';
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
 import type { Seed } from '../../patterns/pattern-jobs.ts';
+import type { KeptTimeline } from '../../universe/kept-timeline.ts';
 import type { Ledger } from '../ledger/ledger.ts';
 import { planNewTimeline, planRewind } from '../ledger/plans.ts';
 import type { Saver } from '../ledger/saver.ts';
+import type { Rewrites } from './rewrites.ts';
 import type { Runner } from './runner.ts';
 import type { Tasks } from './tasks.ts';
 
@@ -14,6 +16,7 @@ export class Jumps {
     private readonly saver: Saver,
     private readonly runner: Runner,
     private readonly tasks: Tasks,
+    private readonly rewrites: Rewrites,
   ) {}
 
   async step(generations: number, title: string): Promise<Outcome> {
@@ -32,10 +35,16 @@ export class Jumps {
     return outcome;
   }
 
-  async goTo(generation: number, title: string): Promise<Outcome> {
+  async goTo(generation: number, title: string, keptFuture: boolean): Promise<Outcome> {
     // Only a room that stands still knows which way that is.
     if (this.ledger.standing.running) await this.runner.pause();
     this.checkReach(generation);
+    if (keptFuture && generation > this.ledger.engine.status.generation) {
+      const followed = await this.ledger.inTurn((turn) =>
+        this.rewrites.followFuture(turn, generation, title),
+      );
+      if (followed) return followed;
+    }
     const ahead = generation - this.ledger.engine.status.generation;
     if (ahead === 0) return { passed: true };
     return ahead > 0 ? this.step(ahead, title) : this.rewind(generation, title);
@@ -67,7 +76,7 @@ export class Jumps {
         });
         if (outcome.stopped) await turn.saveProgress();
         else {
-          this.saver.rewindingTo(generation);
+          this.saver.droppingAfter({ generation, sequence });
           await turn.commit(await planRewind(ledger, seek, { generation, sequence }));
         }
         return outcome;
@@ -77,9 +86,9 @@ export class Jumps {
     });
   }
 
-  startTimeline(seed: Seed, reason: string): Promise<void> {
+  startTimeline(seed: Seed, reason: string, past: KeptTimeline | null = null): Promise<void> {
     return this.ledger.inTurn(async (turn) => {
-      await turn.commit(await planNewTimeline(this.ledger, seed, reason));
+      await turn.commit(await planNewTimeline(this.ledger, seed, reason, past));
       this.runner.schedule.resetRunTime();
     });
   }

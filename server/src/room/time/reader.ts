@@ -5,9 +5,13 @@ import { grouped, Refusal } from '@colife/shared/refusal.ts';
 import { Turns } from '@colife/shared/turns.ts';
 import type { PatternJobs, Seed } from '../../patterns/pattern-jobs.ts';
 import type { ExportOptions } from '../../patterns/pattern-work.ts';
+import { endStateOf } from '../../universe/kept-timeline.ts';
 import type { Ledger } from '../ledger/ledger.ts';
 
 const MOST_WAITING = 64;
+
+/** Of the present, an earlier generation, or a snapshot. */
+export type Download = ExportOptions & { generation?: number; snapshot?: string };
 
 /** Reads a room's universe, now or in the past, and changes nothing. */
 export class Reader {
@@ -21,8 +25,14 @@ export class Reader {
     private readonly jobs: PatternJobs,
   ) {}
 
-  export({ generation, ...options }: ExportOptions & { generation?: number }): Promise<Uint8Array> {
+  export({ generation, snapshot, ...options }: Download): Promise<Uint8Array> {
     return inTurn(this.exports, async () => {
+      if (snapshot !== undefined) {
+        const { state, notes } = await this.ledger.readSnapshot(
+          this.ledger.records.snapshots.find(snapshot).id,
+        );
+        return this.jobs.work.format(endStateOf(state), notes, options);
+      }
       const { notes } = this.ledger.standing;
       return this.jobs.work.format(await this.stateAt(generation), notes, options);
     });
@@ -47,12 +57,15 @@ export class Reader {
     return this.jobs.identify(chunks, box, { rule, size });
   }
 
-  graph(): Promise<PopulationGraph> {
+  async graph(): Promise<PopulationGraph> {
     const { engine } = this.ledger;
     const { stateNumber } = engine.status;
     if (this.lastGraph?.stateNumber !== stateNumber)
       this.lastGraph = { stateNumber, graph: engine.universe.graph() };
-    return this.lastGraph.graph;
+    const { future, ...graph } = await this.lastGraph.graph;
+    const end = this.ledger.future?.end ?? -1;
+    const points = future?.points.filter(([at]) => at <= end) ?? [];
+    return future && points.length > 0 ? { ...graph, future: { ...future, points } } : graph;
   }
 
   private async stateAt(generation: number | undefined): Promise<Uint8Array> {

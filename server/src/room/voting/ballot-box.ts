@@ -1,5 +1,6 @@
 import { Alarm, type Clock } from '@colife/shared/clock.ts';
 import type { Ballot, Player, Proposal } from '@colife/shared/protocol/model.ts';
+import type { Loss } from './proposals.ts';
 
 const BALLOT_MS = 10_000;
 /** Long enough for a reload. A proposer who is away for longer, or at the time-out, has gone. */
@@ -9,6 +10,11 @@ export interface Question {
   proposal: Proposal;
   title: string;
   proposer: Player;
+  loss?(): Loss;
+}
+
+export function harmsOthers({ work, start }: Loss = { work: null }, { id }: Player): boolean {
+  return start === true || (work !== null && (work.people > 1 || work.authors[0]?.id !== id));
 }
 
 /** `withdrawn`: its proposer has gone. `interrupted`: the room restarted, or changed its rules. */
@@ -77,12 +83,21 @@ export class BallotBox {
   describe(): Ballot {
     const remainingMs = Math.max(0, Math.round(this.deadline - this.clock.now()));
     const counts = { yes: this.count(true), no: this.count(false), voters: this.votes.size };
-    return { id: this.id, ...this.question, ...counts, remainingMs };
+    const { loss, ...question } = this.question;
+    const lost = loss?.();
+    const quorum = this.quorumFor(lost);
+    const stakes = { ...(lost?.work && { drops: lost.work }), ...(quorum > 0 && { quorum }) };
+    return { id: this.id, ...question, ...counts, remainingMs, ...stakes };
+  }
+
+  private quorumFor(loss: Loss | undefined): number {
+    return harmsOthers(loss, this.question.proposer) ? Math.ceil(this.votes.size / 3) : 0;
   }
 
   private decisionAtTimeOut(): Decision {
     if (this.proposerAway.isSet) return 'withdrawn';
-    return this.count(true) > this.count(false) ? 'passed' : 'failed';
+    const yes = this.count(true);
+    return yes > this.count(false) && yes >= this.quorumFor(this.question.loss?.()) ? 'passed' : 'failed';
   }
 
   private closeIfSettled(): void {

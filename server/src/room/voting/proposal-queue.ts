@@ -22,7 +22,7 @@ export class ProposalQueue {
   ) {}
 
   get busy(): boolean {
-    return this.queue.pending > 0;
+    return this.queue.pending > 0 || this.tasks.current !== null;
   }
 
   /** A proposal that will change the generation is under way or waiting. */
@@ -46,10 +46,7 @@ export class ProposalQueue {
   async pause(): Promise<Outcome> {
     if (!this.busy) this.ledger.halt();
     const resume = this.tasks.interrupt();
-    await this.queue.take(() => {
-      resume();
-      return this.runner.pause();
-    });
+    await this.queue.take(() => this.runner.pause().finally(resume));
     return DONE;
   }
 }

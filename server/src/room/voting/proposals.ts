@@ -1,14 +1,17 @@
 import { oneLine } from '@colife/shared/protocol/fields.ts';
 import { LIMITS } from '@colife/shared/protocol/limits.ts';
-import type { Outcome, Proposal } from '@colife/shared/protocol/model.ts';
+import type { DroppedWork, Outcome, Player, Proposal } from '@colife/shared/protocol/model.ts';
+import { counted } from '@colife/shared/protocol/wording.ts';
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
 import { parseRule } from '@colife/shared/rule/rule.ts';
 import type { PatternJobs } from '../../patterns/pattern-jobs.ts';
+import { decodeTimeline } from '../../universe/kept-timeline.ts';
 import type { EditQueue } from '../ledger/edit-queue.ts';
 import type { Ledger } from '../ledger/ledger.ts';
 import type { Jumps } from '../time/jumps.ts';
 import type { Runner } from '../time/runner.ts';
 import type { Effect, ProposalQueue } from './proposal-queue.ts';
+import type { RevertProposals } from './revert-proposals.ts';
 import type { Uploads } from './uploads.ts';
 
 /** Whether it changes the generation, and so where a rewind that waits behind it starts from. */
@@ -17,6 +20,10 @@ const JUMPS: Record<Proposal['kind'], boolean> = {
   pause: false,
   speed: false,
   rule: false,
+  revert: false,
+  reinstate: false,
+  undo: false,
+  redo: false,
   step: true,
   rewind: true,
   goto: true,
@@ -35,7 +42,17 @@ export interface CheckedProposal {
   repeatTitle?: string;
   /** The room is already as it asks. */
   isRedundant(): boolean;
+  /** It is the proposer's own business, or theirs to decide. `quietly` also keeps it out of the chat. */
+  needsNoVote?: 'quietly' | 'openly';
+  /** What it would take out of the room as it is now. */
+  loss?(): Loss;
   carryOut(): Promise<Outcome>;
+}
+
+export interface Loss {
+  work: DroppedWork | null;
+  /** Also a loaded pattern, which is everyone's. */
+  start?: boolean;
 }
 
 /** Every kind of proposal: what it needs, what it is called and what it does. */
@@ -46,12 +63,13 @@ export class Proposals {
     private readonly runner: Runner,
     private readonly jumps: Jumps,
     private readonly edits: EditQueue,
+    private readonly reverts: RevertProposals,
     private readonly uploads: Uploads,
     private readonly jobs: PatternJobs,
   ) {}
 
   /** Refuses what cannot be done before anyone is asked to vote on it. */
-  check(proposal: Proposal): CheckedProposal {
+  check(proposal: Proposal, proposer: Player): CheckedProposal {
     const { ledger, queue, runner, jumps, jobs } = this;
     const { engine } = ledger;
     switch (proposal.kind) {
@@ -75,7 +93,10 @@ export class Proposals {
       case 'goto': {
         jumps.checkReach(proposal.generation);
         const title = `Go to generation ${grouped(proposal.generation)}`;
-        return this.queued(proposal, title, () => jumps.goTo(proposal.generation, title));
+        const goto = this.queued(proposal, title, () =>
+          jumps.goTo(proposal.generation, title, proposal.keptFuture ?? false),
+        );
+        return { ...goto, loss: () => this.lossAfter(proposal.generation) };
       }
       case 'speed': {
         const speed = { delayMs: proposal.delayMs, generationsPerStep: proposal.generationsPerStep };
@@ -87,11 +108,11 @@ export class Proposals {
       case 'rule': {
         const rule = parseRule(proposal.rule).name;
         return this.queued({ kind: 'rule', rule }, `Change the rule to ${rule}`, async () => {
-          await this.edits.submit({ intent: 'rule', rule });
+          await this.edits.submit({ intent: 'rule', rule, author: proposer });
         });
       }
       case 'clear':
-        return this.queued(proposal, 'Clear the universe', async () => {
+        return this.replacing(proposal, 'Clear the universe', async () => {
           const { rule, size } = engine.status;
           await jumps.startTimeline(await jobs.seed({ rule, size }), 'clearing');
         });
@@ -100,16 +121,23 @@ export class Proposals {
         engine.checkFits(seed.state);
         const name = oneLine(seed.notes.name?.slice(0, LIMITS.nameLength) ?? '') || 'a pattern';
         const title = `Load ${name} (${counted(seed.summary.population, 'cell')})`;
-        return this.queued(proposal, title, () => jumps.startTimeline(seed, `loading ${name}`));
+        return this.replacing(proposal, title, () => jumps.startTimeline(seed, `loading ${name}`));
       }
       case 'restore': {
         const { id, name } = ledger.records.snapshots.find(proposal.snapshotId);
-        return this.queued(proposal, `Restore the snapshot "${name}"`, async () => {
-          const { state, notes } = await ledger.readSnapshot(id);
+        return this.replacing(proposal, `Restore the snapshot "${name}"`, async () => {
+          const { state: stored, notes } = await ledger.readSnapshot(id);
+          const past = decodeTimeline(stored);
+          const state = past?.end.state ?? stored;
           const summary = await jobs.work.summarise(state);
-          await jumps.startTimeline({ state, notes, summary, warnings: [] }, 'restoring a snapshot');
+          await jumps.startTimeline({ state, notes, summary, warnings: [] }, 'restoring a snapshot', past);
         });
       }
+      case 'revert':
+      case 'reinstate':
+      case 'undo':
+      case 'redo':
+        return this.reverts.check(proposal, proposer);
     }
   }
 
@@ -132,7 +160,17 @@ export class Proposals {
     const title = fixed === undefined ? relative : `Rewind to generation ${grouped(fixed)}`;
     const rewind = this.queued(proposal, title, () => this.jumps.rewind(target(), title));
     const keys = fixed === undefined ? rewind.keys : [...rewind.keys, `rewind ${fixed}`];
-    return { ...rewind, keys, repeatTitle: to === undefined ? relative : title };
+    const loss = (): Loss => this.lossAfter(fixed ?? this.ledger.engine.status.generation - back);
+    return { ...rewind, keys, loss, repeatTitle: to === undefined ? relative : title };
+  }
+
+  private replacing(proposal: Proposal, title: string, effect: Effect): CheckedProposal {
+    const loss = (): Loss => ({ ...this.lossAfter(-1), start: this.ledger.records.past.startsWithLife });
+    return { ...this.queued(proposal, title, effect), loss };
+  }
+
+  private lossAfter(generation: number): Loss {
+    return { work: this.ledger.records.edits.workAfter(generation) };
   }
 
   private queued(proposal: Proposal, title: string, effect: Effect): CheckedProposal {
@@ -144,8 +182,4 @@ export class Proposals {
       carryOut: () => this.queue.add(effect, JUMPS[proposal.kind]),
     };
   }
-}
-
-function counted(count: number, noun: string): string {
-  return `${grouped(count)} ${noun}${count === 1 ? '' : 's'}`;
 }

@@ -4,7 +4,7 @@ import { refusalToPropose } from '@colife/shared/protocol/permissions.ts';
 import { Refusal, toFault } from '@colife/shared/refusal.ts';
 import type { Members } from '../people/members.ts';
 import type { Session } from '../people/session.ts';
-import { BallotBox, type Tally } from './ballot-box.ts';
+import { BallotBox, harmsOthers, type Tally } from './ballot-box.ts';
 import type { CheckedProposal } from './proposals.ts';
 import { RepeatPermit } from './repeat-permit.ts';
 
@@ -67,12 +67,18 @@ export class Voting {
 
   async propose(session: Session, checked: CheckedProposal): Promise<Outcome> {
     const player = this.members.present(session.playerId);
-    const refusal = refusalToPropose(session, this.hooks.settings(), checked.proposal.kind);
+    const settings = this.hooks.settings();
+    const rules = checked.needsNoVote ? { ...settings, policy: 'anyone' as const } : settings;
+    const refusal = refusalToPropose(session, rules, checked.proposal.kind);
     if (refusal) throw refusal;
     this.members.touch(player.id);
+    if (checked.needsNoVote === 'quietly') return checked.carryOut();
+    if (checked.needsNoVote && !(this.open && isSame(this.open, checked)))
+      return this.carryOut(player, checked);
     const { open, waitingPause } = this;
     if (open && isSame(open, checked)) {
       this.vote(player.id, true);
+      if (checked.needsNoVote && this.open === open) open.box.close('passed');
       return open.outcome;
     }
     if (waitingPause && isSame(waitingPause, checked)) {
@@ -85,7 +91,8 @@ export class Voting {
     }
     if (open && checked.proposal.kind !== 'pause')
       throw new Refusal('ballot-open', `A ballot is open: ${open.checked.title}. Vote on it first.`);
-    if (this.permit.covers(player, checked)) return this.carryOut(player, checked);
+    if (this.permit.covers(player, checked) && !harmsOthers(checked.loss?.(), player))
+      return this.carryOut(player, checked);
     this.checkCooldown(player.id);
     this.permit.withdrawUnlessFor(checked);
     const pending = pendingOf(session, player, checked);
@@ -154,7 +161,7 @@ export class Voting {
       pending.settle(this.pass(proposer, checked));
       return;
     }
-    const question = { proposal: checked.proposal, title: checked.title, proposer };
+    const question = { proposal: checked.proposal, title: checked.title, proposer, loss: checked.loss };
     const decided = (tally: Tally): void => this.conclude(pending, tally);
     const box = new BallotBox(++this.lastBallotId, question, voters, this.clock, decided);
     this.open = { ...pending, box };

@@ -54,7 +54,9 @@ function inflate(packed: Uint8Array, maxBytes: number): Uint8Array {
 function decodeBytes(bytes: Uint8Array): string {
   refuseOtherFile(String.fromCharCode(...bytes.subarray(0, 8)));
   // Not a statistical detector: a pattern has too few words for one, and it garbles the names in comments.
-  return legacyHookDecode(bytes, isUtf8(bytes) ? 'utf-8' : 'windows-1252');
+  if (isUtf8(bytes)) return legacyHookDecode(bytes, 'utf-8');
+  // A Latin-1 editor leaves the mark of UTF-8 in place, and the decoder would obey it.
+  return legacyHookDecode(bytes[0] === 0xef && bytes[1] === 0xbb ? bytes.subarray(3) : bytes, 'windows-1252');
 }
 
 function refuseOtherFile(text: string): void {
