@@ -24,6 +24,7 @@ const GOLLY_PATTERNS = process.env.GOLLY_PATTERNS ?? '/usr/share/golly/Patterns'
 /** Where each outside program or folder is; undefined when this machine lacks it. */
 export const outside = {
   chromium: process.env.CHROMIUM ?? findProgram(['chromium', 'chromium-browser', 'google-chrome']),
+  firefox: process.env.FIREFOX ?? findProgram(['firefox-esr', 'firefox']),
   bgolly: findProgram(['bgolly'], ['/usr/games']),
   'golly patterns': existsSync(GOLLY_PATTERNS) ? GOLLY_PATTERNS : undefined,
   postgresql: findProgram(['initdb'], debianPostgresFolders()),
