@@ -37,6 +37,12 @@ export class MemoryStorage implements RoomStorage {
     for (const change of changes) this.apply(change);
   }
 
+  async bytesToLoad(): Promise<number> {
+    const { checkpoints, journal } = this.room;
+    const values = [...checkpoints.map(({ state }) => state), ...journal.map(({ edit }) => edit)];
+    return values.reduce((sum, { length }) => sum + length, 0);
+  }
+
   load(): Promise<StoredRoom> {
     return new Promise((resolve) =>
       this.disk.send(() =>

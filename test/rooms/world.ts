@@ -2,6 +2,7 @@ import { Mirror } from '@colife/client/connection/mirror.ts';
 import type { MirrorInput, OpenMirror } from '@colife/client/connection/mirror-port.ts';
 import { type JoinOptions, RoomConnection } from '@colife/client/connection/room-connection.ts';
 import { PatternJobs } from '@colife/server/patterns/pattern-jobs.ts';
+import { patternThread } from '@colife/server/patterns/pattern-thread.ts';
 import { patternWork, type SeedOptions } from '@colife/server/patterns/pattern-work.ts';
 import { Ledger } from '@colife/server/room/ledger/ledger.ts';
 import { newRoom } from '@colife/server/room/ledger/new-room.ts';
@@ -66,7 +67,7 @@ export class World {
         this.threads.push(fakeThread((call) => host.answer(call), clock));
         return this.threads[this.threads.length - 1];
       }),
-      jobs: new PatternJobs(limits, log, () => fakeThread((call) => invoke(patternWork, call), clock)),
+      jobs: new PatternJobs(limits, log, () => fakeThread((call) => invoke(patternThread, call), clock)),
       broadcast: (peers, event, payload) => {
         this.broadcasts.push({ event, peers: peers.length });
         for (const peer of peers) peer.send(event, payload);

@@ -38,6 +38,10 @@ function serveFlags(): Option[] {
     flag('--rate-scale <factor>', 'multiplies every other rate limit; 0 lifts them').argParser(
       numberIn(0, 1000, 'any'),
     ),
+    flag(
+      '--memory-mib <n>',
+      "memory for rooms, uploads and work (default: half of the machine's or container's)",
+    ).argParser(positive),
     flag('--room-limit <n>', 'rooms in the store').argParser(count),
     flag('--store-mib <n>', 'the size of the store (default: by the free disk)').argParser(positive),
     flag('--expire-days <days>', 'delete rooms that nobody has visited for this long').argParser(

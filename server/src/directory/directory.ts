@@ -7,8 +7,8 @@ import { ClaimedRoom } from '../store/claimed-room.ts';
 import type { Crowds } from '../store/leases.ts';
 import type { Claim } from '../store/room-writes.ts';
 import type { Store } from '../store/store.ts';
+import { BackgroundLoads } from './background-loads.ts';
 import { OwnedElsewhere, type Ownership } from './ownership.ts';
-import { Revivals } from './revivals.ts';
 
 export interface DirectoryOptions {
   store: Store;
@@ -22,10 +22,10 @@ export interface DirectoryOptions {
   onVisit(id: string): void;
 }
 
-/** One stay of a room in memory, from the claim to the release. */
-interface Stay {
+/** A room in memory, from the claim to the release. */
+interface LoadedRoom {
   opened: Promise<Room>;
-  /** Never rejects. By then the directory has forgotten the stay. */
+  /** Never rejects. By then the directory has forgotten it. */
   over: Promise<void>;
   room?: Room;
   storage?: ClaimedRoom;
@@ -36,6 +36,7 @@ interface Stay {
 }
 
 const SWEEP_MS = 1000;
+const UNLOAD_PATIENCE_MS = 10_000;
 /** Long enough for a page to reload. */
 const DEMO_IDLE_MS = 5000;
 
@@ -47,20 +48,22 @@ export function noSuchRoom(): Refusal {
 
 /** The rooms that this server has in memory: loaded by a visit, unloaded when left alone. */
 export class Directory {
-  private readonly stays = new Map<string, Stay>();
+  private readonly loaded = new Map<string, LoadedRoom>();
   private readonly idsByWatchId = new Map<string, string>();
-  private readonly revivals: Revivals;
+  private readonly backgroundLoads: BackgroundLoads;
   private readonly sweeper: Alarm;
   private stopped = false;
 
   constructor(private readonly options: DirectoryOptions) {
-    this.revivals = new Revivals(options.clock, (id) => this.hold({ door: 'room', id }, () => {}));
+    this.backgroundLoads = new BackgroundLoads(options.clock, (id) =>
+      this.hold({ door: 'room', id }, () => {}),
+    );
     this.sweeper = new Alarm(options.clock, () => this.sweep());
     this.sweep();
   }
 
   get rooms(): Room[] {
-    return [...this.stays.values()].flatMap(({ room }) => room ?? []);
+    return [...this.loaded.values()].flatMap(({ room }) => room ?? []);
   }
 
   get crowds(): Crowds {
@@ -69,13 +72,13 @@ export class Directory {
   }
 
   has(key: RoomKey): boolean {
-    const stay = this.stayAt(key);
-    return stay?.room !== undefined && stay.phase === 'open';
+    const entry = this.loadedAt(key);
+    return entry?.room !== undefined && entry.phase === 'open';
   }
 
   /** Also while it loads or unloads. */
   holds(id: string): boolean {
-    return this.stays.has(id);
+    return this.loaded.has(id);
   }
 
   /** For a visitor. */
@@ -88,36 +91,56 @@ export class Directory {
 
   /** Loads the room if need be, and keeps it loaded while `work` lasts. */
   private async hold<Value>(key: RoomKey, work: (room: Room) => Value | Promise<Value>): Promise<Value> {
-    let stay = this.stayAt(key);
-    while (stay?.phase !== 'open') {
-      await stay?.over;
+    let entry = this.loadedAt(key);
+    while (entry?.phase !== 'open') {
+      await entry?.over;
       const found = await this.options.store.call('findRoom', key);
       if (!found) throw noSuchRoom();
       if (this.stopped) throw new Refusal('unavailable', 'The server is stopping. Try again in a moment.');
-      stay = this.stays.get(found.id) ?? this.begin(found);
+      entry = this.loaded.get(found.id) ?? this.begin(found);
     }
     // A deleted room takes a moment to leave memory.
-    if (stay.storage?.deleted) throw noSuchRoom();
-    stay.users++;
+    if (entry.storage?.deleted) throw noSuchRoom();
+    entry.users++;
     try {
-      return await work(await stay.opened);
+      return await work(await entry.opened);
     } finally {
-      stay.users--;
-      stay.usedAt = this.options.clock.now();
+      entry.users--;
+      entry.usedAt = this.options.clock.now();
     }
   }
 
   /** Loads the room without a visitor, and keeps trying if that fails. */
   revive(id: string): void {
-    if (!this.stays.has(id) && !this.stopped) this.revivals.add(id);
+    if (!this.loaded.has(id) && !this.stopped) this.backgroundLoads.add(id);
+  }
+
+  /** Makes room in memory: waits for a room that is leaving, or unloads the one idle longest. False if none went. */
+  async unloadIdleRoom(): Promise<boolean> {
+    const { clock, isDemo } = this.options;
+    const entries = [...this.loaded.values()].sort((a, b) => a.usedAt - b.usedAt);
+    const entry =
+      entries.find(({ room, phase }) => room && phase === 'leaving') ??
+      entries.find((each) => each.room && each.phase === 'open' && !this.isInUse(each, each.room));
+    if (!entry?.room) return false;
+    const unloaded = this.unload(entry, { pause: !isDemo(entry.room.id) });
+    // Its last turn may be the very one that waits for memory.
+    return new Promise((resolve) => {
+      const patience = new Alarm(clock, () => resolve(false));
+      patience.set(UNLOAD_PATIENCE_MS);
+      void unloaded.then(() => {
+        patience.clear();
+        resolve(true);
+      });
+    });
   }
 
   /** Ends every room without writing: they may belong to another node by now. */
   abandonAll(): void {
-    this.revivals.clear();
-    for (const stay of this.stays.values()) {
-      stay.phase = 'lost';
-      stay.room?.abandon(LOST);
+    this.backgroundLoads.clear();
+    for (const entry of this.loaded.values()) {
+      entry.phase = 'lost';
+      entry.room?.abandon(LOST);
     }
   }
 
@@ -125,82 +148,85 @@ export class Directory {
   async close(): Promise<void> {
     this.stopped = true;
     this.sweeper.clear();
-    this.revivals.clear();
-    await Promise.all([...this.stays.values()].map((stay) => this.unload(stay, { pause: false })));
+    this.backgroundLoads.clear();
+    await Promise.all([...this.loaded.values()].map((entry) => this.unload(entry, { pause: false })));
   }
 
-  private stayAt({ door, id }: RoomKey): Stay | undefined {
-    return this.stays.get(door === 'room' ? id : (this.idsByWatchId.get(id) ?? ''));
+  private loadedAt({ door, id }: RoomKey): LoadedRoom | undefined {
+    return this.loaded.get(door === 'room' ? id : (this.idsByWatchId.get(id) ?? ''));
   }
 
-  private begin(found: { id: string; tenure: number }): Stay {
+  private begin(found: { id: string; tenure: number }): LoadedRoom {
     const { store, ownership, clock, log, openRoom } = this.options;
     const { id } = found;
     const claimed = ownership.claim(found);
     const opened = claimed.then(async (claim) => {
-      stay.storage = new ClaimedRoom(store, claim);
-      const room = await openRoom(id, stay.storage);
-      if (stay.phase === 'lost') {
+      entry.storage = new ClaimedRoom(store, claim);
+      const room = await openRoom(id, entry.storage);
+      if (entry.phase === 'lost') {
         room.abandon(LOST);
         throw new OwnedElsewhere();
       }
-      stay.room = room;
+      entry.room = room;
       this.idsByWatchId.set(room.watchId, id);
       log.info({ room: roomLabel(id) }, 'room loaded');
       return room;
     });
     const over = opened.then(
-      async (room) => this.attend(stay, room, await claimed),
+      async (room) => this.attend(entry, room, await claimed),
       (error) => {
-        this.stays.delete(id);
+        this.loaded.delete(id);
         const cause = error instanceof Refusal ? toFault(error) : { err: error };
         log.warn({ room: roomLabel(id), ...cause }, 'room could not be loaded');
       },
     );
-    const stay: Stay = { opened, over, phase: 'open', users: 0, usedAt: clock.now() };
-    this.stays.set(id, stay);
-    return stay;
+    const entry: LoadedRoom = { opened, over, phase: 'open', users: 0, usedAt: clock.now() };
+    this.loaded.set(id, entry);
+    return entry;
   }
 
-  private async attend(stay: Stay, room: Room, claim: Claim): Promise<void> {
+  private async attend(entry: LoadedRoom, room: Room, claim: Claim): Promise<void> {
     const { code } = await room.ended;
-    const crashed = stay.phase === 'open' && code !== 'deleted';
-    if (stay.phase === 'open') stay.phase = 'leaving';
-    stay.room = undefined;
+    const crashed = entry.phase === 'open' && code !== 'deleted';
+    if (entry.phase === 'open') entry.phase = 'leaving';
+    entry.room = undefined;
     // A room that fails to be released stays this node's, and is loaded and released again later.
-    if (!crashed && stay.phase !== 'lost') await this.options.ownership.release(claim).catch(() => {});
-    this.stays.delete(room.id);
+    if (!crashed && entry.phase !== 'lost') await this.options.ownership.release(claim).catch(() => {});
+    this.loaded.delete(room.id);
     this.idsByWatchId.delete(room.watchId);
     this.options.log.info({ room: roomLabel(room.id), crashed }, 'room unloaded');
     if (crashed) this.revive(room.id);
   }
 
-  private async unload(stay: Stay, options: { pause: boolean }): Promise<void> {
-    if (stay.phase === 'open') {
-      stay.phase = 'leaving';
-      const room = await stay.opened.catch(() => null);
+  private async unload(entry: LoadedRoom, options: { pause: boolean }): Promise<void> {
+    if (entry.phase === 'open') {
+      entry.phase = 'leaving';
+      const room = await entry.opened.catch(() => null);
       await room?.close(options).catch((error) => {
         this.options.log.warn({ room: roomLabel(room.id), err: error }, 'room could not be saved');
         room.abandon(LOST);
       });
     }
-    await stay.over;
+    await entry.over;
+  }
+
+  private isInUse({ users }: LoadedRoom, room: Room): boolean {
+    const keepsRunning = room.running && room.settings.keepRunning && !this.options.isDemo(room.id);
+    return users > 0 || room.viewers > 0 || keepsRunning;
   }
 
   private sweep(): void {
     const { clock, isDemo } = this.options;
-    for (const stay of this.stays.values()) {
-      const { room } = stay;
-      if (!room || stay.phase !== 'open') continue;
+    for (const entry of this.loaded.values()) {
+      const { room } = entry;
+      if (!room || entry.phase !== 'open') continue;
       // The demo soon stops for want of visitors, and runs on for the next.
       const demo = isDemo(room.id);
       const idleMs = Math.min(this.options.idleMs, demo ? DEMO_IDLE_MS : Number.POSITIVE_INFINITY);
-      const inUse =
-        stay.users > 0 || room.viewers > 0 || (!demo && room.running && room.settings.keepRunning);
-      if (inUse) stay.usedAt = clock.now();
-      else if (clock.now() - stay.usedAt >= idleMs) void this.unload(stay, { pause: !demo });
+      if (this.isInUse(entry, room)) entry.usedAt = clock.now();
+      else if (clock.now() - entry.usedAt >= idleMs) void this.unload(entry, { pause: !demo });
     }
-    this.revivals.advance();
+    this.backgroundLoads.advance();
     this.sweeper.set(SWEEP_MS);
   }
 }

@@ -34,6 +34,13 @@ export class FrameMaker {
     this.edits = new RecentEdits(edits);
   }
 
+  /** Of the tiles and the state that it keeps for later frames. */
+  get bytes(): number {
+    let bytes = this.state?.length ?? 0;
+    for (const layer of this.layers.values()) bytes += layer.bytes;
+    return bytes;
+  }
+
   get recentEdits(): RecentEditsRecord {
     return this.edits.record;
   }

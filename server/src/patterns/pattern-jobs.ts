@@ -1,103 +1,93 @@
 import { extname } from 'node:path';
-import { Refusal } from '@colife/shared/refusal.ts';
-import { Turns } from '@colife/shared/turns.ts';
 import type { Log } from '../log.ts';
+import { MEBIBYTE } from '../memory/account.ts';
+import { onBehalfOf, type Requester } from '../memory/requester.ts';
+import { COPIES_IN_TRANSIT, ServerMemory } from '../memory/server-memory.ts';
 import { type Call, type Remote, remote } from '../threads/remote.ts';
-import { startThread, type Thread } from '../threads/thread.ts';
+import { startThread } from '../threads/thread.ts';
+import { PatternLane, type PatternThread } from './pattern-lane.ts';
+import { BYTES_FOR, isSmall } from './pattern-thread.ts';
 import type { patternWork, SeedOptions } from './pattern-work.ts';
 
 export type { Seed } from './pattern-work.ts';
 
 type Work = typeof patternWork;
 
-/** Two, so that one large file does not hold up every small one. */
-const WORKERS = 2;
-const MOST_WAITING = 512;
-const MOST_IDENTIFYING = 16;
-/** An idle worker ends, which gives back what the last large file took. */
-const IDLE_MS = 5000;
+const SERVER = onBehalfOf('server');
+/** A worker that has needed more than this ends with its job, as nothing gives memory back sooner. */
+const KEPT_WORKER_BYTES = 32 * MEBIBYTE;
 
-function startPatternThread(): Thread<Work> {
+function startPatternThread(): PatternThread {
   return startThread(new URL(`./pattern.worker${extname(import.meta.url)}`, import.meta.url));
 }
 
-/** Runs `patternWork` in workers, one job at a time in each. */
+/**
+ * Runs `patternWork` in two workers, so that small jobs never wait behind large ones. A few bytes can ask
+ * for much, so a job starts as a small one and, once it shows that it is not, starts again as a large one.
+ */
 export class PatternJobs {
-  readonly work: Remote<Work> = remote((call) => this.run(call));
-  private readonly threads = new Set<Thread<Work>>();
-  private readonly idle = new Map<Thread<Work>, NodeJS.Timeout>();
-  private readonly waiting: (() => void)[] = [];
-  private readonly identifying = new Turns();
-  private active = 0;
-  private closed = false;
+  readonly work: Remote<Work> = this.workFor(SERVER);
+  private readonly small: PatternLane;
+  private readonly large: PatternLane;
 
   constructor(
     private readonly limits: { chunksPerRoom: number },
-    private readonly log: Log,
-    private readonly start: () => Thread<Work> = startPatternThread,
-  ) {}
-
-  seed(options: SeedOptions): Promise<ReturnType<Work['seed']>> {
-    return this.work.seed(options, this.limits.chunksPerRoom);
+    log: Log,
+    start: () => PatternThread = startPatternThread,
+    private readonly memory: ServerMemory = new ServerMemory(),
+  ) {
+    this.small = new PatternLane(log, start);
+    this.large = new PatternLane(log, start);
   }
 
-  /** These take turns with each other, so that they never fill both workers. */
-  async identify(...parameters: Parameters<Work['identify']>): Promise<ReturnType<Work['identify']>> {
-    if (this.identifying.pending >= MOST_IDENTIFYING) {
-      throw new Refusal('busy', 'The server is busy identifying other patterns. Try again in a moment.');
-    }
-    return this.identifying.take(() => this.work.identify(...parameters));
+  workFor(requester: Requester): Remote<Work> {
+    return remote((call) => this.run(call, requester));
+  }
+
+  async seed(options: SeedOptions, requester: Requester = SERVER): Promise<ReturnType<Work['seed']>> {
+    const seed = await this.workFor(requester).seed(options, this.limits.chunksPerRoom);
+    requester.hold(COPIES_IN_TRANSIT * seed.state.length);
+    return seed;
   }
 
   async close(): Promise<void> {
-    this.closed = true;
-    await Promise.all([...this.threads].map((thread) => this.retire(thread)));
+    await Promise.all([this.small.close(), this.large.close()]);
   }
 
-  private async run(call: Call): Promise<unknown> {
-    await this.waitForSlot();
-    try {
-      const thread = this.takeThread();
-      return await thread.send(call).finally(() => this.rest(thread));
-    } finally {
-      const next = this.waiting.shift();
-      if (next) next();
-      else this.active--;
-    }
+  private async run(call: Call, requester: Requester): Promise<unknown> {
+    const maybeSmall = isSmall(inputBytes(call) * BYTES_FOR.characters);
+    const done = maybeSmall ? await this.runIn(this.small, call, requester) : null;
+    return (done ?? (await this.runIn(this.large, call, requester)))?.result;
   }
 
-  private async waitForSlot(): Promise<void> {
-    if (this.active < WORKERS) this.active++;
-    else if (this.waiting.length < MOST_WAITING)
-      await new Promise<void>((resolve) => this.waiting.push(resolve));
-    else throw new Refusal('busy', 'The server is busy with other pattern files. Try again in a moment.');
-  }
-
-  private takeThread(): Thread<Work> {
-    if (this.closed) throw new Refusal('unavailable', 'The server is stopping.');
-    for (const [thread, timer] of this.idle) {
-      clearTimeout(timer);
-      this.idle.delete(thread);
-      return thread;
-    }
-    const thread = this.start();
-    this.threads.add(thread);
-    void thread.ended.then((crash) => {
-      if (crash) this.log.error({ err: crash }, 'pattern worker crashed');
-      return this.retire(thread);
+  private runIn(lane: PatternLane, call: Call, requester: Requester): Promise<{ result: unknown } | null> {
+    const { memory } = this;
+    const { signal } = requester;
+    const stop = (): void => void lane.endWorker();
+    return lane.queue.run(requester, async () => {
+      const account = memory.openAccount();
+      if (lane === this.large) signal.addEventListener('abort', stop);
+      try {
+        return await memory.retrying(account, async () => {
+          signal.throwIfAborted();
+          if (account.held > 0) account.count(-account.held);
+          // The worker gets a copy of the input.
+          if (!account.take(inputBytes(call), inputBytes(call))) throw account.refusal();
+          return lane.use(({ api }) => api.run(call, account.shared, lane === this.small));
+        });
+      } catch (error) {
+        signal.throwIfAborted();
+        throw error;
+      } finally {
+        signal.removeEventListener('abort', stop);
+        if (account.held > KEPT_WORKER_BYTES) await lane.endWorker();
+        account.close();
+      }
     });
-    return thread;
   }
+}
 
-  private rest(thread: Thread<Work>): void {
-    if (this.threads.has(thread))
-      this.idle.set(thread, setTimeout(() => this.retire(thread), IDLE_MS).unref());
-  }
-
-  private retire(thread: Thread<Work>): Promise<void> {
-    clearTimeout(this.idle.get(thread));
-    this.idle.delete(thread);
-    this.threads.delete(thread);
-    return thread.close();
-  }
+/** Every job's first argument is a state, a list of chunks, or options with a file. */
+function inputBytes({ parameters: [first] }: Call): number {
+  return first instanceof Uint8Array ? first.length : ((first as SeedOptions).pattern?.length ?? 0);
 }

@@ -2,13 +2,19 @@ import { ByteReader } from '@colife/shared/binary/byte-reader.ts';
 import { readChunks } from '@colife/shared/cells/chunk-codec.ts';
 import type { Summary } from '@colife/shared/cells/summary.ts';
 import { type Box, FULL_SIZE, type Size } from '@colife/shared/cells/torus.ts';
-import { decodeState, encodeState, type UniverseState } from '@colife/shared/cells/universe-state.ts';
+import {
+  decodeState,
+  encodeState,
+  mostStateBytes,
+  peekState,
+  type UniverseState,
+} from '@colife/shared/cells/universe-state.ts';
 import { identify } from '@colife/shared/engine/identify.ts';
 import { formatPattern, type PatternFormat } from '@colife/shared/pattern/format-pattern.ts';
 import type { Identity } from '@colife/shared/pattern/identity.ts';
 import { parsePattern } from '@colife/shared/pattern/parse-pattern.ts';
 import { type Pattern, type PatternNotes, plainPattern } from '@colife/shared/pattern/pattern.ts';
-import { PATTERN_LIMITS } from '@colife/shared/pattern/pattern-limits.ts';
+import { noteDemand, PATTERN_LIMITS } from '@colife/shared/pattern/pattern-limits.ts';
 import { patternToPng } from '@colife/shared/pattern/picture.ts';
 import {
   patternToState,
@@ -17,6 +23,7 @@ import {
   stateToPattern,
 } from '@colife/shared/pattern/placement.ts';
 import { cellBounds, crop } from '@colife/shared/pattern/transform.ts';
+import { COPIES_IN_TRANSIT } from '../memory/server-memory.ts';
 import { soup } from './soup.ts';
 
 /** The start of a timeline. */
@@ -44,7 +51,11 @@ export interface ExportOptions {
 
 const KEPT_COMMENT_CHARACTERS = 2 ** 18;
 const KEPT_NAME_CHARACTERS = 200;
-const IDENTIFY_BUDGET_MS = 1000;
+/** Most objects come back within the first time. Only the others get the second, as large jobs. */
+const IDENTIFY_BRIEFLY_MS = 30;
+const IDENTIFY_FULLY_MS = 1000;
+/** About what a pattern can grow to in that time. */
+const IDENTIFY_BYTES = 16 * 2 ** 20;
 
 /** The work on pattern files that would hold up the socket thread or a room's ticks. */
 export const patternWork = {
@@ -58,15 +69,18 @@ export const patternWork = {
     const state = patternToState(pattern, { defaults, overrides: { rule, size } });
     const { notes, warnings } = keptNotes(pattern);
     const namesRule = (rule ?? pattern.rule) !== null;
-    return { state: encodeState(state), summary: summaryOf(state), notes, warnings, namesRule };
+    const summary = summaryOf(state);
+    // Together with the cells, this is more than a room needs to start from it: what can be made can be opened.
+    noteDemand('bytes', (2 + COPIES_IN_TRANSIT) * mostStateBytes(state.cells.count, summary.population));
+    return { state: encodeState(state), summary, notes, warnings, namesRule };
   },
 
   summarise(state: Uint8Array): Summary {
-    return summaryOf(decodeState(state));
+    return summaryOf(decoded(state));
   },
 
   format(bytes: Uint8Array, notes: PatternNotes, { format, box }: ExportOptions): Uint8Array {
-    const state = decodeState(bytes);
+    const state = decoded(bytes);
     const pattern = box ? selectionToPattern(state, box, format) : stateToPattern(state, notes);
     return format === 'png'
       ? patternToPng(pattern)
@@ -76,9 +90,20 @@ export const patternWork = {
   /** What the cells of a box would be if they were alone on the full torus. */
   identify(chunks: Uint8Array, box: Box, { rule, size }: Required<Setting>): Identity | null {
     const cells = crop(readChunks(new ByteReader(chunks)), box, size);
-    return identify({ ...plainPattern(cells), rule }, { budgetMs: IDENTIFY_BUDGET_MS });
+    const pattern = { ...plainPattern(cells), rule };
+    noteDemand('chunks', 2 * cells.count);
+    const started = performance.now();
+    const identity = identify(pattern, { budgetMs: IDENTIFY_BRIEFLY_MS });
+    if (identity || performance.now() - started < IDENTIFY_BRIEFLY_MS) return identity;
+    noteDemand('bytes', IDENTIFY_BYTES);
+    return identify(pattern, { budgetMs: IDENTIFY_FULLY_MS });
   },
 };
+
+function decoded(state: Uint8Array): UniverseState {
+  noteDemand('chunks', peekState(state).chunkCount);
+  return decodeState(state);
+}
 
 function summaryOf({ rule, size, generation, cells, verdict }: UniverseState): Summary {
   const population = cells.population();

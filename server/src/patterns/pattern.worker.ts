@@ -1,5 +1,5 @@
 import { invoke } from '../threads/remote.ts';
 import { serveThread } from '../threads/thread-server.ts';
-import { patternWork } from './pattern-work.ts';
+import { patternThread } from './pattern-thread.ts';
 
-serveThread((call) => invoke(patternWork, call));
+serveThread((call) => invoke(patternThread, call));

@@ -2,6 +2,7 @@ import { Cells, CHUNK_SIDE } from '@colife/shared/cells/cells.ts';
 import type { Size } from '@colife/shared/cells/torus.ts';
 import { isFullSize } from '@colife/shared/pattern/golly-grid.ts';
 import { type Pattern, plainPattern } from '@colife/shared/pattern/pattern.ts';
+import { noteDemand } from '@colife/shared/pattern/pattern-limits.ts';
 import { randomCells } from '@colife/shared/pattern/transform.ts';
 import { grouped } from '@colife/shared/refusal.ts';
 
@@ -18,6 +19,7 @@ export function soup(size: Size, density: number, maxChunks: number): Pattern {
   const chunks = Math.ceil(size[0] / CHUNK_SIDE) * Math.ceil(size[1] / CHUNK_SIDE);
   const fits = chunks <= Math.min(maxChunks, MOST_FILLED_CHUNKS);
   const [width, height] = size.map((side) => (fits || side <= FILLED_SIDE ? side : PATCH_SIDE));
+  noteDemand('chunks', (width / CHUNK_SIDE) * (height / CHUNK_SIDE));
   pattern.cells = randomCells(width, height, density, Math.random);
   // Nobody expects the endless universe to be filled.
   if ((width < size[0] || height < size[1]) && !isFullSize(size)) {

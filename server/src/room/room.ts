@@ -10,6 +10,7 @@ import { Feed } from '../feed/feed.ts';
 import { mayMirror } from '../feed/mirror-policy.ts';
 import type { Broadcast, Peer } from '../feed/peer.ts';
 import { PointerFeed } from '../feed/pointer-feed.ts';
+import { onBehalfOf, type Requester } from '../memory/requester.ts';
 import type { PatternJobs, Seed } from '../patterns/pattern-jobs.ts';
 import * as commands from './commands.ts';
 import { keyMatches, playerIdOf } from './keys.ts';
@@ -184,19 +185,25 @@ export class Room {
     return this.ledger.engine.summary();
   }
 
-  async addUpload(pattern: Uint8Array): Promise<UploadReceipt> {
+  async addUpload(pattern: Uint8Array, requester: Requester = onBehalfOf(this.id)): Promise<UploadReceipt> {
     const { rule, size } = this.ledger.engine.status;
-    const seed = await this.services.jobs.seed({ pattern, defaults: { rule, size } });
+    const seed = await this.services.jobs.seed({ pattern, defaults: { rule, size } }, requester);
+    if (this.phase !== 'open') throw new Refusal(RELOADING.code, RELOADING.message);
     const { notes, summary, warnings } = seed;
-    return { uploadId: this.uploads.add(seed), name: notes.name, population: summary.population, warnings };
+    return {
+      uploadId: this.uploads.add(seed, requester),
+      name: notes.name,
+      population: summary.population,
+      warnings,
+    };
   }
 
-  export(options: Download): Promise<Uint8Array> {
-    return this.reader.export(options);
+  export(options: Download, requester: Requester = onBehalfOf(this.id)): Promise<Uint8Array> {
+    return this.reader.export(options, requester);
   }
 
-  seedAt(generation?: number): Promise<Seed> {
-    return this.reader.seedAt(generation);
+  seedAt(generation?: number, requester: Requester = onBehalfOf(this.id)): Promise<Seed> {
+    return this.reader.seedAt(generation, requester);
   }
 
   async pauseForOperator(): Promise<void> {
@@ -229,6 +236,7 @@ export class Room {
     const disconnected = this.connections.closeAll(fault);
     this.feed.stop();
     this.pointers.stop();
+    this.uploads.clear();
     this.finish(Promise.all([disconnected, unloaded]).then(() => fault));
   }
 

@@ -1,4 +1,5 @@
 // Puts the store, the rooms and the transport together, and takes them apart again.
+
 import { randomBytes } from 'node:crypto';
 import { fileURLToPath } from 'node:url';
 import { systemClock as clock } from '@colife/shared/clock.ts';
@@ -8,6 +9,8 @@ import { Lease } from '../cluster/lease.ts';
 import { Directory } from '../directory/directory.ts';
 import { SOLE_OWNERSHIP } from '../directory/ownership.ts';
 import { roomLabel } from '../log.ts';
+import { MEBIBYTE } from '../memory/account.ts';
+import { defaultMemoryMib, ServerMemory } from '../memory/server-memory.ts';
 import { PatternJobs } from '../patterns/pattern-jobs.ts';
 import { Ledger } from '../room/ledger/ledger.ts';
 import { Room, type RoomServices } from '../room/room.ts';
@@ -23,7 +26,7 @@ import { EnginePool } from '../universe/engine-pool.ts';
 import { Caretaker } from './caretaker.ts';
 import { Demo } from './demo.ts';
 import { listen, reachableUrl, stopListening } from './listening.ts';
-import { MEBIBYTE, roomLimitsOf, type ServiceSettings } from './settings.ts';
+import { roomLimitsOf, type ServiceSettings } from './settings.ts';
 
 export interface Service {
   url: string;
@@ -56,6 +59,8 @@ function showInMetrics(metrics: Metrics, directory: Directory, engines: EnginePo
     overRooms((room) => room.players),
   );
   metrics.gauge('chunks', 'Chunks of all loaded universes.', () => engines.chunkCount);
+  metrics.gauge('memory_reserved_bytes', 'What counts against --memory-mib.', () => engines.memory.used);
+  metrics.gauge('memory_limit_bytes', 'The value of --memory-mib.', () => engines.memory.limit);
 }
 
 export async function startService(settings: ServiceSettings, log: Logger): Promise<Service> {
@@ -69,10 +74,11 @@ export async function startService(settings: ServiceSettings, log: Logger): Prom
   });
   const lease = databaseUrl ? new Lease(store, clock, node, settings.leaseSeconds * 1000) : null;
   const roomLimits = roomLimitsOf(settings);
-  const engines = new EnginePool(roomLimits, log);
-  const jobs = new PatternJobs(roomLimits, log);
+  const memory = new ServerMemory((settings.memoryMib ?? defaultMemoryMib()) * MEBIBYTE);
+  const engines = new EnginePool(roomLimits, log, undefined, memory);
+  const jobs = new PatternJobs(roomLimits, log, undefined, memory);
   const metrics = new Metrics(log);
-  const limits = new AddressLimits(settings);
+  const limits = new AddressLimits(settings, memory);
   const demo = new Demo(store, jobs, clock);
   const caretaker = new Caretaker({ store, clock, log, node, expireMs: expireDays && expireDays * DAY_MS });
   const idleMs = settings.idleSeconds * 1000;
@@ -100,6 +106,7 @@ export async function startService(settings: ServiceSettings, log: Logger): Prom
       return room;
     },
   });
+  memory.unloadIdleRoom = () => directory.unloadIdleRoom();
   const sockets = new Sockets({ directory, limits, metrics, settings, inCluster: lease !== null });
   showInMetrics(metrics, directory, engines);
   metrics.gauge('connections', 'Socket connections, in a room or not.', () => sockets.connections);

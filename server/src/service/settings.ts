@@ -1,3 +1,4 @@
+import { MEBIBYTE } from '../memory/account.ts';
 import { DEFAULT_ROOM_LIMITS, type RoomLimits } from '../room/room-limits.ts';
 
 /** What an operator can choose. Each is a flag of `colife serve`. */
@@ -19,6 +20,8 @@ export interface ServiceSettings {
   rateScale: number;
   roomLimit: number;
   keepRunningLimit: number;
+  /** Without it, the limit follows the machine or its container. */
+  memoryMib?: number;
   /** Without it, the limit follows the disk. */
   storeMib?: number;
   expireDays?: number;
@@ -32,8 +35,6 @@ export interface ServiceSettings {
   checkpointMib: number;
   snapshotMib: number;
 }
-
-export const MEBIBYTE: number = 2 ** 20;
 
 export const DEFAULT_SETTINGS: ServiceSettings = {
   port: 8080,

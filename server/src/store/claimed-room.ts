@@ -32,6 +32,10 @@ export class ClaimedRoom implements RoomStorage {
     private readonly claim: Claim,
   ) {}
 
+  bytesToLoad(): Promise<number> {
+    return this.store.call('bytesToLoad', this.claim.roomId);
+  }
+
   async load(): Promise<StoredRoom> {
     await this.settled();
     const { room, revision } = await this.store.call('loadRoom', this.claim);

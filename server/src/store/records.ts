@@ -103,6 +103,8 @@ export type RoomChange =
 
 /** One owner's hold on one room's data. */
 export interface RoomStorage {
+  /** The size of the checkpoints and the journal that `load` would read. */
+  bytesToLoad(): Promise<number>;
   load(): Promise<StoredRoom>;
   /**
    * Stores all the changes or none, in the order of the calls, and resolves once they would survive a

@@ -1,20 +1,33 @@
 // V8 collects only while a thread allocates, so a server that has gone quiet would keep the heaps of its
 // busiest hour. The inspector's collection is the one public call that also shrinks a heap; it opens no port.
 import { Session } from 'node:inspector';
-import { BroadcastChannel } from 'node:worker_threads';
+import { BroadcastChannel, isMainThread } from 'node:worker_threads';
 
 const CHANNEL = 'colife-collect-garbage';
 /** Rooms tend to unload in bunches; this waits for the last of one. */
 const SETTLE_MS = 2000;
-/** A collection stops every thread for some tens of milliseconds, so it must be worth this many chunks. */
-const WORTHWHILE_LOAD = 50_000;
-const LOAD_OF_A_ROOM = 2500;
+/** A collection stops a thread for some tens of milliseconds, so it must be worth this much. */
+const WORTHWHILE_BYTES = 20 * 2 ** 20;
+/** While the server is busy, it must be worth more. */
+const URGENT_BYTES = 48 * 2 ** 20;
+/** What a room leaves in the heaps, beyond what it has reserved. */
+const BYTES_OF_A_ROOM = 2 ** 20;
+
+let garbageBytes = 0;
 
 function collectHere(): void {
+  garbageBytes = 0;
   const session = new Session();
   session.connect();
   // Disconnecting from within the callback would deadlock.
   session.post('HeapProfiler.collectGarbage', () => setImmediate(() => session.disconnect()));
+}
+
+function collectEverywhere(): void {
+  const channel = new BroadcastChannel(CHANNEL);
+  channel.postMessage(null);
+  channel.close();
+  collectHere();
 }
 
 /** Makes this worker thread take part. */
@@ -24,24 +37,27 @@ export function collectOnRequest(): void {
   channel.unref();
 }
 
+/** Memory that the budget has got back is not free until it is collected. The main thread's has copies in others. */
+export function noteGarbage(bytes: number): void {
+  const wasDue = garbageBytes >= URGENT_BYTES;
+  garbageBytes += bytes;
+  if (!wasDue && garbageBytes >= URGENT_BYTES)
+    setImmediate(isMainThread ? collectEverywhere : collectHere).unref();
+}
+
 /** Has every thread collect its garbage once at least half of what was loaded has gone. */
-export class Sweeper {
+export class CollectorAfterPeak {
   private peak = 0;
   private timer: NodeJS.Timeout | undefined;
 
-  note(rooms: number, chunks: number): void {
-    const load = rooms * LOAD_OF_A_ROOM + chunks;
+  note(rooms: number, bytes: number): void {
+    const load = rooms * BYTES_OF_A_ROOM + bytes;
     this.peak = Math.max(this.peak, load);
     clearTimeout(this.timer);
-    if (load > this.peak / 2 || this.peak - load < WORTHWHILE_LOAD) return;
-    this.timer = setTimeout(() => this.sweep(load), SETTLE_MS).unref();
-  }
-
-  private sweep(load: number): void {
-    this.peak = load;
-    const channel = new BroadcastChannel(CHANNEL);
-    channel.postMessage(null);
-    channel.close();
-    collectHere();
+    if (load > this.peak / 2 || this.peak - load < WORTHWHILE_BYTES) return;
+    this.timer = setTimeout(() => {
+      this.peak = load;
+      collectEverywhere();
+    }, SETTLE_MS).unref();
   }
 }

@@ -1,5 +1,10 @@
+import type { ServerResponse } from 'node:http';
 import type { Socket } from 'node:net';
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
+import { MEBIBYTE } from '../memory/account.ts';
+import { hungUp } from '../memory/requester.ts';
+import type { ServerMemory } from '../memory/server-memory.ts';
+import { AddressShare, type Job } from './address-share.ts';
 import { RateLimit } from './rate-limit.ts';
 
 export interface AddressSettings {
@@ -7,10 +12,13 @@ export interface AddressSettings {
   addressLimit: number;
   roomsPerHour: number;
   rateScale: number;
+  uploadMib: number;
 }
 
 const JOBS_PER_ADDRESS = 16;
 const JOBS_IN_ALL = 512;
+/** An address may hold this many of the largest uploads. */
+const UPLOADS_PER_ADDRESS = 2;
 /** A browser holds a few TCP connections beside its socket. */
 const SOCKETS_PER_CONNECTION = 4;
 const SPARE_SOCKETS = 200;
@@ -22,11 +30,14 @@ export class AddressLimits {
   readonly newRooms: RateLimit;
   readonly uploads: RateLimit;
   private readonly jobs: RateLimit;
-  private readonly running = new Map<string, number>();
+  private readonly shares = new Map<string, AddressShare>();
   private runningInAll = 0;
   private readonly sockets = new Map<string, Set<Socket>>();
 
-  constructor(private readonly settings: AddressSettings) {
+  constructor(
+    private readonly settings: AddressSettings,
+    private readonly memory: ServerMemory,
+  ) {
     const isOn = Number(settings.addressLimit > 0);
     const scale = isOn * settings.rateScale;
     const from = 'from your address';
@@ -54,10 +65,14 @@ export class AddressLimits {
     return true;
   }
 
-  /** Runs work that reads or writes a whole pattern. */
-  async job<Value>(address: string, work: () => Promise<Value>): Promise<Value> {
+  /** Runs work that reads or writes a whole pattern. It is called off when the response closes. */
+  async job<Value>(
+    address: string,
+    response: ServerResponse,
+    work: (job: Job) => Promise<Value>,
+  ): Promise<Value> {
     await this.jobs.spend(address);
-    const running = this.running.get(address) ?? 0;
+    const running = this.shares.get(address)?.jobs ?? 0;
     if (this.settings.addressLimit > 0 && running >= JOBS_PER_ADDRESS) {
       const limit = grouped(JOBS_PER_ADDRESS);
       throw new Refusal(
@@ -66,18 +81,26 @@ export class AddressLimits {
       );
     }
     if (this.runningInAll >= JOBS_IN_ALL) throw new Refusal('busy', 'The server is busy. Try again shortly.');
-    this.count(address, 1);
+    const hangUp = new AbortController();
+    const abort = (): void => hangUp.abort(hungUp());
+    if (response.destroyed) abort();
+    response.once('close', abort);
+    this.runningInAll++;
     try {
-      return await work();
+      return await this.shareOf(address).run(hangUp.signal, work);
     } finally {
-      this.count(address, -1);
+      this.runningInAll--;
     }
   }
 
-  private count(address: string, change: number): void {
-    const running = (this.running.get(address) ?? 0) + change;
-    if (running > 0) this.running.set(address, running);
-    else this.running.delete(address);
-    this.runningInAll += change;
+  private shareOf(address: string): AddressShare {
+    const { addressLimit, uploadMib } = this.settings;
+    const mostBytes =
+      addressLimit > 0 ? UPLOADS_PER_ADDRESS * uploadMib * MEBIBYTE : Number.POSITIVE_INFINITY;
+    const share =
+      this.shares.get(address) ??
+      new AddressShare(address, mostBytes, this.memory, () => this.shares.delete(address));
+    this.shares.set(address, share);
+    return share;
   }
 }

@@ -2,15 +2,14 @@ import type { IncomingMessage } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { tooManyBytes } from '@colife/shared/pattern/pattern-limits.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
+import { MEBIBYTE } from '../memory/account.ts';
 import type { AddressLimits } from './address-limits.ts';
+import type { Job } from './address-share.ts';
 import { visitOf } from './visit.ts';
 
 /** A pattern file, or the value of a JSON text. */
 export type Body = { file: Uint8Array } | { json: unknown };
 
-const MEBIBYTE = 2 ** 20;
-/** How many of the largest bodies fit in memory at once. */
-const BODIES_AT_ONCE = 4;
 const STALL_MS = 30_000;
 /** Options need few brackets and commas, and millions of them would take JSON.parse seconds. */
 const JSON_PUNCTUATION = 1000;
@@ -60,9 +59,8 @@ function toBody(bytes: Buffer, type: string | undefined): Body {
   return isJson(bytes, type ?? '') ? { json: parseJson(bytes) } : { file: bytes };
 }
 
-/** Reads request bodies within a limit for each, and one on the memory that they take together. */
+/** Reads request bodies within a limit for each. Their memory is their job's. */
 export class BodyReader {
-  private held = 0;
   private rested: Promise<unknown> = Promise.resolve();
 
   constructor(
@@ -70,8 +68,7 @@ export class BodyReader {
     private readonly limits: AddressLimits,
   ) {}
 
-  /** The body counts against the memory until `work` is done with it. */
-  async with<Value>(request: IncomingMessage, work: (body: Body) => Promise<Value>): Promise<Value> {
+  async read(request: IncomingMessage, job: Job): Promise<Body> {
     if (Number(request.headers['content-length']) > this.maxBytes) throw this.tooLarge();
     const pieces: Buffer[] = [];
     let length = 0;
@@ -81,20 +78,16 @@ export class BodyReader {
         stall.refresh();
         const mebibytes = Math.floor((length + piece.length) / MEBIBYTE) - Math.floor(length / MEBIBYTE);
         length += piece.length;
-        this.held += piece.length;
         if (length > this.maxBytes) throw this.tooLarge();
-        if (this.held > this.maxBytes * BODIES_AT_ONCE) {
-          throw new Refusal('busy', 'The server is busy with other uploads. Try again shortly.');
-        }
+        await job.receive(piece.length);
         if (mebibytes > 0) await this.limits.uploads.spend(visitOf(request).address, mebibytes);
         pieces.push(piece);
       }
       clearTimeout(stall);
       const read = (): Body => toBody(Buffer.concat(pieces.splice(0)), request.headers['content-type']);
-      return await work(length > LARGE_BODY ? await this.paced(read) : read());
+      return length > LARGE_BODY ? await this.paced(read) : read();
     } finally {
       clearTimeout(stall);
-      this.held -= length;
       // A client that is still sending reads no answer until the rest has been taken.
       request.resume();
     }

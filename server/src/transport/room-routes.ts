@@ -14,6 +14,7 @@ import { newRoom } from '../room/ledger/new-room.ts';
 import type { Room } from '../room/room.ts';
 import type { Store } from '../store/store.ts';
 import type { AddressLimits } from './address-limits.ts';
+import type { Job } from './address-share.ts';
 import type { Metrics } from './metrics.ts';
 import { type Body, BodyReader } from './request-body.ts';
 import { parseCreation, parseDownload, parseFork, parseUpload } from './room-requests.ts';
@@ -30,7 +31,7 @@ export interface RoomRouteServices {
   settings: { roomLimit: number; uploadBytes: number };
 }
 
-interface Founding {
+interface RoomStart {
   seed: Seed;
   settings: Partial<RoomSettings>;
 }
@@ -71,23 +72,33 @@ export function roomRoutes(services: RoomRouteServices): Router {
     return directory.use(room, work);
   }
 
-  function withBody<Value>(request: Request, work: (body: Body) => Promise<Value>): Promise<Value> {
-    return limits.job(visitOf(request).address, () => bodies.with(request, work));
-  }
-
-  async function found(
+  function withBody<Value>(
     request: Request,
     response: Response,
-    prepare: (body: Body) => Promise<Founding>,
+    work: (body: Body, job: Job) => Promise<Value>,
+  ): Promise<Value> {
+    return limits.job(visitOf(request).address, response, async (job) =>
+      work(await bodies.read(request, job), job),
+    );
+  }
+
+  async function create(
+    request: Request,
+    response: Response,
+    prepare: (body: Body, job: Job) => Promise<RoomStart>,
   ): Promise<void> {
     const { address } = visitOf(request);
     try {
       await limits.newRooms.spend(address);
-      const { seed, settings: chosen } = await withBody(request, prepare);
-      const { record, changes, hostKey } = newRoom(seed, withoutUndefined(chosen), Date.now());
-      await store.call('createRoom', { record, changes, address }, settings.roomLimit);
-      log.info({ room: roomLabel(record.id) }, 'room created');
-      response.status(201).json({ id: record.id, hostKey, watchId: record.watchId, warnings: seed.warnings });
+      await withBody(request, response, async (body, job) => {
+        const { seed, settings: chosen } = await prepare(body, job);
+        const { record, changes, hostKey } = newRoom(seed, withoutUndefined(chosen), Date.now());
+        await store.call('createRoom', { record, changes, address }, settings.roomLimit);
+        log.info({ room: roomLabel(record.id) }, 'room created');
+        response
+          .status(201)
+          .json({ id: record.id, hostKey, watchId: record.watchId, warnings: seed.warnings });
+      });
     } catch (error) {
       limits.newRooms.refund(address);
       throw error;
@@ -99,9 +110,9 @@ export function roomRoutes(services: RoomRouteServices): Router {
   });
 
   router.post('/rooms', (request, response) =>
-    found(request, response, async (body) => {
+    create(request, response, async (body, job) => {
       const { name, policy, listing, pattern, ...universe } = parseCreation(body, request.query);
-      const seed = await jobs.seed(withoutUndefined({ ...universe, pattern: pattern ?? undefined }));
+      const seed = await jobs.seed(withoutUndefined({ ...universe, pattern: pattern ?? undefined }), job);
       return { seed, settings: { name, policy, listing } };
     }),
   );
@@ -124,10 +135,10 @@ export function roomRoutes(services: RoomRouteServices): Router {
       const format = extension === 'png' ? extension : formatOfExtension(extension);
       if (!format) throw new Refusal('not-found', 'The formats are rle, cells, lif, mc and png.');
       const options = { format, ...parseDownload(request.query) } as const;
-      await limits.job(visitOf(request).address, async () => {
+      await limits.job(visitOf(request).address, response, async (job) => {
         const [name, file] = await inRoom(
           request,
-          async (room) => [room.settings.name, await room.export(options)] as const,
+          async (room) => [room.settings.name, await room.export(options, job)] as const,
         );
         metrics.bytesSent += file.length;
         response.type(format === 'png' ? 'image/png' : 'text/plain; charset=utf-8');
@@ -140,11 +151,11 @@ export function roomRoutes(services: RoomRouteServices): Router {
   router.post(
     EITHER_DOOR.map((door) => `${door}/forks`),
     (request, response) =>
-      found(request, response, (body) => {
+      create(request, response, (body, job) => {
         const { generation, ...chosen } = parseFork(body, request.query);
         return inRoom(request, async (room) => ({
           settings: { ...forkSettings(room.settings), ...withoutUndefined(chosen) },
-          seed: await room.seedAt(generation),
+          seed: await room.seedAt(generation, job),
         }));
       }),
   );
@@ -162,7 +173,7 @@ export function roomRoutes(services: RoomRouteServices): Router {
 
   router.post('/rooms/:id/uploads', async (request, response) => {
     const upload = await inRoom(request, (room) =>
-      withBody(request, (body) => room.addUpload(parseUpload(body))),
+      withBody(request, response, (body, job) => room.addUpload(parseUpload(body), job)),
     );
     response.status(201).json(upload);
   });

@@ -1,6 +1,12 @@
 import { Refusal } from '@colife/shared/refusal.ts';
+import { MemoryAccount, type SharedAccount } from '../memory/account.ts';
 import { type Call, invoke } from '../threads/remote.ts';
-import { type EngineStatus, type Handover, HostedUniverse } from './hosted-universe.ts';
+import { type EngineStatus, type Handover, HostedUniverse, type HostingOptions } from './hosted-universe.ts';
+
+export interface EngineCall extends Call {
+  /** It must not be refused memory. */
+  insists?: boolean;
+}
 
 export interface EngineAnswer {
   value: unknown;
@@ -9,26 +15,35 @@ export interface EngineAnswer {
   busyMs: number;
 }
 
+export interface Opening extends Omit<HostingOptions, 'memory'> {
+  account: SharedAccount;
+  insists: boolean;
+}
+
 /** The universes of one worker. */
 export class EngineHost {
-  private readonly universes = new Map<number, HostedUniverse>();
+  private readonly hosted = new Map<number, { universe: HostedUniverse; memory: MemoryAccount }>();
 
-  open(id: number, handover: Handover, historyBytes: number): EngineStatus {
-    const universe = new HostedUniverse(handover, historyBytes);
-    this.universes.set(id, universe);
+  open(id: number, handover: Handover, { account, insists, ...options }: Opening): EngineStatus {
+    const memory = new MemoryAccount(account);
+    memory.insists = insists;
+    const universe = new HostedUniverse(handover, { ...options, memory });
+    this.hosted.set(id, { universe, memory });
     return universe.status();
   }
 
   close(id: number): void {
-    this.universes.get(id)?.dispose();
-    this.universes.delete(id);
+    this.hosted.get(id)?.universe.dispose();
+    this.hosted.delete(id);
   }
 
   /** A call with a target is for that universe, and any other for the host. */
-  answer(call: Call): unknown {
+  answer(call: EngineCall): unknown {
     if (call.target === undefined) return invoke<EngineHost>(this, call);
-    const universe = this.universes.get(call.target);
-    if (!universe) throw unloaded();
+    const hosted = this.hosted.get(call.target);
+    if (!hosted) throw unloaded();
+    const { universe, memory } = hosted;
+    memory.insists = call.insists ?? false;
     const started = performance.now();
     const value = invoke(universe, call);
     return { value, status: universe.status(), busyMs: performance.now() - started } satisfies EngineAnswer;

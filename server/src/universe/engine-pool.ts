@@ -2,19 +2,14 @@ import { availableParallelism } from 'node:os';
 import { extname } from 'node:path';
 import type { Worker as NodeWorker } from 'node:worker_threads';
 import type { Log } from '../log.ts';
-import { Sweeper } from '../threads/garbage.ts';
+import { ServerMemory } from '../memory/server-memory.ts';
+import { CollectorAfterPeak } from '../threads/garbage.ts';
 import { startThread, type Thread } from '../threads/thread.ts';
+import { type ChunkLimits, ChunkQuota } from './chunk-quota.ts';
 import type { EngineHost } from './engine-host.ts';
 
-export interface EngineLimits {
-  chunksPerRoom: number;
-  chunksInAll: number;
+export interface EngineLimits extends ChunkLimits {
   historyBytes: number;
-}
-
-export interface Occupant {
-  readonly chunkCount: number;
-  crashed(): void;
 }
 
 /** One universe's place in a worker. */
@@ -27,7 +22,8 @@ export interface Slot {
 interface Worker {
   heavy: boolean;
   thread: Thread<EngineHost>;
-  occupants: Map<Slot, Occupant>;
+  /** With what to call if the worker crashes. */
+  slots: Map<Slot, () => void>;
 }
 
 /** Past this many, heavy rooms share workers with each other, though still not with light ones. */
@@ -40,46 +36,48 @@ function startEngineThread(): Thread<EngineHost> {
 /** Light rooms share one worker. A heavy room gets its own, which ends with it and so gives its memory back. */
 export class EnginePool {
   private readonly started = new Set<Worker>();
-  private readonly sweeper = new Sweeper();
+  private readonly collector = new CollectorAfterPeak();
   private lastId = 0;
 
-  /** Kept up by the occupants. */
-  chunkCount = 0;
+  readonly chunks: ChunkQuota;
 
   constructor(
     readonly limits: EngineLimits,
     private readonly log: Log,
     private readonly start: () => Thread<EngineHost> = startEngineThread,
-  ) {}
+    readonly memory: ServerMemory = new ServerMemory(),
+  ) {
+    this.chunks = new ChunkQuota(limits);
+  }
+
+  get chunkCount(): number {
+    return this.chunks.used;
+  }
 
   get workers(): readonly NodeWorker[] {
     return [...this.started].flatMap(({ thread }) => thread.worker ?? []);
   }
 
-  /** The most chunks that a room may have, given how many it has now. */
-  allowance(ownChunks: number): number {
-    const { chunksPerRoom, chunksInAll } = this.limits;
-    return Math.min(chunksPerRoom, ownChunks + Math.max(0, chunksInAll - this.chunkCount));
-  }
-
-  place(occupant: Occupant, heavy: boolean): Slot {
+  place(heavy: boolean, crashed: () => void): Slot {
     const alike = [...this.started].filter((worker) => worker.heavy === heavy);
-    const [quietest] = alike.sort((a, b) => a.occupants.size - b.occupants.size);
+    const [quietest] = alike.sort((a, b) => a.slots.size - b.slots.size);
     const worker = alike.length < (heavy ? HEAVY_WORKERS : 1) ? this.addWorker(heavy) : quietest;
     const slot = { id: ++this.lastId, heavy, thread: worker.thread };
-    worker.occupants.set(slot, occupant);
+    worker.slots.set(slot, crashed);
     this.noteLoad();
     return slot;
   }
 
   async vacate(slot: Slot): Promise<void> {
-    const worker = [...this.started].find(({ occupants }) => occupants.has(slot));
+    const worker = [...this.started].find(({ slots }) => slots.has(slot));
     if (!worker) return;
-    worker.occupants.delete(slot);
+    worker.slots.delete(slot);
     this.noteLoad();
-    if (worker.heavy && worker.occupants.size === 0) await this.removeWorker(worker);
-    // If the worker is gone, so is the universe.
-    else await worker.thread.api.close(slot.id).catch(() => {});
+    const isDone = worker.heavy && worker.slots.size === 0;
+    if (isDone) this.started.delete(worker);
+    // Only this gives its reservations back. If the worker is gone, so is the universe.
+    await worker.thread.api.close(slot.id).catch(() => {});
+    if (isDone) await this.removeWorker(worker);
   }
 
   async close(): Promise<void> {
@@ -87,18 +85,18 @@ export class EnginePool {
   }
 
   noteLoad(): void {
-    const rooms = [...this.started].reduce((sum, { occupants }) => sum + occupants.size, 0);
-    this.sweeper.note(rooms, this.chunkCount);
+    const rooms = [...this.started].reduce((sum, { slots }) => sum + slots.size, 0);
+    this.collector.note(rooms, this.memory.used);
   }
 
   private addWorker(heavy: boolean): Worker {
-    const worker: Worker = { heavy, thread: this.start(), occupants: new Map() };
+    const worker: Worker = { heavy, thread: this.start(), slots: new Map() };
     this.started.add(worker);
     void worker.thread.ended.then((crash) => {
       this.started.delete(worker);
       if (!crash) return;
-      this.log.error({ err: crash, rooms: worker.occupants.size }, 'engine worker crashed');
-      for (const occupant of worker.occupants.values()) occupant.crashed();
+      this.log.error({ err: crash, rooms: worker.slots.size }, 'engine worker crashed');
+      for (const crashed of worker.slots.values()) crashed();
     });
     return worker;
   }

@@ -7,6 +7,9 @@ import { PopulationLog } from './population-log.ts';
 /** Past this, counting the population costs more than a generation, so the graph gets one point a slice. */
 const CHEAPLY_COUNTED_CHUNKS = 32_768;
 
+/** How often a slice looks whether it should end early. */
+export const LOOK_UP_MS = 2;
+
 /** A timeline whose population is sampled as it goes. */
 export class GraphedTimeline {
   readonly populations: PopulationLog;
@@ -19,8 +22,8 @@ export class GraphedTimeline {
     this.sample();
   }
 
-  /** Does at least one stride, and goes on until the deadline. */
-  advanceTo(target: number, deadline: number): void {
+  /** Does at least one stride, and goes on until the deadline or until it may not. */
+  advanceTo(target: number, deadline: number, mayGoOn = (): boolean => performance.now() < deadline): void {
     const { timeline } = this;
     const generations = target - timeline.generation;
     do {
@@ -28,10 +31,11 @@ export class GraphedTimeline {
       const stride = isLarge ? generations : this.populations.stride(generations);
       timeline.advance(
         Math.min(stride, target - timeline.generation),
-        Math.max(0, deadline - performance.now()),
+        Math.min(LOOK_UP_MS, Math.max(0, deadline - performance.now())),
       );
-      this.sample();
-    } while (timeline.generation < target && performance.now() < deadline);
+      if (!isLarge) this.sample();
+    } while ((timeline.generation < target || !timeline.isSettled) && mayGoOn());
+    this.sample();
   }
 
   /** `entry` is the edit as the journal holds it. */

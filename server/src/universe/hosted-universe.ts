@@ -1,8 +1,10 @@
+import { type MemoryBudget, Reservation } from '@colife/shared/algorithms/memory.ts';
 import { ByteWriter } from '@colife/shared/binary/byte-writer.ts';
 import { writeChunks } from '@colife/shared/cells/chunk-codec.ts';
 import { decodeEdit, type Edit, encodeEdit, withoutCredit } from '@colife/shared/cells/edit.ts';
 import type { Summary, Verdict } from '@colife/shared/cells/summary.ts';
 import type { Box, Size } from '@colife/shared/cells/torus.ts';
+import { mostStateBytes } from '@colife/shared/cells/universe-state.ts';
 import {
   type Checkpoint,
   type JournalEntry,
@@ -17,11 +19,13 @@ import { type Fault, Refusal, toFault } from '@colife/shared/refusal.ts';
 import { FrameMaker } from '../feed/frame-maker.ts';
 import type { FrameBatch, FrameQuery } from '../feed/frame-source.ts';
 import type { RecentEditsRecord } from '../feed/recent-edits.ts';
+import { COPIES_IN_TRANSIT } from '../memory/server-memory.ts';
 import { credited, placeOf, withCredit } from './credit.ts';
 import { ChangeCounter, type EditRequest, resolveEdit } from './edit-request.ts';
-import { GraphedTimeline } from './graphed-timeline.ts';
+import { GraphedTimeline, LOOK_UP_MS } from './graphed-timeline.ts';
 import { encodeTimeline } from './kept-timeline.ts';
 import { Rewrite, type RewriteRequest, type Rewritten } from './rewrite.ts';
+import { BYTES_OF_ANY_ROOM, INDEX_BYTES_AN_EDIT } from './room-memory.ts';
 
 /** All that a worker needs to take over a universe. */
 export interface Handover {
@@ -36,6 +40,13 @@ export interface Handover {
   recentEdits?: RecentEditsRecord;
   /** Above every state number that this room's viewers hold. */
   stateNumber: number;
+}
+
+export interface HostingOptions {
+  historyBytes: number;
+  memory: MemoryBudget;
+  /** In shared memory. While it is above 0, slices end early. */
+  editsWaiting: Int32Array;
 }
 
 export interface EngineStatus {
@@ -82,14 +93,30 @@ export class HostedUniverse {
   private readonly replays = new Map<number, Replay>();
   private prepared: { entry: Uint8Array; edit: Edit }[];
   private openRewrite: Rewrite | null = null;
+  /** Held all the time for the copies that storing the universe makes, so that it can always be stored. */
+  private readonly storingMemory: Reservation;
+  private readonly otherMemory: Reservation;
 
-  constructor(handover: Handover, historyBytes: number) {
-    const timeline = Timeline.resume(handover.record, { maxChunks: UNLIMITED, historyBytes });
+  constructor(
+    handover: Handover,
+    private readonly options: HostingOptions,
+  ) {
+    const { historyBytes, memory } = options;
+    this.storingMemory = new Reservation(memory);
+    this.otherMemory = new Reservation(memory);
+    const timeline = Timeline.resume(handover.record, { maxChunks: UNLIMITED, historyBytes, memory });
     this.present = new GraphedTimeline(timeline, handover.graph);
+    try {
+      this.reserveForStoring();
+    } catch (error) {
+      this.timeline.dispose();
+      throw error;
+    }
     this.frameMaker = new FrameMaker(handover.stateNumber, handover.recentEdits);
     this.prepared = (handover.prepared ?? []).map((entry) => ({ entry, edit: decodeEdit(entry) }));
     for (const [id, generation] of handover.seeks ?? []) this.startSeek(id, generation);
     if (handover.rewrite) this.startRewrite(handover.rewrite);
+    this.countOtherMemory();
   }
 
   status(): EngineStatus {
@@ -120,9 +147,9 @@ export class HostedUniverse {
     return { fault, report: query && this.timeline.generation === target ? this.report(query) : undefined };
   }
 
-  /** Applies stored edits of the present generation. */
-  replayEdits(edits: Uint8Array[]): void {
-    for (const entry of edits) this.apply(entry, decodeEdit(entry));
+  /** Applies the stored edits that follow the sequence `after`. A call that is repeated skips those applied. */
+  replayEdits(edits: Uint8Array[], after: number): void {
+    for (const entry of edits.slice(this.timeline.sequence - after)) this.apply(entry, decodeEdit(entry));
   }
 
   /** Changes nothing, but gives each request's journal entry or the reason why it is refused. */
@@ -140,7 +167,9 @@ export class HostedUniverse {
       try {
         const edit = resolveEdit(request, timeline.universe);
         timeline.maxChunks = Math.max(allowance, timeline.universe.chunkCount);
-        timeline.universe.check(edit);
+        const bytes = encodeEdit(edit);
+        if (edit.kind === 'cells' && edit.set.count > 0) this.reserveForStoring();
+        timeline.check(edit, bytes.length);
         if (edit.kind === 'cells') allowance -= edit.set.count;
         const credit = {
           id: firstId + this.prepared.length,
@@ -148,7 +177,7 @@ export class HostedUniverse {
           author: request.author,
           ...changes.count(edit),
         };
-        const entry = withCredit({ ...credit, ...placeOf(edit, timeline.universe.size) }, encodeEdit(edit));
+        const entry = withCredit({ ...credit, ...placeOf(edit, timeline.universe.size) }, bytes);
         const sequence = timeline.sequence + this.prepared.push({ entry, edit });
         return { sequence, generation: timeline.generation, edit: entry };
       } catch (error) {
@@ -165,7 +194,9 @@ export class HostedUniverse {
   }
 
   frames(query: FrameQuery): FrameBatch {
-    return this.frameMaker.make(this.timeline, query);
+    const frames = this.frameMaker.make(this.timeline, query);
+    this.countOtherMemory();
+    return frames;
   }
 
   /** A list of chunks. */
@@ -190,7 +221,10 @@ export class HostedUniverse {
 
   seek(id: number, budgetMs: number): SeekProgress {
     const replay = this.replay(id);
-    return { arrived: replay.advance(budgetMs), progress: replay.progress, sequence: replay.sequence };
+    const deadline = performance.now() + budgetMs;
+    let arrived = replay.advance(Math.min(budgetMs, LOOK_UP_MS));
+    while (!arrived && this.mayGoOn(deadline)) arrived = replay.advance(LOOK_UP_MS);
+    return { arrived, progress: replay.progress, sequence: replay.sequence };
   }
 
   seekResult(id: number): Checkpoint {
@@ -232,6 +266,7 @@ export class HostedUniverse {
     const rewritten = this.rewriteUnderWay.release();
     this.dispose();
     this.present = rewritten;
+    this.reserveForStoring();
     this.frameMaker.rewound();
     return this.frames(query);
   }
@@ -274,6 +309,8 @@ export class HostedUniverse {
     for (const id of this.replays.keys()) this.endSeek(id);
     this.endRewrite();
     this.timeline.dispose();
+    this.storingMemory.set(0);
+    this.otherMemory.set(0);
   }
 
   private get timeline(): Timeline {
@@ -293,13 +330,30 @@ export class HostedUniverse {
     const deadline = performance.now() + budgetMs;
     timeline.maxChunks = maxChunks;
     try {
-      this.present.advanceTo(target, deadline);
+      if (generations > 0) this.reserveForStoring();
+      this.present.advanceTo(target, deadline, () => this.mayGoOn(deadline));
       return null;
     } catch (error) {
       return faultOf(error);
     } finally {
       this.frameMaker.advanced();
     }
+  }
+
+  private mayGoOn(deadline: number): boolean {
+    return performance.now() < deadline && Atomics.load(this.options.editsWaiting, 0) === 0;
+  }
+
+  private countOtherMemory(): void {
+    const edits = this.timeline.sequence - this.timeline.firstCheckpoint.sequence;
+    this.otherMemory.set(this.frameMaker.bytes + edits * INDEX_BYTES_AN_EDIT);
+  }
+
+  private reserveForStoring(): void {
+    const { chunkCount, population } = this.timeline.universe;
+    const bytes = BYTES_OF_ANY_ROOM + COPIES_IN_TRANSIT * mostStateBytes(chunkCount, population);
+    if (bytes < this.storingMemory.bytes / 2) this.storingMemory.set(bytes);
+    else this.storingMemory.growTo(bytes);
   }
 
   private report(query: FrameQuery): Report {

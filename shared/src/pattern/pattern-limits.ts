@@ -20,12 +20,36 @@ export const PATTERN_LIMITS: Readonly<PatternLimits> = {
 
 const MAX_MACROCELL_NODES = 2 ** 22;
 
+/** What reading or writing a file can come to hold much of. */
+export type Demand = 'characters' | 'chunks' | 'nodes' | 'bytes';
+
+let watcher: ((demand: Demand, count: number) => void) | null = null;
+
+/** Does synchronous work, and tells `watch` how much it is about to hold. To stop the work, `watch` throws. */
+export function watchingDemand<Result>(watch: NonNullable<typeof watcher>, work: () => Result): Result {
+  watcher = watch;
+  try {
+    return work();
+  } finally {
+    watcher = null;
+  }
+}
+
+export function noteDemand(demand: Demand, count: number): void {
+  watcher?.(demand, count);
+}
+
+export function checkChunkCount(count: number, limit: number): void {
+  if (count > limit) throw tooManyChunks(limit);
+  noteDemand('chunks', count);
+}
+
 export function checkNodeCount(count: number): void {
-  if (count <= MAX_MACROCELL_NODES) return;
-  throw new Refusal(
-    'too-large',
-    `The pattern is too large for macrocell: the limit is ${grouped(MAX_MACROCELL_NODES)} nodes.`,
-  );
+  if (count > MAX_MACROCELL_NODES) {
+    const limit = grouped(MAX_MACROCELL_NODES);
+    throw new Refusal('too-large', `The pattern is too large for macrocell: the limit is ${limit} nodes.`);
+  }
+  noteDemand('nodes', count);
 }
 
 export function tooManyBytes(subject: string, limit: number): Refusal {

@@ -1,6 +1,7 @@
 import { type Box, boxesOverlap, type Size } from '@colife/shared/cells/torus.ts';
 import type { Clock } from '@colife/shared/clock.ts';
 import { countWhile } from '@colife/shared/count-while.ts';
+import { editsOf, type JournalBatch } from '@colife/shared/journal-batch.ts';
 import type { Checkpoint, JournalEntry, RevertedEdit } from '@colife/shared/moment.ts';
 import type { DroppedWork, HistoryEntry, HistoryQuery, Player } from '@colife/shared/protocol/model.ts';
 import type { RoomChange } from '../../store/records.ts';
@@ -11,7 +12,6 @@ const [ID, TIME, GENERATION, ADDED, REMOVED, AUTHOR, X, Y, WIDTH, HEIGHT, ROW] =
 const NOBODY = -1;
 const NAMED_AUTHORS = 10;
 const REVERTED_OVERHEAD = 600;
-const EDITS_A_PIECE = 1000;
 
 export interface Reverted extends RevertedEdit {
   entry: HistoryEntry;
@@ -134,18 +134,18 @@ export class EditIndex {
     );
   }
 
-  /** In pieces, so that a long journal does not hold up every socket. */
+  /** A batch at a time, so that a long journal does not hold up every socket. */
   async load(
     start: Checkpoint,
-    journal: JournalEntry[],
+    journal: JournalBatch[],
     reverted: RevertedEdit[],
     clock: Clock,
   ): Promise<void> {
     this.after = start.sequence;
     this.lastId = Math.max(this.lastId, start.sequence);
-    for (const [index, entry] of journal.entries()) {
-      this.add(entry);
-      if ((index + 1) % EDITS_A_PIECE === 0) await new Promise<void>((resolve) => clock.after(0, resolve));
+    for (const [index, batch] of journal.entries()) {
+      if (index > 0) await new Promise<void>((resolve) => clock.after(0, resolve));
+      for (const entry of editsOf(batch)) if (entry.sequence > start.sequence) this.add(entry);
     }
     this.follow({ kind: 'revert', edits: reverted });
   }

@@ -76,7 +76,7 @@ export class EditQueue {
       this.requestTurn();
       await this.saver.upkeep(turn);
     };
-    this.ledger.inTurn(landBatch).catch(this.ledger.fail);
+    this.ledger.inEditTurn(landBatch).catch(this.ledger.fail);
   }
 
   private takeBatch(): Waiting[] {
@@ -96,12 +96,7 @@ export class EditQueue {
   private async land(turn: Turn, batch: Waiting[]): Promise<void> {
     const { engine, records, clock } = this.ledger;
     const requests = batch.map(({ request }) => request);
-    const answers = await engine.universe.prepare(
-      requests,
-      engine.allowance,
-      records.edits.lastId + 1,
-      clock.date(),
-    );
+    const answers = await engine.prepare(requests, records.edits.lastId + 1, clock.date());
     const edits = answers.filter((answer) => 'edit' in answer);
     if (edits.length > 0) {
       const { changes = [], standing } = await leaveFuture(this.ledger);

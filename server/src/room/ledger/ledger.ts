@@ -7,6 +7,7 @@ import { type Fault, Refusal } from '@colife/shared/refusal.ts';
 import { Turns } from '@colife/shared/turns.ts';
 import type { Cause, EarlyFrames, FrameBatch, FrameQuery } from '../../feed/frame-source.ts';
 import type { Log } from '../../log.ts';
+import { COPIES_IN_TRANSIT } from '../../memory/server-memory.ts';
 import type {
   KeptFuture,
   RoomChange,
@@ -102,14 +103,15 @@ export class Ledger {
   private closed = false;
   private readonly queue = new Turns();
   private readonly turn: Turn = {
-    commit: (plan) => this.commit(plan),
+    commit: (plan) => this.commitWithRoom(plan),
     saveProgress: async (standing) =>
       this.commit({ standing, progress: { summary: await this.engine.summary() } }),
     advance: (target, until, sudden) => this.advance(target, until, sudden),
   };
 
   static async open(storage: RoomStorage, services: LedgerServices): Promise<Ledger> {
-    const stored = await storage.load();
+    const loading = COPIES_IN_TRANSIT * (await storage.bytesToLoad());
+    const stored = await services.engines.memory.during(loading, () => storage.load());
     let ledger: Ledger | undefined;
     const engine = new RoomEngine(services.engines, services.clock, () => ledger?.listener.lost());
     try {
@@ -188,6 +190,11 @@ export class Ledger {
     return this.queue.take(() => job(this.turn));
   }
 
+  /** Whatever computes meanwhile ends its slice early, so that an edit waits only milliseconds. */
+  inEditTurn<Value>(job: (turn: Turn) => Promise<Value>): Promise<Value> {
+    return this.inTurn(job).finally(this.writableEngine.cutSlicesShort());
+  }
+
   store(...changes: SideChange[]): Promise<void> {
     return this.write(changes);
   }
@@ -201,7 +208,8 @@ export class Ledger {
   }
 
   readSnapshot(id: string): Promise<StoredSnapshot> {
-    return this.storage.readSnapshot(id);
+    const bytes = COPIES_IN_TRANSIT * this.records.snapshots.bytesOf(id);
+    return this.services.engines.memory.during(bytes, () => this.storage.readSnapshot(id));
   }
 
   readCheckpoint(moment: Moment): Promise<Checkpoint> {
@@ -221,7 +229,18 @@ export class Ledger {
     return this.writableEngine.close();
   }
 
-  private async commit({ changes = [], standing, progress, apply, kept }: Plan): Promise<void> {
+  /** What has been stored must be applied, so a plan that starts a timeline reserves its memory first. */
+  private commitWithRoom(plan: Plan): Promise<void> {
+    const { changes = [] } = plan;
+    const start = changes.findLast((change) => change.kind === 'checkpoint');
+    if (!start || !changes.some(({ kind }) => kind === 'new-timeline')) return this.commit(plan);
+    return this.writableEngine.withRoomFor(start.checkpoint.state, (release) => this.commit(plan, release));
+  }
+
+  private async commit(
+    { changes = [], standing, progress, apply, kept }: Plan,
+    onStored?: () => void,
+  ): Promise<void> {
     const { listener, writableEngine: engine } = this;
     const { rule } = engine.status;
     const { notes: _, trouble: __, ...lasting } = { ...this.current, ...standing };
@@ -234,10 +253,13 @@ export class Ledger {
     await this.write(stored ? [...changes, { kind: 'progress', progress: stored }] : changes);
     if (!apply && !standing) return;
     const early = listener.earlyFrames(changes[0]?.kind === 'edits' ? 'edit' : 'proposal');
-    const frames = await apply?.(engine, early.query).catch((error) => {
-      this.fail(error);
-      throw error;
-    });
+    onStored?.();
+    const frames = await engine
+      .insisting(async () => apply?.(engine, early.query))
+      .catch((error) => {
+        this.fail(error);
+        throw error;
+      });
     this.current = { ...this.current, ...standing };
     listener.universeChanged(true);
     if (standing || engine.status.rule !== rule) listener.stateChanged();
@@ -252,7 +274,8 @@ export class Ledger {
       const { fault, report } = await engine.advance(target - engine.status.generation, {
         query: early?.query,
       });
-      if (!fault && engine.status.generation < target && this.services.clock.now() < until) continue;
+      const mayGoOn = this.services.clock.now() < until && !engine.isEditWaiting;
+      if (!fault && engine.status.generation < target && mayGoOn) continue;
       listener.universeChanged(sudden);
       if (report) await early?.deliver(report.frames);
       return fault;

@@ -1,5 +1,5 @@
-import { editsOf } from '@colife/shared/journal-batch.ts';
-import { type Checkpoint, type JournalEntry, momentOf, type RevertedEdit } from '@colife/shared/moment.ts';
+import { editsOf, type JournalBatch } from '@colife/shared/journal-batch.ts';
+import { type Checkpoint, momentOf, type RevertedEdit } from '@colife/shared/moment.ts';
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
 import type { RoomChange, StoredRoom } from '../../store/records.ts';
 import type { RoomEngine } from '../../universe/room-engine.ts';
@@ -7,9 +7,9 @@ import type { RoomEngine } from '../../universe/room-engine.ts';
 const EDITS_A_CALL = 256;
 
 export interface Recovered {
-  /** What the store holds once `repairs` are committed. */
+  /** What the store holds once `repairs` are committed. The journal may begin before the first checkpoint. */
   checkpoints: Checkpoint[];
-  journal: JournalEntry[];
+  journal: JournalBatch[];
   reverted: RevertedEdit[];
   repairs: RoomChange[];
   /** What could not be recovered, in words. */
@@ -26,11 +26,11 @@ export async function recover(stored: StoredRoom, engine: RoomEngine): Promise<R
   const sound = stored.checkpoints.filter(({ sequence }) => sequence >= lastDamagedEdit);
   const checkpoints = sound.length > 0 ? sound : [last];
   const [first] = checkpoints;
-  const journal = stored.journal.flatMap(editsOf).filter(({ sequence }) => sequence > first.sequence);
-  const tail = journal.filter(({ sequence }) => sequence > last.sequence);
+  const { journal } = stored;
 
-  await engine.open({ checkpoints, journal: journal.slice(0, journal.length - tail.length) }, stored.graph);
-  await replay(engine, tail, stored.record.progress.summary.generation);
+  await engine.open({ checkpoints, batches: journal, journal: [] }, stored.graph);
+  for (const batch of journal) await replay(engine, batch, last.sequence);
+  await advanceTo(engine, stored.record.progress.summary.generation);
   if (sound.length === 0) return startAfresh(stored, engine);
 
   const repairs: RoomChange[] = [];
@@ -47,15 +47,17 @@ export async function recover(stored: StoredRoom, engine: RoomEngine): Promise<R
   return { checkpoints, journal, reverted: stored.reverted, repairs, loss };
 }
 
-async function replay(engine: RoomEngine, edits: JournalEntry[], generation: number): Promise<void> {
+async function replay(engine: RoomEngine, stored: JournalBatch, after: number): Promise<void> {
+  if (stored.sequences[stored.sequences.length - 1] <= after) return;
+  const edits = editsOf(stored).filter(({ sequence }) => sequence > after);
   for (let next = 0; next < edits.length; ) {
     const at = edits[next].generation;
     const batch = edits.slice(next, next + EDITS_A_CALL).filter((entry) => entry.generation === at);
     await advanceTo(engine, at);
-    await engine.universe.replayEdits(batch.map(({ edit }) => edit));
+    // Copies, since a view would take its whole batch to the worker.
+    await engine.replayEdits(batch.map(({ edit }) => edit.slice()));
     next += batch.length;
   }
-  await advanceTo(engine, generation);
 }
 
 async function advanceTo(engine: RoomEngine, generation: number): Promise<void> {

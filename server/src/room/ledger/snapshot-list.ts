@@ -11,7 +11,7 @@ type Listed = SnapshotInfo & { bytes: number };
 
 /** Knows which snapshots the store holds for a room, and which must go to make room for another. */
 export class SnapshotList {
-  futureEnd: SnapshotInfo | undefined;
+  futureEnd: Listed | undefined;
   private listed: Listed[];
 
   constructor(
@@ -38,6 +38,10 @@ export class SnapshotList {
 
   hasSpaceForFutureEnd(bytes: number): boolean {
     return bytes <= this.limits.snapshotBytes / 8;
+  }
+
+  bytesOf(id: string): number {
+    return [...this.listed, this.futureEnd].find((info) => info?.id === id)?.bytes ?? 0;
   }
 
   find(id: string): SnapshotInfo {
@@ -82,7 +86,8 @@ export class SnapshotList {
   /** Follows a change that has been stored. */
   follow(change: RoomChange): void {
     if (change.kind === 'drop-snapshot' && change.id === FUTURE_END) this.futureEnd = undefined;
-    if (change.kind === 'snapshot' && change.info.id === FUTURE_END) this.futureEnd = change.info;
+    if (change.kind === 'snapshot' && change.info.id === FUTURE_END)
+      this.futureEnd = { ...change.info, bytes: change.state.length };
     else if (change.kind === 'snapshot') this.listed.push({ ...change.info, bytes: change.state.length });
     if (change.kind === 'drop-snapshot') this.listed = this.listed.filter(({ id }) => id !== change.id);
   }

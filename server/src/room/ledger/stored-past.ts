@@ -1,13 +1,7 @@
 import { peekState } from '@colife/shared/cells/universe-state.ts';
 import { thin } from '@colife/shared/engine/thinning.ts';
-import {
-  type Checkpoint,
-  isSameMoment,
-  isUpTo,
-  type JournalEntry,
-  type Moment,
-  momentOf,
-} from '@colife/shared/moment.ts';
+import { editsOf, type JournalBatch } from '@colife/shared/journal-batch.ts';
+import { type Checkpoint, isSameMoment, isUpTo, type Moment, momentOf } from '@colife/shared/moment.ts';
 import type { RoomChange } from '../../store/records.ts';
 import type { RoomLimits } from '../room-limits.ts';
 
@@ -28,11 +22,16 @@ export class StoredPast {
 
   constructor(
     checkpoints: Checkpoint[],
-    journal: JournalEntry[],
+    journal: JournalBatch[],
     private readonly limits: Pick<RoomLimits, 'journalBytes' | 'checkpointBytes'>,
   ) {
     for (const checkpoint of checkpoints) this.follow({ kind: 'checkpoint', checkpoint });
-    this.follow({ kind: 'edits', edits: journal });
+    for (const batch of journal) {
+      this.follow({
+        kind: 'edits',
+        edits: editsOf(batch).filter(({ sequence }) => sequence > this.firstSequence),
+      });
+    }
   }
 
   get latest(): Moment {

@@ -1,8 +1,11 @@
 import type { Box } from '@colife/shared/cells/torus.ts';
+import type { Checkpoint } from '@colife/shared/moment.ts';
 import type { Identity } from '@colife/shared/pattern/identity.ts';
 import type { PopulationGraph } from '@colife/shared/protocol/model.ts';
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
 import { Turns } from '@colife/shared/turns.ts';
+import { onBehalfOf, type Requester } from '../../memory/requester.ts';
+import { COPIES_IN_TRANSIT } from '../../memory/server-memory.ts';
 import type { PatternJobs, Seed } from '../../patterns/pattern-jobs.ts';
 import type { ExportOptions } from '../../patterns/pattern-work.ts';
 import { endStateOf } from '../../universe/kept-timeline.ts';
@@ -15,8 +18,8 @@ export type Download = ExportOptions & { generation?: number; snapshot?: string 
 
 /** Reads a room's universe, now or in the past, and changes nothing. */
 export class Reader {
-  /** One at a time, so that readers take only a fair share of the room's worker and of the pattern workers. */
-  private readonly exports = new Turns();
+  /** Readers take turns slice by slice, so that none waits for the whole of another's replay. */
+  private readonly slices = new Turns();
   private readonly queries = new Turns();
   private lastGraph: { stateNumber: number; graph: Promise<PopulationGraph> } | null = null;
 
@@ -25,25 +28,22 @@ export class Reader {
     private readonly jobs: PatternJobs,
   ) {}
 
-  export({ generation, snapshot, ...options }: Download): Promise<Uint8Array> {
-    return inTurn(this.exports, async () => {
-      if (snapshot !== undefined) {
-        const { state, notes } = await this.ledger.readSnapshot(
-          this.ledger.records.snapshots.find(snapshot).id,
-        );
-        return this.jobs.work.format(endStateOf(state), notes, options);
-      }
-      const { notes } = this.ledger.standing;
-      return this.jobs.work.format(await this.stateAt(generation), notes, options);
-    });
+  async export({ generation, snapshot, ...options }: Download, requester: Requester): Promise<Uint8Array> {
+    const { state, notes } =
+      snapshot === undefined
+        ? { notes: this.ledger.standing.notes, state: await this.stateAt(generation, requester) }
+        : await this.snapshotEnd(snapshot, requester);
+    const file = await this.jobs.workFor(requester).format(state, notes, options);
+    requester.hold(file.length);
+    return file;
   }
 
-  seedAt(generation?: number): Promise<Seed> {
-    return inTurn(this.exports, async () => {
-      const { notes } = this.ledger.standing;
-      const state = await this.stateAt(generation);
-      return { state, notes, summary: await this.jobs.work.summarise(state), warnings: [] };
-    });
+  async seedAt(generation: number | undefined, requester: Requester): Promise<Seed> {
+    const { notes } = this.ledger.standing;
+    const state = await this.stateAt(generation, requester);
+    const summary = await this.jobs.workFor(requester).summarise(state);
+    await requester.reserve((COPIES_IN_TRANSIT - 1) * state.length);
+    return { state, notes, summary, warnings: [] };
   }
 
   /** A list of chunks. */
@@ -54,7 +54,7 @@ export class Reader {
   async identify(box: Box): Promise<Identity | null> {
     const chunks = await this.read(box);
     const { rule, size } = this.ledger.engine.status;
-    return this.jobs.identify(chunks, box, { rule, size });
+    return this.jobs.workFor(onBehalfOf(this.ledger.records.id)).identify(chunks, box, { rule, size });
   }
 
   async graph(): Promise<PopulationGraph> {
@@ -68,9 +68,28 @@ export class Reader {
     return future && points.length > 0 ? { ...graph, future: { ...future, points } } : graph;
   }
 
-  private async stateAt(generation: number | undefined): Promise<Uint8Array> {
+  private async snapshotEnd(id: string, requester: Requester): Promise<Pick<Seed, 'state' | 'notes'>> {
+    const { ledger } = this;
+    const { state, notes } = await ledger.readSnapshot(ledger.records.snapshots.find(id).id);
+    await requester.reserve(state.length);
+    return { state: endStateOf(state), notes };
+  }
+
+  private async stateAt(generation: number | undefined, requester: Requester): Promise<Uint8Array> {
     const { engine } = this.ledger;
-    if (generation === undefined) return (await engine.universe.checkpoint()).state;
+    const slice = <Value>(work: () => Promise<Value>): Promise<Value> =>
+      inTurn(this.slices, () => {
+        requester.signal.throwIfAborted();
+        return work();
+      });
+    // The room has reserved for one copy of its state, and this one may then wait long.
+    const capture = (take: () => Promise<Checkpoint>): Promise<Uint8Array> =>
+      slice(async () => {
+        const { state } = await take();
+        await requester.reserve(state.length);
+        return state;
+      });
+    if (generation === undefined) return capture(() => engine.universe.checkpoint());
     const seek = await this.ledger.inTurn(() => {
       const { start, generation: now } = engine.status;
       if (generation >= start && generation <= now) return engine.seek(generation);
@@ -81,8 +100,8 @@ export class Reader {
       );
     });
     try {
-      while (!(await seek.proceed()).arrived);
-      return (await engine.universe.seekResult(seek.id)).state;
+      while (!(await requester.inTurn(() => slice(seek.proceed))).arrived);
+      return await capture(() => engine.universe.seekResult(seek.id));
     } finally {
       seek.end();
     }

@@ -4,7 +4,7 @@ import type { Ledger } from '../ledger/ledger.ts';
 import type { Saver } from '../ledger/saver.ts';
 import { Schedule } from './schedule.ts';
 
-/** A tick that fits in this time is never cut short by a pause or an edit. */
+/** A tick that fits in this time is never cut short by a pause, though an edit may land within it. */
 const TURN_MS = 50;
 
 /** Makes a running room tick. */

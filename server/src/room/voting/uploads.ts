@@ -1,8 +1,9 @@
 import { ByteReader } from '@colife/shared/binary/byte-reader.ts';
 import { ByteWriter } from '@colife/shared/binary/byte-writer.ts';
 import { readStateHeader, writeStateHeader } from '@colife/shared/cells/universe-state.ts';
-import type { Clock } from '@colife/shared/clock.ts';
+import { Alarm, type Clock } from '@colife/shared/clock.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
+import type { Requester } from '../../memory/requester.ts';
 import type { Seed } from '../../patterns/pattern-jobs.ts';
 import { randomKey } from '../keys.ts';
 
@@ -12,7 +13,8 @@ const KEPT_BYTES = 64 * 2 ** 20;
 interface Upload {
   seed: Seed;
   namesRule: boolean;
-  expires: number;
+  expiry: Alarm;
+  release(): void;
 }
 
 /** Patterns that have been read and wait for someone to propose loading them. They are not stored. */
@@ -24,16 +26,18 @@ export class Uploads {
     private readonly most: number,
   ) {}
 
-  add({ namesRule, ...seed }: Seed & { namesRule: boolean }): string {
+  add({ namesRule, ...seed }: Seed & { namesRule: boolean }, requester: Requester): string {
     const id = randomKey();
-    this.uploads.set(id, { seed, namesRule, expires: this.clock.now() + KEPT_MS });
-    this.prune();
+    const drop = (): void => this.drop(id);
+    const expiry = new Alarm(this.clock, drop);
+    expiry.set(KEPT_MS);
+    this.uploads.set(id, { seed, namesRule, expiry, release: requester.keep(seed.state.length, drop) });
+    this.dropOldest();
     return id;
   }
 
   /** A file that names no rule takes the room's, as it is now. */
   seed(id: string, roomRule: string): Seed {
-    this.prune();
     const upload = this.uploads.get(id);
     if (!upload)
       throw new Refusal('not-found', 'That upload is unknown or has expired. Upload the file again.');
@@ -41,13 +45,23 @@ export class Uploads {
     return namesRule || seed.summary.rule === roomRule ? seed : withRule(seed, roomRule);
   }
 
-  prune(): void {
+  clear(): void {
+    for (const id of this.uploads.keys()) this.drop(id);
+  }
+
+  private drop(id: string): void {
+    const upload = this.uploads.get(id);
+    upload?.expiry.clear();
+    upload?.release();
+    this.uploads.delete(id);
+  }
+
+  private dropOldest(): void {
     let bytes = 0;
     for (const { seed } of this.uploads.values()) bytes += seed.state.length;
-    for (const [id, { seed, expires }] of this.uploads) {
-      const crowded = this.uploads.size > this.most || (bytes > KEPT_BYTES && this.uploads.size > 1);
-      if (!crowded && expires > this.clock.now()) return;
-      this.uploads.delete(id);
+    for (const [id, { seed }] of this.uploads) {
+      if (this.uploads.size <= this.most && (bytes <= KEPT_BYTES || this.uploads.size === 1)) return;
+      this.drop(id);
       bytes -= seed.state.length;
     }
   }

@@ -1,7 +1,7 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import isUtf8 from 'uv';
 import { Refusal } from '../../refusal.ts';
-import { type PatternLimits, tooManyBytes } from '../pattern-limits.ts';
+import { noteDemand, type PatternLimits, tooManyBytes } from '../pattern-limits.ts';
 import { gunzip, isGzip } from './gunzip.ts';
 
 const MAX_GZIP_LAYERS = 3;
@@ -26,6 +26,7 @@ const OTHER_FILES: [start: string, kind: string][] = [
 export function decodeText(source: string | Uint8Array | ArrayBuffer, limits: PatternLimits): string {
   const content = typeof source === 'string' ? source : toBytes(source);
   if (content.length > limits.maxBytes) throw tooManyBytes('The file is', limits.maxBytes);
+  noteDemand('characters', content.length);
   const text = typeof content === 'string' ? content : decodeBytes(inflate(content, limits.maxInflatedBytes));
   refuseOtherFile(text);
   if (text.includes('\0')) throw notPattern('binary data');

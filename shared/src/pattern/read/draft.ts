@@ -4,7 +4,7 @@ import { printable, quoted } from '../../quoted.ts';
 import { grouped, Refusal } from '../../refusal.ts';
 import { gollyOrigin, gridSuffix } from '../golly-grid.ts';
 import { type Pattern, plainPattern } from '../pattern.ts';
-import { tooManyChunks } from '../pattern-limits.ts';
+import { checkChunkCount } from '../pattern-limits.ts';
 import { doesNotFit } from '../placement.ts';
 import { parseRuleField, type RuleField } from '../rule-field.ts';
 import { addBits, translate } from '../transform.ts';
@@ -32,7 +32,7 @@ export class Draft {
   addBits(x: number, y: number, bits: number): void {
     const { cells } = this.pattern;
     addBits(cells, x, y, bits);
-    if (cells.count > this.maxChunks) throw tooManyChunks(this.maxChunks);
+    checkChunkCount(cells.count, this.maxChunks);
     const first = x + lowestBit(bits);
     const last = x + 31 - Math.clz32(bits);
     if (first < this.left) this.left = first;
@@ -111,7 +111,7 @@ export class Draft {
     if (pattern.size) {
       pattern.cells = translate(pattern.cells, -left, -top);
       pattern.cells = translate(pattern.cells, left + gollyOrigin(size[0]), top + gollyOrigin(size[1]), size);
-      if (pattern.cells.count > this.maxChunks) throw tooManyChunks(this.maxChunks);
+      checkChunkCount(pattern.cells.count, this.maxChunks);
     }
     return pattern;
   }

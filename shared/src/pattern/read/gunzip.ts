@@ -1,6 +1,6 @@
 import { Inflate } from 'pako';
 import { Refusal } from '../../refusal.ts';
-import { tooManyBytes } from '../pattern-limits.ts';
+import { noteDemand, tooManyBytes } from '../pattern-limits.ts';
 
 const LINE_FEED = 10;
 const CARRIAGE_RETURN = 13;
@@ -16,6 +16,7 @@ export function gunzip(bytes: Uint8Array, maxBytes: number): Uint8Array {
   inflater.onData = (piece) => {
     room -= piece.length;
     if (room < 0) throw tooManyBytes('What the gzip file holds is', maxBytes);
+    noteDemand('characters', maxBytes - room);
     Inflate.prototype.onData.call(inflater, piece);
   };
   // Scripts append a line end, which pako would take for a damaged member. It ignores a push after the end.

@@ -1,6 +1,6 @@
 import { quoted } from '../../quoted.ts';
 import { Refusal } from '../../refusal.ts';
-import { checkNodeCount, tooManyChunks } from '../pattern-limits.ts';
+import { checkChunkCount, checkNodeCount } from '../pattern-limits.ts';
 import { skipToSignature } from './detect.ts';
 import type { Draft } from './draft.ts';
 import type { Lines, Passage } from './lines.ts';
@@ -35,7 +35,7 @@ export function readMacrocell(passage: Passage, draft: Draft): void {
   if (tree.levels.some((level, node) => node < root && level >= tree.levels[root])) {
     throw lines.refusal('The macrocell file is cut off: its last node does not hold the others.');
   }
-  if (tree.chunks[root] > draft.maxChunks) throw tooManyChunks(draft.maxChunks);
+  checkChunkCount(tree.chunks[root], draft.maxChunks);
   expandRoot(tree, root, draft);
 }
 

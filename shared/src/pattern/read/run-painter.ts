@@ -1,7 +1,7 @@
 import { CHUNK_SIDE } from '../../cells/cells.ts';
 import { FULL_SIDE } from '../../cells/torus.ts';
 import { grouped, type Refusal } from '../../refusal.ts';
-import { tooManyChunks } from '../pattern-limits.ts';
+import { checkChunkCount } from '../pattern-limits.ts';
 import { lowBits } from '../transform.ts';
 import type { Draft } from './draft.ts';
 import type { Lines } from './lines.ts';
@@ -40,7 +40,7 @@ export class RunPainter {
     this.lastY = y;
     this.chunksInBand = Math.max(this.chunksInBand, this.cellsInRow / CHUNK_SIDE);
     const { maxChunks } = this.draft;
-    if (this.chunksAbove + this.chunksInBand > maxChunks) throw tooManyChunks(maxChunks);
+    checkChunkCount(this.chunksAbove + this.chunksInBand, maxChunks);
     this.longRuns.push(x, y, length);
   }
 

@@ -1,4 +1,4 @@
-import { PATTERN_LIMITS, tooManyBytes } from '../pattern-limits.ts';
+import { noteDemand, PATTERN_LIMITS, tooManyBytes } from '../pattern-limits.ts';
 
 const BLOCK_BYTES = 65_536;
 
@@ -26,4 +26,5 @@ export class TextBuffer {
 export function checkWrittenLength(length: number): void {
   if (length > PATTERN_LIMITS.maxBytes)
     throw tooManyBytes('In this format the file would be', PATTERN_LIMITS.maxBytes);
+  noteDemand('characters', length);
 }

@@ -15,7 +15,7 @@ interface Attempts {
  * Loads rooms that nobody has asked for, a few at a time. A room that fails to load, or crashes again
  * soon after, waits twice as long each time.
  */
-export class Revivals {
+export class BackgroundLoads {
   private readonly waiting = new Set<string>();
   private readonly loading = new Set<string>();
   private readonly attempts = new Map<string, Attempts>();
