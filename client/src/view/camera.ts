@@ -24,6 +24,15 @@ export class Camera {
   ratio = 1;
   /** The part of the screen that no bar or panel covers. */
   openArea: Box = { x: 0, y: 0, width: 1, height: 1 };
+  /** The parts that bars and panels do cover. */
+  covers: Box[] = [];
+  /** The pixel at which something was last centred, until the picture is dragged from there. */
+  centredAt: Point | null = null;
+
+  /** The pixel that keys and buttons zoom at, so that what was just found stays where it is. */
+  get focus(): Point {
+    return this.centredAt && this.isOpen(this.centredAt) ? this.centredAt : middleOf(this.openArea);
+  }
 
   get size(): Size {
     return [this.across.side, this.down.side];
@@ -86,8 +95,15 @@ export class Camera {
     return x >= left && x < right && y >= top && y < bottom;
   }
 
+  /** Whether a pixel lies in the open area. */
+  isOpen(pixel: Point): boolean {
+    const { x, y, width, height } = this.openArea;
+    return pixel.x >= x && pixel.y >= y && pixel.x < x + width && pixel.y < y + height;
+  }
+
   /** Moves the picture by so many pixels. */
   drag(dx: number, dy: number): void {
+    this.centredAt = null;
     this.across.start -= dx / this.across.scale;
     this.down.start -= dy / this.down.scale;
     this.settle();
@@ -103,19 +119,23 @@ export class Camera {
     this.settle();
   }
 
+  /** The cell goes to the middle of the screen, unless a panel covers that. */
   goTo({ x, y, zoom }: Place): void {
     this.setZoom(zoom);
-    this.put({ x: x + 0.5, y: y + 0.5 }, middleOf(this.screen));
+    this.centredAt = middleOf(this.screen);
+    this.put({ x: x + 0.5, y: y + 0.5 }, this.focus);
   }
 
   /** Cell (0, 0) goes to the top left of the open area, where no bar hides it. */
   goToOrigin(): void {
+    this.centredAt = null;
     this.put({ x: 0, y: 0 }, this.openArea);
   }
 
   fit(box: Box): void {
     this.setZoom(this.zoomToFit(box));
-    this.put(this.focusOf(box), middleOf(this.openArea));
+    this.centredAt = middleOf(this.openArea);
+    this.put(this.centreFor(box), this.centredAt);
   }
 
   /** The closest zoom at which the box fits in an area of the screen. */
@@ -131,7 +151,7 @@ export class Camera {
   }
 
   /** What to centre in order to show a box: its middle, or that of the torus where all of it fits. */
-  focusOf(box: Box): Point {
+  centreFor(box: Box): Point {
     const along = (axis: Axis, middle: number, room: number): number =>
       axis.side * axis.scale <= room ? axis.home + axis.side / 2 : middle;
     const { x, y } = middleOf(box);

@@ -1,12 +1,14 @@
 import { boxContains, type Point, shortWay } from '@colife/shared/cells/torus.ts';
+import type { Picture } from '@colife/shared/protocol/picture.ts';
 import type { Axis } from './axis.ts';
 import { type Camera, middleOf } from './camera.ts';
+import { nearestCell } from './nearest-cell.ts';
 
 /** In CSS pixels. Marks keep to the strip between the window's edge and the bars that float inside it. */
 const INSET = 7;
 const SPACING = 26;
 
-/** A mark on the edge of the screen, in device pixels, that points to live cells beyond it. */
+/** A mark on the edge of the screen or of its open area, in device pixels, that points to live cells beyond it. */
 export interface EdgeMark extends Point {
   angle: number;
   target: Point;
@@ -31,6 +33,38 @@ export function edgeMarks(markers: readonly Point[], camera: Camera): EdgeMark[]
     if (!markNear(marks, at, SPACING * ratio)) marks.push({ ...at, angle: Math.atan2(dy, dx), target });
   }
   return marks;
+}
+
+/** For each bar or panel that hides live cells, a mark beside it that points to the nearest of them. */
+export function coverMarks(picture: Picture, camera: Camera): EdgeMark[] {
+  const { across, down, openArea, ratio } = camera;
+  const middle = camera.cellAt(middleOf(openArea));
+  const inside = (pixel: number, start: number, length: number): number =>
+    Math.max(start, Math.min(start + length, pixel));
+  const marks: EdgeMark[] = [];
+  for (const cover of camera.covers) {
+    const [x, width] = cellsUnder(across, cover.x, cover.width);
+    const [y, height] = cellsUnder(down, cover.y, cover.height);
+    const target = width > 0 && height > 0 && nearestCell(picture, { x, y, width, height }, middle);
+    if (!target) continue;
+    const pixel = { x: across.toPixel(target.x + 0.5), y: down.toPixel(target.y + 0.5) };
+    const at = {
+      x: inside(pixel.x, openArea.x, openArea.width),
+      y: inside(pixel.y, openArea.y, openArea.height),
+    };
+    const angle = Math.atan2(pixel.y - at.y, pixel.x - at.x);
+    if (!markNear(marks, at, SPACING * ratio)) marks.push({ ...at, angle, target });
+  }
+  return marks;
+}
+
+/** The whole cells under a stretch of pixels, without the copies around a framed torus. */
+function cellsUnder(axis: Axis, pixel: number, length: number): [first: number, count: number] {
+  const [from, to] = [Math.ceil(axis.toCell(pixel)), Math.floor(axis.toCell(pixel + length))];
+  const [first, end] = axis.framed
+    ? [Math.max(from, axis.home), Math.min(to, axis.home + axis.side)]
+    : [from, to];
+  return [first, end - first];
 }
 
 /** The nearest mark within `radius` of a pixel. */

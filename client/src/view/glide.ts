@@ -25,6 +25,7 @@ export function glideTo(
   const share = arrived ? 1 : 1 - left / distance;
   const [beforeX, beforeY] = [camera.across.start, camera.down.start];
   camera.drag(x * share, y * share);
+  camera.centredAt = middleOf(area);
   const heldByFrame = elapsedMs > 0 && camera.across.start === beforeX && camera.down.start === beforeY;
   return arrived || heldByFrame;
 }
@@ -37,7 +38,7 @@ export function keepFitted(camera: Camera, box: Box, elapsedMs: number): boolean
   camera.zoomAt(Math.min(snug, Math.max(loose, camera.zoom)), middleOf(openArea));
   const { scale } = camera.across;
   const spare = Math.min(openArea.width - box.width * scale, openArea.height - box.height * scale) / 2;
-  return glideTo(camera, camera.focusOf(box), openArea, elapsedMs, Math.max(0, spare));
+  return glideTo(camera, camera.centreFor(box), openArea, elapsedMs, Math.max(0, spare));
 }
 
 /**
@@ -45,7 +46,7 @@ export function keepFitted(camera: Camera, box: Box, elapsedMs: number): boolean
  * fast ship is seen only if the screen already has room for its next position.
  */
 export class RecentMove {
-  private cells = 0;
+  cells = 0;
   private last: Box | null = null;
 
   /** Null forgets the past. */

@@ -2,9 +2,10 @@ import type { Box, Point } from '@colife/shared/cells/torus.ts';
 import { effect, type Signal, signal } from '@preact/signals';
 import type { Board } from '../board/board.ts';
 import { Disposer } from '../board/disposer.ts';
-import { Camera, middleOf, type Place } from './camera.ts';
-import { type EdgeMark, edgeMarks } from './edge-marks.ts';
-import { glideTo, keepFitted, matchView, RecentMove } from './glide.ts';
+import { Camera, type Place } from './camera.ts';
+import { coverMarks, type EdgeMark, edgeMarks } from './edge-marks.ts';
+import { Flight } from './flight.ts';
+import { keepFitted, matchView, RecentMove } from './glide.ts';
 import { type Decorator, emptyOverlay, type Overlay } from './overlay.ts';
 import { DARK, LIGHT, type Palette } from './palette.ts';
 import { Renderer } from './renderer.ts';
@@ -27,7 +28,7 @@ export class Viewport {
   private readonly decorators = new Set<Decorator>();
   private readonly disposer = new Disposer();
   private renderer: Renderer | null = null;
-  private flight: Point | null = null;
+  private flight: Flight | null = null;
   private readonly recentMove = new RecentMove();
   private arealShown = false;
   private askedFrame: number | null = null;
@@ -112,7 +113,7 @@ export class Viewport {
   fit(box: Box | null): void {
     this.move((camera) => {
       if (box) return camera.fit(box);
-      camera.zoomAt(DRAWING_ZOOM, middleOf(camera.screen));
+      camera.zoomAt(DRAWING_ZOOM, camera.focus);
       camera.goToOrigin();
     });
   }
@@ -130,7 +131,12 @@ export class Viewport {
 
   flyTo(cell: Point): void {
     this.move(() => {});
-    this.flight = { x: cell.x + 0.5, y: cell.y + 0.5 };
+    this.flight = new Flight(this.camera, cell, this.board.picture);
+  }
+
+  /** So that the picture holds still under a tool. */
+  endFlight(): void {
+    this.flight = null;
   }
 
   follow(playerId: string | null): void {
@@ -149,6 +155,7 @@ export class Viewport {
   private onPicture(): void {
     const { size, running, bounds } = this.board.picture;
     this.recentMove.note(running ? bounds : null, size);
+    this.flight?.see(this.board.picture);
     if (size.join() !== this.camera.size.join()) this.camera.setSize(size);
     this.redraw();
   }
@@ -164,7 +171,7 @@ export class Viewport {
     this.askForView();
 
     const { picture } = this.board;
-    this.marks = edgeMarks(picture.markers, this.camera);
+    this.marks = [...coverMarks(picture, this.camera), ...edgeMarks(picture.markers, this.camera)];
     const [grid, palette] = [this.grid.value, this.palette.value];
     this.renderer.draw({ picture, overlay: this.overlay(), marks: this.marks, grid, palette });
   }
@@ -181,9 +188,9 @@ export class Viewport {
         elapsedMs,
       );
     if (!this.flight) return true;
-    const mostLag = 4 * camera.screen.width;
-    if (glideTo(camera, this.flight, camera.openArea, elapsedMs, mostLag)) this.flight = null;
-    return this.flight === null;
+    const arrived = this.flight.steer(elapsedMs);
+    if (arrived && this.flight.settled) this.endFlight();
+    return arrived;
   }
 
   private askForView(): void {
