@@ -1,6 +1,5 @@
 import type { Point } from '@colife/shared/cells/torus.ts';
 import { Disposer } from '../board/disposer.ts';
-import { middleOf } from '../view/camera.ts';
 import type { Overlay } from '../view/overlay.ts';
 import { playerColour } from '../view/palette.ts';
 import { beginDrag, type Drag } from './drags.ts';
@@ -41,6 +40,10 @@ export class Caret {
 
   press(): void {
     const { editor } = this;
+    if (editor.floating.value && !this.drag) {
+      void editor.place();
+      return;
+    }
     const cell = this.position();
     this.show(cell);
     if (this.drag) {
@@ -70,13 +73,12 @@ export class Caret {
 
   private position(): Point {
     const { camera } = this.editor.viewport;
-    return this.cell && camera.shows(this.cell) ? this.cell : camera.cellAt(middleOf(camera.screen));
+    return this.cell && camera.shows(this.cell) ? this.cell : camera.cellAt(camera.focus);
   }
 
   private inOpenArea({ x, y }: Point): boolean {
-    const { across, down, openArea } = this.editor.viewport.camera;
-    const [left, top] = [across.toPixel(x) - openArea.x, down.toPixel(y) - openArea.y];
-    return left >= 0 && top >= 0 && left < openArea.width && top < openArea.height;
+    const { camera } = this.editor.viewport;
+    return camera.isOpen({ x: camera.across.toPixel(x), y: camera.down.toPixel(y) });
   }
 
   private show(cell: Point): void {

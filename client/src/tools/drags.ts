@@ -28,6 +28,7 @@ export interface Drag {
 /** Null where the tool cannot work: the hand, and anything that draws while a pixel is many cells. */
 export function beginDrag(editor: Editor, selection: Selection, start: Point): Drag | null {
   const tool = editor.tool.value;
+  editor.viewport.endFlight();
   if (tool === 'select') {
     const box = editor.selection.value;
     const grabbed = box && editor.board.mayDraw && boxContains(box, start.x, start.y, editor.size);
@@ -148,8 +149,24 @@ function moveDrag(editor: Editor, selection: Selection, start: Point): Drag {
   };
 }
 
-/** Carries the floating piece under the pointer; `onRelease` decides whether it lands. */
+/**
+ * Carries the floating piece under the pointer; `onRelease` decides whether it lands. The press alone moves
+ * nothing, since it may be the first finger of a pinch.
+ */
 export function carryDrag(editor: Editor, start: Point, onRelease: () => void): Drag {
-  editor.floatTo(start);
-  return { move: (cell) => editor.floatTo(cell), finish: onRelease, cancel() {} };
+  const before = editor.floating.value;
+  let end = start;
+  return {
+    move(cell) {
+      end = cell;
+      editor.floatTo(cell);
+    },
+    finish() {
+      editor.floatTo(end);
+      onRelease();
+    },
+    cancel() {
+      editor.floating.value &&= before;
+    },
+  };
 }

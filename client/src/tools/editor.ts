@@ -1,15 +1,16 @@
-import type { Cells } from '@colife/shared/cells/cells.ts';
 import { type Box, type Point, type Size, wrap } from '@colife/shared/cells/torus.ts';
-import { translate } from '@colife/shared/pattern/transform.ts';
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
+import { Turns } from '@colife/shared/turns.ts';
 import { effect, type Signal, signal } from '@preact/signals';
 import type { Board, Change } from '../board/board.ts';
 import { Disposer } from '../board/disposer.ts';
 import type { GhostLayer, Overlay } from '../view/overlay.ts';
 import { strokeColour } from '../view/palette.ts';
 import type { Viewport } from '../view/viewport.ts';
+import { EditHistory, type SelectionMove } from './edit-history.ts';
+import { type Lifted, replacement } from './lifting.ts';
 import { hasCode, type Notify, problem } from './notify.ts';
-import type { Piece } from './piece.ts';
+import { inPlace, type Piece } from './piece.ts';
 
 export type Tool = 'pencil' | 'eraser' | 'line' | 'rectangle' | 'select' | 'hand';
 
@@ -17,7 +18,7 @@ export type Tool = 'pencil' | 'eraser' | 'line' | 'rectangle' | 'select' | 'hand
 export interface Floating extends Piece {
   name: string;
   /** Where it was lifted from; that is cleared when it lands. */
-  liftedFrom?: Piece;
+  liftedFrom?: Lifted;
   /** The file that it came from, which could be loaded as the whole universe instead. */
   file?: Blob;
 }
@@ -31,11 +32,13 @@ export class Editor {
   readonly cursor = signal<Point | null>(null);
   /** The stroke in progress. */
   draft: GhostLayer | null = null;
+  /** Actions on the selection wait for each other, since each reads what the last one wrote. */
+  readonly turns = new Turns();
 
   /** Edits on their way to the board. They stay drawn until the picture holds them. */
   private readonly landing = new Set<GhostLayer[]>();
   private readonly disposer = new Disposer();
-  private lastEditGeneration: number | null = null;
+  private readonly history = new EditHistory(this.selection);
 
   constructor(
     readonly board: Board,
@@ -79,30 +82,19 @@ export class Editor {
   }
 
   /** Makes one edit. False if it was refused, which the person is told. */
-  async commit(change: Change, leaving: Cells | undefined = change.clear): Promise<boolean> {
-    const { colour } = this;
-    const ghosts: GhostLayer[] = [];
-    if (leaving) ghosts.push({ cells: leaving, alive: false, colour });
-    if (change.set) ghosts.push({ cells: change.set, alive: true, colour });
-    this.landing.add(ghosts);
-    this.viewport.redraw();
-    try {
-      this.lastEditGeneration = (await this.board.edit(change)).generation;
-      return true;
-    } catch (error) {
-      this.notify(problem(error));
-      return false;
-    } finally {
-      this.landing.delete(ghosts);
-      this.viewport.redraw();
-    }
+  commit(change: Change): Promise<boolean> {
+    return this.send(change, change);
   }
 
-  /** Sets a piece's cells, after emptying the box that another was taken from. */
-  async land(piece: Piece, takenFrom?: Piece): Promise<boolean> {
-    this.checkFits(piece.box);
-    const inPlace = ({ cells, box }: Piece): Cells => translate(cells, box.x, box.y, this.size);
-    return this.commit({ set: inPlace(piece), clearBox: takenFrom?.box }, takenFrom && inPlace(takenFrom));
+  /** Takes a lifted piece off the board and sets another down, in one edit. The selection goes along. */
+  async replace(lifted: Lifted, { cells, box }: Piece): Promise<void> {
+    this.checkFits(box);
+    const move = { from: lifted.box, to: { ...box } };
+    const piece = { cells, box: move.to };
+    if (this.selection.value === move.from) this.selection.value = move.to;
+    const shown = { clear: inPlace(lifted, this.size), set: inPlace(piece, this.size) };
+    const landed = await this.send(replacement(this.board, lifted, piece), shown, move);
+    if (!landed && this.selection.value === move.to) this.selection.value = move.from;
   }
 
   /** Lands the floating piece. With `keep`, it floats on as a stamp. */
@@ -110,13 +102,14 @@ export class Editor {
     const floating = this.floating.value;
     if (!floating) return;
     const { liftedFrom } = floating;
-    const kept = keep ? { ...floating, liftedFrom: undefined } : null;
-    this.floating.value = kept;
-    if (liftedFrom) this.selection.value = floating.box;
-    const landed = await this.land(floating, liftedFrom).catch((error) => this.notify(problem(error)));
-    if (landed) return;
-    if (liftedFrom) this.selection.value = liftedFrom.box;
-    else this.floating.value ??= floating;
+    try {
+      this.checkFits(floating.box);
+      this.floating.value = keep ? { ...floating, liftedFrom: undefined } : null;
+      if (liftedFrom) await this.turns.take(() => this.replace(liftedFrom, floating));
+      else if (!(await this.commit({ set: inPlace(floating, this.size) }))) this.floating.value ??= floating;
+    } catch (error) {
+      this.notify(problem(error));
+    }
   }
 
   /** Centres the floating piece on a cell. */
@@ -140,15 +133,48 @@ export class Editor {
 
   /** `rewind` proposes going back to a generation; it is offered when time has passed since the edit. */
   async undo(rewind?: (generation: number) => void): Promise<void> {
+    // A move that has not landed is the latest thing to take back.
+    if (this.floating.value?.liftedFrom) {
+      this.floating.value = null;
+      return;
+    }
     try {
-      await this.board.undo();
+      await this.turns.take(async () => this.history.noteUndo((await this.board.undo()).generation));
     } catch (error) {
-      const generation = this.lastEditGeneration;
+      const { generation } = this.history;
       if (!hasCode(error, 'time-passed') || generation === null || !rewind) throw error;
       this.notify({
         text: 'Generations have passed since your last edit.',
         offer: { label: `Rewind to ${grouped(generation)} and undo`, accept: () => rewind(generation) },
       });
+    }
+  }
+
+  redo(): Promise<void> {
+    return this.turns.take(() => this.board.redo().then(() => this.history.noteRedo()));
+  }
+
+  /** `shown` is drawn over the picture until that holds the change. */
+  private async send(
+    change: Change | Promise<Change>,
+    shown: Change,
+    move?: SelectionMove,
+  ): Promise<boolean> {
+    const { colour } = this;
+    const ghosts: GhostLayer[] = [];
+    if (shown.clear) ghosts.push({ cells: shown.clear, alive: false, colour });
+    if (shown.set) ghosts.push({ cells: shown.set, alive: true, colour });
+    this.landing.add(ghosts);
+    this.viewport.redraw();
+    try {
+      this.history.noteEdit((await this.board.edit(await change)).generation, move);
+      return true;
+    } catch (error) {
+      this.notify(problem(error));
+      return false;
+    } finally {
+      this.landing.delete(ghosts);
+      this.viewport.redraw();
     }
   }
 

@@ -1,5 +1,5 @@
 import type { Cells } from '@colife/shared/cells/cells.ts';
-import type { Box } from '@colife/shared/cells/torus.ts';
+import type { Box, Size } from '@colife/shared/cells/torus.ts';
 import type { Pattern } from '@colife/shared/pattern/pattern.ts';
 import {
   cellBounds,
@@ -8,6 +8,7 @@ import {
   flipY,
   rotateAnticlockwise,
   rotateClockwise,
+  translate,
 } from '@colife/shared/pattern/transform.ts';
 
 /** Cells that are held in the hand: counted from the corner of `box`, which says where they would land. */
@@ -23,6 +24,11 @@ export function pieceOf(pattern: Pattern): Piece | null {
   const size = pattern.size ?? undefined;
   const box = cellBounds(pattern.cells, size);
   return box && { cells: crop(pattern.cells, box, size), box };
+}
+
+/** The cells where they would land. */
+export function inPlace({ cells, box }: Piece, size: Size): Cells {
+  return translate(cells, box.x, box.y, size);
 }
 
 /** Turns about the middle. Rounding towards zero makes four quarter turns end where they began. */

@@ -4,7 +4,9 @@ import { type EdgeMark, markNear } from '../view/edge-marks.ts';
 import type { Viewport } from '../view/viewport.ts';
 import { beginDrag, carryDrag, type Drag } from './drags.ts';
 import type { Editor } from './editor.ts';
+import { HoverCarry } from './hover-carry.ts';
 import type { Selection } from './selection.ts';
+import { absorbSecondPress } from './shield.ts';
 import { pixelOf, Zoomer } from './zoomer.ts';
 
 /** How near a press must be to an edge mark, in CSS pixels. */
@@ -17,6 +19,7 @@ export class Pointers {
   private readonly pressed = new Map<number, Point>();
   private readonly viewport: Viewport;
   private readonly zoomer: Zoomer;
+  private readonly hoverCarry: HoverCarry;
   private readonly disposer = new Disposer();
   /** Null while the pressed pointers move the camera. */
   private drag: Drag | null = null;
@@ -27,13 +30,14 @@ export class Pointers {
     private readonly selection: Selection,
   ) {
     this.viewport = editor.viewport;
+    this.hoverCarry = new HoverCarry(editor);
     const { signal } = this.disposer;
     this.zoomer = new Zoomer(canvas, this.viewport, signal);
     canvas.addEventListener('pointerdown', (event) => this.press(event), { signal });
     canvas.addEventListener('pointermove', (event) => this.move(event), { signal });
     canvas.addEventListener('pointerup', (event) => this.release(event), { signal });
     canvas.addEventListener('pointercancel', (event) => this.release(event), { signal });
-    canvas.addEventListener('pointerleave', () => (editor.cursor.value = null), { signal });
+    canvas.addEventListener('pointerleave', (event) => this.leave(event), { signal });
     canvas.addEventListener('wheel', (event) => this.hover(event), { passive: true, signal });
     // A press must not put the keyboard's focus ring on the canvas, nor start the middle button's scrolling.
     canvas.addEventListener('mousedown', (event) => event.preventDefault(), { signal });
@@ -66,6 +70,7 @@ export class Pointers {
     const mark = event.button === 0 && this.pressed.size === 0 && this.markAt(event);
     if (mark) {
       this.viewport.flyTo(mark.target);
+      absorbSecondPress(event);
       return;
     }
     this.canvas.setPointerCapture(event.pointerId);
@@ -122,14 +127,21 @@ export class Pointers {
     if (!this.viewport.camera.shows(cell)) editor.cursor.value = null;
     else if (last?.x !== cell.x || last.y !== cell.y) editor.cursor.value = cell;
     if (this.pressed.size > 0) return;
-    editor.floatTo(cell);
+    this.hoverCarry.move(event, cell);
     canvas.dataset.pointer = this.markAt(event) ? 'mark' : '';
+  }
+
+  private leave(event: PointerEvent): void {
+    this.editor.cursor.value = null;
+    this.hoverCarry.leave(event);
   }
 
   private release(event: PointerEvent): void {
     if (!this.pressed.delete(event.pointerId)) return;
     if (event.type === 'pointercancel') this.cancel();
+    const floated = this.editor.floating.value !== null;
     this.drag?.finish();
+    if (this.drag && floated && event.pointerType !== 'touch') absorbSecondPress(event);
     this.drag = null;
     this.canvas.dataset.pointer = '';
   }

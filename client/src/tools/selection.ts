@@ -1,23 +1,23 @@
-// What can be done with the selection. Cells are read from the board, so all of it works at any zoom.
+// What can be done with the floating piece, or else with the selection, which a floating piece hides.
+// Cells are read from the board, so all of it works at any zoom.
 
-import { Cells } from '@colife/shared/cells/cells.ts';
+import type { Cells } from '@colife/shared/cells/cells.ts';
 import type { Box } from '@colife/shared/cells/torus.ts';
+import type { Identity } from '@colife/shared/pattern/identity.ts';
 import { plainPattern } from '@colife/shared/pattern/pattern.ts';
-import { crop, randomCells } from '@colife/shared/pattern/transform.ts';
+import { randomCells } from '@colife/shared/pattern/transform.ts';
 import { writeRle } from '@colife/shared/pattern/write/write-rle.ts';
 import { LIMITS } from '@colife/shared/protocol/limits.ts';
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
-import { Turns } from '@colife/shared/turns.ts';
-import type { Editor } from './editor.ts';
-import { type Piece, type Transform, transformed } from './piece.ts';
+import type { Editor, Floating } from './editor.ts';
+import { lift, readBox, removal } from './lifting.ts';
+import { inPlace, type Transform, transformed } from './piece.ts';
 
 export class Selection {
-  /** Actions wait for each other, since each reads what the last one wrote. */
-  private readonly turns = new Turns();
-
   constructor(private readonly editor: Editor) {}
 
   selectAll(): void {
+    if (this.editor.floating.value) refuseFloating();
     const { bounds } = this.editor.board.picture;
     // Or Ctrl+C would copy some text that is still selected.
     getSelection()?.removeAllRanges();
@@ -26,71 +26,102 @@ export class Selection {
   }
 
   toRle(): Promise<string> {
-    return this.inTurn((box) => this.readRle(box));
+    return this.act(
+      async (box) => this.rleOf((await readBox(this.editor.board, box)).cells),
+      ({ cells }) => this.rleOf(cells),
+    );
   }
 
-  /** The cells are cleared only once `keep` has them. */
-  cut(keep: (rle: string) => Promise<void>): Promise<boolean> {
-    return this.inTurn(async (box) => {
-      await keep(await this.readRle(box));
-      return this.editor.commit({ clearBox: box });
-    });
+  /** `keep` is called at once, while the gesture lasts. The cells are cleared only when it has them. */
+  async cut(keep: (rle: Promise<string>) => Promise<void>): Promise<void> {
+    const { editor } = this;
+    const floating = editor.floating.value;
+    if (floating) {
+      await keep(this.toRle());
+      if (editor.floating.value?.cells === floating.cells) await this.clear();
+      return;
+    }
+    const read = this.act((box) => readBox(editor.board, box));
+    const kept = keep(read.then(({ cells }) => this.rleOf(cells)));
+    await Promise.all([
+      kept,
+      editor.turns.take(() => kept.then(async () => editor.commit(removal(editor.board, await read)))),
+    ]);
   }
 
-  clear(): Promise<boolean> {
-    return this.inTurn((box) => this.editor.commit({ clearBox: box }));
+  async clear(): Promise<void> {
+    const { editor } = this;
+    await this.act(
+      (box) => editor.commit({ clearBox: box }),
+      ({ liftedFrom }) => {
+        editor.floating.value = null;
+        return liftedFrom ? editor.commit(removal(editor.board, liftedFrom)) : true;
+      },
+    );
   }
 
   /** `density` is from 0 to 1. */
   fill(density: number): Promise<boolean> {
-    return this.inTurn(async (box) => {
+    return this.act((box) => {
       if (box.width * box.height > LIMITS.cellsPerEdit) {
         const limit = grouped(LIMITS.cellsPerEdit);
         throw new Refusal('too-large', `A random fill covers at most ${limit} cells. Select fewer.`);
       }
       const cells = randomCells(box.width, box.height, density, Math.random);
-      return this.editor.land({ cells, box }, { cells: new Cells(), box });
+      return this.editor.commit({ set: inPlace({ cells, box }, this.editor.size), clearBox: box });
     });
   }
 
-  /** Flips or rotates the floating piece if there is one, and otherwise the selected cells where they lie. */
-  async transform(transform: Transform): Promise<void> {
+  /** Selected cells are flipped or rotated where they lie. */
+  transform(transform: Transform): Promise<void> {
     const { editor } = this;
-    const floating = editor.floating.value;
-    if (floating) {
-      editor.floating.value = { ...floating, ...transformed(floating, transform) };
-      return;
-    }
-    await this.inTurn(async (box) => {
-      const before = await this.read(box);
-      const after = transformed(before, transform);
-      if (await editor.land(after, before)) editor.selection.value = after.box;
-    });
+    return this.act(
+      async (box) => {
+        const piece = await lift(editor.board, box);
+        await editor.replace(piece, transformed(piece, transform));
+      },
+      (floating) => {
+        editor.floating.value = { ...floating, ...transformed(floating, transform) };
+      },
+    );
   }
 
   /** Makes the selected cells float. The universe keeps them until they are placed. */
   lift(): Promise<void> {
-    return this.inTurn(async (box) => {
-      const piece = await this.read(box);
-      this.editor.floating.value = { ...piece, name: 'Selection', liftedFrom: piece };
+    return this.act(async (box) => {
+      const piece = await lift(this.editor.board, box);
+      this.editor.floating.value = { cells: piece.cells, box, name: 'Selection', liftedFrom: piece };
     });
   }
 
-  private async read(box: Box): Promise<Piece> {
-    return { cells: crop(await this.editor.board.read(box), box, this.editor.size), box };
+  /** With no selection, the whole pattern. */
+  async identify(): Promise<Identity | null> {
+    const { board, floating, selection } = this.editor;
+    if (floating.value) refuseFloating();
+    const box = selection.value ?? board.picture.bounds;
+    if (!box) throw new Refusal('bad-request', 'Nothing lives, so there is nothing to identify.');
+    return board.identify(box);
   }
 
-  private async readRle(box: Box): Promise<string> {
-    const { cells } = await this.read(box);
+  private rleOf(cells: Cells): string {
     if (cells.population() === 0) throw new Refusal('bad-request', 'Nothing lives in the selection.');
     return writeRle({ ...plainPattern(cells), rule: this.editor.board.state.rule });
   }
 
-  private inTurn<Result>(action: (box: Box) => Promise<Result>): Promise<Result> {
-    return this.turns.take(() => {
-      const box = this.editor.selection.value;
-      if (!box) throw new Refusal('bad-request', 'Select some cells first.');
-      return action(box);
-    });
+  private act<Result>(
+    onSelection: (box: Box) => Promise<Result>,
+    onFloating: (floating: Floating) => Result | Promise<Result> = refuseFloating,
+  ): Promise<Result> {
+    const { floating, selection, turns } = this.editor;
+    const action = async (): Promise<Result> => {
+      if (floating.value) return onFloating(floating.value);
+      if (!selection.value) throw new Refusal('bad-request', 'Select some cells first.');
+      return onSelection(selection.value);
+    };
+    return floating.value ? action() : turns.take(action);
   }
+}
+
+function refuseFloating(): never {
+  throw new Refusal('bad-request', 'Place the floating pattern first, or cancel it.');
 }

@@ -11,6 +11,7 @@ import { othersDecorator } from '../../tools/others.ts';
 import { Selection } from '../../tools/selection.ts';
 import { Viewport } from '../../view/viewport.ts';
 import { eventSignals } from '../common/event-signals.ts';
+import { InFlight } from '../common/in-flight.ts';
 import type { PageViewModel } from '../common/page-view-model.ts';
 import { type Figures, throttledFigures } from './figures.ts';
 
@@ -30,8 +31,7 @@ export class BoardViewModel {
   readonly upload = signal<{ name: string; progress: number } | null>(null);
   /** Of a random fill, in percent. */
   readonly density = signal(37);
-  /** How many of this person's proposals await their outcome. */
-  proposalsOpen = 0;
+  readonly openProposals = new InFlight<boolean>();
   private readonly turns = new Turns();
   private readonly disposer = new Disposer();
 
@@ -53,16 +53,13 @@ export class BoardViewModel {
     this.caret = new Caret(this.editor, this.selection);
   }
 
-  /** True once it has been carried out. Rejects if it is refused. */
-  async propose(proposal: Proposal): Promise<boolean> {
-    this.proposalsOpen++;
-    try {
+  /** True once it has been carried out. Rejects if it is refused. Asking again meanwhile changes nothing. */
+  propose(proposal: Proposal): Promise<boolean> {
+    return this.openProposals.share(proposal, async () => {
       const { passed, stopped } = await this.board.propose(proposal);
       if (!passed) this.page.notify({ text: 'Your proposal did not pass.' });
       return passed && !stopped;
-    } finally {
-      this.proposalsOpen--;
-    }
+    });
   }
 
   /**

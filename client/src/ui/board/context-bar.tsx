@@ -1,4 +1,4 @@
-import { Check, Upload, X } from 'lucide-preact';
+import { Check, X } from 'lucide-preact';
 import type { JSX } from 'preact';
 import type { Floating } from '../../tools/editor.ts';
 import { CommandIcon } from '../commands/command-controls.tsx';
@@ -54,6 +54,16 @@ function FloatingBar({ floating }: { floating: Floating }): JSX.Element {
   const model = useBoardModel();
   const { editor } = model;
   const { file } = floating;
+  const askToLoad = (pattern: Blob): void => {
+    model.page.dialog.value = {
+      kind: 'confirm',
+      title: 'Replace the whole universe?',
+      text: `“${floating.name}” takes the place of every cell, for everyone. A snapshot keeps what is there.`,
+      verb: 'Replace',
+      // The dialog must not stay over the ballot.
+      confirm: async () => void loadFile(model, pattern),
+    };
+  };
   const drop = (): void => {
     editor.floating.value = null;
   };
@@ -61,12 +71,15 @@ function FloatingBar({ floating }: { floating: Floating }): JSX.Element {
     <section class="bar context-bar" aria-label="Floating pattern">
       <p class="piece-name">{floating.name}</p>
       <p class="tag">{boxLabel(floating.box)}</p>
+      {file && model.mayReplace.value && (
+        <button type="button" class="button" onClick={() => askToLoad(file)}>
+          Replace all…
+          <Tip label="Load it as the whole universe" />
+        </button>
+      )}
       {TRANSFORMS.map((command) => (
         <CommandIcon key={command.label} command={command} />
       ))}
-      {file && model.mayReplace.value && (
-        <IconButton icon={Upload} label="Load as the whole universe" onClick={() => loadFile(model, file)} />
-      )}
       <button type="button" class="button primary" onClick={() => editor.place()}>
         <Check /> Place
         <Tip label="Or click. With Shift, it stays in hand" shortcut="Enter" />

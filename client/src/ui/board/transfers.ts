@@ -42,13 +42,21 @@ export async function pasteFromClipboard(model: BoardViewModel): Promise<void> {
 }
 
 /** Where the browser keeps the clipboard shut, the text is shown to be copied by hand. */
-export async function copyOrShow(model: BoardViewModel, text: string, what: string): Promise<void> {
+export async function copyOrShow(
+  model: BoardViewModel,
+  text: string | Promise<string>,
+  what: string,
+): Promise<void> {
   if (await copyText(text)) model.page.notify({ text: `Copied ${what}.` });
-  else model.page.dialog.value = { kind: 'copy', text };
+  else model.page.dialog.value = { kind: 'copy', text: await text };
+}
+
+export function whatIsCopied({ editor }: BoardViewModel): string {
+  return `the ${editor.floating.value ? 'floating pattern' : 'selection'} as RLE`;
 }
 
 export async function copySelection(model: BoardViewModel): Promise<void> {
-  await copyOrShow(model, await model.selection.toRle(), 'the selection as RLE');
+  await copyOrShow(model, model.selection.toRle(), whatIsCopied(model));
 }
 
 export async function saveFile(

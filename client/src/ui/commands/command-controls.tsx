@@ -13,6 +13,10 @@ interface CommandProps {
   children?: ComponentChildren;
 }
 
+function addsUp(command: Command): true | undefined {
+  return command.addsUp || command.repeats || undefined;
+}
+
 export function CommandIcon({ command, ...rest }: CommandProps): JSX.Element | null {
   const [model, room] = [useBoardModel(), useRoom()];
   if (!isAllowed(command, model, room)) return null;
@@ -22,6 +26,7 @@ export function CommandIcon({ command, ...rest }: CommandProps): JSX.Element | n
       label={command.label}
       shortcut={shortcutOf(command)}
       pressed={command.active?.(model)}
+      addsUp={addsUp(command)}
       onClick={() => model.page.attempt(() => command.run(model, room))}
       {...rest}
     />
@@ -34,7 +39,12 @@ export function CommandItem({ command }: CommandProps): JSX.Element | null {
   if (!isAllowed(command, model, room)) return null;
   const Icon = command.icon as LucideIcon;
   return (
-    <button type="button" class="item" onClick={() => model.page.attempt(() => command.run(model, room))}>
+    <button
+      type="button"
+      class="item"
+      data-adds-up={addsUp(command)}
+      onClick={() => model.page.attempt(() => command.run(model, room))}
+    >
       <Icon />
       <span>{command.label}</span>
       <Key shortcut={shortcutOf(command)} />

@@ -12,6 +12,8 @@ export interface Command {
   needs?: 'drawing' | 'proposing' | 'replacing' | 'playing' | 'hosting';
   /** Holding the key down repeats it. */
   repeats?: boolean;
+  /** Quick clicks on its button all count, as they do if it repeats. Otherwise a double click is one click. */
+  addsUp?: boolean;
   /** For a command that has an on state. */
   active?(model: BoardViewModel): boolean;
   /** `model` is the board on screen. */
@@ -28,28 +30,6 @@ export function isAllowed(
   if (needs === 'replacing') return model.mayReplace.value;
   if (needs === 'playing') return !room.self.value.spectator;
   return needs !== 'hosting' || room.self.value.host;
-}
-
-const KEY_NAMES: Record<string, string> = {
-  ' ': 'Space',
-  ArrowLeft: '←',
-  ArrowRight: '→',
-  ArrowUp: '↑',
-  ArrowDown: '↓',
-  Escape: 'Esc',
-};
-
-/** Such as "Ctrl+Shift+Z". A sign such as "?" stands alone, whichever keys a layout needs to type it. */
-export function chordOf(event: KeyboardEvent): string {
-  const { key, code, ctrlKey, metaKey, altKey, shiftKey } = event;
-  // A letter of another script stands for the Latin one on the same key.
-  const latin = /^\p{L}$/u.test(key) && !/[a-z]/i.test(key) && code.startsWith('Key') ? code.slice(3) : key;
-  const name = KEY_NAMES[key] ?? (latin.length === 1 ? latin.toUpperCase() : latin);
-  const isSign = /^[^A-Z←→↑↓]$/.test(name);
-  // AltGr arrives as Ctrl and Alt together.
-  const control = metaKey || (ctrlKey && !(isSign && altKey));
-  const held = [control && 'Ctrl', altKey && !isSign && 'Alt', shiftKey && !isSign && 'Shift'];
-  return [...held.filter(Boolean), name].join('+');
 }
 
 export function shortcutOf({ keys }: Pick<Command, 'keys'>): string | undefined {

@@ -1,4 +1,3 @@
-import { Refusal } from '@colife/shared/refusal.ts';
 import {
   ClipboardPaste,
   Copy,
@@ -24,17 +23,17 @@ import {
 import type { Tool } from '../../tools/editor.ts';
 import type { Transform } from '../../tools/piece.ts';
 import type { BoardViewModel } from '../board/board-view-model.ts';
-import { copyOrShow, copySelection, pasteFromClipboard } from '../board/transfers.ts';
+import { copyOrShow, copySelection, pasteFromClipboard, whatIsCopied } from '../board/transfers.ts';
 import { identityLabel } from '../common/wording.ts';
 import type { Command } from './command.ts';
 
 const needs = 'drawing';
 
-function tool(name: Tool, label: string, icon: LucideIcon, key: string): Command {
+function tool(name: Tool, label: string, icon: LucideIcon, ...keys: string[]): Command {
   return {
     label,
     icon,
-    keys: [key],
+    keys,
     needs: name === 'hand' || name === 'select' ? undefined : needs,
     active: ({ editor }) => editor.tool.value === name,
     run({ editor, caret }) {
@@ -46,20 +45,19 @@ function tool(name: Tool, label: string, icon: LucideIcon, key: string): Command
 }
 
 function transform(name: Transform, label: string, icon: LucideIcon, key: string): Command {
-  return { label, icon, keys: [key], needs, run: ({ selection }) => selection.transform(name) };
+  const addsUp = name.endsWith('clockwise');
+  return { label, icon, keys: [key], needs, addsUp, run: ({ selection }) => selection.transform(name) };
 }
 
 function undo(model: BoardViewModel): Promise<void> {
   // A generation includes the edits made at it, so the rewind only brings the edit back within reach.
   const rewind = (to: number): Promise<void> =>
-    model.page.attempt(async () => (await model.propose({ kind: 'rewind', to })) && model.board.undo());
+    model.page.attempt(async () => (await model.propose({ kind: 'rewind', to })) && model.editor.undo());
   return model.editor.undo(model.mayPropose.value ? rewind : undefined);
 }
 
 async function identify(model: BoardViewModel): Promise<void> {
-  const box = model.editor.selection.value ?? model.board.picture.bounds;
-  if (!box) throw new Refusal('bad-request', 'Nothing lives, so there is nothing to identify.');
-  const identity = await model.board.identify(box);
+  const identity = await model.selection.identify();
   if (!identity) return model.page.notify({ text: 'No still life, oscillator or spaceship was found.' });
   const { apgcode } = identity;
   const offer = apgcode
@@ -71,7 +69,7 @@ async function identify(model: BoardViewModel): Promise<void> {
 export const TOOLS: Command[] = [
   tool('pencil', 'Pencil', Pencil, 'P'),
   tool('eraser', 'Eraser', Eraser, 'E'),
-  tool('line', 'Line', Slash, '/'),
+  tool('line', 'Line', Slash, '/', 'Shift+L'),
   tool('rectangle', 'Rectangle', Square, 'R'),
   tool('select', 'Select', SquareDashed, 'S'),
   tool('hand', 'Pan', Hand, 'H'),
@@ -85,13 +83,14 @@ export const TRANSFORMS: Command[] = [
 ];
 
 export const EDIT = {
-  undo: { label: 'Undo', icon: Undo2, keys: ['Ctrl+Z'], needs, run: undo },
+  undo: { label: 'Undo', icon: Undo2, keys: ['Ctrl+Z'], needs, addsUp: true, run: undo },
   redo: {
     label: 'Redo',
     icon: Redo2,
     keys: ['Ctrl+Shift+Z', 'Ctrl+Y'],
     needs,
-    run: ({ board }) => board.redo(),
+    addsUp: true,
+    run: ({ editor }) => editor.redo(),
   },
   selectAll: { label: 'Select all', keys: ['Ctrl+A'], run: ({ selection }) => selection.selectAll() },
   cut: {
@@ -99,7 +98,7 @@ export const EDIT = {
     icon: Scissors,
     keys: ['Ctrl+X'],
     needs,
-    run: (model) => model.selection.cut((rle) => copyOrShow(model, rle, 'the selection as RLE')),
+    run: (model) => model.selection.cut((rle) => copyOrShow(model, rle, whatIsCopied(model))),
   },
   copy: { label: 'Copy', icon: Copy, keys: ['Ctrl+C'], run: copySelection },
   paste: { label: 'Paste', icon: ClipboardPaste, keys: ['Ctrl+V'], needs, run: pasteFromClipboard },

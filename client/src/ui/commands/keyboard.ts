@@ -1,8 +1,10 @@
 import type { Pointers } from '../../tools/pointers.ts';
+import { DOUBLE_CLICK_MS } from '../../tools/shield.ts';
 import type { BoardViewModel } from '../board/board-view-model.ts';
 import { pasteFile } from '../board/transfers.ts';
 import type { RoomViewModel } from '../room/room-view-model.ts';
-import { type Command, chordOf, isAllowed } from './command.ts';
+import { chordOf } from './chord.ts';
+import { type Command, isAllowed } from './command.ts';
 import { EDIT, TOOLS, TRANSFORMS } from './edit-commands.ts';
 import { PANELS, ROOM } from './room-commands.ts';
 import { TIME, VOTE } from './time-commands.ts';
@@ -55,9 +57,15 @@ export function listenToKeyboard(
   };
   addEventListener('change', leaveList, { signal });
 
+  // The Enter or Backspace that ends a floating piece must not go on to move time, if held or pressed twice.
+  let ending: KeyboardEvent | null = null;
   const onKey = (event: KeyboardEvent): void => {
-    if (!event.defaultPrevented && !event.isComposing && handleKey(model, room, pointers, event))
-      event.preventDefault();
+    if (event.defaultPrevented || event.isComposing) return;
+    if (event.key === ending?.key && (event.repeat || event.timeStamp - ending.timeStamp < DOUBLE_CLICK_MS))
+      return;
+    const floated = model.editor.floating.value !== null;
+    if (handleKey(model, room, pointers, event)) event.preventDefault();
+    ending = floated && !model.editor.floating.value && event.key !== 'Escape' ? event : null;
   };
   addEventListener('keydown', onKey, { signal });
 
@@ -76,7 +84,9 @@ function handleKey(
   event: KeyboardEvent,
 ): boolean {
   const { target } = event;
-  const chord = chordOf(event);
+  const { floating, selection } = model.editor;
+  // A Mac's delete key sends Backspace.
+  const chord = chordOf(event).replace(/^Backspace$/, floating.value || selection.value ? 'Delete' : '$&');
   if (chord === 'Esc' && !within(target, 'dialog')) {
     if (isTyping(target)) (target as HTMLElement).blur();
     else backOut(model, pointers);
@@ -85,7 +95,7 @@ function handleKey(
   if (isTyping(target)) return false;
   if (/^(Shift\+)?(Enter|Space)$/.test(chord) && within(target, PRESSABLE)) return false;
   if (event.key in ARROWS) return handleArrow(model, event);
-  if (model.editor.floating.value && /^(Shift\+)?Enter$/.test(chord)) {
+  if (floating.value && /^(Shift\+)?Enter$/.test(chord)) {
     if (!event.repeat) model.editor.place(event.shiftKey);
     return true;
   }
@@ -93,7 +103,7 @@ function handleKey(
   const command = commands.find((each) => each.keys?.includes(chord) && isAllowed(each, model, room));
   const copiesText = command === EDIT.copy && getSelection()?.isCollapsed === false;
   if (!command || command === EDIT.paste || copiesText) return false;
-  const mustWait = command.needs === 'proposing' && model.proposalsOpen > 0;
+  const mustWait = command.needs === 'proposing' && model.openProposals.size > 0;
   if (!event.repeat || (command.repeats && !mustWait)) model.page.attempt(() => command.run(model, room));
   return true;
 }

@@ -73,8 +73,22 @@ export const TIME = {
     needs,
     run: (model) => model.propose({ kind: 'rewind', to: model.board.state.start }),
   },
-  faster: { label: 'Faster', icon: Plus, keys: ['+', '='], needs, run: (model) => changeSpeed(model, 1) },
-  slower: { label: 'Slower', icon: Minus, keys: ['-', '_'], needs, run: (model) => changeSpeed(model, -1) },
+  faster: {
+    label: 'Faster',
+    icon: Plus,
+    keys: ['+', '='],
+    needs,
+    addsUp: true,
+    run: (model) => changeSpeed(model, 1),
+  },
+  slower: {
+    label: 'Slower',
+    icon: Minus,
+    keys: ['-', '_'],
+    needs,
+    addsUp: true,
+    run: (model) => changeSpeed(model, -1),
+  },
 } satisfies Record<string, Command>;
 
 export const VOTE = {

@@ -1,11 +1,15 @@
 import { ArrowUpLeft, Compass, Frame, Globe, Locate, Maximize, ZoomIn, ZoomOut } from 'lucide-preact';
-import { middleOf } from '../../view/camera.ts';
 import { steppedZoom } from '../../view/zoom.ts';
 import type { BoardViewModel } from '../board/board-view-model.ts';
 import type { Command } from './command.ts';
 
 function zoom({ viewport }: BoardViewModel, direction: 1 | -1): void {
-  viewport.move((camera) => camera.zoomAt(steppedZoom(camera.zoom, direction), middleOf(camera.screen)));
+  viewport.move((camera) => camera.zoomAt(steppedZoom(camera.zoom, direction), camera.focus));
+}
+
+function fitSelection({ viewport, editor }: BoardViewModel): void {
+  const box = editor.floating.value?.box ?? editor.selection.value;
+  if (box) viewport.fit(box);
 }
 
 function flyToNearest({ viewport, page }: BoardViewModel): void {
@@ -35,7 +39,7 @@ export const VIEW = {
   fitSelection: {
     label: 'Fit the selection',
     keys: ['Shift+F'],
-    run: ({ viewport, editor }) => editor.selection.value && viewport.fit(editor.selection.value),
+    run: fitSelection,
   },
   origin: {
     label: 'Origin',

@@ -1,10 +1,16 @@
-/** False if the browser would not allow it. A page on plain http has no `navigator.clipboard`. */
-export async function copyText(text: string): Promise<boolean> {
+/**
+ * False if the browser would not allow it. WebKit allows it only during the gesture, so text that has yet to
+ * come is handed over as a promise. A page on plain http has no `navigator.clipboard`.
+ */
+export async function copyText(text: string | Promise<string>): Promise<boolean> {
+  const blob = Promise.resolve(text).then((ready) => new Blob([ready], { type: 'text/plain' }));
+  const write = async (): Promise<void> =>
+    navigator.clipboard.write([new ClipboardItem({ 'text/plain': blob })]);
   try {
-    await navigator.clipboard.writeText(text);
+    await Promise.all([write(), blob]);
     return true;
   } catch {
-    return copyByCommand(text);
+    return copyByCommand(await text);
   }
 }
 

@@ -4,9 +4,10 @@ import { grouped, Refusal } from '@colife/shared/refusal.ts';
 import { NAMED_RULES } from '@colife/shared/rule/rule-names.ts';
 import { useSignal } from '@preact/signals';
 import type { ComponentChildren, InputHTMLAttributes, JSX } from 'preact';
-import { useId } from 'preact/hooks';
+import { useId, useMemo } from 'preact/hooks';
 import { problem } from '../../tools/notify.ts';
 import { Key } from './icon-button.tsx';
+import { InFlight } from './in-flight.ts';
 import { parseWhole } from './wording.ts';
 
 /** What a form held when it was submitted, with the name and value of the button that was pressed. */
@@ -36,19 +37,21 @@ export class Answers {
 
 interface FormProps {
   class?: string;
-  /** What it throws is shown under the form. */
+  /** What it throws is shown under the form. Until it has settled, the same answers are not submitted again. */
   onSubmit(answers: Answers): unknown;
   children: ComponentChildren;
 }
 
 export function Form({ onSubmit, children, ...rest }: FormProps): JSX.Element {
   const complaint = useSignal('');
+  const submissions = useMemo(() => new InFlight<unknown>(), []);
   const submit = async (event: SubmitEvent): Promise<void> => {
     event.preventDefault();
     const form = event.currentTarget as HTMLFormElement;
     complaint.value = '';
     try {
-      await onSubmit(new Answers(new FormData(form, event.submitter), form));
+      const data = new FormData(form, event.submitter);
+      await submissions.share([...data], async () => onSubmit(new Answers(data, form)));
     } catch (error) {
       complaint.value = problem(error).text;
     }

@@ -8,6 +8,8 @@ export interface IconButtonProps {
   shortcut?: string;
   pressed?: boolean;
   disabled?: boolean;
+  /** Quick clicks all count. Otherwise a double click is one click. */
+  addsUp?: true;
   class?: string;
   onClick(): void;
   children?: ComponentChildren;
@@ -22,6 +24,7 @@ export function IconButton({ icon: Icon, label, shortcut, pressed, ...rest }: Ic
       aria-label={label}
       aria-pressed={pressed}
       disabled={rest.disabled}
+      data-adds-up={rest.addsUp}
       onClick={() => rest.onClick()}
     >
       <Icon />

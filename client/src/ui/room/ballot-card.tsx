@@ -11,7 +11,7 @@ import { Avatar } from './top-bar.tsx';
 
 export function BallotCard(): JSX.Element {
   const ballot = useRoom().ballot.value;
-  return <div aria-live="polite">{ballot && <OpenBallot ballot={ballot} />}</div>;
+  return <div aria-live="polite">{ballot && <OpenBallot key={ballot.id} ballot={ballot} />}</div>;
 }
 
 function OpenBallot({ ballot }: { ballot: Ballot }): JSX.Element {

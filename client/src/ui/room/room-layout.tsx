@@ -3,7 +3,8 @@ import type { JSX, RefObject } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { Disposer } from '../../board/disposer.ts';
 import { Pointers } from '../../tools/pointers.ts';
-import { measureViewport } from '../../view/measure.ts';
+import { absorbLatePresses } from '../../tools/shield.ts';
+import { measureCovers, measureViewport } from '../../view/measure.ts';
 import { placeFromFragment } from '../../view/place-link.ts';
 import { useBoardModel } from '../board/board-view-model.ts';
 import { ContextBar } from '../board/context-bar.tsx';
@@ -45,14 +46,21 @@ export function RoomLayout(): JSX.Element {
     );
     disposer.add(
       stopDrops,
+      absorbLatePresses(openArea.current),
       () => pointers.dispose(),
       () => viewport.close(),
     );
     return () => disposer.dispose();
   }, [model]);
 
+  const panel = room.page.panel.value;
+  useLayoutEffect(() => {
+    const covers = [...document.querySelectorAll('.bar:not(.open-area *)')];
+    return canvas.current ? measureCovers(model.viewport, canvas.current, covers) : undefined;
+  }, [model, panel]);
+
   return (
-    <main class="room" data-panel={room.page.panel.value ?? undefined}>
+    <main class="room" data-panel={panel ?? undefined}>
       <Universe canvas={canvas} />
       <div class="controls">
         <TopBar />

@@ -1,0 +1,54 @@
+import { vi } from 'vitest';
+import type { BoardFiles } from '../../client/src/board/board.ts';
+import { Pointers } from '../../client/src/tools/pointers.ts';
+import { BoardViewModel } from '../../client/src/ui/board/board-view-model.ts';
+import { listenToKeyboard } from '../../client/src/ui/commands/keyboard.ts';
+import { PageViewModel } from '../../client/src/ui/common/page-view-model.ts';
+import type { RoomViewModel } from '../../client/src/ui/room/room-view-model.ts';
+import { FakeWindow } from './fake-window.ts';
+import { PlainBoard } from './plain-board.ts';
+import type { Cell } from './plain-life.ts';
+
+/** The page's tools and keys on a plain board, without a browser. Cell (0, 0) is in the middle. */
+export class PlainScreen {
+  readonly window = new FakeWindow();
+  readonly board: PlainBoard;
+  readonly model: BoardViewModel;
+
+  constructor(cells: Cell[] = []) {
+    this.board = new PlainBoard(cells);
+    this.model = new BoardViewModel(this.board, {} as BoardFiles, new PageViewModel());
+    const { viewport, editor, selection } = this.model;
+    const canvas = this.window.canvas as unknown as HTMLCanvasElement;
+    viewport.camera.resize(canvas.width, canvas.height, 1);
+    viewport.camera.openArea = viewport.camera.screen;
+    viewport.open(canvas, { x: 0, y: 0, zoom: 16 });
+    const pointers = new Pointers(canvas, editor, selection);
+    listenToKeyboard(this.model, {} as RoomViewModel, pointers, new AbortController().signal);
+  }
+
+  async wait(ms = 0): Promise<void> {
+    await vi.advanceTimersByTimeAsync(ms);
+  }
+
+  /** Keys such as "x" and "Control+z". */
+  async press(...chords: string[]): Promise<void> {
+    for (const chord of chords) {
+      const key = chord.replace('Control+', '');
+      this.window.dispatchEvent(eventWith('keydown', { key, code: '', ctrlKey: key !== chord }));
+      await this.wait();
+    }
+  }
+
+  /** A pointer event over a cell. */
+  point(type: 'down' | 'move' | 'up' | 'leave', [x, y]: Cell, fields: object = {}): void {
+    const { across, down } = this.model.viewport.camera;
+    const place = { clientX: across.toPixel(x + 0.5), clientY: down.toPixel(y + 0.5) };
+    const pointer = { pointerId: 1, pointerType: 'mouse', button: 0 };
+    this.window.canvas.dispatchEvent(eventWith(`pointer${type}`, { ...place, ...pointer, ...fields }));
+  }
+}
+
+function eventWith(type: string, fields: object): Event {
+  return Object.defineProperty(Object.assign(new Event(type), fields), 'timeStamp', { value: Date.now() });
+}
