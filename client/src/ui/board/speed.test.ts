@@ -10,7 +10,7 @@ test('faster shortens the delay, then lengthens the step', () => {
   expect(climb({ delayMs: 50, generationsPerStep: 1 }, 1, 6).join(' ')).toBe('30 63 100 250 500 1,000');
 });
 
-test('slower ends at the slowest each', () => {
+test('slower ends at the slowest speed', () => {
   expect(climb({ delayMs: 100, generationsPerStep: 1 }, -1, 99).join(' ')).toBe('5 2 1 0.5');
 });
 
