@@ -46,6 +46,7 @@ export interface RoomEvents {
   presence: Presence;
   pulse: Pulse;
   ballot: Ballot | null;
+  ownVote: boolean | null;
   task: Task | null;
   chat: ChatLine[];
   pointers: PlayerPointer[];
@@ -83,6 +84,8 @@ export class RoomConnection extends Emitter<RoomEvents> {
   presence!: Presence;
   pulse!: Pulse;
   ballot: Ballot | null = null;
+  /** Your vote on the open ballot. One from another connection with your token shows once you rejoin. */
+  ownVote: boolean | null = null;
   /** A long step or rewind that is under way. */
   task: Task | null = null;
   chat: ChatLine[] = [];
@@ -223,7 +226,9 @@ export class RoomConnection extends Emitter<RoomEvents> {
 
   /** With no ballot open, a no withdraws the right to repeat a move (`state.repeat`). */
   async vote(yes: boolean): Promise<void> {
+    const id = this.ballot?.id;
     await this.link.request('vote', yes);
+    if (this.ballot && this.ballot.id === id) this.update('ownVote', yes);
   }
 
   /** Shows others your cursor, selection or stroke in progress. What you leave out stays as it was. */
@@ -360,6 +365,7 @@ export class RoomConnection extends Emitter<RoomEvents> {
     presence,
     pulse,
     ballot,
+    vote,
     task,
     chat,
   }: Welcome): Promise<void> {
@@ -372,7 +378,7 @@ export class RoomConnection extends Emitter<RoomEvents> {
     this.update('state', state);
     this.update('presence', presence);
     this.update('pulse', pulse);
-    this.updateBallot(ballot);
+    this.updateBallot(ballot, vote);
     this.update('task', task);
     this.addChat(chat);
     await renewed;
@@ -400,8 +406,11 @@ export class RoomConnection extends Emitter<RoomEvents> {
   }
 
   /** A large group is sent only the latest ballot, so one may follow another with no word of its end. */
-  private updateBallot(ballot: Ballot | null): void {
-    if (this.ballot && this.ballot.id !== ballot?.id) this.update('ballot', null);
+  private updateBallot(ballot: Ballot | null, vote?: boolean | null): void {
+    if (this.ballot?.id !== ballot?.id) {
+      this.update('ownVote', vote ?? (ballot?.proposer.id === this.self.id || null));
+      if (this.ballot) this.update('ballot', null);
+    }
     if (ballot) this.update('ballot', ballot);
   }
 

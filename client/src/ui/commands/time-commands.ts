@@ -92,11 +92,16 @@ export const TIME = {
 } satisfies Record<string, Command>;
 
 export const VOTE = {
-  yes: { label: 'Vote yes', keys: ['Shift+Y'], needs: 'playing', run: (_model, room) => room.castVote(true) },
+  yes: {
+    label: 'Vote yes',
+    keys: ['Shift+Y'],
+    needs: 'playing',
+    run: (_model, room) => room.connection.vote(true),
+  },
   no: {
     label: 'Vote no, or object',
     keys: ['Shift+N'],
     needs: 'playing',
-    run: (_model, room) => room.castVote(false),
+    run: (_model, room) => room.connection.vote(false),
   },
 } satisfies Record<string, Command>;

@@ -20,7 +20,7 @@ function OpenBallot({ ballot }: { ballot: Ballot }): JSX.Element {
   const { proposer, title, yes, no, voters } = ballot;
   const self = room.self.value;
   const own = proposer.id === self.id;
-  const cast = room.ownVote.value?.ballotId === ballot.id ? room.ownVote.value.yes : own || null;
+  const cast = room.ownVote.value;
   const share = (votes: number): { width: string } => ({ width: `${(100 * votes) / Math.max(1, voters)}%` });
   return (
     <section class="bar ballot" aria-label="Ballot">

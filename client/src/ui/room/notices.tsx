@@ -89,7 +89,7 @@ export function Notices(): JSX.Element {
         <Notice icon={Pause}>{pauser.name} asks to pause. The room waits, and votes on that next.</Notice>
       )}
       {repeat && repeat.player.id !== self.id && !self.spectator && (
-        <Notice icon={Repeat} action={{ label: 'Object', run: () => room.castVote(false) }}>
+        <Notice icon={Repeat} action={{ label: 'Object', run: () => room.connection.vote(false) }}>
           {repeat.player.name} may repeat “{repeat.title}” without a vote
         </Notice>
       )}

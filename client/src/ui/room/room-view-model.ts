@@ -1,6 +1,6 @@
 import type { Presence } from '@colife/shared/protocol/events.ts';
 import type { Ballot, ChatLine, Pulse, RoomState, Self } from '@colife/shared/protocol/model.ts';
-import { effect, type ReadonlySignal, signal } from '@preact/signals';
+import { effect, type ReadonlySignal } from '@preact/signals';
 import { type Context, createContext } from 'preact';
 import { useContext } from 'preact/hooks';
 import { Disposer } from '../../board/disposer.ts';
@@ -27,7 +27,7 @@ export class RoomViewModel {
   readonly pulse: ReadonlySignal<Pulse>;
   readonly ballot: ReadonlySignal<Ballot | null>;
   readonly chat: ReadonlySignal<ChatLine[]>;
-  readonly ownVote = signal<{ ballotId: number; yes: boolean } | null>(null);
+  readonly ownVote: ReadonlySignal<boolean | null>;
   /** The room's own universe. Controls that work on whichever board is on screen call `useBoardModel`. */
   readonly boardModel: BoardViewModel;
   /** Where the room's HTTP routes begin. */
@@ -46,6 +46,7 @@ export class RoomViewModel {
     this.presence = track('presence', () => connection.presence);
     this.pulse = track('pulse', () => connection.pulse);
     this.ballot = track('ballot', () => connection.ballot);
+    this.ownVote = track('ownVote', () => connection.ownVote);
     this.chat = track('chat', () => [...connection.chat]);
     this.api = `/api/${address.route === 'r' ? 'rooms' : 'watch'}/${address.id}`;
     this.boardModel = new BoardViewModel(new RoomBoard(connection), roomFiles(this.api), this.page);
@@ -76,12 +77,6 @@ export class RoomViewModel {
         (status) => status === 'online' && connection.self.name !== playerName() && adopt(),
       ),
     );
-  }
-
-  async castVote(yes: boolean): Promise<void> {
-    const { ballot } = this.connection;
-    await this.connection.vote(yes);
-    if (ballot) this.ownVote.value = { ballotId: ballot.id, yes };
   }
 
   /** Leaves the room. */
