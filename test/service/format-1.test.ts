@@ -2,10 +2,12 @@
 import { cpSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { pictured } from '../support/cell-lists.ts';
+import { describeNeeding } from '../support/describe-needing.ts';
 import { lifeLike, PlainLife } from '../support/plain-life.ts';
 import { GLIDER, moved } from '../support/random-worlds.ts';
+import { suitePostgres } from './cluster-harness.ts';
 import rooms from './format-1/rooms.json';
-import { cellsOf, join, metric, scratch, serve } from './harness.ts';
+import { cellsOf, colife, join, metric, scratch, serve } from './harness.ts';
 
 /** What was done in the first room, by generation. Going from 7 to 8 is the first step under the new rule. */
 function pastOfFirstRoom() {
@@ -24,10 +26,13 @@ function pastOfFirstRoom() {
   });
 }
 
-test('a data folder of format 1 opens with everything in it', async () => {
+function copyOfFolder() {
   const data = scratch();
   cpSync(new URL('./format-1/colife.db', import.meta.url), `${data}/colife.db`);
-  const { url } = await serve({ data });
+  return data;
+}
+
+async function expectEverything({ url }) {
   const { edited, running } = rooms;
 
   const host = await join(`${url}/r/${edited.id}`, { hostKey: edited.hostKey });
@@ -51,6 +56,14 @@ test('a data folder of format 1 opens with everything in it', async () => {
   const past = pastOfFirstRoom();
   for (const [generation, cells] of past.entries())
     expect(await cellsOf(url, edited.id, generation)).toEqual(cells);
+  const history = await host.history();
+  expect(history.map(({ author, generation }) => [author, generation])).toEqual(
+    [12, 7, 7, 4].map((at) => [null, at]),
+  );
+  await host.propose({ kind: 'revert', edits: [history.at(-1).id] });
+  expect(await cellsOf(url, edited.id, 6)).toEqual(past[6].filter(([, y]) => y < 19));
+  await host.propose({ kind: 'reinstate', edits: [history.at(-1).id] });
+  for (const at of [6, 20]) expect(await cellsOf(url, edited.id, at)).toEqual(past[at]);
   const [snapshot] = await host.snapshots();
   expect(snapshot).toMatchObject({ name: 'Before the rule', generation: 6 });
   await host.propose({ kind: 'restore', snapshotId: snapshot.id });
@@ -61,4 +74,17 @@ test('a data folder of format 1 opens with everything in it', async () => {
   expect((await join(`${url}/watch/${running.watchId}`)).generation).toBeGreaterThanOrEqual(4_000_000);
   expect(await cellsOf(url, running.id, 0)).toEqual(moved(GLIDER, -100, -100));
   expect(await cellsOf(url, running.id, 4_000_000)).toEqual(moved(GLIDER, 999_900, 999_900));
+}
+
+test('a data folder of format 1 opens with everything in it', async () => {
+  await expectEverything(await serve({ data: copyOfFolder() }));
+});
+
+describeNeeding(['postgresql'], 'after colife migrate', () => {
+  const postgres = suitePostgres();
+  test('a data folder of format 1 opens with everything in it', async () => {
+    const flags = ['--database-url', await postgres().createDatabase()];
+    expect(await colife(['migrate', '--data', copyOfFolder(), ...flags])).toMatchObject({ status: 0 });
+    await expectEverything(await serve({ flags }));
+  });
 });

@@ -4,7 +4,7 @@ import { describeNeeding } from '../support/describe-needing.ts';
 import { type Cell, lifeLike, PlainLife } from '../support/plain-life.ts';
 import { GLIDER, moved, soup } from '../support/random-worlds.ts';
 import { joinAsReleased } from '../support/released-client.ts';
-import { post, serve } from './harness.ts';
+import { join, post, serve } from './harness.ts';
 
 const REACH = 100;
 const VIEW = { x: -REACH, y: -REACH, width: 2 * REACH, height: 2 * REACH };
@@ -30,7 +30,7 @@ describeNeeding(['../shared'], 'the first released client', () => {
     ['tiles', false],
   ])('plays on %s', async (_, mirror) => {
     const { url } = await serve();
-    const { id, link } = await createRoom(url);
+    const { id, link, hostKey } = await createRoom(url);
     const [ada, ben] = [
       await joinAsReleased(link, { name: 'Ada', mirror }),
       await joinAsReleased(link, { name: 'Ben', mirror }),
@@ -109,13 +109,24 @@ describeNeeding(['../shared'], 'the first released client', () => {
     await decide({ kind: 'speed', delayMs: 20, generationsPerStep: 1 });
     await decide({ kind: 'run' });
     await expect.poll(() => ben.generation).toBeGreaterThan(5);
-    const { generation: landed } = await ben.draw(moved(GLIDER, -50, -50));
+    const { generation: landed, id: edit } = await ben.draw(moved(GLIDER, -50, -50));
     await decide({ kind: 'pause' });
+    const unedited = plain.copy();
     plain.step(landed);
     for (const [x, y] of moved(GLIDER, -50, -50)) plain.set(x, y, true);
     const paused = ada.generation;
     plain.step(paused - landed);
     await expectAll(paused);
+
+    const host = await join(link, { hostKey });
+    const edited = plain;
+    unedited.step(paused);
+    for (const kind of ['revert', 'reinstate']) {
+      await host.propose({ kind, edits: [edit] });
+      plain = kind === 'revert' ? unedited : edited;
+      await expectAll(paused);
+    }
+    host.leave();
 
     await decide({ kind: 'clear' }, false);
     await ben.say('Keep it');

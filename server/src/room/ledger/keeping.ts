@@ -2,10 +2,12 @@
 //
 // A rewind that drops edits keeps the whole timeline at once. One that drops none only notes the universe at the
 // future's end, unlisted: most such futures are run through again. The timeline is kept if an edit replaces it.
+
 import type { Checkpoint, RevertedEdit } from '@colife/shared/moment.ts';
 import type { SnapshotInfo } from '@colife/shared/protocol/model.ts';
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
 import type { RoomChange } from '../../store/records.ts';
+import { endStateOf } from '../../universe/kept-timeline.ts';
 import { randomKey } from '../keys.ts';
 import type { Ledger, Plan } from './ledger.ts';
 import { FUTURE_END } from './snapshot-list.ts';
@@ -17,10 +19,21 @@ export async function keepTimeline(
   end?: Checkpoint & { population: number },
 ): Promise<{ info: SnapshotInfo; changes: RoomChange[] }> {
   const reverted = records.edits.reverted.map(({ entry: _, ...edit }) => edit);
-  const state = await engine.universe.wholeTimeline(reverted, end);
+  const whole = await engine.universe.wholeTimeline(reverted, end);
   const { generation, population } = end ?? engine.status;
   const past = { start: engine.status.start, edits: records.edits.size, ...(end && { isRunOnly: true }) };
-  const info = { id: randomKey(), name, automatic: true, time: clock.date(), generation, population, past };
+  // If the past does not fit, the end alone may.
+  const fits = !records.snapshots.isTooLarge(whole.length);
+  const state = fits ? whole : endStateOf(whole);
+  const info = {
+    id: randomKey(),
+    name,
+    automatic: true,
+    time: clock.date(),
+    generation,
+    population,
+    ...(fits && { past }),
+  };
   return { info, changes: records.snapshots.changesToAdd(info, { state, notes: standing.notes }) };
 }
 

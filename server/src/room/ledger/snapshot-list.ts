@@ -36,6 +36,10 @@ export class SnapshotList {
     return this.listed.some((info) => info.id === id);
   }
 
+  isTooLarge(bytes: number): boolean {
+    return bytes > this.limits.snapshotBytes / 2;
+  }
+
   hasSpaceForFutureEnd(bytes: number): boolean {
     return bytes <= this.limits.snapshotBytes / 8;
   }
@@ -56,7 +60,7 @@ export class SnapshotList {
    */
   changesToAdd(info: SnapshotInfo, snapshot: StoredSnapshot): RoomChange[] {
     const most = this.limits.snapshotBytes / 2;
-    if (snapshot.state.length > most) {
+    if (this.isTooLarge(snapshot.state.length)) {
       throw new Refusal(
         'too-large',
         `This needs a snapshot, and the universe is too large for one: the limit is ${grouped(most / 2 ** 20)} MiB (half of --snapshot-mib).`,
