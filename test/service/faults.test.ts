@@ -1,13 +1,13 @@
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join as joinPath } from 'node:path';
 import { startService } from '@colife/server/service/service.ts';
 import { DEFAULT_SETTINGS } from '@colife/server/service/settings.ts';
 import Libsql from 'libsql';
 import { pino } from 'pino';
 import { expect, onTestFinished, test } from 'vitest';
-import { createRoom } from '../support/colife-process.ts';
+import { CLI_PATH, createRoom } from '../support/colife-process.ts';
 import { PlainLife } from '../support/plain-life.ts';
 import { GLIDER } from '../support/random-worlds.ts';
 import {
@@ -100,14 +100,14 @@ test('while the store fails, edits are refused with a reason and nobody sees the
 });
 
 /** A small disk that only the server sees, which needs no rights where users may have namespaces. */
-function onSmallDisk(folder) {
+function onSmallDisk(folder, mebibytes = 8) {
   return [
     'unshare',
     '--map-root-user',
     '--mount',
     'sh',
     '-c',
-    'mount -t tmpfs -o size=8m none "$0" && exec "$@"',
+    `mount -t tmpfs -o size=${mebibytes}m none "$0" && exec "$@"`,
     folder,
   ];
 }
@@ -139,6 +139,37 @@ test('a full disk refuses edits and new rooms, still shows rooms, and recovers',
   await room.draw(block(2));
   expect((await cellsOf(url, id, 0)).sort()).toEqual([...block(0), ...block(2)].sort());
   await expect.poll(() => room.state.trouble).toBeNull();
+});
+
+test('on a full disk a host deletes a room, and so does the operator, and the server goes on', async ({
+  skip,
+}) => {
+  const data = scratch();
+  const [program, ...words] = onSmallDisk(data, 32);
+  skip(spawnSync(program, [...words, 'true']).status !== 0, 'needs a private mount namespace');
+  const { url, child } = await serve({ data, launcher: onSmallDisk(data, 32) });
+  const seen = `/proc/${child.pid}/root${data}`;
+  const soup = { size: [2048, 2048], density: 0.5 };
+  const [loaded, unloaded] = [await createRoom(url, soup), await createRoom(url, soup)];
+  const host = await join(loaded.link, { hostKey: loaded.hostKey, mirror: false });
+  const other = await join((await createRoom(url)).link);
+  const fill = async () => {
+    expect(() => appendFileSync(`${seen}/ballast`, Buffer.alloc(33 * 2 ** 20))).toThrow('ENOSPC');
+    await expect.poll(() => other.say('More').catch(({ message }) => message)).toMatch(/disk is full/);
+  };
+
+  await fill();
+  await host.deleteRoom();
+  await other.draw(block(0));
+  await expect.poll(() => existsSync(`${seen}/colife.spare`)).toBe(true);
+
+  await fill();
+  const inside = ['--target', String(child.pid), '--user', '--mount', '--preserve-credentials'];
+  const command = [process.execPath, CLI_PATH, 'rooms', 'delete', unloaded.id, '--data', data];
+  const { status, stderr } = spawnSync('nsenter', [...inside, ...command], { encoding: 'utf8' });
+  expect([status, stderr]).toEqual([0, '']);
+  await other.draw(block(1));
+  expect((await api(url, '/api/rooms')).body.rooms).toHaveLength(1);
 });
 
 test('a damaged checkpoint falls back to an earlier one and the journal', async () => {
