@@ -27,6 +27,17 @@ export type {
   Speed,
   Task,
 } from '@colife/shared/protocol/model.ts';
+export type {
+  Access,
+  Area,
+  Areas,
+  Budget,
+  Cleanup,
+  PeopleLists,
+  PeopleSettings,
+  Person,
+  Role,
+} from '@colife/shared/protocol/people.ts';
 export type { Picture } from '@colife/shared/protocol/picture.ts';
 export { type Fault, Refusal, type RefusalCode } from '@colife/shared/refusal.ts';
 export type { Cell } from './connection/cell-edits.ts';

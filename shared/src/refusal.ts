@@ -12,6 +12,8 @@ export type RefusalCode =
   | 'forbidden'
   | 'spectator'
   | 'locked'
+  | 'protected'
+  | 'over-budget'
   | 'removed'
   | 'deleted'
   | 'ballot-open'

@@ -66,7 +66,17 @@ function soundPayloads({ snapshotId, uploadId, playerId }) {
     'save-snapshot': ['mine'],
     'delete-snapshot': [snapshotId],
     configure: [{ name: 'Taken', policy: 'anyone', listing: 'watch', locked: true, keepRunning: true }],
+    veto: [null],
+    people: [null, 'Some'],
+    'set-role': [{ playerId, role: 'moderator' }],
+    protect: [{ box: BOX, playerIds: [playerId] }],
+    unprotect: ['area'],
+    plots: [BOX, null],
     'remove-guest': [playerId],
+    'remove-vandal': [playerId],
+    'let-back': [playerId],
+    invite: [playerId],
+    'replace-link': ['player', 'spectator'],
     'delete-room': [null],
   };
 }

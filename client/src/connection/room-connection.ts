@@ -25,6 +25,7 @@ import type {
   SnapshotInfo,
   Task,
 } from '@colife/shared/protocol/model.ts';
+import type { Access, Area, Areas, Cleanup, PeopleLists, Role } from '@colife/shared/protocol/people.ts';
 import type { Picture } from '@colife/shared/protocol/picture.ts';
 import { type Fault, fromFault, Refusal } from '@colife/shared/refusal.ts';
 import { type Cell, chunksOf, encodeChange } from './cell-edits.ts';
@@ -50,6 +51,8 @@ export interface RoomEvents {
   task: Task | null;
   chat: ChatLine[];
   pointers: PlayerPointer[];
+  access: Access;
+  areas: Areas;
   status: ConnectionStatus;
 }
 
@@ -80,6 +83,9 @@ export class RoomConnection extends Emitter<RoomEvents> {
   // `joinRoom` resolves only after the server's welcome has filled these in.
   self!: Self;
   watchId!: string;
+  /** Your name, role and budget, and the room's present links. */
+  access!: Access;
+  areas: Areas = { list: [], plots: null };
   state!: RoomState;
   presence!: Presence;
   pulse!: Pulse;
@@ -268,7 +274,7 @@ export class RoomConnection extends Emitter<RoomEvents> {
     return this.link.request('save-snapshot', bounded(name));
   }
 
-  /** For the host, like the next three. */
+  /** For the host, like the next four. */
   async deleteSnapshot(id: string): Promise<void> {
     await this.link.request('delete-snapshot', id);
   }
@@ -277,12 +283,58 @@ export class RoomConnection extends Emitter<RoomEvents> {
     await this.link.request('configure', settings);
   }
 
+  async deleteRoom(): Promise<void> {
+    await this.link.request('delete-room', null);
+  }
+
+  /** The old one then admits only those who are present or have been given a role. Resolves with the new id. */
+  replaceLink(link: 'player' | 'spectator'): Promise<string> {
+    return this.link.request('replace-link', link);
+  }
+
+  /** Gives a spectator a role, and tells them the player link (`access.playId`). */
+  async invite(spectatorId: string): Promise<void> {
+    await this.link.request('invite', spectatorId);
+  }
+
+  /** For hosts and moderators, like all down to `veto`. With `search`, only the names that hold it. */
+  people(search?: string): Promise<PeopleLists> {
+    return this.link.request('people', search || null);
+  }
+
+  async setRole(playerId: string, role: Role): Promise<void> {
+    await this.link.request('set-role', { playerId, role });
+  }
+
   async removeGuest(playerId: string): Promise<void> {
     await this.link.request('remove-guest', playerId);
   }
 
-  async deleteRoom(): Promise<void> {
-    await this.link.request('delete-room', null);
+  /** Removes them, reverts their edits and deletes their chat lines, also after they have left. */
+  removeVandal(playerId: string): Promise<Cleanup> {
+    return this.shown(this.link.request('remove-vandal', playerId));
+  }
+
+  async letBack(playerId: string): Promise<void> {
+    await this.link.request('let-back', playerId);
+  }
+
+  protect(area: { box: Box; playerIds: string[] }): Promise<Area> {
+    return this.link.request('protect', area);
+  }
+
+  async unprotect(id: string): Promise<void> {
+    await this.link.request('unprotect', id);
+  }
+
+  /** Gives each player, and each newcomer, a plot in a grid that begins with this one. Null takes all away. */
+  async layOutPlots(first: Box | null): Promise<void> {
+    await this.link.request('plots', first);
+  }
+
+  /** Ends the open ballot as failed. */
+  async veto(): Promise<void> {
+    await this.link.request('veto', null);
   }
 
   /** A hidden viewer gets no frames, and the present when it shows again. */
@@ -351,6 +403,10 @@ export class RoomConnection extends Emitter<RoomEvents> {
       case 'ballot':
         this.updateBallot(event.payload);
         break;
+      case 'access':
+        this.updateAccess(event.payload);
+        break;
+      case 'areas':
       case 'state':
       case 'pulse':
       case 'task':
@@ -368,6 +424,8 @@ export class RoomConnection extends Emitter<RoomEvents> {
     vote,
     task,
     chat,
+    access,
+    areas,
   }: Welcome): Promise<void> {
     const welcomes = ++this.welcomes;
     this.self = self;
@@ -376,6 +434,9 @@ export class RoomConnection extends Emitter<RoomEvents> {
     const renewed = this.subscription.renew();
     this.pointerSender.resend();
     this.update('state', state);
+    // A server of the first release sends neither.
+    if (access) this.updateAccess(access);
+    if (areas) this.update('areas', areas);
     this.update('presence', presence);
     this.update('pulse', pulse);
     this.updateBallot(ballot, vote);
@@ -414,12 +475,20 @@ export class RoomConnection extends Emitter<RoomEvents> {
     if (ballot) this.update('ballot', ballot);
   }
 
+  private updateAccess(access: Access): void {
+    this.self = { ...this.self, name: access.name, role: access.role };
+    this.watchId = access.watchId;
+    this.update('access', access);
+  }
+
   private addChat(lines: ChatLine[]): void {
     const lastId = this.chat.at(-1)?.id ?? 0;
     const fresh = lines.filter(({ id }) => id > lastId);
     if (fresh.length === 0) return;
-    this.chat = [...this.chat, ...fresh].slice(-KEPT_CHAT_LINES);
-    this.emit('chat', fresh);
+    const deleted = new Set(fresh.flatMap(({ deletes }) => deletes ?? []));
+    const stands = ({ id }: ChatLine): boolean => !deleted.has(id);
+    this.chat = [...this.chat, ...fresh].filter(stands).slice(-KEPT_CHAT_LINES);
+    this.emit('chat', fresh.filter(stands));
   }
 
   private updateStatus(): void {

@@ -49,7 +49,8 @@ export function noSuchRoom(): Refusal {
 /** The rooms that this server has in memory: loaded by a visit, unloaded when left alone. */
 export class Directory {
   private readonly loaded = new Map<string, LoadedRoom>();
-  private readonly idsByWatchId = new Map<string, string>();
+  /** What the store has said that a link leads to, by its door and id. */
+  private readonly byLink = new Map<string, LoadedRoom>();
   private readonly backgroundLoads: BackgroundLoads;
   private readonly sweeper: Alarm;
   private stopped = false;
@@ -98,6 +99,7 @@ export class Directory {
       if (!found) throw noSuchRoom();
       if (this.stopped) throw new Refusal('unavailable', 'The server is stopping. Try again in a moment.');
       entry = this.loaded.get(found.id) ?? this.begin(found);
+      this.byLink.set(`${key.door}/${key.id}`, entry);
     }
     // A deleted room takes a moment to leave memory.
     if (entry.storage?.deleted) throw noSuchRoom();
@@ -153,7 +155,12 @@ export class Directory {
   }
 
   private loadedAt({ door, id }: RoomKey): LoadedRoom | undefined {
-    return this.loaded.get(door === 'room' ? id : (this.idsByWatchId.get(id) ?? ''));
+    return (door === 'room' ? this.loaded.get(id) : undefined) ?? this.byLink.get(`${door}/${id}`);
+  }
+
+  private forget(id: string, entry: LoadedRoom): void {
+    this.loaded.delete(id);
+    for (const [link, found] of this.byLink) if (found === entry) this.byLink.delete(link);
   }
 
   private begin(found: { id: string; tenure: number }): LoadedRoom {
@@ -168,14 +175,14 @@ export class Directory {
         throw new OwnedElsewhere();
       }
       entry.room = room;
-      this.idsByWatchId.set(room.watchId, id);
+      this.byLink.set(`watch/${room.links.watch}`, entry);
       log.info({ room: roomLabel(id) }, 'room loaded');
       return room;
     });
     const over = opened.then(
       async (room) => this.attend(entry, room, await claimed),
       (error) => {
-        this.loaded.delete(id);
+        this.forget(id, entry);
         const cause = error instanceof Refusal ? toFault(error) : { err: error };
         log.warn({ room: roomLabel(id), ...cause }, 'room could not be loaded');
       },
@@ -192,8 +199,7 @@ export class Directory {
     entry.room = undefined;
     // A room that fails to be released stays this node's, and is loaded and released again later.
     if (!crashed && entry.phase !== 'lost') await this.options.ownership.release(claim).catch(() => {});
-    this.loaded.delete(room.id);
-    this.idsByWatchId.delete(room.watchId);
+    this.forget(room.id, entry);
     this.options.log.info({ room: roomLabel(room.id), crashed }, 'room unloaded');
     if (crashed) this.revive(room.id);
   }

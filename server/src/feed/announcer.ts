@@ -11,7 +11,7 @@ const GAP_MS_A_VIEWER = 4;
 const LONGEST_GAP_MS = 3000;
 const CHAT_LINES_A_GAP = 50;
 
-type Topic = Extract<EventName, 'state' | 'presence' | 'pulse' | 'ballot' | 'task'>;
+type Topic = Extract<EventName, 'state' | 'presence' | 'pulse' | 'ballot' | 'task' | 'areas'>;
 
 /** Where the latest value of each topic comes from. */
 export type Topics = { [Name in Topic]: () => Events[Name] };
@@ -76,8 +76,14 @@ export class Announcer {
     );
   }
 
-  announce(news: Topic | ChatLine): void {
-    for (const group of this.groups) group.add(news);
+  announce(topic: Topic): void {
+    for (const group of this.groups) group.add(topic);
+  }
+
+  say(toPlayers: ChatLine, toSpectators: ChatLine): void {
+    const [players, spectators] = this.groups;
+    players.add(toPlayers);
+    spectators.add(toSpectators);
   }
 
   /** A proposer in a large group must not get its answer before the news of what it did. */

@@ -7,9 +7,8 @@ import type { PointerFeed } from '../feed/pointer-feed.ts';
 import type { EditQueue } from './ledger/edit-queue.ts';
 import type { Ledger } from './ledger/ledger.ts';
 import { planSnapshot } from './ledger/plans.ts';
-import type { ChatLog } from './people/chat-log.ts';
 import type { Hosting } from './people/hosting.ts';
-import type { Members } from './people/members.ts';
+import type { People } from './people/people.ts';
 import type { Handlers, Session } from './people/session.ts';
 import type { Reader } from './time/reader.ts';
 import type { Reverts } from './time/reverts.ts';
@@ -61,7 +60,7 @@ export function readCommands(
 export function editCommands(
   edits: EditQueue,
   reverts: Reverts,
-  members: Members,
+  { members, rights }: People,
   feed: Feed,
 ): Handlers<'edit' | 'undo' | 'redo'> {
   function shown({ playerId, viewer }: Session, change: (author: Player) => Promise<Landing>): unknown {
@@ -69,48 +68,45 @@ export function editCommands(
     return feed.showResult(viewer, 'edit', () => change(members.present(playerId)));
   }
   return {
-    edit: (session, edit) => shown(session, (author) => edits.submit({ intent: 'edit', author, ...edit })),
-    undo: (session) => shown(session, ({ id }) => reverts.withinGeneration('undo', id)),
-    redo: (session) => shown(session, ({ id }) => reverts.withinGeneration('redo', id)),
+    edit: (session, edit) =>
+      shown(session, (author) =>
+        edits.submit({ intent: 'edit', author, ...edit }, rights.editGuard(session)),
+      ),
+    undo: (session) => shown(session, () => reverts.withinGeneration('undo', rights.pastGuard(session))),
+    redo: (session) => shown(session, () => reverts.withinGeneration('redo', rights.pastGuard(session))),
   };
 }
 
 export function votingCommands(
   voting: Voting,
   proposals: Proposals,
-  members: Members,
+  { members, rights }: People,
   feed: Feed,
   announcer: Announcer,
-): Handlers<'propose' | 'vote'> {
+): Handlers<'propose' | 'vote' | 'veto'> {
   return {
     async propose(session, proposal) {
       const { viewer, playerId, host } = session;
       const proposer = { ...members.present(playerId), host };
       const outcome = await feed.showResult(viewer, 'proposal', () =>
-        voting.propose(session, proposals.check(proposal, proposer)),
+        voting.propose(session, proposals.check(proposal, proposer, rights.pastGuard(session))),
       );
       announcer.catchUp(viewer);
       return outcome;
     },
     vote: ({ playerId }, yes) => voting.vote(playerId, yes),
+    veto: () => voting.veto(),
   };
 }
 
-export function chatCommands(
-  chat: ChatLog,
-  members: Members,
-  announcer: Announcer,
-): Handlers<'chat' | 'rename'> {
+export function chatCommands(people: People): Handlers<'chat' | 'rename'> {
   return {
     chat({ playerId }, text) {
-      const { name, colour } = members.present(playerId);
-      members.touch(playerId);
-      return chat.say({ name, colour }, text);
+      const { id, name, colour } = people.members.present(playerId);
+      people.members.touch(playerId);
+      return people.chat.say({ author: { id, name, colour }, text });
     },
-    rename({ playerId }, name) {
-      members.rename(playerId, name);
-      announcer.announce('presence');
-    },
+    rename: ({ playerId }, name) => people.rename(playerId, name),
   };
 }
 
@@ -130,10 +126,36 @@ export function snapshotCommands(
   };
 }
 
-export function hostCommands(hosting: Hosting): Handlers<'configure' | 'remove-guest' | 'delete-room'> {
+export function moderationCommands(
+  { moderation }: People,
+  feed: Feed,
+): Handlers<'people' | 'set-role' | 'invite' | 'remove-guest' | 'remove-vandal' | 'let-back'> {
+  return {
+    people: (_, search) => moderation.lists(search ?? ''),
+    'set-role': (session, { playerId, role }) => moderation.setRole(session, playerId, role),
+    invite: (_, playerId) => moderation.invite(playerId),
+    'remove-guest': async (session, playerId) => void (await moderation.remove(session, playerId)),
+    'let-back': (_, playerId) => moderation.letBack(playerId),
+    'remove-vandal': (session, playerId) =>
+      feed.showResult(session.viewer, 'proposal', () => moderation.removeVandal(session, playerId)),
+  };
+}
+
+export function areaCommands({ areas }: People): Handlers<'protect' | 'unprotect' | 'plots'> {
+  return {
+    protect: (_, { box, playerIds }) => areas.protect(box, playerIds),
+    unprotect: (_, id) => areas.unprotect(id),
+    plots: (_, first) => areas.layOutPlots(first),
+  };
+}
+
+export function hostCommands(
+  hosting: Hosting,
+  people: People,
+): Handlers<'configure' | 'replace-link' | 'delete-room'> {
   return {
     configure: (_, changes) => hosting.configure(changes),
-    'remove-guest': (_, playerId) => hosting.removeGuest(playerId),
+    'replace-link': (_, link) => people.replaceLink(link === 'player' ? 'room' : 'watch'),
     'delete-room': () => hosting.deleteRoom(),
   };
 }

@@ -3,8 +3,13 @@ import { createHash, randomBytes, timingSafeEqual } from 'node:crypto';
 /** Lower case with no look-alikes, so that a link survives being read out or typed. */
 const ALPHABET = '0123456789abcdefghjkmnpqrstvwxyz';
 
+const KEY_LENGTH = 24;
+
+/** What a room's links end in, as a regular expression. */
+export const KEY_PATTERN: string = `[${ALPHABET}]{${KEY_LENGTH}}`;
+
 /** 5 bits a character: the default has 120. */
-export function randomKey(length = 24): string {
+export function randomKey(length: number = KEY_LENGTH): string {
   return Array.from(randomBytes(length), (byte) => ALPHABET[byte % ALPHABET.length]).join('');
 }
 

@@ -3,7 +3,7 @@ import type { PatternNotes } from '@colife/shared/pattern/pattern.ts';
 import type { Handshake } from '@colife/shared/protocol/handshake.ts';
 import type { Pulse, RoomSettings, RoomState } from '@colife/shared/protocol/model.ts';
 import { workInWords } from '@colife/shared/protocol/wording.ts';
-import { type Fault, grouped, Refusal } from '@colife/shared/refusal.ts';
+import { type Fault, Refusal } from '@colife/shared/refusal.ts';
 import { Announcer } from '../feed/announcer.ts';
 import { Audience } from '../feed/audience.ts';
 import { Feed } from '../feed/feed.ts';
@@ -13,14 +13,12 @@ import { PointerFeed } from '../feed/pointer-feed.ts';
 import { onBehalfOf, type Requester } from '../memory/requester.ts';
 import type { PatternJobs, Seed } from '../patterns/pattern-jobs.ts';
 import * as commands from './commands.ts';
-import { keyMatches, playerIdOf } from './keys.ts';
 import { EditQueue } from './ledger/edit-queue.ts';
 import type { Ledger, LedgerServices } from './ledger/ledger.ts';
+import type { Door } from './ledger/room-records.ts';
 import { Saver } from './ledger/saver.ts';
-import { ChatLog } from './people/chat-log.ts';
-import { Connections } from './people/connections.ts';
-import { Hosting, REMOVED } from './people/hosting.ts';
-import { Members } from './people/members.ts';
+import { Hosting } from './people/hosting.ts';
+import { People } from './people/people.ts';
 import type { Admission, Handlers, Session } from './people/session.ts';
 import { Jumps } from './time/jumps.ts';
 import { type Download, Reader } from './time/reader.ts';
@@ -58,7 +56,6 @@ const SHOWN_COMMENT_CHARACTERS = 2000;
 /** One loaded room. It puts the parts together, and is all that the rest of the server sees of them. */
 export class Room {
   readonly id: string;
-  readonly watchId: string;
   /** Resolves with the reason when the room is gone from memory and its peers are closed. */
   readonly ended: Promise<Fault>;
 
@@ -66,15 +63,13 @@ export class Room {
   private readonly announcer: Announcer;
   private readonly feed: Feed;
   private readonly pointers: PointerFeed;
-  private readonly members: Members;
-  private readonly connections: Connections;
+  private readonly people: People;
   private readonly saver: Saver;
   private readonly runner: Runner;
   private readonly tasks: Tasks;
   private readonly reader: Reader;
   private readonly uploads: Uploads;
   private readonly voting: Voting;
-  private readonly chat: ChatLog;
   private readonly queue: ProposalQueue;
   private readonly hosting: Hosting;
   private readonly handlers: Handlers;
@@ -89,22 +84,14 @@ export class Room {
     const { clock, limits, jobs } = services;
     const { engine, records } = ledger;
     this.id = records.id;
-    this.watchId = records.links.watch;
     this.ended = new Promise((resolve) => {
       this.finish = resolve;
     });
 
     this.audience = new Audience(clock, services.broadcast);
-    this.members = new Members(clock);
     this.announcer = this.makeAnnouncer();
     this.feed = this.makeFeed();
     this.pointers = new PointerFeed(this.audience, () => engine.status.size);
-    this.connections = new Connections(this.audience, this.announcer, this.members, records, {
-      joined: (session) => this.joined(session),
-      left: (session, onPurpose) => this.left(session, onPurpose),
-      voteOf: (playerId) => this.voting.voteOf(playerId),
-    });
-    this.chat = new ChatLog(ledger, (line) => this.announcer.announce(line));
 
     this.saver = new Saver(ledger);
     this.runner = new Runner(ledger, this.saver, services.onTick);
@@ -115,8 +102,9 @@ export class Room {
     const reverts = new Reverts(ledger, edits, rewrites);
     const jumps = new Jumps(ledger, this.saver, this.runner, this.tasks, rewrites);
 
+    this.people = this.makePeople(reverts);
     this.uploads = new Uploads(clock, limits.uploadsPerRoom);
-    this.voting = this.makeVoting(this.chat);
+    this.voting = this.makeVoting();
     this.queue = new ProposalQueue(ledger, this.runner, this.tasks);
     const proposals = new Proposals(
       ledger,
@@ -133,11 +121,13 @@ export class Room {
     this.handlers = {
       ...commands.viewCommands(this.feed, this.pointers),
       ...commands.readCommands(this.reader, ledger),
-      ...commands.editCommands(edits, reverts, this.members, this.feed),
-      ...commands.votingCommands(this.voting, proposals, this.members, this.feed, this.announcer),
-      ...commands.chatCommands(this.chat, this.members, this.announcer),
+      ...commands.editCommands(edits, reverts, this.people, this.feed),
+      ...commands.votingCommands(this.voting, proposals, this.people, this.feed, this.announcer),
+      ...commands.chatCommands(this.people),
+      ...commands.moderationCommands(this.people, this.feed),
+      ...commands.areaCommands(this.people),
       ...commands.snapshotCommands(ledger),
-      ...commands.hostCommands(this.hosting),
+      ...commands.hostCommands(this.hosting, this.people),
     };
     this.listenToLedger();
     this.changed(true);
@@ -147,12 +137,17 @@ export class Room {
     return this.ledger.settings;
   }
 
+  /** What its present links end in. */
+  get links(): Readonly<Record<Door, string>> {
+    return this.people.links.current;
+  }
+
   get running(): boolean {
     return this.ledger.standing.running;
   }
 
   get players(): number {
-    return this.members.size;
+    return this.people.members.size;
   }
 
   get spectators(): number {
@@ -167,18 +162,15 @@ export class Room {
     return this.ledger.engine.computedMs;
   }
 
-  /** A wrong host key makes no host, and neither does the right one make a spectator more than that. */
-  admit({ token, name, spectate, hostKey }: Handshake, door: 'room' | 'watch'): Admission {
-    const spectator = spectate || door === 'watch';
-    const host = !spectator && hostKey !== undefined && keyMatches(hostKey, this.ledger.records.hostKeyHash);
-    const admission = { playerId: playerIdOf(this.id, token), name, spectator, host };
+  admit(handshake: Handshake, door: Door, link: string = this.links[door]): Admission {
+    const admission = this.people.identify(handshake, door, link);
     this.checkAdmission(admission);
     return admission;
   }
 
   join(admission: Admission, peer: Peer): Session {
     this.checkAdmission(admission);
-    return this.connections.join(admission, peer, this.handlers);
+    return this.people.connections.join(admission, peer, this.handlers);
   }
 
   summary(): Promise<Summary> {
@@ -210,7 +202,7 @@ export class Room {
     this.voting.cancel();
     await this.queue.pause();
     await this.hosting.configure({ keepRunning: false });
-    this.chat.record("The server's operator paused the room.");
+    this.people.chat.record("The server's operator paused the room.");
   }
 
   /** Saves, then ends. Without `pause`, a running room comes back running. */
@@ -233,7 +225,7 @@ export class Room {
     this.phase = 'ended';
     const unloaded = this.ledger.close();
     this.stopMoving();
-    const disconnected = this.connections.closeAll(fault);
+    const disconnected = this.people.connections.closeAll(fault);
     this.feed.stop();
     this.pointers.stop();
     this.uploads.clear();
@@ -247,17 +239,9 @@ export class Room {
     this.voting.cancel();
   }
 
-  private checkAdmission({ playerId, spectator, host }: Admission): void {
-    const { playersPerRoom } = this.services.limits;
+  private checkAdmission(admission: Admission): void {
     if (this.phase !== 'open') throw new Refusal(RELOADING.code, RELOADING.message);
-    if (host) return;
-    if (this.ledger.records.removed.has(playerId)) throw new Refusal(REMOVED.code, REMOVED.message);
-    if (!spectator && !this.members.has(playerId) && this.members.size >= playersPerRoom) {
-      throw new Refusal(
-        'full',
-        `This room has ${grouped(playersPerRoom)} players already. You can still watch.`,
-      );
-    }
+    this.people.checkAdmission(admission);
   }
 
   private joined({ viewer, playerId, spectator }: Session): void {
@@ -269,7 +253,7 @@ export class Room {
     this.feed.release(viewer);
     if (spectator) return;
     this.pointers.remove(playerId, viewer);
-    if (!this.members.has(playerId)) this.voting.left(playerId, onPurpose);
+    if (!this.people.members.has(playerId)) this.voting.left(playerId, onPurpose);
   }
 
   private changed(sudden: boolean): void {
@@ -314,7 +298,7 @@ export class Room {
       stateChanged: () => this.announcer.announce('state'),
       workKept: (work, { name }) => {
         const text = `The snapshot "${name}" keeps ${workInWords(work)}.`;
-        void this.chat.record(
+        void this.people.chat.record(
           text,
           work.authors.map(({ id }) => id),
         );
@@ -330,10 +314,11 @@ export class Room {
   private makeAnnouncer(): Announcer {
     return new Announcer(this.audience, {
       state: () => this.state(),
-      presence: () => this.members.presence(),
+      presence: () => this.people.members.presence(),
       pulse: () => this.pulse(),
       ballot: () => this.voting.ballot,
       task: () => this.tasks.current,
+      areas: () => this.people.areas.current,
     });
   }
 
@@ -348,27 +333,39 @@ export class Room {
     });
   }
 
-  private makeVoting(chat: ChatLog): Voting {
-    return new Voting(this.members, this.services.clock, this.ledger.records.createdAt, {
+  private makePeople(reverts: Reverts): People {
+    return new People(this.ledger, this.audience, this.announcer, this.services.limits.playersPerRoom, {
+      joined: (session) => this.joined(session),
+      left: (session, onPurpose) => this.left(session, onPurpose),
+      voteOf: (playerId) => this.voting.voteOf(playerId),
+      rightsChanged: (playerId, mayVote) => {
+        if (!mayVote) this.voting.left(playerId, true);
+        this.voting.rightsChanged();
+      },
+      revertAllBy: ({ id, name }, by) => reverts.takeBackAllOf(id, `Revert the edits by ${name}`, by),
+    });
+  }
+
+  private makeVoting(): Voting {
+    return new Voting(this.people.members, this.services.clock, this.ledger.records.createdAt, {
       settings: () => this.settings,
       hold: (held) => {
         this.runner.hold(held);
         this.changed(true);
       },
       announce: (topic) => this.announcer.announce(topic),
-      record: (text) => chat.record(text),
+      record: (text) => this.people.chat.record(text),
     });
   }
 
   private makeHosting(): Hosting {
-    return new Hosting(this.ledger, this.members, {
+    return new Hosting(this.ledger, this.people, {
       mayKeepRunning: () => this.services.mayKeepRunning(),
       settingsChanged: (before) => {
         if (before.policy !== this.settings.policy) this.voting.cancel();
         else this.voting.rightsChanged();
         this.announcer.announce('state');
       },
-      expel: (playerId, fault) => this.connections.expel(playerId, fault),
       end: (fault) => this.abandon(fault),
     });
   }

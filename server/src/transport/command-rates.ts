@@ -35,7 +35,17 @@ const KINDS: Record<Exclude<CommandName, 'ack'>, Kind> = {
   'save-snapshot': 'upkeep',
   'delete-snapshot': 'upkeep',
   configure: 'upkeep',
+  veto: 'proposals',
+  people: 'queries',
+  'set-role': 'upkeep',
+  protect: 'upkeep',
+  unprotect: 'upkeep',
+  plots: 'upkeep',
   'remove-guest': 'upkeep',
+  'remove-vandal': 'upkeep',
+  'let-back': 'upkeep',
+  invite: 'upkeep',
+  'replace-link': 'upkeep',
   'delete-room': 'upkeep',
 };
 

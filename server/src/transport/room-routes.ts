@@ -11,6 +11,7 @@ import { type Log, roomLabel } from '../log.ts';
 import type { PatternJobs, Seed } from '../patterns/pattern-jobs.ts';
 import { keyMatches } from '../room/keys.ts';
 import { newRoom } from '../room/ledger/new-room.ts';
+import { linkReplaced } from '../room/people/links.ts';
 import type { Room } from '../room/room.ts';
 import type { Store } from '../store/store.ts';
 import type { AddressLimits } from './address-limits.ts';
@@ -67,9 +68,12 @@ export function roomRoutes(services: RoomRouteServices): Router {
   const router = Router({ caseSensitive: true });
 
   function inRoom<Value>(request: Request, work: (room: Room) => Promise<Value>): Promise<Value> {
-    const { room } = visitOf(request);
-    if (!room) throw noSuchRoom();
-    return directory.use(room, work);
+    const { room: key } = visitOf(request);
+    if (!key) throw noSuchRoom();
+    // A request does not say who sends it, so a replaced link serves nobody.
+    return directory.use(key, (room) =>
+      room.links[key.door] === key.id ? work(room) : Promise.reject(linkReplaced()),
+    );
   }
 
   function withBody<Value>(
@@ -119,8 +123,8 @@ export function roomRoutes(services: RoomRouteServices): Router {
 
   router.get(EITHER_DOOR, async (request, response) => {
     const summary = await inRoom(request, async (room) => ({
-      ...(visitOf(request).room?.door === 'room' && { id: room.id }),
-      watchId: room.watchId,
+      ...(visitOf(request).room?.door === 'room' && { id: room.links.room }),
+      watchId: room.links.watch,
       name: room.settings.name,
       ...(await room.summary()),
       running: room.running,

@@ -125,7 +125,7 @@ export class Sockets {
     const { room: key } = visitOf(socket.request);
     if (!key) throw new Refusal('bad-request', 'The query must name the room: room=ID or watch=WATCH_ID.');
     return this.services.directory.use(key, (room) => {
-      const admission = room.admit(handshake, key.door);
+      const admission = room.admit(handshake, key.door, key.id);
       const receipts = this.receipts.get(room) ?? new EditReceipts(systemClock);
       this.receipts.set(room, receipts);
       return {

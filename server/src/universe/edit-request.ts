@@ -5,8 +5,9 @@ import type { Box } from '@colife/shared/cells/torus.ts';
 import { checkEditCells, LIMITS } from '@colife/shared/protocol/limits.ts';
 import type { Player } from '@colife/shared/protocol/model.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
+import type { EditLimits } from './edit-limits.ts';
 
-export type EditRequest = { author: Player } & (
+export type EditRequest = { author: Player; limits?: EditLimits } & (
   | { intent: 'edit'; change: Uint8Array; clearBox?: Box }
   | { intent: 'rule'; rule: string }
 );

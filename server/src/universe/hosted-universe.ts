@@ -21,6 +21,7 @@ import type { FrameBatch, FrameQuery } from '../feed/frame-source.ts';
 import type { RecentEditsRecord } from '../feed/recent-edits.ts';
 import { COPIES_IN_TRANSIT } from '../memory/server-memory.ts';
 import { credited, placeOf, withCredit } from './credit.ts';
+import { LimitCheck } from './edit-limits.ts';
 import { ChangeCounter, type EditRequest, resolveEdit } from './edit-request.ts';
 import { GraphedTimeline, LOOK_UP_MS } from './graphed-timeline.ts';
 import { encodeTimeline } from './kept-timeline.ts';
@@ -47,6 +48,11 @@ export interface HostingOptions {
   memory: MemoryBudget;
   /** In shared memory. While it is above 0, slices end early. */
   editsWaiting: Int32Array;
+}
+
+export interface PreparedEntry extends JournalEntry {
+  /** What it takes from its author's budget. */
+  cost: number;
 }
 
 export interface EngineStatus {
@@ -158,11 +164,12 @@ export class HostedUniverse {
     maxChunks: number,
     firstId: number,
     time: number,
-  ): (JournalEntry | Fault)[] {
+  ): (PreparedEntry | Fault)[] {
     const { timeline } = this;
     let allowance = maxChunks;
     this.prepared = [];
     const changes = new ChangeCounter(timeline.universe);
+    const limits = new LimitCheck(timeline.universe.size);
     return requests.map((request) => {
       try {
         const edit = resolveEdit(request, timeline.universe);
@@ -170,6 +177,7 @@ export class HostedUniverse {
         const bytes = encodeEdit(edit);
         if (edit.kind === 'cells' && edit.set.count > 0) this.reserveForStoring();
         timeline.check(edit, bytes.length);
+        const cost = limits.check(request, edit);
         if (edit.kind === 'cells') allowance -= edit.set.count;
         const credit = {
           id: firstId + this.prepared.length,
@@ -179,7 +187,7 @@ export class HostedUniverse {
         };
         const entry = withCredit({ ...credit, ...placeOf(edit, timeline.universe.size) }, bytes);
         const sequence = timeline.sequence + this.prepared.push({ entry, edit });
-        return { sequence, generation: timeline.generation, edit: entry };
+        return { sequence, generation: timeline.generation, edit: entry, cost };
       } catch (error) {
         return faultOf(error);
       }

@@ -2,7 +2,6 @@ import type { Summary } from '@colife/shared/cells/summary.ts';
 import { peekState } from '@colife/shared/cells/universe-state.ts';
 import type { Clock } from '@colife/shared/clock.ts';
 import type { TimelineRecord } from '@colife/shared/engine/timeline.ts';
-import type { JournalEntry } from '@colife/shared/moment.ts';
 import type { PopulationGraph } from '@colife/shared/protocol/model.ts';
 import { type Fault, toFault } from '@colife/shared/refusal.ts';
 import type { FrameQuery } from '../feed/frame-source.ts';
@@ -11,7 +10,14 @@ import { type Call, type Remote, remote } from '../threads/remote.ts';
 import type { EditRequest } from './edit-request.ts';
 import { type EngineAnswer, type EngineCall, unloaded } from './engine-host.ts';
 import type { EnginePool, Slot } from './engine-pool.ts';
-import type { Advanced, EngineStatus, Handover, HostedUniverse, SeekProgress } from './hosted-universe.ts';
+import type {
+  Advanced,
+  EngineStatus,
+  Handover,
+  HostedUniverse,
+  PreparedEntry,
+  SeekProgress,
+} from './hosted-universe.ts';
 import { bytesToHost } from './room-memory.ts';
 
 /** A room is heavy if one generation may take milliseconds, or if it keeps the worker busy for long. */
@@ -146,7 +152,7 @@ export class RoomEngine {
   }
 
   /** Changes nothing, but gives each request's journal entry or the reason why it is refused. */
-  async prepare(requests: EditRequest[], firstId: number, time: number): Promise<(JournalEntry | Fault)[]> {
+  async prepare(requests: EditRequest[], firstId: number, time: number): Promise<(PreparedEntry | Fault)[]> {
     const { allowance } = this;
     const prepared = await this.universe.prepare(requests, allowance, firstId, time);
     const answers = prepared.map((answer) => ('code' in answer ? this.named(answer, allowance) : answer));

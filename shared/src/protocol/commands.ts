@@ -6,6 +6,7 @@ import * as field from './fields.ts';
 import { fields, type Schema, wholeNumber } from './fields.ts';
 import { LIMITS } from './limits.ts';
 import type { HistoryEntry, Landing, Outcome, PopulationGraph, Proposal, SnapshotInfo } from './model.ts';
+import { type Area, type Cleanup, type PeopleLists, ROLES } from './people.ts';
 
 const nothing = v.nullish(fields({}));
 const binary = v.instance(Uint8Array, 'must be binary') as Schema<Uint8Array>;
@@ -126,8 +127,34 @@ const SCHEMAS = {
     listing: v.exactOptional(field.listing),
     locked: v.exactOptional(field.flag),
     keepRunning: v.exactOptional(field.flag),
+    newcomerRole: v.exactOptional(
+      v.picklist(['builder', 'guest', 'muted'], 'must be builder, guest or muted'),
+    ),
+    guestCells: v.exactOptional(wholeNumber(1, LIMITS.cellsPerEdit)),
+    ballotSeconds: v.exactOptional(wholeNumber(1, LIMITS.ballotSeconds)),
   }),
+  veto: nothing,
+  /** Only names that hold this text, if there is one. */
+  people: v.nullish(field.textLine(LIMITS.nameLength)),
+  'set-role': fields({
+    playerId: field.reference,
+    role: v.picklist(ROLES, 'must be moderator, builder, guest or muted'),
+  }),
+  protect: fields({
+    box: field.box,
+    playerIds: v.pipe(
+      v.array(field.playerId, 'must be a list'),
+      v.maxLength(LIMITS.playersPerArea, `must have at most ${LIMITS.playersPerArea} ids`),
+    ),
+  }),
+  unprotect: field.reference,
+  /** The first plot of a grid, or null for no plots. */
+  plots: v.nullable(field.box),
   'remove-guest': field.reference,
+  'remove-vandal': field.reference,
+  'let-back': field.reference,
+  invite: field.reference,
+  'replace-link': v.picklist(['player', 'spectator'], 'must be player or spectator'),
   'delete-room': nothing,
 };
 
@@ -147,6 +174,11 @@ interface Results {
   history: HistoryEntry[];
   snapshots: SnapshotInfo[];
   'save-snapshot': SnapshotInfo;
+  people: PeopleLists;
+  protect: Area;
+  'remove-vandal': Cleanup;
+  /** What the new link ends in. */
+  'replace-link': string;
 }
 
 export type Result<Name extends CommandName> = Name extends keyof Results ? Results[Name] : null;

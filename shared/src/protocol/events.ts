@@ -1,5 +1,6 @@
 import type { Fault } from '../refusal.ts';
 import type { Ballot, ChatLine, Player, PlayerPointer, Pulse, RoomState, Self, Task } from './model.ts';
+import type { Access, Areas } from './people.ts';
 
 export interface Presence {
   /** At most LIMITS.listedPlayers, longest present first. */
@@ -19,6 +20,8 @@ export interface Welcome {
   vote: boolean | null;
   task: Task | null;
   chat: ChatLine[];
+  access: Access;
+  areas: Areas;
 }
 
 /** What the server sends, by event name. A client ignores events and fields that it does not know. */
@@ -31,6 +34,9 @@ export interface Events {
   pulse: Pulse;
   ballot: Ballot | null;
   task: Task | null;
+  /** This connection's name, role, budget or links have changed. */
+  access: Access;
+  areas: Areas;
   /** New lines, oldest first. */
   chat: ChatLine[];
   /** Every pointer that this viewer can see, its own too; it replaces the last list. */

@@ -37,6 +37,10 @@ export const generation: Schema<number> = wholeNumber(0, Number.MAX_SAFE_INTEGER
 export const side: Schema<number> = wholeNumber(1, FULL_SIDE);
 export const flag: Schema<boolean> = v.boolean('must be true or false');
 export const reference: Schema<string> = textLine(200);
+export const playerId: Schema<string> = v.pipe(
+  v.string('must be text'),
+  v.regex(/^[0-9a-f]{16}$/, "must be a player's id"),
+);
 export const title: Schema<string> = textLine(LIMITS.titleLength);
 export const ruleText: Schema<string> = textLine(LIMITS.ruleLength);
 export const policy: Schema<Policy> = v.picklist(['vote', 'anyone', 'host'], 'must be vote, anyone or host');

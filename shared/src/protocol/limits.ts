@@ -27,6 +27,11 @@ export const LIMITS = {
   listedEdits: 1000,
   /** Players listed by name; the rest are a count. */
   listedPlayers: 100,
+  /** Protected areas, besides plots. */
+  areas: 100,
+  plots: 500,
+  playersPerArea: 100,
+  ballotSeconds: 300,
 } as const;
 
 /** Players get one of this many colours; the page decides what they look like. */

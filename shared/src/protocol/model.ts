@@ -1,16 +1,17 @@
 // The values that commands and events carry.
 import type { Box, Point, Size } from '../cells/torus.ts';
+import type { PeopleSettings, Role } from './people.ts';
 
 export type Policy = 'vote' | 'anyone' | 'host';
 
 /** What the lobby shows: the room's own link, only its watch link, or nothing. */
 export type Listing = 'open' | 'watch' | 'unlisted';
 
-export interface RoomSettings {
+export interface RoomSettings extends PeopleSettings {
   name: string;
   policy: Policy;
   listing: Listing;
-  /** Only the host may draw. */
+  /** Only hosts and moderators may draw. */
   locked: boolean;
   /** The room goes on running when nobody watches. */
   keepRunning: boolean;
@@ -105,6 +106,8 @@ export interface Player {
   /** From 0 to COLOUR_COUNT - 1. */
   colour: number;
   host: boolean;
+  /** A host's is `moderator`. The author of an edit has none. */
+  role?: Role;
 }
 
 export interface Self extends Player {
@@ -178,7 +181,9 @@ export interface ChatLine {
   /** Milliseconds since 1970. */
   time: number;
   /** Null for the room's own record, such as what was voted. */
-  author: { name: string; colour: number } | null;
+  author: { name: string; colour: number; id?: string } | null;
+  /** The ids of earlier lines that were deleted along with this one. */
+  deletes?: number[];
   text: string;
   /** The ids of the players whom a line of the room's own concerns most. */
   concerns?: string[];

@@ -2,33 +2,48 @@
 import { Refusal } from '../refusal.ts';
 import type { Proposal, RoomSettings, Self } from './model.ts';
 
-type Role = Pick<Self, 'host' | 'spectator'>;
+type Actor = Pick<Self, 'host' | 'spectator' | 'role'>;
+type Rules = Pick<RoomSettings, 'policy' | 'locked'>;
 
-export function mayDraw({ host, spectator }: Role, { locked }: Pick<RoomSettings, 'locked'>): boolean {
-  return !spectator && (host || !locked);
+/** These take the place of every cell. */
+export const REPLACING: ReadonlySet<Proposal['kind']> = new Set(['clear', 'load', 'restore']);
+/** These change cells too. */
+const REVISING: ReadonlySet<Proposal['kind']> = new Set(['revert', 'reinstate', 'undo', 'redo']);
+
+/** Whether they are a host or a moderator. */
+export function moderates({ host, spectator, role }: Actor): boolean {
+  return !spectator && (host || role === 'moderator');
 }
 
-export function mayPropose({ host, spectator }: Role, { policy }: Pick<RoomSettings, 'policy'>): boolean {
-  return !spectator && (host || policy !== 'host');
+/** Why someone may not chat or vote, or null if they may. The next two answer likewise. */
+export function refusalToTakePart({ spectator, role }: Actor): Refusal | null {
+  if (spectator) return new Refusal('spectator', 'Spectators can only watch.');
+  return role === 'muted'
+    ? new Refusal('forbidden', 'You are muted in this room, so you can only watch.')
+    : null;
 }
 
-/** These change cells, so they need the right to draw. */
-const CHANGING_CELLS: ReadonlySet<Proposal['kind']> = new Set([
-  'clear',
-  'load',
-  'restore',
-  'revert',
-  'reinstate',
-]);
+export function refusalToDraw(actor: Actor, { locked }: Pick<Rules, 'locked'>): Refusal | null {
+  if (mayDraw(actor, { locked })) return null;
+  return refusalToTakePart(actor) ?? new Refusal('locked', 'The host has locked drawing.');
+}
 
-/** Why someone may not make this kind of proposal, or null if they may. */
-export function refusalToPropose(
-  role: Role,
-  settings: Pick<RoomSettings, 'policy' | 'locked'>,
-  kind: Proposal['kind'],
-): Refusal | null {
-  if (!mayPropose(role, settings)) return new Refusal('forbidden', 'In this room only the host decides.');
-  if (CHANGING_CELLS.has(kind) && !mayDraw(role, settings))
-    return new Refusal('locked', 'The host has locked drawing.');
-  return null;
+export function refusalToPropose(actor: Actor, rules: Rules, kind: Proposal['kind']): Refusal | null {
+  if (!mayPropose(actor, rules))
+    return refusalToTakePart(actor) ?? new Refusal('forbidden', 'In this room only the host decides.');
+  if (actor.role === 'guest' && (REPLACING.has(kind) || kind === 'rule'))
+    return new Refusal('forbidden', 'A guest cannot clear, load, restore or change the rule.');
+  return REPLACING.has(kind) || REVISING.has(kind) ? refusalToDraw(actor, rules) : null;
+}
+
+export function mayTakePart({ spectator, role }: Actor): boolean {
+  return !spectator && role !== 'muted';
+}
+
+export function mayDraw(actor: Actor, { locked }: Pick<Rules, 'locked'>): boolean {
+  return mayTakePart(actor) && (!locked || moderates(actor));
+}
+
+export function mayPropose(actor: Actor, { policy }: Pick<Rules, 'policy'>): boolean {
+  return mayTakePart(actor) && (actor.host || policy !== 'host');
 }

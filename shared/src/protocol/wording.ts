@@ -9,8 +9,13 @@ export function counted(count: number, noun: string): string {
 
 /** "5 edits by Ann and Bob". */
 export function workInWords({ edits, authors, people }: DroppedWork): string {
-  const names = authors.slice(0, NAMED).map(({ name }) => name);
-  if (names.length === 0) return counted(edits, 'edit');
-  if (people > names.length) names.push(counted(people - names.length, 'other'));
-  return `${counted(edits, 'edit')} by ${new Intl.ListFormat('en-GB').format(names)}`;
+  const names = authors.map(({ name }) => name);
+  return counted(edits, 'edit') + (names.length > 0 ? ` by ${namesInWords(names, people)}` : '');
+}
+
+/** "Ann, Bob, Cy and 2 others", of so many people in all. */
+export function namesInWords(names: string[], people: number): string {
+  const named = names.slice(0, NAMED);
+  if (people > named.length) named.push(counted(people - named.length, 'other'));
+  return named.length < 2 ? named.join() : `${named.slice(0, -1).join(', ')} and ${named.at(-1)}`;
 }

@@ -49,6 +49,17 @@ export class EditIndex {
     return this.leftOut;
   }
 
+  /** Everyone who has edited, each as they were at their latest edit. */
+  get people(): readonly Player[] {
+    return this.authors;
+  }
+
+  /** The standing edits made after a generation. */
+  standingAfter(generation: number): HistoryEntry[] {
+    const first = countWhile(this.count, (row) => this.at(row, GENERATION) <= generation);
+    return Array.from({ length: this.count - first }, (_, row) => this.entryAt(first + row));
+  }
+
   /** Newest first. */
   list({
     limit,

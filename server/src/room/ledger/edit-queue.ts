@@ -1,6 +1,7 @@
 import type { Landing } from '@colife/shared/protocol/model.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
 import { idOf } from '../../universe/credit.ts';
+import type { EditLimits } from '../../universe/edit-limits.ts';
 import { type EditRequest, readsUniverse } from '../../universe/edit-request.ts';
 import { leaveFuture } from './keeping.ts';
 import type { Ledger, Turn } from './ledger.ts';
@@ -12,8 +13,16 @@ const WAITING_BYTES = 32 * 2 ** 20;
 const WAITING_JOBS = 1024;
 const REQUEST_OVERHEAD = 256;
 
+/** An author's rights, asked for when their edit has its turn. */
+export interface EditGuard {
+  /** Throws if they may not edit at all. */
+  limits(): EditLimits | undefined;
+  charge(cells: number): void;
+}
+
 interface Waiting {
   request: EditRequest;
+  guard?: EditGuard;
   resolve(landing: Landing): void;
   reject(error: unknown): void;
 }
@@ -36,11 +45,11 @@ export class EditQueue {
     private readonly saver: Saver,
   ) {}
 
-  submit(request: EditRequest): Promise<Landing> {
+  submit(request: EditRequest, guard?: EditGuard): Promise<Landing> {
     return new Promise((resolve, reject) => {
       if (this.waitingBytes > WAITING_BYTES)
         throw new Refusal('busy', 'The room has too many edits waiting.');
-      this.waiting.push({ request, resolve, reject });
+      this.waiting.push({ request, guard, resolve, reject });
       this.waitingBytes += bytesOf(request);
       this.requestTurn();
     });
@@ -93,11 +102,12 @@ export class EditQueue {
     return this.waiting.splice(0, count) as Waiting[];
   }
 
-  private async land(turn: Turn, batch: Waiting[]): Promise<void> {
+  private async land(turn: Turn, taken: Waiting[]): Promise<void> {
+    const batch = taken.flatMap(withLimits);
     const { engine, records, clock } = this.ledger;
     const requests = batch.map(({ request }) => request);
     const answers = await engine.prepare(requests, records.edits.lastId + 1, clock.date());
-    const edits = answers.filter((answer) => 'edit' in answer);
+    const edits = answers.filter((answer) => 'edit' in answer).map(({ cost: _, ...entry }) => entry);
     if (edits.length > 0) {
       const { changes = [], standing } = await leaveFuture(this.ledger);
       await turn.commit({
@@ -108,9 +118,22 @@ export class EditQueue {
       });
     }
     for (const [index, answer] of answers.entries()) {
-      if ('edit' in answer) batch[index].resolve({ generation: answer.generation, id: idOf(answer) });
-      else batch[index].reject(new Refusal(answer.code, answer.message));
+      const { guard, resolve, reject } = batch[index];
+      if ('edit' in answer) {
+        guard?.charge(answer.cost);
+        resolve({ generation: answer.generation, id: idOf(answer) });
+      } else reject(new Refusal(answer.code, answer.message));
     }
+  }
+}
+
+/** None if its author has lost the right to edit. */
+function withLimits(waiting: Waiting): Waiting[] {
+  try {
+    return [{ ...waiting, request: { ...waiting.request, limits: waiting.guard?.limits() } }];
+  } catch (error) {
+    waiting.reject(error);
+    return [];
   }
 }
 

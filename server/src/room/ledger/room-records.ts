@@ -1,4 +1,5 @@
 import type { ChatLine, RoomSettings } from '@colife/shared/protocol/model.ts';
+import { DEFAULT_PEOPLE_SETTINGS } from '@colife/shared/protocol/people.ts';
 import type { Door, RoomChange, StoredRoom } from '../../store/records.ts';
 import type { RoomLimits } from '../room-limits.ts';
 import type { EditIndex } from './edit-index.ts';
@@ -36,7 +37,8 @@ export class RoomRecords {
     this.runMs = record.progress.runMs;
     this.past = new StoredPast(recovered.checkpoints, recovered.journal, limits);
     this.snapshots = new SnapshotList(stored.snapshots, limits);
-    this.latestSettings = record.settings;
+    // Format 1 has no settings for roles.
+    this.latestSettings = { ...DEFAULT_PEOPLE_SETTINGS, ...record.settings };
     this.lines = stored.chat;
     this.documents = stored.documents;
     this.removed = new Set(stored.removed);

@@ -1,42 +1,60 @@
 import type { ChatLine } from '@colife/shared/protocol/model.ts';
 import type { Ledger } from '../ledger/ledger.ts';
+import type { Links } from './links.ts';
 
 const KEPT_LINES = 500;
+const RECENT_LINES = 100;
 
 /** What is said and decided in a room. */
 export class ChatLog {
   /** The latest line, which may not be stored yet. */
   private last: ChatLine | undefined;
   private lastId: number;
+  private readonly unstored = new Set<ChatLine>();
 
   constructor(
     private readonly ledger: Ledger,
-    private readonly announce: (line: ChatLine) => void,
+    private readonly links: Links,
+    private readonly announce: (toPlayers: ChatLine, toSpectators: ChatLine) => void,
   ) {
     this.last = ledger.records.chat.at(-1);
     this.lastId = this.last?.id ?? 0;
   }
 
+  /** What someone who joins is shown. */
+  recent(spectator: boolean): ChatLine[] {
+    const lines = this.ledger.records.chat.slice(-RECENT_LINES);
+    return spectator ? lines.map(this.links.forSpectators) : lines;
+  }
+
   /** Others see a line only once it is stored. */
-  async say(author: ChatLine['author'], text: string, concerns?: string[]): Promise<void> {
-    const line = {
-      id: ++this.lastId,
-      time: this.ledger.clock.date(),
-      author,
-      text,
-      ...(concerns && { concerns }),
-    };
+  async say(content: Omit<ChatLine, 'id' | 'time'>): Promise<void> {
+    const line = { id: ++this.lastId, time: this.ledger.clock.date(), ...content };
+    const drops = line.deletes ? [{ kind: 'drop-chat', ids: line.deletes } as const] : [];
     this.last = line;
-    await this.ledger.store({ kind: 'chat', line, keepFrom: line.id - KEPT_LINES + 1 }).catch((error) => {
+    this.unstored.add(line);
+    try {
+      await this.ledger.store({ kind: 'chat', line, keepFrom: line.id - KEPT_LINES + 1 }, ...drops);
+    } catch (error) {
       this.last = undefined;
       throw error;
-    });
-    this.announce(line);
+    } finally {
+      this.unstored.delete(line);
+    }
+    this.announce(line, this.links.forSpectators(line));
+  }
+
+  /** The room's note `text` takes their place. Resolves with how many there were. */
+  async deleteLinesBy(playerId: string, text: string): Promise<number> {
+    const lines = [...this.ledger.records.chat, ...this.unstored];
+    const deletes = lines.filter(({ author }) => author?.id === playerId).map(({ id }) => id);
+    await this.say({ author: null, text, deletes });
+    return deletes.length;
   }
 
   /** The room's own note. Stepping again and again makes one line, and a failing store makes none. */
   async record(text: string, concerns?: string[]): Promise<void> {
     if (this.last?.author === null && this.last.text === text) return;
-    await this.say(null, text, concerns).catch(() => {});
+    await this.say({ author: null, text, ...(concerns && { concerns }) }).catch(() => {});
   }
 }

@@ -1,12 +1,15 @@
 import { Alarm } from '@colife/shared/clock.ts';
 import type { Welcome } from '@colife/shared/protocol/events.ts';
 import { PROTOCOL_VERSION } from '@colife/shared/protocol/limits.ts';
+import type { Player } from '@colife/shared/protocol/model.ts';
+import type { Access } from '@colife/shared/protocol/people.ts';
 import type { Fault } from '@colife/shared/refusal.ts';
 import type { Announcer } from '../../feed/announcer.ts';
 import type { Audience } from '../../feed/audience.ts';
 import type { Peer } from '../../feed/peer.ts';
 import { Viewer } from '../../feed/viewer.ts';
-import type { RoomRecords } from '../ledger/room-records.ts';
+import type { Door, RoomRecords } from '../ledger/room-records.ts';
+import type { ChatLog } from './chat-log.ts';
 import { guestName, type Members } from './members.ts';
 import { type Admission, type Handlers, Session } from './session.ts';
 
@@ -16,6 +19,7 @@ export interface ConnectionHooks {
   joined(session: Session): void;
   left(session: Session, onPurpose: boolean): void;
   voteOf(playerId: string): boolean | null;
+  accessOf(session: Session): Access;
 }
 
 /** The connections of a room: their coming and going. */
@@ -28,10 +32,32 @@ export class Connections {
     private readonly audience: Audience,
     private readonly announcer: Announcer,
     private readonly members: Members,
+    private readonly chat: ChatLog,
     private readonly records: RoomRecords,
     private readonly hooks: ConnectionHooks,
   ) {
     this.pulseAlarm = new Alarm(audience.clock, () => this.beat());
+  }
+
+  /** The latest first. */
+  get spectators(): Player[] {
+    const watching = [...this.sessions].filter(({ spectator }) => spectator).reverse();
+    const byId = new Map(watching.map(({ playerId, firstName }) => [playerId, firstName]));
+    return [...byId].map(([id, name]) => ({ id, name, colour: 0, host: false }));
+  }
+
+  /** Those who are here and have been told that door's link. */
+  idsAt(door: Door): string[] {
+    const told = [...this.sessions].filter((session) => door === 'watch' || session.door === door);
+    return [...new Set(told.map(({ playerId }) => playerId))];
+  }
+
+  /** Tells one person's connections, or everyone's, what they have become. */
+  tellAccess(playerId?: string): void {
+    for (const session of this.sessions) {
+      if (playerId === undefined || session.playerId === playerId)
+        session.viewer.peer.send('access', this.hooks.accessOf(session));
+    }
   }
 
   join(admission: Admission, peer: Peer, handlers: Handlers): Session {
@@ -41,14 +67,15 @@ export class Connections {
       : this.members.join(id, name, host);
     if (!spectator) this.announcer.announce('presence');
     const viewer = new Viewer(peer, spectator);
-    const session = new Session(admission, viewer, {
+    const session = new Session(admission, player.name, viewer, {
       handlers,
       settings: () => this.records.settings,
+      role: () => this.members.roleOf(id, host),
       left: (leaver, onPurpose) => this.part(leaver, onPurpose),
     });
     this.sessions.add(session);
     this.audience.groupOf(viewer).add(viewer);
-    peer.send('welcome', this.welcome({ ...player, host, spectator }));
+    peer.send('welcome', this.welcome({ ...player, host, spectator, role: session.role }, session));
     this.hooks.joined(session);
     if (!this.pulseAlarm.isSet) this.pulseAlarm.set(PULSE_MS);
     return session;
@@ -87,7 +114,7 @@ export class Connections {
     if (!spectator) this.announcer.announce('presence');
   }
 
-  private welcome(self: Welcome['self']): Welcome {
+  private welcome(self: Welcome['self'], session: Session): Welcome {
     const { topics } = this.announcer;
     return {
       protocol: PROTOCOL_VERSION,
@@ -99,7 +126,9 @@ export class Connections {
       ballot: topics.ballot(),
       vote: this.hooks.voteOf(self.id),
       task: topics.task(),
-      chat: this.records.chat.slice(-100),
+      chat: this.chat.recent(self.spectator),
+      access: this.hooks.accessOf(session),
+      areas: topics.areas(),
     };
   }
 

@@ -2,25 +2,24 @@ import type { RoomSettings } from '@colife/shared/protocol/model.ts';
 import { type Fault, Refusal } from '@colife/shared/refusal.ts';
 import { Turns } from '@colife/shared/turns.ts';
 import type { Ledger } from '../ledger/ledger.ts';
-import type { Members } from './members.ts';
+import type { People } from './people.ts';
+import { higherRole } from './roster.ts';
 
-export const REMOVED: Fault = { code: 'removed', message: 'The host removed you from this room.' };
 const DELETED: Fault = { code: 'deleted', message: 'The host deleted this room.' };
 
 export interface HostingHooks {
   mayKeepRunning(): Promise<boolean>;
   settingsChanged(before: RoomSettings): void;
-  expel(playerId: string, fault: Fault): void;
   end(fault: Fault): void;
 }
 
-/** What a host decides alone. Each decision is stored before it takes effect. */
+/** What a host decides about the room itself. Each decision is stored before it takes effect. */
 export class Hosting {
   private readonly queue = new Turns();
 
   constructor(
     private readonly ledger: Ledger,
-    private readonly members: Members,
+    private readonly people: People,
     private readonly hooks: HostingHooks,
   ) {}
 
@@ -30,23 +29,28 @@ export class Hosting {
       if (changes.keepRunning && !before.keepRunning && !(await this.hooks.mayKeepRunning())) {
         throw new Refusal('full', 'This server already keeps as many rooms running unwatched as it allows.');
       }
-      await this.ledger.store({ kind: 'settings', settings: { ...before, ...changes } });
+      const settings = { ...before, ...changes };
+      await this.store(settings, before.newcomerRole);
+      if (settings.newcomerRole !== before.newcomerRole || settings.guestCells !== before.guestCells)
+        this.people.rolesChanged();
       this.hooks.settingsChanged(before);
-    });
-  }
-
-  removeGuest(playerId: string): Promise<void> {
-    return this.queue.take(async () => {
-      const player = this.members.player(playerId);
-      if (!player) throw new Refusal('not-found', 'That player is not in the room.');
-      if (player.host) throw new Refusal('forbidden', 'A host cannot be removed.');
-      await this.ledger.store({ kind: 'remove-guest', playerId });
-      this.hooks.expel(playerId, REMOVED);
     });
   }
 
   async deleteRoom(): Promise<void> {
     await this.ledger.store({ kind: 'delete-room' });
     this.hooks.end(DELETED);
+  }
+
+  /** A lower role is for newcomers alone: those whom the room knows keep what they had. */
+  private store(settings: RoomSettings, earlier: RoomSettings['newcomerRole']): Promise<void> {
+    const { members, roster } = this.people;
+    const change = { kind: 'settings', settings } as const;
+    if (higherRole(earlier, settings.newcomerRole) === settings.newcomerRole)
+      return this.ledger.store(change);
+    const known = [...members.away.reverse(), ...members.players].filter(
+      ({ id, host }) => !host && roster.roleOf(id) === earlier && !this.ledger.records.removed.has(id),
+    );
+    return roster.note(known, { earlier }, change);
   }
 }

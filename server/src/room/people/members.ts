@@ -1,23 +1,33 @@
-import type { Clock } from '@colife/shared/clock.ts';
 import type { Presence } from '@colife/shared/protocol/events.ts';
 import { COLOUR_COUNT, LIMITS } from '@colife/shared/protocol/limits.ts';
 import type { Player } from '@colife/shared/protocol/model.ts';
+import type { Role } from '@colife/shared/protocol/people.ts';
+import type { Ledger } from '../ledger/ledger.ts';
+import { freeName, nameKey } from './names.ts';
+import type { Roster } from './roster.ts';
 import { gone } from './session.ts';
 
 const ACTIVE_MS = 60_000;
+const REMEMBERED_LEAVERS = 1000;
 
 interface Member {
   player: Player;
+  nameKey: string;
   connections: number;
   hostConnections: number;
   lastActive: number;
 }
 
-/** The players who are present. All the connections of one identity are one player. */
+/** The players who are present, and those who were. All the connections of one identity are one player. */
 export class Members {
   private readonly members = new Map<string, Member>();
+  /** The latest last. */
+  private readonly leavers = new Map<string, Player>();
 
-  constructor(private readonly clock: Clock) {}
+  constructor(
+    private readonly ledger: Ledger,
+    private readonly roster: Roster,
+  ) {}
 
   get size(): number {
     return this.members.size;
@@ -28,7 +38,42 @@ export class Members {
   }
 
   player(id: string): Player | undefined {
-    return this.members.get(id)?.player;
+    const player = this.members.get(id)?.player;
+    return player && this.withRole(player);
+  }
+
+  /** Longest present first. */
+  get players(): Player[] {
+    return [...this.members.values()].map(({ player }) => this.withRole(player));
+  }
+
+  /** Those who left lately, then the others of whom the room has a trace. */
+  get away(): Player[] {
+    const { chat, edits } = this.ledger.records;
+    const speakers = chat.flatMap(({ author }) =>
+      author?.id ? [{ ...author, id: author.id, host: false }] : [],
+    );
+    const found = new Map<string, Player>();
+    for (const trace of [
+      ...speakers,
+      ...edits.people,
+      ...this.roster.entries,
+      ...this.leavers.values(),
+    ].reverse()) {
+      const { id, name, colour, host } = trace;
+      if (!found.has(id) && !this.has(id))
+        found.set(id, { id, name, colour, host: this.roster.find(id)?.host ?? host });
+    }
+    return [...found.values()];
+  }
+
+  /** Present or away. */
+  known(id: string): Player | undefined {
+    return this.player(id) ?? this.away.find((player) => player.id === id);
+  }
+
+  roleOf(id: string, host: boolean): Role {
+    return host ? 'moderator' : this.roster.roleOf(id);
   }
 
   /** The sender of a command. */
@@ -41,6 +86,7 @@ export class Members {
   join(id: string, name: string | undefined, host: boolean): Player {
     const member = this.members.get(id) ?? {
       player: { id, name: guestName(id), colour: this.freeColour(id), host },
+      nameKey: '',
       connections: 0,
       hostConnections: 0,
       lastActive: 0,
@@ -48,9 +94,13 @@ export class Members {
     this.members.set(id, member);
     member.connections++;
     member.hostConnections += Number(host);
-    member.player = { ...member.player, name: name ?? member.player.name, host: member.hostConnections > 0 };
+    member.player = { ...member.player, host: member.hostConnections > 0 };
+    this.leavers.delete(id);
+    // A muted player must not speak through their name.
+    const kept = this.roleOf(id, host) === 'muted' ? this.roster.find(id)?.name : undefined;
+    this.rename(id, kept ?? name ?? member.player.name);
     this.touch(id);
-    return member.player;
+    return this.present(id);
   }
 
   leave(id: string, host: boolean): void {
@@ -58,28 +108,56 @@ export class Members {
     if (!member) return;
     member.hostConnections -= Number(host);
     member.player = { ...member.player, host: member.hostConnections > 0 };
-    if (--member.connections === 0) this.members.delete(id);
+    if (--member.connections > 0) return;
+    this.members.delete(id);
+    this.leavers.set(id, { ...member.player, host });
+    const [oldest] = this.leavers.keys();
+    if (this.leavers.size > REMEMBERED_LEAVERS) this.leavers.delete(oldest);
   }
 
-  rename(id: string, name: string): void {
+  /** A name that someone else holds gets a number. */
+  rename(id: string, wanted: string): void {
     const member = this.members.get(id);
-    if (member) member.player = { ...member.player, name };
+    if (!member) return;
+    const name = freeName(wanted, this.namesBarredTo(member.player));
+    member.player = { ...member.player, name };
+    member.nameKey = nameKey(name);
   }
 
   /** The player joined, drew, chatted, proposed or voted. */
   touch(id: string): void {
     const member = this.members.get(id);
-    if (member) member.lastActive = this.clock.now();
+    if (member) member.lastActive = this.ledger.clock.now();
   }
 
+  /** The voters of a ballot. */
   active(): string[] {
-    const since = this.clock.now() - ACTIVE_MS;
-    return [...this.members].filter(([, { lastActive }]) => lastActive >= since).map(([id]) => id);
+    const since = this.ledger.clock.now() - ACTIVE_MS;
+    return [...this.members]
+      .filter(
+        ([id, { lastActive, player }]) => lastActive >= since && this.roleOf(id, player.host) !== 'muted',
+      )
+      .map(([id]) => id);
   }
 
   presence(): Presence {
-    const players = [...this.members.values()].slice(0, LIMITS.listedPlayers).map(({ player }) => player);
+    const players = [...this.members.values()]
+      .slice(0, LIMITS.listedPlayers)
+      .map(({ player }) => this.withRole(player));
     return { players, playerCount: this.members.size };
+  }
+
+  private withRole(player: Player): Player {
+    return { ...player, role: this.roleOf(player.id, player.host) };
+  }
+
+  /** Hosts and moderators hold their names while away. A host may be the same person on another device. */
+  private namesBarredTo({ id, host }: Player): Set<string> {
+    const present = [...this.members].filter(([other]) => other !== id).map(([, member]) => member.nameKey);
+    const holders = this.roster.entries.filter(
+      (entry) => entry.id !== id && !this.has(entry.id) && (entry.host ? !host : entry.given === 'moderator'),
+    );
+    return new Set([...present, ...holders.map(({ name }) => nameKey(name))]);
   }
 
   /** The least used colour, starting from one that the id picks, so that a player tends to keep theirs. */

@@ -1,9 +1,13 @@
 import type { Command, CommandName, Payload } from '@colife/shared/protocol/commands.ts';
 import type { RoomSettings } from '@colife/shared/protocol/model.ts';
-import { mayDraw } from '@colife/shared/protocol/permissions.ts';
-import { Refusal } from '@colife/shared/refusal.ts';
+import type { Role } from '@colife/shared/protocol/people.ts';
+import { mayDraw, moderates, refusalToDraw, refusalToTakePart } from '@colife/shared/protocol/permissions.ts';
+import { type Fault, Refusal } from '@colife/shared/refusal.ts';
 import { Turns } from '@colife/shared/turns.ts';
 import type { Viewer } from '../../feed/viewer.ts';
+import type { Door } from '../ledger/room-records.ts';
+
+export const REMOVED: Fault = { code: 'removed', message: 'The host removed you from this room.' };
 
 /** Who a connection is, once the room has agreed to let it in. */
 export interface Admission {
@@ -11,9 +15,13 @@ export interface Admission {
   name: string | undefined;
   spectator: boolean;
   host: boolean;
+  door: Door;
+  /** What the link that they came by ends in. */
+  link: string;
 }
 
-type Rank = 'anyone' | 'player' | 'drawer' | 'host';
+/** A `player` may be muted, and a `participant` is not. */
+type Rank = 'anyone' | 'player' | 'participant' | 'drawer' | 'moderator' | 'host';
 
 /** Every command must be listed here, so a new one cannot be left open by mistake. */
 const RANK_NEEDED: Record<CommandName, Rank> = {
@@ -28,16 +36,26 @@ const RANK_NEEDED: Record<CommandName, Rank> = {
   history: 'anyone',
   snapshots: 'anyone',
   point: 'player',
-  propose: 'player',
-  vote: 'player',
-  chat: 'player',
-  rename: 'player',
-  'save-snapshot': 'player',
+  propose: 'participant',
+  vote: 'participant',
+  chat: 'participant',
+  rename: 'participant',
+  'save-snapshot': 'participant',
   edit: 'drawer',
   undo: 'drawer',
   redo: 'drawer',
+  veto: 'moderator',
+  people: 'moderator',
+  'set-role': 'moderator',
+  protect: 'moderator',
+  unprotect: 'moderator',
+  plots: 'moderator',
+  'remove-guest': 'moderator',
+  'remove-vandal': 'moderator',
+  'let-back': 'moderator',
+  invite: 'host',
+  'replace-link': 'host',
   configure: 'host',
-  'remove-guest': 'host',
   'delete-snapshot': 'host',
   'delete-room': 'host',
 };
@@ -50,6 +68,7 @@ export type Handlers<Names extends CommandName = CommandName> = {
 export interface SessionRoom {
   handlers: Handlers;
   settings(): RoomSettings;
+  role(): Role;
   left(session: Session, onPurpose: boolean): void;
 }
 
@@ -58,15 +77,22 @@ export class Session {
   readonly playerId: string;
   readonly spectator: boolean;
   readonly host: boolean;
+  readonly door: Door;
   private readonly queries = new Turns();
   private left = false;
 
   constructor(
     admission: Admission,
+    /** The name that it was welcomed by, which a spectator keeps. */
+    readonly firstName: string,
     readonly viewer: Viewer,
     private readonly room: SessionRoom,
   ) {
-    ({ playerId: this.playerId, spectator: this.spectator, host: this.host } = admission);
+    ({ playerId: this.playerId, spectator: this.spectator, host: this.host, door: this.door } = admission);
+  }
+
+  get role(): Role {
+    return this.room.role();
   }
 
   get mayDraw(): boolean {
@@ -92,9 +118,11 @@ export class Session {
 
   private authorise(rank: Rank): void {
     if (this.left) throw gone();
-    if (rank === 'anyone') return;
-    if (this.spectator) throw new Refusal('spectator', 'Spectators can only watch.');
-    if (rank === 'drawer' && !this.mayDraw) throw new Refusal('locked', 'The host has locked drawing.');
+    if (rank === 'anyone' || (rank === 'player' && !this.spectator)) return;
+    const refusal = rank === 'drawer' ? refusalToDraw(this, this.room.settings()) : refusalToTakePart(this);
+    if (refusal) throw refusal;
+    if (rank === 'moderator' && !moderates(this))
+      throw new Refusal('forbidden', 'Only the host or a moderator can do that.');
     if (rank === 'host' && !this.host) throw new Refusal('forbidden', 'Only the host can do that.');
   }
 }

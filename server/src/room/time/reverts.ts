@@ -2,7 +2,8 @@ import type { HistoryEntry, Landing, Outcome, Proposal } from '@colife/shared/pr
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
 import type { Reverted } from '../ledger/edit-index.ts';
 import type { EditQueue } from '../ledger/edit-queue.ts';
-import type { Ledger } from '../ledger/ledger.ts';
+import type { Ledger, Turn } from '../ledger/ledger.ts';
+import type { PastChange, PastGuard } from './past-guard.ts';
 import type { Rewrites } from './rewrites.ts';
 
 /** People may take back their own edits of this last while without asking anyone. */
@@ -14,6 +15,10 @@ export type RevertProposal = Extract<Proposal, { kind: 'revert' | 'reinstate' }>
 export interface Choice {
   leaveOut: HistoryEntry[];
   putIn: Reverted[];
+}
+
+export function changeOf({ leaveOut, putIn }: Choice): () => PastChange {
+  return () => ({ out: leaveOut, back: putIn.map(({ entry }) => entry) });
 }
 
 /** Which edits a revert, a reinstatement, an undo or a redo means. */
@@ -68,14 +73,28 @@ export class Reverts {
   }
 
   /** It takes its place among the edits that wait, and chooses again when its turn comes. */
-  carryOut(proposal: RevertProposal, title: string, playerId: string): Promise<Outcome> {
-    return this.queue.alone((turn) => this.rewrites.revise(turn, this.choose(proposal), title, playerId));
+  carryOut(proposal: RevertProposal, title: string, guard: PastGuard): Promise<Outcome> {
+    return this.queue.alone((turn) => this.revise(turn, proposal, title, guard));
+  }
+
+  /** Reverts all that a person drew, and reinstates what they reverted of others. Resolves with how many edits. */
+  takeBackAllOf(playerId: string, title: string, by: string): Promise<number> {
+    return this.queue.alone(async (turn) => {
+      const { edits } = this.ledger.records;
+      const leaveOut = edits.standingBy(playerId);
+      const putIn = edits.reverted.filter(
+        (edit) => edit.by === playerId && edit.entry.author?.id !== playerId,
+      );
+      const { stopped } = await this.rewrites.revise(turn, { leaveOut, putIn }, title, by);
+      if (stopped) throw new Refusal('busy', 'A pause stopped the revert of their edits. Try again.');
+      return leaveOut.length;
+    });
   }
 
   /** The commands `undo` and `redo`, which never reach back to an earlier generation. */
-  withinGeneration(move: 'undo' | 'redo', playerId: string): Promise<Landing> {
+  withinGeneration(move: 'undo' | 'redo', guard: PastGuard): Promise<Landing> {
     return this.queue.alone(async (turn) => {
-      const { id, generation } = this.next(move, playerId);
+      const { id, generation } = this.next(move, guard.playerId);
       if (generation !== this.ledger.engine.status.generation) {
         throw move === 'redo'
           ? new Refusal('nothing-to-undo', 'You have nothing to redo.')
@@ -84,15 +103,22 @@ export class Reverts {
               `You last edited at generation ${grouped(generation)}. Revert that edit instead.`,
             );
       }
-      const choice = this.choose({ kind: move === 'undo' ? 'revert' : 'reinstate', edits: [id] });
-      const { stopped } = await this.rewrites.revise(
-        turn,
-        choice,
-        move === 'undo' ? 'Undo' : 'Redo',
-        playerId,
-      );
+      const proposal: RevertProposal = { kind: move === 'undo' ? 'revert' : 'reinstate', edits: [id] };
+      const { stopped } = await this.revise(turn, proposal, move === 'undo' ? 'Undo' : 'Redo', guard);
       if (stopped) throw new Refusal('busy', `A pause stopped the ${move}.`);
       return { generation, id };
     });
+  }
+
+  private async revise(
+    turn: Turn,
+    proposal: RevertProposal,
+    title: string,
+    guard: PastGuard,
+  ): Promise<Outcome> {
+    const choice = this.choose(proposal);
+    guard.checkKind(proposal.kind);
+    guard.spend(changeOf(choice));
+    return this.rewrites.revise(turn, choice, title, guard.playerId);
   }
 }

@@ -2,7 +2,6 @@ import { Alarm, type Clock } from '@colife/shared/clock.ts';
 import type { Ballot, Player, Proposal } from '@colife/shared/protocol/model.ts';
 import type { Loss } from './proposals.ts';
 
-const BALLOT_MS = 10_000;
 /** Long enough for a reload. A proposer who is away for longer, or at the time-out, has gone. */
 const PROPOSER_AWAY_MS = 5000;
 
@@ -18,7 +17,7 @@ export function harmsOthers({ work, start }: Loss = { work: null }, { id }: Play
 }
 
 /** `withdrawn`: its proposer has gone. `interrupted`: the room restarted, or changed its rules. */
-export type Decision = 'passed' | 'failed' | 'withdrawn' | 'interrupted';
+export type Decision = 'passed' | 'failed' | 'vetoed' | 'withdrawn' | 'interrupted';
 
 export interface Tally {
   decision: Decision;
@@ -38,15 +37,16 @@ export class BallotBox {
     private readonly id: number,
     readonly question: Question,
     voters: string[],
+    lengthMs: number,
     private readonly clock: Clock,
     private readonly decided: (tally: Tally) => void,
   ) {
     for (const voter of voters) this.votes.set(voter, null);
     this.votes.set(question.proposer.id, true);
-    this.deadline = clock.now() + BALLOT_MS;
+    this.deadline = clock.now() + lengthMs;
     this.proposerAway = new Alarm(clock, () => this.close('withdrawn'));
     this.timeOut = new Alarm(clock, () => this.close(this.decisionAtTimeOut()));
-    this.timeOut.set(BALLOT_MS);
+    this.timeOut.set(lengthMs);
   }
 
   voteOf(voter: string): boolean | null {

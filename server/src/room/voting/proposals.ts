@@ -9,6 +9,7 @@ import { decodeTimeline } from '../../universe/kept-timeline.ts';
 import type { EditQueue } from '../ledger/edit-queue.ts';
 import type { Ledger } from '../ledger/ledger.ts';
 import type { Jumps } from '../time/jumps.ts';
+import type { PastChange, PastGuard } from '../time/past-guard.ts';
 import type { Runner } from '../time/runner.ts';
 import type { Effect, ProposalQueue } from './proposal-queue.ts';
 import type { RevertProposals } from './revert-proposals.ts';
@@ -69,7 +70,8 @@ export class Proposals {
   ) {}
 
   /** Refuses what cannot be done before anyone is asked to vote on it. */
-  check(proposal: Proposal, proposer: Player): CheckedProposal {
+  check(proposal: Proposal, proposer: Player, guard: PastGuard): CheckedProposal {
+    guard.checkKind(proposal.kind);
     const { ledger, queue, runner, jumps, jobs } = this;
     const { engine } = ledger;
     switch (proposal.kind) {
@@ -89,13 +91,23 @@ export class Proposals {
         };
       }
       case 'rewind':
-        return this.rewind(proposal);
+        return this.rewind(proposal, guard);
       case 'goto': {
         jumps.checkReach(proposal.generation);
         const title = `Go to generation ${grouped(proposal.generation)}`;
-        const goto = this.queued(proposal, title, () =>
-          jumps.goTo(proposal.generation, title, proposal.keptFuture ?? false),
-        );
+        const { generation, keptFuture = false } = proposal;
+        const checkRights = (): void => {
+          // The edits of a kept future come back from a snapshot.
+          if (keptFuture && ledger.future?.snapshotId && generation > engine.status.generation)
+            guard.checkKind('restore');
+          guard.check(this.droppedBy(generation));
+        };
+        checkRights();
+        const goto = this.queued(proposal, title, () => {
+          checkRights();
+          guard.spend(this.droppedBy(generation));
+          return jumps.goTo(generation, title, keptFuture);
+        });
         return { ...goto, loss: () => this.lossAfter(proposal.generation) };
       }
       case 'speed': {
@@ -112,7 +124,7 @@ export class Proposals {
         });
       }
       case 'clear':
-        return this.replacing(proposal, 'Clear the universe', async () => {
+        return this.replacing(proposal, 'Clear the universe', guard, async () => {
           const { rule, size } = engine.status;
           await jumps.startTimeline(await jobs.seed({ rule, size }), 'clearing');
         });
@@ -121,11 +133,11 @@ export class Proposals {
         engine.checkFits(seed.state);
         const name = oneLine(seed.notes.name?.slice(0, LIMITS.nameLength) ?? '') || 'a pattern';
         const title = `Load ${name} (${counted(seed.summary.population, 'cell')})`;
-        return this.replacing(proposal, title, () => jumps.startTimeline(seed, `loading ${name}`));
+        return this.replacing(proposal, title, guard, () => jumps.startTimeline(seed, `loading ${name}`));
       }
       case 'restore': {
         const { id, name } = ledger.records.snapshots.find(proposal.snapshotId);
-        return this.replacing(proposal, `Restore the snapshot "${name}"`, async () => {
+        return this.replacing(proposal, `Restore the snapshot "${name}"`, guard, async () => {
           const { state: stored, notes } = await ledger.readSnapshot(id);
           const past = decodeTimeline(stored);
           const state = past?.end.state ?? stored;
@@ -137,11 +149,11 @@ export class Proposals {
       case 'reinstate':
       case 'undo':
       case 'redo':
-        return this.reverts.check(proposal, proposer);
+        return this.reverts.check(proposal, guard);
     }
   }
 
-  private rewind(proposal: Proposal & { kind: 'rewind' }): CheckedProposal {
+  private rewind(proposal: Proposal & { kind: 'rewind' }, guard: PastGuard): CheckedProposal {
     const to = 'to' in proposal ? proposal.to : undefined;
     const back = 'generations' in proposal ? (proposal.generations ?? 0) : 0;
     const aim = (): number => {
@@ -158,15 +170,27 @@ export class Proposals {
     const target = (): number => (floats || fixed === undefined ? aim() : fixed);
     const relative = `Rewind ${counted(back, 'generation')}`;
     const title = fixed === undefined ? relative : `Rewind to generation ${grouped(fixed)}`;
-    const rewind = this.queued(proposal, title, () => this.jumps.rewind(target(), title));
+    if (fixed !== undefined) guard.check(this.droppedBy(fixed));
+    const rewind = this.queued(proposal, title, () => {
+      guard.spend(this.droppedBy(target()));
+      return this.jumps.rewind(target(), title);
+    });
     const keys = fixed === undefined ? rewind.keys : [...rewind.keys, `rewind ${fixed}`];
     const loss = (): Loss => this.lossAfter(fixed ?? this.ledger.engine.status.generation - back);
     return { ...rewind, keys, loss, repeatTitle: to === undefined ? relative : title };
   }
 
-  private replacing(proposal: Proposal, title: string, effect: Effect): CheckedProposal {
+  private replacing(proposal: Proposal, title: string, guard: PastGuard, effect: Effect): CheckedProposal {
     const loss = (): Loss => ({ ...this.lossAfter(-1), start: this.ledger.records.past.startsWithLife });
-    return { ...this.queued(proposal, title, effect), loss };
+    const guarded: Effect = () => {
+      guard.checkKind(proposal.kind);
+      return effect();
+    };
+    return { ...this.queued(proposal, title, guarded), loss };
+  }
+
+  private droppedBy(rewindTo: number): () => PastChange {
+    return () => ({ out: this.ledger.records.edits.standingAfter(rewindTo), back: [] });
   }
 
   private lossAfter(generation: number): Loss {

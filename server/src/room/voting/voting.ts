@@ -111,6 +111,11 @@ export class Voting {
     this.changeBallot((box) => box.vote(playerId, yes));
   }
 
+  veto(): void {
+    if (!this.open) throw new Refusal('no-ballot', 'No ballot is open.');
+    this.open.box.close('vetoed');
+  }
+
   joined(playerId: string): void {
     this.open?.box.returned(playerId);
   }
@@ -163,7 +168,14 @@ export class Voting {
     }
     const question = { proposal: checked.proposal, title: checked.title, proposer, loss: checked.loss };
     const decided = (tally: Tally): void => this.conclude(pending, tally);
-    const box = new BallotBox(++this.lastBallotId, question, voters, this.clock, decided);
+    const box = new BallotBox(
+      ++this.lastBallotId,
+      question,
+      voters,
+      this.hooks.settings().ballotSeconds * 1000,
+      this.clock,
+      decided,
+    );
     this.open = { ...pending, box };
     this.hooks.announce('ballot');
     if (!this.members.has(proposer.id)) box.dropped(proposer.id);
@@ -174,7 +186,8 @@ export class Voting {
     const next = this.waitingPause;
     this.open = this.waitingPause = null;
     this.hooks.announce('ballot');
-    if (decision === 'failed') this.cooldowns.set(proposer.id, this.clock.now() + COOLDOWN_MS);
+    if (decision === 'failed' || decision === 'vetoed')
+      this.cooldowns.set(proposer.id, this.clock.now() + COOLDOWN_MS);
     if (decision === 'passed') settle(this.pass(proposer, checked, `${yes} to ${no}`));
     else {
       const remark = decision === 'failed' ? `failed, ${yes} to ${no}` : decision;

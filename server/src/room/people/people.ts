@@ -1,0 +1,145 @@
+import type { Handshake } from '@colife/shared/protocol/handshake.ts';
+import type { Player } from '@colife/shared/protocol/model.ts';
+import type { Access } from '@colife/shared/protocol/people.ts';
+import { fromFault, grouped, Refusal } from '@colife/shared/refusal.ts';
+import type { Announcer } from '../../feed/announcer.ts';
+import type { Audience } from '../../feed/audience.ts';
+import { keyMatches, playerIdOf } from '../keys.ts';
+import type { Ledger } from '../ledger/ledger.ts';
+import type { Door } from '../ledger/room-records.ts';
+import { ChatLog } from './chat-log.ts';
+import { type ConnectionHooks, Connections } from './connections.ts';
+import { EditRights } from './edit-rights.ts';
+import { Links, linkReplaced } from './links.ts';
+import { Members } from './members.ts';
+import { Moderation, type ModerationParts } from './moderation.ts';
+import { ProtectedAreas } from './protected-areas.ts';
+import { Roster } from './roster.ts';
+import { type Admission, REMOVED, type Session } from './session.ts';
+
+export interface PeopleHooks extends Omit<ConnectionHooks, 'accessOf'>, Pick<ModerationParts, 'revertAllBy'> {
+  /** That player has another role, or has been removed. */
+  rightsChanged(playerId: string, mayVote: boolean): void;
+}
+
+/** Who is in a room and what they may do. It puts the parts together, and decides who comes in. */
+export class People {
+  readonly roster: Roster;
+  readonly links: Links;
+  readonly members: Members;
+  readonly connections: Connections;
+  readonly chat: ChatLog;
+  readonly areas: ProtectedAreas;
+  readonly rights: EditRights;
+  readonly moderation: Moderation;
+
+  constructor(
+    private readonly ledger: Ledger,
+    audience: Audience,
+    private readonly announcer: Announcer,
+    private readonly mostPlayers: number,
+    hooks: PeopleHooks,
+  ) {
+    this.roster = new Roster(ledger);
+    this.links = new Links(ledger);
+    this.members = new Members(ledger, this.roster);
+    this.chat = new ChatLog(ledger, this.links, (line, shown) => announcer.say(line, shown));
+    this.connections = new Connections(audience, announcer, this.members, this.chat, ledger.records, {
+      ...hooks,
+      joined: (session) => {
+        hooks.joined(session);
+        if (!session.spectator) this.remember(this.members.present(session.playerId));
+      },
+      accessOf: (session) => this.accessOf(session),
+    });
+    this.areas = new ProtectedAreas(ledger, this.members, () => {
+      this.rights.changed();
+      announcer.announce('areas');
+    });
+    this.rights = new EditRights(ledger, this.areas, (playerId) => this.connections.tellAccess(playerId));
+    const { roster, links, members, connections, chat, areas } = this;
+    this.moderation = new Moderation({
+      ledger,
+      roster,
+      links,
+      members,
+      connections,
+      chat,
+      areas,
+      revertAllBy: hooks.revertAllBy,
+      rightsChanged: (playerId) => {
+        this.rolesChanged(playerId);
+        hooks.rightsChanged(
+          playerId,
+          roster.roleOf(playerId) !== 'muted' && !ledger.records.removed.has(playerId),
+        );
+      },
+    });
+  }
+
+  /** A wrong host key makes no host, and neither does the right one make a spectator more than that. */
+  identify({ token, name, spectate, hostKey }: Handshake, door: Door, link: string): Admission {
+    const { id, hostKeyHash } = this.ledger.records;
+    const spectator = spectate || door === 'watch';
+    const host = !spectator && hostKey !== undefined && keyMatches(hostKey, hostKeyHash);
+    return { playerId: playerIdOf(id, token), name, spectator, host, door, link };
+  }
+
+  checkAdmission({ playerId, spectator, host, door, link }: Admission): void {
+    if (host) return;
+    if (this.ledger.records.removed.has(playerId)) throw fromFault(REMOVED);
+    const entry = this.roster.find(playerId);
+    const hasRole = entry?.given !== undefined || entry?.host;
+    if (link !== this.links.current[door] && !hasRole && !this.links.hasPass(door, playerId))
+      throw linkReplaced();
+    if (!spectator && !this.members.has(playerId) && this.members.size >= this.mostPlayers) {
+      throw new Refusal(
+        'full',
+        `This room has ${grouped(this.mostPlayers)} players already. You can still watch.`,
+      );
+    }
+  }
+
+  rename(playerId: string, name: string): void {
+    this.members.rename(playerId, name);
+    this.connections.tellAccess(playerId);
+    this.announcer.announce('presence');
+    this.remember(this.members.present(playerId));
+  }
+
+  /** Resolves with what the new link ends in. */
+  async replaceLink(door: Door): Promise<string> {
+    const id = await this.links.replace(door, () => this.connections.idsAt(door));
+    this.connections.tellAccess();
+    return id;
+  }
+
+  /** Of one player, or of anyone. */
+  rolesChanged(playerId?: string): void {
+    this.rights.changed();
+    this.connections.tellAccess(playerId);
+    this.announcer.announce('presence');
+  }
+
+  /** Nobody waits for this. If the store fails, it is tried again at their next visit. */
+  private remember(player: Player): void {
+    const entry = this.roster.find(player.id);
+    const isNews = entry
+      ? entry.name !== player.name || entry.invited || (player.host && !entry.host)
+      : player.host;
+    if (isNews) this.roster.note([player], { invited: undefined }).catch(this.ledger.fail);
+    this.areas.keepUpWith(player).catch(this.ledger.fail);
+  }
+
+  private accessOf({ playerId, spectator, role, door, firstName }: Session): Access {
+    const { room, watch } = this.links.current;
+    const isTold = door === 'room' || this.roster.find(playerId)?.invited;
+    return {
+      name: spectator ? firstName : this.members.present(playerId).name,
+      role,
+      budget: role === 'guest' && !spectator ? this.rights.budgets.of(playerId) : null,
+      playId: isTold ? room : null,
+      watchId: watch,
+    };
+  }
+}

@@ -1,0 +1,75 @@
+import type { Player } from '@colife/shared/protocol/model.ts';
+import { ROLES, type Role } from '@colife/shared/protocol/people.ts';
+import { grouped, Refusal } from '@colife/shared/refusal.ts';
+import type { Ledger, SideChange } from '../ledger/ledger.ts';
+import { RoomDocument } from '../ledger/room-document.ts';
+
+const MOST_ENTRIES = 2000;
+/** A program with the host key may be a new person at every run. */
+const MOST_HOSTS = 50;
+
+export interface RosterEntry extends Omit<Player, 'role'> {
+  /** The role that a host or moderator gave them. */
+  given?: Role;
+  /** What they had when the host lowered the newcomers' role. */
+  earlier?: Role;
+  /** A spectator who is told the player link. */
+  invited?: boolean;
+}
+
+export function higherRole(a: Role, b: Role): Role {
+  return ROLES.indexOf(a) > ROLES.indexOf(b) ? a : b;
+}
+
+/** The people whom a room remembers for good: hosts, the removed, and those with a role of their own. */
+export class Roster {
+  private readonly document: RoomDocument<RosterEntry[]>;
+  private index = { entries: [] as readonly RosterEntry[], byId: new Map<string, RosterEntry>() };
+
+  constructor(private readonly ledger: Ledger) {
+    this.document = new RoomDocument(ledger, 'people', []);
+  }
+
+  /** The latest to change last. */
+  get entries(): readonly RosterEntry[] {
+    return this.document.value;
+  }
+
+  find(playerId: string): RosterEntry | undefined {
+    const { entries } = this;
+    if (this.index.entries !== entries)
+      this.index = { entries, byId: new Map(entries.map((entry) => [entry.id, entry])) };
+    return this.index.byId.get(playerId);
+  }
+
+  roleOf(playerId: string): Role {
+    const { given, earlier = 'muted' } = this.find(playerId) ?? {};
+    return given ?? higherRole(earlier, this.ledger.settings.newcomerRole);
+  }
+
+  /** Stores these people as they are at present, each with the same changes. */
+  async note(people: Player[], changes: Partial<RosterEntry>, ...alongside: SideChange[]): Promise<void> {
+    await this.document.update(
+      (entries) => {
+        const noted = people.map(({ id, name, colour, host }) => {
+          const old = this.find(id);
+          return { ...old, id, name, colour, host: host || (old?.host ?? false), ...changes };
+        });
+        const ids = new Set(people.map(({ id }) => id));
+        return withinLimit([...entries.filter(({ id }) => !ids.has(id)), ...noted]);
+      },
+      ...alongside,
+    );
+  }
+}
+
+/** The oldest entries go first, but never one with a given role. */
+function withinLimit(entries: RosterEntry[]): RosterEntry[] {
+  const oldHosts = entries.filter(({ host }) => host).slice(0, -MOST_HOSTS);
+  let surplus = entries.length - oldHosts.length - MOST_ENTRIES;
+  const kept = entries
+    .filter((entry) => !oldHosts.includes(entry))
+    .filter(({ given }) => given !== undefined || surplus-- <= 0);
+  if (kept.length <= MOST_ENTRIES) return kept;
+  throw new Refusal('full', `At most ${grouped(MOST_ENTRIES)} people can be given a role.`);
+}
