@@ -1,13 +1,13 @@
 import type { Link, LinkListener } from '@colife/client/connection/link.ts';
 import type { Peer } from '@colife/server/feed/peer.ts';
 import type { Room, Session } from '@colife/server/room/room.ts';
-import { type Call, type Methods, remote } from '@colife/server/threads/remote.ts';
 import type { Thread } from '@colife/server/threads/thread.ts';
 import type { Clock } from '@colife/shared/clock.ts';
 import { parseCommand } from '@colife/shared/protocol/commands.ts';
 import type { EventName, Events, Reply } from '@colife/shared/protocol/events.ts';
 import { parseHandshake } from '@colife/shared/protocol/handshake.ts';
 import { type Fault, Refusal, toFault } from '@colife/shared/refusal.ts';
+import { type Call, type Methods, remote } from '@colife/shared/remote.ts';
 import { Wire } from '../support/fake-clock.ts';
 
 export interface FakeThread<Api extends Methods<Api>> extends Thread<Api> {

@@ -1,9 +1,9 @@
 import { extname } from 'node:path';
+import { type Call, type Remote, remote } from '@colife/shared/remote.ts';
 import type { Log } from '../log.ts';
 import { MEBIBYTE } from '../memory/account.ts';
 import { onBehalfOf, type Requester } from '../memory/requester.ts';
 import { COPIES_IN_TRANSIT, ServerMemory } from '../memory/server-memory.ts';
-import { type Call, type Remote, remote } from '../threads/remote.ts';
 import { startThread } from '../threads/thread.ts';
 import { PatternLane, type PatternThread } from './pattern-lane.ts';
 import { BYTES_FOR, isSmall } from './pattern-thread.ts';

@@ -1,7 +1,7 @@
 import { Reservation } from '@colife/shared/algorithms/memory.ts';
 import { type Demand, watchingDemand } from '@colife/shared/pattern/pattern-limits.ts';
+import { type Call, invoke } from '@colife/shared/remote.ts';
 import { MEBIBYTE, MemoryAccount, type SharedAccount } from '../memory/account.ts';
-import { type Call, invoke } from '../threads/remote.ts';
 import { patternWork } from './pattern-work.ts';
 
 /** A job that needs no more than this takes some tens of milliseconds at most. */

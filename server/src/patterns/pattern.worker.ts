@@ -1,4 +1,4 @@
-import { invoke } from '../threads/remote.ts';
+import { invoke } from '@colife/shared/remote.ts';
 import { serveThread } from '../threads/thread-server.ts';
 import { patternThread } from './pattern-thread.ts';
 

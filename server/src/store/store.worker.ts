@@ -1,6 +1,6 @@
 // The database, its checksums and its waits for the disk all stay off the socket thread.
 import { Refusal } from '@colife/shared/refusal.ts';
-import { invoke } from '../threads/remote.ts';
+import { invoke } from '@colife/shared/remote.ts';
 import { serveThread } from '../threads/thread-server.ts';
 import { isDiskFull } from './disk.ts';
 import { causeOf, openDatabase, type StoreLocation } from './open-database.ts';

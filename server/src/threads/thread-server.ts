@@ -1,7 +1,7 @@
 import { parentPort } from 'node:worker_threads';
 import { Refusal, toFault } from '@colife/shared/refusal.ts';
+import type { Call } from '@colife/shared/remote.ts';
 import { collectOnRequest } from './garbage.ts';
-import type { Call } from './remote.ts';
 import type { Answer, Question } from './thread.ts';
 
 /** Answers the calls of the `Thread` that started this worker. */

@@ -1,6 +1,6 @@
 import { Worker } from 'node:worker_threads';
 import { type Fault, Refusal } from '@colife/shared/refusal.ts';
-import { type Call, type Methods, type Remote, remote } from './remote.ts';
+import { type Call, type Methods, type Remote, remote } from '@colife/shared/remote.ts';
 
 /** An object that lives in another thread. Calls start in the order in which they are made. */
 export interface Thread<Api extends Methods<Api>> {

@@ -1,6 +1,6 @@
 import { Refusal } from '@colife/shared/refusal.ts';
+import { type Call, invoke } from '@colife/shared/remote.ts';
 import { MemoryAccount, type SharedAccount } from '../memory/account.ts';
-import { type Call, invoke } from '../threads/remote.ts';
 import { type EngineStatus, type Handover, HostedUniverse, type HostingOptions } from './hosted-universe.ts';
 
 export interface EngineCall extends Call {

@@ -13,6 +13,10 @@ import {
   type TimelineRecord,
 } from '@colife/shared/engine/timeline.ts';
 import type { RevertedEdit } from '@colife/shared/moment.ts';
+import { credited, placeOf, withCredit } from '@colife/shared/past/credit.ts';
+import { GraphedTimeline, LOOK_UP_MS } from '@colife/shared/past/graphed-timeline.ts';
+import { encodeTimeline } from '@colife/shared/past/kept-timeline.ts';
+import { Rewrite, type RewriteRequest, type Rewritten } from '@colife/shared/past/rewrite.ts';
 import { LIMITS } from '@colife/shared/protocol/limits.ts';
 import type { PopulationGraph } from '@colife/shared/protocol/model.ts';
 import { type Fault, Refusal, toFault } from '@colife/shared/refusal.ts';
@@ -20,12 +24,8 @@ import { FrameMaker } from '../feed/frame-maker.ts';
 import type { FrameBatch, FrameQuery } from '../feed/frame-source.ts';
 import type { RecentEditsRecord } from '../feed/recent-edits.ts';
 import { COPIES_IN_TRANSIT } from '../memory/server-memory.ts';
-import { credited, placeOf, withCredit } from './credit.ts';
 import { LimitCheck } from './edit-limits.ts';
 import { ChangeCounter, type EditRequest, resolveEdit } from './edit-request.ts';
-import { GraphedTimeline, LOOK_UP_MS } from './graphed-timeline.ts';
-import { encodeTimeline } from './kept-timeline.ts';
-import { Rewrite, type RewriteRequest, type Rewritten } from './rewrite.ts';
 import { BYTES_OF_ANY_ROOM, INDEX_BYTES_AN_EDIT } from './room-memory.ts';
 
 /** All that a worker needs to take over a universe. */

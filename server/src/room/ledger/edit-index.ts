@@ -3,9 +3,9 @@ import type { Clock } from '@colife/shared/clock.ts';
 import { countWhile } from '@colife/shared/count-while.ts';
 import { editsOf, type JournalBatch } from '@colife/shared/journal-batch.ts';
 import type { Checkpoint, JournalEntry, RevertedEdit } from '@colife/shared/moment.ts';
+import { creditOf } from '@colife/shared/past/credit.ts';
 import type { DroppedWork, HistoryEntry, HistoryQuery, Player } from '@colife/shared/protocol/model.ts';
 import type { RoomChange } from '../../store/records.ts';
-import { creditOf } from '../../universe/credit.ts';
 
 // A standing edit is one row of numbers, as objects would take many times the journal's own size.
 const [ID, TIME, GENERATION, ADDED, REMOVED, AUTHOR, X, Y, WIDTH, HEIGHT, ROW] = Array(11).keys();

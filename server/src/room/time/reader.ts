@@ -1,5 +1,6 @@
 import type { Box } from '@colife/shared/cells/torus.ts';
 import type { Checkpoint } from '@colife/shared/moment.ts';
+import { endStateOf } from '@colife/shared/past/kept-timeline.ts';
 import type { Identity } from '@colife/shared/pattern/identity.ts';
 import type { PopulationGraph } from '@colife/shared/protocol/model.ts';
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
@@ -8,7 +9,6 @@ import { onBehalfOf, type Requester } from '../../memory/requester.ts';
 import { COPIES_IN_TRANSIT } from '../../memory/server-memory.ts';
 import type { PatternJobs, Seed } from '../../patterns/pattern-jobs.ts';
 import type { ExportOptions } from '../../patterns/pattern-work.ts';
-import { endStateOf } from '../../universe/kept-timeline.ts';
 import type { Ledger } from '../ledger/ledger.ts';
 
 const MOST_WAITING = 64;

@@ -1,3 +1,4 @@
+import { decodeTimeline } from '@colife/shared/past/kept-timeline.ts';
 import { oneLine } from '@colife/shared/protocol/fields.ts';
 import { LIMITS } from '@colife/shared/protocol/limits.ts';
 import type { DroppedWork, Outcome, Player, Proposal } from '@colife/shared/protocol/model.ts';
@@ -5,7 +6,6 @@ import { counted } from '@colife/shared/protocol/wording.ts';
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
 import { parseRule } from '@colife/shared/rule/rule.ts';
 import type { PatternJobs } from '../../patterns/pattern-jobs.ts';
-import { decodeTimeline } from '../../universe/kept-timeline.ts';
 import type { EditQueue } from '../ledger/edit-queue.ts';
 import type { Ledger } from '../ledger/ledger.ts';
 import type { Jumps } from '../time/jumps.ts';

@@ -2,14 +2,14 @@
 //
 //   entry    byte CREDITED, the credit as a block, the edit
 //   credit   id, time, added, removed, box, the new rule or no text, then the author as JSON or no text
-import { ByteReader } from '@colife/shared/binary/byte-reader.ts';
-import { ByteWriter } from '@colife/shared/binary/byte-writer.ts';
-import { CREDITED, decodeEdit, type Edit } from '@colife/shared/cells/edit.ts';
-import { readBox, writeBox } from '@colife/shared/cells/field-codec.ts';
-import { type Box, readable, type Size } from '@colife/shared/cells/torus.ts';
-import type { JournalEntry } from '@colife/shared/moment.ts';
-import { cellBounds } from '@colife/shared/pattern/bounds.ts';
-import type { HistoryEntry, Player } from '@colife/shared/protocol/model.ts';
+import { ByteReader } from '../binary/byte-reader.ts';
+import { ByteWriter } from '../binary/byte-writer.ts';
+import { CREDITED, decodeEdit, type Edit } from '../cells/edit.ts';
+import { readBox, writeBox } from '../cells/field-codec.ts';
+import { type Box, readable, type Size } from '../cells/torus.ts';
+import type { JournalEntry } from '../moment.ts';
+import { cellBounds } from '../pattern/bounds.ts';
+import type { HistoryEntry, Player } from '../protocol/model.ts';
 
 /** Who made an edit, when and where, and what it changed as it first landed. */
 export type Credit = Omit<HistoryEntry, 'generation' | 'reverted'>;

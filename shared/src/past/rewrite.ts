@@ -1,8 +1,8 @@
-import { deadlineIn, hasTime } from '@colife/shared/algorithms/task.ts';
-import type { Summary } from '@colife/shared/cells/summary.ts';
-import type { Replay } from '@colife/shared/engine/timeline.ts';
-import type { JournalEntry, Moment } from '@colife/shared/moment.ts';
-import type { PopulationGraph } from '@colife/shared/protocol/model.ts';
+import { deadlineIn, hasTime } from '../algorithms/task.ts';
+import type { Summary } from '../cells/summary.ts';
+import type { Replay } from '../engine/timeline.ts';
+import type { JournalEntry, Moment } from '../moment.ts';
+import type { PopulationGraph } from '../protocol/model.ts';
 import { credited, idOf } from './credit.ts';
 import { GraphedTimeline } from './graphed-timeline.ts';
 

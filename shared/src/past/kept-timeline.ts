@@ -4,10 +4,10 @@
 //   checkpoint   generation, sequence, the universe as a block
 //   journal      count, then for each entry its generation and a block
 //   reverted     count, then for each its id, generation, `at`, `by` as text and a block
-import { ByteReader } from '@colife/shared/binary/byte-reader.ts';
-import { ByteWriter } from '@colife/shared/binary/byte-writer.ts';
-import type { Checkpoint, JournalEntry, RevertedEdit } from '@colife/shared/moment.ts';
-import type { PopulationGraph } from '@colife/shared/protocol/model.ts';
+import { ByteReader } from '../binary/byte-reader.ts';
+import { ByteWriter } from '../binary/byte-writer.ts';
+import type { Checkpoint, JournalEntry, RevertedEdit } from '../moment.ts';
+import type { PopulationGraph } from '../protocol/model.ts';
 
 /** No universe starts with it. */
 const KEPT_TIMELINE = 255;

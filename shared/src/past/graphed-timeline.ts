@@ -1,7 +1,7 @@
-import { decodeEdit, type Edit } from '@colife/shared/cells/edit.ts';
-import type { Summary } from '@colife/shared/cells/summary.ts';
-import type { Timeline } from '@colife/shared/engine/timeline.ts';
-import type { PopulationGraph } from '@colife/shared/protocol/model.ts';
+import { decodeEdit, type Edit } from '../cells/edit.ts';
+import type { Summary } from '../cells/summary.ts';
+import type { Timeline } from '../engine/timeline.ts';
+import type { PopulationGraph } from '../protocol/model.ts';
 import { PopulationLog } from './population-log.ts';
 
 /** Past this, counting the population costs more than a generation, so the graph gets one point a slice. */

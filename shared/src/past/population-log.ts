@@ -1,4 +1,4 @@
-import type { PopulationGraph } from '@colife/shared/protocol/model.ts';
+import type { PopulationGraph } from '../protocol/model.ts';
 
 /** A list is thinned to about this many entries whenever it has twice as many. */
 const SAMPLES = 256;
