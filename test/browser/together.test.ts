@@ -40,7 +40,7 @@ describeNeeding(['chromium', '../shared'], 'two pages and the p416 gun', () => {
     await bothShow(416, 26_676);
 
     await ann.enter('Go to generation', 100);
-    await answer(bob, /Rewind.*100/, 'Yes');
+    await answer(bob, /Go to generation 100/, 'Yes');
     await bothShow(100, 26_641);
 
     await ann.press('d');
