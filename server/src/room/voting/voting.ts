@@ -1,7 +1,7 @@
 import type { Clock } from '@colife/shared/clock.ts';
 import type { Ballot, Outcome, Player, RepeatRight, RoomSettings } from '@colife/shared/protocol/model.ts';
 import { refusalToPropose } from '@colife/shared/protocol/permissions.ts';
-import { Refusal, toFault } from '@colife/shared/refusal.ts';
+import { Refusal, toFault, waitInWords } from '@colife/shared/refusal.ts';
 import type { Members } from '../people/members.ts';
 import type { Session } from '../people/session.ts';
 import { BallotBox, harmsOthers, type Tally } from './ballot-box.ts';
@@ -156,7 +156,7 @@ export class Voting {
     for (const [id, until] of this.cooldowns) if (until <= now) this.cooldowns.delete(id);
     const until = this.cooldowns.get(playerId);
     if (until === undefined) return;
-    throw new Refusal('cooldown', `Your last proposal failed. Wait ${Math.ceil((until - now) / 1000)} s.`);
+    throw new Refusal('cooldown', `Your last proposal failed. Wait ${waitInWords((until - now) / 1000)}.`);
   }
 
   private decide(pending: Pending): void {
