@@ -1,9 +1,12 @@
 import type { Cells } from '../cells/cells.ts';
 import type { Edit } from '../cells/edit.ts';
+import { type CellFormat, colourOfBits, emptyCells, planeCount, stateOfBits } from '../cells/states.ts';
 import type { Verdict } from '../cells/summary.ts';
 import type { TileWindow } from '../cells/tile-window.ts';
-import type { Box, Point, Size } from '../cells/torus.ts';
+import { type Box, isOnPlane, type Point, type Size, wholeField, wrap } from '../cells/torus.ts';
+import type { StateHeader } from '../cells/universe-state.ts';
 import { grouped, Refusal } from '../refusal.ts';
+import { ColourCycle } from './colour-cycle.ts';
 import { type MemoryBudget, Reservation } from './memory.ts';
 import { deadlineIn, type Task, workUntil } from './task.ts';
 
@@ -47,27 +50,36 @@ export function checkGenerations(from: number, generations: number): void {
 export abstract class Algorithm {
   /** The most chunks that may have life in them. */
   maxChunks: number;
+  readonly size: Size;
+  /** False on a bounded plane. */
+  readonly wrap: boolean;
+  protected present: number;
   protected readonly reservation: Reservation;
+  private colourCycle: ColourCycle | null = null;
 
-  protected constructor(
-    readonly size: Size,
-    protected present: number,
-    { maxChunks = MAX_CHUNKS, memory }: AlgorithmOptions,
-  ) {
+  protected constructor(header: StateHeader, { maxChunks = MAX_CHUNKS, memory }: AlgorithmOptions) {
+    this.size = [header.size[0], header.size[1]];
+    this.wrap = header.wrap ?? true;
+    this.present = header.generation;
     this.maxChunks = maxChunks;
     this.reservation = new Reservation(memory);
   }
 
   abstract get rule(): string;
+  /** The setting, which rests under a rule that allows no colours. `format` says what the cells have. */
+  abstract get colours(): boolean;
+  abstract get format(): CellFormat;
   abstract get population(): number;
-  /** The chunks that have life in them. */
+  /** The live cells of each colour. */
+  abstract get scores(): number[];
+  /** The chunks that have life in them, or the marks of a History rule. */
   abstract get chunkCount(): number;
   abstract get bounds(): Box | null;
   /** The box of all cells that ever lived. */
   abstract get areal(): Box | null;
   /** A generation computed here that widened the areal, and so was like none before it; -1 for none. */
   abstract get lastGrowth(): number;
-  /** 53 bits that depend on the cells alone, whatever the algorithm; 0 when there are none. */
+  /** 53 bits that depend on what `encodeCells` does, whatever the algorithm; 0 when nothing lives. */
   abstract get hash(): number;
 
   /** The computing done so far. One unit takes about as long as a generation of one chunk. */
@@ -75,25 +87,30 @@ export abstract class Algorithm {
   /** In proportion to what `encode`, or opening its result, would take: one for each chunk to copy. */
   abstract get captureWork(): number;
 
-  abstract get(x: number, y: number): boolean;
-  /** Visits each tile of the window that has life. */
-  abstract readTiles(window: TileWindow, visit: TileVisitor): void;
+  /** Bit p: plane p has this cell, whose coordinates are wrapped. */
+  protected abstract planesAt(x: number, y: number): number;
+  /** Visits each tile of the window where a plane, by default 0, has cells. It is one that `tiles` would read. */
+  abstract readTiles(window: TileWindow, visit: TileVisitor, plane?: number): void;
   /** For each of 64 directions with live cells outside the box, one that is about the nearest. */
   abstract markers(box: Box): Point[];
   /** Refuses a box with life in more than `maxChunks`. */
   abstract cellsIn(box: Box, maxChunks?: number): Cells;
   abstract cells(): Cells;
-  /** Those of the cells that are alive here. */
+  /** Those of the cells whose state here is not 0, with that state or colour. */
   abstract liveAmong(cells: Cells): Cells;
 
   /** Throws the refusal that `apply` would, and reserves the memory that it needs. */
   abstract check(edit: Edit): void;
-  abstract apply(edit: Edit): void;
+  /** Makes an edit that has been checked. */
+  protected abstract change(edit: Edit): void;
 
   /** The state as `encodeState` writes it. */
   abstract encode(verdict?: Verdict | null): Uint8Array;
-  /** Bytes that are equal exactly when the cells are. */
-  abstract encodeCells(): Uint8Array;
+  /**
+   * Bytes that are equal exactly when the states are, and the background too. Colours count only if asked for.
+   * The first byte is 0 exactly when nothing lives.
+   */
+  abstract encodeCells(withColours?: boolean): Uint8Array;
   abstract dispose(): void;
 
   /**
@@ -103,7 +120,7 @@ export abstract class Algorithm {
    */
   protected abstract compute(target: number, needsEveryHash: boolean): Float64Array;
 
-  /** A period that the algorithm happens to know, or 0. */
+  /** A period of the cells and their colours that the algorithm happens to know, or 0. */
   protected abstract get evidentPeriod(): number;
 
   get generation(): number {
@@ -123,13 +140,63 @@ export abstract class Algorithm {
     return this.hash === 0 && this.population === 0;
   }
 
+  /** What a state has besides its cells and verdict. */
+  get header(): Omit<StateHeader, 'verdict'> {
+    const { size, rule, generation, areal } = this;
+    return {
+      size,
+      rule,
+      generation,
+      areal,
+      ...(!this.wrap && { wrap: false }),
+      ...(this.colours && { colours: true }),
+    };
+  }
+
+  /** The box of all its cells. */
+  get field(): Box {
+    return wholeField(this.size);
+  }
+
+  get(x: number, y: number): boolean {
+    return (this.bitsAt(x, y) & 1) === 1;
+  }
+
+  stateAt(x: number, y: number): number {
+    return stateOfBits(this.format.kind, this.bitsAt(x, y));
+  }
+
+  colourAt(x: number, y: number): number | null {
+    return colourOfBits(this.format.kind, this.bitsAt(x, y));
+  }
+
+  /**
+   * The tiles of a window, with states at level 0 and colours at every level. A bit of a coarse tile is in the plane
+   * of each colour that some cell of its square has.
+   */
+  tiles(window: TileWindow): Cells {
+    const { format } = this;
+    const tiles = emptyCells(format.kind);
+    const planes = window.level === 0 || format.kind === 'colours' ? planeCount(format) : 1;
+    for (let plane = 0; plane < planes; plane++) {
+      this.readTiles(window, (x, y, rows, offset) => tiles.plane(plane).addChunk(x, y, rows, offset), plane);
+    }
+    return tiles;
+  }
+
+  apply(edit: Edit): void {
+    this.check(edit);
+    this.colourCycle = null;
+    this.change(edit);
+  }
+
   /** The one way forward. It yields about every millisecond, and may be dropped at any of those. */
   *advanceTo(target: number, watcher: Watcher): Task {
     while (this.present < target) {
-      const period = watcher.period?.() ?? 0;
+      const period = this.skippable(watcher.period?.() ?? 0, target);
       if (period > 0) this.present = target - ((target - this.present) % period);
       const from = this.present;
-      const stop = Math.min(target, watcher.nextStop?.() ?? target);
+      const stop = Math.min(target, watcher.nextStop?.() ?? target, this.colourCycle?.nextStop ?? target);
       if (from < stop) {
         const hashes = this.compute(stop, watcher.needsEveryHash ?? false);
         if (hashes.length > 0) watcher.saw?.(hashes, from);
@@ -144,5 +211,20 @@ export abstract class Algorithm {
     checkGenerations(from, generations);
     workUntil(this.advanceTo(from + generations, { period: () => this.evidentPeriod }), deadlineIn(budgetMs));
     return this.present - from;
+  }
+
+  private bitsAt(x: number, y: number): number {
+    const { size } = this;
+    return this.wrap || isOnPlane(x, y, size) ? this.planesAt(wrap(x, size[0]), wrap(y, size[1])) : 0;
+  }
+
+  /** From a period of the cells to one of their colours too, or 0 while none is known. */
+  private skippable(period: number, target: number): number {
+    // Without births no colour changes.
+    if (this.format.kind !== 'colours' || (period <= 1 && !this.colourCycle)) return period;
+    const { evidentPeriod } = this;
+    if (evidentPeriod > 0) this.colourCycle = null;
+    else if (target - this.present > period) this.colourCycle ??= new ColourCycle(this, period);
+    return this.colourCycle?.look() ?? evidentPeriod;
   }
 }

@@ -59,3 +59,23 @@ export function boxesOverlap(a: Box, b: Box, [width, height]: Size): boolean {
     (wrap(b.y - a.y, height) < a.height || wrap(a.y - b.y, height) < b.height)
   );
 }
+
+/** Whether a bounded plane has this cell. Its coordinates are the readable ones. */
+export function isOnPlane(x: number, y: number, [width, height]: Size): boolean {
+  return readable(x, width) === x && readable(y, height) === y;
+}
+
+/** The part of a box that lies on a bounded plane. It may have no width or height. */
+export function clipToPlane(box: Box, size: Size): Box {
+  const field = wholeField(size);
+  const [x, y] = [Math.max(box.x, field.x), Math.max(box.y, field.y)];
+  const width = Math.min(box.x + box.width, field.x + field.width) - x;
+  const height = Math.min(box.y + box.height, field.y + field.height) - y;
+  return { x, y, width: Math.max(0, width), height: Math.max(0, height) };
+}
+
+/** All cells, from the lowest readable coordinates on. */
+export function wholeField([width, height]: Size): Box {
+  const lowest = (side: number): number => (side === FULL_SIDE ? -FULL_SIDE / 2 : 0);
+  return { x: lowest(width), y: lowest(height), width, height };
+}

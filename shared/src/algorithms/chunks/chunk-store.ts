@@ -1,8 +1,12 @@
 import { type ByteReader, damaged } from '../../binary/byte-reader.ts';
 import { ByteWriter } from '../../binary/byte-writer.ts';
 import { addShadow, type Shadow } from '../../cells/arcs.ts';
-import { type Cells, CHUNK_SIDE } from '../../cells/cells.ts';
+import { type Cells, CHUNK_SIDE, COLOURS } from '../../cells/cells.ts';
+import { writePlanesHeader, writeSoleColour } from '../../cells/plane-codec.ts';
+import { type CellFormat, planeCount } from '../../cells/states.ts';
 import { type Box, readable, type Size, wrap } from '../../cells/torus.ts';
+import type { RuleCircuit } from '../../rule/compiler/rule-circuit.ts';
+import { chunkProgram } from './chunk-program.ts';
 import { Kernel } from './kernel.ts';
 
 /** A universe with more chunks than this has a memory of its own. */
@@ -26,20 +30,46 @@ export interface Square {
 export class ChunkStore {
   readonly kernel: Kernel;
   readonly address: number;
+  private program!: WebAssembly.Module;
 
   constructor(
     readonly size: Size,
+    readonly wraps: boolean,
+    readonly format: CellFormat,
+    circuit: RuleCircuit,
     expectedChunks: number,
   ) {
     this.kernel = expectedChunks > MOST_SHARED_CHUNKS / 2 ? Kernel.own() : Kernel.shared();
-    this.address = this.kernel.create(this, size[0] - 1, size[1] - 1);
+    this.address = this.kernel.create(this, size[0] - 1, size[1] - 1, wraps, circuit.planes, this.isColoured);
+    this.setRule(circuit);
+  }
+
+  get isColoured(): boolean {
+    return this.format.kind === 'colours';
+  }
+
+  /** The numbers of those that may have cells. */
+  get planes(): number[] {
+    const used = this.kernel.calls.planesOf(this.address);
+    return Array.from({ length: planeCount(this.format) }, (_, plane) => plane).filter(
+      (plane) => (used >> plane) & 1,
+    );
+  }
+
+  get population(): number {
+    return this.kernel.calls.populationOf(this.address);
+  }
+
+  get scores(): number[] {
+    this.kernel.calls.readScores(this.address);
+    return [...this.kernel.words.subarray(0, COLOURS)];
   }
 
   get allocatedChunks(): number {
     return this.kernel.calls.allocatedChunksOf(this.address);
   }
 
-  /** Chunks and branches, empty ones included. */
+  /** Chunks, branches and colour planes, empty ones included. */
   get squares(): number {
     return this.kernel.calls.squaresOf(this.address);
   }
@@ -66,23 +96,33 @@ export class ChunkStore {
     this.kernel.calls.setAreal(this.address, wrap(x, size[0]), wrap(y, size[1]), reachX, reachY);
   }
 
-  setProgram(program: readonly number[]): void {
-    this.kernel.bytes.set(program);
-    this.kernel.calls.setRule(this.address, program.length);
+  /** The rule must have the store's format. */
+  setRule(circuit: RuleCircuit): void {
+    this.program = chunkProgram(circuit, this.isColoured);
+    this.kernel.use(this.program);
+    this.kernel.calls.setRule(this.address, circuit.phases > 1, circuit.hasTies);
   }
 
-  /** The chunk's rows come first in the result, which lasts until the next call. */
-  readChunk(chunkX: number, chunkY: number): Uint32Array {
-    this.kernel.calls.readChunk(this.address, chunkX, chunkY);
+  /** Returns how many generations it ran; see `run` in assembly/step.ts. */
+  run(generations: number, maxWork: number, maxChunks: number): number {
+    this.kernel.use(this.program);
+    return this.kernel.calls.run(this.address, generations, maxWork, maxChunks);
+  }
+
+  /** The plane's rows come first in the result, which lasts until the next call. */
+  readChunk(chunkX: number, chunkY: number, plane = 0): Uint32Array {
+    this.kernel.calls.readChunk(this.address, chunkX, chunkY, plane);
     return this.kernel.words;
   }
 
-  paint({ count, xs, ys, rows }: Cells, alive: boolean): void {
-    for (let index = 0; index < count; index++) {
-      const { words } = this.kernel;
-      for (let row = 0; row < CHUNK_SIDE; row++) words[row] = rows[index * CHUNK_SIDE + row];
-      this.kernel.calls.paintChunk(this.address, xs[index], ys[index], alive);
-    }
+  /** Gives cells the states or colours that they have in a value of the store's format. */
+  paint(cells: Cells): void {
+    this.edit(cells.occupied(), [cells, ...cells.further.slice(0, planeCount(this.format) - 1)], false);
+  }
+
+  clear(cells: Cells): void {
+    const occupied = cells.occupied();
+    this.edit(occupied, [occupied], true);
   }
 
   /** Adds the live columns or rows of a chunk, or of a branch of height 1. */
@@ -112,25 +152,31 @@ export class ChunkStore {
   }
 
   /** Passes on batches of the live tiles in a rectangle of tiles. `take` must not use any universe. */
-  readTiles(level: number, { x, y, width, height }: Box, take: (tiles: Uint32Array) => void): void {
+  readTiles(
+    plane: number,
+    level: number,
+    { x, y, width, height }: Box,
+    take: (tiles: Uint32Array) => void,
+  ): void {
     const { kernel } = this;
     kernel.draining(
-      () => kernel.calls.readTiles(this.address, level, x, y, x + width - 1, y + height - 1),
+      () => kernel.calls.readTiles(this.address, plane, level, x, y, x + width - 1, y + height - 1),
       (bytes) => take(kernel.words.subarray(0, bytes / 4)),
     );
   }
 
-  /** The bytes of `header`, then the live chunks as `writeChunks` lists them, always in the same order. */
-  encode(header: ByteWriter = new ByteWriter(8)): Uint8Array {
-    const { kernel } = this;
-    const parts: Uint8Array[] = [];
-    header.unsigned(
-      kernel.draining(
-        () => kernel.calls.writeEntries(this.address),
-        (bytes) => parts.push(kernel.bytes.slice(0, bytes)),
-      ),
-    );
-    parts.unshift(header.finish());
+  /** The bytes of `header`, then the cells as `encodeState` writes them, always in the same order. */
+  encode(header: ByteWriter = new ByteWriter(8), withColours = true): Uint8Array {
+    const lists = [this.encodePlane(0)];
+    const between = new ByteWriter(2);
+    const { kind } = this.format;
+    const isDone =
+      this.isColoured && (!withColours || writeSoleColour(between, this.scores, this.population));
+    for (let plane = 1; !isDone && plane <= Math.max(...this.planes); plane++)
+      lists.push(this.encodePlane(plane));
+    const further = lists.slice(1, lists.findLastIndex(([count]) => count[0] !== 0) + 1);
+    if (further.length > 0) writePlanesHeader(between, kind, further.length);
+    const parts = [header.finish(), ...lists[0], between.finish(), ...further.flat()];
     const whole = new Uint8Array(parts.reduce((total, part) => total + part.length, 0));
     let length = 0;
     for (const part of parts) {
@@ -157,5 +203,35 @@ export class ChunkStore {
 
   dispose(): void {
     this.kernel.destroy(this, this.address);
+  }
+
+  /** A list of chunks in parts, of which the first is its count. */
+  private encodePlane(plane: number): Uint8Array[] {
+    const { kernel } = this;
+    const parts: Uint8Array[] = [];
+    const count = new ByteWriter(8);
+    count.unsigned(
+      kernel.draining(
+        () => kernel.calls.writeEntries(this.address, plane),
+        (bytes) => parts.push(kernel.bytes.slice(0, bytes)),
+      ),
+    );
+    return [count.finish(), ...parts];
+  }
+
+  private edit({ count, xs, ys }: Cells, planes: Cells[], clears: boolean): void {
+    for (let index = 0; index < count; index++) {
+      const { words } = this.kernel;
+      let given = 0;
+      for (let plane = 0; plane < planes.length; plane++) {
+        const { rows } = planes[plane];
+        const at = planes[plane].xs === xs ? index : planes[plane].indexOf(xs[index], ys[index]);
+        if (at < 0) continue;
+        for (let row = 0; row < CHUNK_SIDE; row++)
+          words[plane * CHUNK_SIDE + row] = rows[at * CHUNK_SIDE + row];
+        given |= 1 << plane;
+      }
+      this.kernel.calls.paintChunk(this.address, xs[index], ys[index], given, clears);
+    }
   }
 }

@@ -41,6 +41,7 @@ function arcAlong(store: ChunkStore, top: Square[], axis: 0 | 1): Span {
     if (square.height > 0) branches.push(square);
     else store.addShadow(shadow, square, axis);
   };
+  if (!store.wraps) return hullOf(top.map(spanOf));
   for (const square of top) take(square);
   for (;;) {
     const spans = branches.map(spanOf);
@@ -59,12 +60,21 @@ function arcAlong(store: ChunkStore, top: Square[], axis: 0 | 1): Span {
   }
 }
 
+function hullOf(spans: Span[]): Span {
+  return spans.reduce(([first, last], span) => [Math.min(first, span[0]), Math.max(last, span[1])]);
+}
+
 /** The smallest box that holds both the areal and some new cells. */
-export function widenAreal(areal: Box | null, cells: Cells, size: Size): Box | null {
+export function widenAreal(areal: Box | null, cells: Cells, size: Size, wraps: boolean): Box | null {
   const [columns, rows] = shadowsOf(cells);
   if (columns.size === 0) return areal;
   const across = occupiedSpans(columns, size[0]);
   const down = occupiedSpans(rows, size[1]);
+  if (!wraps) {
+    if (areal) across.push([areal.x, areal.x + areal.width - 1]);
+    if (areal) down.push([areal.y, areal.y + areal.height - 1]);
+    return boxOf(hullOf(across), hullOf(down), size);
+  }
   if (!areal) return boxOf(smallestArc(across, size[0]), smallestArc(down, size[1]), size);
   return boxOf(
     widenArc(areal.x, areal.width, across, size[0]),

@@ -4,11 +4,16 @@ import { KERNEL_BASE64 } from './generated/kernel-binary.ts';
 /** The exports of assembly/index.ts. `universe` is the address that `createUniverse` returned. */
 interface KernelCalls {
   memory: WebAssembly.Memory;
+  table: WebAssembly.Table;
   exchangeAddress(): number;
   exchangeBytes(): number;
-  createUniverse(lastX: number, lastY: number): number;
-  destroy(universe: number): void;
-  setRule(universe: number, bytes: number): void;
+  createUniverse(lastX: number, lastY: number, wraps: boolean, planes: number, isColoured: boolean): number;
+  destroyUniverse(universe: number): void;
+  setRule(universe: number, alternates: boolean, hasTies: boolean): void;
+  setPhase(universe: number, phase: number): void;
+  planesOf(universe: number): number;
+  readScores(universe: number): void;
+  tint(universe: number, colour: number): void;
   setAreal(universe: number, x: number, y: number, reachX: number, reachY: number): void;
   readAreal(universe: number): void;
   run(universe: number, generations: number, maxWork: number, maxChunks: number): number;
@@ -23,12 +28,20 @@ interface KernelCalls {
   squaresOf(universe: number): number;
   setMostSquares(universe: number, squares: number): void;
   cellAt(universe: number, x: number, y: number): number;
-  readChunk(universe: number, chunkX: number, chunkY: number): void;
-  paintChunk(universe: number, chunkX: number, chunkY: number, alive: boolean): void;
+  readChunk(universe: number, chunkX: number, chunkY: number, plane: number): void;
+  paintChunk(universe: number, chunkX: number, chunkY: number, planes: number, clears: boolean): void;
   listChildren(universe: number, branch: number): number;
   readShadow(universe: number, square: number, axis: number): void;
-  readTiles(universe: number, level: number, left: number, top: number, right: number, bottom: number): void;
-  writeEntries(universe: number): number;
+  readTiles(
+    universe: number,
+    plane: number,
+    level: number,
+    left: number,
+    top: number,
+    right: number,
+    bottom: number,
+  ): void;
+  writeEntries(universe: number, plane: number): number;
   startList(count: number): void;
   readEntries(universe: number, bytes: number, isLast: boolean): number;
   entriesLeft(): number;
@@ -40,6 +53,8 @@ const FULL_SHARED_BYTES = 256 * 2 ** 20;
 /** One emptied memory up to this size is kept, or every step back would reserve a new one. */
 const MOST_SPARE_BYTES = 16 * 2 ** 20;
 
+const PROGRAM_SLOTS = 3;
+
 // A memory reserves gigabytes of address space, so each thread keeps one for all its small universes.
 let compiled: WebAssembly.Module | undefined;
 let shared: Kernel | undefined;
@@ -50,6 +65,8 @@ export class Kernel {
   readonly calls: KernelCalls;
   /** Frees the universes that nobody disposed. A memory with one universe needs none: it goes whole. */
   private readonly orphans: FinalizationRegistry<number> | null;
+  private readonly linked = new WeakMap<WebAssembly.Module, WebAssembly.Exports>();
+  private program: WebAssembly.Module | null = null;
   private sink: ((bytes: number) => void) | null = null;
   private byteView: Uint8Array = new Uint8Array(0);
   private wordView: Uint32Array = new Uint32Array(0);
@@ -59,7 +76,8 @@ export class Kernel {
     compiled ??= new WebAssembly.Module(fromBase64(KERNEL_BASE64));
     const imports = { memory: { drain: (bytes: number): void => this.sink?.(bytes) } };
     this.calls = new WebAssembly.Instance(compiled, imports).exports as unknown as KernelCalls;
-    this.orphans = isShared ? new FinalizationRegistry(this.calls.destroy) : null;
+    this.calls.table.grow(PROGRAM_SLOTS);
+    this.orphans = isShared ? new FinalizationRegistry(this.calls.destroyUniverse) : null;
   }
 
   static shared(): Kernel {
@@ -94,15 +112,26 @@ export class Kernel {
     return this.hashView;
   }
 
-  create(owner: object, lastX: number, lastY: number): number {
-    const universe = this.calls.createUniverse(lastX, lastY);
+  /** Makes what `chunkProgram` compiled the code that the next run calls. */
+  use(program: WebAssembly.Module): void {
+    if (program === this.program) return;
+    const { memory, table } = this.calls;
+    const functions =
+      this.linked.get(program) ?? new WebAssembly.Instance(program, { host: { memory } }).exports;
+    this.linked.set(program, functions);
+    for (const [slot, each] of Object.entries(functions)) table.set(Number(slot), each);
+    this.program = program;
+  }
+
+  create(owner: object, ...shape: Parameters<KernelCalls['createUniverse']>): number {
+    const universe = this.calls.createUniverse(...shape);
     this.orphans?.register(owner, universe, owner);
     return universe;
   }
 
   destroy(owner: object, universe: number): void {
     if (!this.isShared && this.memoryBytes > MOST_SPARE_BYTES) return;
-    this.calls.destroy(universe);
+    this.calls.destroyUniverse(universe);
     if (this.orphans) this.orphans.unregister(owner);
     else spare = this;
   }

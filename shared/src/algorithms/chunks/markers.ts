@@ -12,12 +12,6 @@ function directionOf(dx: number, dy: number): number {
   return Math.round((Math.atan2(dy, dx) * DIRECTIONS) / (2 * Math.PI)) & (DIRECTIONS - 1);
 }
 
-/** The least and greatest offset from the centre along one axis, the short way round. */
-function offsets(centre: number, first: number, last: number, side: number): [number, number] {
-  const start = shortWay(centre, first, side);
-  return start + last - first > side / 2 ? [-side / 2, side / 2] : [start, start + last - first];
-}
-
 interface Candidate {
   square: Square;
   distance: number;
@@ -34,9 +28,23 @@ export function findMarkers(store: ChunkStore, box: Box): Point[] {
   const distances = new Float64Array(DIRECTIONS).fill(Number.POSITIVE_INFINITY);
   const markers: (Point | undefined)[] = [];
 
+  const { wraps } = store;
+  const way = (from: number, to: number, side: number): number =>
+    wraps ? shortWay(from, to, side) : readable(to, side) - from;
+
+  /** The least and greatest offset from the centre along one axis. */
+  const offsets = (centre: number, first: number, last: number, side: number): [number, number] => {
+    const start = way(centre, first, side);
+    return wraps && start + last - first > side / 2 ? [-side / 2, side / 2] : [start, start + last - first];
+  };
+
+  const isWithin = (start: number, length: number, first: number, last: number, side: number): boolean => {
+    const offset = wraps ? wrap(first - start, side) : way(start, first, side);
+    return (wraps && length >= side) || (offset >= 0 && offset + last - first < length);
+  };
+
   const isInside = (left: number, top: number, right: number, bottom: number): boolean =>
-    (box.width >= width || wrap(left - box.x, width) + right - left < box.width) &&
-    (box.height >= height || wrap(top - box.y, height) + bottom - top < box.height);
+    isWithin(box.x, box.width, left, right, width) && isWithin(box.y, box.height, top, bottom, height);
 
   const survey = (square: Square): Candidate => {
     const [west, east] = offsets(centreX, square.left, square.right, width);
@@ -71,8 +79,8 @@ export function findMarkers(store: ChunkStore, box: Box): Point[] {
       for (let bits = rows[y % CHUNK_SIDE] | 0; bits !== 0; bits &= bits - 1) {
         const x = left + lowestBit(bits);
         if (isInside(x, y, x, y)) continue;
-        const dx = shortWay(centreX, x, width);
-        const dy = shortWay(centreY, y, height);
+        const dx = way(centreX, x, width);
+        const dy = way(centreY, y, height);
         const direction = directionOf(dx, dy);
         const distance = Math.sqrt(dx * dx + dy * dy);
         if (distance >= distances[direction]) continue;

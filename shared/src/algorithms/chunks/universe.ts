@@ -1,17 +1,23 @@
 import { ByteReader } from '../../binary/byte-reader.ts';
 import { ByteWriter } from '../../binary/byte-writer.ts';
-import { Cells, CHUNK_SIDE } from '../../cells/cells.ts';
-import type { CellEdit, Edit } from '../../cells/edit.ts';
+import { Cells, CHUNK_SIDE, COLOURS } from '../../cells/cells.ts';
+import { readChunks } from '../../cells/chunk-codec.ts';
+import type { Edit, RuleEdit } from '../../cells/edit.ts';
+import { peekSoleColour, readPlanes } from '../../cells/plane-codec.ts';
+import { type CellFormat, convertCells } from '../../cells/states.ts';
 import type { Verdict } from '../../cells/summary.ts';
 import type { TileWindow } from '../../cells/tile-window.ts';
-import { type Box, checkSize, type Point, wrap } from '../../cells/torus.ts';
+import { type Box, checkSize, type Point } from '../../cells/torus.ts';
 import {
+  peekState,
   readStateHeader,
   type StateHeader,
   type UniverseState,
   writeStateHeader,
 } from '../../cells/universe-state.ts';
 import { grouped, Refusal } from '../../refusal.ts';
+import { cellFormatOf } from '../../rule/cell-format.ts';
+import { circuitOf, type RuleCircuit } from '../../rule/compiler/rule-circuit.ts';
 import {
   Algorithm,
   type AlgorithmOptions,
@@ -21,9 +27,9 @@ import {
 } from '../algorithm.ts';
 import { ChunkStore, MOST_SHARED_CHUNKS } from './chunk-store.ts';
 import { boundsOf, tidyAreal, widenAreal } from './extent.ts';
+import { bytesForChunks, colourPlanesFor, mostSquaresOf, squareBytes } from './footprint.ts';
 import { findMarkers } from './markers.ts';
 import { checkFits, collectCells, visitTiles } from './regions.ts';
-import { type CompiledRule, compileRule } from './rule-program.ts';
 
 /** A burst ends after this many generations or chunks computed, which is about a millisecond at most. */
 const BURST_GENERATIONS = 1024;
@@ -31,16 +37,6 @@ const BURST_WORK = 16_384;
 
 /** What an edit costs for each chunk, counted in chunks computed. */
 const EDIT_WORK = 32;
-
-/** A chunk with its places in the kernel's lists, or a branch of the pyramid. Either is a square. */
-const SQUARE_BYTES = 384;
-/** They must fit in 32-bit addresses. */
-const MOST_SQUARES = 8_000_000;
-
-/** With room to grow, since a generation that runs out of squares makes the next one start afresh. */
-export function bytesForChunks(squares: number): number {
-  return Math.ceil(squares * 1.125 + 64) * SQUARE_BYTES;
-}
 
 function tooManyChunks(limit: number): Refusal {
   const chunks = `${grouped(limit)} chunks of 32x32 cells`;
@@ -50,11 +46,17 @@ function tooManyChunks(limit: number): Refusal {
   );
 }
 
+function memoryIsFull(): Refusal {
+  return new Refusal('too-large', 'The universe is too large: it has filled its memory.');
+}
+
 /** Computes every generation, for the chunks in which something changes. */
 export class ChunkUniverse extends Algorithm {
   work = 0;
   lastGrowth = -1;
-  private currentRule: CompiledRule;
+  colours: boolean;
+  format: CellFormat;
+  private circuit: RuleCircuit;
   private chunks: ChunkStore | null;
   private hasLived = false;
   /** The most chunks that the store has held; its memory never shrinks. */
@@ -64,10 +66,13 @@ export class ChunkUniverse extends Algorithm {
   private constructor(header: StateHeader, chunkCount: number, options: AlgorithmOptions) {
     checkSize(header.size);
     checkGenerations(0, header.generation);
-    super([header.size[0], header.size[1]], header.generation, options);
+    super(header, options);
     if (chunkCount > this.limit) throw tooManyChunks(this.limit);
-    this.currentRule = compileRule(header.rule);
-    this.reservation.growTo(bytesForChunks(chunkCount));
+    this.circuit = circuitOf(header.rule);
+    this.colours = header.colours ?? false;
+    this.format = cellFormatOf(this.circuit.rule, this.colours);
+    if (chunkCount > mostSquaresOf(this.format)) throw memoryIsFull();
+    this.reservation.growTo(bytesForChunks(chunkCount, this.format));
     this.chunks = this.makeStore(chunkCount);
   }
 
@@ -76,25 +81,32 @@ export class ChunkUniverse extends Algorithm {
     if (state instanceof Uint8Array) {
       const reader = new ByteReader(state);
       const header = readStateHeader(reader);
-      const count = reader.unsigned();
-      const universe = new ChunkUniverse(header, count, options);
+      const universe = new ChunkUniverse(header, peekState(state).chunkCount, options);
       return universe.fill(header, (store) =>
-        store.decode(reader, count, (left) => universe.reserve(store.squares + left)),
+        universe.decodeInto(store, reader, (squares) => universe.reserve(squares)),
       );
     }
-    const { cells } = state;
-    return new ChunkUniverse(state, cells.liveChunks(), options).fill(state, (store) => {
-      checkFits(cells, state.size);
-      store.paint(cells, true);
+    const cells = convertCells(state.cells, cellFormatOf(circuitOf(state.rule).rule, state.colours));
+    const occupied = cells.occupied();
+    const count = occupied.liveChunks();
+    const universe = new ChunkUniverse(state, count, options);
+    return universe.fill(state, (store) => {
+      checkFits(occupied, state.size, universe.wrap);
+      universe.reserve(count + colourPlanesFor(cells));
+      store.paint(cells);
     });
   }
 
   get rule(): string {
-    return this.currentRule.name;
+    return this.circuit.rule.name;
   }
 
   get population(): number {
-    return this.store.kernel.calls.populationOf(this.store.address);
+    return this.store.population;
+  }
+
+  get scores(): number[] {
+    return this.store.scores;
   }
 
   get chunkCount(): number {
@@ -120,12 +132,12 @@ export class ChunkUniverse extends Algorithm {
   }
 
   get hash(): number {
+    this.setPhase();
     return this.store.kernel.calls.hashOf(this.store.address);
   }
 
-  get(x: number, y: number): boolean {
-    const { kernel, address } = this.store;
-    return kernel.calls.cellAt(address, wrap(x, this.size[0]), wrap(y, this.size[1])) !== 0;
+  protected planesAt(x: number, y: number): number {
+    return this.store.kernel.calls.cellAt(this.store.address, x, y);
   }
 
   protected get evidentPeriod(): number {
@@ -136,11 +148,12 @@ export class ChunkUniverse extends Algorithm {
     const { store, limit } = this;
     const { calls } = store.kernel;
     const generations = Math.min(target - this.present, BURST_GENERATIONS);
-    this.reservation.tryGrowTo(bytesForChunks(store.squares));
+    this.setPhase();
+    this.reservation.tryGrowTo(bytesForChunks(store.squares, this.format));
     let done = 0;
     for (;;) {
       calls.setMostSquares(store.address, this.mostSquares);
-      done = calls.run(store.address, generations, BURST_WORK, limit);
+      done = store.run(generations, BURST_WORK, limit);
       if (done > 0) break;
       this.growOrRefuse();
     }
@@ -158,46 +171,48 @@ export class ChunkUniverse extends Algorithm {
   }
 
   check(edit: Edit): void {
+    const { store, limit } = this;
     if (edit.kind === 'rule') {
-      compileRule(edit.rule);
+      const format = this.formatAfter(edit);
+      if (squareBytes(format) > squareBytes(this.format)) this.reserve(store.squares, format);
       return;
     }
-    checkFits(edit.clear, this.size);
-    checkFits(edit.set, this.size);
-    const { store, limit } = this;
-    // Each chunk may need a branch too.
-    const squares = store.squares + 2 * edit.set.count;
-    if (squares > MOST_SQUARES) throw tooManyChunks(limit);
-    const gained = store.allocatedChunks + edit.set.count > limit ? this.chunksGainedBy(edit) : 0;
+    const cells = convertCells(edit.set, this.format);
+    const [clear, set] = [edit.clear.occupied(), cells.occupied()];
+    checkFits(clear, this.size, this.wrap);
+    checkFits(set, this.size, this.wrap);
+    // Each chunk may need a branch too, and with colours a plane for the one that it had.
+    const squares = store.squares + (store.isColoured ? 3 : 2) * set.count + colourPlanesFor(cells);
+    if (squares > mostSquaresOf(this.format) && set.count > 0) throw tooManyChunks(limit);
+    const gained = store.allocatedChunks + set.count > limit ? this.chunksGainedBy(clear, set) : 0;
     if (gained > 0 && store.liveChunks + gained > limit) throw tooManyChunks(limit);
     // Erasing needs nothing, so that a universe which has filled its memory can be mended.
-    if (edit.set.count > 0) this.reserve(squares);
+    if (set.count > 0) this.reserve(squares);
   }
 
-  apply(edit: Edit): void {
-    this.check(edit);
+  protected change(edit: Edit): void {
+    this.knownBounds = undefined;
     if (edit.kind === 'rule') {
-      this.currentRule = compileRule(edit.rule);
-      this.store.setProgram(this.currentRule.program);
-      this.work += EDIT_WORK;
+      this.changeRule(edit);
       return;
     }
-    this.moveIfMisplaced(edit.set.count);
+    const set = convertCells(edit.set, this.format);
+    const { count } = set.occupied();
+    this.moveIfMisplaced(count + colourPlanesFor(set));
     const before = this.allocatedChunks;
     this.store.kernel.calls.setMostSquares(this.store.address, this.mostSquares);
-    this.store.paint(edit.clear, false);
-    this.store.paint(edit.set, true);
-    this.setAreal(widenAreal(this.areal, edit.set, this.size));
-    this.work += EDIT_WORK * (4 + edit.clear.count + edit.set.count);
-    this.knownBounds = undefined;
+    this.store.clear(edit.clear);
+    this.store.paint(set);
+    this.setAreal(widenAreal(this.areal, set, this.size, this.wrap));
+    this.work += EDIT_WORK * (4 + edit.clear.count + count);
     // Only running frees chunks, so drawing and erasing while paused would leave ever more empty ones.
     const after = this.allocatedChunks;
     const hasDoubled = Math.clz32(after) < Math.clz32(before);
     if (hasDoubled && after > 16 * this.chunkCount + MOST_SHARED_CHUNKS / 4) this.moveStore(0);
   }
 
-  readTiles(window: TileWindow, visit: TileVisitor): void {
-    visitTiles(this.store, window, visit);
+  readTiles(window: TileWindow, visit: TileVisitor, plane = 0): void {
+    if (plane === 0 || this.store.planes.includes(plane)) visitTiles(this.store, window, visit, plane);
   }
 
   markers(box: Box): Point[] {
@@ -205,33 +220,39 @@ export class ChunkUniverse extends Algorithm {
   }
 
   cellsIn(box: Box, maxChunks: number = Number.POSITIVE_INFINITY): Cells {
-    return collectCells(this.store, box, new Cells(), maxChunks);
+    return collectCells(this.store, box, 0, maxChunks);
   }
 
   liveAmong(cells: Cells): Cells {
-    const live = new Cells(cells.count);
-    for (let index = 0; index < cells.count; index++) {
-      const [x, y] = [cells.xs[index], cells.ys[index]];
-      live.addChunk(x, y, this.store.readChunk(x, y));
+    const asked = cells.occupied();
+    const found = Object.assign(new Cells(asked.count), { kind: this.format.kind });
+    for (const plane of this.store.planes) {
+      for (let index = 0; index < asked.count; index++) {
+        const [x, y] = [asked.xs[index], asked.ys[index]];
+        found.plane(plane).addChunk(x, y, this.store.readChunk(x, y, plane));
+      }
     }
-    return live.intersect(cells);
+    return found.intersect(asked);
   }
 
   cells(): Cells {
-    const [width, height] = this.size;
     const count = this.chunkCount;
-    return collectCells(this.store, { x: 0, y: 0, width, height }, new Cells(count), count);
+    return collectCells(this.store, this.field, count, count);
   }
 
   encode(verdict: Verdict | null = null): Uint8Array {
     const header = new ByteWriter(64);
-    const { size, rule, generation, areal } = this;
-    writeStateHeader(header, { size, rule, generation, areal, verdict });
+    writeStateHeader(header, { ...this.header, verdict });
     return this.store.encode(header);
   }
 
-  encodeCells(): Uint8Array {
-    return this.store.encode();
+  encodeCells(withColours = false): Uint8Array {
+    const bytes = this.store.encode(undefined, withColours);
+    if (this.circuit.phases === 1) return bytes;
+    const writer = new ByteWriter(bytes.length + 1);
+    writer.bytes(bytes);
+    writer.byte(this.present % 2);
+    return writer.finish();
   }
 
   dispose(): void {
@@ -252,22 +273,43 @@ export class ChunkUniverse extends Algorithm {
 
   private get mostSquares(): number {
     const { budget, bytes } = this.reservation;
-    return budget ? Math.min(MOST_SQUARES, Math.floor(bytes / SQUARE_BYTES)) : MOST_SQUARES;
+    const most = mostSquaresOf(this.format);
+    return budget ? Math.min(most, Math.floor(bytes / squareBytes(this.format))) : most;
   }
 
-  private reserve(squares: number): void {
+  /** Skipping a cycle changes the generation behind the kernel's back. */
+  private setPhase(): void {
+    if (this.circuit.phases > 1) this.store.kernel.calls.setPhase(this.store.address, this.present % 2);
+  }
+
+  private formatAfter({ rule, colours = this.colours }: RuleEdit): CellFormat {
+    return cellFormatOf(circuitOf(rule).rule, colours);
+  }
+
+  private changeRule(edit: RuleEdit): void {
+    const format = this.formatAfter(edit);
+    const isAlike = format.kind === this.format.kind && format.states === this.format.states;
+    this.circuit = circuitOf(edit.rule);
+    this.colours = edit.colours ?? this.colours;
+    this.format = format;
+    this.work += EDIT_WORK * (isAlike ? 1 : 1 + this.allocatedChunks);
+    if (isAlike) this.store.setRule(this.circuit);
+    else this.moveStore(0);
+  }
+
+  private reserve(squares: number, format: CellFormat = this.format): void {
     const { reservation } = this;
-    if (!reservation.tryGrowTo(bytesForChunks(squares))) reservation.growTo(squares * SQUARE_BYTES);
+    if (squares > mostSquaresOf(format)) throw memoryIsFull();
+    if (!reservation.tryGrowTo(bytesForChunks(squares, format)))
+      reservation.growTo(squares * squareBytes(format));
   }
 
   /** For when the next generation lacks empty neighbours. A refusal gives back those that were made in vain. */
   private growOrRefuse(): void {
     const { reservation, store } = this;
-    if (this.mostSquares === MOST_SQUARES) {
-      throw new Refusal('too-large', 'The universe is too large: it has filled its memory.');
-    }
+    if (this.mostSquares === mostSquaresOf(this.format)) throw memoryIsFull();
     try {
-      reservation.growTo(bytesForChunks(1.125 * Math.max(store.squares, this.mostSquares)));
+      reservation.growTo(bytesForChunks(1.125 * Math.max(store.squares, this.mostSquares), this.format));
     } catch (error) {
       if (store.allocatedChunks > 1.25 * store.liveChunks) this.moveStore(0);
       throw error;
@@ -275,14 +317,29 @@ export class ChunkUniverse extends Algorithm {
   }
 
   private makeStore(expectedChunks: number): ChunkStore {
-    const store = new ChunkStore(this.size, expectedChunks);
-    store.setProgram(this.currentRule.program);
-    return store;
+    return new ChunkStore(this.size, this.wrap, this.format, this.circuit, expectedChunks);
+  }
+
+  /** Fills an empty store from encoded cells of any kind. `makeRoom` is told what is about to be allocated. */
+  private decodeInto(store: ChunkStore, reader: ByteReader, makeRoom?: (squares: number) => void): void {
+    const start = reader.offset;
+    store.decode(reader, reader.unsigned(), (left) => makeRoom?.(store.squares + left));
+    const colour = peekSoleColour(reader);
+    if (store.isColoured) store.kernel.calls.tint(store.address, colour ?? COLOURS);
+    if (colour !== null || reader.remaining === 0) return;
+    reader.offset = start;
+    const stored = readPlanes(reader, readChunks(reader));
+    const cells = convertCells(stored, this.format);
+    checkFits(cells.occupied(), this.size, this.wrap);
+    makeRoom?.(store.squares + cells.occupied().count - cells.count + colourPlanesFor(cells));
+    if (cells !== stored) store.clear(stored);
+    store.paint(cells);
   }
 
   private fill({ areal }: StateHeader, load: (store: ChunkStore) => void): this {
     try {
       load(this.store);
+      if (this.format.kind === 'history' && this.chunkCount > this.limit) throw tooManyChunks(this.limit);
       this.reserve(this.store.squares);
     } catch (error) {
       this.dispose();
@@ -297,14 +354,16 @@ export class ChunkUniverse extends Algorithm {
     if (areal) this.store.areal = areal;
   }
 
-  private chunksGainedBy({ clear, set }: CellEdit): number {
-    const hasLifeAfter = (chunkX: number, chunkY: number, cleared: number): boolean => {
-      const rows = this.store.readChunk(chunkX, chunkY);
-      for (let row = 0; row < CHUNK_SIDE; row++) {
-        if ((rows[row] & ~(cleared < 0 ? 0 : clear.rows[cleared * CHUNK_SIDE + row])) !== 0) return true;
-      }
-      return false;
-    };
+  private chunksGainedBy(clear: Cells, set: Cells): number {
+    const { planes } = this.store;
+    const hasLifeAfter = (chunkX: number, chunkY: number, cleared: number): boolean =>
+      planes.some((plane) => {
+        const rows = this.store.readChunk(chunkX, chunkY, plane);
+        for (let row = 0; row < CHUNK_SIDE; row++) {
+          if ((rows[row] & ~(cleared < 0 ? 0 : clear.rows[cleared * CHUNK_SIDE + row])) !== 0) return true;
+        }
+        return false;
+      });
     let gained = 0;
     for (let index = 0; index < set.count; index++) {
       if (!set.isChunkEmpty(index) && !hasLifeAfter(set.xs[index], set.ys[index], -1)) gained++;
@@ -331,14 +390,14 @@ export class ChunkUniverse extends Algorithm {
   private moveStore(expectedChunks: number): void {
     const old = this.store;
     const reader = new ByteReader(old.encode());
-    const count = reader.unsigned();
+    const count = old.liveChunks;
     const store = this.makeStore(Math.max(count, expectedChunks));
-    store.decode(reader, count);
+    this.decodeInto(store, reader);
     store.areal = old.areal;
     old.dispose();
     this.chunks = store;
     this.peakChunks = 0;
     const coming = Math.max(0, expectedChunks - count);
-    this.reservation.set(Math.min(this.bytes, bytesForChunks(store.squares + 2 * coming)));
+    this.reservation.set(Math.min(this.bytes, bytesForChunks(store.squares + 2 * coming, this.format)));
   }
 }

@@ -1,20 +1,50 @@
 // The occupancy pyramid: each branch knows what lives under it, and finds out again only when asked
 // after a change.
-import { ANYWHERE, Branch, bit, Census, Chunk, Square, Universe } from './layout';
+import { ANYWHERE, Branch, bit, Census, Chunk, PLAIN_BRANCH_BYTES, Square, Universe } from './layout';
 import { EXCHANGE } from './memory';
+import { COLOURS, colourPlane, NO_COLOUR, paletteOf } from './palette';
 import { prefetchChildren } from './prefetch';
 import { countCells, liveColumns, liveRows } from './rows';
+import { isOccupied } from './states';
 
 const OF_CHUNK: usize = memory.data(48, 8);
+const CHUNK_SCORES: usize = memory.data(32, 16);
+
+/** Where the live cells of each colour are counted, once `censusOf` has been asked about the square. */
+export function scoresOf(square: Square, parity: u32): usize {
+  return square.height === 0
+    ? CHUNK_SCORES
+    : changetype<usize>(square) + PLAIN_BRANCH_BYTES + parity * 4 * COLOURS;
+}
+
+function clearScores(scores: usize): void {
+  v128.store(scores, i32x4.splat(0));
+  v128.store(scores, i32x4.splat(0), 16);
+}
+
+function addScores(scores: usize, part: usize): void {
+  v128.store(scores, i32x4.add(v128.load(scores), v128.load(part)));
+  v128.store(scores, i32x4.add(v128.load(scores, 16), v128.load(part, 16)), 16);
+}
+
+function scoreChunk(chunk: Chunk, parity: u32): void {
+  clearScores(CHUNK_SCORES);
+  for (let colours = paletteOf(chunk, parity) & ~NO_COLOUR; colours !== 0; colours &= colours - 1) {
+    store<u32>(CHUNK_SCORES + ctz(colours) * 4, countCells(colourPlane(chunk, parity, ctz(colours))));
+  }
+}
 
 /** A chunk's census is not kept, so it lasts only until the next call. */
-function countChunk(chunk: Chunk, parity: u32): Census {
+function countChunk(universe: Universe, chunk: Chunk): Census {
+  const parity = universe.parity;
   const census = changetype<Census>(OF_CHUNK);
   const cells = chunk.cells(parity);
   const columns = liveColumns(cells);
   chunk.watched |= u8(ANYWHERE);
-  census.chunks = u32(columns !== 0);
+  census.chunks = u32(columns !== 0 || (universe.planes > 1 && isOccupied(universe, chunk, parity)));
+  census.population = 0;
   if (columns === 0) return census;
+  if (universe.isColoured) scoreChunk(chunk, parity);
   const rows = liveRows(cells);
   census.population = countCells(cells);
   census.left = (chunk.x << 5) + ctz(columns);
@@ -24,8 +54,9 @@ function countChunk(chunk: Chunk, parity: u32): Census {
   return census;
 }
 
-export function censusOf(square: Square, parity: u32): Census {
-  if (square.height === 0) return countChunk(changetype<Chunk>(square), parity);
+export function censusOf(universe: Universe, square: Square): Census {
+  if (square.height === 0) return countChunk(universe, changetype<Chunk>(square));
+  const parity = universe.parity;
   const branch = changetype<Branch>(square);
   const census = branch.census(parity);
   if ((branch.stale & bit(parity)) === 0) return census;
@@ -37,13 +68,16 @@ export function censusOf(square: Square, parity: u32): Census {
   census.top = u32.MAX_VALUE;
   census.right = 0;
   census.bottom = 0;
+  if (universe.isColoured) clearScores(scoresOf(branch, parity));
   prefetchChildren(branch, parity);
   for (let slots = branch.occupied; slots !== 0; slots &= slots - 1) {
-    const part = censusOf(branch.child(u32(ctz(slots))), parity);
-    if (part.chunks === 0) continue;
+    const child = branch.child(u32(ctz(slots)));
+    const part = censusOf(universe, child);
+    census.chunks += part.chunks;
+    if (part.population === 0) continue;
+    if (universe.isColoured) addScores(scoresOf(branch, parity), scoresOf(child, parity));
     census.live |= slots & -slots;
     census.population += part.population;
-    census.chunks += part.chunks;
     census.left = min(census.left, part.left);
     census.top = min(census.top, part.top);
     census.right = max(census.right, part.right);
@@ -53,11 +87,19 @@ export function censusOf(square: Square, parity: u32): Census {
 }
 
 export function populationOf(universe: Universe): f64 {
-  return f64(censusOf(universe.root, universe.parity).population);
+  return f64(censusOf(universe, universe.root).population);
+}
+
+/** Writes a word for each colour. */
+export function readScores(universe: Universe): void {
+  clearScores(EXCHANGE);
+  if (!universe.isColoured) return;
+  censusOf(universe, universe.root);
+  addScores(EXCHANGE, scoresOf(universe.root, universe.parity));
 }
 
 export function liveChunksOf(universe: Universe): u32 {
-  return censusOf(universe.root, universe.parity).chunks;
+  return censusOf(universe, universe.root).chunks;
 }
 
 /**
@@ -67,9 +109,9 @@ export function liveChunksOf(universe: Universe): u32 {
 export function listChildren(universe: Universe, address: usize): u32 {
   const branch = address === 0 ? universe.root : changetype<Branch>(address);
   let count: u32 = 0;
-  for (let slots = censusOf(branch, universe.parity).live; slots !== 0; slots &= slots - 1) {
+  for (let slots = censusOf(universe, branch).live; slots !== 0; slots &= slots - 1) {
     const child = branch.child(u32(ctz(slots)));
-    const census = censusOf(child, universe.parity);
+    const census = censusOf(universe, child);
     const entry = EXCHANGE + 24 * count++;
     store<usize>(entry, changetype<usize>(child));
     store<u32>(entry, child.height, 4);

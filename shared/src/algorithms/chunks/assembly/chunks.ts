@@ -4,16 +4,18 @@ import {
   ANYWHERE,
   AT_SEAM,
   BOTTOM_CORNER,
-  BRANCH_BYTES,
   Branch,
   bit,
-  CHUNK_BYTES,
+  CELL_BYTES,
   Chunk,
   EAST,
+  FURTHER_AT,
   isAbsent,
   NORTH,
   NORTH_EAST,
   NORTH_WEST,
+  PLAIN_BRANCH_BYTES,
+  PLAIN_CHUNK_BYTES,
   SOUTH,
   SOUTH_EAST,
   SOUTH_WEST,
@@ -22,8 +24,9 @@ import {
   WEST,
 } from './layout';
 import { allocate, release } from './memory';
+import { COLOURS, freeColourPlanes, mixedColours } from './palette';
 import { prefetchChildren } from './prefetch';
-import { liveColumns } from './rows';
+import { isOccupied } from './states';
 import { branchOver, findChunk, insertChunk, makeBranch, ROOT_HEIGHT } from './tree';
 
 const FIRST_CAPACITY: u32 = 16;
@@ -34,10 +37,26 @@ const WESTWARD: u32 = (1 << WEST) | (1 << NORTH_WEST) | (1 << SOUTH_WEST);
 const SOUTHWARD: u32 = (1 << SOUTH) | (1 << SOUTH_WEST) | (1 << SOUTH_EAST);
 const NORTHWARD: u32 = (1 << NORTH) | (1 << NORTH_WEST) | (1 << NORTH_EAST);
 
-export function createUniverse(lastX: u32, lastY: u32): Universe {
+const NO_EDGE: u32 = u32.MAX_VALUE;
+
+/** Coordinates on a side of 2^32 are signed, so its edges lie in the middle of the stored ones. */
+function firstChunk(last: u32): u32 {
+  return last === u32.MAX_VALUE ? 1 << 26 : 0;
+}
+
+export function createUniverse(lastX: u32, lastY: u32, wraps: bool, planes: u32, isColoured: bool): Universe {
   const universe = changetype<Universe>(allocate(offsetof<Universe>()));
   universe.lastX = lastX;
   universe.lastY = lastY;
+  universe.westEdge = wraps ? NO_EDGE : firstChunk(lastX);
+  universe.eastEdge = wraps ? NO_EDGE : stepAlong(universe.westEdge, lastX, 0, 1);
+  universe.northEdge = wraps ? NO_EDGE : firstChunk(lastY);
+  universe.southEdge = wraps ? NO_EDGE : stepAlong(universe.northEdge, lastY, 0, 1);
+  universe.planes = planes;
+  universe.isColoured = isColoured;
+  universe.chunkBytes =
+    planes > 1 || isColoured ? FURTHER_AT + (planes - 1) * 2 * CELL_BYTES : PLAIN_CHUNK_BYTES;
+  universe.branchBytes = PLAIN_BRANCH_BYTES + (isColoured ? 2 * 4 * COLOURS : 0);
   universe.root = makeBranch(universe, 0, 0, ROOT_HEIGHT);
   universe.recent = universe.root;
   universe.unscheduled = true;
@@ -46,18 +65,23 @@ export function createUniverse(lastX: u32, lastY: u32): Universe {
 }
 
 export function destroyUniverse(universe: Universe): void {
-  destroyBranch(universe.root);
+  destroyBranch(universe, universe.root);
   release(universe.lists, universe.listCapacity * BYTES_PER_CAPACITY);
   release(changetype<usize>(universe), offsetof<Universe>());
 }
 
-function destroyBranch(branch: Branch): void {
+function destroyBranch(universe: Universe, branch: Branch): void {
   for (let slots = branch.occupied; slots !== 0; slots &= slots - 1) {
     const child = branch.child(u32(ctz(slots)));
-    if (child.height === 0) release(changetype<usize>(child), CHUNK_BYTES);
-    else destroyBranch(changetype<Branch>(child));
+    if (child.height === 0) releaseChunk(universe, changetype<Chunk>(child));
+    else destroyBranch(universe, changetype<Branch>(child));
   }
-  release(changetype<usize>(branch), BRANCH_BYTES);
+  release(changetype<usize>(branch), universe.branchBytes);
+}
+
+function releaseChunk(universe: Universe, chunk: Chunk): void {
+  if (universe.colourPlaneCount > 0) freeColourPlanes(universe, chunk, 0);
+  release(changetype<usize>(chunk), universe.chunkBytes);
 }
 
 function growLists(universe: Universe, capacity: u32): void {
@@ -93,6 +117,14 @@ function yToward(universe: Universe, chunk: Chunk, direction: u32): u32 {
   return stepAlong(chunk.y, universe.lastY, (SOUTHWARD >> direction) & 1, (NORTHWARD >> direction) & 1);
 }
 
+export function isBeyondEdge(universe: Universe, chunk: Chunk, direction: u32): bool {
+  const across =
+    (chunk.x === universe.westEdge ? WESTWARD : 0) | (chunk.x === universe.eastEdge ? EASTWARD : 0);
+  const down =
+    (chunk.y === universe.northEdge ? NORTHWARD : 0) | (chunk.y === universe.southEdge ? SOUTHWARD : 0);
+  return (((across | down) >> direction) & 1) !== 0;
+}
+
 function isAtSeam(coordinate: u32, last: u32): bool {
   return (last & 31) !== 31 && (coordinate === 0 || coordinate === last >> 5);
 }
@@ -101,7 +133,7 @@ function makeChunk(universe: Universe, near: Branch, x: u32, y: u32): Chunk {
   // Lists are written one past their end before it is known whether the entry counts.
   if (++universe.chunkCount === universe.listCapacity) growLists(universe, universe.listCapacity * 2);
   universe.madeSinceSweep++;
-  const chunk = changetype<Chunk>(allocate(CHUNK_BYTES));
+  const chunk = changetype<Chunk>(allocate(universe.chunkBytes));
   chunk.x = x;
   chunk.y = y;
   chunk.flags = isAtSeam(x, universe.lastX) || isAtSeam(y, universe.lastY) ? AT_SEAM : 0;
@@ -109,7 +141,9 @@ function makeChunk(universe: Universe, near: Branch, x: u32, y: u32): Chunk {
   insertChunk(universe, near, chunk);
   const parent = chunk.parent;
   for (let direction: u32 = 0; direction < 8; direction++) {
-    const other = findChunk(parent, xToward(universe, chunk, direction), yToward(universe, chunk, direction));
+    const other = isBeyondEdge(universe, chunk, direction)
+      ? changetype<Chunk>(ABSENT)
+      : findChunk(parent, xToward(universe, chunk, direction), yToward(universe, chunk, direction));
     chunk.setNeighbour(direction, other);
     if (isAbsent(other)) continue;
     // Opposite directions differ in their lowest bit.
@@ -142,12 +176,12 @@ function freeChunk(universe: Universe, chunk: Chunk): void {
     if (direction <= EAST) other.watched |= bit(direction ^ 1);
   }
   universe.chunkCount--;
-  release(changetype<usize>(chunk), CHUNK_BYTES);
+  releaseChunk(universe, chunk);
 }
 
-function isBlank(chunk: Chunk): bool {
+function isBlank(universe: Universe, chunk: Chunk): bool {
   if ((chunk.hash(0) | chunk.hash(1)) !== 0) return false;
-  return (liveColumns(chunk.cells(0)) | liveColumns(chunk.cells(1))) === 0;
+  return !isOccupied(universe, chunk, 0) && !isOccupied(universe, chunk, 1);
 }
 
 /** Frees the chunks that are empty and asleep, and puts the active list back in Z order. */
@@ -166,9 +200,10 @@ function sweepBranch(universe: Universe, branch: Branch): void {
     const child = branch.child(slot);
     if (child.height === 0) {
       const chunk = changetype<Chunk>(child);
+      if (universe.colourPlaneCount > 0) freeColourPlanes(universe, chunk, mixedColours(chunk));
       if (chunk.queued !== 0)
         store<usize>(universe.active + 4 * universe.activeCount++, changetype<usize>(chunk));
-      if (chunk.queued !== 0 || !isBlank(chunk)) continue;
+      if (chunk.queued !== 0 || !isBlank(universe, chunk)) continue;
       freeChunk(universe, chunk);
       branch.clearChild(slot);
       continue;
@@ -179,6 +214,6 @@ function sweepBranch(universe: Universe, branch: Branch): void {
     if (fork.occupied === 0) branch.clearChild(slot);
     else branch.setChild(slot, fork.child(u32(ctz(fork.occupied))));
     universe.branchCount--;
-    release(changetype<usize>(fork), BRANCH_BYTES);
+    release(changetype<usize>(fork), universe.branchBytes);
   }
 }

@@ -2,6 +2,7 @@
 import { openChunk } from './chunks';
 import { Branch, Chunk, lastWithin, rowOffset, Universe } from './layout';
 import { drain, EXCHANGE, EXCHANGE_BYTES } from './memory';
+import { planeOf } from './palette';
 import { prefetchChildren } from './prefetch';
 import { clearCells, liveColumns, liveRows } from './rows';
 import { replaceCells } from './schedule';
@@ -68,12 +69,12 @@ function pack(at: usize, row: u32, nibble: u32): usize {
   return at + popcnt(nibble);
 }
 
-function writeBranch(branch: Branch, parity: u32): void {
-  prefetchChildren(branch, parity);
+function writeBranch(universe: Universe, branch: Branch, plane: u32): void {
+  prefetchChildren(branch, universe.parity);
   for (let slots = branch.occupied; slots !== 0; slots &= slots - 1) {
     const child = branch.child(u32(ctz(slots)));
-    if (child.height > 0) writeBranch(changetype<Branch>(child), parity);
-    else writeChunk(changetype<Chunk>(child), changetype<Chunk>(child).cells(parity));
+    if (child.height > 0) writeBranch(universe, changetype<Branch>(child), plane);
+    else writeChunk(changetype<Chunk>(child), planeOf(universe, changetype<Chunk>(child), plane));
   }
 }
 
@@ -84,10 +85,10 @@ export function startList(count: u32): void {
   entries = count;
 }
 
-/** Drains the live chunks in Z order, so equal cells give equal bytes. Returns their number. */
-export function writeEntries(universe: Universe): u32 {
+/** Drains a plane's chunks in Z order, so equal cells give equal bytes. Returns their number. */
+export function writeEntries(universe: Universe, plane: u32): u32 {
   startList(0);
-  writeBranch(universe.root, universe.parity);
+  writeBranch(universe, universe.root, plane);
   drain(cursor - EXCHANGE);
   return entries;
 }
@@ -138,7 +139,7 @@ export function readEntries(universe: Universe, bytes: usize, isLast: bool): i32
     readBody();
     if (cursor > EXCHANGE + bytes) break;
     if (!fitsTorus(universe)) return -1;
-    replaceCells(universe, openChunk(universe, chunkX, chunkY), DECODED);
+    replaceCells(universe, openChunk(universe, chunkX, chunkY), DECODED, 0);
   }
   return i32(cursor - EXCHANGE);
 }

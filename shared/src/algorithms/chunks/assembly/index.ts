@@ -1,21 +1,19 @@
 // What the host may call. kernel.ts declares the same functions in TypeScript.
-import { setRule } from './any-rule';
 import { arealOf } from './areal';
-import { destroyUniverse, openChunk } from './chunks';
-import { CELL_BYTES, isAbsent, rowOffset, Universe } from './layout';
+import { MOST_PLANES, rowOffset, Universe } from './layout';
 import { EXCHANGE, EXCHANGE_BYTES } from './memory';
-import { replaceCells } from './schedule';
+import { planeOf } from './palette';
 import { findChunk } from './tree';
 
-export { setRule } from './any-rule';
 export { setAreal } from './areal';
-export { listChildren, liveChunksOf, populationOf, readShadow } from './census';
-export { createUniverse } from './chunks';
+export { listChildren, liveChunksOf, populationOf, readScores, readShadow } from './census';
+export { createUniverse, destroyUniverse } from './chunks';
 export { entriesLeft, readEntries, startList, writeEntries } from './codec';
-export { hashOf, lastGrowth, lastWork, run, undoStep } from './step';
+export { squaresOf } from './layout';
+export { paintChunk } from './paint';
+export { tint } from './palette';
+export { hashOf, lastGrowth, lastWork, run, setPhase, setRule, undoStep } from './step';
 export { readTiles } from './tiles';
-
-const PAINTED: usize = memory.data(128, 16);
 
 export function exchangeAddress(): usize {
   return EXCHANGE;
@@ -25,17 +23,13 @@ export function exchangeBytes(): usize {
   return EXCHANGE_BYTES;
 }
 
-export function destroy(universe: Universe): void {
-  setRule(universe, 0);
-  destroyUniverse(universe);
-}
-
 export function allocatedChunksOf(universe: Universe): u32 {
   return universe.chunkCount;
 }
 
-export function squaresOf(universe: Universe): u32 {
-  return universe.chunkCount + universe.branchCount;
+/** A bit for each plane that may have cells. */
+export function planesOf(universe: Universe): u32 {
+  return (((1 << universe.planes) - 1) | (universe.palette << 1)) & ((1 << MOST_PLANES) - 1);
 }
 
 export function setMostSquares(universe: Universe, squares: u32): void {
@@ -52,32 +46,19 @@ export function readAreal(universe: Universe): void {
   v128.store(EXCHANGE, v128.load(arealOf(universe)));
 }
 
-export function cellAt(universe: Universe, x: u32, y: u32): bool {
-  const cells = findChunk(universe.root, x >> 5, y >> 5).cells(universe.parity);
-  return ((load<u32>(cells + rowOffset(y & 31)) >> (x & 31)) & 1) === 1;
+/** A bit for each plane that has the cell. */
+export function cellAt(universe: Universe, x: u32, y: u32): u32 {
+  const chunk = findChunk(universe.root, x >> 5, y >> 5);
+  let bits: u32 = 0;
+  for (let planes = planesOf(universe); planes !== 0; planes &= planes - 1) {
+    const row = load<u32>(planeOf(universe, chunk, ctz(planes)) + rowOffset(y & 31));
+    bits |= ((row >> (x & 31)) & 1) << ctz(planes);
+  }
+  return bits;
 }
 
-/** Writes a chunk's 32 rows from the top. */
-export function readChunk(universe: Universe, x: u32, y: u32): void {
-  const cells = findChunk(universe.root, x, y).cells(universe.parity);
+/** Writes a plane's 32 rows from the top. */
+export function readChunk(universe: Universe, x: u32, y: u32, plane: u32): void {
+  const cells = planeOf(universe, findChunk(universe.root, x, y), plane);
   for (let row: u32 = 0; row < 32; row++) store<u32>(EXCHANGE + row * 4, load<u32>(cells + rowOffset(row)));
-}
-
-/** Sets or clears the cells of 32 rows from the top. */
-export function paintChunk(universe: Universe, x: u32, y: u32, alive: bool): void {
-  let any: u32 = 0;
-  for (let row: u32 = 0; row < 32; row++) {
-    const bits = load<u32>(EXCHANGE + row * 4);
-    store<u32>(PAINTED + rowOffset(row), bits);
-    any |= bits;
-  }
-  if (any === 0) return;
-  const chunk = alive ? openChunk(universe, x, y) : findChunk(universe.root, x, y);
-  if (isAbsent(chunk)) return;
-  for (let at: usize = 0; at < CELL_BYTES; at += 16) {
-    const rows = v128.load(chunk.cells(universe.parity) + at);
-    const paint = v128.load(PAINTED + at);
-    v128.store(PAINTED + at, alive ? v128.or(rows, paint) : v128.andnot(rows, paint));
-  }
-  replaceCells(universe, chunk, PAINTED);
 }

@@ -8,9 +8,21 @@
 //   vector 7   row 7    row 15   row 23   row 31
 //
 // The rows above and below a vector's are then simply the previous and the next vector.
+//
+//   byte   0  header
+//         64  plane 0, both copies. A chunk of a plain universe ends here
+//        320  with states: the hash of the further planes, for each copy
+//             with colours: eight addresses of colour planes, and a palette for each copy (see palette.ts)
+//        384  with states: planes 1 and up, each with both copies
+//
+// chunk-program.ts compiles code for this layout.
 
-export const CHUNK_BYTES: usize = 320;
-export const BRANCH_BYTES: usize = 384;
+export const PLAIN_CHUNK_BYTES: usize = 320;
+export const FURTHER_AT: usize = 384;
+export const MOST_PLANES: u32 = 9;
+export const MOST_CHUNK_BYTES: usize = FURTHER_AT + (MOST_PLANES - 1) * 256;
+/** With colours, eight scores for each copy follow. */
+export const PLAIN_BRANCH_BYTES: usize = 384;
 export const CELL_BYTES: u32 = 128;
 export const NEIGHBOURS_AT: usize = 16;
 export const CELLS_AT: usize = 64;
@@ -33,6 +45,8 @@ export const ANYWHERE: u32 = 64;
 export const AT_SEAM: u8 = 1;
 /** The chunk's cells do not follow from the generation before, so it is computed twice more. */
 export const EDITED: u8 = 2;
+/** The chunk and its neighbours have one colour between them, so it needs no colour work. */
+export const ONE_COLOUR: u8 = 4;
 
 /** An aligned square of 8^height x 8^height chunks. Its position is counted in chunks. */
 @unmanaged
@@ -75,6 +89,19 @@ export class Chunk extends Square {
   @inline cells(parity: u32): usize {
     return changetype<usize>(this) + CELLS_AT + parity * CELL_BYTES;
   }
+
+  /** Of the state's planes; `colourPlane` finds the others. */
+  @inline plane(parity: u32, plane: u32): usize {
+    return changetype<usize>(this) + planeOffset(plane) + parity * CELL_BYTES;
+  }
+
+  @inline stateHash(parity: u32): u64 {
+    return load<u64>(changetype<usize>(this) + parity * 8, PLAIN_CHUNK_BYTES);
+  }
+
+  @inline setStateHash(parity: u32, hash: u64): void {
+    store<u64>(changetype<usize>(this) + parity * 8, hash, PLAIN_CHUNK_BYTES);
+  }
 }
 
 /** What lives in a square. The box is in cells, with inclusive ends. */
@@ -83,6 +110,7 @@ export class Census {
   /** A bit for each of a branch's slots where something lives. */
   live: u64;
   population: u64;
+  /** Those with a state other than 0, which under a History rule need not be alive. */
   chunks: u32;
   left: u32;
   top: u32;
@@ -122,19 +150,38 @@ export class Universe {
   /** The sum of the chunks' hashes, now and one generation ago. */
   hash: u64;
   earlierHash: u64;
+  /** The same for the further planes of states. */
+  stateHash: u64;
+  earlierStateHash: u64;
   root: Branch;
   /** Where the next search for a chunk to edit starts. */
   recent: Branch;
   /** The last column and row of cells. */
   lastX: u32;
   lastY: u32;
+  /** On a bounded plane, the columns and rows of chunks at its edges. On a torus no chunk has these. */
+  westEdge: u32;
+  eastEdge: u32;
+  northEdge: u32;
+  southEdge: u32;
   /** Which copy of the cells is the present. */
   parity: u32;
-  /** The rule as a decision diagram; 0 for B3/S23. */
-  program: usize;
+  /** The planes of a state, plane 0 among them. With colours there is only that. */
+  planes: u32;
+  isColoured: bool;
+  /** Every colour that a chunk has had. */
+  palette: u32;
+  /** 1 if the rule has a table each for even and odd generations; and which of them comes next. */
+  alternates: u32;
+  phase: u32;
+  /** Two colours can be level around a newborn. */
+  hasTies: bool;
+  chunkBytes: usize;
+  branchBytes: usize;
   chunkCount: u32;
   branchCount: u32;
-  /** With so many chunks and branches together, no neighbour is made and no further generation starts. */
+  colourPlaneCount: u32;
+  /** With so many chunks, branches and colour planes together, no neighbour is made and no further generation starts. */
   mostSquares: u32;
   /** Nothing is known about which chunks can be skipped, and the lists below mean nothing. */
   unscheduled: bool;
@@ -164,10 +211,20 @@ export class Universe {
 }
 
 /** Stands for every chunk that does not exist. */
-export const ABSENT: usize = memory.data(i32(CHUNK_BYTES), 64);
+export const ABSENT: usize = memory.data(i32(MOST_CHUNK_BYTES), 64);
+/** A plane in which nothing lives. */
+export const NO_CELLS: usize = ABSENT + CELLS_AT;
 
 export function isAbsent(chunk: Chunk): bool {
   return changetype<usize>(chunk) === ABSENT;
+}
+
+export function planeOffset(plane: u32): usize {
+  return plane === 0 ? CELLS_AT : FURTHER_AT + (plane - 1) * 2 * CELL_BYTES;
+}
+
+export function squaresOf(universe: Universe): u32 {
+  return universe.chunkCount + universe.branchCount + universe.colourPlaneCount;
 }
 
 export function bit(position: u32): u8 {

@@ -1,13 +1,13 @@
 // Blocks in whole cache lines, with a free list for each size. Several universes may share them.
 const LINE: usize = 64;
-const LARGEST_EXACT: usize = 512;
+const LARGEST_EXACT: usize = 2560;
 const PAGE_BITS: usize = 16;
 
 /** The host and the kernel pass bulk data through here, a buffer at a time. */
 export const EXCHANGE_BYTES: usize = 65536;
 export const EXCHANGE: usize = memory.data(65536 + 512, 64);
 
-const FREE_LISTS: usize = memory.data(4 * 48, 4);
+const FREE_LISTS: usize = memory.data(4 * 64, 4);
 
 let top: usize = 0;
 
@@ -20,7 +20,7 @@ function roundedSize(bytes: usize): usize {
 }
 
 function freeList(size: usize): usize {
-  return FREE_LISTS + 4 * (size <= LARGEST_EXACT ? size / LINE : ctz(size));
+  return FREE_LISTS + 4 * (size <= LARGEST_EXACT ? size / LINE : 32 + ctz(size));
 }
 
 /** A block of zeros. */

@@ -77,3 +77,7 @@ export function countCells(cells: usize): u32 {
 export function clearCells(cells: usize): void {
   for (let at: usize = 0; at < CELL_BYTES; at += 16) v128.store(cells + at, i32x4.splat(0));
 }
+
+export function copyCells(target: usize, source: usize): void {
+  for (let at: usize = 0; at < CELL_BYTES; at += 16) v128.store(target + at, v128.load(source + at));
+}

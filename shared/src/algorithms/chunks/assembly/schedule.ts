@@ -1,20 +1,19 @@
 // A chunk is computed only if it, or the touching edge of a neighbour, differs from two generations ago.
 // Otherwise its other copy already holds the answer.
 import { watchAreal } from './areal';
-import { makeNeighbour } from './chunks';
+import { isBeyondEdge, makeNeighbour } from './chunks';
 import {
-  ABSENT,
   ANYWHERE,
   BOTTOM_CORNER,
   Branch,
   bit,
   CELL_BYTES,
-  CELLS_AT,
   Chunk,
   EAST,
   EDITED,
   isAbsent,
   lastWithin,
+  NO_CELLS,
   NORTH,
   NORTH_EAST,
   NORTH_WEST,
@@ -22,11 +21,13 @@ import {
   SOUTH,
   SOUTH_EAST,
   SOUTH_WEST,
+  squaresOf,
   TOP_CORNER,
   Universe,
   WEST,
 } from './layout';
-import { clearCells, hashCells, orLanes } from './rows';
+import { setPalette } from './palette';
+import { clearCells, copyCells, hashCells, orLanes } from './rows';
 import { markStale } from './tree';
 
 // @inline
@@ -41,7 +42,8 @@ function queue(universe: Universe, chunk: Chunk): void {
 function wakeNeighbour(universe: Universe, chunk: Chunk, direction: u32): void {
   let other = chunk.neighbour(direction);
   if (isAbsent(other)) {
-    if (universe.chunkCount + universe.branchCount >= universe.mostSquares) {
+    if (isBeyondEdge(universe, chunk, direction)) return;
+    if (squaresOf(universe) >= universe.mostSquares) {
       // The generation under way is still right; only the next one cannot start.
       universe.unscheduled = true;
       return;
@@ -71,7 +73,7 @@ export function attend(universe: Universe, chunk: Chunk, change: u32): void {
   if (watchAreal(universe, chunk)) chunk.watched &= ~u8(ANYWHERE);
 }
 
-function changeBetween(universe: Universe, chunk: Chunk, first: usize, second: usize): u32 {
+export function changeBetween(universe: Universe, chunk: Chunk, first: usize, second: usize): u32 {
   let all = i32x4.splat(0);
   for (let at: usize = 0; at < CELL_BYTES; at += 16) {
     all = v128.or(all, v128.xor(v128.load(first + at), v128.load(second + at)));
@@ -95,8 +97,7 @@ function changeBetween(universe: Universe, chunk: Chunk, first: usize, second: u
 
 function overwrite(universe: Universe, chunk: Chunk, source: usize): void {
   const parity = universe.parity;
-  const cells = chunk.cells(parity);
-  for (let at: usize = 0; at < CELL_BYTES; at += 16) v128.store(cells + at, v128.load(source + at));
+  copyCells(chunk.cells(parity), source);
   const hash = hashCells(chunk, source);
   universe.hash += hash - chunk.hash(parity);
   chunk.setHash(parity, hash);
@@ -111,9 +112,9 @@ function markEdited(universe: Universe, chunk: Chunk, change: u32): void {
   store<usize>(universe.edited + 4 * universe.editedCount++, changetype<usize>(chunk));
 }
 
-/** Stores cells that came from outside. */
-export function replaceCells(universe: Universe, chunk: Chunk, source: usize): void {
-  const change = changeBetween(universe, chunk, chunk.cells(universe.parity), source);
+/** Stores cells that came from outside in plane 0. `otherChange` is where the other planes have changed. */
+export function replaceCells(universe: Universe, chunk: Chunk, source: usize, otherChange: u32): void {
+  const change = otherChange | changeBetween(universe, chunk, chunk.cells(universe.parity), source);
   if (change === 0) return;
   overwrite(universe, chunk, source);
   if (!universe.unscheduled) markEdited(universe, chunk, change);
@@ -133,12 +134,16 @@ export function requeueEdited(universe: Universe): void {
 export function scheduleAll(universe: Universe): void {
   universe.unscheduled = false;
   universe.earlierHash = 0;
+  universe.earlierStateHash = 0;
   universe.activeCount = 0;
   universe.editedCount = 0;
   const count = listAfresh(universe, universe.root, 0);
   for (let index: u32 = 0; index < count; index++) {
     const chunk = load<Chunk>(universe.running + index * 4);
-    const change = changeBetween(universe, chunk, chunk.cells(universe.parity), ABSENT + CELLS_AT);
+    let change: u32 = 0;
+    for (let plane: u32 = 0; plane < universe.planes; plane++) {
+      change |= changeBetween(universe, chunk, chunk.plane(universe.parity, plane), NO_CELLS);
+    }
     if (change !== 0) markEdited(universe, chunk, change);
   }
 }
@@ -154,12 +159,18 @@ function listAfresh(universe: Universe, branch: Branch, listed: u32): u32 {
       continue;
     }
     const chunk = changetype<Chunk>(child);
-    clearCells(chunk.cells(universe.parity ^ 1));
-    chunk.setHash(universe.parity ^ 1, 0);
+    clearCopy(universe, chunk, universe.parity ^ 1);
     chunk.queued = 0;
     chunk.flags &= ~EDITED;
     chunk.watched |= u8(ANYWHERE);
     store<usize>(universe.running + 4 * count++, changetype<usize>(chunk));
   }
   return count;
+}
+
+function clearCopy(universe: Universe, chunk: Chunk, parity: u32): void {
+  for (let plane: u32 = 0; plane < universe.planes; plane++) clearCells(chunk.plane(parity, plane));
+  chunk.setHash(parity, 0);
+  if (universe.planes > 1) chunk.setStateHash(parity, 0);
+  if (universe.isColoured) setPalette(universe, chunk, parity, 0);
 }

@@ -1,12 +1,14 @@
-import { computeAny } from './any-rule';
 import { arealOf, growAreal } from './areal';
-import { BLOCK, finishBlock } from './block';
+import { BLOCK, CHANGES, finishBlock } from './block';
 import { sweep } from './chunks';
-import { computeConway } from './conway';
-import { AT_SEAM, Chunk, Universe } from './layout';
+import { colourBlock } from './colours';
+import { computeWhole } from './compiled';
+import { AT_SEAM, Chunk, squaresOf, Universe } from './layout';
 import { EXCHANGE } from './memory';
 import { prefetch } from './prefetch';
 import { requeueEdited, scheduleAll } from './schedule';
+import { computeCut } from './seam';
+import { hashStates } from './states';
 
 // A block in two parts: the chunks away from a seam, and those at one.
 const WHOLE: usize = memory.data(BLOCK * 4, 4);
@@ -26,16 +28,20 @@ const EARLIER_AREAL: usize = memory.data(16, 16);
  * Computing writes each chunk's next cells and its entry in `CHANGES`, and nothing else. All that depends on
  * the rule is in there; all bookkeeping is in `finishBlock`.
  */
-function advanceAlike(universe: Universe, list: usize, count: u32, isWholeConway: bool): void {
-  if (isWholeConway) computeConway(universe, list, count);
-  else computeAny(universe, list, count);
+function advanceAlike(universe: Universe, list: usize, count: u32, isWhole: bool): void {
+  const phase = universe.phase ^ universe.alternates;
+  if (isWhole) computeWhole(phase, list, count, universe.parity ^ 1, universe.parity, CHANGES);
+  else computeCut(universe, phase, list, count);
+  if (universe.isColoured) work += colourBlock(universe, list, count);
+  if (universe.planes > 1) {
+    for (let index: u32 = 0; index < count; index++) hashStates(universe, load<Chunk>(list + index * 4));
+  }
   finishBlock(universe, list, count);
 }
 
 function advanceBlock(universe: Universe, list: usize, count: u32): void {
-  const isConway = universe.program === 0;
-  if (isConway && (universe.lastX & universe.lastY & 31) !== 31) advanceMixed(universe, list, count);
-  else advanceAlike(universe, list, count, isConway);
+  if ((universe.lastX & universe.lastY & 31) !== 31) advanceMixed(universe, list, count);
+  else advanceAlike(universe, list, count, true);
 }
 
 function advanceMixed(universe: Universe, list: usize, count: u32): void {
@@ -54,7 +60,11 @@ function flip(universe: Universe): void {
   const hash = universe.hash;
   universe.hash = universe.earlierHash;
   universe.earlierHash = hash;
+  const stateHash = universe.stateHash;
+  universe.stateHash = universe.earlierStateHash;
+  universe.earlierStateHash = stateHash;
   universe.parity ^= 1;
+  universe.phase ^= universe.alternates;
 }
 
 function step(universe: Universe): void {
@@ -72,7 +82,7 @@ function step(universe: Universe): void {
     advanceBlock(universe, block, length);
   }
   if (universe.editedCount > 0) requeueEdited(universe);
-  work += count + 1;
+  work += count * universe.planes + 1;
   universe.workSinceSweep += count;
   const chunks = universe.chunkCount;
   if (
@@ -84,9 +94,23 @@ function step(universe: Universe): void {
   }
 }
 
-/** 53 bits of the hash of the present cells. It is 0 when nothing lives. */
+/** 53 bits of the hash of the present states and phase. It is 0 when nothing lives. */
 export function hashOf(universe: Universe): f64 {
-  return f64(i64(universe.hash >> 11));
+  if (universe.hash === 0) return 0;
+  return f64(i64((universe.hash + universe.stateHash + (u64(universe.phase) << 11)) >> 11));
+}
+
+/** The host has to put the rule's code in the function table before each run. */
+export function setRule(universe: Universe, alternates: bool, hasTies: bool): void {
+  universe.alternates = u32(alternates);
+  universe.phase = 0;
+  universe.hasTies = hasTies;
+  universe.unscheduled = true;
+}
+
+export function setPhase(universe: Universe, phase: u32): void {
+  if (phase !== universe.phase) universe.unscheduled = true;
+  universe.phase = phase;
 }
 
 /**
@@ -100,6 +124,7 @@ export function run(universe: Universe, generations: u32, maxWork: u32, maxChunk
   growth = 0;
   let done: u32 = 0;
   while (done < generations && work < maxWork && !universe.unscheduled) {
+    if (universe.colourPlaneCount > 0 && squaresOf(universe) > universe.mostSquares) break;
     const mayOverflow = universe.chunkCount > maxChunks;
     if (mayOverflow && done > 0) break;
     if (mayOverflow) v128.store(EARLIER_AREAL, v128.load(arealOf(universe)));

@@ -1,7 +1,8 @@
 // Tiles of any level. The tree is in Z order, so all that falls in one tile is met in one stretch.
-import { censusOf } from './census';
-import { Branch, CELL_BYTES, Chunk, rowOffset, Universe } from './layout';
+import { censusOf, scoresOf } from './census';
+import { Branch, CELL_BYTES, Chunk, rowOffset, Square, Universe } from './layout';
 import { drain, EXCHANGE, EXCHANGE_BYTES } from './memory';
+import { planeOf } from './palette';
 import { clearCells, liveColumns } from './rows';
 import { slotColumn } from './tree';
 
@@ -10,6 +11,7 @@ const TILE_BYTES: usize = 8 + CELL_BYTES;
 const SHRUNK: usize = memory.data(128, 16);
 
 // The request under way. Its rectangle is counted in chunks, with inclusive ends.
+let plane: u32 = 0;
 let level: u32 = 0;
 let left: u32 = 0;
 let top: u32 = 0;
@@ -78,12 +80,19 @@ function isAsked(x: u32, y: u32, spanBits: u32): bool {
   return x <= right && x + reach >= left && y <= bottom && y + reach >= top;
 }
 
-function paintBranch(branch: Branch, parity: u32): void {
+/** Of a square that has life. */
+function hasPlane(universe: Universe, square: Square): bool {
+  if (plane === 0) return true;
+  censusOf(universe, square);
+  return load<u32>(scoresOf(square, universe.parity) + (plane - 1) * 4) !== 0;
+}
+
+function paintBranch(universe: Universe, branch: Branch): void {
   const slotBits: u32 = 3 * (u32(branch.height) - 1);
   // Close views read the chunks themselves, which spares a census of the whole universe.
   const isClose = level < 5;
   for (
-    let slots = isClose ? branch.occupied : censusOf(branch, parity).live;
+    let slots = isClose ? branch.occupied : censusOf(universe, branch).live;
     slots !== 0;
     slots &= slots - 1
   ) {
@@ -91,6 +100,7 @@ function paintBranch(branch: Branch, parity: u32): void {
     const x = branch.x + (slotColumn(slot) << slotBits);
     const y = branch.y + (slotColumn(slot >> 1) << slotBits);
     if (!isAsked(x, y, slotBits)) continue;
+    if (!isClose && !hasPlane(universe, branch.child(slot))) continue;
     if (slotBits + 5 <= level) {
       plot(x, y);
       continue;
@@ -99,22 +109,35 @@ function paintBranch(branch: Branch, parity: u32): void {
     const childBits: u32 = 3 * u32(child.height);
     if (!isAsked(child.x, child.y, childBits)) continue;
     if (childBits + 5 <= level) plot(child.x, child.y);
-    else if (child.height > 0) paintBranch(changetype<Branch>(child), parity);
+    else if (child.height > 0) paintBranch(universe, changetype<Branch>(child));
     else {
       const chunk = changetype<Chunk>(child);
-      if (liveColumns(chunk.cells(parity)) !== 0) paintChunk(chunk, chunk.cells(parity));
+      const cells = planeOf(universe, chunk, plane);
+      if (liveColumns(cells) !== 0) paintChunk(chunk, cells);
     }
   }
 }
 
-/** Drains every tile of a rectangle where something lives. The rectangle is in tiles, with inclusive ends. */
-export function readTiles(universe: Universe, tileLevel: u32, x0: u32, y0: u32, x1: u32, y1: u32): void {
+/**
+ * Drains every tile of a rectangle where a plane has cells. The rectangle is in tiles, with inclusive ends.
+ * The further planes of states can be read only at level 0.
+ */
+export function readTiles(
+  universe: Universe,
+  tilePlane: u32,
+  tileLevel: u32,
+  x0: u32,
+  y0: u32,
+  x1: u32,
+  y1: u32,
+): void {
+  plane = tilePlane;
   level = tileLevel;
   left = x0 << level;
   top = y0 << level;
   right = ((x1 + 1) << level) - 1;
   bottom = ((y1 + 1) << level) - 1;
   written = 0;
-  paintBranch(universe.root, universe.parity);
+  paintBranch(universe, universe.root);
   if (written > 0) drain(written);
 }

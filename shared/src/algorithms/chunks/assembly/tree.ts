@@ -1,6 +1,6 @@
 // The chunks of a universe hang in one tree, which finds them by position, lists them in Z order and
 // serves as the occupancy pyramid. A branch exists only where paths part, so there are fewer than chunks.
-import { ABSENT, BRANCH_BYTES, Branch, Chunk, Square, Universe } from './layout';
+import { ABSENT, Branch, Chunk, Square, Universe } from './layout';
 import { allocate } from './memory';
 
 /** A side has at most 8^9 chunks. */
@@ -22,7 +22,7 @@ function slotOf(branch: Branch, x: u32, y: u32): u32 {
 }
 
 export function makeBranch(universe: Universe, x: u32, y: u32, height: u8): Branch {
-  const branch = changetype<Branch>(allocate(BRANCH_BYTES));
+  const branch = changetype<Branch>(allocate(universe.branchBytes));
   const corner = u32(-1) << (3 * u32(height));
   branch.x = x & corner;
   branch.y = y & corner;

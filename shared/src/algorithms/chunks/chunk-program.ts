@@ -1,0 +1,131 @@
+// A rule's circuit in the loops that the kernel calls. assembly/compiled.ts says what they do, and
+// assembly/layout.ts how a chunk lies in memory.
+import { FALSE, type Wire } from '../../rule/compiler/logic.ts';
+import type { Around, RuleCircuit } from '../../rule/compiler/rule-circuit.ts';
+import { assemble, type Int, WasmFunction } from '../../rule/compiler/wasm-function.ts';
+
+const VECTORS = 8;
+const NEIGHBOURS_AT = 16;
+const CHANGE_BYTES = 48;
+const HERE = 8;
+/** The number of the direction to each of the nine chunks, row by row. */
+const DIRECTIONS = [4, 0, 6, 2, HERE, 3, 7, 1, 5];
+
+/** Reads a vector of the chunk in a direction. */
+type Reader = (direction: number, vector: number) => Wire;
+
+function offsetOf(plane: number, vector: number): number {
+  return (plane === 0 ? 64 : 128 + 256 * plane) + 16 * vector;
+}
+
+/** For small whole numbers. */
+function remembered<Result>(make: (key: number) => Result): (key: number) => Result {
+  const known = new Map<number, Result>();
+  return (key) => {
+    if (!known.has(key)) known.set(key, make(key));
+    return known.get(key) as Result;
+  };
+}
+
+/** The neighbours of each vector's cells. Nothing is loaded before it is needed, which spares registers. */
+function surroundings(code: WasmFunction, read: Reader): (vector: number) => Around {
+  const columns = [0, 1, 2].map((column) => {
+    const [north, middle, south] = [0, 3, 6].map((row) => DIRECTIONS[row + column]);
+    return remembered((vector) => {
+      if (vector < 0) return code.shuffle(read(north, VECTORS - 1), read(middle, VECTORS - 1), [3, 4, 5, 6]);
+      return vector < VECTORS
+        ? read(middle, vector)
+        : code.shuffle(read(middle, 0), read(south, 0), [1, 2, 3, 4]);
+    });
+  });
+  const shifted = [-1, 0, 1].map((dx) =>
+    remembered((vector) => {
+      const rows = columns[1](vector);
+      return dx === 0 ? rows : code.or(code.shift(rows, -dx), code.shift(columns[1 + dx](vector), 31 * dx));
+    }),
+  );
+  return (vector) => (dx, dy) => shifted[1 + dx](vector + dy);
+}
+
+/** The address of a chunk or of its neighbour, plus `copy`. */
+function copiesAround(code: WasmFunction, chunk: Int, copy: Int): (direction: number) => Int {
+  return remembered((direction) =>
+    code.compute(direction === HERE ? chunk : code.loadInt(chunk, NEIGHBOURS_AT + 4 * direction), '+', copy),
+  );
+}
+
+function stepFunction(circuit: RuleCircuit, phase: number): WasmFunction {
+  const code = new WasmFunction(5);
+  const [entry, end, from, to, changes] = code.parameters;
+  code.repeat(() => {
+    const chunk = code.loadInt(entry);
+    const source = copiesAround(code, chunk, from);
+    const target = code.compute(chunk, '+', to);
+    const planesAt = (direction: number, vector: number): ((plane: number) => Wire) =>
+      remembered((plane) => code.load(source(direction), offsetOf(plane, vector)));
+    const around = Array.from({ length: circuit.signals }, (_, signal) =>
+      surroundings(code, (direction, vector) => circuit.signal(code, signal, planesAt(direction, vector))),
+    );
+    let all = FALSE;
+    for (let vector = 0; vector < VECTORS; vector++) {
+      const signals = around.map((each) => each(vector));
+      const next = circuit.next(code, {
+        own: planesAt(HERE, vector),
+        signals,
+        phase,
+        pairsDown: vector % 2 === 0,
+      });
+      const change = next.reduce((sum, rows, plane) => {
+        const before = code.load(target, offsetOf(plane, vector));
+        code.store(target, offsetOf(plane, vector), rows);
+        return code.or(sum, code.xor(rows, before));
+      }, FALSE);
+      all = code.or(all, change);
+      // V8 puts every calculation off until a store needs it. Without these it would run out of registers.
+      if (vector === 0) code.store(changes, 16, change);
+      else if (vector % 2 === 1 || next.length > 1) code.store(changes, 0, all);
+      if (vector === VECTORS - 1) code.store(changes, 32, change);
+    }
+    code.increase(changes, CHANGE_BYTES);
+    code.increase(entry, 4);
+    return code.compute(entry, '<', end);
+  });
+  return code;
+}
+
+function inheritFunction(circuit: RuleCircuit): WasmFunction {
+  const code = new WasmFunction(5);
+  const [chunk, from, sources, lives, target] = code.parameters;
+  const source = copiesAround(code, chunk, from);
+  const planes = remembered((direction) => code.loadInt(sources, 4 * direction));
+  const alive = surroundings(code, (direction, vector) => code.load(source(direction), offsetOf(0, vector)));
+  const coloured = surroundings(code, (direction, vector) => code.load(planes(direction), 16 * vector));
+  for (let vector = 0; vector < VECTORS; vector++) {
+    const next = code.load(lives, 16 * vector);
+    code.store(
+      target,
+      16 * vector,
+      circuit.inherit(code, alive(vector), coloured(vector), next, vector % 2 === 0),
+    );
+  }
+  return code;
+}
+
+const programs = [
+  new WeakMap<RuleCircuit, WebAssembly.Module>(),
+  new WeakMap<RuleCircuit, WebAssembly.Module>(),
+];
+
+/** Each export is named by its slot in the kernel's function table. */
+export function chunkProgram(circuit: RuleCircuit, isColoured: boolean): WebAssembly.Module {
+  const known = programs[Number(isColoured)];
+  const program =
+    known.get(circuit) ??
+    assemble({
+      1: stepFunction(circuit, 0),
+      ...(circuit.phases > 1 && { 2: stepFunction(circuit, 1) }),
+      ...(isColoured && { 3: inheritFunction(circuit) }),
+    });
+  known.set(circuit, program);
+  return program;
+}

@@ -1,0 +1,224 @@
+// Every family of rules, colours and bounded planes, held equal to the plain implementation.
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { PlainWorld } from '../../../test/support/plain-world.ts';
+import { anyTwoStateRule } from '../../../test/support/random-rules.ts';
+import { anyPatch, anySize, FULL, fateOf, GLIDER, soup } from '../../../test/support/random-worlds.ts';
+import { openUniverse } from '../algorithms/open-universe.ts';
+import { Cells } from '../cells/cells.ts';
+import { colourAt, emptyCells, forEachState, paint, setState } from '../cells/states.ts';
+import { windowOf } from '../cells/tile-window.ts';
+import { readable, wrap } from '../cells/torus.ts';
+import { decodeState, encodeState } from '../cells/universe-state.ts';
+import { parseRule } from '../rule/rule.ts';
+import { Timeline } from './timeline.ts';
+
+const withoutB0 = fc.oneof(
+  fc.constantFrom('B3/S23', 'B3/S23', 'B36/S23', 'B2/S345'),
+  anyTwoStateRule.filter((rule) => parseRule(rule).table[0] === 0),
+);
+
+const SETTINGS = {
+  'two-state, with and without B0': anyTwoStateRule.map((base) => ({ base, rule: base })),
+  colours: withoutB0.map((base) => ({ base, rule: base, colours: true })),
+  Generations: fc
+    .tuple(withoutB0, fc.constantFrom(3, 3, 4, 5, 6, 9, 10, 25, 256))
+    .map(([base, states]) => ({ base, states, rule: `${base}/C${states}`, family: 'generations' })),
+  History: withoutB0.map((base) => ({ base, states: 7, rule: `${base}History`, family: 'history' })),
+};
+
+function plainRule({ base, family = 'two-state', states = 2 }) {
+  const shape = { 25: 'H', 9: 'V' }[base.startsWith('MAP') && base.replaceAll('=', '').length];
+  const suffix = base.startsWith('MAP') ? shape : base.at(-1);
+  const neighbours = [-1, 0, 1]
+    .flatMap((dy) => [-1, 0, 1].map((dx) => [dx, dy]))
+    .filter(([dx, dy]) => (dx || dy) && !(suffix === 'V' && dx * dy) && !(suffix === 'H' && dx * dy < 0));
+  return { fate: fateOf(base), neighbours, family, states };
+}
+
+/** Cells, and numbers from which each takes its state or colour in turn. */
+const anyStroke = fc.tuple(anyPatch, fc.array(fc.nat(999), { minLength: 1, maxLength: 5 }));
+
+/** Draws in the plain world, and returns the same as an edit. */
+function draw(plain, hasColours, [cells, shades], erased = []) {
+  const { family, states } = plain.rule;
+  const edit = { kind: 'cells', clear: new Cells(), set: emptyCells(family === 'two-state' ? 'colours' : family) };
+  const stored = ([x, y]) => [wrap(x, plain.size[0]), wrap(y, plain.size[1])];
+  for (const cell of erased.filter((each) => plain.place(...each))) {
+    plain.set(...cell, 0);
+    edit.clear.add(...stored(cell));
+  }
+  cells.forEach((cell, at) => {
+    if (!plain.place(...cell)) return;
+    const shade = shades[at % shades.length];
+    const state = at % 3 > 0 ? 1 : states - 1 - (shade % Math.min(states - 1, 6));
+    const colour = shade % 9 === 8 ? null : shade % 9;
+    plain.set(...cell, state, hasColours ? colour : null);
+    if (family === 'two-state') paint(edit.set, ...stored(cell), colour);
+    else setState(edit.set, ...stored(cell), state);
+  });
+  return edit;
+}
+
+function listOf(cells, [width, height]) {
+  const list = [];
+  forEachState(cells, (x, y, state) => list.push([readable(x, width), readable(y, height), state, colourAt(cells, x, y)]));
+  return list.sort((a, b) => a[1] - b[1] || a[0] - b[0]);
+}
+
+function start({ size, wraps, setting }, stroke) {
+  const plain = new PlainWorld(size, wraps, plainRule(setting));
+  const { rule, colours } = setting;
+  const cells = draw(plain, colours, stroke).set;
+  const state = { size, wrap: wraps, rule, colours, generation: 0, areal: null, verdict: null, cells };
+  return [Timeline.start(state), plain];
+}
+
+function boxOf(cells) {
+  const [xs, ys] = [0, 1].map((axis) => cells.map((cell) => cell[axis]));
+  const [x, y] = [Math.min(...xs), Math.min(...ys)];
+  return cells.length === 0 ? null : { x, y, width: Math.max(...xs) - x + 1, height: Math.max(...ys) - y + 1 };
+}
+
+function expectEqual(universe, plain) {
+  const list = plain.list();
+  const live = plain.live();
+  expect(listOf(universe.cells(), plain.size).join(' ')).toBe(list.join(' '));
+  expect(universe.population).toBe(live.length);
+  expect(universe.chunkCount).toBe(new Set(list.map(([x, y]) => `${x >> 5} ${y >> 5}`)).size);
+  expect(universe.scores).toEqual(universe.scores.map((_, at) => live.filter((cell) => cell[3] === at).length));
+  for (const [x, y, ...rest] of list.slice(0, 5)) expect([universe.stateAt(x, y), universe.colourAt(x, y)]).toEqual(rest);
+  if (!plain.wraps) expect(universe.bounds).toEqual(boxOf(live));
+  const bytes = universe.encode();
+  expect(encodeState(decodeState(bytes))).toEqual(bytes);
+  const copy = openUniverse(bytes);
+  expect([copy.encode(), copy.hash]).toEqual([bytes, universe.hash]);
+  copy.dispose();
+}
+
+const anyPlace = (setting, size = anySize) => fc.record({ size, wraps: fc.boolean(), setting });
+
+test.each(Object.keys(SETTINGS))('%s: steps, edits and rewinds', (name) => {
+  const turns = fc.array(fc.tuple(fc.nat(7), anyStroke, anyPatch), { minLength: 1, maxLength: 3 });
+  const property = fc.property(anyPlace(SETTINGS[name]), anyStroke, turns, fc.nat(), (place, first, moves, back) => {
+    const [timeline, plain] = start(place, first);
+    const past = [];
+    const everLived = plain.live();
+    for (const [generations, stroke, erased] of moves) {
+      for (let done = 0; done < generations; done++) {
+        past.push(plain.list().join(' '));
+        plain.step();
+        everLived.push(...plain.live());
+      }
+      timeline.advance(generations);
+      expectEqual(timeline.universe, plain);
+      timeline.edit(draw(plain, place.setting.colours, stroke, erased));
+      everLived.push(...plain.live());
+    }
+    expectEqual(timeline.universe, plain);
+    if (!place.wraps) expect(timeline.universe.areal).toEqual(boxOf(everLived));
+    past.push(plain.list().join(' '));
+    const replay = timeline.seek(back % past.length);
+    replay.advance();
+    timeline.rewind(replay);
+    expect(listOf(timeline.universe.cells(), place.size).join(' ')).toBe(past[back % past.length]);
+    timeline.dispose();
+  });
+  fc.assert(property, { seed: 15, numRuns: Number(process.env.COLIFE_RUNS ?? 60) });
+});
+
+test('a change of rule, or of the setting for colours, keeps what the new one has', () => {
+  const anySetting = fc.oneof(...Object.values(SETTINGS));
+  const changes = fc.array(fc.tuple(anySetting, anyStroke), { minLength: 2, maxLength: 3 });
+  const property = fc.property(anyPlace(anySetting), anyStroke, changes, (place, first, later) => {
+    const [timeline, plain] = start(place, first);
+    for (const [setting, stroke] of later) {
+      const { rule, colours = false } = setting;
+      timeline.edit({ kind: 'rule', rule, colours });
+      plain.changeRule(plainRule(setting), colours);
+      expectEqual(timeline.universe, plain);
+      timeline.edit(draw(plain, colours, stroke));
+      timeline.advance(3);
+      plain.step(3);
+    }
+    const replay = timeline.seek(timeline.generation);
+    replay.advance();
+    for (const { universe } of [timeline, replay]) expectEqual(universe, plain);
+  });
+  fc.assert(property, { seed: 15, numRuns: Number(process.env.COLIFE_RUNS ?? 40) });
+});
+
+/** Runs the plain world until all of it has come again. Its verdict is by the states and the background. */
+function plainEnding(plain, most) {
+  const [states, wholes] = [[], []];
+  let verdict = null;
+  for (; plain.generation < most; plain.step()) {
+    const { generation } = plain;
+    const state = `${plain.background()} ${plain.list().map((entry) => entry.slice(0, 3)).join(' ')}`;
+    const since = states.indexOf(state);
+    if (plain.live().length === 0) verdict ??= { kind: 'extinct', since: generation, period: 1 };
+    if (since >= 0) verdict ??= { kind: generation - since > 1 ? 'periodic' : 'still', since, period: generation - since };
+    const whole = `${plain.background()}|${plain.list().join(' ')}`;
+    const first = wholes.indexOf(whole);
+    if (first >= 0) return { verdict, at: (far) => wholes[first + ((far - first) % (generation - first))].split('|')[1] };
+    states.push(state);
+    wholes.push(whole);
+  }
+  return null;
+}
+
+test.each(Object.keys(SETTINGS))('%s: verdicts, and the cells after a cycle is skipped', (name) => {
+  const small = fc.tuple(fc.integer({ min: 3, max: 6 }), fc.integer({ min: 3, max: 5 }));
+  const property = fc.property(anyPlace(SETTINGS[name], small), anyStroke, fc.nat(99), (place, [, shades], seed) => {
+    const [timeline, plain] = start(place, [soup(6, seed), shades]);
+    const ending = plainEnding(plain, 300);
+    fc.pre(ending !== null);
+    timeline.advance(1e12 + seed);
+    expect(timeline.verdict).toEqual(ending.verdict);
+    expect(listOf(timeline.universe.cells(), place.size).join(' ')).toBe(ending.at(1e12 + seed));
+    const replay = timeline.seek(1e11 + seed);
+    replay.advance();
+    expect(listOf(replay.universe.cells(), place.size).join(' ')).toBe(ending.at(1e11 + seed));
+  });
+  fc.assert(property, { seed: 15, numRuns: Number(process.env.COLIFE_RUNS ?? 40) });
+});
+
+test('colours that come round more slowly than their cells are not skipped with them', () => {
+  // Under this rule every cell moves one to the east.
+  const place = { size: [14, 3], wraps: true, setting: { base: 'MAPAP8A/w', rule: 'MAPAP8A/w', colours: true } };
+  const cells = [0, 2, 4, 6, 8, 10, 12].map((x) => [x, 0]);
+  const [timeline, plain] = start(place, [cells, [0, 1, 2, 3, 4, 5, 6]]);
+  const ending = plainEnding(plain, 99);
+  expect([ending.verdict.period, plain.generation]).toEqual([2, 14]);
+  for (let turn = 1; turn <= 3; turn++) {
+    timeline.advance(1e12 + 1);
+    expect(listOf(timeline.universe.cells(), place.size).join(' ')).toBe(ending.at(timeline.generation));
+  }
+});
+
+test.each([
+  [[FULL, FULL], true],
+  [[150, 77], true],
+  [[150, 77], false],
+])('patches of colour meet as in the plain world, and show at every level (%j, wrap %s)', (size, wraps) => {
+  const [timeline, plain] = start({ size, wraps, setting: { base: 'B3/S23', rule: 'B3/S23', colours: true } }, [[], []]);
+  const patches = [[0, 0, 1], [20, 3, 1], [44, 0, 4], [25, 45, 8], [130, 55, 7]];
+  for (const [x, y, shade] of patches) {
+    timeline.edit(draw(plain, true, [soup(20, x + 1).map(([dx, dy]) => [x + dx, y + dy]), [shade]]));
+  }
+  timeline.edit(draw(plain, true, [GLIDER.map(([x, y]) => [x + 108, y + 34]), [2]]));
+  for (let turn = 0; turn < 5; turn++) {
+    timeline.advance(30);
+    plain.step(30);
+    expectEqual(timeline.universe, plain);
+  }
+  for (const level of [0, 1, 3, 4, 5, 6, 8, 11, 30]) {
+    const tiles = timeline.universe.tiles(windowOf({ x: -300, y: -300, width: 600, height: 600, level }, size));
+    for (let colour = 0; colour < 8; colour++) {
+      const shown = new Set();
+      tiles.plane(1 + colour).forEachCell((x, y) => shown.add(`${x} ${y}`));
+      const own = plain.list().filter((entry) => entry[3] === colour);
+      expect(shown).toEqual(new Set(own.map(([x, y]) => `${x >>> level} ${y >>> level}`)));
+    }
+  }
+});
