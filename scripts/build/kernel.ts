@@ -23,7 +23,8 @@ function fingerprint(): string {
 async function compile(): Promise<Uint8Array> {
   const { default: asc } = await import('assemblyscript/asc');
   let binary: Uint8Array | undefined;
-  const flags = '--runtime stub --enable simd --exportTable --use abort= --noAssert -O3 --outFile kernel.wasm';
+  const flags =
+    '--runtime stub --enable simd --exportTable --use abort= --noAssert -O3 --outFile kernel.wasm';
   const { error, stderr } = await asc.main([join(SOURCES, 'index.ts'), ...flags.split(' ')], {
     // A decorator on a function is no valid TypeScript, so the sources keep it in a comment.
     readFile: (name) =>

@@ -14,7 +14,6 @@ const GENERATIONS = 256;
 const REFUSED = [
   [/\.zip$/, /ZIP archive/],
   [/\.(lua|py)$/, /No pattern format/],
-  [/^p168-knightship\.rle$/, /B0/],
   [/^Klein-bottle\.rle$/, /Klein bottle/],
   [/^cross-surface\.rle$/, /cross-surface/],
   [/^sphere\.rle$/, /sphere/],
@@ -43,7 +42,7 @@ describeNeeding(['bgolly', 'golly patterns'], "Golly's collection", () => {
   });
 
   test.each(files.filter(reasonFor))('%s is refused by name', (file) => {
-    expect(() => Life.from(parsePattern(read(file)))).toThrow(reasonFor(file));
+    expect(() => parsePattern(read(file))).toThrow(reasonFor(file));
   });
 
   test.each(files.filter((file) => !reasonFor(file)))('%s runs as in bgolly', async (file) => {

@@ -92,7 +92,7 @@ test.each([
   [`{"a": [${'[],'.repeat(100_000)}0]}`, refusal(400, 'bad-request', /too many values/)],
   ['{"size": [0, 5]}', refusal(400, 'bad-request', /size\.0 must be a whole number/)],
   ['{"policy": "mob"}', refusal(400, 'bad-request', /policy must be/)],
-  ['{"rule": "B0/S8"}', refusal(400, 'bad-rule', /B0/)],
+  ['{"rule": "B0/S8/C3"}', refusal(400, 'bad-rule', /B0/)],
   ['{"pattern": "hello there"}', refusal(400, 'bad-pattern')],
   ['{"pattern": "o!", "density": 0.5}', refusal(400, 'bad-request', /not from both/)],
 ])('a wrong body is refused with its cause (%#)', async (body, answer) => {

@@ -104,7 +104,9 @@ export class PlainWorld {
     }
     if (state > 1 || !lives) return [state === 0 ? 0 : (state + 1) % states, null];
     if (state === 1) return [1, colour];
-    const parent = around.find((one) => 2 * around.filter((other) => other[3] === one[3]).length > around.length);
+    const parent = around.find(
+      (one) => 2 * around.filter((other) => other[3] === one[3]).length > around.length,
+    );
     return [1, parent?.[3] ?? null];
   }
 }

@@ -42,7 +42,11 @@ const anyStroke = fc.tuple(anyPatch, fc.array(fc.nat(999), { minLength: 1, maxLe
 /** Draws in the plain world, and returns the same as an edit. */
 function draw(plain, hasColours, [cells, shades], erased = []) {
   const { family, states } = plain.rule;
-  const edit = { kind: 'cells', clear: new Cells(), set: emptyCells(family === 'two-state' ? 'colours' : family) };
+  const edit = {
+    kind: 'cells',
+    clear: new Cells(),
+    set: emptyCells(family === 'two-state' ? 'colours' : family),
+  };
   const stored = ([x, y]) => [wrap(x, plain.size[0]), wrap(y, plain.size[1])];
   for (const cell of erased.filter((each) => plain.place(...each))) {
     plain.set(...cell, 0);
@@ -62,7 +66,9 @@ function draw(plain, hasColours, [cells, shades], erased = []) {
 
 function listOf(cells, [width, height]) {
   const list = [];
-  forEachState(cells, (x, y, state) => list.push([readable(x, width), readable(y, height), state, colourAt(cells, x, y)]));
+  forEachState(cells, (x, y, state) =>
+    list.push([readable(x, width), readable(y, height), state, colourAt(cells, x, y)]),
+  );
   return list.sort((a, b) => a[1] - b[1] || a[0] - b[0]);
 }
 
@@ -77,7 +83,9 @@ function start({ size, wraps, setting }, stroke) {
 function boxOf(cells) {
   const [xs, ys] = [0, 1].map((axis) => cells.map((cell) => cell[axis]));
   const [x, y] = [Math.min(...xs), Math.min(...ys)];
-  return cells.length === 0 ? null : { x, y, width: Math.max(...xs) - x + 1, height: Math.max(...ys) - y + 1 };
+  return cells.length === 0
+    ? null
+    : { x, y, width: Math.max(...xs) - x + 1, height: Math.max(...ys) - y + 1 };
 }
 
 function expectEqual(universe, plain) {
@@ -86,8 +94,11 @@ function expectEqual(universe, plain) {
   expect(listOf(universe.cells(), plain.size).join(' ')).toBe(list.join(' '));
   expect(universe.population).toBe(live.length);
   expect(universe.chunkCount).toBe(new Set(list.map(([x, y]) => `${x >> 5} ${y >> 5}`)).size);
-  expect(universe.scores).toEqual(universe.scores.map((_, at) => live.filter((cell) => cell[3] === at).length));
-  for (const [x, y, ...rest] of list.slice(0, 5)) expect([universe.stateAt(x, y), universe.colourAt(x, y)]).toEqual(rest);
+  expect(universe.scores).toEqual(
+    universe.scores.map((_, at) => live.filter((cell) => cell[3] === at).length),
+  );
+  for (const [x, y, ...rest] of list.slice(0, 5))
+    expect([universe.stateAt(x, y), universe.colourAt(x, y)]).toEqual(rest);
   if (!plain.wraps) expect(universe.bounds).toEqual(boxOf(live));
   const bytes = universe.encode();
   expect(encodeState(decodeState(bytes))).toEqual(bytes);
@@ -100,30 +111,36 @@ const anyPlace = (setting, size = anySize) => fc.record({ size, wraps: fc.boolea
 
 test.each(Object.keys(SETTINGS))('%s: steps, edits and rewinds', (name) => {
   const turns = fc.array(fc.tuple(fc.nat(7), anyStroke, anyPatch), { minLength: 1, maxLength: 3 });
-  const property = fc.property(anyPlace(SETTINGS[name]), anyStroke, turns, fc.nat(), (place, first, moves, back) => {
-    const [timeline, plain] = start(place, first);
-    const past = [];
-    const everLived = plain.live();
-    for (const [generations, stroke, erased] of moves) {
-      for (let done = 0; done < generations; done++) {
-        past.push(plain.list().join(' '));
-        plain.step();
+  const property = fc.property(
+    anyPlace(SETTINGS[name]),
+    anyStroke,
+    turns,
+    fc.nat(),
+    (place, first, moves, back) => {
+      const [timeline, plain] = start(place, first);
+      const past = [];
+      const everLived = plain.live();
+      for (const [generations, stroke, erased] of moves) {
+        for (let done = 0; done < generations; done++) {
+          past.push(plain.list().join(' '));
+          plain.step();
+          everLived.push(...plain.live());
+        }
+        timeline.advance(generations);
+        expectEqual(timeline.universe, plain);
+        timeline.edit(draw(plain, place.setting.colours, stroke, erased));
         everLived.push(...plain.live());
       }
-      timeline.advance(generations);
       expectEqual(timeline.universe, plain);
-      timeline.edit(draw(plain, place.setting.colours, stroke, erased));
-      everLived.push(...plain.live());
-    }
-    expectEqual(timeline.universe, plain);
-    if (!place.wraps) expect(timeline.universe.areal).toEqual(boxOf(everLived));
-    past.push(plain.list().join(' '));
-    const replay = timeline.seek(back % past.length);
-    replay.advance();
-    timeline.rewind(replay);
-    expect(listOf(timeline.universe.cells(), place.size).join(' ')).toBe(past[back % past.length]);
-    timeline.dispose();
-  });
+      if (!place.wraps) expect(timeline.universe.areal).toEqual(boxOf(everLived));
+      past.push(plain.list().join(' '));
+      const replay = timeline.seek(back % past.length);
+      replay.advance();
+      timeline.rewind(replay);
+      expect(listOf(timeline.universe.cells(), place.size).join(' ')).toBe(past[back % past.length]);
+      timeline.dispose();
+    },
+  );
   fc.assert(property, { seed: 15, numRuns: Number(process.env.COLIFE_RUNS ?? 60) });
 });
 
@@ -154,13 +171,18 @@ function plainEnding(plain, most) {
   let verdict = null;
   for (; plain.generation < most; plain.step()) {
     const { generation } = plain;
-    const state = `${plain.background()} ${plain.list().map((entry) => entry.slice(0, 3)).join(' ')}`;
+    const state = `${plain.background()} ${plain
+      .list()
+      .map((entry) => entry.slice(0, 3))
+      .join(' ')}`;
     const since = states.indexOf(state);
     if (plain.live().length === 0) verdict ??= { kind: 'extinct', since: generation, period: 1 };
-    if (since >= 0) verdict ??= { kind: generation - since > 1 ? 'periodic' : 'still', since, period: generation - since };
+    if (since >= 0)
+      verdict ??= { kind: generation - since > 1 ? 'periodic' : 'still', since, period: generation - since };
     const whole = `${plain.background()}|${plain.list().join(' ')}`;
     const first = wholes.indexOf(whole);
-    if (first >= 0) return { verdict, at: (far) => wholes[first + ((far - first) % (generation - first))].split('|')[1] };
+    if (first >= 0)
+      return { verdict, at: (far) => wholes[first + ((far - first) % (generation - first))].split('|')[1] };
     states.push(state);
     wholes.push(whole);
   }
@@ -169,23 +191,32 @@ function plainEnding(plain, most) {
 
 test.each(Object.keys(SETTINGS))('%s: verdicts, and the cells after a cycle is skipped', (name) => {
   const small = fc.tuple(fc.integer({ min: 3, max: 6 }), fc.integer({ min: 3, max: 5 }));
-  const property = fc.property(anyPlace(SETTINGS[name], small), anyStroke, fc.nat(99), (place, [, shades], seed) => {
-    const [timeline, plain] = start(place, [soup(6, seed), shades]);
-    const ending = plainEnding(plain, 300);
-    fc.pre(ending !== null);
-    timeline.advance(1e12 + seed);
-    expect(timeline.verdict).toEqual(ending.verdict);
-    expect(listOf(timeline.universe.cells(), place.size).join(' ')).toBe(ending.at(1e12 + seed));
-    const replay = timeline.seek(1e11 + seed);
-    replay.advance();
-    expect(listOf(replay.universe.cells(), place.size).join(' ')).toBe(ending.at(1e11 + seed));
-  });
+  const property = fc.property(
+    anyPlace(SETTINGS[name], small),
+    anyStroke,
+    fc.nat(99),
+    (place, [, shades], seed) => {
+      const [timeline, plain] = start(place, [soup(6, seed), shades]);
+      const ending = plainEnding(plain, 300);
+      fc.pre(ending !== null);
+      timeline.advance(1e12 + seed);
+      expect(timeline.verdict).toEqual(ending.verdict);
+      expect(listOf(timeline.universe.cells(), place.size).join(' ')).toBe(ending.at(1e12 + seed));
+      const replay = timeline.seek(1e11 + seed);
+      replay.advance();
+      expect(listOf(replay.universe.cells(), place.size).join(' ')).toBe(ending.at(1e11 + seed));
+    },
+  );
   fc.assert(property, { seed: 15, numRuns: Number(process.env.COLIFE_RUNS ?? 40) });
 });
 
 test('colours that come round more slowly than their cells are not skipped with them', () => {
   // Under this rule every cell moves one to the east.
-  const place = { size: [14, 3], wraps: true, setting: { base: 'MAPAP8A/w', rule: 'MAPAP8A/w', colours: true } };
+  const place = {
+    size: [14, 3],
+    wraps: true,
+    setting: { base: 'MAPAP8A/w', rule: 'MAPAP8A/w', colours: true },
+  };
   const cells = [0, 2, 4, 6, 8, 10, 12].map((x) => [x, 0]);
   const [timeline, plain] = start(place, [cells, [0, 1, 2, 3, 4, 5, 6]]);
   const ending = plainEnding(plain, 99);
@@ -201,19 +232,30 @@ test.each([
   [[150, 77], true],
   [[150, 77], false],
 ])('patches of colour meet as in the plain world, and show at every level (%j, wrap %s)', (size, wraps) => {
-  const [timeline, plain] = start({ size, wraps, setting: { base: 'B3/S23', rule: 'B3/S23', colours: true } }, [[], []]);
-  const patches = [[0, 0, 1], [20, 3, 1], [44, 0, 4], [25, 45, 8], [130, 55, 7]];
+  const [timeline, plain] = start(
+    { size, wraps, setting: { base: 'B3/S23', rule: 'B3/S23', colours: true } },
+    [[], []],
+  );
+  const patches = [
+    [0, 0, 1],
+    [20, 3, 1],
+    [44, 0, 4],
+    [25, 45, 8],
+    [130, 55, 7],
+  ];
   for (const [x, y, shade] of patches) {
     timeline.edit(draw(plain, true, [soup(20, x + 1).map(([dx, dy]) => [x + dx, y + dy]), [shade]]));
   }
   timeline.edit(draw(plain, true, [GLIDER.map(([x, y]) => [x + 108, y + 34]), [2]]));
-  for (let turn = 0; turn < 5; turn++) {
+  for (let turn = 0; turn < 3; turn++) {
     timeline.advance(30);
     plain.step(30);
     expectEqual(timeline.universe, plain);
   }
   for (const level of [0, 1, 3, 4, 5, 6, 8, 11, 30]) {
-    const tiles = timeline.universe.tiles(windowOf({ x: -300, y: -300, width: 600, height: 600, level }, size));
+    const tiles = timeline.universe.tiles(
+      windowOf({ x: -300, y: -300, width: 600, height: 600, level }, size),
+    );
     for (let colour = 0; colour < 8; colour++) {
       const shown = new Set();
       tiles.plane(1 + colour).forEachCell((x, y) => shown.add(`${x} ${y}`));

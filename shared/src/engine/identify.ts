@@ -1,15 +1,17 @@
 import type { Algorithm } from '../algorithms/algorithm.ts';
 import { openUniverse } from '../algorithms/open-universe.ts';
-import type { Cells } from '../cells/cells.ts';
+import { Cells } from '../cells/cells.ts';
+import { statesFrom, WALL } from '../cells/states.ts';
 import { type Box, FULL_SIZE, type Point, shortWay } from '../cells/torus.ts';
 import type { UniverseState } from '../cells/universe-state.ts';
 import { canonicalCode } from '../pattern/apgcode.ts';
 import type { Identity } from '../pattern/identity.ts';
 import type { Pattern } from '../pattern/pattern.ts';
 import { patternToState } from '../pattern/placement.ts';
-import { cellBounds, crop } from '../pattern/transform.ts';
+import { crop } from '../pattern/transform.ts';
 import { Refusal } from '../refusal.ts';
 import { parseRule } from '../rule/rule.ts';
+import { isIsotropic } from '../rule/rule-table.ts';
 import type { Life } from './life.ts';
 
 export interface IdentifyOptions {
@@ -45,16 +47,22 @@ export function identify(source: Pattern | Life, options: IdentifyOptions = {}):
   if (!Number.isSafeInteger(maxGenerations) || maxGenerations < 0) {
     throw new RangeError(`maxGenerations is a whole number, not ${maxGenerations}.`);
   }
-  const state = { ...patternToState('toPattern' in source ? source.toPattern() : source), generation: 0 };
+  const state = withoutMarks(patternToState('toPattern' in source ? source.toPattern() : source));
+  // Under B0 it matters whether a generation is odd.
+  state.generation %= 2;
   return using(state, (universe) => {
     if (universe.population === 0) return null;
     const first = shapeOf(universe);
     const displacement = runUntilReturn(universe, first, options);
     if (!displacement) return null;
-    const period = universe.generation;
+    const period = universe.generation - first.generation;
     const moves = displacement.x !== 0 || displacement.y !== 0;
     const prefix = moves ? `xq${period}` : period > 1 ? `xp${period}` : `xs${first.population}`;
-    const code = codeOnPlane({ ...state, size: FULL_SIZE, cells: first.cells }, period, displacement);
+    const code = codeOnPlane(
+      { ...state, size: FULL_SIZE, wrap: true, cells: first.cells },
+      period,
+      displacement,
+    );
     return {
       kind: moves ? 'spaceship' : period > 1 ? 'oscillator' : 'still-life',
       period,
@@ -64,6 +72,13 @@ export function identify(source: Pattern | Life, options: IdentifyOptions = {}):
       population: first.population,
     };
   });
+}
+
+/** The marks of a History rule change nothing, unless one is a wall. */
+function withoutMarks(state: UniverseState): UniverseState {
+  const { family, base } = parseRule(state.rule);
+  const hasWalls = state.cells.kind === 'history' && statesFrom(state.cells, WALL).population() > 0;
+  return family === 'history' && !hasWalls ? { ...state, rule: base } : state;
 }
 
 /** Null also if the pattern outgrows the universe's limit. */
@@ -92,8 +107,13 @@ function runUntilReturn(
       : Number.POSITIVE_INFINITY;
   // As in Brent's method: meeting this shape again proves a cycle that the first is no part of.
   let milestone: Shape | null = null;
-  while (universe.generation < (maxGenerations ?? DEFAULT_GENERATIONS) && work > 0) {
-    universe.advance(1);
+  const { background } = parseRule(universe.rule);
+  const stride = background === 'alternating' ? 2 : 1;
+  while (
+    universe.generation + stride - first.generation <= (maxGenerations ?? DEFAULT_GENERATIONS) &&
+    work > 0
+  ) {
+    universe.advance(stride);
     if (universe.population === 0) return null;
     const displacement = displacementFrom(first, universe);
     if (displacement) return displacement;
@@ -106,8 +126,8 @@ function runUntilReturn(
 
 function shapeOf(universe: Algorithm): Shape {
   const { size, generation, population } = universe;
-  const cells = universe.cells();
-  const box = cellBounds(cells, size) ?? { x: 0, y: 0, width: 0, height: 0 };
+  const cells = universe.format.kind === 'history' ? universe.cells().alive() : universe.cells();
+  const box = universe.bounds ?? { x: 0, y: 0, width: 0, height: 0 };
   return { generation, population, box, cells: crop(cells, box, size) };
 }
 
@@ -117,16 +137,30 @@ function displacementFrom(earlier: Shape, universe: Algorithm): Point | null {
   const { bounds, size } = universe;
   if (bounds?.width !== earlier.box.width || bounds.height !== earlier.box.height) return null;
   const now = shapeOf(universe);
-  now.cells.subtract(earlier.cells);
-  if (now.cells.population() > 0) return null;
-  const x = shortWay(earlier.box.x, now.box.x, size[0]);
-  const y = shortWay(earlier.box.y, now.box.y, size[1]);
+  if (!hasEqualPlanes(now.cells, earlier.cells)) return null;
+  const way = (from: number, to: number, side: number): number =>
+    universe.wrap ? shortWay(from, to, side) : to - from;
+  const x = way(earlier.box.x, now.box.x, size[0]);
+  const y = way(earlier.box.y, now.box.y, size[1]);
   // Where a pattern repeats round a torus, its box can jump from one copy to another.
   return Math.max(Math.abs(x), Math.abs(y)) <= now.generation - earlier.generation ? { x, y } : null;
 }
 
-/** Null if the object is too large, or behaves otherwise once it is off its torus. */
+function hasEqualPlanes(a: Cells, b: Cells): boolean {
+  const [ours, theirs] = [a, b].map((cells) => [cells, ...cells.further]);
+  return (ours.length > theirs.length ? ours : theirs).every((_, plane) => {
+    const [one = new Cells(), other = new Cells()] = [ours[plane], theirs[plane]];
+    return one.population() === other.population() && one.alive().subtract(other).population() === 0;
+  });
+}
+
+/**
+ * Null if the object is too large, or behaves otherwise once it is off its torus. A code holds no states and no
+ * background, and stands for every orientation, so it is null also under rules where those matter.
+ */
 function codeOnPlane(state: UniverseState, period: number, displacement: Point): string | null {
+  const { states, background, totalistic, table, neighbourhood } = parseRule(state.rule);
+  if (states > 2 || background !== 'dead' || !(totalistic || isIsotropic(table))) return null;
   return using(state, (universe) => {
     const phases: Shape[] = [];
     for (let cells = 0; phases.length < period; universe.advance(1)) {
@@ -140,7 +174,7 @@ function codeOnPlane(state: UniverseState, period: number, displacement: Point):
     if (moved?.x !== displacement.x || moved.y !== displacement.y) return null;
     return canonicalCode(
       phases.map(({ cells }) => cells),
-      parseRule(state.rule).totalistic?.neighbourhood ?? 'moore',
+      totalistic ? neighbourhood : 'moore',
     );
   });
 }

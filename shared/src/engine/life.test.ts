@@ -199,3 +199,46 @@ test('a disposed Life says so, and may be disposed again', () => {
   for (const use of [() => life.step(), () => life.get(0, 0), () => life.generation])
     expect(use).toThrow(/disposed/);
 });
+
+test('states are read back before and after a step, and only those of the rule are taken', () => {
+  const life = new Life({ rule: 'LifeHistory' });
+  for (const [x, state] of [5, 3, 1, 0, 0, 6].entries()) life.setState(x, 0, state);
+  const row = () => [0, 1, 2, 3, 4, 5].map((x) => life.stateAt(x, 0));
+  expect([row(), life.get(1, 0), life.get(5, 0)]).toEqual([[5, 3, 1, 0, 0, 6], true, false]);
+  life.step(1);
+  expect([row(), life.population]).toEqual([[4, 3, 2, 0, 0, 6], 3]);
+  expect(Life.from(life.toPattern()).stateAt(5, 0)).toBe(6);
+  expect(() => life.setState(0, 0, 7)).toThrow(/from 0 to 6/);
+  expect(() => new Life().setState(0, 0, 2)).toThrow(RangeError);
+});
+
+test('colours are painted over live cells, go back with time, and need a rule that has them', () => {
+  const life = new Life({ colours: true });
+  for (const x of [0, 1, 2]) life.paint(x, 0, 6);
+  life.step(2);
+  life.paint(1, 0, 0);
+  life.set(2, 0);
+  expect([0, 1, 2, 3].map((x) => life.colourAt(x, 0))).toEqual([6, 0, null, null]);
+  life.step(1);
+  expect([life.colourAt(1, 1), life.scores]).toEqual([null, [1, 0, 0, 0, 0, 0, 0, 0]]);
+  expect(life.at(1).scores[6]).toBe(3);
+  expect(() => life.paint(0, 0, 8)).toThrow(RangeError);
+  expect(() => new Life().paint(0, 0, 1)).toThrow(/colours: true/);
+  for (const rule of ['/2/3', 'B03/S23', 'LifeHistory'])
+    expect(() => new Life({ rule, colours: true })).toThrow(/two-state/);
+});
+
+test('a bounded plane has nothing beyond its edges', () => {
+  const life = new Life({ width: 40, height: 5, wrap: false });
+  for (const x of [0, 1, 2, 39]) life.set(x, 0);
+  expect([life.get(-1, 0), life.bounds]).toEqual([false, { x: 0, y: 0, width: 40, height: 1 }]);
+  expect(() => life.set(40, 0)).toThrow(/outside the plane/);
+  const copy = life.at(0);
+  copy.step(1);
+  expect(copy.summary()).toMatchObject({
+    wrap: false,
+    population: 2,
+    bounds: { x: 1, y: 0, width: 1, height: 2 },
+  });
+  expect(new Life().summary()).not.toHaveProperty('wrap');
+});

@@ -1,11 +1,14 @@
 import { MAX_CHUNKS } from '../algorithms/algorithm.ts';
-import { Cells } from '../cells/cells.ts';
+import { Cells, COLOURS } from '../cells/cells.ts';
+import { colourAt, stateAt } from '../cells/states.ts';
 import type { Summary, Verdict } from '../cells/summary.ts';
-import { type Box, FULL_SIDE, readable, type Size, wrap } from '../cells/torus.ts';
+import { type Box, clipToPlane, FULL_SIDE, isOnPlane, readable, type Size, wrap } from '../cells/torus.ts';
+import type { UniverseState } from '../cells/universe-state.ts';
 import type { Pattern, PatternNotes } from '../pattern/pattern.ts';
 import { patternToState, stateToPattern } from '../pattern/placement.ts';
 import { grouped, Refusal } from '../refusal.ts';
-import { LIFE_RULE } from '../rule/rule.ts';
+import { allowsColours } from '../rule/cell-format.ts';
+import { LIFE_RULE, parseRule } from '../rule/rule.ts';
 import { fieldText } from './field-text.ts';
 import { PendingCells } from './pending-cells.ts';
 import { type Replay, Timeline } from './timeline.ts';
@@ -14,8 +17,12 @@ export interface LifeOptions {
   /** From 1 to 2^32, which is the default. */
   width?: number;
   height?: number;
-  /** B3/S23 by default. */
+  /** False makes a bounded plane, beyond whose edges all cells are dead. */
+  wrap?: boolean;
+  /** B3/S23 by default. A suffix such as `:P30,20` gives the size and `wrap`, where they are not given. */
   rule?: string;
+  /** Lets live cells have colours, which their offspring inherit. It needs a two-state rule without B0. */
+  colours?: boolean;
   /** Says which cells live at first. It is called row by row, and `life.get` sees the cells before. */
   distribution?: (x: number, y: number, life: Life) => boolean;
   /** The cells that `distribution` is asked about: the whole torus by default, if that is not huge. */
@@ -28,6 +35,8 @@ export interface LifeOptions {
 export interface LifeFromOptions {
   rule?: string;
   size?: Size;
+  wrap?: boolean;
+  colours?: boolean;
   /** The most chunks of 32x32 cells that may have life in them. */
   maxChunks?: number;
 }
@@ -45,7 +54,20 @@ function checkMaxChunks(maxChunks: number = MAX_CHUNKS): number {
   throw new RangeError(`maxChunks must be a number from 0, not ${maxChunks}.`);
 }
 
-/** A torus of cells that steps forward and back, and knows when its game is over. */
+function startTimeline(
+  state: UniverseState,
+  { colours = false, maxChunks }: LifeOptions | LifeFromOptions,
+): Timeline {
+  if (colours && !allowsColours(parseRule(state.rule))) {
+    throw new Refusal(
+      'bad-rule',
+      `Colours need a two-state rule without B0, not ${parseRule(state.rule).name}.`,
+    );
+  }
+  return Timeline.start({ ...state, colours }, { maxChunks: checkMaxChunks(maxChunks) });
+}
+
+/** A torus or plane of cells that steps forward and back, and knows when its game is over. */
 export class Life {
   #timeline: Timeline | null;
   #pending: PendingCells | null = null;
@@ -59,23 +81,22 @@ export class Life {
       this.#timeline = options;
       return;
     }
-    const { width = FULL_SIDE, height = FULL_SIDE, rule = LIFE_RULE, distribution, region } = options;
+    const { rule = LIFE_RULE, wrap: wraps } = options;
+    const { width = FULL_SIDE, height = FULL_SIDE, distribution, region } = options;
     checkWhole('width', width);
     checkWhole('height', height);
-    this.#timeline = Timeline.start(
-      { size: [width, height], rule, generation: 0, areal: null, verdict: null, cells: new Cells() },
-      { maxChunks: checkMaxChunks(options.maxChunks) },
-    );
+    const empty = { generation: 0, areal: null, verdict: null, cells: new Cells() };
+    this.#timeline = startTimeline({ ...empty, size: [width, height], wrap: wraps, rule }, options);
     if (distribution) this.#distribute(distribution, region ?? { x: 0, y: 0, width, height });
   }
 
   /** From what `parsePattern` returns. */
-  static from(pattern: Pattern, { rule, size, maxChunks }: LifeFromOptions = {}): Life {
+  static from(pattern: Pattern, options: LifeFromOptions = {}): Life {
     if (!(pattern?.cells instanceof Cells)) {
       throw new TypeError('Life.from takes a pattern, as parsePattern returns it.');
     }
-    const state = patternToState(pattern, { overrides: { rule, size } });
-    const life = new Life(Timeline.start(state, { maxChunks: checkMaxChunks(maxChunks) }));
+    const overrides = options;
+    const life = new Life(startTimeline(patternToState(pattern, { overrides }), options));
     life.#notes = { name: pattern.name, author: pattern.author, comments: [...pattern.comments] };
     return life;
   }
@@ -90,12 +111,27 @@ export class Life {
     return [width, height];
   }
 
+  /** False on a bounded plane. */
+  get wrap(): boolean {
+    return this.#unflushed.universe.wrap;
+  }
+
+  get colours(): boolean {
+    return this.#unflushed.universe.colours;
+  }
+
   get generation(): number {
     return this.#unflushed.generation;
   }
 
+  /** Every state but 0 counts under a Generations rule, and the odd states do under a History rule. */
   get population(): number {
     return this.#flushed.universe.population;
+  }
+
+  /** The live cells of each of the 8 colours. */
+  get scores(): number[] {
+    return this.#flushed.universe.scores;
   }
 
   /** The smallest box around the live cells, which may cross the seam. Null when nothing lives. */
@@ -140,28 +176,47 @@ export class Life {
     return life;
   }
 
+  /** Whether the cell counts in `population`. */
   get(x: number, y: number): boolean {
-    checkWhole('x', x);
-    checkWhole('y', y);
-    const { universe } = this.#unflushed;
-    return this.#pending?.get(wrap(x, universe.size[0]), wrap(y, universe.size[1])) ?? universe.get(x, y);
+    const pending = this.#pendingAt(x, y);
+    return pending ? pending[0].has(pending[1], pending[2]) : this.#unflushed.universe.get(x, y);
   }
 
+  /** Gives the cell state 1 and no colour, or state 0. */
   set(x: number, y: number, alive = true): void {
-    checkWhole('x', x);
-    checkWhole('y', y);
-    const { universe } = this.#unflushed;
-    const column = wrap(x, universe.size[0]);
-    const row = wrap(y, universe.size[1]);
-    const pendingChunks = this.#pending?.set.count ?? 0;
-    // Near the limit each cell is an edit of its own, so that the call which passes it is the one refused.
-    const isNearLimit = alive && universe.chunkCount + pendingChunks >= universe.maxChunks;
-    if (isNearLimit) {
-      this.#flushed.edit({ kind: 'cells', clear: new Cells(), set: Cells.fromCells([[column, row]]) });
-      return;
+    this.#put(x, y, alive ? 1 : 0, null);
+  }
+
+  stateAt(x: number, y: number): number {
+    const pending = this.#pendingAt(x, y);
+    return pending ? stateAt(...pending) : this.#unflushed.universe.stateAt(x, y);
+  }
+
+  setState(x: number, y: number, state: number): void {
+    const { format, rule } = this.#unflushed.universe;
+    if (!Number.isInteger(state) || state < 0 || state >= format.states) {
+      throw new RangeError(
+        `A state under ${rule} is a whole number from 0 to ${format.states - 1}, not ${state}.`,
+      );
     }
-    this.#pending ??= new PendingCells();
-    this.#pending.put(column, row, alive);
+    this.#put(x, y, state, null);
+  }
+
+  /** From 0 to 7. Null for a dead cell, and for a live one without a colour. */
+  colourAt(x: number, y: number): number | null {
+    const pending = this.#pendingAt(x, y);
+    return pending ? colourAt(...pending) : this.#unflushed.universe.colourAt(x, y);
+  }
+
+  /** Makes the cell alive, with a colour from 0 to 7 or with none. */
+  paint(x: number, y: number, colour: number | null): void {
+    if (colour !== null && !(Number.isInteger(colour) && colour >= 0 && colour < COLOURS)) {
+      throw new RangeError(`A colour is a whole number from 0 to ${COLOURS - 1}, or null, not ${colour}.`);
+    }
+    if (colour !== null && !this.colours) {
+      throw new Refusal('bad-request', 'This Life has no colours. Make it with the option colours: true.');
+    }
+    this.#put(x, y, 1, colour);
   }
 
   /** Calls back once for each cell that is alive now, in no set order. */
@@ -178,14 +233,24 @@ export class Life {
 
   summary(): Summary {
     const { rule, size, generation, population, bounds, verdict } = this;
-    return { rule, size: [size[0], size[1]], generation, population, bounds, verdict };
+    return {
+      rule,
+      size: [size[0], size[1]],
+      ...(!this.wrap && { wrap: false }),
+      generation,
+      population,
+      bounds,
+      verdict,
+    };
   }
 
   /** The present as a pattern, with the name, author and comments that it was loaded with. */
   toPattern(): Pattern {
-    const { rule, size, generation } = this;
-    const cells = this.#flushed.universe.cells();
-    return stateToPattern({ size, rule, generation, areal: null, verdict: null, cells }, this.#notes);
+    const { universe } = this.#flushed;
+    return stateToPattern(
+      { ...universe.header, size: this.size, verdict: null, cells: universe.cells() },
+      this.#notes,
+    );
   }
 
   /** Frees the memory now, rather than when the garbage collector comes. */
@@ -209,6 +274,36 @@ export class Life {
     return timeline;
   }
 
+  /** The pending cells, if they have this one, and the coordinates that it has there. */
+  #pendingAt(x: number, y: number): [cells: Cells, x: number, y: number] | null {
+    checkWhole('x', x);
+    checkWhole('y', y);
+    const { size, wrap: wraps } = this.#unflushed.universe;
+    if (!this.#pending || !(wraps || isOnPlane(x, y, size))) return null;
+    const [column, row] = [wrap(x, size[0]), wrap(y, size[1])];
+    return this.#pending.touches(column, row) ? [this.#pending.set, column, row] : null;
+  }
+
+  #put(x: number, y: number, state: number, colour: number | null): void {
+    checkWhole('x', x);
+    checkWhole('y', y);
+    const { universe } = this.#unflushed;
+    const { size } = universe;
+    if (!universe.wrap && !isOnPlane(x, y, size)) {
+      if (state === 0) return;
+      throw new Refusal(
+        'bad-request',
+        `The cell (${x}, ${y}) lies outside the plane of ${size.map(grouped).join(' x ')}.`,
+      );
+    }
+    // Near the limit each cell is an edit of its own, so that the call which passes it is the one refused.
+    const isNearLimit = state > 0 && universe.chunkCount + (this.#pending?.chunks ?? 0) >= universe.maxChunks;
+    const edit = (!isNearLimit && this.#pending) || new PendingCells(universe.format.kind);
+    edit.put(wrap(x, size[0]), wrap(y, size[1]), state, colour);
+    if (isNearLimit) this.#flushed.edit(edit);
+    else this.#pending = edit;
+  }
+
   #replay(generation: number): Replay {
     const replay = this.#flushed.seek(generation);
     replay.advance();
@@ -218,8 +313,9 @@ export class Life {
   #distribute(distribution: NonNullable<LifeOptions['distribution']>, region: Box): void {
     for (const field of ['x', 'y', 'width', 'height'] as const) checkWhole(`region.${field}`, region[field]);
     if (region.width < 0 || region.height < 0) throw new RangeError('A region cannot have a negative size.');
-    const width = Math.min(region.width, this.size[0]);
-    const height = Math.min(region.height, this.size[1]);
+    const { x: left, y: top, ...sides } = this.wrap ? region : clipToPlane(region, this.size);
+    const width = Math.min(sides.width, this.size[0]);
+    const height = Math.min(sides.height, this.size[1]);
     if (width * height > MOST_DISTRIBUTED_CELLS) {
       throw new Refusal(
         'too-large',
@@ -227,8 +323,8 @@ export class Life {
           `{ x, y, width, height }, of at most ${grouped(MOST_DISTRIBUTED_CELLS)} cells.`,
       );
     }
-    for (let y = region.y; y < region.y + height && width > 0; y++) {
-      for (let x = region.x; x < region.x + width; x++) if (distribution(x, y, this)) this.set(x, y, true);
+    for (let y = top; y < top + height && width > 0; y++) {
+      for (let x = left; x < left + width; x++) if (distribution(x, y, this)) this.set(x, y, true);
     }
   }
 }
