@@ -12,17 +12,23 @@ export interface GollyResult {
   generation: number;
   /** Row by row, in Golly's coordinates. */
   cells: Cell[];
+  /** `x,y=state` for every cell of a multi-state file whose state is not 0, sorted. */
+  states: string[];
 }
 
 /** What `bgolly` makes of a file by the given generation. HashLife is used: only its files keep the position. */
-export async function runGolly(file: string | Uint8Array, generation: number): Promise<GollyResult> {
+export async function runGolly(
+  file: string | Uint8Array,
+  generation: number,
+  algorithm = 'HashLife',
+): Promise<GollyResult> {
   const folder = scratchFolder();
   try {
     const [input, output] = [join(folder, 'input'), join(folder, 'output.mc')];
     writeFileSync(input, file);
     const rules = join(outside['golly patterns'] ?? '.', '../Rules/');
-    const algorithm = Buffer.from(file).includes('LifeHistory:') ? ['RuleLoader', '-s', rules] : ['HashLife'];
-    const flags = ['-q', '-q', '-a', ...algorithm, '-m', String(generation), '-o', output];
+    const chosen = Buffer.from(file).includes('LifeHistory:') ? 'RuleLoader' : algorithm;
+    const flags = ['-q', '-q', '-a', chosen, '-s', rules, '-m', String(generation), '-o', output];
     await promisify(execFile)(outside.bgolly ?? 'bgolly', [...flags, input]);
     return readGollyMacrocell(readFileSync(output, 'latin1'));
   } finally {
@@ -41,6 +47,7 @@ function readGollyMacrocell(text: string): GollyResult {
   const nodes = ['', ...text.split('\n').filter((line) => /^[.*$\d]/.test(line))];
   const levelOf = (node: number): number => Number.parseInt(nodes[node], 10) || 3;
   const cells: Cell[] = [];
+  const states: string[] = [];
   function expand(node: number, left: number, top: number): void {
     if (node === 0) return;
     if (!/^\d/.test(nodes[node])) {
@@ -52,9 +59,10 @@ function readGollyMacrocell(text: string): GollyResult {
     const half = 2 ** (levelOf(node) - 1);
     for (const [quarter, child] of nodes[node].split(' ').slice(1).entries()) {
       const corner: Cell = [left + (quarter % 2) * half, top + Math.floor(quarter / 2) * half];
-      // The children of level 1 are LifeHistory states, of which the odd ones live.
       if (half > 1) expand(Number(child), ...corner);
-      else if (Number(child) % 2 === 1) cells.push(corner);
+      else if (child !== '0') states.push(`${corner}=${child}`);
+      // Of LifeHistory's states the odd ones live.
+      if (half === 1 && Number(child) % 2 === 1) cells.push(corner);
     }
   }
   const root = nodes.length - 1;
@@ -63,5 +71,6 @@ function readGollyMacrocell(text: string): GollyResult {
     rule: /^#R (.*)$/m.exec(text)?.[1] ?? '',
     generation: Number(/^#G (.*)$/m.exec(text)?.[1] ?? 0),
     cells: sortCells(cells),
+    states: states.sort(),
   };
 }

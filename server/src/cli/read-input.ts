@@ -9,14 +9,18 @@ import { Refusal } from '@colife/shared/refusal.ts';
 import { fileRefusal } from './file-refusal.ts';
 import type { PatternOptions } from './pattern-options.ts';
 
-/** The pattern in a file, under the rule and on the torus that the flags ask for. */
+/** The pattern in a file, under the rule and on the grid that the flags ask for. */
 export async function readInput(file: string, options: PatternOptions): Promise<Pattern> {
   const field = options.rule === undefined ? undefined : parseRuleField(options.rule);
   const gridSize = options.rule?.includes(':') ? (field?.size ?? FULL_SIZE) : undefined;
   const name = file === '-' ? 'standard input' : file;
   try {
     const pattern = parsePattern(await readBytes(file));
-    const overrides = { rule: field?.rule, size: options.size ?? gridSize };
+    const overrides = {
+      rule: field?.historyRule ?? field?.rule,
+      size: options.size ?? gridSize,
+      wrap: gridSize && field?.wrap,
+    };
     return { ...stateToPattern(patternToState(pattern, { overrides }), pattern), warnings: pattern.warnings };
   } catch (error) {
     if (error instanceof Refusal) throw new Refusal(error.code, `${name}: ${error.message}`);

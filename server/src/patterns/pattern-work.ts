@@ -88,7 +88,11 @@ export const patternWork = {
   },
 
   /** What the cells of a box would be if they were alone on the full torus. */
-  identify(chunks: Uint8Array, box: Box, { rule, size }: Required<Setting>): Identity | null {
+  identify(
+    chunks: Uint8Array,
+    box: Box,
+    { rule, size }: Required<Pick<Setting, 'rule' | 'size'>>,
+  ): Identity | null {
     const cells = crop(readChunks(new ByteReader(chunks)), box, size);
     const pattern = { ...plainPattern(cells), rule };
     noteDemand('chunks', 2 * cells.count);

@@ -1,6 +1,6 @@
 import { readdir, realpath, stat } from 'node:fs/promises';
 import { basename, join, sep } from 'node:path';
-import { FORMAT_EXTENSIONS } from '@colife/shared/pattern/format-extensions.ts';
+import { FORMAT_EXTENSIONS, READ_ONLY_EXTENSIONS } from '@colife/shared/pattern/format-extensions.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
 
 export interface PatternFile {
@@ -10,7 +10,10 @@ export interface PatternFile {
   bytes: number;
 }
 
-const EXTENSION = new RegExp(`\\.(${Object.keys(FORMAT_EXTENSIONS).join('|')})(\\.gz)?$`, 'i');
+const EXTENSION = new RegExp(
+  `\\.(${[...Object.keys(FORMAT_EXTENSIONS), ...READ_ONLY_EXTENSIONS].join('|')})(\\.gz)?$`,
+  'i',
+);
 const MOST_FILES = 20_000;
 const LISTING_LIFETIME_MS = 10_000;
 

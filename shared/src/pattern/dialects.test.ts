@@ -70,7 +70,7 @@ test.each([
   ['!\n99999999999.O', /too long/],
   ['!\n4000000000O', /chunks/],
   ['x = 1, y = 1, rule = B3/S23:T12+0,12+3\no!', /shifted/],
-  ['x = 1, y = 1, rule = B3/S23:P0,5\no!', /plane/],
+  ['x = 1, y = 1, rule = B3/S23:K8*,5\no!', /Klein/],
 ])('%j is refused', (text, cause) => {
   expect(() => parsePattern(text)).toThrow(cause);
 });

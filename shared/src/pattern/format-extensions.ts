@@ -11,6 +11,9 @@ export const FORMAT_EXTENSIONS: Record<string, PatternFormat> = {
   mc: 'macrocell',
 };
 
+/** Of the formats that are only read. */
+export const READ_ONLY_EXTENSIONS = ['mcl'];
+
 export function formatOfExtension(extension: string): PatternFormat | undefined {
   return Object.hasOwn(FORMAT_EXTENSIONS, extension) ? FORMAT_EXTENSIONS[extension] : undefined;
 }

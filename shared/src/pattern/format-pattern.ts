@@ -1,3 +1,4 @@
+import { convertCells, PLAIN, scoresOf } from '../cells/states.ts';
 import { FULL_SIDE } from '../cells/torus.ts';
 import { quoted } from '../quoted.ts';
 import { grouped, Refusal } from '../refusal.ts';
@@ -5,7 +6,7 @@ import { LIFE_RULE } from '../rule/rule.ts';
 import type { PatternFormat } from './format-extensions.ts';
 import { gridSuffix } from './golly-grid.ts';
 import type { Pattern } from './pattern.ts';
-import { frameOf } from './write/frame.ts';
+import { frameOf, hasStates } from './write/frame.ts';
 import { writeLife106 } from './write/write-life106.ts';
 import { writeMacrocell } from './write/write-macrocell.ts';
 import { writePlaintext } from './write/write-plaintext.ts';
@@ -28,16 +29,19 @@ export function formatPattern(pattern: Pattern, format: PatternFormat = 'rle'): 
     const known = Object.keys(WRITERS).join(', ');
     throw new Refusal('bad-request', `Unknown format ${quoted(String(format))}. The formats are ${known}.`);
   }
-  return WRITERS[format](pattern);
+  return WRITERS[format](
+    holdsRule(format) ? pattern : { ...pattern, cells: convertCells(pattern.cells, PLAIN) },
+  );
 }
 
-/** Why the written file would have another future than the pattern; null if it would have the same. */
+/** Why the written file would have another future than the pattern, or lack its colours; null if neither. */
 export function formatLoss(pattern: Pattern, format: PatternFormat): string | null {
   const { rule, size } = pattern;
-  if (format === 'plaintext' || format === 'life106') {
+  if (!holdsRule(format)) {
     const lost = [
       rule && rule !== LIFE_RULE && `the rule ${rule}`,
-      gridSuffix(size) && `the ${size?.join('x')} torus`,
+      hasStates(pattern) && 'its states',
+      gridSuffix(pattern) && `the ${size?.join('x')} ${pattern.wrap === false ? 'plane' : 'torus'}`,
     ].filter(Boolean);
     const name = format === 'plaintext' ? 'Plaintext' : 'Life 1.06';
     if (lost.length > 0) return `${name} cannot hold ${lost.join(' or ')}; RLE and macrocell can.`;
@@ -51,5 +55,10 @@ export function formatLoss(pattern: Pattern, format: PatternFormat): string | nu
       return 'Golly will split the pattern where it crosses coordinate 2^31; macrocell keeps it whole.';
     }
   }
-  return null;
+  const hasColours = scoresOf(pattern.cells).some(Boolean);
+  return hasColours ? 'No pattern format holds colours, so the cells are saved without them.' : null;
+}
+
+function holdsRule(format: PatternFormat): boolean {
+  return format === 'rle' || format === 'macrocell';
 }

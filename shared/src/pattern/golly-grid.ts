@@ -1,9 +1,8 @@
-import { FULL_SIDE, type Size } from '../cells/torus.ts';
+import { FULL_SIDE, FULL_SIZE, type Size } from '../cells/torus.ts';
 import { quoted } from '../quoted.ts';
 import { grouped, Refusal } from '../refusal.ts';
 
 const OTHER_SHAPES: Record<string, string> = {
-  p: 'a bounded plane',
   k: 'a Klein bottle',
   c: 'a cross-surface',
   s: 'a sphere',
@@ -18,18 +17,25 @@ export function isFullSize(size: Size): boolean {
   return size[0] === FULL_SIDE && size[1] === FULL_SIDE;
 }
 
-/** What follows a rule to name its torus, such as `:T8,6`. */
-export function gridSuffix(size: Size | null): string {
-  return size && !isFullSize(size) ? `:T${size.map((side) => side % FULL_SIDE).join()}` : '';
+export interface Grid {
+  size: Size;
+  wrap: boolean;
+}
+
+/** What follows a rule to name its grid, such as `:T8,6`. */
+export function gridSuffix({ size, wrap = true }: { size: Size | null; wrap?: boolean }): string {
+  return size && !isFullSize(size)
+    ? `:${wrap ? 'T' : 'P'}${size.map((side) => side % FULL_SIDE).join()}`
+    : '';
 }
 
 /** Reads what follows the colon in a rule. Null if nothing does. */
-export function parseGrid(text: string): Size | null {
+export function parseGrid(text: string): Grid | null {
   const compact = text.toLowerCase().replace(/\s/g, '');
   if (compact === '') return null;
-  // A plane without edges, or any shape without a size, is the endless grid.
-  if (/^(p0*([,x]0*)?|[kcs])$/.test(compact)) return [FULL_SIDE, FULL_SIDE];
-  const torus = /^t(\d*)([+-]\d+)?(?:[,x](\d*)([+-]\d+)?)?$/.exec(compact);
+  // Any shape without a size is the endless grid.
+  if (/^[kcs]$/.test(compact)) return { size: FULL_SIZE, wrap: true };
+  const torus = /^[tp](\d*)([+-]\d+)?(?:[,x](\d*)([+-]\d+)?)?$/.exec(compact);
   if (!torus) throw unsupportedGrid(text, OTHER_SHAPES[compact[0]]);
   const [, width, shiftX = 0, height, shiftY = 0] = torus;
   const size: Size = [Number(width) || FULL_SIDE, Number(height || width) || FULL_SIDE];
@@ -39,13 +45,16 @@ export function parseGrid(text: string): Size | null {
   if (Math.max(...size) > FULL_SIDE) {
     throw new Refusal(
       'too-large',
-      `The torus ${quoted(`:${text}`)} is too large: a side is at most ${grouped(FULL_SIDE)}.`,
+      `The grid ${quoted(`:${text}`)} is too large: a side is at most ${grouped(FULL_SIDE)}.`,
     );
   }
-  return size;
+  return { size, wrap: compact[0] === 't' || isFullSize(size) };
 }
 
 function unsupportedGrid(text: string, shape: string | undefined): Refusal {
   const fault = `is ${shape ?? 'unknown'}`;
-  return new Refusal('bad-rule', `The grid ${quoted(`:${text}`)} ${fault}; only a plain torus is supported.`);
+  return new Refusal(
+    'bad-rule',
+    `The grid ${quoted(`:${text}`)} ${fault}; only a plain torus and a plane are supported.`,
+  );
 }

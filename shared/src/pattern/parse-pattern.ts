@@ -7,6 +7,7 @@ import type { Passage } from './read/lines.ts';
 import { readApgcode } from './read/read-apgcode.ts';
 import { readLife105, readLife106 } from './read/read-life.ts';
 import { readMacrocell } from './read/read-macrocell.ts';
+import { readMcell } from './read/read-mcell.ts';
 import { readPlaintext } from './read/read-plaintext.ts';
 import { readRle } from './read/read-rle.ts';
 import { commentRuleWarning, scriptWarning } from './read/unheeded.ts';
@@ -17,11 +18,12 @@ const READERS: Record<ReadFormat, (passage: Passage, draft: Draft) => void> = {
   life105: readLife105,
   life106: readLife106,
   macrocell: readMacrocell,
+  mcell: readMcell,
   apgcode: readApgcode,
 };
 
 /**
- * Reads RLE, plaintext, Life 1.05 or 1.06, macrocell or an apgcode, gzipped or not, telling them apart by
+ * Reads RLE, plaintext, Life 1.05 or 1.06, macrocell, MCell or an apgcode, gzipped or not, telling them apart by
  * content. Throws a `Refusal` that names the cause for anything else, and for a file past the limits.
  */
 export function parsePattern(

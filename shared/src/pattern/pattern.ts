@@ -17,8 +17,15 @@ export interface Pattern extends PatternNotes {
   cells: Cells;
   /** In its canonical spelling; null if the file gives none. */
   rule: string | null;
-  /** Null if the file gives no torus. */
+  /** Null if the file gives no torus or plane. */
   size: Size | null;
+  /** False for a bounded plane, beyond whose edges all cells are dead. */
+  wrap?: false;
+  /**
+   * A History or Super file with all its states, if it opens as its two-state rule.
+   * @internal
+   */
+  marked?: { rule: string; cells: Cells };
   /**
    * Set if the file asks for an endless grid, as `:T0,0` does, and so does not leave the size open.
    * @internal

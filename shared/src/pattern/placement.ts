@@ -1,34 +1,58 @@
 import type { Cells } from '../cells/cells.ts';
+import { convertCells } from '../cells/states.ts';
 import { type Box, checkSize, FULL_SIZE, type Size, wrap } from '../cells/torus.ts';
 import type { UniverseState } from '../cells/universe-state.ts';
 import { grouped, Refusal } from '../refusal.ts';
+import { cellFormatOf } from '../rule/cell-format.ts';
 import { LIFE_RULE, parseRule } from '../rule/rule.ts';
 import { unbrokenBounds } from './bounds.ts';
 import type { PatternFormat } from './format-extensions.ts';
-import { gollyOrigin, isFullSize } from './golly-grid.ts';
+import { gollyOrigin, isFullSize, parseGrid } from './golly-grid.ts';
+import { withMarks } from './marks.ts';
 import type { Pattern, PatternNotes } from './pattern.ts';
 import { cellBounds, crop, translate } from './transform.ts';
 
 export interface Setting {
+  /** It may end in `:Pw,h`, which stands for that `size` without `wrap`. */
   rule?: string;
   size?: Size;
+  wrap?: boolean;
+  colours?: boolean;
 }
 
 /** The universe that a pattern starts. `overrides` beat the file, and the file beats `defaults`. */
 export function patternToState(
   pattern: Pattern,
-  { defaults = {}, overrides = {} }: { defaults?: Setting; overrides?: Setting } = {},
+  { defaults = {}, overrides: given = {} }: { defaults?: Setting; overrides?: Setting } = {},
 ): UniverseState {
+  const overrides = withPlaneOfRule(given);
   const size = overrides.size ?? pattern.size ?? (pattern.unbounded ? null : defaults.size) ?? FULL_SIZE;
   checkSize(size);
+  const namesGrid = pattern.size !== null || pattern.unbounded || overrides.size !== undefined;
+  const wrap = overrides.wrap ?? pattern.wrap ?? (namesGrid ? true : defaults.wrap);
+  const colours = overrides.colours ?? defaults.colours;
+  const rule = parseRule(overrides.rule ?? pattern.rule ?? defaults.rule ?? LIFE_RULE);
+  const source = rule.family === 'history' ? withMarks(pattern) : pattern;
   return {
     size,
-    rule: parseRule(overrides.rule ?? pattern.rule ?? defaults.rule ?? LIFE_RULE).name,
+    ...(wrap === false && { wrap }),
+    rule: rule.name,
+    ...(colours && { colours }),
     generation: pattern.generation ?? 0,
     areal: null,
     verdict: null,
-    cells: placeCells(pattern, size),
+    cells: placeCells({ ...source, cells: convertCells(source.cells, cellFormatOf(rule, colours)) }, size),
   };
+}
+
+/** The setting with its rule's `:Pw,h`, if it has one, as a size. */
+export function withPlaneOfRule(setting: Setting): Setting {
+  const [, rule, suffix] =
+    /^([^:]*):(\s*p.*)$/is.exec(typeof setting.rule === 'string' ? setting.rule : '') ?? [];
+  const grid = suffix === undefined ? null : parseGrid(suffix);
+  return grid
+    ? { ...setting, rule, size: setting.size ?? grid.size, wrap: setting.wrap ?? grid.wrap }
+    : setting;
 }
 
 export function stateToPattern(state: UniverseState, notes: Partial<PatternNotes> = {}): Pattern {
@@ -39,6 +63,7 @@ export function stateToPattern(state: UniverseState, notes: Partial<PatternNotes
     comments: notes.comments ?? [],
     rule: state.rule,
     size: isFullSize(state.size) ? null : state.size,
+    ...(state.wrap === false && { wrap: false as const }),
     generation: state.generation,
     positioned: true,
     warnings: [],
@@ -57,7 +82,7 @@ export function selectionToPattern(state: UniverseState, box: Box, format: Patte
   const shift = (start: number, first: number, side: number): number =>
     wrap(start + first, side) - gollyOrigin(side) - first;
   const moved = translate(cells, shift(x, live.x, size[0]), shift(y, live.y, size[1]));
-  return stateToPattern({ ...state, size: FULL_SIZE, cells: moved });
+  return stateToPattern({ ...state, size: FULL_SIZE, wrap: true, cells: moved });
 }
 
 /** On another torus, a pattern with a position keeps it as Golly counts: from the middle. */

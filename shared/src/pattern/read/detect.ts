@@ -6,17 +6,17 @@ import { Lines, type Passage } from './lines.ts';
 import { LIVE_MARKS, type LiveMarks } from './picture-row.ts';
 import { refuseXlifeInclude } from './unheeded.ts';
 
-export type ReadFormat = 'rle' | 'plaintext' | 'life105' | 'life106' | 'macrocell' | 'apgcode';
+export type ReadFormat = 'rle' | 'plaintext' | 'life105' | 'life106' | 'macrocell' | 'mcell' | 'apgcode';
 
 const SIGNATURES: [start: RegExp, format: ReadFormat][] = [
   [/^\[M2\]/i, 'macrocell'],
+  [/^#MCell/i, 'mcell'],
   [/^#Life\s*1\.05/i, 'life105'],
   [/^#Life\s*1\.06/i, 'life106'],
 ];
 
 const FOREIGN: [start: RegExp, kind: string][] = [
   [/^<(!doctype|html|head|body|\?xml|!--)/i, 'an HTML web page'],
-  [/^#MCell/i, 'an MCell file (save it as RLE in Golly)'],
   [/^@RULE\b/, 'a rule file'],
 ];
 
@@ -50,7 +50,7 @@ export function detectFormat(source: string): { format: ReadFormat; passage: Pas
   for (const line of opening(whole).match(/^#I\s.*/gm) ?? []) refuseXlifeInclude(line);
   throw new Refusal(
     'bad-pattern',
-    `No pattern format was recognised in the text that starts ${quoted(lines.text())}. RLE, plaintext, Life 1.05 and 1.06, macrocell and apgcodes can be read.`,
+    `No pattern format was recognised in the text that starts ${quoted(lines.text())}. RLE, plaintext, Life 1.05 and 1.06, macrocell, MCell and apgcodes can be read.`,
   );
 }
 

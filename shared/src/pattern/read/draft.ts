@@ -1,4 +1,5 @@
 import { Cells, lowestBit } from '../../cells/cells.ts';
+import { bitsOfState, HISTORY_STATES, WALL } from '../../cells/states.ts';
 import { FULL_SIDE, type Size } from '../../cells/torus.ts';
 import { printable, quoted } from '../../quoted.ts';
 import { grouped, Refusal } from '../../refusal.ts';
@@ -25,13 +26,17 @@ export class Draft {
   private bottom = Number.NEGATIVE_INFINITY;
   private commentCharacters = 0;
   private noteLines = 0;
+  private field: RuleField | null = null;
+  private hasWall = false;
+  private hasSuperStates = false;
 
   constructor(readonly maxChunks: number) {}
 
-  /** Adds up to 32 cells, at least one, with bit 0 at (x, y). */
-  addBits(x: number, y: number, bits: number): void {
+  /** Adds up to 32 cells, at least one, with bit 0 at (x, y). The rule must have that state. */
+  addBits(x: number, y: number, bits: number, state = 1): void {
     const { cells } = this.pattern;
-    addBits(cells, x, y, bits);
+    if (state === 1) addBits(cells, x, y, bits);
+    else this.addStateBits(x, y, bits, state);
     checkChunkCount(cells.count, this.maxChunks);
     const first = x + lowestBit(bits);
     const last = x + 31 - Math.clz32(bits);
@@ -41,6 +46,25 @@ export class Draft {
     if (y > this.bottom) this.bottom = y;
   }
 
+  get states(): number {
+    return this.field?.states ?? 2;
+  }
+
+  /** Moves the cells up and left by half their extent, which is how Golly centres an MCell file on its board. */
+  moveBackByHalf(): void {
+    if (this.left > this.right) return;
+    const [dx, dy] = [this.right - this.left + 1, this.bottom - this.top + 1].map((side) =>
+      Math.floor(side / 2),
+    );
+    this.pattern.cells = translate(this.pattern.cells, -dx, -dy);
+    [this.left, this.right, this.top, this.bottom] = [
+      this.left - dx,
+      this.right - dx,
+      this.top - dy,
+      this.bottom - dy,
+    ];
+  }
+
   setRule(line: number, text: string): RuleField {
     this.countNoteLine();
     try {
@@ -48,6 +72,10 @@ export class Draft {
       this.pattern.rule = field.rule;
       this.pattern.size = field.size;
       if (field.unbounded) this.pattern.unbounded = true;
+      if (field.wrap) delete this.pattern.wrap;
+      else this.pattern.wrap = false;
+      this.field = field;
+      this.pattern.cells.kind = field.historyRule ? 'history' : field.states > 2 ? 'generations' : 'plain';
       return field;
     } catch (error) {
       throw error instanceof Refusal ? lineRefusal(line, error.message, error.code) : error;
@@ -99,11 +127,35 @@ export class Draft {
 
   /** The pattern in our coordinates. Refuses cells that would wrap onto others, or that Golly would drop. */
   finish(): Pattern {
-    const { pattern, left, top } = this;
-    if (left > this.right) {
-      this.warn('The file holds no live cells.');
-      return pattern;
+    const { pattern } = this;
+    if (pattern.cells.count === 0) this.warn('The file holds no live cells.');
+    if (this.left <= this.right) this.place();
+    const rule = this.field?.historyRule;
+    if (!rule) return pattern;
+    if (!this.hasWall)
+      return { ...pattern, cells: pattern.cells.alive(), marked: { rule, cells: pattern.cells } };
+    if (this.hasSuperStates)
+      this.warn('The file has walls, so it runs under a History rule. Its states above 6 became 1 and 2.');
+    return { ...pattern, rule };
+  }
+
+  private addStateBits(x: number, y: number, bits: number, given: number): void {
+    const { cells } = this.pattern;
+    const isBeyond = cells.kind === 'history' && given >= HISTORY_STATES;
+    const state = isBeyond ? 2 - (given % 2) : given;
+    this.hasSuperStates ||= isBeyond;
+    this.hasWall ||= cells.kind === 'history' && state === WALL;
+    for (let planes = bitsOfState(cells.kind, state); planes !== 0; planes &= planes - 1) {
+      addBits(cells.plane(lowestBit(planes)), x, y, bits);
     }
+    checkChunkCount(
+      cells.further.reduce((sum, { count }) => sum + count, cells.count),
+      this.maxChunks,
+    );
+  }
+
+  private place(): void {
+    const { pattern, left, top } = this;
     const extent: Size = [this.right - left + 1, this.bottom - top + 1];
     const size = pattern.size ?? [FULL_SIDE, FULL_SIDE];
     if (extent[0] > size[0] || extent[1] > size[1]) throw doesNotFit(extent, size);
@@ -113,7 +165,6 @@ export class Draft {
       pattern.cells = translate(pattern.cells, left + gollyOrigin(size[0]), top + gollyOrigin(size[1]), size);
       checkChunkCount(pattern.cells.count, this.maxChunks);
     }
-    return pattern;
   }
 
   private countNoteLine(): void {
@@ -130,10 +181,10 @@ export class Draft {
         this.warn('The position is more than 2^31 cells from the origin, and was wrapped round the torus.');
       }
     } else if (start < -gollyOrigin(side) || start + length > side - gollyOrigin(side)) {
-      const torus = gridSuffix(this.pattern.size);
+      const torus = gridSuffix(this.pattern);
       throw new Refusal(
         'bad-pattern',
-        `Some cells lie outside the torus "${torus}", which is centred on (0, 0). Mend the position or the header's size.`,
+        `Some cells lie outside the ${this.pattern.wrap === false ? 'plane' : 'torus'} "${torus}", which is centred on (0, 0). Mend the position or the header's size.`,
       );
     }
   }

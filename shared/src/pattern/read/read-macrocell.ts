@@ -13,8 +13,10 @@ const MAX_LEVEL = 1000;
 
 /** The quadtree of a file. Node 0 is empty at every level. */
 interface Tree {
+  /** 3, or 1 in the multi-state variant. The first node decides. */
+  leafLevel: number;
   levels: number[];
-  /** Four numbers a node: its children, or for a leaf two rows each, the upper one in the low byte. */
+  /** Four numbers a node: its children, or for a leaf four states, or two rows each, the upper in the low byte. */
   parts: number[];
   /** How many chunks with life a node spans. Beyond 2^53 the sum is inexact, but far past any limit. */
   chunks: number[];
@@ -22,13 +24,13 @@ interface Tree {
 
 export function readMacrocell(passage: Passage, draft: Draft): void {
   const lines = skipToSignature(passage);
-  const tree: Tree = { levels: [0], parts: [0, 0, 0, 0], chunks: [0] };
+  const tree: Tree = { leafLevel: LEAF_LEVEL, levels: [0], parts: [0, 0, 0, 0], chunks: [0] };
   draft.pattern.positioned = true;
   while (lines.nextFilled()) {
     const line = lines.text();
-    if (lines.first === '#') readHashLine(lines, line, draft);
+    if (lines.first === '#') readHashLine(lines, line, tree, draft);
     else if ('.*$'.includes(lines.first)) readLeaf(lines, line, tree);
-    else readBranch(lines, line, tree);
+    else readBranch(lines, line, tree, draft);
     checkNodeCount(tree.levels.length - 1);
   }
   const root = tree.levels.length - 1;
@@ -39,15 +41,18 @@ export function readMacrocell(passage: Passage, draft: Draft): void {
   expandRoot(tree, root, draft);
 }
 
-function readHashLine(lines: Lines, line: string, draft: Draft): void {
+function readHashLine(lines: Lines, line: string, tree: Tree, draft: Draft): void {
   if (/^#FRAME \d+ \d+$/.test(line)) {
     throw lines.refusal('This macrocell file holds a timeline; save one generation of it in Golly.');
   }
+  if (tree.leafLevel === 1 && /^#R\s/.test(line)) throw lines.refusal('The rule must stand above the nodes.');
   if (/^#G(?![a-zA-Z])/.test(line)) draft.setGeneration(lines, line.slice(2).trim());
   else if (!draft.readRuleLine(lines, line)) draft.addHashNote(line);
 }
 
 function readLeaf(lines: Lines, line: string, tree: Tree): void {
+  if (tree.leafLevel !== LEAF_LEVEL)
+    throw lines.refusal('A multi-state macrocell file has no leaves of 8 rows.');
   const parts = [0, 0, 0, 0];
   let x = 0;
   let y = 0;
@@ -68,15 +73,22 @@ function readLeaf(lines: Lines, line: string, tree: Tree): void {
   addNode(tree, LEAF_LEVEL, parts, parts.some(Boolean) ? 1 : 0);
 }
 
-function readBranch(lines: Lines, line: string, tree: Tree): void {
+function readBranch(lines: Lines, line: string, tree: Tree, draft: Draft): void {
   const match = /^(\d{1,15})\s+(\d{1,15})\s+(\d{1,15})\s+(\d{1,15})\s+(\d{1,15})$/.exec(line);
   if (!match)
     throw lines.refusal(`${quoted(line)} is no macrocell node: expected a level and four node numbers.`);
   const level = Number(match[1]);
   const children = match.slice(2).map(Number);
-  if (level === 1)
-    throw lines.refusal('This is a multi-state macrocell file; only two-state ones can be read.');
-  if (level <= LEAF_LEVEL) throw lines.refusal(`A node's level is at least ${LEAF_LEVEL + 1}, not ${level}.`);
+  if (level === 1 && tree.levels.length === 1) tree.leafLevel = 1;
+  if (level === 1 && tree.leafLevel === 1) {
+    const state = Math.max(...children);
+    if (state >= draft.states)
+      throw lines.refusal(`${state} is a multi-state cell, but the rule has only ${draft.states} states.`);
+    addNode(tree, level, children, Math.min(state, 1));
+    return;
+  }
+  if (level <= tree.leafLevel)
+    throw lines.refusal(`A node's level is at least ${tree.leafLevel + 1}, not ${level}.`);
   if (level > MAX_LEVEL)
     throw lines.refusal(`A node's level is too large: the limit is ${MAX_LEVEL}.`, 'too-large');
   let chunks = 0;
@@ -128,7 +140,14 @@ function innerChild(tree: Tree, node: number, quarter: number): number {
 function expand(tree: Tree, node: number, left: number, top: number, draft: Draft): void {
   if (tree.chunks[node] === 0) return;
   const level = tree.levels[node];
-  if (level === LEAF_LEVEL) {
+  if (level === 1) {
+    for (let quarter = 0; quarter < 4; quarter++) {
+      const state = tree.parts[node * 4 + quarter];
+      if (state !== 0) draft.addBits(left + (quarter & 1), top + (quarter >> 1), 1, state);
+    }
+    return;
+  }
+  if (level === tree.leafLevel) {
     for (let row = 0; row < 8; row++) {
       const bits = (tree.parts[node * 4 + (row >> 1)] >> ((row & 1) * 8)) & 0xff;
       if (bits !== 0) draft.addBits(left, top + row, bits);

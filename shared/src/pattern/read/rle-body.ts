@@ -13,8 +13,7 @@ const ALIVE = 111;
 const NEXT_ROW = 36;
 const NO_COUNT = -1;
 const LETTERS_PER_PREFIX = 24;
-/** The History and Super state that kills its live neighbours. */
-const BOUNDARY_STATE = 6;
+const PREFIXES = 'pqrstuvwxy';
 
 /** Reads `[count]tag` items line by line. A count or a two-letter tag may be cut by a line break. */
 export class RleBody {
@@ -25,7 +24,8 @@ export class RleBody {
   private x = 0;
   private y = 0;
   private count = NO_COUNT;
-  private hasPrefix = false;
+  /** What the first letter of a two-letter tag adds to its state; 0 outside one. */
+  private prefix = 0;
   /** The first `B` or `O` under a two-state rule: a fault unless the whole body is in capitals. */
   private firstCapital: Refusal | null = null;
   private hasCapitalO = false;
@@ -52,13 +52,13 @@ export class RleBody {
     let at = start;
     for (; at < end && !this.closed; at++) {
       const code = source.charCodeAt(at);
-      if (this.hasPrefix) {
+      if (this.prefix > 0) {
         if (!isBlank(code)) this.readState(source[at]);
       } else if (code >= ZERO && code <= NINE) {
         this.count = Math.max(this.count, 0) * 10 + code - ZERO;
       } else if (code === DEAD || code === ALIVE) {
         this.hasOtherTags = true;
-        this.addCells(code === ALIVE);
+        this.addCells(Number(code === ALIVE));
       } else if (code === NEXT_ROW) {
         this.y += this.takeCount(this.y);
         this.x = 0;
@@ -70,7 +70,7 @@ export class RleBody {
   }
 
   finish(): void {
-    if (!this.closed && (this.count !== NO_COUNT || this.hasPrefix)) {
+    if (!this.closed && (this.count !== NO_COUNT || this.prefix > 0)) {
       throw this.lines.refusal('The file is cut off in the middle of a run.');
     }
     if (this.firstCapital && (this.hasOtherTags || !this.hasCapitalO)) throw this.firstCapital;
@@ -78,19 +78,20 @@ export class RleBody {
   }
 
   private readRareTag(tag: string, following: string): void {
+    const prefix = (PREFIXES.indexOf(tag) + 1) * LETTERS_PER_PREFIX;
     if (tag === '!') {
       this.closed = true;
       if (this.count !== NO_COUNT)
         this.draft.warn('A count before the final "!" has no tag, and was ignored.');
-    } else if (tag === 'p' && this.states > LETTERS_PER_PREFIX) {
-      this.hasPrefix = true;
+    } else if (prefix > 0 && prefix < this.states) {
+      this.prefix = prefix;
     } else if (this.states === 2 && (tag === 'B' || tag === 'O')) {
       this.firstCapital ??= this.badTag(tag);
       this.hasCapitalO ||= tag === 'O';
-      this.addCells(tag === 'O');
+      this.addCells(Number(tag === 'O'));
     } else if (tag === '.' || ('xyz'.includes(tag) && !isStateLetter(following))) {
       this.hasOtherTags = true;
-      this.addCells(tag !== '.');
+      this.addCells(Number(tag !== '.'));
     } else {
       this.hasOtherTags = true;
       this.readState(tag);
@@ -98,20 +99,16 @@ export class RleBody {
   }
 
   private readState(tag: string): void {
-    const state = tag.charCodeAt(0) - 64 + (this.hasPrefix ? LETTERS_PER_PREFIX : 0);
-    if (!isStateLetter(tag) || state >= this.states) throw this.badTag(this.hasPrefix ? `p${tag}` : tag);
-    if (state === BOUNDARY_STATE) {
-      this.draft.warn(
-        'Cells of state 6 (F) kill their neighbours in Golly. Here they are ordinary dead cells.',
-      );
-    }
-    this.hasPrefix = false;
-    this.addCells(state % 2 === 1);
+    const state = tag.charCodeAt(0) - 64 + this.prefix;
+    if (!isStateLetter(tag) || state >= this.states)
+      throw this.badTag((PREFIXES[this.prefix / LETTERS_PER_PREFIX - 1] ?? '') + tag);
+    this.prefix = 0;
+    this.addCells(state);
   }
 
-  private addCells(alive: boolean): void {
+  private addCells(state: number): void {
     const length = this.takeCount(this.x);
-    if (alive) this.runs.add(this.origin.x + this.x, this.origin.y + this.y, length);
+    if (state > 0) this.runs.add(this.origin.x + this.x, this.origin.y + this.y, length, state);
     this.x += length;
     if (this.x > this.columns) this.columns = this.x;
   }

@@ -17,7 +17,7 @@ export function runTooLong(lines: Lines): Refusal {
  * so long runs are only counted until the file has ended, and too many are refused before any is painted.
  */
 export class RunPainter {
-  /** x, y and length of each. */
+  /** x, y, length and state of each. */
   private readonly longRuns: number[] = [];
   private lastY = Number.NaN;
   private cellsInRow = 0;
@@ -27,9 +27,9 @@ export class RunPainter {
 
   constructor(private readonly draft: Draft) {}
 
-  add(x: number, y: number, length: number): void {
+  add(x: number, y: number, length: number, state = 1): void {
     if (length < LONG_RUN) {
-      this.paint(x, y, length);
+      this.paint(x, y, length, state);
       return;
     }
     if (Math.floor(y / CHUNK_SIDE) !== Math.floor(this.lastY / CHUNK_SIDE)) {
@@ -41,18 +41,18 @@ export class RunPainter {
     this.chunksInBand = Math.max(this.chunksInBand, this.cellsInRow / CHUNK_SIDE);
     const { maxChunks } = this.draft;
     checkChunkCount(this.chunksAbove + this.chunksInBand, maxChunks);
-    this.longRuns.push(x, y, length);
+    this.longRuns.push(x, y, length, state);
   }
 
   finish(): void {
     const { longRuns } = this;
-    for (let at = 0; at < longRuns.length; at += 3)
-      this.paint(longRuns[at], longRuns[at + 1], longRuns[at + 2]);
+    for (let at = 0; at < longRuns.length; at += 4)
+      this.paint(longRuns[at], longRuns[at + 1], longRuns[at + 2], longRuns[at + 3]);
   }
 
-  private paint(x: number, y: number, length: number): void {
+  private paint(x: number, y: number, length: number, state: number): void {
     for (let done = 0; done < length; done += CHUNK_SIDE) {
-      this.draft.addBits(x + done, y, lowBits(Math.min(CHUNK_SIDE, length - done)));
+      this.draft.addBits(x + done, y, lowBits(Math.min(CHUNK_SIDE, length - done)), state);
     }
   }
 }

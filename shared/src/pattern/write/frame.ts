@@ -1,5 +1,7 @@
 import { type Cells, CHUNK_SIDE, lowestBit } from '../../cells/cells.ts';
+import { stateAt } from '../../cells/states.ts';
 import { type Box, FULL_SIZE } from '../../cells/torus.ts';
+import { parseRule } from '../../rule/rule.ts';
 import { unbrokenBounds } from '../bounds.ts';
 import { gollyOrigin } from '../golly-grid.ts';
 import type { Pattern } from '../pattern.ts';
@@ -21,6 +23,25 @@ export function frameOf(pattern: Pattern): Frame {
     box: { ...box, x: box.x - gollyOrigin(size[0]), y: box.y - gollyOrigin(size[1]) },
     cells: () => crop(pattern.cells, box, size),
   };
+}
+
+/** Whether Golly expects the multi-state form of a format. */
+export function hasStates({ rule }: Pattern): boolean {
+  return rule !== null && parseRule(rule).states > 2;
+}
+
+/** Visits each longest run of one state but 0, in reading order. */
+export function forEachStateRun(
+  cells: Cells,
+  visit: (x: number, y: number, length: number, state: number) => void,
+): void {
+  forEachRun(cells.occupied(), (left, y, length) => {
+    for (let start = left, end = left; start < left + length; start = end) {
+      const state = stateAt(cells, start, y);
+      while (++end < left + length && stateAt(cells, end, y) === state);
+      visit(start, y, end - start, state);
+    }
+  });
 }
 
 /** Visits each longest run of live cells, in reading order. */

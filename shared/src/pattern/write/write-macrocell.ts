@@ -1,11 +1,12 @@
 import { type Cells, CHUNK_SIDE } from '../../cells/cells.ts';
+import { readChunkStates } from '../../cells/states.ts';
 import { type Box, wrap } from '../../cells/torus.ts';
 import { LIFE_RULE } from '../../rule/rule.ts';
 import { gridSuffix } from '../golly-grid.ts';
 import type { Pattern } from '../pattern.ts';
 import { checkNodeCount } from '../pattern-limits.ts';
 import { translate } from '../transform.ts';
-import { frameOf } from './frame.ts';
+import { frameOf, hasStates } from './frame.ts';
 import { hashNotes } from './note-lines.ts';
 import { TextBuffer } from './text-buffer.ts';
 
@@ -22,24 +23,29 @@ export function writeMacrocell(pattern: Pattern): string {
   const { box, cells } = frameOf(pattern);
   return [
     '[M2] (colife)\n',
-    `#R ${pattern.rule ?? LIFE_RULE}${gridSuffix(pattern.size)}\n`,
+    `#R ${pattern.rule ?? LIFE_RULE}${gridSuffix(pattern)}\n`,
     pattern.generation ? `#G ${pattern.generation}\n` : '',
     hashNotes(pattern),
     // The root's centre lies between rows 0 and 1.
-    box.width > 0 ? writeNodes(cells(), { ...box, y: box.y - 1 }) : '',
+    box.width > 0 ? writeNodes(cells(), { ...box, y: box.y - 1 }, hasStates(pattern)) : '',
   ].join('');
 }
 
 /** `box` says where the cells lie, counted from the root's centre. */
-function writeNodes(cells: Cells, box: Box): string {
+function writeNodes(cells: Cells, box: Box, withStates: boolean): string {
   const reach = Math.max(-box.x, -box.y, box.x + box.width, box.y + box.height);
   let level = CHUNK_LEVEL + 1;
   while (2 ** (level - 1) < reach) level++;
   const [left, top] = [box.x, box.y].map((start) => start + 2 ** (level - 1));
   const aligned = translate(cells, wrap(left, CHUNK_SIDE), wrap(top, CHUNK_SIDE));
-  const tree = new TreeWriter(aligned, Math.floor(left / CHUNK_SIDE), Math.floor(top / CHUNK_SIDE));
+  const tree = new TreeWriter(
+    aligned,
+    Math.floor(left / CHUNK_SIDE),
+    Math.floor(top / CHUNK_SIDE),
+    withStates,
+  );
   tree.writeChunks(
-    Array.from({ length: aligned.count }, (_, index) => index),
+    Array.from({ length: aligned.occupied().count }, (_, index) => index),
     level,
   );
   return tree.text.toString();
@@ -48,21 +54,31 @@ function writeNodes(cells: Cells, box: Box): string {
 /** Writes each distinct node once, after its children. Its methods give the node's number, 0 if it is empty. */
 class TreeWriter {
   readonly text = new TextBuffer();
+  private readonly cells: Cells;
+  /** Those of the chunk that is being written. */
+  private readonly states = new Uint8Array(CHUNK_SIDE * CHUNK_SIDE);
   private nodeCount = 0;
   private readonly branches = new Map<string, number>();
   /** By the upper four rows, then the lower four. */
   private readonly leaves = new Map<number, Map<number, number>>();
 
-  /** Chunk (0, 0) of `cells` is chunk (`left`, `top`) of the root. */
+  /** Chunk (0, 0) of `whole` is chunk (`left`, `top`) of the root. */
   constructor(
-    private readonly cells: Cells,
+    private readonly whole: Cells,
     private readonly left: number,
     private readonly top: number,
-  ) {}
+    private readonly withStates: boolean,
+  ) {
+    this.cells = whole.occupied();
+  }
 
   writeChunks(indices: number[], level: number): number {
     if (indices.length === 0) return 0;
-    if (level === CHUNK_LEVEL) return this.writeSquare(indices[0] * CHUNK_SIDE, 0, level);
+    if (level === CHUNK_LEVEL) {
+      if (!this.withStates) return this.writeSquare(indices[0] * CHUNK_SIDE, 0, level);
+      readChunkStates(this.whole, this.cells.xs[indices[0]], this.cells.ys[indices[0]], this.states);
+      return this.writeStates(0, level);
+    }
     const bit = level - 1 - CHUNK_LEVEL;
     const quarters: number[][] = [[], [], [], []];
     for (const index of indices) {
@@ -86,6 +102,17 @@ class TreeWriter {
       this.writeSquare(firstRow + half, column, level - 1),
       this.writeSquare(firstRow + half, column + half, level - 1),
     ]);
+  }
+
+  /** In the multi-state form, the children of level 1 are states. */
+  private writeStates(corner: number, level: number): number {
+    if (level === 0) return this.states[corner];
+    const half = 1 << (level - 1);
+    const corners = [0, half, half * CHUNK_SIDE, half * CHUNK_SIDE + half];
+    return this.writeBranch(
+      level,
+      corners.map((offset) => this.writeStates(corner + offset, level - 1)),
+    );
   }
 
   private fourRows(firstRow: number, column: number): number {

@@ -2,11 +2,14 @@ import type { Cells } from '../../cells/cells.ts';
 import { LIFE_RULE } from '../../rule/rule.ts';
 import { gridSuffix } from '../golly-grid.ts';
 import type { Pattern } from '../pattern.ts';
-import { forEachRun, frameOf } from './frame.ts';
+import { forEachRun, forEachStateRun, frameOf, hasStates } from './frame.ts';
 import { hashNotes } from './note-lines.ts';
 import { TextBuffer } from './text-buffer.ts';
 
 const MAX_COLUMNS = 70;
+const STATE_TAGS = ['', ...'pqrstuvwxy'].flatMap((prefix) =>
+  [...'ABCDEFGHIJKLMNOPQRSTUVWX'].map((letter) => prefix + letter),
+);
 
 export function writeRle(pattern: Pattern): string {
   const { box, cells } = frameOf(pattern);
@@ -15,12 +18,12 @@ export function writeRle(pattern: Pattern): string {
   return [
     position || generation ? `#CXRLE${position}${generation}\n` : '',
     hashNotes(pattern),
-    `x = ${box.width}, y = ${box.height}, rule = ${pattern.rule ?? LIFE_RULE}${gridSuffix(pattern.size)}\n`,
-    writeBody(cells()),
+    `x = ${box.width}, y = ${box.height}, rule = ${pattern.rule ?? LIFE_RULE}${gridSuffix(pattern)}\n`,
+    writeBody(cells(), hasStates(pattern)),
   ].join('');
 }
 
-function writeBody(cells: Cells): string {
+function writeBody(cells: Cells, withStates: boolean): string {
   const text = new TextBuffer();
   let lineStart = 0;
   let nextX = 0;
@@ -28,7 +31,7 @@ function writeBody(cells: Cells): string {
 
   function addItem(count: number, tag: string): void {
     const digits = count === 1 ? '' : String(count);
-    if (text.length - lineStart + digits.length >= MAX_COLUMNS) {
+    if (text.length - lineStart + digits.length + tag.length > MAX_COLUMNS) {
       text.add('\n');
       lineStart = text.length;
     }
@@ -36,14 +39,14 @@ function writeBody(cells: Cells): string {
     text.add(tag);
   }
 
-  forEachRun(cells, (x, y, length) => {
+  (withStates ? forEachStateRun : forEachRun)(cells, (x, y, length, state = 1) => {
     if (y > nextY) {
       addItem(y - nextY, '$');
       nextX = 0;
       nextY = y;
     }
-    if (x > nextX) addItem(x - nextX, 'b');
-    addItem(length, 'o');
+    if (x > nextX) addItem(x - nextX, withStates ? '.' : 'b');
+    addItem(length, withStates ? STATE_TAGS[state - 1] : 'o');
     nextX = x + length;
   });
   addItem(1, '!');

@@ -1,0 +1,54 @@
+import { quoted } from '../../quoted.ts';
+import { skipToSignature } from './detect.ts';
+import type { Draft } from './draft.ts';
+import { Lines, type Passage } from './lines.ts';
+import { RleBody } from './rle-body.ts';
+
+/** MCell's prefixes for states from 25 on are `a` to `j`, where RLE has `p` to `y`. */
+const PREFIX_SHIFT = 'p'.charCodeAt(0) - 'a'.charCodeAt(0);
+
+export function readMcell(passage: Passage, draft: Draft): void {
+  const lines = skipToSignature(passage);
+  const firstLine = lines.number + 1;
+  /** The `#L` lines as RLE, with an empty line for each other one, so that a fault names the right line. */
+  const body: string[] = [];
+  let rule = { text: '23/3', line: lines.number };
+  let board = '';
+  let wraps = false;
+  while (lines.next()) {
+    const [, key = '', value = lines.text()] = /^#([A-Z]+)(?: |$)(.*)$/s.exec(lines.text()) ?? [];
+    body.push(key === 'L' ? asRle(lines.source.slice(lines.start + 2, lines.end)) : '');
+    if (key === 'GAME' && !/^(life|generations)$/i.test(value.trim())) {
+      throw lines.refusal(
+        `The MCell game ${quoted(value.trim())} is not supported; Life and Generations are.`,
+        'bad-rule',
+      );
+    }
+    if (key === 'RULE') rule = { text: value.trim(), line: lines.number };
+    else if (key === 'BOARD') board = readBoard(lines, value);
+    else if (key === 'WRAP') wraps = value.trim() !== '0';
+    else if (key === 'D') draft.addNote('comment', value);
+    else if (key === '' && value !== '' && lines.first !== '#') draft.addNote('comment', value);
+  }
+  const { states } = draft.setRule(
+    rule.line,
+    board ? `${rule.text}:${wraps ? 'T' : 'P'}${board}` : rule.text,
+  );
+  const source = body.join('\n');
+  const rows = new Lines({ source, start: 0, end: source.length, firstLine });
+  const cells = new RleBody(rows, draft, { x: 0, y: 0 }, states);
+  while (!cells.closed && rows.nextFilled()) cells.readLine();
+  cells.finish();
+  draft.pattern.positioned = draft.pattern.size !== null;
+  if (draft.pattern.size) draft.moveBackByHalf();
+}
+
+function asRle(items: string): string {
+  return items.replace(/[a-j]/g, (prefix) => String.fromCharCode(prefix.charCodeAt(0) + PREFIX_SHIFT));
+}
+
+function readBoard(lines: Lines, text: string): string {
+  const match = /^\s*(\d+)\s*x\s*(\d+)\s*$/i.exec(text);
+  if (!match) throw lines.refusal(`The board ${quoted(text.trim())} should read like "200x100".`);
+  return `${match[1]},${match[2]}`;
+}
