@@ -266,7 +266,7 @@ describeNeeding(['chromium'], 'looking', () => {
     await screen.press('Tab');
     await screen.page.getByRole('slider').focus();
     await screen.press('Home', 'PageUp', 'Shift+ArrowRight', 'Enter');
-    await expect.poll(async () => (await room.summary()).generation).toBe(26);
+    await expect.poll(async () => (await room.summary()).generation).toBe(101);
   });
 
   test('the go-to box moves the camera, and a shared link carries the place', async () => {

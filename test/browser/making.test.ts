@@ -153,7 +153,7 @@ describeNeeding(['chromium'], 'making', () => {
     expect(await clipboard()).toContain('3o$2bo$bo!');
   });
 
-  test('undo and redo touch only your own edits, and later a rewind is offered', async () => {
+  test('undo and redo touch only your own edits, also generations later', async () => {
     const { room, screen, has } = await start({ policy: 'anyone' });
     const other = await suite.bot(room.link);
     await screen.drag([0, 0], [2, 0]);
@@ -167,9 +167,8 @@ describeNeeding(['chromium'], 'making', () => {
 
     await other.propose({ kind: 'step', generations: 3 });
     await screen.press('Control+z');
-    await screen.button('Rewind to 0 and undo').click();
     await has(theirs);
-    expect((await room.summary()).generation).toBe(0);
+    expect((await room.summary()).generation).toBe(3);
   });
 
   test('everything but freehand drawing works by keyboard', async () => {

@@ -51,6 +51,7 @@ describeNeeding(['chromium'], 'the page as a whole', () => {
         b: 'Beehive',
         c: 'Copying the pulsar',
         d: 'Format',
+        u: 'Edits by',
         k: 'New snapshot',
       };
       for (const [key, text] of Object.entries({ ...landmarks, 'Shift+H': 'Lock drawing' })) {

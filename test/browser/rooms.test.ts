@@ -142,7 +142,16 @@ describeNeeding(['chromium'], 'rooms', () => {
     await expect.poll(() => watcher.cells([-5, -5], [5, 5])).toEqual(GLIDER_CELLS);
     expect(await buttonsOf(watcher)).toEqual([
       ...['Follow Ann', 'Share', 'Select', 'Pan', 'Info', 'View', 'People and chat', 'Open and save'],
-      ...['Snapshots and forks', 'Keys', 'Zoom out', 'Scale 1:16', 'Zoom in', 'Fit the pattern', 'Origin'],
+      ...[
+        'History',
+        'Snapshots and forks',
+        'Keys',
+        'Zoom out',
+        'Scale 1:16',
+        'Zoom in',
+        'Fit the pattern',
+        'Origin',
+      ],
     ]);
     for (const key of ['i', 'c']) {
       await watcher.press(key);

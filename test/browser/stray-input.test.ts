@@ -5,8 +5,7 @@ import { describeNeeding } from '../support/describe-needing.ts';
 import { COLOURS } from '../support/room-screen.ts';
 
 const PHONE = { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true };
-const CHANGES =
-  /^\d+-?\d*\["(edit|undo|redo|propose|vote|configure|chat|remove-guest|delete-room|\w+-snapshot)"/;
+const CHANGES = /^\d+-?\d*\["(edit|propose|vote|configure|chat|remove-guest|delete-room|\w+-snapshot)"/;
 
 /** Lists the commands and requests by which a page changes something. */
 function listChanges(page) {
@@ -80,8 +79,8 @@ describeNeeding(['chromium'], 'input lands only where it was meant', () => {
 
     await screen.press('Control+a');
     for (const name of ['Rotate clockwise', 'Rotate anticlockwise']) await twice(name, 'edit', 'edit');
-    await twice('Undo', 'undo', 'undo');
-    await twice('Redo', 'redo', 'redo');
+    await twice('Undo', 'propose', 'propose');
+    await twice('Redo', 'propose', 'propose');
     expect(await room.cells()).toEqual(GLIDER_CELLS);
     for (const name of ['Flip left to right', 'Flip top to bottom', 'Cut', 'Random fill', 'Delete']) {
       await twice(name, 'edit');
@@ -95,8 +94,9 @@ describeNeeding(['chromium'], 'input lands only where it was meant', () => {
     expect((await room.summary()).population).toBe(10);
     await twice('Step', 'propose', 'propose');
     await expect.poll(() => screen.figure('Generation')).toBe('2');
-    await screen.press('Control+z');
-    await twice('Rewind to 0 and undo', 'undo', 'propose', 'undo');
+    await screen.press('u');
+    await twice(screen.button(/^Revert \d+ edit/).first(), 'propose');
+    await screen.press('u');
     await screen.paste(`x = 3, y = 3, rule = B36/S23\n${GLIDER}`);
     await twice('Load it instead', 'uploads', 'propose');
 

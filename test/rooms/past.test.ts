@@ -166,6 +166,22 @@ describe('the history', () => {
     expect(await ids({ box: { x: 5, y: -5, width: 2, height: 10 } })).toEqual([2]);
   });
 
+  test('changes the pulse with each edit, revert and rewind, but not as the room runs', async () => {
+    const { world, a, b, act, draw } = await people();
+    const changes = async (action) => {
+      const before = b.pulse.historyVersion;
+      await action();
+      await world.clock.advance(2000);
+      return b.pulse.historyVersion !== before;
+    };
+    expect([
+      await changes(() => act(a, 'run')),
+      await changes(() => draw(a, blockAt(0, 0))),
+      await changes(() => act(a, 'undo')),
+      await changes(() => act(a, 'rewind', { to: 0 })),
+    ]).toEqual([false, true, true, true]);
+  });
+
   test('gives no id twice, and none to an edit of format 1 but its place', async () => {
     const { world, a, act, draw, restart } = await people();
     const edit = encodeEdit({ kind: 'cells', set: Cells.fromCells(blockAt(0, 0)), clear: new Cells() });

@@ -1,10 +1,17 @@
+import { rmSync } from 'node:fs';
 import type { Browser } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
 import { joinRoom } from '../../client/src/connection/join-room.ts';
 import type { JoinOptions, RoomConnection } from '../../client/src/connection/room-connection.ts';
 import type { Summary } from '../../shared/src/cells/summary.ts';
 import { launchBrowser, newVisit, type Visit } from './browser.ts';
-import { type CreatedRoom, createRoom, type ServerProcess, startServerProcess } from './colife-process.ts';
+import {
+  type CreatedRoom,
+  createRoom,
+  type ServerProcess,
+  scratchFolder,
+  startServerProcess,
+} from './colife-process.ts';
 import { type Cell, sortCells } from './plain-life.ts';
 import { RoomScreen, type ScreenOptions } from './room-screen.ts';
 
@@ -44,19 +51,30 @@ export class BrowserSuite {
   private visits: Visit[] = [];
   private bots: RoomConnection[] = [];
   private expected: RegExp | null = null;
+  private readonly serverFlags: string[];
 
   constructor({
     serverFlags = [],
     browserFlags = [],
   }: { serverFlags?: string[]; browserFlags?: string[] } = {}) {
+    this.serverFlags = ['--no-demo', ...serverFlags];
     beforeAll(async () => {
       [this.server, this.browser] = await Promise.all([
-        startServerProcess({ flags: ['--no-demo', ...serverFlags] }),
+        startServerProcess({ flags: this.serverFlags, data: scratchFolder() }),
         launchBrowser(browserFlags),
       ]);
     });
     afterEach(() => this.endTest());
-    afterAll(() => Promise.all([this.browser?.close(), this.server?.stop()]));
+    afterAll(async () => {
+      await Promise.all([this.browser?.close(), this.server?.stop()]);
+      if (this.server) rmSync(this.server.data, { recursive: true, force: true });
+    });
+  }
+
+  async restartServer(): Promise<void> {
+    const { data, port } = this.server;
+    await this.server.stop();
+    this.server = await startServerProcess({ flags: this.serverFlags, data, port });
   }
 
   /** For this test: Chromium itself logs every failed request, also one that the page handles. */

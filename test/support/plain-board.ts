@@ -29,6 +29,7 @@ export class PlainBoard implements Board {
     timeline: 0,
     start: 0,
     pastDropped: false,
+    futureEnd: null,
     notes: { name: null, author: null, comments: [] },
     trouble: null,
   };
@@ -36,6 +37,7 @@ export class PlainBoard implements Board {
   mayDraw = true;
   mayPropose = true;
   deciding = false;
+  awaitsConsent = false;
   task = null;
   colour = 0;
   others = [];
@@ -69,18 +71,13 @@ export class PlainBoard implements Board {
     return this.show(listCells(Cells.fromCells([...kept, ...listCells(set)])));
   }
 
-  async undo(): Promise<Landing> {
-    this.future.push(this.cells);
-    return this.show(this.past.pop() as Cell[]);
-  }
-
-  async redo(): Promise<Landing> {
-    this.past.push(this.cells);
-    return this.show(this.future.pop() as Cell[]);
-  }
-
   async propose(proposal: Proposal): Promise<Outcome> {
     this.proposals.push(proposal);
+    if (proposal.kind === 'undo' || proposal.kind === 'redo') {
+      const [from, to] = proposal.kind === 'undo' ? [this.past, this.future] : [this.future, this.past];
+      to.push(this.cells);
+      this.show(from.pop() as Cell[]);
+    }
     return { passed: true };
   }
 

@@ -16,7 +16,17 @@ import type { Picture } from '@colife/shared/protocol/picture.ts';
 
 export type BoardState = Pick<
   RoomState,
-  'name' | 'rule' | 'size' | 'running' | 'speed' | 'timeline' | 'start' | 'pastDropped' | 'notes' | 'trouble'
+  | 'name'
+  | 'rule'
+  | 'size'
+  | 'running'
+  | 'speed'
+  | 'timeline'
+  | 'start'
+  | 'pastDropped'
+  | 'futureEnd'
+  | 'notes'
+  | 'trouble'
 >;
 
 /** One edit. What lives in `clearBox` is cleared along with `clear`, and `set` wins over both. */
@@ -31,8 +41,11 @@ export interface NamedPointer extends PlayerPointer {
   colour: number;
 }
 
-/** Each says that the property of its name has changed. `state` also covers `mayDraw` and `mayPropose`. */
-export type BoardEvent = 'picture' | 'state' | 'task' | 'others';
+/**
+ * Each says that the property of its name has changed. `state` also covers `mayDraw` and `mayPropose`,
+ * and `ballot` covers `deciding` and `awaitsConsent`.
+ */
+export type BoardEvent = 'picture' | 'state' | 'task' | 'ballot' | 'others';
 
 /**
  * A universe as tools, camera and renderer know it, wherever it is computed and whoever shares it.
@@ -55,14 +68,17 @@ export interface Board {
 
   readonly mayDraw: boolean;
   edit(change: Change): Promise<Landing>;
-  undo(): Promise<Landing>;
-  redo(): Promise<Landing>;
 
   readonly mayPropose: boolean;
-  /** Runs, pauses, steps or replaces the universe. Where nobody else has a say, it always passes. */
+  /**
+   * Runs, pauses, steps or replaces the universe, or undoes an edit, which takes only `mayDraw`. Where nobody
+   * else has a say, it always passes.
+   */
   propose(proposal: Proposal): Promise<Outcome>;
   /** A proposal is waiting for other people's consent. */
   readonly deciding: boolean;
+  /** That proposal is this person's. */
+  readonly awaitsConsent: boolean;
   readonly task: Task | null;
 
   /** This person's colour, as `Player.colour`. */
@@ -75,10 +91,13 @@ export interface Board {
   follow(playerId: string | null): Promise<void>;
 }
 
+/** A box, a snapshot by its id, or null for all of the present. */
+export type FilePart = Box | { snapshot: string } | null;
+
 /** A board's universe to and from files. */
 export interface BoardFiles {
   /** Reads a file, ready for a `load` proposal. Progress is from 0 to 1. */
   upload(file: Blob, onProgress: (share: number) => void): Promise<{ uploadId: string; warnings: string[] }>;
-  /** The universe, or a box of it, in the format that the extension names. */
-  download(extension: string, box: Box | null): Promise<Blob>;
+  /** The universe, or a part of it, in the format that the extension names. */
+  download(extension: string, part: FilePart): Promise<Blob>;
 }

@@ -19,6 +19,7 @@ const SOURCES: Record<BoardEvent, (keyof RoomEvents)[]> = {
   picture: ['frame'],
   state: ['state'],
   task: ['task'],
+  ballot: ['ballot'],
   others: ['pointers', 'presence'],
 };
 
@@ -48,6 +49,10 @@ export class RoomBoard implements Board {
 
   get deciding(): boolean {
     return this.connection.ballot !== null;
+  }
+
+  get awaitsConsent(): boolean {
+    return this.connection.ballot?.proposer.id === this.connection.self.id;
   }
 
   get task(): Task | null {
@@ -92,14 +97,6 @@ export class RoomBoard implements Board {
 
   edit(change: Change): Promise<Landing> {
     return this.connection.edit(change);
-  }
-
-  undo(): Promise<Landing> {
-    return this.connection.undo();
-  }
-
-  redo(): Promise<Landing> {
-    return this.connection.redo();
   }
 
   propose(proposal: Proposal): Promise<Outcome> {

@@ -16,19 +16,17 @@ interface Entry {
 
 /** This person's edits, kept in step with the board's undo so that the selection goes back with its cells. */
 export class EditHistory {
-  /** Of the latest edit. */
-  generation: number | null = null;
   private done: Entry[] = [];
   private undone: Entry[] = [];
 
   constructor(private readonly selection: Signal<Box | null>) {}
 
   noteEdit(generation: number, move?: SelectionMove): void {
-    this.generation = generation;
     this.done = [...this.done, { generation, move }].slice(-MOST_KEPT);
     this.undone = [];
   }
 
+  /** `generation` is the present one. */
   noteUndo(generation: number): void {
     // A rewind has dropped any later ones.
     this.done = this.done.filter((entry) => entry.generation <= generation);

@@ -9,8 +9,9 @@ import { strokeColour } from '../view/palette.ts';
 import type { Viewport } from '../view/viewport.ts';
 import { EditHistory, type SelectionMove } from './edit-history.ts';
 import { type Lifted, replacement } from './lifting.ts';
-import { hasCode, type Notify, problem } from './notify.ts';
+import { type Notify, problem } from './notify.ts';
 import { inPlace, type Piece } from './piece.ts';
+import { Undoer } from './undoer.ts';
 
 export type Tool = 'pencil' | 'eraser' | 'line' | 'rectangle' | 'select' | 'hand';
 
@@ -39,12 +40,14 @@ export class Editor {
   private readonly landing = new Set<GhostLayer[]>();
   private readonly disposer = new Disposer();
   private readonly history = new EditHistory(this.selection);
+  private readonly undoer: Undoer;
 
   constructor(
     readonly board: Board,
     readonly viewport: Viewport,
     readonly notify: Notify,
   ) {
+    this.undoer = new Undoer(board, this.turns, this.history, notify);
     if (board.mayDraw) this.tool.value = 'pencil';
     let size = this.size.join();
     this.disposer.add(
@@ -131,27 +134,14 @@ export class Editor {
     throw new Refusal('too-large', `${piece} cells do not fit this torus of ${torus}.`);
   }
 
-  /** `rewind` proposes going back to a generation; it is offered when time has passed since the edit. */
-  async undo(rewind?: (generation: number) => void): Promise<void> {
+  async undo(): Promise<void> {
     // A move that has not landed is the latest thing to take back.
-    if (this.floating.value?.liftedFrom) {
-      this.floating.value = null;
-      return;
-    }
-    try {
-      await this.turns.take(async () => this.history.noteUndo((await this.board.undo()).generation));
-    } catch (error) {
-      const { generation } = this.history;
-      if (!hasCode(error, 'time-passed') || generation === null || !rewind) throw error;
-      this.notify({
-        text: 'Generations have passed since your last edit.',
-        offer: { label: `Rewind to ${grouped(generation)} and undo`, accept: () => rewind(generation) },
-      });
-    }
+    if (this.floating.value?.liftedFrom) this.floating.value = null;
+    else await this.undoer.press('undo');
   }
 
   redo(): Promise<void> {
-    return this.turns.take(() => this.board.redo().then(() => this.history.noteRedo()));
+    return this.undoer.press('redo');
   }
 
   /** `shown` is drawn over the picture until that holds the change. */
@@ -166,8 +156,10 @@ export class Editor {
     if (shown.set) ghosts.push({ cells: shown.set, alive: true, colour });
     this.landing.add(ghosts);
     this.viewport.redraw();
-    try {
+    const land = async (): Promise<void> =>
       this.history.noteEdit((await this.board.edit(await change)).generation, move);
+    try {
+      await this.undoer.follow(land());
       return true;
     } catch (error) {
       this.notify(problem(error));

@@ -30,6 +30,13 @@ export function glideTo(
   return arrived || heldByFrame;
 }
 
+/** Glides to a box, at the zoom that fits it. True on arrival. */
+export function flyToFit(camera: Camera, box: Box, elapsedMs: number): boolean {
+  const { openArea, screen } = camera;
+  camera.zoomAt(camera.zoomToFit(box), middleOf(openArea));
+  return glideTo(camera, camera.centreFor(box), openArea, elapsedMs, 4 * screen.width);
+}
+
 /** Keeps a box that moves and grows fitted in the open area. True when there is nothing left to do. */
 export function keepFitted(camera: Camera, box: Box, elapsedMs: number): boolean {
   const { openArea } = camera;

@@ -5,7 +5,7 @@ import { Disposer } from '../board/disposer.ts';
 import { Camera, type Place } from './camera.ts';
 import { coverMarks, type EdgeMark, edgeMarks } from './edge-marks.ts';
 import { Flight } from './flight.ts';
-import { keepFitted, matchView, RecentMove } from './glide.ts';
+import { flyToFit, keepFitted, matchView, RecentMove } from './glide.ts';
 import { type Decorator, emptyOverlay, type Overlay } from './overlay.ts';
 import { DARK, LIGHT, type Palette } from './palette.ts';
 import { Renderer } from './renderer.ts';
@@ -29,6 +29,7 @@ export class Viewport {
   private readonly disposer = new Disposer();
   private renderer: Renderer | null = null;
   private flight: Flight | null = null;
+  private destination: Box | null = null;
   private readonly recentMove = new RecentMove();
   private arealShown = false;
   private askedFrame: number | null = null;
@@ -103,7 +104,7 @@ export class Viewport {
   move(change: (camera: Camera) => void): void {
     this.autoscale.value = false;
     this.follow(null);
-    this.flight = null;
+    this.endFlight();
     this.arealShown = false;
     change(this.camera);
     this.redraw();
@@ -134,9 +135,15 @@ export class Viewport {
     this.flight = new Flight(this.camera, cell, this.board.picture);
   }
 
+  /** Unlike `flyTo`, this stays with the place, whatever its cells do. */
+  flyToBox(box: Box): void {
+    this.move(() => {});
+    this.destination = box;
+  }
+
   /** So that the picture holds still under a tool. */
   endFlight(): void {
-    this.flight = null;
+    this.flight = this.destination = null;
   }
 
   follow(playerId: string | null): void {
@@ -187,6 +194,10 @@ export class Viewport {
         this.arealByLiveCells.value ? this.recentMove.around(areal) : areal,
         elapsedMs,
       );
+    if (this.destination) {
+      if (!flyToFit(camera, this.destination, elapsedMs)) return false;
+      this.endFlight();
+    }
     if (!this.flight) return true;
     const arrived = this.flight.steer(elapsedMs);
     if (arrived && this.flight.settled) this.endFlight();

@@ -287,7 +287,8 @@ export class Room {
   private pulse(): Pulse {
     const { runMs, generationsPerSecond, onSchedule } = this.runner.schedule;
     const rounded = Number(generationsPerSecond.toPrecision(3));
-    return { spectators: this.spectators, runMs, generationsPerSecond: rounded, onSchedule };
+    const { historyVersion } = this.ledger.records;
+    return { spectators: this.spectators, runMs, generationsPerSecond: rounded, onSchedule, historyVersion };
   }
 
   private listenToLedger(): void {

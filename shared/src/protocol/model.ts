@@ -167,6 +167,8 @@ export interface Pulse {
   runMs: number;
   generationsPerSecond: number;
   onSchedule: boolean;
+  /** Changes whenever the history does. It starts again when the room is loaded. */
+  historyVersion: number;
 }
 
 /** A step or rewind that takes a while. A pause stops it. */

@@ -74,6 +74,12 @@ export class BoardViewModel {
     return this.board.deciding || this.board.task ? propose() : this.turns.take(propose);
   }
 
+  /** Ahead lies the future that a rewind left, if there is one, with its edits. */
+  goTo(generation: number): Promise<boolean> {
+    const keptFuture = this.board.state.futureEnd !== null && generation > this.board.picture.generation;
+    return this.propose({ kind: 'goto', generation, ...(keptFuture && { keptFuture }) });
+  }
+
   /** For a proposal that replaces the universe: whoever asked for the new one wants to see it. */
   async proposeAndShow(proposal: Proposal): Promise<void> {
     if (!(await this.propose(proposal))) return;

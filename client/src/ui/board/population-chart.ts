@@ -3,11 +3,12 @@ import { effect, type ReadonlySignal } from '@preact/signals';
 import uPlot from 'uplot';
 import 'uplot/dist/uPlot.min.css';
 import type { Palette } from '../../view/palette.ts';
+import { editsOf, spanOf } from './population-history.ts';
 
 /** In CSS pixels. The marks of edits have a strip of their own under the curve. */
 const MARK = { width: 2, height: 5 };
 
-/** Draws the population over the generations in `host`, with a mark for each edit. Returns how to stop. */
+/** Draws the population in `host`, with a mark for each edit and the kept future dashed. Returns how to stop. */
 export function showChart(
   host: HTMLElement,
   graph: ReadonlySignal<PopulationGraph>,
@@ -23,7 +24,7 @@ export function showChart(
     // uPlot remembers the fill style that it set last.
     ctx.save();
     ctx.fillStyle = palette.peek().cell;
-    for (const generation of graph.peek().edits) {
+    for (const generation of editsOf(graph.peek())) {
       const x = Math.min(Math.round(chart.valToPos(generation, 'x', true)), bbox.left + bbox.width - width);
       ctx.fillRect(x, ctx.canvas.height - height, width, height);
     }
@@ -47,14 +48,21 @@ export function showChart(
         width: 1.5,
         points: { show: false },
       },
+      { stroke: () => palette.peek().seam, dash: [3, 2], width: 1.5, points: { show: false } },
     ],
     hooks: { draw: [drawEdits] },
   };
-  const chart = new uPlot(options, [[], []], host);
+  const chart = new uPlot(options, [[], [], []], host);
   const stopDrawing = effect(() => {
-    const { points } = graph.value;
+    const { points, future } = graph.value;
     palette.value;
-    chart.setData([points.map(([generation]) => generation), points.map(([, population]) => population)]);
+    const all = [...points, ...(future?.points ?? [])];
+    const present = points.length - 1;
+    chart.setData([
+      all.map(([generation]) => generation),
+      all.map(([, population], at) => (at <= present ? population : null)),
+      all.map(([, population], at) => (at >= present ? population : null)),
+    ]);
   });
   const observer = new ResizeObserver(() => chart.setSize(size()));
   observer.observe(host);
@@ -65,7 +73,7 @@ export function showChart(
   };
 }
 
-function generationsOf({ points }: PopulationGraph): [number, number] {
-  const first = points[0]?.[0] ?? 0;
-  return [first, Math.max(first + 1, points.at(-1)?.[0] ?? 0)];
+function generationsOf(graph: PopulationGraph): [number, number] {
+  const [first, last] = spanOf(graph);
+  return [first, Math.max(first + 1, last)];
 }

@@ -1,19 +1,34 @@
 import type { PopulationGraph } from '@colife/shared/protocol/model.ts';
 import { effect, type Signal } from '@preact/signals';
+import type { BoardState } from '../../board/board.ts';
 import type { BoardViewModel } from './board-view-model.ts';
 import type { Figures } from './figures.ts';
 
-/** The graph up to the present: without what a rewind has dropped, and with the newest figures at its end. */
-export function upToPresent(
-  { points, edits }: PopulationGraph,
-  now: Figures,
-  start: number,
+/** The graph cut at the present, whose figures end its past. Only a future that is kept lies beyond. */
+export function cutAtPresent(
+  { future, ...past }: PopulationGraph,
+  { generation: now, population }: Figures,
+  { start, futureEnd }: Pick<BoardState, 'start' | 'futureEnd'>,
 ): PopulationGraph {
-  const past = points.filter(([generation]) => generation >= start && generation < now.generation);
-  return {
-    points: [...past, [now.generation, now.population]],
-    edits: edits.filter((generation) => generation >= start && generation <= now.generation),
+  const points = [...past.points, ...(future?.points ?? [])];
+  const edits = [...past.edits, ...(future?.edits ?? [])];
+  const upToNow: PopulationGraph = {
+    points: [...points.filter(([at]) => at >= start && at < now), [now, population]],
+    edits: edits.filter((at) => at >= start && at <= now),
   };
+  if (futureEnd === null || futureEnd <= now) return upToNow;
+  const ahead = points.filter(([at]) => at > now && at <= futureEnd);
+  if (ahead.at(-1)?.[0] !== futureEnd) ahead.push([futureEnd, ahead.at(-1)?.[1] ?? population]);
+  return { ...upToNow, future: { points: ahead, edits: edits.filter((at) => at > now && at <= futureEnd) } };
+}
+
+/** The generations that a graph spans. */
+export function spanOf({ points, future }: PopulationGraph): [first: number, last: number] {
+  return [points[0]?.[0] ?? 0, (future?.points ?? points).at(-1)?.[0] ?? 0];
+}
+
+export function editsOf({ edits, future }: PopulationGraph): number[] {
+  return [...edits, ...(future?.edits ?? [])];
 }
 
 /** Keeps `graph` current from the board now and then, and from frames in between. Returns how to stop. */
@@ -24,7 +39,7 @@ export function trackPopulation(
   let timeline = board.state.timeline;
   let changed = true;
   const extend = (from: PopulationGraph): void => {
-    graph.value = upToPresent(from, figures.value, state.value.start);
+    graph.value = cutAtPresent(from, figures.value, state.value);
   };
   const stopExtending = effect(() => {
     const restarted = timeline !== state.value.timeline;

@@ -4,7 +4,7 @@ import { type Signal, useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { useBoardModel } from './board-view-model.ts';
-import { trackPopulation } from './population-history.ts';
+import { editsOf, spanOf, trackPopulation } from './population-history.ts';
 
 /** The pointer is drawn to an edit's mark from this many CSS pixels away. */
 const MARK_PULL = 4;
@@ -31,12 +31,13 @@ export function Timeline(): JSX.Element {
   );
 }
 
-/** Lies over the graph. Picking a generation, by pointer or by keys, proposes to go back to it. */
+/** Lies over the graph. Picking a generation, by pointer or by keys, proposes to go there. */
 function Picker({ graph }: { graph: Signal<PopulationGraph> }): JSX.Element | null {
   const model = useBoardModel();
   const picked = useSignal<number | null>(null);
-  const { points, edits } = graph.value;
-  const [first, last] = [points[0]?.[0] ?? 0, points.at(-1)?.[0] ?? 0];
+  const edits = editsOf(graph.value);
+  const [first, last] = spanOf(graph.value);
+  const present = graph.value.points.at(-1)?.[0] ?? 0;
   if (first === last) return <p class="hint">No past to graph yet</p>;
   if (!model.mayPropose.value) return null;
   const within = (generation: number): number => Math.max(first, Math.min(last, Math.round(generation)));
@@ -48,10 +49,9 @@ function Picker({ graph }: { graph: Signal<PopulationGraph> }): JSX.Element | nu
     const generation = first + (event.clientX - left) * perPixel;
     return within(edits.find((edit) => Math.abs(edit - generation) <= MARK_PULL * perPixel) ?? generation);
   };
-  const goTo = (generation: number): Promise<void> =>
-    model.page.attempt(() => model.propose({ kind: 'goto', generation }));
+  const goTo = (generation: number): Promise<void> => model.page.attempt(() => model.goTo(generation));
   const onKeyDown = (event: KeyboardEvent): void => {
-    const from = shown ?? last;
+    const from = shown ?? present;
     const [step, page] = [
       event.shiftKey ? 1 : Math.ceil((last - first) / 100),
       Math.ceil((last - first) / 10),
@@ -75,10 +75,10 @@ function Picker({ graph }: { graph: Signal<PopulationGraph> }): JSX.Element | nu
       class="picker"
       role="slider"
       tabIndex={0}
-      aria-label="Timeline. Pick a generation to rewind to."
+      aria-label="Timeline. Pick a generation to go to."
       aria-valuemin={first}
       aria-valuemax={last}
-      aria-valuenow={shown ?? last}
+      aria-valuenow={shown ?? present}
       onPointerMove={(event) => (picked.value = under(event))}
       onPointerLeave={() => (picked.value = null)}
       onBlur={({ currentTarget }) => (picked.value = currentTarget.matches(':hover') ? shown : null)}
@@ -88,7 +88,7 @@ function Picker({ graph }: { graph: Signal<PopulationGraph> }): JSX.Element | nu
       {shown !== null && (
         <span class="needle" style={{ left: `${(100 * (shown - first)) / (last - first)}%` }}>
           <span class="tip">
-            Rewind to {grouped(shown)}
+            {shown > present ? 'Forward' : 'Rewind'} to {grouped(shown)}
             {edits.includes(shown) && ', where someone edited'}
           </span>
         </span>

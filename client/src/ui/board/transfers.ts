@@ -1,10 +1,10 @@
 // Patterns on their way into and out of a board: files, and the clipboard.
 
 import { Cells } from '@colife/shared/cells/cells.ts';
-import type { Box } from '@colife/shared/cells/torus.ts';
 import { FORMAT_EXTENSIONS } from '@colife/shared/pattern/format-extensions.ts';
 import { plainPattern } from '@colife/shared/pattern/pattern.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
+import type { FilePart } from '../../board/board.ts';
 import { paste } from '../../tools/paste.ts';
 import { copyText, readClipboard } from '../common/clipboard.ts';
 import type { BoardViewModel } from './board-view-model.ts';
@@ -62,10 +62,11 @@ export async function copySelection(model: BoardViewModel): Promise<void> {
 export async function saveFile(
   model: BoardViewModel,
   extension: string,
-  box: Box | null = null,
+  part: FilePart = null,
+  name: string = model.board.state.name,
 ): Promise<void> {
-  const file = await model.files.download(extension, box);
-  const { name, rule, size } = model.board.state;
+  const file = await model.files.download(extension, part);
+  const { rule, size } = model.board.state;
   const link = document.createElement('a');
   link.href = URL.createObjectURL(file);
   link.download = `${name}.${extension}`;
@@ -73,8 +74,9 @@ export async function saveFile(
   setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_START_MS);
 
   const format = FORMAT_EXTENSIONS[extension];
-  if (!format) return;
+  // A snapshot has a rule and a size of its own.
+  if (!format || (part && 'snapshot' in part)) return;
   const { formatLoss } = await import('@colife/shared/pattern/format-pattern.ts');
-  const loss = formatLoss({ ...plainPattern(new Cells()), rule, size: box ? null : size }, format);
+  const loss = formatLoss({ ...plainPattern(new Cells()), rule, size: part ? null : size }, format);
   if (loss) model.page.notify({ text: loss });
 }

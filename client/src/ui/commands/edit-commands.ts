@@ -49,13 +49,6 @@ function transform(name: Transform, label: string, icon: LucideIcon, key: string
   return { label, icon, keys: [key], needs, addsUp, run: ({ selection }) => selection.transform(name) };
 }
 
-function undo(model: BoardViewModel): Promise<void> {
-  // A generation includes the edits made at it, so the rewind only brings the edit back within reach.
-  const rewind = (to: number): Promise<void> =>
-    model.page.attempt(async () => (await model.propose({ kind: 'rewind', to })) && model.editor.undo());
-  return model.editor.undo(model.mayPropose.value ? rewind : undefined);
-}
-
 async function identify(model: BoardViewModel): Promise<void> {
   const identity = await model.selection.identify();
   if (!identity) return model.page.notify({ text: 'No still life, oscillator or spaceship was found.' });
@@ -83,7 +76,14 @@ export const TRANSFORMS: Command[] = [
 ];
 
 export const EDIT = {
-  undo: { label: 'Undo', icon: Undo2, keys: ['Ctrl+Z'], needs, addsUp: true, run: undo },
+  undo: {
+    label: 'Undo',
+    icon: Undo2,
+    keys: ['Ctrl+Z'],
+    needs,
+    addsUp: true,
+    run: ({ editor }) => editor.undo(),
+  },
   redo: {
     label: 'Redo',
     icon: Redo2,

@@ -1,4 +1,5 @@
 import {
+  Camera,
   Crown,
   Download,
   FolderOpen,
@@ -39,7 +40,8 @@ export const PANELS: Record<PanelName, Command> = {
   patterns: panel('patterns', 'Patterns', Shapes, 'B', 'playing'),
   chat: panel('chat', 'People and chat', MessageSquare, 'C'),
   files: panel('files', 'Open and save', FolderOpen, 'D'),
-  snapshots: panel('snapshots', 'Snapshots and forks', History, 'K'),
+  history: panel('history', 'History', History, 'U'),
+  snapshots: panel('snapshots', 'Snapshots and forks', Camera, 'K'),
   host: panel('host', 'Host', Crown, 'Shift+H', 'hosting'),
 };
 

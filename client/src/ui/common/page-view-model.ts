@@ -2,7 +2,7 @@ import { signal } from '@preact/signals';
 import { type Notify, problem } from '../../tools/notify.ts';
 import { Toasts } from './toasts.ts';
 
-export type PanelName = 'info' | 'view' | 'patterns' | 'chat' | 'files' | 'snapshots' | 'host';
+export type PanelName = 'info' | 'view' | 'patterns' | 'chat' | 'files' | 'history' | 'snapshots' | 'host';
 
 export type OpenDialog =
   | { kind: 'share' | 'host-link' | 'help' | 'go-to' | 'paste' }

@@ -79,8 +79,7 @@ function Proposals(): JSX.Element {
       generations: answers.whole('generations', 1, LIMITS.generationsPerStep),
     });
   };
-  const goTo = (answers: Answers): Promise<boolean> =>
-    model.propose({ kind: 'goto', generation: answers.whole('generation', 0) });
+  const goTo = (answers: Answers): Promise<boolean> => model.goTo(answers.whole('generation', 0));
   return (
     <section class="stack">
       <h3>Propose</h3>

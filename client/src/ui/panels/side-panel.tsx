@@ -10,8 +10,8 @@ import { ChatPanel } from './chat-panel.tsx';
 import { FilesPanel } from './files-panel.tsx';
 import { HostPanel } from './host-panel.tsx';
 import { InfoPanel } from './info-panel.tsx';
+import { lazyPanel } from './lazy-panel.tsx';
 import { PatternsPanel } from './patterns-panel.tsx';
-import { SnapshotsPanel } from './snapshots-panel.tsx';
 import { ViewPanel } from './view-panel.tsx';
 
 const BODIES: Record<PanelName, () => JSX.Element> = {
@@ -20,7 +20,8 @@ const BODIES: Record<PanelName, () => JSX.Element> = {
   patterns: PatternsPanel,
   chat: ChatPanel,
   files: FilesPanel,
-  snapshots: SnapshotsPanel,
+  history: lazyPanel(async () => (await import('../history/history-panel.tsx')).HistoryPanel),
+  snapshots: lazyPanel(async () => (await import('./snapshots-panel.tsx')).SnapshotsPanel),
   host: HostPanel,
 };
 

@@ -2,15 +2,17 @@ import { LIMITS } from '@colife/shared/protocol/limits.ts';
 import type { SnapshotInfo } from '@colife/shared/protocol/model.ts';
 import { grouped } from '@colife/shared/refusal.ts';
 import { useComputed, useSignal } from '@preact/signals';
-import { GitFork, Trash2 } from 'lucide-preact';
+import { Download, GitFork, Trash2 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
+import { saveFile } from '../board/transfers.ts';
 import { enterAsHost, postJson } from '../common/api.ts';
 import { type Answers, Field, Form } from '../common/fields.tsx';
 import { IconButton } from '../common/icon-button.tsx';
 import { ListingField } from '../common/listing-field.tsx';
 import { counted, timeLabel } from '../common/wording.ts';
 import { useRoom } from '../room/room-view-model.ts';
+import { SnapshotPicture } from './snapshot-picture.tsx';
 import { typingInto } from './typing-into.ts';
 
 export function SnapshotsPanel(): JSX.Element {
@@ -61,7 +63,7 @@ function Fork(): JSX.Element {
 }
 
 function Snapshots(): JSX.Element {
-  const { connection, page, boardModel, self, state, status } = useRoom();
+  const { connection, page, state, status } = useRoom();
   const snapshots = useSignal<SnapshotInfo[] | null>(null);
   const version = useComputed(() => state.value.snapshotsVersion);
   useEffect(() => {
@@ -71,15 +73,6 @@ function Snapshots(): JSX.Element {
   const save = async (answers: Answers): Promise<void> => {
     await connection.saveSnapshot(answers.text('name') || `Generation ${grouped(connection.generation)}`);
     page.drafts.snapshotName.value = '';
-  };
-  const askToDelete = ({ id, name }: SnapshotInfo): void => {
-    page.dialog.value = {
-      kind: 'confirm',
-      title: `Delete “${name}”?`,
-      text: 'This cannot be undone.',
-      verb: 'Delete',
-      confirm: () => connection.deleteSnapshot(id),
-    };
   };
   return (
     <section class="stack">
@@ -97,44 +90,68 @@ function Snapshots(): JSX.Element {
       </Form>
       {snapshots.value?.length === 0 && (
         <p class="empty">
-          No snapshots yet. The room also saves one before a load, a clear or a rewind past edits.
+          No snapshots yet. The room also keeps what a load, a clear or a rewind leaves behind, with its past.
         </p>
       )}
       <ul class="snapshots">
         {snapshots.value?.map((snapshot) => (
-          <li key={snapshot.id}>
-            <p>
-              {snapshot.name}
-              <small>
-                Generation {grouped(snapshot.generation)} · {counted(snapshot.population, 'cell')}
-              </small>
-              <small>
-                {timeLabel(snapshot.time)}
-                {snapshot.automatic && ' · automatic'}
-              </small>
-            </p>
-            {boardModel.mayReplace.value && (
-              <button
-                type="button"
-                class="button"
-                aria-label={`Restore ${snapshot.name}`}
-                onClick={() =>
-                  page.attempt(() => boardModel.proposeAndShow({ kind: 'restore', snapshotId: snapshot.id }))
-                }
-              >
-                Restore
-              </button>
-            )}
-            {self.value.host && (
-              <IconButton
-                icon={Trash2}
-                label={`Delete ${snapshot.name}`}
-                onClick={() => askToDelete(snapshot)}
-              />
-            )}
-          </li>
+          <Snapshot key={snapshot.id} snapshot={snapshot} />
         ))}
       </ul>
     </section>
   );
+}
+
+function Snapshot({ snapshot }: { snapshot: SnapshotInfo }): JSX.Element {
+  const { connection, page, boardModel, self } = useRoom();
+  const { id, name, generation, population, time, automatic } = snapshot;
+  const askToDelete = (): void => {
+    page.dialog.value = {
+      kind: 'confirm',
+      title: `Delete “${name}”?`,
+      text: 'This cannot be undone.',
+      verb: 'Delete',
+      confirm: () => connection.deleteSnapshot(id),
+    };
+  };
+  return (
+    <li>
+      <SnapshotPicture id={id} />
+      <p>
+        {name}
+        <small>
+          Generation {grouped(generation)} · {counted(population, 'cell')}
+        </small>
+        <small>{pastInWords(snapshot)}</small>
+      </p>
+      <footer>
+        <small>
+          {timeLabel(time)}
+          {automatic && ' · automatic'}
+        </small>
+        {self.value.host && <IconButton icon={Trash2} label={`Delete ${name}`} onClick={askToDelete} />}
+        <IconButton
+          icon={Download}
+          label={`Download ${name}`}
+          onClick={() => page.attempt(() => saveFile(boardModel, 'rle', { snapshot: id }, name))}
+        />
+        {boardModel.mayReplace.value && (
+          <button
+            type="button"
+            class="button"
+            aria-label={`Restore ${name}`}
+            onClick={() => page.attempt(() => boardModel.proposeAndShow({ kind: 'restore', snapshotId: id }))}
+          >
+            Restore
+          </button>
+        )}
+      </footer>
+    </li>
+  );
+}
+
+function pastInWords({ past }: SnapshotInfo): string {
+  if (!past) return 'This moment only';
+  const edits = past.edits > 0 ? ` and ${counted(past.edits, 'edit')}` : '';
+  return `With its past from generation ${grouped(past.start)}${edits}`;
 }

@@ -1,4 +1,5 @@
 import type { Ballot } from '@colife/shared/protocol/model.ts';
+import { workInWords } from '@colife/shared/protocol/wording.ts';
 import { useSignal } from '@preact/signals';
 import { Check, X } from 'lucide-preact';
 import type { JSX } from 'preact';
@@ -17,7 +18,7 @@ export function BallotCard(): JSX.Element {
 function OpenBallot({ ballot }: { ballot: Ballot }): JSX.Element {
   const room = useRoom();
   const { page, boardModel } = room;
-  const { proposer, title, yes, no, voters } = ballot;
+  const { proposer, title, yes, no, voters, drops, quorum } = ballot;
   const self = room.self.value;
   const own = proposer.id === self.id;
   const cast = room.ownVote.value;
@@ -29,6 +30,8 @@ function OpenBallot({ ballot }: { ballot: Ballot }): JSX.Element {
         <div>
           <p>{own ? 'You propose' : `${proposer.name} proposes`}</p>
           <h2>{title}</h2>
+          {/* The title of a revert says it already. */}
+          {drops && ballot.proposal.kind !== 'revert' && <p class="drops">Drops {workInWords(drops)}</p>}
         </div>
         <Countdown ballot={ballot} />
       </header>
@@ -39,6 +42,7 @@ function OpenBallot({ ballot }: { ballot: Ballot }): JSX.Element {
       <footer>
         <p>
           {yes} yes, {no} no, of {voters}
+          {quorum !== undefined && quorum > yes && <small>Needs {quorum} yes</small>}
         </p>
         {!self.spectator &&
           [false, true].map((answer) => {

@@ -6,9 +6,9 @@ export function roomFiles(api: string): BoardFiles {
   return {
     upload: (file, onProgress) => postFile(`${api}/uploads`, file, onProgress),
     // Fetched rather than linked, so that a refusal is shown and not saved as the file.
-    async download(extension, box) {
+    async download(extension, part) {
       const query = new URLSearchParams(
-        Object.entries(box ?? {}).map(([key, value]) => [key, String(value)]),
+        Object.entries(part ?? {}).map(([key, value]) => [key, String(value)]),
       );
       return (await request(`${api}/pattern.${extension}?${query}`)).blob();
     },

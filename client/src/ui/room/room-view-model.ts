@@ -63,6 +63,15 @@ export class RoomViewModel {
     });
     if (document.hidden) connection.setHidden(true);
     this.followStoredName();
+    this.disposer.add(connection.on('chat', (lines) => this.tellWhatConcernsSelf(lines)));
+  }
+
+  /** The chat may well be closed when the room says where this person's work is kept. */
+  private tellWhatConcernsSelf(lines: ChatLine[]): void {
+    const offer = { label: 'Show', accept: () => (this.page.panel.value = 'snapshots') };
+    for (const { text, concerns } of lines) {
+      if (concerns?.includes(this.connection.self.id)) this.page.notify({ text, offer });
+    }
   }
 
   /** Tabs are one player, and each tells the server its name when it rejoins. So all take up the stored one. */

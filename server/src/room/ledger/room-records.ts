@@ -9,6 +9,15 @@ import { StoredPast } from './stored-past.ts';
 
 export type { Door } from '../../store/records.ts';
 
+const OF_HISTORY: ReadonlySet<RoomChange['kind']> = new Set([
+  'edits',
+  'revert',
+  'drop-reverted',
+  'drop-after',
+  'drop-before',
+  'new-timeline',
+]);
+
 /** What the store holds for a room. It changes only by following what the ledger has stored. */
 export class RoomRecords {
   readonly id: string;
@@ -22,6 +31,7 @@ export class RoomRecords {
   readonly snapshots: SnapshotList;
   readonly documents: Record<string, unknown>;
   readonly removed: Set<string>;
+  historyVersion = 0;
   private latestSettings: RoomSettings;
   private lines: ChatLine[];
 
@@ -61,6 +71,7 @@ export class RoomRecords {
     this.past.follow(change);
     this.snapshots.follow(change);
     this.edits.follow(change);
+    if (OF_HISTORY.has(change.kind)) this.historyVersion++;
     if (change.kind === 'settings') this.latestSettings = change.settings;
     if (change.kind === 'chat')
       this.lines = [...this.lines.filter(({ id }) => id >= change.keepFrom), change.line];
