@@ -111,7 +111,7 @@ describeNeeding(['chromium'], 'rooms', () => {
     await expect
       .poll(() => bot.state)
       .toMatchObject({ name: 'Gallery', policy: 'host', listing: 'watch', keepRunning: true, locked: true });
-    await guest.text('Only the host may draw').waitFor();
+    await guest.text('Only the host and moderators may draw').waitFor();
     expect(await guest.page.title()).toBe('Gallery · colife');
     expect((await buttonsOf(guest)).filter((name) => ['Run', 'Pencil', 'Undo'].includes(name))).toEqual([]);
 

@@ -36,6 +36,8 @@ export class PlainBoard implements Board {
   graphIntervalMs = 1000;
   mayDraw = true;
   mayPropose = true;
+  mayReplace = true;
+  mayChangeRule = true;
   deciding = false;
   awaitsConsent = false;
   task = null;

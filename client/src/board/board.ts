@@ -70,6 +70,9 @@ export interface Board {
   edit(change: Change): Promise<Landing>;
 
   readonly mayPropose: boolean;
+  /** Whether this person may propose a clear, load or restore. */
+  readonly mayReplace: boolean;
+  readonly mayChangeRule: boolean;
   /**
    * Runs, pauses, steps or replaces the universe, or undoes an edit, which takes only `mayDraw`. Where nobody
    * else has a say, it always passes.

@@ -10,14 +10,14 @@ import type {
   Proposal,
   Task,
 } from '@colife/shared/protocol/model.ts';
-import { mayDraw, mayPropose } from '@colife/shared/protocol/permissions.ts';
+import { mayDraw, mayPropose, refusalToPropose } from '@colife/shared/protocol/permissions.ts';
 import type { Picture } from '@colife/shared/protocol/picture.ts';
 import type { RoomConnection, RoomEvents } from '../connection/room-connection.ts';
 import type { Board, BoardEvent, BoardState, Change, NamedPointer } from './board.ts';
 
 const SOURCES: Record<BoardEvent, (keyof RoomEvents)[]> = {
   picture: ['frame'],
-  state: ['state'],
+  state: ['state', 'access'],
   task: ['task'],
   ballot: ['ballot'],
   others: ['pointers', 'presence'],
@@ -45,6 +45,14 @@ export class RoomBoard implements Board {
 
   get mayPropose(): boolean {
     return mayPropose(this.connection.self, this.connection.state);
+  }
+
+  get mayReplace(): boolean {
+    return !refusalToPropose(this.connection.self, this.connection.state, 'load');
+  }
+
+  get mayChangeRule(): boolean {
+    return !refusalToPropose(this.connection.self, this.connection.state, 'rule');
   }
 
   get deciding(): boolean {

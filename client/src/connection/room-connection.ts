@@ -476,7 +476,8 @@ export class RoomConnection extends Emitter<RoomEvents> {
   }
 
   private updateAccess(access: Access): void {
-    this.self = { ...this.self, name: access.name, role: access.role };
+    const { name, role } = access;
+    if (name !== this.self.name || role !== this.self.role) this.self = { ...this.self, name, role };
     this.watchId = access.watchId;
     this.update('access', access);
   }

@@ -14,6 +14,8 @@ export interface Outline {
   box: Box;
   colour: string;
   style: 'filled' | 'plain' | 'dashed';
+  /** Written inside its top left corner, if there is space. */
+  label?: string;
 }
 
 export interface NamedCursor {

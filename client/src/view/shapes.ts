@@ -1,4 +1,5 @@
 // What floats above the cells: outlines, people's cursors and edge marks.
+import type { Box } from '@colife/shared/cells/torus.ts';
 import type { Axis } from './axis.ts';
 import type { Camera } from './camera.ts';
 import type { EdgeMark } from './edge-marks.ts';
@@ -7,6 +8,8 @@ import type { NamedCursor, Outline } from './overlay.ts';
 import type { Palette } from './palette.ts';
 
 const LABEL_FONT = '600 11px Inter, system-ui, sans-serif';
+const LABEL_INSET = 6;
+const LABEL_LEAST_SPACE = 32;
 /** An outline is cut off this far beyond the screen; a box can be billions of pixels long. */
 const OVERHANG = 8;
 
@@ -25,6 +28,7 @@ export function drawOutline(context: CanvasRenderingContext2D, camera: Camera, o
   const thickness = lineWidth(camera);
   for (const [x, width] of stretches(camera.across, box.x, box.width)) {
     for (const [y, height] of stretches(camera.down, box.y, box.height)) {
+      if (outline.label) drawLabel(context, camera.ratio, { x, y, width, height }, outline.label, colour);
       if (style === 'dashed') {
         context.strokeStyle = colour;
         context.lineWidth = thickness;
@@ -39,6 +43,22 @@ export function drawOutline(context: CanvasRenderingContext2D, camera: Camera, o
       drawBorder(context, { x, y, width, height }, thickness);
     }
   }
+}
+
+function drawLabel(
+  context: CanvasRenderingContext2D,
+  ratio: number,
+  pixels: Box,
+  label: string,
+  colour: string,
+): void {
+  const space = pixels.width / ratio - 2 * LABEL_INSET;
+  if (Math.min(space, pixels.height / ratio) < LABEL_LEAST_SPACE) return;
+  context.setTransform(ratio, 0, 0, ratio, Math.max(0, pixels.x), Math.max(0, pixels.y));
+  context.font = LABEL_FONT;
+  context.fillStyle = colour;
+  context.fillText(label, LABEL_INSET, LABEL_INSET + 9, space);
+  context.resetTransform();
 }
 
 export function drawCursor(

@@ -1,6 +1,6 @@
 import type { Proposal, Task } from '@colife/shared/protocol/model.ts';
 import { Turns } from '@colife/shared/turns.ts';
-import { computed, type ReadonlySignal, signal } from '@preact/signals';
+import { type ReadonlySignal, signal } from '@preact/signals';
 import { type Context, createContext } from 'preact';
 import { useContext } from 'preact/hooks';
 import type { Board, BoardEvent, BoardFiles, BoardState } from '../../board/board.ts';
@@ -22,8 +22,8 @@ export class BoardViewModel {
   readonly figures: ReadonlySignal<Figures>;
   readonly mayDraw: ReadonlySignal<boolean>;
   readonly mayPropose: ReadonlySignal<boolean>;
-  /** A clear, load or restore changes cells, so it takes the right to draw as well. */
-  readonly mayReplace: ReadonlySignal<boolean> = computed(() => this.mayPropose.value && this.mayDraw.value);
+  readonly mayReplace: ReadonlySignal<boolean>;
+  readonly mayChangeRule: ReadonlySignal<boolean>;
   readonly viewport: Viewport;
   readonly editor: Editor;
   readonly selection: Selection;
@@ -45,6 +45,8 @@ export class BoardViewModel {
     this.task = track('task', () => board.task);
     this.mayDraw = track('state', () => board.mayDraw);
     this.mayPropose = track('state', () => board.mayPropose);
+    this.mayReplace = track('state', () => board.mayReplace);
+    this.mayChangeRule = track('state', () => board.mayChangeRule);
     this.figures = throttledFigures(board, this.disposer);
     this.viewport = new Viewport(board);
     this.disposer.add(this.viewport.decorate(othersDecorator(board, this.viewport)));

@@ -4,7 +4,11 @@ import { Toasts } from './toasts.ts';
 
 export type PanelName = 'info' | 'view' | 'patterns' | 'chat' | 'files' | 'history' | 'snapshots' | 'host';
 
+export type ModeratorDialog =
+  { kind: 'people' | 'areas' } | { kind: 'remove'; person: { id: string; name: string } };
+
 export type OpenDialog =
+  | ModeratorDialog
   | { kind: 'share' | 'host-link' | 'help' | 'go-to' | 'paste' }
   | { kind: 'copy'; text: string }
   | { kind: 'confirm'; title: string; text: string; verb: string; confirm(): Promise<void> };

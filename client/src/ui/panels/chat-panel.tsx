@@ -1,12 +1,14 @@
 import { LIMITS } from '@colife/shared/protocol/limits.ts';
 import type { Player } from '@colife/shared/protocol/model.ts';
-import { Eye, SendHorizontal, UserX } from 'lucide-preact';
+import { mayTakePart, moderates } from '@colife/shared/protocol/permissions.ts';
+import { Eye, SendHorizontal, Shield, Users, UserX } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { type Answers, Form } from '../common/fields.tsx';
 import { IconButton } from '../common/icon-button.tsx';
 import { rememberName } from '../common/storage.ts';
 import { counted, timeLabel } from '../common/wording.ts';
+import { ROLE_NAMES } from '../people/role-names.ts';
 import { useRoom } from '../room/room-view-model.ts';
 import { Avatar, toggleFollowing } from '../room/top-bar.tsx';
 import { typingInto } from './typing-into.ts';
@@ -15,7 +17,7 @@ import { typingInto } from './typing-into.ts';
 const NEAR_END = 120;
 
 export function ChatPanel(): JSX.Element {
-  const { presence, pulse, self } = useRoom();
+  const { presence, pulse, self, page } = useRoom();
   const { players, playerCount } = presence.value;
   return (
     <>
@@ -27,8 +29,18 @@ export function ChatPanel(): JSX.Element {
           <Person key={player.id} player={player} />
         ))}
       </ul>
+      {moderates(self.value) && (
+        <div class="row">
+          <button type="button" class="button grow" onClick={() => (page.dialog.value = { kind: 'people' })}>
+            <Users /> Roles…
+          </button>
+          <button type="button" class="button grow" onClick={() => (page.dialog.value = { kind: 'areas' })}>
+            <Shield /> Areas…
+          </button>
+        </div>
+      )}
       <Lines />
-      {!self.value.spectator && <Composer />}
+      {mayTakePart(self.value) && <Composer />}
     </>
   );
 }
@@ -67,20 +79,15 @@ function Person({ player }: { player: Player }): JSX.Element {
   const { page } = room;
   const self = room.self.value;
   const isSelf = player.id === self.id;
-  const askToRemove = (): void => {
-    page.dialog.value = {
-      kind: 'confirm',
-      title: `Remove ${player.name}?`,
-      text: 'They leave at once, and cannot come back as the same person.',
-      verb: 'Remove',
-      confirm: () => room.connection.removeGuest(player.id),
-    };
-  };
+  const mayRemove = moderates(self) && !player.host && (self.host || player.role !== 'moderator');
   return (
     <li>
       <Avatar player={player} />
-      {isSelf ? <OwnName name={player.name} /> : <span class="name">{player.name}</span>}
+      {isSelf && mayTakePart(self) ? <OwnName name={player.name} /> : <span class="name">{player.name}</span>}
       {player.host && <span class="tag">Host</span>}
+      {!player.host && player.role && player.role !== 'builder' && (
+        <span class="tag">{ROLE_NAMES[player.role]}</span>
+      )}
       {isSelf && <span class="tag">You</span>}
       {!isSelf && (
         <IconButton
@@ -90,8 +97,12 @@ function Person({ player }: { player: Player }): JSX.Element {
           onClick={() => toggleFollowing(room, player)}
         />
       )}
-      {self.host && !player.host && (
-        <IconButton icon={UserX} label={`Remove ${player.name}`} onClick={askToRemove} />
+      {mayRemove && (
+        <IconButton
+          icon={UserX}
+          label={`Remove ${player.name}`}
+          onClick={() => (page.dialog.value = { kind: 'remove', person: player })}
+        />
       )}
     </li>
   );
@@ -108,6 +119,7 @@ function OwnName({ name }: { name: string }): JSX.Element {
       input.value = name;
       throw error;
     });
+    input.value = room.connection.self.name;
     rememberName(wanted);
   };
   return (

@@ -4,6 +4,7 @@ import { Trash2, UserX } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { Field, Select, Switch } from '../common/fields.tsx';
 import { LISTINGS, POLICIES } from '../common/wording.ts';
+import { PeopleSettings, ReplaceLink } from '../people/host-terms.tsx';
 import { useRoom } from '../room/room-view-model.ts';
 import { HostLink } from '../room/share-dialog.tsx';
 import { SettingForm } from './setting-form.tsx';
@@ -37,6 +38,7 @@ export function HostPanel(): JSX.Element {
           value={policy}
           onChange={(to) => change({ policy: to })}
         />
+        <PeopleSettings />
         <Select
           label="In the lobby"
           options={LISTINGS}
@@ -47,7 +49,7 @@ export function HostPanel(): JSX.Element {
       <div class="menu">
         <Switch
           label="Lock drawing"
-          hint="Only you may draw"
+          hint="Only you and moderators may draw"
           on={locked}
           onChange={(on) => change({ locked: on })}
         />
@@ -65,6 +67,8 @@ export function HostPanel(): JSX.Element {
         <button type="button" class="item" onClick={() => page.togglePanel('chat')}>
           <UserX /> <span>Remove a guest…</span>
         </button>
+        <ReplaceLink link="player" />
+        <ReplaceLink link="spectator" />
         <button type="button" class="item danger" onClick={askToDelete}>
           <Trash2 /> <span>Delete the room…</span>
         </button>

@@ -110,12 +110,14 @@ function Proposals(): JSX.Element {
           Go
         </button>
       </Form>
-      <SettingForm onSubmit={(answers) => model.propose({ kind: 'rule', rule: answers.text('rule') })}>
-        <RuleField initial={rule} />
-        <button type="submit" class="button" aria-label="Set the rule">
-          Set
-        </button>
-      </SettingForm>
+      {model.mayChangeRule.value && (
+        <SettingForm onSubmit={(answers) => model.propose({ kind: 'rule', rule: answers.text('rule') })}>
+          <RuleField initial={rule} />
+          <button type="submit" class="button" aria-label="Set the rule">
+            Set
+          </button>
+        </SettingForm>
+      )}
     </section>
   );
 }

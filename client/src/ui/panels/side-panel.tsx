@@ -8,7 +8,6 @@ import type { PanelName } from '../common/page-view-model.ts';
 import { useRoom } from '../room/room-view-model.ts';
 import { ChatPanel } from './chat-panel.tsx';
 import { FilesPanel } from './files-panel.tsx';
-import { HostPanel } from './host-panel.tsx';
 import { InfoPanel } from './info-panel.tsx';
 import { lazyPanel } from './lazy-panel.tsx';
 import { PatternsPanel } from './patterns-panel.tsx';
@@ -22,7 +21,7 @@ const BODIES: Record<PanelName, () => JSX.Element> = {
   files: FilesPanel,
   history: lazyPanel(async () => (await import('../history/history-panel.tsx')).HistoryPanel),
   snapshots: lazyPanel(async () => (await import('./snapshots-panel.tsx')).SnapshotsPanel),
-  host: HostPanel,
+  host: lazyPanel(async () => (await import('./host-panel.tsx')).HostPanel),
 };
 
 export function SidePanel(): JSX.Element {

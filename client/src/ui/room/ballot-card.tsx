@@ -1,4 +1,5 @@
 import type { Ballot } from '@colife/shared/protocol/model.ts';
+import { mayTakePart, moderates } from '@colife/shared/protocol/permissions.ts';
 import { workInWords } from '@colife/shared/protocol/wording.ts';
 import { useSignal } from '@preact/signals';
 import { Check, X } from 'lucide-preact';
@@ -44,7 +45,13 @@ function OpenBallot({ ballot }: { ballot: Ballot }): JSX.Element {
           {yes} yes, {no} no, of {voters}
           {quorum !== undefined && quorum > yes && <small>Needs {quorum} yes</small>}
         </p>
-        {!self.spectator &&
+        {moderates(self) && !own && (
+          <button type="button" class="button" onClick={() => page.attempt(() => room.connection.veto())}>
+            Veto
+            <Tip label="End this ballot as failed" />
+          </button>
+        )}
+        {mayTakePart(self) &&
           [false, true].map((answer) => {
             const command = answer ? VOTE.yes : VOTE.no;
             return (

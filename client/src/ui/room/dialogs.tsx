@@ -4,6 +4,7 @@ import { pasteFile } from '../board/transfers.ts';
 import { HelpDialog } from '../commands/help-dialog.tsx';
 import { Dialog } from '../common/dialog.tsx';
 import { type Answers, Field, Form } from '../common/fields.tsx';
+import { ModeratorDialogs } from '../people/moderator-dialogs.tsx';
 import { useRoom } from './room-view-model.ts';
 import { HostLink, ShareDialog } from './share-dialog.tsx';
 
@@ -24,6 +25,10 @@ export function Dialogs(): JSX.Element | null {
           <HostLink />
         </Dialog>
       );
+    case 'people':
+    case 'areas':
+    case 'remove':
+      return <ModeratorDialogs open={open} onClose={close} />;
     case 'help':
       return <HelpDialog onClose={close} />;
     case 'go-to':

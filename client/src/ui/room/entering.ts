@@ -3,7 +3,14 @@ import { joinRoom } from '../../connection/join-room.ts';
 import type { RoomConnection } from '../../connection/room-connection.ts';
 import type { Notify } from '../../tools/notify.ts';
 import { keepInTab, read, renewHistoryEntry } from '../common/browser-store.ts';
-import { hostKeyOf, identityToken, playerName, rememberHostKey } from '../common/storage.ts';
+import {
+  hostKeyOf,
+  identityToken,
+  playerName,
+  rememberHosted,
+  rememberHostKey,
+  rememberVisit,
+} from '../common/storage.ts';
 import type { Address } from './room-view-model.ts';
 
 /** Some messengers escape the sign. */
@@ -24,6 +31,18 @@ export function takeKeyFromAddressBar(): boolean {
   renewHistoryEntry(location.pathname + location.search + (rest && `#${rest}`));
   if (offered) keepInTab(OFFERED, offered.replace(HOST_PART, ''));
   return offered !== undefined;
+}
+
+/** If the host has replaced the link, puts the new one in the address bar and in what this browser remembers. */
+export function moveToLink({ route, id }: Address): void {
+  const [, , oldId] = location.pathname.split('/');
+  if (oldId === id) return;
+  const hostKey = hostKeyOf(oldId);
+  if (hostKey) rememberHostKey(id, hostKey);
+  // The old key stays, for a bookmark of the old link.
+  rememberHosted({ id: oldId, gone: true });
+  rememberVisit(`/${route}/${oldId}`, null);
+  renewHistoryEntry(`/${route}/${id}${location.search}${location.hash}`);
 }
 
 export function join({ route, id }: Address, hostKey = hostKeyOf(id)): Promise<RoomConnection> {

@@ -1,3 +1,4 @@
+import { mayTakePart } from '@colife/shared/protocol/permissions.ts';
 import { useComputed } from '@preact/signals';
 import {
   Eye,
@@ -5,7 +6,6 @@ import {
   Gauge,
   Hourglass,
   Lock,
-  type LucideIcon,
   Pause,
   Pencil,
   Repeat,
@@ -14,36 +14,14 @@ import {
   WifiOff,
   X,
 } from 'lucide-preact';
-import type { ComponentChildren, JSX } from 'preact';
+import type { JSX } from 'preact';
 import { useBoardModel } from '../board/board-view-model.ts';
 import { rateLabel } from '../board/speed.ts';
 import { IconButton } from '../common/icon-button.tsx';
 import { compact, verdictLabel } from '../common/wording.ts';
+import { RoleNotice } from '../people/role-notice.tsx';
+import { Notice } from './notice.tsx';
 import { useRoom } from './room-view-model.ts';
-
-interface NoticeProps {
-  icon: LucideIcon;
-  tone?: 'problem';
-  progress?: number;
-  action?: false | { label: string; run(): unknown };
-  children: ComponentChildren;
-}
-
-function Notice({ icon: Icon, tone, progress, action, children }: NoticeProps): JSX.Element {
-  const { page } = useRoom();
-  return (
-    <div class={`bar notice ${tone ?? ''}`}>
-      <Icon />
-      <p>{children}</p>
-      {progress !== undefined && <progress aria-label="Progress" value={progress} />}
-      {action && (
-        <button type="button" class="button" onClick={() => page.attempt(action.run)}>
-          {action.label}
-        </button>
-      )}
-    </div>
-  );
-}
 
 /** What holds for the room just now, for as long as it holds. */
 export function Notices(): JSX.Element {
@@ -88,7 +66,7 @@ export function Notices(): JSX.Element {
       {pauser && (
         <Notice icon={Pause}>{pauser.name} asks to pause. The room waits, and votes on that next.</Notice>
       )}
-      {repeat && repeat.player.id !== self.id && !self.spectator && (
+      {repeat && repeat.player.id !== self.id && mayTakePart(self) && (
         <Notice icon={Repeat} action={{ label: 'Object', run: () => room.connection.vote(false) }}>
           {repeat.player.name} may repeat “{repeat.title}” without a vote
         </Notice>
@@ -103,7 +81,8 @@ export function Notices(): JSX.Element {
           Behind schedule: {compact(pulse.generationsPerSecond)} of {rateLabel(speed)} generations a second
         </Notice>
       )}
-      {locked && !self.spectator && <Notice icon={Lock}>Only the host may draw</Notice>}
+      {locked && mayTakePart(self) && <Notice icon={Lock}>Only the host and moderators may draw</Notice>}
+      <RoleNotice />
       {!everLived.value && model.mayDraw.value && page.panel.value === null && (
         <Notice icon={Pencil} action={{ label: 'Browse', run: () => page.togglePanel('patterns') }}>
           Nothing lives here yet. Draw, paste, or pick a pattern.

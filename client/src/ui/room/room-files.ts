@@ -1,16 +1,16 @@
 import type { BoardFiles } from '../../board/board.ts';
 import { postFile, request } from '../common/api.ts';
 
-/** `api` is where the room's HTTP routes begin. */
-export function roomFiles(api: string): BoardFiles {
+/** `api` gives where the room's HTTP routes begin. */
+export function roomFiles(api: () => string): BoardFiles {
   return {
-    upload: (file, onProgress) => postFile(`${api}/uploads`, file, onProgress),
+    upload: (file, onProgress) => postFile(`${api()}/uploads`, file, onProgress),
     // Fetched rather than linked, so that a refusal is shown and not saved as the file.
     async download(extension, part) {
       const query = new URLSearchParams(
         Object.entries(part ?? {}).map(([key, value]) => [key, String(value)]),
       );
-      return (await request(`${api}/pattern.${extension}?${query}`)).blob();
+      return (await request(`${api()}/pattern.${extension}?${query}`)).blob();
     },
   };
 }

@@ -14,7 +14,8 @@ import {
   rememberVisit,
   takeWarnings,
 } from '../common/storage.ts';
-import { join, joinByOfferedKey, takeKeyFromAddressBar } from './entering.ts';
+import { useOwnPlot } from '../people/own-plot.ts';
+import { join, joinByOfferedKey, moveToLink, takeKeyFromAddressBar } from './entering.ts';
 import { RoomLayout } from './room-layout.tsx';
 import { type Address, RoomContext, RoomViewModel } from './room-view-model.ts';
 
@@ -41,7 +42,8 @@ export function RoomPage(address: Address): JSX.Element {
     const enter = async (): Promise<void> => {
       const before = entered.value?.room;
       const connection =
-        (await joinByOfferedKey(address, page.notify)) ?? (before ? null : await join(address));
+        (await joinByOfferedKey(before?.address ?? address, page.notify)) ??
+        (before ? null : await join(address));
       if (!connection) return;
       const place = before?.boardModel.viewport.camera.place;
       before?.dispose();
@@ -64,7 +66,7 @@ export function RoomPage(address: Address): JSX.Element {
 
   const room = entered.value?.room;
   const fault = room ? room.status.value === 'closed' && room.connection.closedBy : failure.value;
-  if (fault) return <Closed fault={fault} address={address} />;
+  if (fault) return <Closed fault={fault} address={room?.address ?? address} />;
   if (!entered.value) return <MessagePage title="Joining the room…" />;
   return <OpenRoom key={room} {...entered.value} />;
 }
@@ -73,14 +75,16 @@ function OpenRoom({ room, place }: Entered): JSX.Element {
   const { address, connection, boardModel } = room;
   const name = useComputed(() => room.state.value.name).value;
   useLayoutEffect(() => {
+    moveToLink(address);
     document.title = `${name} · colife`;
     rememberVisit(`/${address.route}/${address.id}`, name);
     rememberHosted({ id: address.id, name, watchId: connection.watchId, visitedAt: Date.now() });
-  }, [name]);
+  }, [name, address.id]);
   useLayoutEffect(() => {
     if (place) boardModel.viewport.move((camera) => camera.goTo(place));
     tellOnArrival(room);
   }, []);
+  useOwnPlot(room);
   return (
     <RoomContext.Provider value={room}>
       <BoardContext.Provider value={boardModel}>
@@ -117,7 +121,7 @@ function Closed({ fault, address }: { fault: Fault; address: Address }): JSX.Ele
   return (
     <MessagePage title={ending ?? 'The room cannot be opened'}>
       {fault.code === 'not-found' && (
-        <p>Check that the link is complete. Its host may also have deleted it.</p>
+        <p>Check that the link is complete. Its host may also have replaced the link, or deleted the room.</p>
       )}
       {!ending && <p>{fault.message}</p>}
       <div class="row">

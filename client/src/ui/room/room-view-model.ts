@@ -1,6 +1,7 @@
 import type { Presence } from '@colife/shared/protocol/events.ts';
 import type { Ballot, ChatLine, Pulse, RoomState, Self } from '@colife/shared/protocol/model.ts';
-import { effect, type ReadonlySignal } from '@preact/signals';
+import type { Access, Areas } from '@colife/shared/protocol/people.ts';
+import { computed, effect, type ReadonlySignal } from '@preact/signals';
 import { type Context, createContext } from 'preact';
 import { useContext } from 'preact/hooks';
 import { Disposer } from '../../board/disposer.ts';
@@ -10,6 +11,7 @@ import { BoardViewModel } from '../board/board-view-model.ts';
 import { eventSignals } from '../common/event-signals.ts';
 import type { PageViewModel } from '../common/page-view-model.ts';
 import { onRenameInOtherTab, playerName } from '../common/storage.ts';
+import { areasDecorator } from '../people/area-outlines.ts';
 import { roomFiles } from './room-files.ts';
 
 /** The two parts of a room's path: /r/ID for players, /watch/ID for spectators. */
@@ -22,6 +24,8 @@ export interface Address {
 export class RoomViewModel {
   readonly status: ReadonlySignal<ConnectionStatus>;
   readonly self: ReadonlySignal<Self>;
+  readonly access: ReadonlySignal<Access>;
+  readonly areas: ReadonlySignal<Areas>;
   readonly state: ReadonlySignal<RoomState>;
   readonly presence: ReadonlySignal<Presence>;
   readonly pulse: ReadonlySignal<Pulse>;
@@ -30,29 +34,38 @@ export class RoomViewModel {
   readonly ownVote: ReadonlySignal<boolean | null>;
   /** The room's own universe. Controls that work on whichever board is on screen call `useBoardModel`. */
   readonly boardModel: BoardViewModel;
-  /** Where the room's HTTP routes begin. */
-  readonly api: string;
+  private readonly linkId: ReadonlySignal<string>;
   private readonly disposer = new Disposer();
 
   constructor(
     readonly connection: RoomConnection,
-    readonly address: Address,
+    private readonly enteredBy: Address,
     readonly page: PageViewModel,
   ) {
     const track = eventSignals<keyof RoomEvents>(connection, this.disposer);
     this.status = track('status', () => connection.status);
-    this.self = track('presence', () => connection.self);
+    this.access = track('access', () => connection.access);
+    this.areas = track('areas', () => connection.areas);
+    this.self = track('access', () => connection.self);
     this.state = track('state', () => connection.state);
     this.presence = track('presence', () => connection.presence);
     this.pulse = track('pulse', () => connection.pulse);
     this.ballot = track('ballot', () => connection.ballot);
     this.ownVote = track('ownVote', () => connection.ownVote);
     this.chat = track('chat', () => [...connection.chat]);
-    this.api = `/api/${address.route === 'r' ? 'rooms' : 'watch'}/${address.id}`;
-    this.boardModel = new BoardViewModel(new RoomBoard(connection), roomFiles(this.api), this.page);
+    this.linkId = computed(
+      () => this.access.value[enteredBy.route === 'r' ? 'playId' : 'watchId'] ?? enteredBy.id,
+    );
+    this.boardModel = new BoardViewModel(
+      new RoomBoard(connection),
+      roomFiles(() => this.api),
+      this.page,
+    );
 
     const { viewport } = this.boardModel;
     this.disposer.add(
+      viewport.decorate(areasDecorator(connection, viewport)),
+      viewport.redrawOn(this.areas),
       effect(() => {
         if (!this.presence.value.players.some(({ id }) => id === viewport.following.value))
           viewport.follow(null);
@@ -72,6 +85,17 @@ export class RoomViewModel {
     for (const { text, concerns } of lines) {
       if (concerns?.includes(this.connection.self.id)) this.page.notify({ text, offer });
     }
+  }
+
+  /** It follows when the host replaces the link. */
+  get address(): Address {
+    return { route: this.enteredBy.route, id: this.linkId.value };
+  }
+
+  /** Where the room's HTTP routes begin. */
+  get api(): string {
+    const { route, id } = this.address;
+    return `/api/${route === 'r' ? 'rooms' : 'watch'}/${id}`;
   }
 
   /** Tabs are one player, and each tells the server its name when it rejoins. So all take up the stored one. */

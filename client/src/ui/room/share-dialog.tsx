@@ -11,7 +11,7 @@ import { LISTING_EFFECTS } from '../common/wording.ts';
 import { useRoom } from './room-view-model.ts';
 
 export function ShareDialog({ onClose }: { onClose(): void }): JSX.Element {
-  const { address, connection, boardModel, state } = useRoom();
+  const { address, access, boardModel, state } = useRoom();
   const { listing } = state.value;
   const withPlace = useSignal(false);
   const fragment = withPlace.value ? placeToFragment(boardModel.viewport.camera.place) : '';
@@ -33,7 +33,7 @@ export function ShareDialog({ onClose }: { onClose(): void }): JSX.Element {
               ? 'For watching, but a spectator can find the player link in the lobby.'
               : 'For watching only. It cannot be turned into the player link.'
           }
-          path={`/watch/${connection.watchId}${fragment}`}
+          path={`/watch/${access.value.watchId}${fragment}`}
         />
         <Switch
           label="Open at my position and zoom"
