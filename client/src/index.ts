@@ -1,6 +1,7 @@
 export type { Verdict } from '@colife/shared/cells/summary.ts';
 export type { Box, Point, Size } from '@colife/shared/cells/torus.ts';
 export type { Identity } from '@colife/shared/pattern/identity.ts';
+export type { CopyRequest } from '@colife/shared/protocol/copy-request.ts';
 export type { Presence } from '@colife/shared/protocol/events.ts';
 export type {
   Ballot,
@@ -41,6 +42,7 @@ export type {
 export type { Picture } from '@colife/shared/protocol/picture.ts';
 export { type Fault, Refusal, type RefusalCode } from '@colife/shared/refusal.ts';
 export type { Cell } from './connection/cell-edits.ts';
+export type { CopyOptions } from './connection/fetch-copy.ts';
 export { type JoinRoomOptions, joinRoom } from './connection/join-room.ts';
 export type {
   ConnectionStatus,

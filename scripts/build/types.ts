@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { rmSync } from 'node:fs';
+import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
 import { Extractor, ExtractorConfig, ExtractorLogLevel } from '@microsoft/api-extractor';
@@ -21,6 +21,7 @@ export async function build(): Promise<void> {
     stdio: 'inherit',
   });
   for (const { workspace, rollup, report } of EXPORTS) {
+    if (workspace === 'client') takeLifeFromMainExport();
     const entry = join(DECLARATIONS, workspace, 'src/index.d.ts');
     const { succeeded } = Extractor.invoke(extractorConfig(entry, rollup, report), {
       localBuild: true,
@@ -30,6 +31,15 @@ export async function build(): Promise<void> {
     });
     if (!succeeded) throw new Error(`The declarations of ${workspace}/src/index.ts could not be rolled up.`);
   }
+}
+
+/** A second declaration of the class would be another type, so the client's file imports it by the package's name. */
+function takeLifeFromMainExport(): void {
+  const file = join(DECLARATIONS, 'client/src/connection/room-connection.d.ts');
+  writeFileSync(file, readFileSync(file, 'utf8').replace('@colife/shared/index.ts', 'colife'));
+  // Only what lies in another package stays an import.
+  writeFileSync(join(DECLARATIONS, 'package.json'), '{ "name": "declarations" }');
+  cpSync('dist/index.d.ts', join(DECLARATIONS, 'node_modules/colife/index.d.ts'));
 }
 
 function extractorConfig(entry: string, rollup: string, report: string): ExtractorConfig {

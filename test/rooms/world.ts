@@ -120,6 +120,7 @@ export class World {
       {
         clock,
         random: () => spread,
+        fetchCopy: (_watchId, { signal, ...request }) => this.room.copy(request),
         openMirror: this.mirrorBehindWire((input) => guest.tamper?.(input)),
         openLink(handshake, _patienceMs, listener) {
           sockets.push(new FakeSocket(clock, delayMs, handshake, listener, server));

@@ -3,6 +3,7 @@ import { request } from 'node:http';
 import { join as joinPath } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { listCells } from '../support/cell-lists.ts';
 import { createRoom, type ServerProcess, startServerProcess } from '../support/colife-process.ts';
 import { PROJECT_ROOT } from '../support/needs.ts';
 import { GLIDER, moved } from '../support/random-worlds.ts';
@@ -289,4 +290,15 @@ test('--patterns serves the pattern files of its folder and nothing else', async
   ];
   for (const path of refused) expect((await file(path)).status, path).toBe(404);
   expect((await api(url, '/api/patterns')).body).toEqual({ patterns: [] });
+});
+
+test("a spectator's program copies an earlier generation, and can call a copy off", async () => {
+  const room = await createRoom(url, { pattern: GLIDER_RLE });
+  await (await join(room.link)).propose({ kind: 'step', generations: 8 });
+  const spectator = await join(room.watchLink);
+  expect(listCells(await spectator.copy({ generation: 4 }))).toEqual(moved(GLIDER, 1, 1));
+  await expect(spectator.copy({ generation: 9 })).rejects.toThrow(/out of reach/);
+  await expect(spectator.copy({ box: { x: 0, y: 0 } })).rejects.toThrow(/all of x, y, width and height/);
+  await expect(spectator.copy({ maxChunks: 0 })).rejects.toMatchObject({ code: 'too-large' });
+  await expect(spectator.copy({ signal: AbortSignal.abort() })).rejects.toMatchObject({ name: 'AbortError' });
 });

@@ -1,4 +1,5 @@
 import { systemClock } from '@colife/shared/clock.ts';
+import { copiesFrom } from './fetch-copy.ts';
 import { type MirrorWorker, mirrorInThisThread, mirrorInWorker } from './mirror-hosts.ts';
 import { type JoinOptions, RoomConnection } from './room-connection.ts';
 import { socketLinks } from './socket-link.ts';
@@ -20,6 +21,7 @@ export async function joinRoom(link: string, options: JoinRoomOptions = {}): Pro
       openMirror: options.mirrorWorker
         ? mirrorInWorker(options.mirrorWorker)
         : mirrorInThisThread(systemClock),
+      fetchCopy: copiesFrom(link),
       clock: systemClock,
       random: Math.random,
     },

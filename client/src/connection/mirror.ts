@@ -1,11 +1,11 @@
 import type { Algorithm } from '@colife/shared/algorithms/algorithm.ts';
 import { openUniverse } from '@colife/shared/algorithms/open-universe.ts';
-import { Cells } from '@colife/shared/cells/cells.ts';
 import { decodeEdit } from '@colife/shared/cells/edit.ts';
-import { type View, windowOf } from '@colife/shared/cells/tile-window.ts';
+import type { View } from '@colife/shared/cells/tile-window.ts';
 import { Alarm, type Clock } from '@colife/shared/clock.ts';
 import type { MirrorFrame } from '@colife/shared/protocol/frame.ts';
 import type { MirrorInput, MirrorReport } from './mirror-port.ts';
+import { pictureOf } from './universe-picture.ts';
 
 const SHORTEST_PICTURE_MS = 15;
 /** A device is slow when computing takes this share of its time, over this long. */
@@ -109,14 +109,8 @@ export class Mirror {
   private show(): void {
     const { universe, reached, view, universeId } = this;
     if (!universe || !reached) return;
-    const { size, generation, population, bounds, areal } = universe;
-    const window = view && windowOf(view, size);
-    const running = reached.running || generation > reached.generation;
-    const tiles = new Cells(Math.min(universe.chunkCount, window ? window.columns * window.rows : 0));
-    if (window) universe.readTiles(window, (x, y, rows, offset) => tiles.addChunk(x, y, rows, offset));
-    const markers = view ? universe.markers(view) : [];
-    const { verdict } = reached;
-    const picture = { size, generation, population, running, bounds, areal, verdict, markers, window, tiles };
+    const running = reached.running || universe.generation > reached.generation;
+    const picture = pictureOf(universe, view, { running, verdict: reached.verdict });
     this.report({ kind: 'picture', picture, universeId });
   }
 

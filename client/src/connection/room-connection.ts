@@ -3,6 +3,7 @@ import type { Cells } from '@colife/shared/cells/cells.ts';
 import { readChunks } from '@colife/shared/cells/chunk-codec.ts';
 import { type Box, wrap } from '@colife/shared/cells/torus.ts';
 import type { Clock } from '@colife/shared/clock.ts';
+import type { Life } from '@colife/shared/index.ts';
 import type { Identity } from '@colife/shared/pattern/identity.ts';
 import type { EventName, Events, Presence, Welcome } from '@colife/shared/protocol/events.ts';
 import { FEATURES } from '@colife/shared/protocol/features.ts';
@@ -31,6 +32,7 @@ import { type Fault, fromFault, Refusal } from '@colife/shared/refusal.ts';
 import { type Cell, chunksOf, encodeChange } from './cell-edits.ts';
 import { EditOutbox } from './edit-outbox.ts';
 import { Emitter } from './emitter.ts';
+import type { CopyOptions, FetchCopy } from './fetch-copy.ts';
 import { FrameReceiver } from './frame-receiver.ts';
 import type { OpenLink } from './link.ts';
 import type { OpenMirror } from './mirror-port.ts';
@@ -70,6 +72,7 @@ export interface JoinOptions {
 export interface ConnectionEnvironment {
   openLink: OpenLink;
   openMirror: OpenMirror;
+  fetchCopy: FetchCopy;
   clock: Clock;
   random(): number;
 }
@@ -102,6 +105,7 @@ export class RoomConnection extends Emitter<RoomEvents> {
   closedBy: Fault | null = null;
 
   private readonly link: ReconnectingLink;
+  private readonly fetchCopy: FetchCopy;
   private readonly receiver: FrameReceiver;
   private readonly subscription: Subscription;
   private readonly outbox: EditOutbox;
@@ -115,10 +119,11 @@ export class RoomConnection extends Emitter<RoomEvents> {
   /** @internal */
   constructor(
     private readonly options: JoinOptions,
-    { openLink, openMirror, clock, random }: ConnectionEnvironment,
+    { openLink, openMirror, fetchCopy, clock, random }: ConnectionEnvironment,
   ) {
     super();
     const { mirror, token, spectate, hostKey } = options;
+    this.fetchCopy = fetchCopy;
     this.link = new ReconnectingLink(openLink, clock, random, {
       handshake: () => ({
         protocol: PROTOCOL_VERSION,
@@ -218,6 +223,21 @@ export class RoomConnection extends Emitter<RoomEvents> {
   /** @internal */
   async read(box: Box): Promise<Cells> {
     return readChunks(new ByteReader(new Uint8Array(await this.link.request('read', box))));
+  }
+
+  /** A `Life` of your own, whose past begins with the copy. Nobody in the room notices. Spectators may too. */
+  async copy(options: CopyOptions = {}): Promise<Life> {
+    const [state, { Life }, { Timeline }] = await Promise.all([
+      this.copyState(options),
+      import('@colife/shared/engine/life.ts'),
+      import('@colife/shared/engine/timeline.ts'),
+    ]);
+    return new Life(Timeline.start(state, { maxChunks: options.maxChunks }));
+  }
+
+  /** @internal As `encodeState` writes it. */
+  copyState(options: CopyOptions): Promise<Uint8Array> {
+    return this.fetchCopy(this.watchId, options);
   }
 
   /** What the cells in a box would be on their own; null if they do not repeat. */

@@ -23,6 +23,7 @@ import {
   stateToPattern,
 } from '@colife/shared/pattern/placement.ts';
 import { cellBounds, crop } from '@colife/shared/pattern/transform.ts';
+import { type CopyRequest, cutToRequest } from '@colife/shared/protocol/copy-request.ts';
 import { COPIES_IN_TRANSIT } from '../memory/server-memory.ts';
 import { soup } from './soup.ts';
 
@@ -85,6 +86,11 @@ export const patternWork = {
     return format === 'png'
       ? patternToPng(pattern)
       : new TextEncoder().encode(formatPattern(pattern, format));
+  },
+
+  cut(state: Uint8Array, request: CopyRequest): Uint8Array {
+    noteDemand('chunks', peekState(state).chunkCount);
+    return cutToRequest(state, request);
   },
 
   /** What the cells of a box would be if they were alone on the full torus. */

@@ -1,5 +1,6 @@
 import type { Summary } from '@colife/shared/cells/summary.ts';
 import type { PatternNotes } from '@colife/shared/pattern/pattern.ts';
+import type { CopyRequest } from '@colife/shared/protocol/copy-request.ts';
 import type { Handshake } from '@colife/shared/protocol/handshake.ts';
 import type { Pulse, RoomSettings, RoomState } from '@colife/shared/protocol/model.ts';
 import { workInWords } from '@colife/shared/protocol/wording.ts';
@@ -192,6 +193,10 @@ export class Room {
 
   export(options: Download, requester: Requester = onBehalfOf(this.id)): Promise<Uint8Array> {
     return this.reader.export(options, requester);
+  }
+
+  copy(request: CopyRequest, requester: Requester = onBehalfOf(this.id)): Promise<Uint8Array> {
+    return this.reader.copy(request, requester);
   }
 
   seedAt(generation?: number, requester: Requester = onBehalfOf(this.id)): Promise<Seed> {

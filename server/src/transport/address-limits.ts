@@ -29,7 +29,8 @@ export class AddressLimits {
   readonly connections: RateLimit;
   readonly newRooms: RateLimit;
   readonly uploads: RateLimit;
-  private readonly jobs: RateLimit;
+  /** Copies have a rate of their own, so that a drag through the past uses up no downloads. */
+  private readonly jobs: Record<'files' | 'copies', RateLimit>;
   private readonly shares = new Map<string, AddressShare>();
   private runningInAll = 0;
   private readonly sockets = new Map<string, Set<Socket>>();
@@ -43,7 +44,13 @@ export class AddressLimits {
     const from = 'from your address';
     this.requests = new RateLimit({ what: `requests ${from}`, points: 3000, seconds: 30 }, scale);
     this.connections = new RateLimit({ what: `new connections ${from}`, points: 1200, seconds: 60 }, scale);
-    this.jobs = new RateLimit({ what: `uploads and downloads ${from}`, points: 300, seconds: 60 }, scale);
+    this.jobs = {
+      files: new RateLimit({ what: `uploads and downloads ${from}`, points: 300, seconds: 60 }, scale),
+      copies: new RateLimit(
+        { what: `copies and looks at the past ${from}`, points: 300, seconds: 10 },
+        scale,
+      ),
+    };
     this.uploads = new RateLimit({ what: `mebibytes uploaded ${from}`, points: 1024, seconds: 600 }, scale);
     this.newRooms = new RateLimit(
       { what: `new rooms ${from}`, points: settings.roomsPerHour, seconds: 3600 },
@@ -70,8 +77,9 @@ export class AddressLimits {
     address: string,
     response: ServerResponse,
     work: (job: Job) => Promise<Value>,
+    kind: 'files' | 'copies' = 'files',
   ): Promise<Value> {
-    await this.jobs.spend(address);
+    await this.jobs[kind].spend(address);
     const running = this.shares.get(address)?.jobs ?? 0;
     if (this.settings.addressLimit > 0 && running >= JOBS_PER_ADDRESS) {
       const limit = grouped(JOBS_PER_ADDRESS);

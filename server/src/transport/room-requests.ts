@@ -1,6 +1,7 @@
 // What the HTTP API accepts, as JSON or as a query.
 
 import type { Box, Size } from '@colife/shared/cells/torus.ts';
+import type { CopyRequest } from '@colife/shared/protocol/copy-request.ts';
 import * as field from '@colife/shared/protocol/fields.ts';
 import { fields, type Schema, validate } from '@colife/shared/protocol/fields.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
@@ -59,6 +60,8 @@ const download = fields({
   height: optional(inQuery(field.side)),
 });
 
+const copyLimit = fields({ maxChunks: optional(inQuery(field.generation)) });
+
 function jsonObject(json: unknown): object {
   if (typeof json === 'object' && json !== null && !Array.isArray(json)) return json;
   throw new Refusal('bad-request', 'The JSON body must be an object.');
@@ -97,4 +100,11 @@ export function parseDownload(query: object): { generation?: number; snapshot?: 
     throw new Refusal('bad-request', 'A box needs all of x, y, width and height.');
   }
   return { generation, snapshot, box: { x, y, width, height } };
+}
+
+export function parseCopy(query: object): CopyRequest {
+  const { generation, box, snapshot } = parseDownload(query);
+  if (snapshot !== undefined)
+    throw new Refusal('bad-request', 'A copy is of a generation, not of a snapshot.');
+  return { generation, box, ...validate(copyLimit, query, 'query') };
 }

@@ -18,7 +18,7 @@ import type { AddressLimits } from './address-limits.ts';
 import type { Job } from './address-share.ts';
 import type { Metrics } from './metrics.ts';
 import { type Body, BodyReader } from './request-body.ts';
-import { parseCreation, parseDownload, parseFork, parseUpload } from './room-requests.ts';
+import { parseCopy, parseCreation, parseDownload, parseFork, parseUpload } from './room-requests.ts';
 import { visitOf } from './visit.ts';
 
 export interface RoomRouteServices {
@@ -149,6 +149,19 @@ export function roomRoutes(services: RoomRouteServices): Router {
         response.set('content-disposition', contentDisposition(fileName(name, extension)));
         await send(response, file);
       });
+    },
+  );
+
+  router.get(
+    EITHER_DOOR.map((door) => `${door}/universe`),
+    async (request, response) => {
+      const wanted = parseCopy(request.query);
+      const answer = async (job: Job): Promise<void> => {
+        const state = await inRoom(request, (room) => room.copy(wanted, job));
+        metrics.bytesSent += state.length;
+        await send(response.type('application/octet-stream'), state);
+      };
+      await limits.job(visitOf(request).address, response, answer, 'copies');
     },
   );
 

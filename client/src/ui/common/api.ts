@@ -1,4 +1,5 @@
-import { type Fault, fromFault, Refusal } from '@colife/shared/refusal.ts';
+import { Refusal } from '@colife/shared/refusal.ts';
+import { refusalFrom, refusalIn } from '../../connection/fetch-copy.ts';
 import { hostKeyEndsWithTab, rememberHostKey } from './storage.ts';
 
 export interface CreatedRoom {
@@ -10,16 +11,9 @@ function unreachable(): Refusal {
   return new Refusal('offline', 'The server cannot be reached.');
 }
 
-/** A proxy in front of the server may answer with something that is not our JSON. */
-function refusalFrom(status: number, body: { error?: Fault } | null): Refusal {
-  if (body?.error) return fromFault(body.error);
-  if (status === 413) return new Refusal('too-large', 'The file is larger than this server takes.');
-  return new Refusal('unavailable', `The server answered with status ${status}.`);
-}
-
 export async function request(path: string, init?: RequestInit): Promise<Response> {
   const response = await fetch(path, init).catch(() => Promise.reject(unreachable()));
-  if (!response.ok) throw refusalFrom(response.status, await response.json().catch(() => null));
+  if (!response.ok) throw await refusalIn(response);
   return response;
 }
 

@@ -2,6 +2,7 @@ import type { Box } from '@colife/shared/cells/torus.ts';
 import type { Checkpoint } from '@colife/shared/moment.ts';
 import { endStateOf } from '@colife/shared/past/kept-timeline.ts';
 import type { Identity } from '@colife/shared/pattern/identity.ts';
+import { type CopyRequest, cutToRequest } from '@colife/shared/protocol/copy-request.ts';
 import type { PopulationGraph } from '@colife/shared/protocol/model.ts';
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
 import { Turns } from '@colife/shared/turns.ts';
@@ -36,6 +37,15 @@ export class Reader {
     const file = await this.jobs.workFor(requester).format(state, notes, options);
     requester.hold(file.length);
     return file;
+  }
+
+  async copy(request: CopyRequest, requester: Requester): Promise<Uint8Array> {
+    const state = await this.stateAt(request.generation, requester);
+    // Without a box, only the header is read.
+    if (!request.box) return cutToRequest(state, request);
+    const part = await this.jobs.workFor(requester).cut(state, request);
+    requester.hold(part.length);
+    return part;
   }
 
   async seedAt(generation: number | undefined, requester: Requester): Promise<Seed> {

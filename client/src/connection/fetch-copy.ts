@@ -1,0 +1,41 @@
+import type { CopyRequest } from '@colife/shared/protocol/copy-request.ts';
+import { type Fault, fromFault, Refusal } from '@colife/shared/refusal.ts';
+
+export interface CopyOptions extends CopyRequest {
+  /** Calls the copy off, on the server too. */
+  signal?: AbortSignal;
+}
+
+/** Resolves with the universe as `encodeState` writes it. */
+export type FetchCopy = (watchId: string, options: CopyOptions) => Promise<Uint8Array>;
+
+/** Over HTTP, so that a large copy holds up no frame, and within the server's budgets for downloads. */
+export function copiesFrom(roomLink: string): FetchCopy {
+  return async (watchId, { signal, box, generation, maxChunks }) => {
+    const { x, y, width, height } = box ?? {};
+    const fields = Object.entries({ generation, maxChunks, x, y, width, height });
+    const query = new URLSearchParams(
+      fields.flatMap(([name, value]) => (value === undefined ? [] : [[name, String(value)]])),
+    );
+    let answer: Response;
+    try {
+      answer = await fetch(new URL(`/api/watch/${watchId}/universe?${query}`, roomLink), { signal });
+      if (answer.ok) return new Uint8Array(await answer.arrayBuffer());
+    } catch {
+      signal?.throwIfAborted();
+      throw new Refusal('offline', 'The server cannot be reached.');
+    }
+    throw await refusalIn(answer);
+  };
+}
+
+export async function refusalIn(answer: Response): Promise<Refusal> {
+  return refusalFrom(answer.status, await answer.json().catch(() => null));
+}
+
+/** A proxy in front of the server may answer with something that is not our JSON. */
+export function refusalFrom(status: number, body: { error?: Fault } | null): Refusal {
+  if (body?.error) return fromFault(body.error);
+  if (status === 413) return new Refusal('too-large', 'The file is larger than this server takes.');
+  return new Refusal('unavailable', `The server answered with status ${status}.`);
+}

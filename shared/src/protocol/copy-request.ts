@@ -1,0 +1,30 @@
+import type { Box } from '../cells/torus.ts';
+import { decodeState, encodeState, peekState } from '../cells/universe-state.ts';
+import { crop, translate } from '../pattern/transform.ts';
+import { grouped, Refusal } from '../refusal.ts';
+
+/** Which moment and part of a universe to copy. */
+export interface CopyRequest {
+  /** The present by default. */
+  generation?: number;
+  /** Only these cells, where they are. */
+  box?: Box;
+  /** The most chunks of 32x32 cells that may have life in them. A larger copy is refused as `too-large`. */
+  maxChunks?: number;
+}
+
+/** The part of an encoded universe that a request asks for, encoded likewise. */
+export function cutToRequest(state: Uint8Array, { box, maxChunks }: CopyRequest): Uint8Array {
+  const copy = box ? cutToBox(state, box) : state;
+  const { chunkCount } = peekState(copy);
+  if (maxChunks === undefined || chunkCount <= maxChunks) return copy;
+  const [found, limit] = [chunkCount, maxChunks].map(grouped);
+  throw new Refusal('too-large', `That copy has life in ${found} chunks; the limit is ${limit}.`);
+}
+
+function cutToBox(bytes: Uint8Array, box: Box): Uint8Array {
+  const state = decodeState(bytes);
+  const cells = translate(crop(state.cells, box, state.size), box.x, box.y, state.size);
+  // The whole's areal and ending say nothing of a part.
+  return encodeState({ ...state, cells, areal: null, verdict: null });
+}
