@@ -31,8 +31,6 @@ export type RefusalCode =
 /** An error that is no bug: its one-line message names the cause and is fit to show to a person. */
 export class Refusal extends Error {
   override readonly name: string = 'Refusal';
-  /** The wrong field of a request, by its path in the protocol, such as `generations` or `size.0`. */
-  declare readonly field?: string;
 
   constructor(
     readonly code: RefusalCode,
@@ -46,19 +44,17 @@ export class Refusal extends Error {
 export interface Fault {
   code: RefusalCode;
   message: string;
-  field?: string;
 }
 
 /** The details of anything but a refusal stay out of the answer; the caller logs them. */
 export function toFault(error: unknown): Fault {
   if (!(error instanceof Refusal))
     return { code: 'internal', message: 'Something went wrong on the server.' };
-  const { code, message, field } = error;
-  return { code, message, ...(field && { field }) };
+  return { code: error.code, message: error.message };
 }
 
-export function fromFault({ code, message, field }: Fault): Refusal {
-  return Object.assign(new Refusal(code, message), field && { field });
+export function fromFault({ code, message }: Fault): Refusal {
+  return new Refusal(code, message);
 }
 
 /** A number as messages show it: 65,536. */

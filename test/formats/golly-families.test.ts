@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { forEachState } from '@colife/shared/cells/states.ts';
 import { formatPattern, Life, parsePattern, parseRule } from '@colife/shared/index.ts';
 import { expect, test } from 'vitest';
+import { listCells } from '../support/cell-lists.ts';
 import { describeNeeding } from '../support/describe-needing.ts';
 import { fromGolly, runGolly } from '../support/golly.ts';
 import { outside } from '../support/needs.ts';
@@ -39,11 +40,13 @@ describeNeeding(['bgolly', 'golly patterns'], "Golly's files of other rule famil
     (file) => file.endsWith('.rle') && /^LifeHistory$|^B0[\d/S]*$|^MAP/.test(ruleOf(file)),
   );
 
+  const withB0 = others.filter((file) => ruleOf(file).startsWith('B0'));
+
   test('are all there', () => {
-    expect([generations.length, others.length > 1]).toEqual([17, true]);
+    expect([generations.length, others.length, withB0.length]).toEqual([17, 2, 1]);
   });
 
-  test.for([...generations, ...others])(
+  test.for([...generations, ...others.filter((file) => !withB0.includes(file))])(
     '%s runs as in bgolly, which opens what is written of it',
     async (file) => {
       const life = Life.from(parsePattern(read(file)), {
@@ -60,6 +63,19 @@ describeNeeding(['bgolly', 'golly patterns'], "Golly's files of other rule famil
       life.dispose();
     },
   );
+
+  test.for(withB0)('%s runs as in QuickLife, which opens what is written of it', async (file) => {
+    const life = Life.from(parsePattern(read(file)));
+    const fromCorner = (cells) => cells.map(([x, y]) => [x - cells[0][0], y - cells[0][1]]);
+    life.step(GENERATIONS - 1);
+    const written = formatPattern(life.toPattern());
+    life.step(1);
+    for (const source of [read(file), written]) {
+      expect(fromCorner(listCells(life))).toEqual(
+        fromCorner((await runGolly(source, life.generation, 'QuickLife')).cells),
+      );
+    }
+  });
 
   test.for(['$..AB.C$3.A$$.A', '5$9.A$8.B2.A', 'A3.A$$$B'])(
     'an MCell body lies where Golly puts it: %s',

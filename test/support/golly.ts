@@ -16,7 +16,7 @@ export interface GollyResult {
   states: string[];
 }
 
-/** What `bgolly` makes of a file by the given generation. HashLife is used: only its files keep the position. */
+/** What `bgolly` makes of a file by the given generation. Only macrocell keeps the position, so QuickLife's is lost. */
 export async function runGolly(
   file: string | Uint8Array,
   generation: number,
@@ -24,13 +24,17 @@ export async function runGolly(
 ): Promise<GollyResult> {
   const folder = scratchFolder();
   try {
-    const [input, output] = [join(folder, 'input'), join(folder, 'output.mc')];
+    const [input, output] = [
+      join(folder, 'input'),
+      join(folder, algorithm === 'QuickLife' ? 'output.rle' : 'output.mc'),
+    ];
     writeFileSync(input, file);
     const rules = join(outside['golly patterns'] ?? '.', '../Rules/');
     const chosen = Buffer.from(file).includes('LifeHistory:') ? 'RuleLoader' : algorithm;
     const flags = ['-q', '-q', '-a', chosen, '-s', rules, '-m', String(generation), '-o', output];
     await promisify(execFile)(outside.bgolly ?? 'bgolly', [...flags, input]);
-    return readGollyMacrocell(readFileSync(output, 'latin1'));
+    const text = readFileSync(output, 'latin1');
+    return algorithm === 'QuickLife' ? runGolly(text.replace(/, rule.*/, ''), 0) : readGollyMacrocell(text);
   } finally {
     rmSync(folder, { recursive: true });
   }

@@ -2,7 +2,7 @@ import { convertCells, PLAIN, scoresOf } from '../cells/states.ts';
 import { FULL_SIDE } from '../cells/torus.ts';
 import { quoted } from '../quoted.ts';
 import { grouped, Refusal } from '../refusal.ts';
-import { LIFE_RULE } from '../rule/rule.ts';
+import { LIFE_RULE, parseRule } from '../rule/rule.ts';
 import type { PatternFormat } from './format-extensions.ts';
 import { gridSuffix } from './golly-grid.ts';
 import type { Pattern } from './pattern.ts';
@@ -45,6 +45,9 @@ export function formatLoss(pattern: Pattern, format: PatternFormat): string | nu
     ].filter(Boolean);
     const name = format === 'plaintext' ? 'Plaintext' : 'Life 1.06';
     if (lost.length > 0) return `${name} cannot hold ${lost.join(' or ')}; RLE and macrocell can.`;
+  }
+  if (format === 'macrocell' && rule && parseRule(rule).background === 'alternating') {
+    return 'Golly runs this B0 rule only in QuickLife, which opens RLE but not macrocell.';
   }
   if (size?.some((side) => side > GOLLY_MAX_SIDE && side < FULL_SIDE)) {
     return `Golly will cut the torus down to sides of ${grouped(GOLLY_MAX_SIDE)}.`;

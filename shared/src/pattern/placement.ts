@@ -1,6 +1,6 @@
 import type { Cells } from '../cells/cells.ts';
 import { convertCells } from '../cells/states.ts';
-import { type Box, checkSize, FULL_SIZE, type Size, wrap } from '../cells/torus.ts';
+import { type Box, checkSize, FULL_SIDE, FULL_SIZE, readable, type Size, wrap } from '../cells/torus.ts';
 import type { UniverseState } from '../cells/universe-state.ts';
 import { grouped, Refusal } from '../refusal.ts';
 import { cellFormatOf } from '../rule/cell-format.ts';
@@ -41,7 +41,11 @@ export function patternToState(
     generation: pattern.generation ?? 0,
     areal: null,
     verdict: null,
-    cells: placeCells({ ...source, cells: convertCells(source.cells, cellFormatOf(rule, colours)) }, size),
+    cells: placeCells(
+      { ...source, cells: convertCells(source.cells, cellFormatOf(rule, colours)) },
+      size,
+      wrap ?? true,
+    ),
   };
 }
 
@@ -85,8 +89,11 @@ export function selectionToPattern(state: UniverseState, box: Box, format: Patte
   return stateToPattern({ ...state, size: FULL_SIZE, wrap: true, cells: moved });
 }
 
-/** On another torus, a pattern with a position keeps it as Golly counts: from the middle. */
-function placeCells({ cells, positioned, size: ownSize }: Pattern, size: Size): Cells {
+/**
+ * On another torus, a pattern with a position keeps it as Golly counts: from the middle. A plane has
+ * no seam to lie across, so there it is pushed inside the edges.
+ */
+function placeCells({ cells, positioned, size: ownSize }: Pattern, size: Size, wraps: boolean): Cells {
   const from = ownSize ?? FULL_SIZE;
   if (from[0] === size[0] && from[1] === size[1]) return cells;
   // Joining across the old seam is the last resort: on a crowded torus the widest gap is mere chance.
@@ -97,7 +104,11 @@ function placeCells({ cells, positioned, size: ownSize }: Pattern, size: Size): 
   if (box.width > size[0] || box.height > size[1]) throw doesNotFit([box.width, box.height], size);
   const shift = (axis: number): number =>
     positioned ? gollyOrigin(size[axis]) - gollyOrigin(from[axis]) : 0;
-  return translate(crop(cells, box, from), box.x + shift(0), box.y + shift(1), size);
+  const start = (first: number, length: number, axis: number): number =>
+    wraps || size[axis] === FULL_SIDE
+      ? first + shift(axis)
+      : Math.max(0, Math.min(readable(first, from[axis]) + shift(axis), size[axis] - length));
+  return translate(crop(cells, box, from), start(box.x, box.width, 0), start(box.y, box.height, 1), size);
 }
 
 export function doesNotFit(pattern: Size, torus: Size): Refusal {

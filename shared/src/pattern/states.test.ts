@@ -85,3 +85,10 @@ test('a plane comes from a file or from a rule, and is written as one', () => {
   expect(patternToState(bare, { defaults }).wrap).toBe(false);
   expect(patternToState(parsePattern('#r B3/S23:T9\n3o!'), { defaults }).wrap).toBeUndefined();
 });
+
+test('a pattern that is put on a plane stays in one piece', () => {
+  const state = patternToState(parsePattern('#CXRLE Pos=3,-9\n3o!'), {
+    overrides: { size: [8, 6], wrap: false },
+  });
+  expect(statesOf(state)).toEqual([5, 6, 7].map((x) => [x, 0, 1]));
+});

@@ -14,17 +14,13 @@ test.each([
   [
     'propose',
     { kind: 'step', generations: 2e9 },
-    'generations',
     'The number of generations must be a whole number from 1 to 1,000,000,000.',
   ],
-  ['propose', { kind: 'rule', rule: ' ' }, 'rule', 'The rule must not be blank.'],
-  ['configure', { name: '' }, 'name', 'The name must not be blank.'],
-  ['rename', 'x'.repeat(41), undefined, 'Your name must be at most 40 characters.'],
-  ['save-snapshot', '\u202e', undefined, "The snapshot's name must not be blank."],
-  ['configure', { locked: 1 }, 'locked', 'configure: locked must be true or false.'],
-])(
-  'a wrong %s is worded for whoever can send it, and names its field (%#)',
-  (name, payload, field, message) => {
-    expect(faultOf(name, payload)).toEqual({ code: 'bad-request', message, field });
-  },
-);
+  ['propose', { kind: 'rule', rule: ' ' }, 'The rule must not be blank.'],
+  ['configure', { name: '' }, 'The name must not be blank.'],
+  ['rename', 'x'.repeat(41), 'Your name must be at most 40 characters.'],
+  ['save-snapshot', '\u202e', "The snapshot's name must not be blank."],
+  ['configure', { locked: 1 }, 'configure: locked must be true or false.'],
+])('a wrong %s is worded for whoever can send it (%#)', (name, payload, message) => {
+  expect(faultOf(name, payload)).toEqual({ code: 'bad-request', message });
+});

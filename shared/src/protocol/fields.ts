@@ -1,7 +1,7 @@
 // Schemas for the values that several commands, and the HTTP API, have in common.
 import * as v from 'valibot';
 import { type Box, FULL_SIDE } from '../cells/torus.ts';
-import { fromFault, grouped } from '../refusal.ts';
+import { grouped, Refusal } from '../refusal.ts';
 import { LIMITS } from './limits.ts';
 import type { Listing, Policy } from './model.ts';
 
@@ -76,7 +76,7 @@ export function validate<Value>(schema: Schema<Value>, input: unknown, subject: 
   const result = v.safeParse(schema, input, { abortEarly: true });
   if (result.success) return result.output;
   const [issue] = result.issues;
-  const field = v.getDotPath(issue) ?? undefined;
+  const field = v.getDotPath(issue);
   const what = PLAIN_NAMES[field ?? subject] ?? (field ? `${subject}: ${field}` : subject);
-  throw fromFault({ code: 'bad-request', message: `${what} ${issue.message}.`, field });
+  throw new Refusal('bad-request', `${what} ${issue.message}.`);
 }

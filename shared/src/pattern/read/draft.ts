@@ -50,11 +50,11 @@ export class Draft {
     return this.field?.states ?? 2;
   }
 
-  /** Moves the cells up and left by half their extent, which is how Golly centres an MCell file on its board. */
-  moveBackByHalf(): void {
+  /** Moves cells that start at (0, 0) to the middle of the grid, as Golly does with an MCell file. */
+  centreOn(size: Size): void {
     if (this.left > this.right) return;
-    const [dx, dy] = [this.right - this.left + 1, this.bottom - this.top + 1].map((side) =>
-      Math.floor(side / 2),
+    const [dx, dy] = [this.right - this.left + 1, this.bottom - this.top + 1].map(
+      (extent, axis) => Math.floor(size[axis] / 2) - Math.ceil((size[axis] - extent) / 2),
     );
     this.pattern.cells = translate(this.pattern.cells, -dx, -dy);
     [this.left, this.right, this.top, this.bottom] = [

@@ -40,7 +40,7 @@ export function readMcell(passage: Passage, draft: Draft): void {
   while (!cells.closed && rows.nextFilled()) cells.readLine();
   cells.finish();
   draft.pattern.positioned = draft.pattern.size !== null;
-  if (draft.pattern.size) draft.moveBackByHalf();
+  if (draft.pattern.size) draft.centreOn(draft.pattern.size);
 }
 
 function asRle(items: string): string {
