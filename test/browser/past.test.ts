@@ -85,6 +85,8 @@ describeNeeding(['chromium'], "nobody's work is lost", () => {
 
     await ann.button('List the 2 edits by Ann').click();
     await ann.field('Choose 1 edit by Ann').first().check();
+    await ann.press('e');
+    expect(await ann.page.locator('canvas.universe').getAttribute('data-tool')).toBe('eraser');
     await ann.button('Revert 1 edit').click();
     await has(drawing.slice(0, 3));
     await ann.button('Reinstate 1 edit by Ann').click();

@@ -27,14 +27,14 @@ const ARROWS: Record<string, [number, number]> = {
 /** How much of the screen's shorter side an arrow pans. */
 const PAN_SHARE = 0.1;
 const LONG_MOVE = 10;
-const PRESSABLE = 'button, a, summary, [role=slider], [type=radio]';
+const PRESSABLE = 'button, a, summary, [role=slider], [type=radio], [type=checkbox]';
 
 function within(target: EventTarget | null, selector: string): boolean {
   return target instanceof Element && target.closest(selector) !== null;
 }
 
 function isTyping(target: EventTarget | null): boolean {
-  return within(target, 'input, textarea, select, dialog');
+  return within(target, 'input:not([type=checkbox]), textarea, select, dialog');
 }
 
 /** Listens until `signal` aborts. */
