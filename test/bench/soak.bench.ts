@@ -109,9 +109,8 @@ async function longRun(server: ServerProcess): Promise<void> {
   room.leave();
 }
 
-/** The demo room stays, as it would in use, and keeps the shared worker alive. */
 async function allUnloaded(server: ServerProcess): Promise<number> {
-  while ((await readMetrics(server.url)).get('colife_rooms') !== 1) await sleep(250);
+  while ((await readMetrics(server.url)).get('colife_rooms') !== 0) await sleep(250);
   // Time for idle workers to end, and for the garbage to be collected.
   await sleep(8000);
   return megabytes(server);

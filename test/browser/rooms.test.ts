@@ -1,5 +1,6 @@
 import { rmSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { inDataFolder } from '../service/harness.ts';
 import { AT_ORIGIN, BrowserSuite, GLIDER, GLIDER_CELLS, moved } from '../support/browser-suite.ts';
 import { createRoom, scratchFolder, startServerProcess } from '../support/colife-process.ts';
 import { describeNeeding } from '../support/describe-needing.ts';
@@ -205,6 +206,20 @@ describeNeeding(['chromium'], 'rooms', () => {
       await server.stop();
       rmSync(data, { recursive: true });
     }
+  });
+
+  test('a host can delete a room that cannot be opened', async () => {
+    const room = await suite.room();
+    inDataFolder(suite.server.data, `update checkpoints set checksum = 1 where room_id = '${room.id}'`);
+    const guest = await suite.visit(`/r/${room.id}`);
+    await guest.getByText('The room cannot be opened').waitFor();
+    expect(await guest.getByRole('button').allTextContents()).toEqual(['Try again']);
+
+    const host = await suite.visit(`/r/${room.id}#host=${room.hostKey}`);
+    await host.getByRole('button', { name: 'Delete the room' }).click();
+    await host.getByRole('button', { name: 'Delete', exact: true }).click();
+    await host.getByText('This room has been deleted').waitFor();
+    expect(await room.summary()).toMatchObject({ error: { code: 'not-found' } });
   });
 
   test('a room that stops by itself says why', async () => {

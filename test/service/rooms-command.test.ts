@@ -30,9 +30,8 @@ async function listPauseAndDelete(url, store) {
   expect(stdout.split('\n')[1]).toMatch(new RegExp(`^${busy.id} +0\\.\\d\\d +\\d+% .* paused .* Busy$`));
 
   await host.propose({ kind: 'run' });
-  const closed = new Promise((resolve) => host.on('closed', resolve));
   expect(await colife(['rooms', 'delete', busy.id, ...store])).toMatchObject({ status: 0, stderr: '' });
-  expect(await closed).toMatchObject({ code: 'deleted' });
+  await expect.poll(() => host.closedBy).toMatchObject({ code: 'deleted' });
   expect((await api(url, '/api/rooms')).body.rooms).toMatchObject([{ name: 'Quiet' }]);
   expect(await colife(['rooms', 'delete', busy.id, ...store])).toMatchObject({
     status: 1,

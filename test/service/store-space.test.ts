@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { withChecksum } from '@colife/server/store/checksum.ts';
 import { ClaimedRoom } from '@colife/server/store/claimed-room.ts';
 import { openDatabase, using } from '@colife/server/store/open-database.ts';
-import { copyFromPostgres, migrateFolder } from '@colife/server/store/transfer.ts';
+import { copyFromPostgres } from '@colife/server/store/transfer.ts';
 import { describe, expect, test } from 'vitest';
 import { describeNeeding } from '../support/describe-needing.ts';
 import { query } from '../support/scratch-postgres.ts';
@@ -184,7 +184,7 @@ describeNeeding(['postgresql'], 'space on PostgreSQL', () => {
     expect(await tamper('select 1 from rooms union all select 1 from checkpoints')).toEqual([]);
   });
 
-  test('backs up, migrates, opens and deletes a value of format 1 that no string can hold', async () => {
+  test('backs up, upgrades, opens and deletes a value of format 1 that no string can hold', async () => {
     const { location, tamper } = await prepare();
     await using(await openDatabase(location, 1), async () => {});
     const { record } = sampleRoom();
@@ -202,13 +202,13 @@ describeNeeding(['postgresql'], 'space on PostgreSQL', () => {
 
     const folder = join(scratch(), 'backup');
     await copyFromPostgres(location.url, folder);
-    const restored = await prepare();
-    expect(await migrateFolder(folder, restored.location.url)).toEqual({ copied: 1, skipped: 0 });
-    const store = await openInThisThread(restored.location);
-    const storage = new ClaimedRoom(store, { roomId: id, tenure: 0, node: null });
-    expect(isSame((await storage.load()).checkpoints[0].state, state)).toBe(true);
+    expect(inDataFolder(folder, 'select length(data) as length from checkpoints')).toEqual([
+      { length: state.length },
+    ]);
 
     const upgraded = await openInThisThread(location);
+    const storage = new ClaimedRoom(upgraded, { roomId: id, tenure: 0, node: null });
+    expect(isSame((await storage.load()).checkpoints[0].state, state)).toBe(true);
     expect((await upgraded.call('reportRooms'))[0].bytes).toBeGreaterThan(state.length);
     await upgraded.call('deleteRoom', id);
     expect(await tamper('select 1 from checkpoints')).toEqual([]);

@@ -1,5 +1,4 @@
 import { printable } from '@colife/shared/quoted.ts';
-import { roomLabel } from '../log.ts';
 import type { RoomReport } from '../store/oversight.ts';
 
 type Column = [heading: string, side: 'padStart' | 'padEnd', cell: (room: RoomReport) => string];
@@ -41,7 +40,6 @@ export function roomsAsJson(rooms: RoomReport[]): string {
       ...room,
       createdAt: iso(room.createdAt),
       visitedAt: iso(room.visitedAt),
-      inLogs: roomLabel(room.id),
     })),
   );
 }

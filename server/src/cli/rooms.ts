@@ -1,4 +1,4 @@
-import { printable, quoted } from '@colife/shared/quoted.ts';
+import { quoted } from '@colife/shared/quoted.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
 import type { Command } from 'commander';
 import type { Database } from '../store/tables.ts';
@@ -37,9 +37,8 @@ async function list(options: StoreOptions & { json?: boolean }): Promise<void> {
 function acting(done: string, act: (database: Database, roomId: string) => Promise<unknown>) {
   return (given: string, options: StoreOptions): Promise<void> =>
     inStore(options, async (database) => {
-      const id = await roomIdOf(database, given);
-      await act(database, id);
-      process.stdout.write(`${done} ${printable(id)}.\n`);
+      await act(database, await roomIdOf(database, given));
+      process.stdout.write(`${done} the room.\n`);
     });
 }
 

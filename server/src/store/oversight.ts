@@ -1,5 +1,6 @@
 // What an operator asks of the rooms. It may come from another process, so a server looks here for news.
 import type { RoomSettings } from '@colife/shared/protocol/model.ts';
+import { roomLabel } from '../log.ts';
 import type { RoomProgress } from './records.ts';
 import { parsed } from './room-reads.ts';
 import { progressColumns, settingsColumns } from './room-writes.ts';
@@ -23,6 +24,8 @@ export interface RoomReport {
   visitedAt: number;
   /** The same for rooms that were made from one address. */
   creator: string | null;
+  /** What the logs call it. */
+  inLogs: string;
 }
 
 /** A room that computes writes more often than this. */
@@ -55,6 +58,7 @@ export async function reportRooms({ sql, now }: Database): Promise<RoomReport[]>
     createdAt: row.created_at,
     visitedAt: row.visited_at,
     creator: row.creator,
+    inLogs: roomLabel(row.id),
   }));
 }
 

@@ -87,3 +87,6 @@ export function parseWhole(text: string): number {
     : Number(bare || Number.NaN);
   return Number.isSafeInteger(value) ? value : Number.NaN;
 }
+
+export const DELETION_WARNING =
+  'Its universe, past, snapshots and chat go for everyone. This cannot be undone.';

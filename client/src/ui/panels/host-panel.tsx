@@ -3,7 +3,7 @@ import type { RoomSettings } from '@colife/shared/protocol/model.ts';
 import { Trash2, UserX } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { Field, Select, Switch } from '../common/fields.tsx';
-import { LISTINGS, POLICIES } from '../common/wording.ts';
+import { DELETION_WARNING, LISTINGS, POLICIES } from '../common/wording.ts';
 import { PeopleSettings, ReplaceLink } from '../people/host-terms.tsx';
 import { useRoom } from '../room/room-view-model.ts';
 import { HostLink } from '../room/share-dialog.tsx';
@@ -18,7 +18,7 @@ export function HostPanel(): JSX.Element {
     page.dialog.value = {
       kind: 'confirm',
       title: `Delete “${name}”?`,
-      text: 'Its universe, past, snapshots and chat go for everyone. This cannot be undone.',
+      text: DELETION_WARNING,
       verb: 'Delete',
       confirm: () => connection.deleteRoom(),
     };

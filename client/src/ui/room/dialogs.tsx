@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { useBoardModel } from '../board/board-view-model.ts';
 import { pasteFile } from '../board/transfers.ts';
 import { HelpDialog } from '../commands/help-dialog.tsx';
+import { ConfirmDialog } from '../common/confirm-dialog.tsx';
 import { Dialog } from '../common/dialog.tsx';
 import { type Answers, Field, Form } from '../common/fields.tsx';
 import { ModeratorDialogs } from '../people/moderator-dialogs.tsx';
@@ -51,21 +52,7 @@ export function Dialogs(): JSX.Element | null {
         </Dialog>
       );
     case 'confirm':
-      return (
-        <Dialog key="confirm" title={open.title} onClose={close}>
-          <Form class="stack" onSubmit={() => open.confirm().then(close)}>
-            <p>{open.text}</p>
-            <div class="row end">
-              <button type="button" class="button" data-first-focus onClick={close}>
-                Cancel
-              </button>
-              <button type="submit" class="button danger">
-                {open.verb}
-              </button>
-            </div>
-          </Form>
-        </Dialog>
-      );
+      return <ConfirmDialog {...open} onClose={close} />;
   }
 }
 

@@ -45,6 +45,11 @@ export function moveToLink({ route, id }: Address): void {
   renewHistoryEntry(`/${route}/${id}${location.search}${location.hash}`);
 }
 
+/** A key that the server may not have judged yet. */
+export function likelyHostKey(roomId: string): string | undefined {
+  return read(OFFERED) ?? hostKeyOf(roomId);
+}
+
 export function join({ route, id }: Address, hostKey = hostKeyOf(id)): Promise<RoomConnection> {
   const mirror = new URLSearchParams(location.search).get('mirror');
   return joinRoom(`${location.origin}/${route}/${id}`, {

@@ -15,6 +15,7 @@ import {
   takeWarnings,
 } from '../common/storage.ts';
 import { useOwnPlot } from '../people/own-plot.ts';
+import { DeleteUnopened } from './delete-unopened.tsx';
 import { join, joinByOfferedKey, moveToLink, takeKeyFromAddressBar } from './entering.ts';
 import { RoomLayout } from './room-layout.tsx';
 import { type Address, RoomContext, RoomViewModel } from './room-view-model.ts';
@@ -112,7 +113,8 @@ function tellOnArrival({ address, page }: RoomViewModel): void {
 }
 
 function Closed({ fault, address }: { fault: Fault; address: Address }): JSX.Element {
-  const ending = ENDINGS[fault.code];
+  const deleted = useSignal(false);
+  const ending = ENDINGS[deleted.value ? 'deleted' : fault.code];
   useLayoutEffect(() => {
     if (!ending) return;
     rememberVisit(`/${address.route}/${address.id}`, null);
@@ -134,6 +136,7 @@ function Closed({ fault, address }: { fault: Fault; address: Address }): JSX.Ele
           Go to the lobby
         </a>
       </div>
+      {!ending && <DeleteUnopened id={address.id} onDeleted={() => (deleted.value = true)} />}
     </MessagePage>
   );
 }
