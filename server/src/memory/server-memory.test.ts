@@ -1,0 +1,43 @@
+import { expect, test } from 'vitest';
+import { MemoryAccount } from './account.ts';
+import { ServerMemory } from './server-memory.ts';
+
+const MEBIBYTE = 2 ** 20;
+
+test('the large leave a quarter, of which the small can take nearly all', async () => {
+  const memory = new ServerMemory(1024 * MEBIBYTE);
+  const reserve = (mebibytes) => memory.reserve(memory.openAccount(), mebibytes * MEBIBYTE);
+  await expect(reserve(769)).rejects.toMatchObject({ code: 'too-large' });
+  await reserve(768);
+  await expect(reserve(16)).rejects.toMatchObject({ code: 'full', message: /1,024 MiB \(--memory-mib\)/ });
+  for (let room = 0; room < 240; room++) await reserve(1);
+  await expect(reserve(1)).rejects.toMatchObject({ code: 'full' });
+  await reserve(0.25);
+});
+
+test('as many idle rooms unload as are needed, and none for what can never fit', async () => {
+  const memory = new ServerMemory(400 * MEBIBYTE);
+  const idle = [1, 2, 3].map(() => memory.openAccount());
+  for (const account of idle) await memory.reserve(account, 100 * MEBIBYTE);
+  memory.unloadIdleRoom = async () => {
+    idle[0]?.close();
+    return idle.shift() !== undefined;
+  };
+  await expect(memory.reserve(memory.openAccount(), 301 * MEBIBYTE)).rejects.toThrow(/too large/);
+  expect(idle).toHaveLength(3);
+  await memory.reserve(memory.openAccount(), 150 * MEBIBYTE);
+  expect([idle.length, memory.used]).toEqual([1, 250 * MEBIBYTE]);
+});
+
+test('closing an account gives back what another thread held, whatever that does afterwards', () => {
+  const memory = new ServerMemory(MEBIBYTE);
+  const account = memory.openAccount();
+  const inWorker = new MemoryAccount(structuredClone(account.shared));
+  inWorker.take(1000, 1000);
+  expect(memory.used).toBe(1000);
+  account.close();
+  inWorker.take(500, 1500);
+  inWorker.count(-1500);
+  account.close();
+  expect(memory.used).toBe(0);
+});

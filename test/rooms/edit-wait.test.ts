@@ -1,0 +1,35 @@
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { GLIDER, World } from './world.ts';
+
+test.for([
+  ['the shared worker', 1],
+  ['a worker of its own', 2],
+])('in %s, an edit waits at most 4 ms of a long step', async ([, threads]) => {
+  // The engine's time passes by a quarter of a millisecond whenever it looks.
+  let computedMs = 0;
+  const now = vi.spyOn(performance, 'now').mockImplementation(() => (computedMs += 0.25));
+  onTestFinished(() => now.mockRestore());
+  const world = await World.create({ pattern: GLIDER });
+  const player = await world.join({ mirror: false });
+  const step = player.propose({ kind: 'step', generations: 1e9 });
+  await world.clock.advance(5);
+  while (world.threads.length < threads) await world.clock.advance(5);
+  await world.clock.advance(5 * (threads - 1));
+
+  const thread = world.threads.at(-1);
+  const { send } = thread;
+  const { ledger } = world.room;
+  const inEditTurn = ledger.inEditTurn.bind(ledger);
+  const times = [];
+  ledger.inEditTurn = (job) => times.push(computedMs) && inEditTurn(job);
+  thread.send = (call) => {
+    if (call.method === 'prepare') times.push(computedMs);
+    return send(call);
+  };
+  await world.wait(player.draw([[-50, 0]], true));
+  expect(world.threads).toHaveLength(threads);
+  expect(times).toHaveLength(2);
+  expect(times[1] - times[0]).toBeLessThanOrEqual(4);
+  await world.wait(player.propose({ kind: 'pause' }));
+  expect(await world.wait(step)).toMatchObject({ stopped: true });
+});
