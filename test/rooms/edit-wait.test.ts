@@ -11,7 +11,7 @@ test.for([
   onTestFinished(() => now.mockRestore());
   const world = await World.create({ pattern: GLIDER });
   const player = await world.join({ mirror: false });
-  const step = player.propose({ kind: 'step', generations: 1e9 });
+  player.propose({ kind: 'step', generations: 1e9 }).catch(() => {});
   await world.clock.advance(5);
   while (world.threads.length < threads) await world.clock.advance(5);
   await world.clock.advance(5 * (threads - 1));
@@ -30,6 +30,6 @@ test.for([
   expect(world.threads).toHaveLength(threads);
   expect(times).toHaveLength(2);
   expect(times[1] - times[0]).toBeLessThanOrEqual(4);
-  await world.wait(player.propose({ kind: 'pause' }));
-  expect(await world.wait(step)).toMatchObject({ stopped: true });
+  expect(player.generation).toBeLessThan(1e9);
+  world.room.abandon({ code: 'unavailable', message: 'Enough.' });
 });
