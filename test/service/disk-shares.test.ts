@@ -1,21 +1,17 @@
 // One visitor asks much of the store, or of a server without an operator, while a bystander goes on.
+
 import { readdirSync, statSync } from 'node:fs';
 import { join as joinPath } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { Bystander } from '../support/bystander.ts';
 import { createRoom } from '../support/colife-process.ts';
+import { solid } from '../support/costly-requests.ts';
 import { describeNeeding } from '../support/describe-needing.ts';
 import { query } from '../support/scratch-postgres.ts';
 import { suitePostgres } from './cluster-harness.ts';
 import { api, colife, inDataFolder, join, metric, post, scratch, serve, summaryOf } from './harness.ts';
 
 const MEBIBYTE = 2 ** 20;
-
-/** A solid square of 2^level cells a side, in a few hundred bytes. Level 12 is stored in over 2 MiB. */
-function solid(level) {
-  const nodes = Array.from({ length: level - 3 }, (_, index) => `${index + 4}${` ${index + 1}`.repeat(4)}`);
-  return ['[M2] (golly 3.3)', '#R B3/S23', '********$'.repeat(8), ...nodes].join('\n');
-}
 
 async function serveWithBystander({ flags, ...options }) {
   const server = await serve({ ...options, flags: ['--address-limit', '100', ...flags] });

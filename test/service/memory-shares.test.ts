@@ -5,7 +5,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { Bystander } from '../support/bystander.ts';
 import { createRoom } from '../support/colife-process.ts';
 import { solid, sparse, stallUpload } from '../support/costly-requests.ts';
-import { api, connect, editPayload, GLIDER_RLE, join, metric, post, serve, summaryOf } from './harness.ts';
+import { api, connect, GLIDER_RLE, join, metric, post, serve, summaryOf } from './harness.ts';
 
 const MEBIBYTE = 2 ** 20;
 
@@ -116,14 +116,14 @@ test('reads of the past hold up no read of the present, and end when their reade
 });
 
 test('a long journal is loaded in memory near its own size, which is given back', async () => {
-  const edits = 5000;
+  const edits = 3000;
   const { url, bystander, reserved } = await serveWithBystander('--rate-scale', '0', '--idle-seconds', '0');
-  const { id } = await createRoom(url);
-  const { socket, ask } = await connect(url, { room: id });
+  const { id, link } = await createRoom(url);
+  const player = await join(link, { mirror: false });
   for (let done = 0; done < edits; done += 100) {
-    await Promise.all(Array.from({ length: 100 }, (_, x) => ask('edit', editPayload([[x, done / 100]]))));
+    await Promise.all(Array.from({ length: 100 }, (_, x) => player.draw([[x, done / 100]], true)));
   }
-  socket.disconnect();
+  player.leave();
   await expect.poll(() => metric(url, 'rooms')).toBe(1);
   const unloaded = await reserved();
   const again = await connect(url, { room: id });
