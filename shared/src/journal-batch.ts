@@ -9,19 +9,28 @@ export interface JournalBatch {
   bytes: Uint8Array;
 }
 
-export function packEdits(edits: JournalEntry[]): JournalBatch {
-  const bytes = new Uint8Array(edits.reduce((sum, { edit }) => sum + edit.length, 0));
-  let end = 0;
-  return {
-    generations: Float64Array.from(edits, ({ generation }) => generation),
-    sequences: Float64Array.from(edits, ({ sequence }) => sequence),
-    ends: Uint32Array.from(edits, ({ edit }) => {
-      bytes.set(edit, end);
-      end += edit.length;
-      return end;
-    }),
-    bytes,
+/** In one buffer. If that is a `SharedArrayBuffer`, the batch goes from thread to thread without a copy. */
+export function packEdits(
+  edits: JournalEntry[],
+  Memory: new (bytes: number) => ArrayBufferLike = ArrayBuffer,
+): JournalBatch {
+  const count = edits.length;
+  const buffer = new Memory(edits.reduce((sum, { edit }) => sum + edit.length, 20 * count));
+  const batch = {
+    generations: new Float64Array(buffer, 0, count),
+    sequences: new Float64Array(buffer, 8 * count, count),
+    ends: new Uint32Array(buffer, 16 * count, count),
+    bytes: new Uint8Array(buffer, 20 * count),
   };
+  let end = 0;
+  for (const [index, { generation, sequence, edit }] of edits.entries()) {
+    batch.generations[index] = generation;
+    batch.sequences[index] = sequence;
+    batch.bytes.set(edit, end);
+    end += edit.length;
+    batch.ends[index] = end;
+  }
+  return batch;
 }
 
 /** Each edit is a view of the batch's bytes. */

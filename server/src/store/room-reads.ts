@@ -112,10 +112,10 @@ async function readTimeline(
     held.push({ ...moment, edit });
     heldBytes += edit.length;
     if (held.length < BATCH_EDITS && heldBytes < BATCH_BYTES) return;
-    journal.push(packEdits(held.splice(0)));
+    journal.push(packEdits(held.splice(0), SharedArrayBuffer));
     heldBytes = 0;
   });
-  if (held.length > 0) journal.push(packEdits(held));
+  if (held.length > 0) journal.push(packEdits(held, SharedArrayBuffer));
   return { checkpoints, damaged, journal, damagedEdits };
 }
 

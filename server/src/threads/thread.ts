@@ -16,6 +16,9 @@ export type Question = [id: number, call: Call];
 export type Answer =
   { id: number; value: unknown } | { id: number; refusal: Fault } | { id: number; error: Error };
 
+/** By default a busy thread's young heap grows to 48 MB, which no budget counts. */
+const YOUNG_HEAP_MB = 12;
+
 interface Caller {
   resolve(value: unknown): void;
   reject(error: Error): void;
@@ -23,7 +26,7 @@ interface Caller {
 
 /** Starts a worker whose module calls `serveThread`. */
 export function startThread<Api extends Methods<Api>>(module: URL, workerData?: unknown): Thread<Api> {
-  const worker = new Worker(module, { workerData });
+  const worker = new Worker(module, { workerData, resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MB } });
   const callers = new Map<number, Caller>();
   let lastId = 0;
   let crash: Error | null = null;

@@ -22,6 +22,8 @@ import { bytesToHost } from './room-memory.ts';
 
 /** A room is heavy if one generation may take milliseconds, or if it keeps the worker busy for long. */
 const HEAVY_CHUNKS = 16_384;
+/** Loading a longer journal would hold up the shared worker. */
+const HEAVY_JOURNAL_BATCHES = 16;
 const HEAVY_BUSY_MS = 200;
 const BUSY_WINDOW_MS = 1000;
 /** How long a room computes before others, and its own edits and frames, get a turn. */
@@ -131,7 +133,7 @@ export class RoomEngine {
       this.count(chunkCount);
     }
     await this.pool.memory.retrying(this.account, () =>
-      this.move(chunkCount > HEAVY_CHUNKS, async () => {
+      this.move(chunkCount > HEAVY_CHUNKS || (record.batches?.length ?? 0) > HEAVY_JOURNAL_BATCHES, async () => {
         const stateNumber = this.slot ? (await this.unmoved.status()).stateNumber + 1 : 1;
         return { record, graph, stateNumber };
       }),

@@ -1,5 +1,7 @@
 import { Refusal } from '../refusal.ts';
 
+const decoder = new TextDecoder();
+
 /** Reads what a ByteWriter wrote, and refuses to run past the end. */
 export class ByteReader {
   offset = 0;
@@ -39,7 +41,7 @@ export class ByteReader {
   }
 
   text(): string {
-    return new TextDecoder().decode(this.block());
+    return decoder.decode(this.block());
   }
 }
 

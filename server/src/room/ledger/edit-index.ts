@@ -154,6 +154,7 @@ export class EditIndex {
   ): Promise<void> {
     this.after = start.sequence;
     this.lastId = Math.max(this.lastId, start.sequence);
+    this.rows = new Float64Array(journal.reduce((rows, { ends }) => rows + ends.length, 16) * ROW);
     for (const [index, batch] of journal.entries()) {
       if (index > 0) await new Promise<void>((resolve) => clock.after(0, resolve));
       for (const entry of editsOf(batch)) if (entry.sequence > start.sequence) this.add(entry);
