@@ -26,7 +26,10 @@ interface Caller {
 
 /** Starts a worker whose module calls `serveThread`. */
 export function startThread<Api extends Methods<Api>>(module: URL, workerData?: unknown): Thread<Api> {
-  const worker = new Worker(module, { workerData, resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MB } });
+  const worker = new Worker(module, {
+    workerData,
+    resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MB },
+  });
   const callers = new Map<number, Caller>();
   let lastId = 0;
   let crash: Error | null = null;

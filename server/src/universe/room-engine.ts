@@ -133,10 +133,13 @@ export class RoomEngine {
       this.count(chunkCount);
     }
     await this.pool.memory.retrying(this.account, () =>
-      this.move(chunkCount > HEAVY_CHUNKS || (record.batches?.length ?? 0) > HEAVY_JOURNAL_BATCHES, async () => {
-        const stateNumber = this.slot ? (await this.unmoved.status()).stateNumber + 1 : 1;
-        return { record, graph, stateNumber };
-      }),
+      this.move(
+        chunkCount > HEAVY_CHUNKS || (record.batches?.length ?? 0) > HEAVY_JOURNAL_BATCHES,
+        async () => {
+          const stateNumber = this.slot ? (await this.unmoved.status()).stateNumber + 1 : 1;
+          return { record, graph, stateNumber };
+        },
+      ),
     );
   }
 
