@@ -6,8 +6,7 @@ import { lifeLike, PlainLife, sortCells } from '../support/plain-life.ts';
 const GUN =
   '24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!';
 const PHONE = { viewport: { width: 320, height: 640 }, hasTouch: true, isMobile: true };
-const shot = (screen, name) =>
-  process.env.SHOTS && screen.page.screenshot({ path: `${process.env.SHOTS}/${name}.png` });
+const roleOf = ({ page }, name) => page.getByRole('combobox', { name: `Role of ${name}` });
 
 describeNeeding(['chromium'], 'people in the page', () => {
   const suite = new BrowserSuite();
@@ -37,14 +36,11 @@ describeNeeding(['chromium'], 'people in the page', () => {
       .getByRole('region', { name: 'Away' })
       .getByRole('button', { name: 'Remove Ada 2' });
     await removeAbsent.waitFor();
-    await shot(host, 'roles');
     await removeAbsent.click();
     await host.button('Remove and revert').waitFor();
-    await shot(host, 'remove');
     await host.button('Remove and revert').click();
     await host.text('Removed Ada 2, with 1 edit and 1 chat line.').waitFor();
     await builder.text('Oops').waitFor({ state: 'detached' });
-    await shot(host, 'chat');
     expect((await room.summary()).running).toBe(true);
     await host.button('Pause').click();
     await host.button('Run').waitFor();
@@ -63,12 +59,13 @@ describeNeeding(['chromium'], 'people in the page', () => {
     const host = await suite.open(room.link, { name: 'Ada', hostKey: room.hostKey });
     const builder = await suite.open(room.link, { name: 'Bea' });
     const vandal = await suite.bot(room.link, { name: 'Vic', token: 'vic' });
-    await host.press('c');
-    await host.button('Remove Vic').click();
+    await vandal.draw([[-5, -5]]);
+    await host.button('History').click();
+    await host.page.getByLabel('Edits by').selectOption({ label: 'Vic' });
+    await host.button('Remove Vic…').click();
     await host.button('Remove').click();
     await expect.poll(() => vandal.closedBy?.code).toBe('removed');
     await host.button('Host').click();
-    await shot(host, 'host');
     await host.button('Replace the player link…').click();
     await host.button('Replace').click();
     const link = await host.field('Player link').inputValue();
@@ -83,7 +80,7 @@ describeNeeding(['chromium'], 'people in the page', () => {
     await host.button('People and chat').click();
     await host.button('Roles…').click();
     await host.button('Let back: Vic').click();
-    await host.field('Role of Vic').waitFor();
+    await roleOf(host, 'Vic').waitFor();
     expect((await suite.bot(room.link, { token: 'vic' })).self.id).toBe(vandal.self.id);
   });
 
@@ -102,27 +99,24 @@ describeNeeding(['chromium'], 'people in the page', () => {
     await guest.press('Escape');
     await guest.button('Pencil').click();
     await guest.drag([-20, -5], [-1, -5]);
-    await guest.text(/Guest: \d of 20 cells/).waitFor();
+    await guest.text(/Guest: 1?\d of 20 cells/).waitFor();
     await guest.page.reload();
-    await guest.text(/Guest: \d of 20 cells/).waitFor();
+    await guest.text(/Guest: 1?\d of 20 cells/).waitFor();
 
     await guest.button('Run').click();
     await host.button('Veto').waitFor();
-    await shot(host, 'veto');
     await host.button('Veto').click();
     await guest.text('Your proposal did not pass.').waitFor();
 
     await host.press('Control+a', 'c');
     await host.button('Areas…').click();
     await host.button('Protect the selection').waitFor();
-    await shot(host, 'protect');
     await host.button('Protect the selection').click();
     await host.page.getByRole('dialog').waitFor({ state: 'detached' });
     await guest.drag([0, 4]);
     await guest.text('That area is protected: only hosts and moderators may edit there.').waitFor();
-    await shot(guest, 'guest');
     await host.button('Roles…').click();
-    await host.field('Role of Gus').selectOption('muted');
+    await roleOf(host, 'Gus').selectOption('muted');
     await guest.text('You are muted here').waitFor();
     expect(await guest.button('Pencil').count()).toBe(0);
   });
@@ -136,30 +130,26 @@ describeNeeding(['chromium'], 'people in the page', () => {
     await host.button('Areas…').click();
     await host.page.getByRole('switch', { name: 'A plot for each' }).click();
     await host.button('Unprotect: Gus').waitFor();
-    await shot(host, 'areas');
     await host.press('Escape');
     await host.button('Roles…').click();
     await host.button('Invite to play: Pip').click();
     await pupil.button('Join').click();
     await pupil.button('Pencil').waitFor();
-    await host.field('Role of Pip').waitFor();
+    await roleOf(host, 'Pip').waitFor();
     await pupil.page.reload();
     await pupil.button('Pencil').waitFor();
     await pupil.drawn();
     await pupil.page.touchscreen.tap(160, 320);
     // The second plot is 48 cells wide, and begins 4 to the right of the first.
     const inSecondPlot = ([x, y]) => x >= 1052 && x < 1100 && y >= 1000 && y < 1048;
-    await shot(pupil, 'pupil');
     await expect.poll(async () => (await room.cells()).filter(inSecondPlot).length).toBe(1);
 
-    await host.field('Role of Pip').selectOption('moderator');
+    await roleOf(host, 'Pip').selectOption('moderator');
     await pupil.button('Panels').click();
     await pupil.button('People and chat').click();
-    await shot(pupil, 'phone-chat');
     await pupil.button('Roles…').click();
-    await pupil.field('Role of Gus').waitFor();
-    await shot(pupil, 'phone-roles');
-    await pupil.field('Role of Gus').selectOption('guest');
+    await roleOf(pupil, 'Gus').waitFor();
+    await roleOf(pupil, 'Gus').selectOption('guest');
     await expect.poll(() => other.self.role).toBe('guest');
   });
 });

@@ -14,7 +14,7 @@ export interface Outline {
   box: Box;
   colour: string;
   style: 'filled' | 'plain' | 'dashed';
-  /** Written inside its top left corner, if there is space. */
+  /** Written above its top left corner, if there is space. */
   label?: string;
 }
 

@@ -8,8 +8,9 @@ import type { NamedCursor, Outline } from './overlay.ts';
 import type { Palette } from './palette.ts';
 
 const LABEL_FONT = '600 11px Inter, system-ui, sans-serif';
-const LABEL_INSET = 6;
-const LABEL_LEAST_SPACE = 32;
+/** In CSS pixels, like the next. */
+const LABEL_GAP = 4;
+const LABEL_LEAST_SPACE = 40;
 /** An outline is cut off this far beyond the screen; a box can be billions of pixels long. */
 const OVERHANG = 8;
 
@@ -52,12 +53,12 @@ function drawLabel(
   label: string,
   colour: string,
 ): void {
-  const space = pixels.width / ratio - 2 * LABEL_INSET;
+  const space = pixels.width / ratio;
   if (Math.min(space, pixels.height / ratio) < LABEL_LEAST_SPACE) return;
-  context.setTransform(ratio, 0, 0, ratio, Math.max(0, pixels.x), Math.max(0, pixels.y));
+  context.setTransform(ratio, 0, 0, ratio, Math.max(0, pixels.x), pixels.y);
   context.font = LABEL_FONT;
   context.fillStyle = colour;
-  context.fillText(label, LABEL_INSET, LABEL_INSET + 9, space);
+  context.fillText(label, 0, -LABEL_GAP, space);
   context.resetTransform();
 }
 

@@ -1,4 +1,5 @@
 import type { HistoryEntry } from '@colife/shared/protocol/model.ts';
+import { moderates } from '@colife/shared/protocol/permissions.ts';
 import { useComputed, useSignal } from '@preact/signals';
 import { SquareDashed, X } from 'lucide-preact';
 import type { JSX } from 'preact';
@@ -129,6 +130,8 @@ function PersonActions({
 }): JSX.Element | null {
   const room = useRoom();
   if (!mayRevise(room, id)) return null;
+  const isByHost = list.entries.value?.[0]?.author?.host;
+  const mayRemove = moderates(room.self.value) && id !== room.self.value.id && !isByHost;
   const mayHave = (reverted: boolean): boolean =>
     list.hasOlder.value ||
     list.turned.value.length > 0 ||
@@ -150,6 +153,16 @@ function PersonActions({
           </button>
         );
       })}
+      {mayRemove && (
+        <button
+          type="button"
+          class="button danger"
+          aria-label={`Remove ${name}…`}
+          onClick={() => (room.page.dialog.value = { kind: 'remove', person: { id, name } })}
+        >
+          Remove…
+        </button>
+      )}
     </div>
   );
 }

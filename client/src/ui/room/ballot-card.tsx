@@ -2,12 +2,12 @@ import type { Ballot } from '@colife/shared/protocol/model.ts';
 import { mayTakePart, moderates } from '@colife/shared/protocol/permissions.ts';
 import { workInWords } from '@colife/shared/protocol/wording.ts';
 import { useSignal } from '@preact/signals';
-import { Check, X } from 'lucide-preact';
+import { Check, Gavel, X } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect, useMemo } from 'preact/hooks';
 import { shortcutOf } from '../commands/command.ts';
 import { VOTE } from '../commands/time-commands.ts';
-import { Tip } from '../common/icon-button.tsx';
+import { IconButton, Tip } from '../common/icon-button.tsx';
 import { useRoom } from './room-view-model.ts';
 import { Avatar } from './top-bar.tsx';
 
@@ -46,10 +46,7 @@ function OpenBallot({ ballot }: { ballot: Ballot }): JSX.Element {
           {quorum !== undefined && quorum > yes && <small>Needs {quorum} yes</small>}
         </p>
         {moderates(self) && !own && (
-          <button type="button" class="button" onClick={() => page.attempt(() => room.connection.veto())}>
-            Veto
-            <Tip label="End this ballot as failed" />
-          </button>
+          <IconButton icon={Gavel} label="Veto" onClick={() => page.attempt(() => room.connection.veto())} />
         )}
         {mayTakePart(self) &&
           [false, true].map((answer) => {
