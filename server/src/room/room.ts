@@ -134,7 +134,7 @@ export class Room {
     this.changed(true);
   }
 
-  get settings(): RoomSettings {
+  get settings(): Required<RoomSettings> {
     return this.ledger.settings;
   }
 

@@ -7,7 +7,7 @@ export type Policy = 'vote' | 'anyone' | 'host';
 /** What the lobby shows: the room's own link, only its watch link, or nothing. */
 export type Listing = 'open' | 'watch' | 'unlisted';
 
-export interface RoomSettings extends PeopleSettings {
+export interface RoomSettings extends Partial<PeopleSettings> {
   name: string;
   policy: Policy;
   listing: Listing;
@@ -138,7 +138,7 @@ export interface RepeatRight {
   title: string;
 }
 
-export interface RoomState extends RoomSettings {
+export interface RoomState extends Required<RoomSettings> {
   rule: string;
   size: Size;
   running: boolean;

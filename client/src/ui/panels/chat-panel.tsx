@@ -25,20 +25,20 @@ export function ChatPanel(): JSX.Element {
         {counted(playerCount, 'player')} · {counted(pulse.value.spectators, 'spectator')}
       </h3>
       <ul class="roster">
+        {moderates(self.value) && (
+          <li class="moderating">
+            <button type="button" class="button" onClick={() => (page.dialog.value = { kind: 'people' })}>
+              <Users /> Roles…
+            </button>
+            <button type="button" class="button" onClick={() => (page.dialog.value = { kind: 'areas' })}>
+              <Shield /> Areas…
+            </button>
+          </li>
+        )}
         {players.map((player) => (
           <Person key={player.id} player={player} />
         ))}
       </ul>
-      {moderates(self.value) && (
-        <div class="row">
-          <button type="button" class="button grow" onClick={() => (page.dialog.value = { kind: 'people' })}>
-            <Users /> Roles…
-          </button>
-          <button type="button" class="button grow" onClick={() => (page.dialog.value = { kind: 'areas' })}>
-            <Shield /> Areas…
-          </button>
-        </div>
-      )}
       <Lines />
       {mayTakePart(self.value) && <Composer />}
     </>

@@ -177,7 +177,7 @@ export class Ledger {
     return future.snapshotId === null || this.records.snapshots.has(future.snapshotId) ? future : null;
   }
 
-  get settings(): RoomSettings {
+  get settings(): Required<RoomSettings> {
     return this.records.settings;
   }
 

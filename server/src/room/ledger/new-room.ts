@@ -1,7 +1,6 @@
 import { oneLine } from '@colife/shared/protocol/fields.ts';
 import { LIMITS } from '@colife/shared/protocol/limits.ts';
 import type { RoomSettings, Speed } from '@colife/shared/protocol/model.ts';
-import { DEFAULT_PEOPLE_SETTINGS } from '@colife/shared/protocol/people.ts';
 import type { Seed } from '../../patterns/pattern-jobs.ts';
 import type { RoomChange, RoomRecord } from '../../store/records.ts';
 import { hashKey, randomKey } from '../keys.ts';
@@ -33,7 +32,6 @@ export function newRoom(
       listing: options.listing ?? 'open',
       locked: options.locked ?? false,
       keepRunning: options.keepRunning ?? false,
-      ...DEFAULT_PEOPLE_SETTINGS,
     },
     progress: {
       summary: seed.summary,

@@ -32,7 +32,7 @@ export class RoomRecords {
   readonly documents: Record<string, unknown>;
   readonly removed: Set<string>;
   historyVersion = 0;
-  private latestSettings: RoomSettings;
+  private latestSettings: Required<RoomSettings>;
   private lines: ChatLine[];
 
   constructor(
@@ -47,14 +47,14 @@ export class RoomRecords {
     this.runMs = record.progress.runMs;
     this.past = new StoredPast(recovered.checkpoints, recovered.journal, limits);
     this.snapshots = new SnapshotList(stored.snapshots, limits);
-    // Format 1 has no settings for roles.
+    // These are stored only once the host has changed a setting.
     this.latestSettings = { ...DEFAULT_PEOPLE_SETTINGS, ...record.settings };
     this.lines = stored.chat;
     this.documents = stored.documents;
     this.removed = new Set(stored.removed);
   }
 
-  get settings(): RoomSettings {
+  get settings(): Required<RoomSettings> {
     return this.latestSettings;
   }
 
@@ -72,7 +72,7 @@ export class RoomRecords {
     this.snapshots.follow(change);
     this.edits.follow(change);
     if (OF_HISTORY.has(change.kind)) this.historyVersion++;
-    if (change.kind === 'settings') this.latestSettings = change.settings;
+    if (change.kind === 'settings') this.latestSettings = { ...this.latestSettings, ...change.settings };
     if (change.kind === 'chat')
       this.lines = [...this.lines.filter(({ id }) => id >= change.keepFrom), change.line];
     if (change.kind === 'drop-chat') this.lines = this.lines.filter(({ id }) => !change.ids.includes(id));

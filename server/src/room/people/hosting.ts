@@ -1,4 +1,5 @@
 import type { RoomSettings } from '@colife/shared/protocol/model.ts';
+import type { Role } from '@colife/shared/protocol/people.ts';
 import { type Fault, Refusal } from '@colife/shared/refusal.ts';
 import { Turns } from '@colife/shared/turns.ts';
 import type { Ledger } from '../ledger/ledger.ts';
@@ -43,7 +44,7 @@ export class Hosting {
   }
 
   /** A lower role is for newcomers alone: those whom the room knows keep what they had. */
-  private store(settings: RoomSettings, earlier: RoomSettings['newcomerRole']): Promise<void> {
+  private store(settings: Required<RoomSettings>, earlier: Role): Promise<void> {
     const { members, roster } = this.people;
     const change = { kind: 'settings', settings } as const;
     if (higherRole(earlier, settings.newcomerRole) === settings.newcomerRole)
