@@ -61,6 +61,7 @@ function soundPayloads({ snapshotId, uploadId, playerId }) {
     follow: [playerId, null],
     chat: ['hello'],
     rename: ['Someone'],
+    'pick-colour': [3],
     graph: [null],
     snapshots: [null],
     'save-snapshot': ['mine'],

@@ -17,6 +17,9 @@ export class PlainBoard implements Board {
     areal: null,
     verdict: null,
     markers: [],
+    wrap: true,
+    states: 2,
+    scores: [],
     window: null,
     tiles: new Cells(),
   };

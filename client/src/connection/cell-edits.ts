@@ -1,7 +1,8 @@
 import { Cells } from '@colife/shared/cells/cells.ts';
 import { encodeEdit } from '@colife/shared/cells/edit.ts';
-import { type Size, wrap } from '@colife/shared/cells/torus.ts';
+import { isOnPlane, offPlane, wrap } from '@colife/shared/cells/torus.ts';
 import { checkEditCells, LIMITS } from '@colife/shared/protocol/limits.ts';
+import type { Picture } from '@colife/shared/protocol/picture.ts';
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
 
 export type Cell = readonly [x: number, y: number] | readonly number[];
@@ -9,19 +10,26 @@ export type Cell = readonly [x: number, y: number] | readonly number[];
 /** Socket.io wraps an edit in a little text, and drops the connection if the whole is too long. */
 const ENVELOPE_BYTES = 1000;
 
-export function chunksOf(cells: Iterable<Cell>, [width, height]: Size): Cells {
+/** Beyond the edge of a plane all is dead, so there a cell can be cleared but not set. */
+export function chunksOf(
+  cells: Iterable<Cell>,
+  { size, wrap: wraps }: Pick<Picture, 'size' | 'wrap'>,
+  sets = true,
+): Cells {
   if (typeof cells?.[Symbol.iterator] !== 'function') throw notCells();
   const chunks = new Cells();
   for (const cell of cells) {
     if (!Number.isSafeInteger(cell?.[0]) || !Number.isSafeInteger(cell[1])) throw notCells();
-    chunks.add(wrap(cell[0], width), wrap(cell[1], height));
+    const [x, y] = cell;
+    if (wraps || isOnPlane(x, y, size)) chunks.add(wrap(x, size[0]), wrap(y, size[1]));
+    else if (sets) throw offPlane(x, y, size);
     if (chunks.count > LIMITS.chunksPerEdit) throw tooScattered();
   }
   return chunks;
 }
 
 export function encodeChange(set: Cells = new Cells(), clear: Cells = new Cells()): Uint8Array {
-  checkEditCells(Math.max(set.population(), clear.population()));
+  checkEditCells(Math.max(set.occupied().population(), clear.occupied().population()));
   const change = encodeEdit({ kind: 'cells', set, clear });
   if (change.length > LIMITS.messageBytes - ENVELOPE_BYTES) throw tooScattered();
   return change;

@@ -1,6 +1,4 @@
-import { Cells } from '@colife/shared/cells/cells.ts';
 import type { View } from '@colife/shared/cells/tile-window.ts';
-import { FULL_SIZE } from '@colife/shared/cells/torus.ts';
 import { Alarm, type Clock } from '@colife/shared/clock.ts';
 import type { Events } from '@colife/shared/protocol/events.ts';
 import {
@@ -12,7 +10,7 @@ import {
 } from '@colife/shared/protocol/frame.ts';
 import type { Picture } from '@colife/shared/protocol/picture.ts';
 import type { MirrorPort, MirrorReport, OpenMirror } from './mirror-port.ts';
-import { applyTileFrame } from './tile-picture.ts';
+import { applyTileFrame, blankPicture } from './tile-picture.ts';
 
 export interface FrameListener {
   picture(picture: Picture): void;
@@ -165,9 +163,4 @@ export class FrameReceiver {
     this.ackAlarm.clear();
     this.listener.acknowledge(this.frames);
   }
-}
-
-function blankPicture(): Picture {
-  const nothing = { bounds: null, areal: null, verdict: null, window: null, markers: [] };
-  return { ...nothing, size: FULL_SIZE, generation: 0, population: 0, running: false, tiles: new Cells() };
 }

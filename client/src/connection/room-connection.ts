@@ -1,7 +1,8 @@
 import { ByteReader } from '@colife/shared/binary/byte-reader.ts';
 import type { Cells } from '@colife/shared/cells/cells.ts';
-import { readChunks } from '@colife/shared/cells/chunk-codec.ts';
-import { type Box, wrap } from '@colife/shared/cells/torus.ts';
+import { readCells } from '@colife/shared/cells/plane-codec.ts';
+import { withState } from '@colife/shared/cells/states.ts';
+import type { Box } from '@colife/shared/cells/torus.ts';
 import type { Clock } from '@colife/shared/clock.ts';
 import type { Life } from '@colife/shared/index.ts';
 import type { Identity } from '@colife/shared/pattern/identity.ts';
@@ -36,6 +37,7 @@ import type { CopyOptions, FetchCopy } from './fetch-copy.ts';
 import { FrameReceiver } from './frame-receiver.ts';
 import type { OpenLink } from './link.ts';
 import type { OpenMirror } from './mirror-port.ts';
+import { colourIn, isAliveIn, stateIn } from './picture-cells.ts';
 import { PointerSender } from './pointer-sender.ts';
 import { ReconnectingLink } from './reconnecting-link.ts';
 import { Subscription } from './subscription.ts';
@@ -60,6 +62,8 @@ export interface RoomEvents {
 
 export interface JoinOptions {
   name?: string;
+  /** From 0 to 7. Players who share one are a team. Without it, the room picks a free one. */
+  colour?: number;
   spectate?: boolean;
   /** A secret of your choice. Connections that share it are one player. Without it, each is a new one. */
   token?: string;
@@ -131,6 +135,7 @@ export class RoomConnection extends Emitter<RoomEvents> {
         spectate,
         hostKey,
         name: this.options.name,
+        colour: this.self?.colour ?? options.colour,
         features: FEATURES,
       }),
       event: (name, payload) => this.receive(name, payload),
@@ -183,9 +188,17 @@ export class RoomConnection extends Emitter<RoomEvents> {
 
   /** A cell inside the view; at a level above 0, whether anything lives in its square. Outside, false. */
   get(x: number, y: number): boolean {
-    const { size, window, tiles } = this.picture;
-    const square = 2 ** (window?.level ?? 0);
-    return tiles.has(Math.floor(wrap(x, size[0]) / square), Math.floor(wrap(y, size[1]) / square));
+    return isAliveIn(this.picture, x, y);
+  }
+
+  /** As `get`, with the states of a Generations or History rule. At a level above 0 there are only 0 and 1. */
+  stateAt(x: number, y: number): number {
+    return stateIn(this.picture, x, y);
+  }
+
+  /** Null for a dead cell, and for a live one without a colour. At a level above 0, a colour of its square. */
+  colourAt(x: number, y: number): number | null {
+    return colourIn(this.picture, x, y);
   }
 
   /** Watches these cells, and resolves when they are current. At `level` L, a bit stands for 2^L x 2^L cells. */
@@ -201,8 +214,17 @@ export class RoomConnection extends Emitter<RoomEvents> {
   /** Sets or clears cells as one edit, and resolves when the server has stored it. */
   async draw(cells: Iterable<Cell>, alive = true): Promise<Landing> {
     if (typeof alive !== 'boolean') throw new Refusal('bad-request', 'Cells are drawn as true or false.');
-    const chunks = chunksOf(cells, this.picture.size);
-    const change = alive ? encodeChange(chunks) : encodeChange(undefined, chunks);
+    return this.drawState(cells, Number(alive));
+  }
+
+  /** As `draw`, with any state of the room's rule. */
+  async drawState(cells: Iterable<Cell>, state: number): Promise<Landing> {
+    const { picture } = this;
+    if (!Number.isInteger(state) || state < 0 || state >= picture.states)
+      throw new Refusal('bad-request', `This rule has the states 0 to ${picture.states - 1}.`);
+    const chunks = chunksOf(cells, picture, state > 0);
+    const set = state > 1 ? withState(chunks, picture.tiles.kind, state) : chunks;
+    const change = state > 0 ? encodeChange(set) : encodeChange(undefined, chunks);
     return this.shown(this.link.request('edit', { change }));
   }
 
@@ -222,7 +244,7 @@ export class RoomConnection extends Emitter<RoomEvents> {
 
   /** @internal */
   async read(box: Box): Promise<Cells> {
-    return readChunks(new ByteReader(new Uint8Array(await this.link.request('read', box))));
+    return readCells(new ByteReader(new Uint8Array(await this.link.request('read', box))));
   }
 
   /** A `Life` of your own, whose past begins with the copy. Nobody in the room notices. Spectators may too. */
@@ -274,6 +296,13 @@ export class RoomConnection extends Emitter<RoomEvents> {
   async rename(name: string): Promise<void> {
     await this.link.request('rename', bounded(name));
     this.options.name = name;
+  }
+
+  /** For what you draw from here on. Your cells keep the colour that they have. */
+  async pickColour(colour: number): Promise<void> {
+    await this.link.request('pick-colour', colour);
+    this.self = { ...this.self, colour };
+    this.emit('presence', this.presence);
   }
 
   /** This timeline's edits and rule changes, newest first. */
@@ -406,7 +435,7 @@ export class RoomConnection extends Emitter<RoomEvents> {
         this.outbox.serverRemembers(event.payload.remembersMs);
         break;
       case 'presence':
-        this.self = { ...this.self, name: nameIn(event.payload, this.self) };
+        this.self = asListedIn(event.payload, this.self);
         // Another tab may have renamed this player, and a rejoin must not take that back.
         this.options.name = this.self.name;
         this.update('presence', event.payload);
@@ -526,8 +555,9 @@ export class RoomConnection extends Emitter<RoomEvents> {
   }
 }
 
-function nameIn({ players }: Presence, self: Self): string {
-  return players.find(({ id }) => id === self.id)?.name ?? self.name;
+function asListedIn({ players }: Presence, self: Self): Self {
+  const { name, colour } = players.find(({ id }) => id === self.id) ?? self;
+  return { ...self, name, colour };
 }
 
 /** Text so long that it would cost the connection is cut to where the server still refuses it by name. */

@@ -1,5 +1,5 @@
 import type { Algorithm } from '@colife/shared/algorithms/algorithm.ts';
-import { Cells } from '@colife/shared/cells/cells.ts';
+import { emptyCells } from '@colife/shared/cells/states.ts';
 import { type View, windowOf } from '@colife/shared/cells/tile-window.ts';
 import type { Picture } from '@colife/shared/protocol/picture.ts';
 
@@ -9,10 +9,23 @@ export function pictureOf(
   view: View | null,
   { running, verdict }: Pick<Picture, 'running' | 'verdict'>,
 ): Picture {
-  const { size, generation, population, bounds, areal } = universe;
+  const { size, wrap, format, generation, population, scores, bounds, areal } = universe;
   const window = view && windowOf(view, size);
-  const tiles = new Cells(Math.min(universe.chunkCount, window ? window.columns * window.rows : 0));
-  if (window) universe.readTiles(window, (x, y, rows, offset) => tiles.addChunk(x, y, rows, offset));
+  const tiles = window ? universe.tiles(window) : emptyCells(format.kind);
   const markers = view ? universe.markers(view) : [];
-  return { size, generation, population, running, bounds, areal, verdict, markers, window, tiles };
+  return {
+    size,
+    wrap,
+    states: format.states,
+    generation,
+    population,
+    scores,
+    running,
+    bounds,
+    areal,
+    verdict,
+    markers,
+    window,
+    tiles,
+  };
 }

@@ -55,10 +55,13 @@ async function advance(life: Life, generations: number): Promise<void> {
   }
 }
 
-function describe({ rule, size, generation, population, bounds, verdict }: Summary): ReportRow[] {
+function describe({ rule, size, wrap, generation, population, bounds, verdict }: Summary): ReportRow[] {
   return [
     ['Rule', rule],
-    ['Torus', size.map((side) => (side === FULL_SIDE ? '2^32' : grouped(side))).join(' x ')],
+    [
+      wrap === false ? 'Plane' : 'Torus',
+      size.map((side) => (side === FULL_SIDE ? '2^32' : grouped(side))).join(' x '),
+    ],
     ['Generation', grouped(generation)],
     ['Population', grouped(population)],
     [

@@ -33,7 +33,7 @@ const TEXT_FRAME_BYTES = 16_384;
 export interface FeedSubject extends FrameSource {
   tempo(): Omit<Tempo, 'playMs'>;
   /** May change only together with a call of `changed`. */
-  mayMirror(): boolean;
+  mayMirror(knowsPlanes: boolean): boolean;
   chunkCount(): number;
   fail(error: unknown): void;
 }
@@ -175,8 +175,8 @@ export class Feed {
     return this.catchUp(viewer);
   }
 
-  private mirrors({ mode, view }: Viewer): boolean {
-    return this.subject.mayMirror() && (mode === 'mirror' || (mode === 'auto' && view !== null));
+  private mirrors({ mode, view, knowsPlanes }: Viewer): boolean {
+    return this.subject.mayMirror(knowsPlanes) && (mode === 'mirror' || (mode === 'auto' && view !== null));
   }
 
   private gapMs({ viewers, mirror }: PacedGroup, sudden: boolean): number {
@@ -238,7 +238,10 @@ export class Feed {
   private requestOf(viewer: Viewer): ViewerRequest {
     const mirror = this.mirrors(viewer);
     const held = viewer.wantsFresh ? null : viewer.held;
-    return { viewer, request: { held, mirror, view: mirror ? null : viewer.view } };
+    return {
+      viewer,
+      request: { held, mirror, view: mirror ? null : viewer.view, planes: viewer.knowsPlanes },
+    };
   }
 
   private startDelivery(viewer: Viewer): Delivery {
@@ -247,6 +250,13 @@ export class Feed {
     viewer.wantsFresh = false;
     viewer.changesSeen = this.changes;
     return { ...request, waiters: viewer.takeWaiters() };
+  }
+
+  private serveAgain({ viewer, waiters }: Delivery): void {
+    Object.assign(viewer, { served: false, wantsFresh: true, changesSeen: -1 });
+    viewer.waiters.unshift(...waiters);
+    if (viewer.hidden || !this.audience.has(viewer)) this.release(viewer);
+    else this.reconsider(viewer);
   }
 
   private queryFor(groups: ViewerRequest[][], playMs: number): FrameQuery {
@@ -259,6 +269,10 @@ export class Feed {
     const { stateNumber, generation, frames } = batch;
     for (const [index, deliveries] of groups.entries()) {
       const frame = frames[index];
+      if (!frame) {
+        for (const delivery of deliveries) this.serveAgain(delivery);
+        continue;
+      }
       const held = { stateNumber, generation, mirror: requests[index].mirror, view: requests[index].view };
       const viewers = deliveries.map(({ viewer }) => viewer);
       for (const viewer of viewers) viewer.sent(frame);
@@ -294,9 +308,9 @@ function shortAsText(frame: Uint8Array): Uint8Array | string {
   return Buffer.from(frame.buffer, frame.byteOffset, frame.length).toString('base64');
 }
 
-function requestKey({ held, mirror, view }: FrameRequest): string {
-  if (mirror) return held?.mirror ? `${held.stateNumber}` : '';
-  return `${viewKey(view)} ${held && !held.mirror ? `${held.stateNumber} ${viewKey(held.view)}` : ''}`;
+function requestKey({ held, mirror, view, planes }: FrameRequest): string {
+  if (mirror) return `${planes} ${held?.mirror ? held.stateNumber : ''}`;
+  return `${planes} ${viewKey(view)} ${held && !held.mirror ? `${held.stateNumber} ${viewKey(held.view)}` : ''}`;
 }
 
 function viewKey(view: View | null): string {

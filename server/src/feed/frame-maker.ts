@@ -1,15 +1,22 @@
 import type { Algorithm } from '@colife/shared/algorithms/algorithm.ts';
+import { tilePlaneCount } from '@colife/shared/cells/states.ts';
 import type { Verdict } from '@colife/shared/cells/summary.ts';
-import { type TileWindow, windowOf } from '@colife/shared/cells/tile-window.ts';
-import { encodeFrame, type FrameHeader, type TimedEdit } from '@colife/shared/protocol/frame.ts';
+import { windowOf } from '@colife/shared/cells/tile-window.ts';
+import {
+  encodeFrame,
+  type FrameHeader,
+  type TileFrame,
+  type TimedEdit,
+} from '@colife/shared/protocol/frame.ts';
 import type { FrameBatch, FrameQuery, FrameRequest, Held, Tempo } from './frame-source.ts';
 import { replayIsCheap } from './mirror-policy.ts';
+import { mirrorsPlainly, plainEdits, plainState } from './plain-mirror.ts';
 import { RecentEdits, type RecentEditsRecord } from './recent-edits.ts';
-import { type HeldTiles, TileLayer } from './tile-layer.ts';
+import { type HeldStack, TileStack } from './tile-stack.ts';
 
-/** A viewer whose layer is no longer kept gets a frame that stands alone. */
-const KEPT_LAYERS = 64;
-const KEPT_LAYER_BYTES = 16 * 2 ** 20;
+/** A viewer whose stack is no longer kept gets a frame that stands alone. */
+const KEPT_STACKS = 64;
+const KEPT_STACK_BYTES = 16 * 2 ** 20;
 
 const NOTHING = new Uint8Array(0);
 const EMPTY_LIST = Uint8Array.of(0);
@@ -22,10 +29,11 @@ export interface Present {
 /** Encodes frames beside the universe. It knows nothing of viewers: each request says what is held. */
 export class FrameMaker {
   /** By `stateNumber,level`, oldest first. */
-  private readonly layers = new Map<string, TileLayer>();
-  private currentLayers: TileLayer[] = [];
+  private readonly stacks = new Map<string, TileStack>();
+  private currentStacks: TileStack[] = [];
   private edits: RecentEdits;
-  private state: Uint8Array | null = null;
+  /** The whole present, by whether it is for those who know planes. */
+  private readonly states = new Map<boolean, Uint8Array>();
 
   constructor(
     public stateNumber: number,
@@ -36,8 +44,9 @@ export class FrameMaker {
 
   /** Of the tiles and the state that it keeps for later frames. */
   get bytes(): number {
-    let bytes = this.state?.length ?? 0;
-    for (const layer of this.layers.values()) bytes += layer.bytes;
+    let bytes = 0;
+    for (const state of this.states.values()) bytes += state.length;
+    for (const stack of this.stacks.values()) bytes += stack.bytes;
     return bytes;
   }
 
@@ -47,9 +56,9 @@ export class FrameMaker {
 
   advanced(): void {
     this.stateNumber++;
-    this.state = null;
-    for (const layer of this.currentLayers) layer.dropBodies();
-    this.currentLayers = [];
+    this.states.clear();
+    for (const stack of this.currentStacks) stack.dropBodies();
+    this.currentStacks = [];
   }
 
   edited(edit: TimedEdit): void {
@@ -74,60 +83,83 @@ export class FrameMaker {
     };
     const frames = requests.map((request) =>
       request.mirror
-        ? this.mirrorFrame(universe, header, request.held, tempo)
+        ? this.mirrorFrame(universe, header, request, tempo)
         : this.tileFrame(universe, header, request),
     );
-    this.dropOldLayers();
+    this.dropOldStacks();
     return { stateNumber: this.stateNumber, generation, frames };
   }
 
-  private mirrorFrame(universe: Algorithm, header: FrameHeader, held: Held | null, tempo: Tempo): Uint8Array {
+  private mirrorFrame(
+    universe: Algorithm,
+    header: FrameHeader,
+    { held, planes }: FrameRequest,
+    tempo: Tempo,
+  ): Uint8Array | null {
+    if (!planes && !mirrorsPlainly(universe)) return null;
     const frame = { ...header, kind: 'mirror' as const, checksum: universe.checksum, stride: tempo.stride };
-    const edits = held?.mirror && this.edits.after(held.stateNumber);
-    if (edits && replayIsCheap(universe.chunkCount, header.generation - held.generation)) {
+    const recent = held?.mirror && this.edits.after(held.stateNumber);
+    const edits = recent && (planes ? recent : plainEdits(recent));
+    if (held && edits && replayIsCheap(universe.chunkCount, header.generation - held.generation)) {
       return encodeFrame({ ...frame, base: held.stateNumber, state: NOTHING, edits, playMs: tempo.playMs });
     }
-    this.state ??= universe.encode();
-    return encodeFrame({ ...frame, state: this.state, edits: [], playMs: 0 });
+    const state = this.states.get(planes) ?? (planes ? universe.encode() : plainState(universe));
+    this.states.set(planes, state);
+    return encodeFrame({ ...frame, state, edits: [], playMs: 0 });
   }
 
-  private tileFrame(universe: Algorithm, header: FrameHeader, { view, held }: FrameRequest): Uint8Array {
-    const { size, bounds, areal } = universe;
-    const frame = { ...header, kind: 'tiles' as const, size, bounds, areal };
-    if (!view) return encodeFrame({ ...frame, markers: [], window: null, deltas: EMPTY_LIST });
-    const window = windowOf(view, size);
-    const heldTiles = held && this.heldTiles(held, window, universe);
-    const deltas = this.layerAt(view.level, heldTiles).deltas(universe, window, heldTiles);
-    const base = held && heldTiles ? held.stateNumber : 0;
-    return encodeFrame({ ...frame, base, markers: universe.markers(view), window, deltas });
+  private tileFrame(universe: Algorithm, header: FrameHeader, request: FrameRequest): Uint8Array {
+    const { size, bounds, areal, format, wrap } = universe;
+    const { lists, ...tiles } = this.tilesFor(universe, request);
+    const [deltas, ...further] = lists;
+    const saysMore = request.planes && (format.kind !== 'plain' || !wrap);
+    const planes = saysMore ? { ...format, wrap, scores: universe.scores, deltas: further } : undefined;
+    return encodeFrame({ ...header, kind: 'tiles', size, bounds, areal, ...tiles, deltas, planes });
   }
 
-  private heldTiles(held: Held, { level }: TileWindow, { size }: Algorithm): HeldTiles | null {
+  private tilesFor(
+    universe: Algorithm,
+    { view, held, planes }: FrameRequest,
+  ): Pick<TileFrame, 'base' | 'markers' | 'window'> & { lists: Uint8Array[] } {
+    if (!view) return { base: 0, markers: [], window: null, lists: [EMPTY_LIST] };
+    const window = windowOf(view, universe.size);
+    const count = planes ? tilePlaneCount(universe.format, view.level) : 1;
+    const heldStack = held && this.heldStack(held, view.level, universe, count);
+    const lists = this.stackAt(view.level, universe).deltas(universe, window, count, heldStack);
+    return { base: held && heldStack ? held.stateNumber : 0, markers: universe.markers(view), window, lists };
+  }
+
+  private heldStack(
+    held: Held,
+    level: number,
+    { size, format }: Algorithm,
+    planes: number,
+  ): HeldStack | null {
     if (held.mirror || held.view?.level !== level) return null;
-    const layer = this.layers.get(`${held.stateNumber},${level}`);
+    const stack = this.stacks.get(`${held.stateNumber},${level}`);
     const window = windowOf(held.view, size);
-    return layer?.has(window) ? { layer, window } : null;
+    return stack?.has(window, format, planes) ? { stack, window } : null;
   }
 
-  private layerAt(level: number, held: HeldTiles | null): TileLayer {
+  private stackAt(level: number, { format }: Algorithm): TileStack {
     const key = `${this.stateNumber},${level}`;
-    let layer = this.layers.get(key);
-    if (!layer) {
-      layer = new TileLayer(Math.ceil((held?.layer.tiles.count ?? 0) * 1.1));
-      this.layers.set(key, layer);
-      this.currentLayers.push(layer);
+    let stack = this.stacks.get(key);
+    if (!stack) {
+      stack = new TileStack(format);
+      this.stacks.set(key, stack);
+      this.currentStacks.push(stack);
     }
-    return layer;
+    return stack;
   }
 
-  private dropOldLayers(): void {
+  private dropOldStacks(): void {
     let bytes = 0;
-    for (const layer of this.layers.values()) bytes += layer.bytes;
-    for (const [key, layer] of this.layers) {
-      if (this.layers.size <= KEPT_LAYERS && bytes <= KEPT_LAYER_BYTES) return;
-      this.layers.delete(key);
-      this.currentLayers = this.currentLayers.filter((current) => current !== layer);
-      bytes -= layer.bytes;
+    for (const stack of this.stacks.values()) bytes += stack.bytes;
+    for (const [key, stack] of this.stacks) {
+      if (this.stacks.size <= KEPT_STACKS && bytes <= KEPT_STACK_BYTES) return;
+      this.stacks.delete(key);
+      this.currentStacks = this.currentStacks.filter((current) => current !== stack);
+      bytes -= stack.bytes;
     }
   }
 }

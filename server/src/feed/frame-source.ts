@@ -13,6 +13,8 @@ export interface FrameRequest {
   held: Held | null;
   mirror: boolean;
   view: View | null;
+  /** The viewer knows states, colours and bounded planes. */
+  planes: boolean;
 }
 
 export interface Tempo {
@@ -29,8 +31,8 @@ export interface FrameQuery {
 export interface FrameBatch {
   stateNumber: number;
   generation: number;
-  /** One for each request. */
-  frames: Uint8Array[];
+  /** One for each request; null for a mirror that the viewer cannot compute since the last change. */
+  frames: (Uint8Array | null)[];
 }
 
 export interface FrameSource {

@@ -12,7 +12,7 @@ export interface HeldTiles {
 
 /** Encoded tile bodies, by the tile's index. An empty range means that there is nothing to send. */
 class BodyCache {
-  readonly writer = new ByteWriter(4096);
+  readonly writer = new ByteWriter(256);
   readonly starts: number[] = [];
   readonly ends: number[] = [];
 
@@ -24,7 +24,7 @@ class BodyCache {
   }
 }
 
-/** The watched tiles of one level at one state number. Each delta is encoded once, whoever watches it. */
+/** The watched tiles of one plane and level at one state number. Each delta is encoded once, whoever watches it. */
 export class TileLayer {
   readonly tiles: Cells;
   private readonly windows = new Map<string, number[]>();
@@ -32,7 +32,10 @@ export class TileLayer {
   /** Keyed by the layer that the deltas are from; whole tiles are under this layer itself. */
   private bodies = new WeakMap<TileLayer, BodyCache>();
 
-  constructor(expectedTiles: number) {
+  constructor(
+    private readonly plane: number,
+    expectedTiles: number,
+  ) {
     this.tiles = new Cells(expectedTiles);
   }
 
@@ -96,9 +99,11 @@ export class TileLayer {
     if (known) return known;
     const indices: number[] = [];
     const { tiles } = this;
-    universe.readTiles(window, (x, y, rows, offset) => {
-      indices.push(tiles.addChunk(x, y, rows, offset));
-    });
+    universe.readTiles(
+      window,
+      (x, y, rows, offset) => indices.push(tiles.addChunk(x, y, rows, offset)),
+      this.plane,
+    );
     this.windows.set(keyOf(window), indices);
     this.listedTiles += indices.length;
     return indices;

@@ -1,7 +1,7 @@
 import { ByteReader } from '@colife/shared/binary/byte-reader.ts';
-import { readChunks } from '@colife/shared/cells/chunk-codec.ts';
+import { readCells } from '@colife/shared/cells/plane-codec.ts';
 import type { Summary } from '@colife/shared/cells/summary.ts';
-import { type Box, FULL_SIZE, type Size } from '@colife/shared/cells/torus.ts';
+import { type Box, FULL_SIZE } from '@colife/shared/cells/torus.ts';
 import {
   decodeState,
   encodeState,
@@ -10,8 +10,10 @@ import {
   type UniverseState,
 } from '@colife/shared/cells/universe-state.ts';
 import { identify } from '@colife/shared/engine/identify.ts';
+import { unbrokenBounds } from '@colife/shared/pattern/bounds.ts';
 import { formatPattern, type PatternFormat } from '@colife/shared/pattern/format-pattern.ts';
 import type { Identity } from '@colife/shared/pattern/identity.ts';
+import { withMarks } from '@colife/shared/pattern/marks.ts';
 import { parsePattern } from '@colife/shared/pattern/parse-pattern.ts';
 import { type Pattern, type PatternNotes, plainPattern } from '@colife/shared/pattern/pattern.ts';
 import { noteDemand, PATTERN_LIMITS } from '@colife/shared/pattern/pattern-limits.ts';
@@ -21,6 +23,7 @@ import {
   type Setting,
   selectionToPattern,
   stateToPattern,
+  withPlaneOfRule,
 } from '@colife/shared/pattern/placement.ts';
 import { cellBounds, crop } from '@colife/shared/pattern/transform.ts';
 import { type CopyRequest, cutToRequest } from '@colife/shared/protocol/copy-request.ts';
@@ -35,13 +38,13 @@ export interface Seed {
   warnings: string[];
 }
 
-export interface SeedOptions {
+/** Its setting beats the file's own, and the file's own beats `defaults`. */
+export interface SeedOptions extends Setting {
   pattern?: Uint8Array | string;
   /** Without a pattern: the share of cells that start alive. */
   density?: number;
-  /** These two beat the file's own, and the file's own beat `defaults`. */
-  rule?: string;
-  size?: Size;
+  /** A History file keeps its states, also without a wall. */
+  marks?: boolean;
   defaults?: Setting;
 }
 
@@ -62,14 +65,16 @@ const IDENTIFY_BYTES = 16 * 2 ** 20;
 export const patternWork = {
   /** `namesRule` is false when the rule came from `defaults`. */
   seed(options: SeedOptions, maxChunks: number): Seed & { namesRule: boolean } {
-    const { rule, size, defaults } = options;
-    const pattern =
-      options.pattern === undefined
-        ? soup(size ?? FULL_SIZE, options.density ?? 0, maxChunks)
-        : parsePattern(options.pattern, { maxChunks: Math.min(maxChunks, PATTERN_LIMITS.maxChunks) });
-    const state = patternToState(pattern, { defaults, overrides: { rule, size } });
+    const { pattern: file, density = 0, marks, defaults, ...setting } = options;
+    const overrides = withPlaneOfRule(setting);
+    const read =
+      file === undefined
+        ? soup(overrides.size ?? FULL_SIZE, density, maxChunks)
+        : parsePattern(file, { maxChunks: Math.min(maxChunks, PATTERN_LIMITS.maxChunks) });
+    const pattern = marks ? withMarks(read) : read;
+    const state = patternToState(pattern, { defaults, overrides });
     const { notes, warnings } = keptNotes(pattern);
-    const namesRule = (rule ?? pattern.rule) !== null;
+    const namesRule = (overrides.rule ?? pattern.rule) !== null;
     const summary = summaryOf(state);
     // Together with the cells, this is more than a room needs to start from it: what can be made can be opened.
     noteDemand('bytes', (2 + COPIES_IN_TRANSIT) * mostStateBytes(state.cells.count, summary.population));
@@ -99,7 +104,7 @@ export const patternWork = {
     box: Box,
     { rule, size }: Required<Pick<Setting, 'rule' | 'size'>>,
   ): Identity | null {
-    const cells = crop(readChunks(new ByteReader(chunks)), box, size);
+    const cells = crop(readCells(new ByteReader(chunks)), box, size);
     const pattern = { ...plainPattern(cells), rule };
     noteDemand('chunks', 2 * cells.count);
     const started = performance.now();
@@ -115,14 +120,16 @@ function decoded(state: Uint8Array): UniverseState {
   return decodeState(state);
 }
 
-function summaryOf({ rule, size, generation, cells, verdict }: UniverseState): Summary {
+function summaryOf({ rule, size, wrap, generation, cells, verdict }: UniverseState): Summary {
+  const alive = cells.kind === 'history' ? cells.alive() : cells;
   const population = cells.population();
   return {
     rule,
     size: [...size],
+    ...(wrap === false && { wrap }),
     generation,
     population,
-    bounds: cellBounds(cells, size),
+    bounds: (wrap === false ? unbrokenBounds : cellBounds)(alive, size),
     verdict: verdict ?? (population === 0 ? { kind: 'extinct', since: generation, period: 1 } : null),
   };
 }

@@ -50,7 +50,7 @@ export function readCommands(
   { records }: Ledger,
 ): Handlers<'read' | 'identify' | 'graph' | 'history'> {
   return {
-    read: (session, box) => session.query(() => reader.read(box)),
+    read: (session, box) => session.query(() => reader.read(box, session.viewer.knowsPlanes)),
     identify: (session, box) => session.query(() => reader.identify(box)),
     graph: () => reader.graph(),
     history: (_, { limit = 100, ...query }) => records.edits.list({ limit, ...query }),
@@ -99,7 +99,7 @@ export function votingCommands(
   };
 }
 
-export function chatCommands(people: People): Handlers<'chat' | 'rename'> {
+export function chatCommands(people: People): Handlers<'chat' | 'rename' | 'pick-colour'> {
   return {
     chat({ playerId }, text) {
       const { id, name, colour } = people.members.present(playerId);
@@ -107,6 +107,7 @@ export function chatCommands(people: People): Handlers<'chat' | 'rename'> {
       return people.chat.say({ author: { id, name, colour }, text });
     },
     rename: ({ playerId }, name) => people.rename(playerId, name),
+    'pick-colour': ({ playerId }, colour) => people.pickColour(playerId, colour),
   };
 }
 

@@ -178,9 +178,12 @@ export class Room {
     return this.ledger.engine.summary();
   }
 
-  async addUpload(pattern: Uint8Array, requester: Requester = onBehalfOf(this.id)): Promise<UploadReceipt> {
-    const { rule, size } = this.ledger.engine.status;
-    const seed = await this.services.jobs.seed({ pattern, defaults: { rule, size } }, requester);
+  async addUpload(
+    pattern: Uint8Array,
+    requester: Requester = onBehalfOf(this.id),
+    marks = false,
+  ): Promise<UploadReceipt> {
+    const seed = await this.services.jobs.seed({ pattern, marks, defaults: this.ledger.setting }, requester);
     if (this.phase !== 'open') throw new Refusal(RELOADING.code, RELOADING.message);
     const { notes, summary, warnings } = seed;
     return {
@@ -274,7 +277,7 @@ export class Room {
   private state(): RoomState {
     const { settings, engine, records, storeFailure } = this.ledger;
     const { notes, trouble, future: _, ...standing } = this.ledger.standing;
-    const { rule, size, start } = engine.status;
+    const { rule, size, wrap, start } = engine.status;
     const shown = { notes: shortened(notes), trouble: storeFailure ?? trouble };
     return {
       ...settings,
@@ -282,6 +285,7 @@ export class Room {
       ...shown,
       rule,
       size,
+      wrap,
       start,
       repeat: this.voting.repeat,
       futureEnd: this.ledger.future?.end ?? null,
@@ -333,7 +337,7 @@ export class Room {
     return new Feed(this.audience, {
       frames: (wish) => ledger.engine.universe.frames(wish),
       tempo: () => ({ running: ledger.standing.running, stride: ledger.standing.speed.generationsPerStep }),
-      mayMirror: () => this.mirrorable,
+      mayMirror: (knowsPlanes) => this.mirrorable && (knowsPlanes || ledger.engine.status.mirrorsPlainly),
       chunkCount: () => ledger.engine.chunkCount,
       fail: ledger.fail,
     });

@@ -2,12 +2,15 @@ import { readdir, realpath, stat } from 'node:fs/promises';
 import { basename, join, sep } from 'node:path';
 import { FORMAT_EXTENSIONS, READ_ONLY_EXTENSIONS } from '@colife/shared/pattern/format-extensions.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
+import { glanceAtPattern } from './pattern-glance.ts';
 
 export interface PatternFile {
   /** From the folder, with forward slashes. */
   path: string;
   name: string;
   bytes: number;
+  /** Why it cannot be opened, if its beginning shows that. */
+  problem?: string;
 }
 
 const EXTENSION = new RegExp(
@@ -16,10 +19,14 @@ const EXTENSION = new RegExp(
 );
 const MOST_FILES = 20_000;
 const LISTING_LIFETIME_MS = 10_000;
+/** The files that one listing has no time to glance at are left to the next. */
+const GLANCING_MS = 3000;
 
 /** The folder of `--patterns`. Only its pattern files are shown, and nothing hidden or outside it. */
 export class PatternFolder {
   private listing?: { files: Promise<PatternFile[]>; madeAt: number };
+  /** By path. A file is glanced at again when its length changes. */
+  private readonly glanced = new Map<string, PatternFile>();
 
   /** `root` has no links in it, and ends with a separator. */
   private constructor(private readonly root: string) {}
@@ -34,7 +41,9 @@ export class PatternFolder {
 
   list(): Promise<PatternFile[]> {
     if (!this.listing || performance.now() - this.listing.madeAt > LISTING_LIFETIME_MS) {
-      const files = this.collect('', []).then((found) => found.sort((a, b) => (a.path < b.path ? -1 : 1)));
+      const files = this.collect('', []).then((found) =>
+        this.withProblems(found.sort((a, b) => (a.path < b.path ? -1 : 1))),
+      );
       this.listing = { files, madeAt: performance.now() };
     }
     return this.listing.files;
@@ -51,6 +60,16 @@ export class PatternFolder {
     } catch {
       return null;
     }
+  }
+
+  private async withProblems(files: PatternFile[]): Promise<PatternFile[]> {
+    const deadline = performance.now() + GLANCING_MS;
+    for (const file of files) {
+      if (this.glanced.get(file.path)?.bytes === file.bytes || performance.now() > deadline) continue;
+      const problem = await glanceAtPattern(join(this.root, file.path));
+      this.glanced.set(file.path, { ...file, ...(problem && { problem }) });
+    }
+    return files.map((file) => ({ ...this.glanced.get(file.path), ...file }));
   }
 
   /** Links to folders are not followed, since they can form a loop. */

@@ -22,6 +22,12 @@ function inQuery(schema: Schema<number>): Schema<number> {
   return v.pipe(v.unknown(), v.transform(toNumber), schema);
 }
 
+const flag: Schema<boolean> = v.pipe(
+  v.unknown(),
+  v.transform((value) => (value === 'true' || value === 'false' ? value === 'true' : value)),
+  field.flag,
+);
+
 const SIZE_MESSAGE = 'must be a width and a height: [100, 80] in JSON, 100x80 in a query';
 const DENSITY_MESSAGE = 'must be a number from 0 to 1';
 
@@ -37,6 +43,9 @@ const creation = fields({
   listing: optional(field.listing),
   rule: optional(field.ruleText),
   size: optional(size),
+  wrap: optional(flag),
+  colours: optional(flag),
+  marks: optional(flag),
   density: optional(
     inQuery(
       v.pipe(v.number(DENSITY_MESSAGE), v.minValue(0, DENSITY_MESSAGE), v.maxValue(1, DENSITY_MESSAGE)),
@@ -89,6 +98,10 @@ export function parseUpload(body: Body): Uint8Array {
     'upload',
   );
   return Buffer.from(pattern);
+}
+
+export function parseUploadQuery(query: object): { marks?: boolean } {
+  return validate(fields({ marks: optional(flag) }), query, 'upload');
 }
 
 export function parseDownload(query: object): { generation?: number; snapshot?: string; box?: Box } {

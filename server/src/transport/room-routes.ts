@@ -18,7 +18,14 @@ import type { AddressLimits } from './address-limits.ts';
 import type { Job } from './address-share.ts';
 import type { Metrics } from './metrics.ts';
 import { type Body, BodyReader } from './request-body.ts';
-import { parseCopy, parseCreation, parseDownload, parseFork, parseUpload } from './room-requests.ts';
+import {
+  parseCopy,
+  parseCreation,
+  parseDownload,
+  parseFork,
+  parseUpload,
+  parseUploadQuery,
+} from './room-requests.ts';
 import { visitOf } from './visit.ts';
 
 export interface RoomRouteServices {
@@ -53,9 +60,9 @@ function withoutUndefined<Value extends object>(value: Value): Partial<Value> {
 }
 
 /** A fork is no more public than its source, and shows only as much of itself. */
-function forkSettings({ name, listing }: RoomSettings): Partial<RoomSettings> {
+function forkSettings({ name, listing, colours }: RoomSettings): Partial<RoomSettings> {
   const kept = name.slice(0, LIMITS.titleLength - COPY_SUFFIX.length).replace(/\p{Cs}/gu, '');
-  return { name: kept + COPY_SUFFIX, listing };
+  return { name: kept + COPY_SUFFIX, listing, colours };
 }
 
 export function roomRoutes(services: RoomRouteServices): Router {
@@ -117,7 +124,7 @@ export function roomRoutes(services: RoomRouteServices): Router {
     create(request, response, async (body, job) => {
       const { name, policy, listing, pattern, ...universe } = parseCreation(body, request.query);
       const seed = await jobs.seed(withoutUndefined({ ...universe, pattern: pattern ?? undefined }), job);
-      return { seed, settings: { name, policy, listing } };
+      return { seed, settings: { name, policy, listing, colours: universe.colours } };
     }),
   );
 
@@ -189,8 +196,9 @@ export function roomRoutes(services: RoomRouteServices): Router {
   });
 
   router.post('/rooms/:id/uploads', async (request, response) => {
+    const { marks } = parseUploadQuery(request.query);
     const upload = await inRoom(request, (room) =>
-      withBody(request, response, (body, job) => room.addUpload(parseUpload(body), job)),
+      withBody(request, response, (body, job) => room.addUpload(parseUpload(body), job, marks)),
     );
     response.status(201).json(upload);
   });

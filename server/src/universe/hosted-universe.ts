@@ -1,7 +1,8 @@
 import { type MemoryBudget, Reservation } from '@colife/shared/algorithms/memory.ts';
 import { ByteWriter } from '@colife/shared/binary/byte-writer.ts';
-import { writeChunks } from '@colife/shared/cells/chunk-codec.ts';
 import { decodeEdit, type Edit, encodeEdit, withoutCredit } from '@colife/shared/cells/edit.ts';
+import { writeCells } from '@colife/shared/cells/plane-codec.ts';
+import { planeCount } from '@colife/shared/cells/states.ts';
 import type { Summary, Verdict } from '@colife/shared/cells/summary.ts';
 import type { Box, Size } from '@colife/shared/cells/torus.ts';
 import { mostStateBytes } from '@colife/shared/cells/universe-state.ts';
@@ -22,6 +23,7 @@ import type { PopulationGraph } from '@colife/shared/protocol/model.ts';
 import { type Fault, Refusal, toFault } from '@colife/shared/refusal.ts';
 import { FrameMaker } from '../feed/frame-maker.ts';
 import type { FrameBatch, FrameQuery } from '../feed/frame-source.ts';
+import { mirrorsPlainly } from '../feed/plain-mirror.ts';
 import type { RecentEditsRecord } from '../feed/recent-edits.ts';
 import { COPIES_IN_TRANSIT } from '../memory/server-memory.ts';
 import { LimitCheck } from './edit-limits.ts';
@@ -64,6 +66,9 @@ export interface EngineStatus {
   chunkCount: number;
   rule: string;
   size: Size;
+  wrap: boolean;
+  /** A client that knows no planes can compute its live cells. */
+  mirrorsPlainly: boolean;
   verdict: Verdict | null;
   /** False while a verdict may be due but is not confirmed yet; advancing by 0 works on it. */
   settled: boolean;
@@ -127,7 +132,7 @@ export class HostedUniverse {
 
   status(): EngineStatus {
     const { generation, sequence, start, verdict, isSettled: settled, universe } = this.timeline;
-    const { population, chunkCount, rule, size } = universe;
+    const { population, chunkCount, rule, size, wrap } = universe;
     const stateNumber = this.frameMaker.stateNumber;
     return {
       generation,
@@ -137,6 +142,8 @@ export class HostedUniverse {
       chunkCount,
       rule,
       size,
+      wrap,
+      mirrorsPlainly: mirrorsPlainly(universe),
       verdict,
       settled,
       stateNumber,
@@ -175,10 +182,11 @@ export class HostedUniverse {
         const edit = resolveEdit(request, timeline.universe);
         timeline.maxChunks = Math.max(allowance, timeline.universe.chunkCount);
         const bytes = encodeEdit(edit);
-        if (edit.kind === 'cells' && edit.set.count > 0) this.reserveForStoring();
+        const chunks = edit.kind === 'cells' ? edit.set.occupied().count : 0;
+        if (chunks > 0) this.reserveForStoring();
         timeline.check(edit, bytes.length);
         const cost = limits.check(request, edit);
-        if (edit.kind === 'cells') allowance -= edit.set.count;
+        allowance -= chunks;
         const credit = {
           id: firstId + this.prepared.length,
           time,
@@ -207,10 +215,10 @@ export class HostedUniverse {
     return frames;
   }
 
-  /** A list of chunks. */
-  read(box: Box): Uint8Array {
+  read(box: Box, withPlanes: boolean): Uint8Array {
     const writer = new ByteWriter();
-    writeChunks(writer, this.timeline.universe.cellsIn(box, LIMITS.chunksPerRead));
+    const cells = this.timeline.universe.cellsIn(box, LIMITS.chunksPerRead);
+    writeCells(writer, withPlanes ? cells : cells.alive());
     return writer.finish();
   }
 
@@ -291,8 +299,8 @@ export class HostedUniverse {
     const journal = timeline
       .entriesAfter(start.sequence)
       .map((entry) => ({ ...entry, edit: credited(entry, timeline.universe.size) }));
-    const { points, edits, future } = this.graph();
-    const graph = { points: [...points, ...((end && future?.points) ?? [])], edits };
+    const { points, future, ...rest } = this.graph();
+    const graph = { points: [...points, ...((end && future?.points) ?? [])], ...rest };
     return encodeTimeline({ start, end: end ?? timeline.checkpoint(), journal, reverted, graph });
   }
 
@@ -358,8 +366,11 @@ export class HostedUniverse {
   }
 
   private reserveForStoring(): void {
-    const { chunkCount, population } = this.timeline.universe;
-    const bytes = BYTES_OF_ANY_ROOM + COPIES_IN_TRANSIT * mostStateBytes(chunkCount, population);
+    const { chunkCount, population, format } = this.timeline.universe;
+    // A live cell lies in one plane of colour, and the marks of a History rule may fill every chunk.
+    const planes = format.kind === 'colours' ? 2 : planeCount(format);
+    const cells = format.kind === 'history' ? Number.POSITIVE_INFINITY : population;
+    const bytes = BYTES_OF_ANY_ROOM + COPIES_IN_TRANSIT * planes * mostStateBytes(chunkCount, cells);
     if (bytes < this.storingMemory.bytes / 2) this.storingMemory.set(bytes);
     else this.storingMemory.growTo(bytes);
   }

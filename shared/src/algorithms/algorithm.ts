@@ -1,6 +1,6 @@
 import type { Cells } from '../cells/cells.ts';
 import type { Edit } from '../cells/edit.ts';
-import { type CellFormat, colourOfBits, emptyCells, planeCount, stateOfBits } from '../cells/states.ts';
+import { type CellFormat, colourOfBits, emptyCells, stateOfBits, tilePlaneCount } from '../cells/states.ts';
 import type { Verdict } from '../cells/summary.ts';
 import type { TileWindow } from '../cells/tile-window.ts';
 import { type Box, isOnPlane, type Point, type Size, wholeField, wrap } from '../cells/torus.ts';
@@ -177,8 +177,7 @@ export abstract class Algorithm {
   tiles(window: TileWindow): Cells {
     const { format } = this;
     const tiles = emptyCells(format.kind);
-    const planes = window.level === 0 || format.kind === 'colours' ? planeCount(format) : 1;
-    for (let plane = 0; plane < planes; plane++) {
+    for (let plane = 0; plane < tilePlaneCount(format, window.level); plane++) {
       this.readTiles(window, (x, y, rows, offset) => tiles.plane(plane).addChunk(x, y, rows, offset), plane);
     }
     return tiles;
@@ -186,6 +185,8 @@ export abstract class Algorithm {
 
   apply(edit: Edit): void {
     this.check(edit);
+    if (edit.kind === 'cells' && edit.colours && !this.colours)
+      this.apply({ kind: 'rule', rule: this.rule, colours: true });
     this.colourCycle = null;
     this.change(edit);
   }

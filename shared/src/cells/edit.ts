@@ -3,6 +3,7 @@ import { ByteWriter } from '../binary/byte-writer.ts';
 import type { Cells } from './cells.ts';
 import { readChunks, writeChunks } from './chunk-codec.ts';
 import { hasPlanes, readPlanes, writePlanes } from './plane-codec.ts';
+import { type CellFormat, withColour } from './states.ts';
 
 /**
  * Clears some cells to state 0, then gives those of `set` the state or colour that they have there, as
@@ -12,6 +13,8 @@ export interface CellEdit {
   kind: 'cells';
   clear: Cells;
   set: Cells;
+  /** Turns colours on first, if `set` has any. That changes no cell, so each such edit can stand alone. */
+  colours?: true;
 }
 
 export interface RuleEdit {
@@ -27,13 +30,22 @@ const CELLS = 0;
 const RULE = 1;
 const CELLS_WITH_PLANES = 2;
 const RULE_WITH_COLOURS = 3;
+const CELLS_WITH_COLOURS_ON = 4;
+
+/** The edit as someone of that colour makes it in a universe with colours. States that the universe holds stay. */
+export function inColour(edit: CellEdit, colour: number, { states }: CellFormat): CellEdit {
+  const { set } = edit;
+  const keepsStates = states > 2 && set.kind !== 'colours' && hasPlanes(set);
+  const coloured = keepsStates ? set : withColour(set, colour);
+  return keepsStates || !hasPlanes(coloured) ? edit : { ...edit, set: coloured, colours: true };
+}
 
 /** This form is stored in journals: new kinds may be added, but these must stay readable. */
 export function encodeEdit(edit: Edit): Uint8Array {
   const writer = new ByteWriter(64);
   if (edit.kind === 'cells') {
     const isPlain = !hasPlanes(edit.set);
-    writer.byte(isPlain ? CELLS : CELLS_WITH_PLANES);
+    writer.byte(isPlain ? CELLS : edit.colours ? CELLS_WITH_COLOURS_ON : CELLS_WITH_PLANES);
     writeChunks(writer, edit.clear.occupied());
     writeChunks(writer, edit.set);
     if (!isPlain) writePlanes(writer, edit.set);
@@ -60,8 +72,8 @@ export function decodeEdit(bytes: Uint8Array, maxChunks?: number): Edit {
   const kind = reader.byte();
   if (kind === RULE) return { kind: 'rule', rule: reader.text() };
   if (kind === RULE_WITH_COLOURS) return { kind: 'rule', rule: reader.text(), colours: reader.byte() !== 0 };
-  if (kind !== CELLS && kind !== CELLS_WITH_PLANES) throw damaged(`${kind} is no kind of edit`);
+  if (kind > CELLS_WITH_COLOURS_ON) throw damaged(`${kind} is no kind of edit`);
   const [clear, set] = [readChunks(reader, maxChunks), readChunks(reader, maxChunks)];
-  if (kind === CELLS_WITH_PLANES) readPlanes(reader, set, maxChunks);
-  return { kind: 'cells', clear, set };
+  if (kind !== CELLS) readPlanes(reader, set, maxChunks);
+  return { kind: 'cells', clear, set, ...(kind === CELLS_WITH_COLOURS_ON && { colours: true }) };
 }

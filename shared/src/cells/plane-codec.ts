@@ -8,11 +8,23 @@ import { type Cells, COLOURS, type PlaneKind } from './cells.ts';
 import { readChunks, writeChunks } from './chunk-codec.ts';
 import { planeCount, scoresOf } from './states.ts';
 
-const KINDS: readonly PlaneKind[] = ['plain', 'generations', 'history', 'colours'];
+/** A kind is written as its place in this list. */
+export const KINDS: readonly PlaneKind[] = ['plain', 'generations', 'history', 'colours'];
 
 /** Without them, the list of plane 0 says all. */
 export function hasPlanes(cells: Cells): boolean {
   return cells.further.some((plane) => plane.liveChunks() > 0);
+}
+
+/** The list of plane 0, and the other planes if any has a cell. It must come last, for `readCells` to tell. */
+export function writeCells(writer: ByteWriter, cells: Cells): void {
+  writeChunks(writer, cells);
+  if (hasPlanes(cells)) writePlanes(writer, cells);
+}
+
+export function readCells(reader: ByteReader): Cells {
+  const cells = readChunks(reader);
+  return reader.remaining > 0 ? readPlanes(reader, cells) : cells;
 }
 
 export function writePlanes(writer: ByteWriter, cells: Cells): void {

@@ -19,6 +19,11 @@ export function planeCount({ kind, states }: CellFormat): number {
   return kind === 'history' ? 3 : 1 + (32 - Math.clz32(states - 2));
 }
 
+/** Tiles have colours at every level, and states only at level 0. */
+export function tilePlaneCount(format: CellFormat, level: number): number {
+  return level === 0 || format.kind === 'colours' ? planeCount(format) : 1;
+}
+
 export function emptyCells(kind: PlaneKind): Cells {
   return Object.assign(new Cells(), { kind });
 }
@@ -120,6 +125,18 @@ export function statesFrom(cells: Cells, least: number): Cells {
     found = (bound >> number) & 1 ? found.intersect(plane) : found.addAll(plane);
   }
   return found;
+}
+
+/** A plain value of the cells that `cells` holds, and that have another state or colour in `other`. */
+export function differingCells(cells: Cells, other: Cells): Cells {
+  const differing = new Cells();
+  for (let number = 0; number <= Math.max(cells.further.length, other.further.length); number++) {
+    const [ours, theirs] = [cells, other].map(
+      (each) => [each, ...each.further][number]?.alive() ?? new Cells(),
+    );
+    differing.addAll(ours.copy().subtract(theirs)).addAll(theirs.subtract(ours));
+  }
+  return differing.intersect(cells);
 }
 
 /**

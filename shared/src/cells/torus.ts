@@ -65,6 +65,13 @@ export function isOnPlane(x: number, y: number, [width, height]: Size): boolean 
   return readable(x, width) === x && readable(y, height) === y;
 }
 
+export function offPlane(x: number, y: number, size: Size): Refusal {
+  return new Refusal(
+    'bad-request',
+    `The cell (${x}, ${y}) lies outside the plane of ${size.map(grouped).join(' x ')}.`,
+  );
+}
+
 /** The part of a box that lies on a bounded plane. It may have no width or height. */
 export function clipToPlane(box: Box, size: Size): Box {
   const field = wholeField(size);

@@ -1,9 +1,8 @@
 import { ByteReader, damaged } from '../binary/byte-reader.ts';
 import { ByteWriter } from '../binary/byte-writer.ts';
 import type { Cells } from './cells.ts';
-import { readChunks, writeChunks } from './chunk-codec.ts';
 import { readBox, readVerdict, writeBox, writeVerdict } from './field-codec.ts';
-import { hasPlanes, readPlanes, writePlanes } from './plane-codec.ts';
+import { readCells, writeCells } from './plane-codec.ts';
 import type { Verdict } from './summary.ts';
 import type { Box, Size } from './torus.ts';
 
@@ -62,8 +61,7 @@ export function readStateHeader(reader: ByteReader): StateHeader {
 export function encodeState(state: UniverseState): Uint8Array {
   const writer = new ByteWriter(64 + state.cells.count * 24);
   writeStateHeader(writer, state);
-  writeChunks(writer, state.cells);
-  if (hasPlanes(state.cells)) writePlanes(writer, state.cells);
+  writeCells(writer, state.cells);
   return writer.finish();
 }
 
@@ -74,9 +72,7 @@ export function mostStateBytes(chunkCount: number, population: number): number {
 
 export function decodeState(bytes: Uint8Array): UniverseState {
   const reader = new ByteReader(bytes);
-  const header = readStateHeader(reader);
-  const cells = readChunks(reader);
-  return { ...header, cells: reader.remaining > 0 ? readPlanes(reader, cells) : cells };
+  return { ...readStateHeader(reader), cells: readCells(reader) };
 }
 
 /** The header and the number of chunks with life, without decoding the cells. */

@@ -2,7 +2,16 @@ import { MAX_CHUNKS } from '../algorithms/algorithm.ts';
 import { Cells, COLOURS } from '../cells/cells.ts';
 import { colourAt, stateAt } from '../cells/states.ts';
 import type { Summary, Verdict } from '../cells/summary.ts';
-import { type Box, clipToPlane, FULL_SIDE, isOnPlane, readable, type Size, wrap } from '../cells/torus.ts';
+import {
+  type Box,
+  clipToPlane,
+  FULL_SIDE,
+  isOnPlane,
+  offPlane,
+  readable,
+  type Size,
+  wrap,
+} from '../cells/torus.ts';
 import type { UniverseState } from '../cells/universe-state.ts';
 import type { Pattern, PatternNotes } from '../pattern/pattern.ts';
 import { patternToState, stateToPattern } from '../pattern/placement.ts';
@@ -291,10 +300,7 @@ export class Life {
     const { size } = universe;
     if (!universe.wrap && !isOnPlane(x, y, size)) {
       if (state === 0) return;
-      throw new Refusal(
-        'bad-request',
-        `The cell (${x}, ${y}) lies outside the plane of ${size.map(grouped).join(' x ')}.`,
-      );
+      throw offPlane(x, y, size);
     }
     // Near the limit each cell is an edit of its own, so that the call which passes it is the one refused.
     const isNearLimit = state > 0 && universe.chunkCount + (this.#pending?.chunks ?? 0) >= universe.maxChunks;

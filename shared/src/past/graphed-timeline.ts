@@ -3,6 +3,7 @@ import type { Summary } from '../cells/summary.ts';
 import type { Timeline } from '../engine/timeline.ts';
 import type { PopulationGraph } from '../protocol/model.ts';
 import { PopulationLog } from './population-log.ts';
+import { ScoreLog } from './score-log.ts';
 
 /** Past this, counting the population costs more than a generation, so the graph gets one point a slice. */
 const CHEAPLY_COUNTED_CHUNKS = 32_768;
@@ -10,15 +11,17 @@ const CHEAPLY_COUNTED_CHUNKS = 32_768;
 /** How often a slice looks whether it should end early. */
 export const LOOK_UP_MS = 2;
 
-/** A timeline whose population is sampled as it goes. */
+/** A timeline whose population and scores are sampled as it goes. */
 export class GraphedTimeline {
   readonly populations: PopulationLog;
+  private readonly scores: ScoreLog;
 
   constructor(
     readonly timeline: Timeline,
     graph: PopulationGraph,
   ) {
     this.populations = new PopulationLog(graph);
+    this.scores = new ScoreLog(graph.scores);
     this.sample();
   }
 
@@ -26,6 +29,7 @@ export class GraphedTimeline {
   advanceTo(target: number, deadline: number, mayGoOn = (): boolean => performance.now() < deadline): void {
     const { timeline } = this;
     const generations = target - timeline.generation;
+    this.scores.sample(timeline.start, timeline.generation, timeline.universe);
     do {
       const isLarge = timeline.universe.captureWork > CHEAPLY_COUNTED_CHUNKS;
       const stride = isLarge ? generations : this.populations.stride(generations);
@@ -45,16 +49,20 @@ export class GraphedTimeline {
   }
 
   graph(): PopulationGraph {
-    return this.populations.graph(this.timeline.generation, this.timeline.universe.population);
+    const { generation, universe } = this.timeline;
+    const scores = this.scores.samples(generation, universe);
+    return { ...this.populations.graph(generation, universe.population), ...(scores && { scores }) };
   }
 
   summary(): Summary {
     const { generation, verdict, universe } = this.timeline;
-    const { rule, size, population, bounds } = universe;
-    return { rule, size: [...size], generation, population, bounds, verdict };
+    const { rule, size, wrap, population, bounds } = universe;
+    return { rule, size: [...size], ...(!wrap && { wrap }), generation, population, bounds, verdict };
   }
 
   private sample(): void {
-    this.populations.sample(this.timeline.generation, this.timeline.universe.population);
+    const { generation, start, universe } = this.timeline;
+    this.populations.sample(generation, universe.population);
+    this.scores.sample(start, generation, universe);
   }
 }

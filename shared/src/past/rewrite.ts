@@ -108,11 +108,12 @@ export class Rewrite {
 
   private startBranch(): GraphedTimeline {
     const { from, keepsFuture } = this.request;
-    const { points, edits, future } = this.original.graph();
+    const { points, edits, scores, future } = this.original.graph();
     const before = (generation: number): boolean => generation < from.generation;
     const timeline = this.original.timeline.branch(this.replay);
     const keepsEdit = timeline.entriesAfter(from.sequence - 1)[0]?.generation === from.generation;
     return new GraphedTimeline(timeline, {
+      scores,
       points: points.filter(([generation]) => before(generation)),
       edits: [...edits.filter(before), ...(keepsEdit ? [from.generation] : [])],
       future: keepsFuture ? future : undefined,

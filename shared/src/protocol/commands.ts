@@ -108,6 +108,7 @@ const SCHEMAS = {
   follow: v.nullable(field.reference),
   chat: field.textLine(LIMITS.chatLength),
   rename: field.textLine(LIMITS.nameLength),
+  'pick-colour': field.colour,
   graph: nothing,
   history: v.nullish(
     fields({
@@ -127,6 +128,7 @@ const SCHEMAS = {
     listing: v.exactOptional(field.listing),
     locked: v.exactOptional(field.flag),
     keepRunning: v.exactOptional(field.flag),
+    colours: v.exactOptional(field.flag),
     newcomerRole: v.exactOptional(
       v.picklist(['builder', 'guest', 'muted'], 'must be builder, guest or muted'),
     ),
@@ -166,7 +168,7 @@ interface Results {
   edit: Landing;
   undo: Landing;
   redo: Landing;
-  /** A list of chunks. */
+  /** A list of chunks, and with the feature `planes` the further planes. */
   read: Uint8Array;
   identify: Identity | null;
   propose: Outcome;

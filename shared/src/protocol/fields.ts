@@ -2,7 +2,7 @@
 import * as v from 'valibot';
 import { type Box, FULL_SIDE } from '../cells/torus.ts';
 import { grouped, Refusal } from '../refusal.ts';
-import { LIMITS } from './limits.ts';
+import { COLOUR_COUNT, LIMITS } from './limits.ts';
 import type { Listing, Policy } from './model.ts';
 
 export type Schema<Value> = v.GenericSchema<unknown, Value>;
@@ -35,6 +35,7 @@ export function textLine(longest: number): Schema<string> {
 export const coordinate: Schema<number> = wholeNumber(Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER);
 export const generation: Schema<number> = wholeNumber(0, Number.MAX_SAFE_INTEGER);
 export const side: Schema<number> = wholeNumber(1, FULL_SIDE);
+export const colour: Schema<number> = wholeNumber(0, COLOUR_COUNT - 1);
 export const flag: Schema<boolean> = v.boolean('must be true or false');
 export const reference: Schema<string> = textLine(200);
 export const playerId: Schema<string> = v.pipe(

@@ -1,8 +1,12 @@
 // The binary frames of docs/protocol.md. Each names the state it leads to and the state it applies to.
+
 import { fromBase64 } from '../binary/base64.ts';
 import { ByteReader, damaged } from '../binary/byte-reader.ts';
 import { ByteWriter } from '../binary/byte-writer.ts';
+import { COLOURS } from '../cells/cells.ts';
 import { readBox, readVerdict, writeBox, writeVerdict } from '../cells/field-codec.ts';
+import { KINDS } from '../cells/plane-codec.ts';
+import type { CellFormat } from '../cells/states.ts';
 import type { Verdict } from '../cells/summary.ts';
 import type { TileWindow } from '../cells/tile-window.ts';
 import type { Box, Point, Size } from '../cells/torus.ts';
@@ -26,6 +30,15 @@ export interface TileFrame extends FrameHeader {
   window: TileWindow | null;
   /** A list of chunks: each tile's XOR with what the viewer holds. Tiles that left the window are dropped. */
   deltas: Uint8Array;
+  /** Only for a client with the feature `planes`, and only where there is more to say than of a plain torus. */
+  planes?: TilePlanes;
+}
+
+export interface TilePlanes extends CellFormat {
+  wrap: boolean;
+  scores: number[];
+  /** For each plane from 1 on. */
+  deltas: Uint8Array[];
 }
 
 export interface TimedEdit {
@@ -49,6 +62,7 @@ export type Frame = TileFrame | MirrorFrame;
 
 const MIRROR = 1;
 const RUNNING = 2;
+const PLANES = 4;
 
 /** A viewer is skipped while it has not acknowledged this much weight. */
 export const WINDOW_WEIGHT = 512 * 1024;
@@ -73,7 +87,8 @@ function isMirrorFrame(bytes: Uint8Array): boolean {
 
 export function encodeFrame(frame: Frame): Uint8Array {
   const writer = new ByteWriter(256 + (frame.kind === 'tiles' ? frame.deltas : frame.state).length);
-  writer.byte((frame.kind === 'mirror' ? MIRROR : 0) | (frame.running ? RUNNING : 0));
+  const kind = frame.kind === 'mirror' ? MIRROR : frame.planes ? PLANES : 0;
+  writer.byte(kind | (frame.running ? RUNNING : 0));
   for (const value of [frame.stateNumber, frame.base, frame.generation, frame.population])
     writer.unsigned(value);
   writeVerdict(writer, frame.verdict);
@@ -93,7 +108,8 @@ export function decodeFrame(bytes: Uint8Array): Frame {
     running: (flags & RUNNING) !== 0,
     verdict: readVerdict(reader),
   };
-  return flags & MIRROR ? readMirrorFields(reader, header) : readTileFields(reader, header);
+  if (flags & MIRROR) return readMirrorFields(reader, header);
+  return { ...readTileFields(reader, header), ...(flags & PLANES ? { planes: readTilePlanes(reader) } : {}) };
 }
 
 function writeTileFields(writer: ByteWriter, frame: TileFrame): void {
@@ -109,6 +125,23 @@ function writeTileFields(writer: ByteWriter, frame: TileFrame): void {
   writer.unsigned(window?.columns ?? 0);
   if (window) for (const value of [window.rows, window.level, window.x, window.y]) writer.unsigned(value);
   writer.block(frame.deltas);
+  if (frame.planes) writeTilePlanes(writer, frame.planes);
+}
+
+function writeTilePlanes(writer: ByteWriter, { kind, states, wrap, scores, deltas }: TilePlanes): void {
+  for (const value of [KINDS.indexOf(kind), states, Number(wrap), ...scores, deltas.length])
+    writer.unsigned(value);
+  for (const list of deltas) writer.block(list);
+}
+
+function readTilePlanes(reader: ByteReader): TilePlanes {
+  return {
+    kind: KINDS[reader.unsigned()],
+    states: reader.unsigned(),
+    wrap: reader.unsigned() !== 0,
+    scores: Array.from({ length: COLOURS }, () => reader.unsigned()),
+    deltas: readList(reader, () => reader.block()),
+  };
 }
 
 function readTileFields(reader: ByteReader, header: FrameHeader): TileFrame {

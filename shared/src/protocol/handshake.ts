@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { Refusal } from '../refusal.ts';
 import { FEATURES, type Feature } from './features.ts';
-import { fields, flag, reference, textLine, validate, wholeNumber } from './fields.ts';
+import { colour, fields, flag, reference, textLine, validate, wholeNumber } from './fields.ts';
 import { LIMITS, OLDEST_PROTOCOL_VERSION, PROTOCOL_VERSION } from './limits.ts';
 
 const versionSchema = fields({ protocol: wholeNumber(0, Number.MAX_SAFE_INTEGER) });
@@ -18,6 +18,7 @@ const handshakeSchema = fields({
   /** The secret that makes two connections one person. */
   token: reference,
   name: v.optional(textLine(LIMITS.nameLength)),
+  colour: v.optional(colour),
   spectate: v.optional(flag, false),
   hostKey: v.optional(reference),
   features: v.optional(features, []),

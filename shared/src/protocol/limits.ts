@@ -1,3 +1,4 @@
+import { COLOURS } from '../cells/cells.ts';
 import { MAX_LEVEL, type View } from '../cells/tile-window.ts';
 import { grouped, Refusal } from '../refusal.ts';
 
@@ -35,7 +36,7 @@ export const LIMITS = {
 } as const;
 
 /** Players get one of this many colours; the page decides what they look like. */
-export const COLOUR_COUNT = 8;
+export const COLOUR_COUNT: number = COLOURS;
 
 /** Both ends check this: a mirror shows a new view without asking the server. */
 export function checkView({ x, y, width, height, level }: View): void {

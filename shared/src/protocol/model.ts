@@ -15,6 +15,8 @@ export interface RoomSettings extends Partial<PeopleSettings> {
   locked: boolean;
   /** The room goes on running when nobody watches. */
   keepRunning: boolean;
+  /** A drawn cell takes its author's colour, while the rule has two states and no B0. */
+  colours?: boolean;
 }
 
 export interface Speed {
@@ -127,6 +129,8 @@ export interface Ballot {
   remainingMs: number;
   /** Someone has asked to pause meanwhile. The room stands still, and that is voted on next. */
   pauseAskedBy?: Player;
+  /** What a change of rule does to the cells, in words. */
+  effect?: string;
   drops?: DroppedWork;
   /** The votes of yes that it needs at the time-out, since it would drop other people's work. */
   quorum?: number;
@@ -141,6 +145,8 @@ export interface RepeatRight {
 export interface RoomState extends Required<RoomSettings> {
   rule: string;
   size: Size;
+  /** False on a bounded plane. */
+  wrap: boolean;
   running: boolean;
   speed: Speed;
   /** Counts up whenever a load, restore or clear starts a new timeline. */
@@ -226,11 +232,15 @@ export interface SnapshotInfo {
   };
 }
 
+export type ScoreSample = [generation: number, ...scores: number[]];
+
 export interface PopulationGraph {
   /** Samples in order of generation, thinned to a few hundred. */
   points: [generation: number, population: number][];
   /** Generations at which people edited, thinned likewise. */
   edits: number[];
+  /** Once cells have had colours: a few dozen samples, each with the live cells of colour 0 and on. Final zeros are left out. */
+  scores?: ScoreSample[];
   /** The same beyond the present, up to `state.futureEnd`. */
   future?: Omit<PopulationGraph, 'future'>;
 }

@@ -6,8 +6,14 @@ import type { Box, Point, Size } from '../cells/torus.ts';
 /** What one viewer sees at one moment. It is the same whether it came as tiles or from a mirror. */
 export interface Picture {
   size: Size;
+  /** False on a bounded plane. */
+  wrap: boolean;
+  /** How many states a cell can have under the present rule. */
+  states: number;
   generation: number;
   population: number;
+  /** The live cells of each of the 8 colours. */
+  scores: number[];
   running: boolean;
   bounds: Box | null;
   areal: Box | null;
@@ -16,6 +22,6 @@ export interface Picture {
   markers: Point[];
   /** @internal Null until a view has been asked for. */
   window: TileWindow | null;
-  /** @internal The window's tiles; a missing one is empty. The next picture of the same window may reuse the set. */
+  /** @internal The window's tiles, with their planes; a missing one is empty. The next picture of the same window may reuse the set. */
   tiles: Cells;
 }

@@ -38,7 +38,7 @@ async function lightDrawer({ id, link }: CreatedRoom, view: View, onDrop: () => 
   return {
     point: (pointer) => pointers.update(pointer),
     async draw(cells, alive) {
-      const chunks = chunksOf(cells, FULL_SIZE);
+      const chunks = chunksOf(cells, { size: FULL_SIZE, wrap: true });
       const change = alive ? encodeChange(chunks) : encodeChange(undefined, chunks);
       const reply: Reply = await socket.emitWithAck('edit', { change });
       if ('error' in reply) throw new Error(reply.error.message);

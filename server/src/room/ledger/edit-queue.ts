@@ -105,7 +105,7 @@ export class EditQueue {
   private async land(turn: Turn, taken: Waiting[]): Promise<void> {
     const batch = taken.flatMap(withLimits);
     const { engine, records, clock } = this.ledger;
-    const requests = batch.map(({ request }) => request);
+    const requests = batch.map(({ request }) => ({ ...request, coloured: this.ledger.settings.colours }));
     const answers = await engine.prepare(requests, records.edits.lastId + 1, clock.date());
     const edits = answers.filter((answer) => 'edit' in answer).map(({ cost: _, ...entry }) => entry);
     if (edits.length > 0) {

@@ -2,6 +2,7 @@ import type { Summary } from '@colife/shared/cells/summary.ts';
 import type { Clock } from '@colife/shared/clock.ts';
 import type { Checkpoint, Moment } from '@colife/shared/moment.ts';
 import type { PatternNotes } from '@colife/shared/pattern/pattern.ts';
+import type { Setting } from '@colife/shared/pattern/placement.ts';
 import type { DroppedWork, RoomSettings, SnapshotInfo } from '@colife/shared/protocol/model.ts';
 import { type Fault, Refusal } from '@colife/shared/refusal.ts';
 import { Turns } from '@colife/shared/turns.ts';
@@ -197,6 +198,12 @@ export class Ledger {
 
   store(...changes: SideChange[]): Promise<void> {
     return this.write(changes);
+  }
+
+  /** What a new timeline keeps, where its file says nothing else. */
+  get setting(): Required<Setting> {
+    const { rule, size, wrap } = this.engine.status;
+    return { rule, size, wrap, colours: this.settings.colours };
   }
 
   /** Stopping loses nothing, so it alone takes effect before it is stored. */

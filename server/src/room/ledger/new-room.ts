@@ -32,6 +32,7 @@ export function newRoom(
       listing: options.listing ?? 'open',
       locked: options.locked ?? false,
       keepRunning: options.keepRunning ?? false,
+      ...(options.colours && { colours: true }),
     },
     progress: {
       summary: seed.summary,

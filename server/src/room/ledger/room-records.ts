@@ -7,6 +7,9 @@ import type { Recovered } from './recovery.ts';
 import { SnapshotList } from './snapshot-list.ts';
 import { StoredPast } from './stored-past.ts';
 
+/** These are stored only once they have been chosen. */
+const LATER_SETTINGS = { ...DEFAULT_PEOPLE_SETTINGS, colours: false };
+
 export type { Door } from '../../store/records.ts';
 
 const OF_HISTORY: ReadonlySet<RoomChange['kind']> = new Set([
@@ -47,8 +50,7 @@ export class RoomRecords {
     this.runMs = record.progress.runMs;
     this.past = new StoredPast(recovered.checkpoints, recovered.journal, limits);
     this.snapshots = new SnapshotList(stored.snapshots, limits);
-    // These are stored only once the host has changed a setting.
-    this.latestSettings = { ...DEFAULT_PEOPLE_SETTINGS, ...record.settings };
+    this.latestSettings = { ...LATER_SETTINGS, ...record.settings };
     this.lines = stored.chat;
     this.documents = stored.documents;
     this.removed = new Set(stored.removed);

@@ -61,10 +61,10 @@ export class Connections {
   }
 
   join(admission: Admission, peer: Peer, handlers: Handlers): Session {
-    const { playerId: id, name, spectator, host } = admission;
+    const { playerId: id, name, colour, spectator, host } = admission;
     const player = spectator
       ? { id, name: name ?? guestName(id), colour: 0, host }
-      : this.members.join(id, name, host);
+      : this.members.join(id, name, host, colour);
     if (!spectator) this.announcer.announce('presence');
     const viewer = new Viewer(peer, spectator);
     const session = new Session(admission, player.name, viewer, {

@@ -83,9 +83,14 @@ export class Members {
     return player;
   }
 
-  join(id: string, name: string | undefined, host: boolean): Player {
+  join(id: string, name: string | undefined, host: boolean, colour?: number): Player {
     const member = this.members.get(id) ?? {
-      player: { id, name: guestName(id), colour: this.freeColour(id), host },
+      player: {
+        id,
+        name: guestName(id),
+        colour: colour ?? this.leavers.get(id)?.colour ?? this.freeColour(id),
+        host,
+      },
       nameKey: '',
       connections: 0,
       hostConnections: 0,
@@ -122,6 +127,11 @@ export class Members {
     const name = freeName(wanted, this.namesBarredTo(member.player));
     member.player = { ...member.player, name };
     member.nameKey = nameKey(name);
+  }
+
+  setColour(id: string, colour: number): void {
+    const member = this.members.get(id);
+    if (member) member.player = { ...member.player, colour };
   }
 
   /** The player joined, drew, chatted, proposed or voted. */
@@ -164,6 +174,8 @@ export class Members {
   private freeColour(id: string): number {
     const uses = new Array<number>(COLOUR_COUNT).fill(0);
     for (const { player } of this.members.values()) uses[player.colour]++;
+    // Those who have left may have cells, and may come back.
+    for (const { colour } of this.leavers.values()) uses[colour] += 1 / (REMEMBERED_LEAVERS + 1);
     const inOrder = uses.map((_, offset) => (numberOf(id) + offset) % COLOUR_COUNT);
     return inOrder.reduce((best, colour) => (uses[colour] < uses[best] ? colour : best));
   }

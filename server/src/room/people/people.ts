@@ -78,11 +78,11 @@ export class People {
   }
 
   /** A wrong host key makes no host, and neither does the right one make a spectator more than that. */
-  identify({ token, name, spectate, hostKey }: Handshake, door: Door, link: string): Admission {
+  identify({ token, name, colour, spectate, hostKey }: Handshake, door: Door, link: string): Admission {
     const { id, hostKeyHash } = this.ledger.records;
     const spectator = spectate || door === 'watch';
     const host = !spectator && hostKey !== undefined && keyMatches(hostKey, hostKeyHash);
-    return { playerId: playerIdOf(id, token), name, spectator, host, door, link };
+    return { playerId: playerIdOf(id, token), name, colour, spectator, host, door, link };
   }
 
   checkAdmission({ playerId, spectator, host, door, link }: Admission): void {
@@ -105,6 +105,11 @@ export class People {
     this.connections.tellAccess(playerId);
     this.announcer.announce('presence');
     this.remember(this.members.present(playerId));
+  }
+
+  pickColour(playerId: string, colour: number): void {
+    this.members.setColour(playerId, colour);
+    this.announcer.announce('presence');
   }
 
   /** Resolves with what the new link ends in. */

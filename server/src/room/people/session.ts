@@ -13,6 +13,7 @@ export const REMOVED: Fault = { code: 'removed', message: 'The host removed you 
 export interface Admission {
   playerId: string;
   name: string | undefined;
+  colour?: number;
   spectator: boolean;
   host: boolean;
   door: Door;
@@ -40,6 +41,7 @@ const RANK_NEEDED: Record<CommandName, Rank> = {
   vote: 'participant',
   chat: 'participant',
   rename: 'participant',
+  'pick-colour': 'participant',
   'save-snapshot': 'participant',
   edit: 'drawer',
   undo: 'drawer',

@@ -56,9 +56,9 @@ export class Reader {
     return { state, notes, summary, warnings: [] };
   }
 
-  /** A list of chunks. */
-  read(box: Box): Promise<Uint8Array> {
-    return inTurn(this.queries, () => this.ledger.engine.universe.read(box));
+  /** As `writeCells` writes them. */
+  read(box: Box, withPlanes = true): Promise<Uint8Array> {
+    return inTurn(this.queries, () => this.ledger.engine.universe.read(box, withPlanes));
   }
 
   async identify(box: Box): Promise<Identity | null> {

@@ -8,6 +8,7 @@ const PROPOSER_AWAY_MS = 5000;
 export interface Question {
   proposal: Proposal;
   title: string;
+  effect?: string;
   proposer: Player;
   loss?(): Loss;
 }

@@ -4,6 +4,7 @@ import { LIMITS } from '@colife/shared/protocol/limits.ts';
 import type { DroppedWork, Outcome, Player, Proposal } from '@colife/shared/protocol/model.ts';
 import { counted } from '@colife/shared/protocol/wording.ts';
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
+import { describeRuleChange } from '@colife/shared/rule/cell-format.ts';
 import { parseRule } from '@colife/shared/rule/rule.ts';
 import type { PatternJobs } from '../../patterns/pattern-jobs.ts';
 import type { EditQueue } from '../ledger/edit-queue.ts';
@@ -37,6 +38,8 @@ const JUMPS: Record<Proposal['kind'], boolean> = {
 export interface CheckedProposal {
   proposal: Proposal;
   title: string;
+  /** What else it does, in sentences. */
+  effect?: string;
   /** Two proposals are the same thing if they share a key. The first key names it, for repeating it. */
   keys: string[];
   /** What doing it again would be called, if its proposer may. */
@@ -118,15 +121,17 @@ export class Proposals {
         return this.queued(proposal, title, () => runner.change({ speed }));
       }
       case 'rule': {
-        const rule = parseRule(proposal.rule).name;
-        return this.queued({ kind: 'rule', rule }, `Change the rule to ${rule}`, async () => {
+        const to = parseRule(proposal.rule);
+        const rule = to.name;
+        const effect = describeRuleChange(parseRule(engine.status.rule), to, ledger.settings.colours);
+        const change = this.queued({ kind: 'rule', rule }, `Change the rule to ${rule}`, async () => {
           await this.edits.submit({ intent: 'rule', rule, author: proposer });
         });
+        return { ...change, ...(effect && { effect }) };
       }
       case 'clear':
         return this.replacing(proposal, 'Clear the universe', guard, async () => {
-          const { rule, size } = engine.status;
-          await jumps.startTimeline(await jobs.seed({ rule, size }), 'clearing');
+          await jumps.startTimeline(await jobs.seed(ledger.setting), 'clearing');
         });
       case 'load': {
         const seed = this.uploads.seed(proposal.uploadId, engine.status.rule);

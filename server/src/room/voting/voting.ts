@@ -166,7 +166,8 @@ export class Voting {
       pending.settle(this.pass(proposer, checked));
       return;
     }
-    const question = { proposal: checked.proposal, title: checked.title, proposer, loss: checked.loss };
+    const { proposal, title, effect, loss } = checked;
+    const question = { proposal, title, ...(effect && { effect }), proposer, loss };
     const decided = (tally: Tally): void => this.conclude(pending, tally);
     const box = new BallotBox(
       ++this.lastBallotId,

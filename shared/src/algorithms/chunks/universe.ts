@@ -177,6 +177,7 @@ export class ChunkUniverse extends Algorithm {
       if (squareBytes(format) > squareBytes(this.format)) this.reserve(store.squares, format);
       return;
     }
+    if (edit.colours && !this.colours) this.check({ kind: 'rule', rule: this.rule, colours: true });
     const cells = convertCells(edit.set, this.format);
     const [clear, set] = [edit.clear.occupied(), cells.occupied()];
     checkFits(clear, this.size, this.wrap);

@@ -1,0 +1,74 @@
+import { writeFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
+import { expect, test, vi } from 'vitest';
+import { FIELD, fieldCells, plainRule, plainWorld, SIZE, soupAt } from '../support/coloured-rooms.ts';
+import { describeNeeding } from '../support/describe-needing.ts';
+import { joinAsReleased } from '../support/released-client.ts';
+import { api, join, post, scratch, serve, summaryOf } from './harness.ts';
+
+const MARKED = 'x = 3, y = 1, rule = LifeHistory\nABC!';
+
+test('HTTP makes rooms with colours, planes and marks, and marks the files that cannot be opened', async () => {
+  const folder = scratch();
+  writeFileSync(`${folder}/a.rle`, MARKED);
+  writeFileSync(`${folder}/b.rle.gz`, gzipSync('x = 1, y = 1, rule = WireWorld\nA!'));
+  const { url } = await serve({ flags: ['--patterns', folder] });
+  const { patterns } = (await api(url, '/api/patterns')).body;
+  expect(patterns.map(({ problem }) => problem)).toEqual([undefined, expect.stringContaining('WireWorld')]);
+
+  const create = async (options, path = '/api/rooms') => (await post(url, path, options)).body.id;
+  const summary = async (options) => summaryOf(url, await create(options));
+  expect(await summary({})).not.toHaveProperty('wrap');
+  expect(await summary({ rule: 'Life:P30,20', density: 1 })).toMatchObject({
+    size: [30, 20],
+    wrap: false,
+    population: 600,
+  });
+  expect(await summary({ pattern: MARKED })).toMatchObject({ rule: 'B3/S23', population: 2 });
+  expect(await summary({ pattern: MARKED, marks: true })).toMatchObject({
+    rule: 'LifeHistory',
+    population: 2,
+  });
+  expect((await post(url, '/api/rooms', { colours: 'yes' })).status).toBe(400);
+
+  const id = await create({ colours: true, wrap: false, size: SIZE });
+  await (await join(`${url}/r/${id}`, { colour: 5 })).draw([[1, 1]]);
+  const fork = await join(`${url}/r/${await create({}, `/api/rooms/${id}/forks`)}`, { colour: 2 });
+  await fork.view(FIELD);
+  await fork.draw([[2, 2]]);
+  expect([fork.colourAt(1, 1), fork.colourAt(2, 2), fork.state.wrap]).toEqual([5, 2, false]);
+});
+
+describeNeeding(['../shared'], 'the first released client', () => {
+  test('sees the live cells of rooms with colours, states and edges', async () => {
+    const { url } = await serve();
+    for (const wrap of [true, false]) {
+      const { id } = (await post(url, '/api/rooms', { colours: true, wrap, size: SIZE, policy: 'anyone' }))
+        .body;
+      const ada = await join(`${url}/r/${id}`, { colour: 3 });
+      await ada.draw(soupAt(3));
+      const plain = plainWorld('B3/S23', wrap);
+      for (const [x, y] of soupAt(3)) plain.set(x, y, 1);
+      const old = [
+        await joinAsReleased(`${url}/r/${id}`, { mirror: true }),
+        await joinAsReleased(`${url}/r/${id}`, { mirror: false }),
+      ];
+      await Promise.all(old.map((room) => room.view(FIELD)));
+      const resync = vi.spyOn(old[0].subscription, 'resync');
+
+      for (const [round, rule] of ['B3/S23', '345/2/4', 'LifeHistory', 'B3/S23'].entries()) {
+        await old[0].propose({ kind: 'rule', rule });
+        plain.changeRule(plainRule(rule), false);
+        await (round % 2 ? old[0] : ada).draw(soupAt(round));
+        for (const [x, y] of soupAt(round)) plain.set(x, y, 1);
+        await ada.propose({ kind: 'step', generations: 6 });
+        plain.step(6);
+        const live = plain.live().map(([x, y]) => [x, y]);
+        for (const room of old)
+          await expect.poll(() => fieldCells().filter(([x, y]) => room.get(x, y))).toEqual(live);
+        expect(old[0].mirroring).toBe(wrap && rule === 'B3/S23');
+      }
+      expect(resync).not.toHaveBeenCalled();
+    }
+  });
+});
