@@ -56,12 +56,13 @@ export function durationLabel(ms: number): string {
   return days > 0 ? `${counted(days, 'day')}, ${clock}` : clock;
 }
 
+// Making a format costs far more than using one, and lists have hundreds of times.
+const CLOCK = new Intl.DateTimeFormat(undefined, { timeStyle: 'short' });
+const DATE_AND_CLOCK = new Intl.DateTimeFormat(undefined, { timeStyle: 'short', dateStyle: 'medium' });
+
 export function timeLabel(time: number): string {
   const today = new Date(time).toDateString() === new Date().toDateString();
-  return new Date(time).toLocaleString(undefined, {
-    timeStyle: 'short',
-    dateStyle: today ? undefined : 'medium',
-  });
+  return (today ? CLOCK : DATE_AND_CLOCK).format(time);
 }
 
 export function verdictLabel({ kind, since, period }: Verdict): string {
