@@ -294,8 +294,9 @@ test('--patterns serves the pattern files of its folder and nothing else', async
 
 test("a spectator's program copies an earlier generation, and can call a copy off", async () => {
   const room = await createRoom(url, { pattern: GLIDER_RLE });
-  await (await join(room.link)).propose({ kind: 'step', generations: 8 });
-  const spectator = await join(room.watchLink);
+  const player = await join(room.link);
+  await player.propose({ kind: 'step', generations: 8 });
+  const spectator = await join(`${url}/watch/${player.watchId}`);
   expect(listCells(await spectator.copy({ generation: 4 }))).toEqual(moved(GLIDER, 1, 1));
   await expect(spectator.copy({ generation: 9 })).rejects.toThrow(/out of reach/);
   await expect(spectator.copy({ box: { x: 0, y: 0 } })).rejects.toThrow(/all of x, y, width and height/);
