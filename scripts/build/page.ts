@@ -1,4 +1,7 @@
+import { createHash } from 'node:crypto';
+import { readdirSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import * as esbuild from 'esbuild';
 import { type InlineConfig, build as viteBuild } from 'vite';
 
 function fromRoot(path: string): string {
@@ -25,4 +28,19 @@ export const PAGE_CONFIG: InlineConfig = {
 
 export async function build(): Promise<void> {
   await viteBuild(PAGE_CONFIG);
+  await buildServiceWorker();
+}
+
+/** It lists the page's files, so it changes with them, and a browser then fetches them all anew. */
+async function buildServiceWorker(): Promise<void> {
+  const assets = readdirSync(fromRoot('dist/page/assets')).map((name) => `/assets/${name}`);
+  const paths = ['/solo', '/icon.svg', ...assets.sort()];
+  const cache = createHash('sha256').update(paths.join()).digest('hex').slice(0, 16);
+  await esbuild.build({
+    entryPoints: [fromRoot('client/src/offline.worker.ts')],
+    outfile: fromRoot('dist/page/offline.js'),
+    bundle: true,
+    minify: true,
+    define: { OFFLINE: JSON.stringify({ cache, paths }) },
+  });
 }

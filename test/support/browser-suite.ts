@@ -71,10 +71,14 @@ export class BrowserSuite {
     });
   }
 
-  async restartServer(): Promise<void> {
+  async restartServer(meanwhile?: () => Promise<void>): Promise<void> {
     const { data, port } = this.server;
     await this.server.stop();
-    this.server = await startServerProcess({ flags: this.serverFlags, data, port });
+    try {
+      await meanwhile?.();
+    } finally {
+      this.server = await startServerProcess({ flags: this.serverFlags, data, port });
+    }
   }
 
   /** For this test: Chromium itself logs every failed request, also one that the page handles. */

@@ -86,6 +86,9 @@ export class Wire {
   }
 }
 
+/** Taken now, as a test may fake the global one. */
+const { setImmediate } = globalThis;
+
 function promisesSettled(): Promise<void> {
   return new Promise((resolve) => setImmediate(resolve));
 }

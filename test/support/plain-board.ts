@@ -1,7 +1,9 @@
 // A board that is a plain list of cells, with no room behind it.
+
 import type { Board, BoardEvent, BoardState, Change } from '../../client/src/board/board.ts';
 import { Cells } from '../../shared/src/cells/cells.ts';
 import { type Box, boxContains, FULL_SIZE } from '../../shared/src/cells/torus.ts';
+import { encodeState } from '../../shared/src/cells/universe-state.ts';
 import type { Landing, Outcome, PopulationGraph, Proposal } from '../../shared/src/protocol/model.ts';
 import type { Picture } from '../../shared/src/protocol/picture.ts';
 import { listCells } from './cell-lists.ts';
@@ -65,6 +67,17 @@ export class PlainBoard implements Board {
 
   async read(box: Box): Promise<Cells> {
     return Cells.fromCells(this.cells.filter(([x, y]) => boxContains(box, x, y, FULL_SIZE)));
+  }
+
+  async copy(): Promise<Uint8Array> {
+    const { generation } = this.picture;
+    return encodeState({
+      ...this.state,
+      generation,
+      areal: null,
+      verdict: null,
+      cells: Cells.fromCells(this.cells),
+    });
   }
 
   async edit({ set = new Cells(), clear, clearBox }: Change): Promise<Landing> {

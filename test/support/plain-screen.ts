@@ -1,30 +1,27 @@
 import { vi } from 'vitest';
-import type { BoardFiles } from '../../client/src/board/board.ts';
+import type { Board, BoardFiles } from '../../client/src/board/board.ts';
 import { Pointers } from '../../client/src/tools/pointers.ts';
 import { BoardViewModel } from '../../client/src/ui/board/board-view-model.ts';
 import { listenToKeyboard } from '../../client/src/ui/commands/keyboard.ts';
 import { PageViewModel } from '../../client/src/ui/common/page-view-model.ts';
-import type { RoomViewModel } from '../../client/src/ui/room/room-view-model.ts';
 import { FakeWindow } from './fake-window.ts';
 import { PlainBoard } from './plain-board.ts';
 import type { Cell } from './plain-life.ts';
 
-/** The page's tools and keys on a plain board, without a browser. Cell (0, 0) is in the middle. */
-export class PlainScreen {
+/** The page's tools and keys on any board, without a browser. Cell (0, 0) is in the middle. */
+export class BoardScreen<Shown extends Board = Board> {
   readonly window = new FakeWindow();
-  readonly board: PlainBoard;
   readonly model: BoardViewModel;
 
-  constructor(cells: Cell[] = []) {
-    this.board = new PlainBoard(cells);
-    this.model = new BoardViewModel(this.board, {} as BoardFiles, new PageViewModel());
+  constructor(readonly board: Shown) {
+    this.model = new BoardViewModel(board, {} as BoardFiles, new PageViewModel());
     const { viewport, editor, selection } = this.model;
     const canvas = this.window.canvas as unknown as HTMLCanvasElement;
     viewport.camera.resize(canvas.width, canvas.height, 1);
     viewport.camera.openArea = viewport.camera.screen;
     viewport.open(canvas, { x: 0, y: 0, zoom: 16 });
     const pointers = new Pointers(canvas, editor, selection);
-    listenToKeyboard(this.model, {} as RoomViewModel, pointers, new AbortController().signal);
+    listenToKeyboard(this.model, null, pointers, new AbortController().signal);
   }
 
   async wait(ms = 0): Promise<void> {
@@ -46,6 +43,12 @@ export class PlainScreen {
     const place = { clientX: across.toPixel(x + 0.5), clientY: down.toPixel(y + 0.5) };
     const pointer = { pointerId: 1, pointerType: 'mouse', button: 0 };
     this.window.canvas.dispatchEvent(eventWith(`pointer${type}`, { ...place, ...pointer, ...fields }));
+  }
+}
+
+export class PlainScreen extends BoardScreen<PlainBoard> {
+  constructor(cells: Cell[] = []) {
+    super(new PlainBoard(cells));
   }
 }
 

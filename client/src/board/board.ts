@@ -13,6 +13,9 @@ import type {
   Task,
 } from '@colife/shared/protocol/model.ts';
 import type { Picture } from '@colife/shared/protocol/picture.ts';
+import type { CopyOptions } from '../connection/fetch-copy.ts';
+
+export type { CopyOptions };
 
 export type BoardState = Pick<
   RoomState,
@@ -61,6 +64,8 @@ export interface Board {
   view(view: View): Promise<void>;
   /** The live cells of a box, in the view or not. */
   read(box: Box): Promise<Cells>;
+  /** The universe as `encodeState` writes it, at any generation of its past. It moves nobody. */
+  copy(options: CopyOptions): Promise<Uint8Array>;
   identify(box: Box): Promise<Identity | null>;
   graph(): Promise<PopulationGraph>;
   /** How long to leave between two calls of `graph`. */

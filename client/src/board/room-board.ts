@@ -13,7 +13,7 @@ import type {
 import { mayDraw, mayPropose, refusalToPropose } from '@colife/shared/protocol/permissions.ts';
 import type { Picture } from '@colife/shared/protocol/picture.ts';
 import type { RoomConnection, RoomEvents } from '../connection/room-connection.ts';
-import type { Board, BoardEvent, BoardState, Change, NamedPointer } from './board.ts';
+import type { Board, BoardEvent, BoardState, Change, CopyOptions, NamedPointer } from './board.ts';
 
 const SOURCES: Record<BoardEvent, (keyof RoomEvents)[]> = {
   picture: ['frame'],
@@ -93,6 +93,10 @@ export class RoomBoard implements Board {
 
   read(box: Box): Promise<Cells> {
     return this.connection.read(box);
+  }
+
+  copy(options: CopyOptions): Promise<Uint8Array> {
+    return this.connection.copyState(options);
   }
 
   identify(box: Box): Promise<Identity | null> {

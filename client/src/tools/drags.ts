@@ -170,3 +170,19 @@ export function carryDrag(editor: Editor, start: Point, onRelease: () => void): 
     },
   };
 }
+
+/** Moves the floating piece by as much as the pointer moves, and leaves it floating. */
+export function shiftDrag(editor: Editor, start: Point): Drag {
+  const before = editor.floating.value;
+  let last = start;
+  return {
+    move(cell) {
+      editor.floatBy(cell.x - last.x, cell.y - last.y);
+      last = cell;
+    },
+    finish() {},
+    cancel() {
+      editor.floating.value &&= before;
+    },
+  };
+}

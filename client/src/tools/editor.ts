@@ -22,6 +22,8 @@ export interface Floating extends Piece {
   liftedFrom?: Lifted;
   /** The file that it came from, which could be loaded as the whole universe instead. */
   file?: Blob;
+  /** Its place was chosen with care, so it moves by a drag or a key, and not with a passing pointer. */
+  pinned?: boolean;
 }
 
 /** What this person holds and is about to change, and the way from there to an edit. */
@@ -104,12 +106,14 @@ export class Editor {
   async place(keep = false): Promise<void> {
     const floating = this.floating.value;
     if (!floating) return;
-    const { liftedFrom } = floating;
+    const { liftedFrom, erases, box } = floating;
+    const clear = erases && inPlace({ cells: erases, box }, this.size);
     try {
       this.checkFits(floating.box);
       this.floating.value = keep ? { ...floating, liftedFrom: undefined } : null;
       if (liftedFrom) await this.turns.take(() => this.replace(liftedFrom, floating));
-      else if (!(await this.commit({ set: inPlace(floating, this.size) }))) this.floating.value ??= floating;
+      else if (!(await this.commit({ set: inPlace(floating, this.size), clear })))
+        this.floating.value ??= floating;
     } catch (error) {
       this.notify(problem(error));
     }
@@ -184,6 +188,7 @@ export class Editor {
         colour,
       });
     }
+    if (floating?.erases) ghosts.push({ cells: floating.erases, offset: floating.box, alive: false, colour });
     if (floating) {
       ghosts.push({ cells: floating.cells, offset: floating.box, alive: true, colour });
       outlines.push({ box: floating.box, colour: accent, style: 'dashed' });

@@ -18,6 +18,7 @@ export class HoverCarry {
 
   move(event: MouseEvent, cell: Point): void {
     const { floating } = this.editor;
+    if (floating.value?.pinned) return;
     if (!this.isOnItsWay(event)) this.rested = floating.value?.box;
     this.editor.floatTo(cell);
     this.last = { event, carried: floating.value };

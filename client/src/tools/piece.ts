@@ -14,6 +14,8 @@ import {
 /** Cells that are held in the hand: counted from the corner of `box`, which says where they would land. */
 export interface Piece {
   cells: Cells;
+  /** Cells that it clears where it lands, counted likewise. */
+  erases?: Cells;
   box: Box;
 }
 
@@ -32,7 +34,12 @@ export function inPlace({ cells, box }: Piece, size: Size): Cells {
 }
 
 /** Turns about the middle. Rounding towards zero makes four quarter turns end where they began. */
-export function transformed({ cells, box }: Piece, transform: Transform): Piece {
+export function transformed({ cells, erases, box }: Piece, transform: Transform): Piece {
+  if (erases)
+    return {
+      ...transformed({ cells, box }, transform),
+      erases: transformed({ cells: erases, box }, transform).cells,
+    };
   const { x, y, width, height } = box;
   if (transform === 'flip-x') return { cells: flipX(cells, width), box };
   if (transform === 'flip-y') return { cells: flipY(cells, height), box };

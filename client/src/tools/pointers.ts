@@ -2,7 +2,7 @@ import type { Point } from '@colife/shared/cells/torus.ts';
 import { Disposer } from '../board/disposer.ts';
 import { type EdgeMark, markNear } from '../view/edge-marks.ts';
 import type { Viewport } from '../view/viewport.ts';
-import { beginDrag, carryDrag, type Drag } from './drags.ts';
+import { beginDrag, carryDrag, type Drag, shiftDrag } from './drags.ts';
 import type { Editor } from './editor.ts';
 import { HoverCarry } from './hover-carry.ts';
 import type { Selection } from './selection.ts';
@@ -85,6 +85,7 @@ export class Pointers {
     const { editor, viewport } = this;
     const cell = viewport.camera.cellAt(pixel);
     editor.cursor.value = cell;
+    if (editor.floating.value?.pinned) return shiftDrag(editor, cell);
     if (editor.floating.value) {
       // A finger hides the piece and cannot hover, so it only carries it; a button places it.
       return carryDrag(editor, cell, () => event.pointerType === 'touch' || editor.place(event.shiftKey));

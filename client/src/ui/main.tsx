@@ -1,4 +1,4 @@
-import { render } from 'preact';
+import { type JSX, render } from 'preact';
 import { absorbDoubleClicks } from '../tools/shield.ts';
 import { Lobby } from './lobby/lobby.tsx';
 import { RoomPage } from './room/room-page.tsx';
@@ -7,6 +7,9 @@ import './styles/index.css';
 
 absorbDoubleClicks();
 const [, route, id] = location.pathname.split('/');
-const other = route === '' || route === 'index.html' ? <Lobby /> : <UnknownPage />;
-const page = id && (route === 'r' || route === 'watch') ? <RoomPage route={route} id={id} /> : other;
-render(page, document.getElementById('page') as HTMLElement);
+const show = (page: JSX.Element): void => render(page, document.getElementById('page') as HTMLElement);
+
+if (id && (route === 'r' || route === 'watch')) show(<RoomPage route={route} id={id} />);
+else if (route === 'solo' && !id)
+  import('./private/solo-page.tsx').then(({ SoloPage }) => show(<SoloPage />));
+else show(route === '' || route === 'index.html' ? <Lobby /> : <UnknownPage />);

@@ -126,6 +126,15 @@ export class Camera {
     this.put({ x: x + 0.5, y: y + 0.5 }, this.focus);
   }
 
+  /** Shows exactly what another camera of the same screen shows. */
+  copyFrom(other: Camera): void {
+    this.setZoom(other.zoom);
+    this.centredAt = other.centredAt;
+    this.across.start = other.across.start;
+    this.down.start = other.down.start;
+    this.settle();
+  }
+
   /** Cell (0, 0) goes to the top left of the open area, where no bar hides it. */
   goToOrigin(): void {
     this.centredAt = null;

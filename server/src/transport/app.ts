@@ -94,7 +94,7 @@ function pageRoutes({ pageFolder, store }: AppServices): Router {
     const exists = await store.call('findRoom', room).catch(() => true);
     await sendPage(response.set('x-robots-tag', 'noindex'), pageFolder, exists ? 200 : 404);
   }
-  router.get('/', (_, response) => sendPage(response, pageFolder, 200));
+  router.get(['/', '/solo'], (_, response) => sendPage(response, pageFolder, 200));
   router.get('/r/:id', ({ params: { id } }, response) => sendRoom(response, { door: 'room', id }));
   router.get('/watch/:id', ({ params: { id } }, response) => sendRoom(response, { door: 'watch', id }));
   router.use(

@@ -5,6 +5,7 @@ import { CommandIcon } from '../commands/command-controls.tsx';
 import { EDIT, TRANSFORMS } from '../commands/edit-commands.ts';
 import { IconButton, Tip } from '../common/icon-button.tsx';
 import { boxLabel } from '../common/wording.ts';
+import { useRoomOnScreen } from '../room/room-view-model.ts';
 import { useBoardModel } from './board-view-model.ts';
 import { loadFile } from './transfers.ts';
 
@@ -54,11 +55,14 @@ function FloatingBar({ floating }: { floating: Floating }): JSX.Element {
   const model = useBoardModel();
   const { editor } = model;
   const { file } = floating;
+  const kept = useRoomOnScreen()
+    ? ', for everyone. A snapshot keeps what is there.'
+    : '. Undo takes that back.';
   const askToLoad = (pattern: Blob): void => {
     model.page.dialog.value = {
       kind: 'confirm',
       title: 'Replace the whole universe?',
-      text: `“${floating.name}” takes the place of every cell, for everyone. A snapshot keeps what is there.`,
+      text: `“${floating.name}” takes the place of every cell${kept}`,
       verb: 'Replace',
       // The dialog must not stay over the ballot.
       confirm: async () => void loadFile(model, pattern),
@@ -82,7 +86,10 @@ function FloatingBar({ floating }: { floating: Floating }): JSX.Element {
       ))}
       <button type="button" class="button primary" onClick={() => editor.place()}>
         <Check /> Place
-        <Tip label="Or click. With Shift, it stays in hand" shortcut="Enter" />
+        <Tip
+          label={floating.pinned ? 'As one edit' : 'Or click. With Shift, it stays in hand'}
+          shortcut="Enter"
+        />
       </button>
       <IconButton icon={X} label="Cancel" shortcut="Esc" onClick={drop} />
     </section>

@@ -4,12 +4,13 @@ import type { JSX } from 'preact';
 import { CommandIcon } from '../commands/command-controls.tsx';
 import { TIME } from '../commands/time-commands.ts';
 import { compact } from '../common/wording.ts';
-import { useBoardModel } from './board-view-model.ts';
+import { BoardContext, type BoardViewModel, useBoardModel } from './board-view-model.ts';
 import { rateLabel } from './speed.ts';
 import { Timeline } from './timeline.tsx';
 
-export function TimeBar(): JSX.Element {
-  const { state, task, mayPropose } = useBoardModel();
+/** `graphed` is the board on screen or, during a look at the past, the one whose past that is. */
+export function TimeBar({ graphed }: { graphed: BoardViewModel }): JSX.Element {
+  const { state, task, mayPropose, page } = useBoardModel();
   const moving = state.value.running || task.value !== null;
   const run = { ...TIME.run, label: moving ? 'Pause' : 'Run', icon: moving ? Pause : Play };
   return (
@@ -20,7 +21,9 @@ export function TimeBar(): JSX.Element {
         <CommandIcon command={run} class="run" />
         <CommandIcon command={TIME.step} />
         {!mayPropose.value && (
-          <span class={moving ? 'lamp lit' : 'lamp'}>{moving ? 'Running' : 'Paused'}</span>
+          <span class={moving ? 'lamp lit' : 'lamp'}>
+            {moving ? 'Running' : page.screens.past.value ? 'Past' : 'Paused'}
+          </span>
         )}
       </div>
       <div class="speed">
@@ -29,7 +32,9 @@ export function TimeBar(): JSX.Element {
         <CommandIcon command={TIME.faster} />
       </div>
       <Figures />
-      <Timeline />
+      <BoardContext.Provider value={graphed}>
+        <Timeline key={graphed} />
+      </BoardContext.Provider>
     </section>
   );
 }

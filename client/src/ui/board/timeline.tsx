@@ -8,6 +8,8 @@ import { editsOf, spanOf, trackPopulation } from './population-history.ts';
 
 /** The pointer is drawn to an edit's mark from this many CSS pixels away. */
 const MARK_PULL = 4;
+/** A press that travels this many is a drag. */
+const DRAG_FROM = 5;
 
 export function Timeline(): JSX.Element {
   const model = useBoardModel();
@@ -31,15 +33,18 @@ export function Timeline(): JSX.Element {
   );
 }
 
-/** Lies over the graph. Picking a generation, by pointer or by keys, proposes to go there. */
+/** Lies over the graph. A click or Enter proposes going to a generation. A drag or Space shows it to this person alone. */
 function Picker({ graph }: { graph: Signal<PopulationGraph> }): JSX.Element | null {
   const model = useBoardModel();
   const picked = useSignal<number | null>(null);
+  const press = useRef<{ x: number; dragged: boolean } | null>(null);
+  const { lookingAt } = model.page.screens;
+  const lookedAt = lookingAt.value?.generation;
+  const onlyLooks = !model.mayPropose.value || lookedAt !== undefined;
   const edits = editsOf(graph.value);
   const [first, last] = spanOf(graph.value);
   const present = graph.value.points.at(-1)?.[0] ?? 0;
   if (first === last) return <p class="hint">No past to graph yet</p>;
-  if (!model.mayPropose.value) return null;
   const within = (generation: number): number => Math.max(first, Math.min(last, Math.round(generation)));
   const shown = picked.value === null ? null : within(picked.value);
 
@@ -49,9 +54,32 @@ function Picker({ graph }: { graph: Signal<PopulationGraph> }): JSX.Element | nu
     const generation = first + (event.clientX - left) * perPixel;
     return within(edits.find((edit) => Math.abs(edit - generation) <= MARK_PULL * perPixel) ?? generation);
   };
-  const goTo = (generation: number): Promise<void> => model.page.attempt(() => model.goTo(generation));
+  const look = (generation: number): void => {
+    lookingAt.value = generation < present ? { source: model, generation } : null;
+    model.page.attempt(async () => (await import('../private/past-look.tsx')).followLook(model.page));
+  };
+  const goTo = (generation: number): unknown =>
+    onlyLooks ? look(generation) : model.page.attempt(() => model.goTo(generation));
+  const onPointerDown = (event: PointerEvent): void => {
+    if (event.button !== 0) return;
+    (event.currentTarget as HTMLElement).setPointerCapture(event.pointerId);
+    press.current = { x: event.clientX, dragged: false };
+  };
+  const onPointerMove = (event: PointerEvent): void => {
+    picked.value = under(event);
+    if (!press.current || event.buttons === 0) return;
+    press.current.dragged ||= Math.abs(event.clientX - press.current.x) >= DRAG_FROM;
+    if (press.current.dragged) look(picked.value);
+  };
+  const onClick = (event: MouseEvent): void => {
+    if (!press.current?.dragged) goTo(under(event));
+    press.current = null;
+  };
+  const placeOf = (generation: number): { left: string } => ({
+    left: `${(100 * (generation - first)) / (last - first)}%`,
+  });
   const onKeyDown = (event: KeyboardEvent): void => {
-    const from = shown ?? present;
+    const from = shown ?? lookedAt ?? present;
     const [step, page] = [
       event.shiftKey ? 1 : Math.ceil((last - first) / 100),
       Math.ceil((last - first) / 10),
@@ -65,6 +93,7 @@ function Picker({ graph }: { graph: Signal<PopulationGraph> }): JSX.Element | nu
       End: last,
     };
     if (event.key === 'Enter') goTo(from);
+    else if (event.key === ' ') look(from);
     else if (event.key in moves) picked.value = within(moves[event.key]);
     else return;
     event.preventDefault();
@@ -75,21 +104,25 @@ function Picker({ graph }: { graph: Signal<PopulationGraph> }): JSX.Element | nu
       class="picker"
       role="slider"
       tabIndex={0}
-      aria-label="Timeline. Pick a generation to go to."
+      aria-label={`Timeline. Pick a generation to ${onlyLooks ? 'look at' : 'go to'}.`}
       aria-valuemin={first}
       aria-valuemax={last}
-      aria-valuenow={shown ?? present}
-      onPointerMove={(event) => (picked.value = under(event))}
+      aria-valuenow={shown ?? lookedAt ?? present}
+      onPointerDown={onPointerDown}
+      onPointerMove={onPointerMove}
       onPointerLeave={() => (picked.value = null)}
       onBlur={({ currentTarget }) => (picked.value = currentTarget.matches(':hover') ? shown : null)}
-      onClick={(event) => goTo(under(event))}
+      onClick={onClick}
       onKeyDown={onKeyDown}
     >
+      {lookedAt !== undefined && <span class="needle looked-at" style={placeOf(within(lookedAt))} />}
       {shown !== null && (
-        <span class="needle" style={{ left: `${(100 * (shown - first)) / (last - first)}%` }}>
+        <span class="needle" style={placeOf(shown)}>
           <span class="tip">
-            {shown > present ? 'Forward' : 'Rewind'} to {grouped(shown)}
+            {onlyLooks ? 'Look at' : shown > present ? 'Forward to' : 'Rewind to'}{' '}
+            {grouped(onlyLooks ? Math.min(shown, present) : shown)}
             {edits.includes(shown) && ', where someone edited'}
+            {!onlyLooks && shown < present && '. Drag to look'}
           </span>
         </span>
       )}

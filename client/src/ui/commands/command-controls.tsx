@@ -4,7 +4,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useBoardModel } from '../board/board-view-model.ts';
 import { Switch } from '../common/fields.tsx';
 import { IconButton, Key } from '../common/icon-button.tsx';
-import { useRoom } from '../room/room-view-model.ts';
+import { useRoomIfAny } from '../room/room-view-model.ts';
 import { type Command, isAllowed, shortcutOf } from './command.ts';
 
 interface CommandProps {
@@ -18,7 +18,7 @@ function addsUp(command: Command): true | undefined {
 }
 
 export function CommandIcon({ command, ...rest }: CommandProps): JSX.Element | null {
-  const [model, room] = [useBoardModel(), useRoom()];
+  const [model, room] = [useBoardModel(), useRoomIfAny()];
   if (!isAllowed(command, model, room)) return null;
   return (
     <IconButton
@@ -35,7 +35,7 @@ export function CommandIcon({ command, ...rest }: CommandProps): JSX.Element | n
 
 /** A line of a menu: icon, label and key. */
 export function CommandItem({ command }: CommandProps): JSX.Element | null {
-  const [model, room] = [useBoardModel(), useRoom()];
+  const [model, room] = [useBoardModel(), useRoomIfAny()];
   if (!isAllowed(command, model, room)) return null;
   const Icon = command.icon as LucideIcon;
   return (
@@ -53,7 +53,7 @@ export function CommandItem({ command }: CommandProps): JSX.Element | null {
 }
 
 export function CommandSwitch({ command, hint }: { command: Command; hint?: string }): JSX.Element {
-  const [model, room] = [useBoardModel(), useRoom()];
+  const [model, room] = [useBoardModel(), useRoomIfAny()];
   return (
     <Switch
       label={command.label}

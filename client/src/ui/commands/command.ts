@@ -9,7 +9,16 @@ export interface Command {
   /** As `chordOf` writes them. The first is the one shown. */
   keys?: string[];
   /** Without it the command is neither shown nor obeyed. */
-  needs?: 'drawing' | 'proposing' | 'replacing' | 'playing' | 'hosting';
+  needs?:
+    | 'drawing'
+    | 'proposing'
+    | 'replacing'
+    | 'picking'
+    | 'room'
+    | 'room-on-screen'
+    | 'no-sandbox'
+    | 'playing'
+    | 'hosting';
   /** Holding the key down repeats it. */
   repeats?: boolean;
   /** Quick clicks on its button all count, as they do if it repeats. Otherwise a double click is one click. */
@@ -17,17 +26,22 @@ export interface Command {
   /** For a command that has an on state. */
   active?(model: BoardViewModel): boolean;
   /** `model` is the board on screen. */
-  run(model: BoardViewModel, room: RoomViewModel): unknown;
+  run(model: BoardViewModel, room: RoomViewModel | null): unknown;
 }
 
 export function isAllowed(
   { needs }: Pick<Command, 'needs'>,
   model: BoardViewModel,
-  room: RoomViewModel,
+  room: RoomViewModel | null,
 ): boolean {
   if (needs === 'drawing') return model.mayDraw.value;
   if (needs === 'proposing') return model.mayPropose.value;
   if (needs === 'replacing') return model.mayReplace.value;
+  if (needs === 'picking')
+    return model.mayDraw.value || (room?.boardModel === model && !room.self.value.spectator);
+  if (!needs || !room) return !needs;
+  if (needs === 'room-on-screen') return room.boardModel === model;
+  if (needs === 'no-sandbox') return !model.page.screens.sandbox.value;
   if (needs === 'playing') return !room.self.value.spectator;
   return needs !== 'hosting' || room.self.value.host;
 }

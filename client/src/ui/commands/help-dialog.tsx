@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useBoardModel } from '../board/board-view-model.ts';
 import { Dialog } from '../common/dialog.tsx';
-import { useRoom } from '../room/room-view-model.ts';
+import { useRoomIfAny } from '../room/room-view-model.ts';
 import { type Command, isAllowed, shortcutOf } from './command.ts';
 import { COMMAND_GROUPS } from './keyboard.ts';
 
@@ -21,7 +21,7 @@ const GESTURES: Entry[] = [
 ];
 
 export function HelpDialog({ onClose }: { onClose(): void }): JSX.Element {
-  const [model, room] = [useBoardModel(), useRoom()];
+  const [model, room] = [useBoardModel(), useRoomIfAny()];
   const groups = Object.entries<Entry[]>({ ...COMMAND_GROUPS, 'Moving about': GESTURES })
     .map(([title, entries]) => ({ title, entries: entries.filter((entry) => isAllowed(entry, model, room)) }))
     .filter(({ entries }) => entries.length > 0);

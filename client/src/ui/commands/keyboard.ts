@@ -40,7 +40,7 @@ function isTyping(target: EventTarget | null): boolean {
 /** Listens until `signal` aborts. */
 export function listenToKeyboard(
   model: BoardViewModel,
-  room: RoomViewModel,
+  room: RoomViewModel | null,
   pointers: Pointers,
   signal: AbortSignal,
 ): void {
@@ -79,7 +79,7 @@ export function listenToKeyboard(
 /** False leaves the key to the browser. */
 function handleKey(
   model: BoardViewModel,
-  room: RoomViewModel,
+  room: RoomViewModel | null,
   pointers: Pointers,
   event: KeyboardEvent,
 ): boolean {
@@ -134,5 +134,6 @@ function backOut({ editor, caret, page, viewport }: BoardViewModel, pointers: Po
   if (editor.floating.value) editor.floating.value = null;
   else if (editor.selection.value) editor.selection.value = null;
   else if (viewport.following.value) viewport.follow(null);
+  else if (page.screens.past.value) page.screens.past.value.close();
   else page.panel.value = null;
 }

@@ -2,6 +2,7 @@ import {
   Camera,
   Crown,
   Download,
+  FlaskConical,
   FolderOpen,
   History,
   Info,
@@ -15,6 +16,7 @@ import {
 import { loadFile, saveFile } from '../board/transfers.ts';
 import { chooseFile } from '../common/file-input.ts';
 import type { PanelName } from '../common/page-view-model.ts';
+import { tryIt } from '../private/try-it.ts';
 import type { Command } from './command.ts';
 
 function panel(
@@ -37,11 +39,11 @@ function panel(
 export const PANELS: Record<PanelName, Command> = {
   info: panel('info', 'Info', Info, 'I'),
   view: panel('view', 'View', Telescope, 'V'),
-  patterns: panel('patterns', 'Patterns', Shapes, 'B', 'playing'),
-  chat: panel('chat', 'People and chat', MessageSquare, 'C'),
+  patterns: panel('patterns', 'Patterns', Shapes, 'B', 'picking'),
+  chat: panel('chat', 'People and chat', MessageSquare, 'C', 'room'),
   files: panel('files', 'Open and save', FolderOpen, 'D'),
-  history: panel('history', 'History', History, 'U'),
-  snapshots: panel('snapshots', 'Snapshots and forks', Camera, 'K'),
+  history: panel('history', 'History', History, 'U', 'room-on-screen'),
+  snapshots: panel('snapshots', 'Snapshots and forks', Camera, 'K', 'room-on-screen'),
   host: panel('host', 'Host', Crown, 'Shift+H', 'hosting'),
 };
 
@@ -54,7 +56,23 @@ export const ROOM = {
     run: (model) => chooseFile((file) => loadFile(model, file)),
   },
   save: { label: 'Save as RLE', icon: Download, keys: ['Ctrl+S'], run: (model) => saveFile(model, 'rle') },
-  share: { label: 'Share', keys: ['Shift+S'], run: ({ page }) => (page.dialog.value = { kind: 'share' }) },
+  share: {
+    label: 'Share',
+    keys: ['Shift+S'],
+    needs: 'room',
+    async run({ page }) {
+      const sandbox = page.screens.sandbox.value;
+      if (sandbox) await sandbox.share();
+      else page.dialog.value = { kind: 'share' };
+    },
+  },
+  tryIt: {
+    label: 'Try it in a sandbox',
+    icon: FlaskConical,
+    keys: ['Shift+T'],
+    needs: 'no-sandbox',
+    run: (model, room) => room && tryIt(model, room),
+  },
   help: {
     label: 'Keys',
     icon: Keyboard,

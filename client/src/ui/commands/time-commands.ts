@@ -96,12 +96,12 @@ export const VOTE = {
     label: 'Vote yes',
     keys: ['Shift+Y'],
     needs: 'playing',
-    run: (_model, room) => room.connection.vote(true),
+    run: (_model, room) => room?.connection.vote(true),
   },
   no: {
     label: 'Vote no, or object',
     keys: ['Shift+N'],
     needs: 'playing',
-    run: (_model, room) => room.connection.vote(false),
+    run: (_model, room) => room?.connection.vote(false),
   },
 } satisfies Record<string, Command>;

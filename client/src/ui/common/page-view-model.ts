@@ -1,5 +1,7 @@
 import { signal } from '@preact/signals';
+import type { JSX } from 'preact';
 import { type Notify, problem } from '../../tools/notify.ts';
+import { PrivateScreens } from '../private/private-screens.ts';
 import { Toasts } from './toasts.ts';
 
 export type PanelName = 'info' | 'view' | 'patterns' | 'chat' | 'files' | 'history' | 'snapshots' | 'host';
@@ -10,6 +12,8 @@ export type ModeratorDialog =
 export type OpenDialog =
   | ModeratorDialog
   | { kind: 'share' | 'host-link' | 'help' | 'go-to' | 'paste' }
+  /** One whose code is fetched along with what opens it. */
+  | { kind: 'own'; Body(props: { onClose(): void }): JSX.Element }
   | { kind: 'copy'; text: string }
   | { kind: 'confirm'; title: string; text: string; verb: string; confirm(): Promise<void> };
 
@@ -19,6 +23,7 @@ export class PageViewModel {
   readonly notify: Notify = (message) => this.toasts.show(message);
   readonly panel = signal<PanelName | null>(null);
   readonly dialog = signal<OpenDialog | null>(null);
+  readonly screens = new PrivateScreens();
   /** What is typed in a panel and not yet sent. It outlasts the panel. */
   readonly drafts = { chat: signal(''), snapshotName: signal(''), forkName: signal('') };
 

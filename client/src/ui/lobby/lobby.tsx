@@ -30,9 +30,14 @@ export function Lobby(): JSX.Element {
           </p>
           <h1>The Game of Life, as a shared place.</h1>
           <p class="lede">Draw together in one universe, vote on time, and watch runs that last for days.</p>
-          <button type="button" class="button primary large" onClick={() => (creating.value = true)}>
-            <Plus /> New room
-          </button>
+          <div class="row">
+            <button type="button" class="button primary large" onClick={() => (creating.value = true)}>
+              <Plus /> New room
+            </button>
+            <a class="button large" href="/solo">
+              Play alone
+            </a>
+          </div>
         </div>
         <GliderArt />
       </header>

@@ -7,12 +7,14 @@ import { CommandItem } from '../commands/command-controls.tsx';
 import { EDIT } from '../commands/edit-commands.ts';
 import { ROOM } from '../commands/room-commands.ts';
 import { type Answers, Form, Segments, Select } from '../common/fields.tsx';
+import { useRoomOnScreen } from '../room/room-view-model.ts';
 
 const FORMATS = { rle: 'RLE', mc: 'Macrocell', cells: 'Plaintext', lif: 'Life 1.06', png: 'PNG picture' };
 
 export function FilesPanel(): JSX.Element {
   const model = useBoardModel();
   const { mayReplace, mayDraw, editor, page } = model;
+  const room = useRoomOnScreen();
   const part = useSignal<'universe' | 'selection'>('selection');
   const selected = editor.selection.value !== null;
   const save = (answers: Answers): Promise<void> =>
@@ -33,7 +35,10 @@ export function FilesPanel(): JSX.Element {
                 <Trash2 /> <span>Clear the universe</span>
               </button>
               <p class="hint">
-                You can also drop a file on the page. What a load or clear replaces is kept as a snapshot.
+                You can also drop a file on the page.{' '}
+                {room
+                  ? 'What a load or clear replaces is kept as a snapshot.'
+                  : 'Undo takes back a load or clear.'}
               </p>
             </>
           )}

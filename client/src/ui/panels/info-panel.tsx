@@ -7,7 +7,7 @@ import { useBoardModel } from '../board/board-view-model.ts';
 import { rateLabel } from '../board/speed.ts';
 import { type Answers, Field, Form, RuleField } from '../common/fields.tsx';
 import { boxLabel, compact, durationLabel, ruleName, sizeLabel, verdictLabel } from '../common/wording.ts';
-import { useRoom } from '../room/room-view-model.ts';
+import { useRoomOnScreen } from '../room/room-view-model.ts';
 import { SettingForm } from './setting-form.tsx';
 
 export function InfoPanel(): JSX.Element {
@@ -32,10 +32,10 @@ function Fact({ label, children }: { label: string; children: ComponentChildren 
 
 function Facts(): JSX.Element {
   const { figures, state, viewport, editor, mayPropose } = useBoardModel();
-  const { pulse, connection } = useRoom();
+  const room = useRoomOnScreen();
   const { generation, population, bounds, areal, verdict } = figures.value;
   const { rule, size, speed, running, start, pastDropped } = state.value;
-  const { runMs, generationsPerSecond } = pulse.value;
+  const pulse = room?.pulse.value;
   const cursor = editor.cursor.value;
   const at = ({ x, y }: Point): string => `(${readable(x, size[0])}, ${readable(y, size[1])})`;
   const placed = (box: Box | null): string => (box ? `${boxLabel(box)} at ${at(box)}` : 'None');
@@ -49,14 +49,16 @@ function Facts(): JSX.Element {
       <Fact label="Areal">{placed(viewport.arealByLiveCells.value ? bounds : areal)}</Fact>
       <Fact label="Scale">{scaleInWords(viewport.zoom.value)}</Fact>
       <Fact label="Pointer">{cursor ? at(cursor) : '–'}</Fact>
-      <Fact label="Time run">{durationLabel(runMs)}</Fact>
-      <Fact label="Generations a second">
-        {compact(running ? generationsPerSecond : 0)} of {rateLabel(speed)}
-      </Fact>
+      {pulse && <Fact label="Time run">{durationLabel(pulse.runMs)}</Fact>}
+      {pulse && (
+        <Fact label="Generations a second">
+          {compact(running ? pulse.generationsPerSecond : 0)} of {rateLabel(speed)}
+        </Fact>
+      )}
       {!mayPropose.value && <Fact label="Delay">{grouped(speed.delayMs)} ms</Fact>}
       {!mayPropose.value && <Fact label="Generations per step">{grouped(speed.generationsPerStep)}</Fact>}
       {pastDropped && <Fact label="Past dropped before">generation {grouped(start)}</Fact>}
-      <Fact label="Feed">{connection.mirroring ? 'Mirror' : 'Tiles'}</Fact>
+      {room && <Fact label="Feed">{room.connection.mirroring ? 'Mirror' : 'Tiles'}</Fact>}
     </dl>
   );
 }
@@ -82,7 +84,7 @@ function Proposals(): JSX.Element {
   const goTo = (answers: Answers): Promise<boolean> => model.goTo(answers.whole('generation', 0));
   return (
     <section class="stack">
-      <h3>Propose</h3>
+      <h3>{useRoomOnScreen() ? 'Propose' : 'Change'}</h3>
       <SettingForm onSubmit={setSpeed}>
         <Field label="Delay in ms" name="delay" initial={Math.round(speed.delayMs)} inputMode="numeric" />
         <Field

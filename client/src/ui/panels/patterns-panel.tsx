@@ -3,6 +3,7 @@ import { LIFE_RULE } from '@colife/shared/rule/rule.ts';
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
+import { hasCode, problem } from '../../tools/notify.ts';
 import { type BoardViewModel, useBoardModel } from '../board/board-view-model.ts';
 import { pasteFile } from '../board/transfers.ts';
 import { getJson } from '../common/api.ts';
@@ -28,8 +29,10 @@ export function PatternsPanel(): JSX.Element {
   const query = useSignal('');
   useEffect(() => {
     model.page.attempt(async () => (classics.value = (await import('./classic-pieces.ts')).CLASSIC_PIECES));
-    model.page.attempt(
-      async () => (files.value = (await getJson<{ patterns: FolderFile[] }>('/api/patterns')).patterns),
+    // Offline, the classics are all there is.
+    getJson<{ patterns: FolderFile[] }>('/api/patterns').then(
+      ({ patterns }) => (files.value = patterns),
+      (error) => hasCode(error, 'offline') || model.page.notify(problem(error)),
     );
   }, []);
 

@@ -1,11 +1,12 @@
 import { useSignal, useSignalEffect } from '@preact/signals';
 import { X } from 'lucide-preact';
 import type { JSX } from 'preact';
+import { useBoardModel } from '../board/board-view-model.ts';
 import { CommandIcon } from '../commands/command-controls.tsx';
 import { PANELS, ROOM } from '../commands/room-commands.ts';
 import { IconButton } from '../common/icon-button.tsx';
 import type { PanelName } from '../common/page-view-model.ts';
-import { useRoom } from '../room/room-view-model.ts';
+import { useRoomIfAny } from '../room/room-view-model.ts';
 import { ChatPanel } from './chat-panel.tsx';
 import { FilesPanel } from './files-panel.tsx';
 import { InfoPanel } from './info-panel.tsx';
@@ -25,7 +26,8 @@ const BODIES: Record<PanelName, () => JSX.Element> = {
 };
 
 export function SidePanel(): JSX.Element {
-  const { panel } = useRoom().page;
+  const model = useBoardModel();
+  const { panel } = model.page;
   const name = panel.value;
   const Body = name && BODIES[name];
   const unread = useUnreadChat();
@@ -46,7 +48,7 @@ export function SidePanel(): JSX.Element {
           </header>
           {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
           <div key={name} class="panel-body" tabIndex={0}>
-            <Body />
+            <Body key={PANELS[name].needs === 'room' || model} />
           </div>
         </aside>
       )}
@@ -56,8 +58,8 @@ export function SidePanel(): JSX.Element {
 
 /** Whether someone has spoken since the chat was last open. */
 function useUnreadChat(): boolean {
-  const { chat, page } = useRoom();
-  const newest = (): number => chat.value.findLast(({ author }) => author)?.id ?? -1;
+  const [{ page }, room] = [useBoardModel(), useRoomIfAny()];
+  const newest = (): number => room?.chat.value.findLast(({ author }) => author)?.id ?? -1;
   const seen = useSignal(newest());
   useSignalEffect(() => {
     if (page.panel.value === 'chat') seen.value = newest();

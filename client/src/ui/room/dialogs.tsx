@@ -6,11 +6,10 @@ import { ConfirmDialog } from '../common/confirm-dialog.tsx';
 import { Dialog } from '../common/dialog.tsx';
 import { type Answers, Field, Form } from '../common/fields.tsx';
 import { ModeratorDialogs } from '../people/moderator-dialogs.tsx';
-import { useRoom } from './room-view-model.ts';
 import { HostLink, ShareDialog } from './share-dialog.tsx';
 
 export function Dialogs(): JSX.Element | null {
-  const { page } = useRoom();
+  const { page } = useBoardModel();
   const open = page.dialog.value;
   const close = (): void => {
     if (page.dialog.value === open) page.dialog.value = null;
@@ -30,6 +29,8 @@ export function Dialogs(): JSX.Element | null {
     case 'areas':
     case 'remove':
       return <ModeratorDialogs open={open} onClose={close} />;
+    case 'own':
+      return <open.Body onClose={close} />;
     case 'help':
       return <HelpDialog onClose={close} />;
     case 'go-to':

@@ -1,6 +1,6 @@
 import type { LucideIcon } from 'lucide-preact';
 import type { ComponentChildren, JSX } from 'preact';
-import { useRoom } from './room-view-model.ts';
+import { useBoardModel } from '../board/board-view-model.ts';
 
 interface NoticeProps {
   icon: LucideIcon;
@@ -19,7 +19,7 @@ export function Notice({
   action,
   children,
 }: NoticeProps): JSX.Element {
-  const { page } = useRoom();
+  const { page } = useBoardModel();
   return (
     <div class={`bar notice ${tone ?? ''}`}>
       <Icon />

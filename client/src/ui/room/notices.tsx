@@ -14,36 +14,29 @@ import {
   WifiOff,
   X,
 } from 'lucide-preact';
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import { useBoardModel } from '../board/board-view-model.ts';
 import { rateLabel } from '../board/speed.ts';
 import { IconButton } from '../common/icon-button.tsx';
 import { compact, verdictLabel } from '../common/wording.ts';
 import { RoleNotice } from '../people/role-notice.tsx';
 import { Notice } from './notice.tsx';
-import { useRoom } from './room-view-model.ts';
+import { type RoomViewModel, useRoomIfAny } from './room-view-model.ts';
 
-/** What holds for the room just now, for as long as it holds. */
-export function Notices(): JSX.Element {
-  const [model, room] = [useBoardModel(), useRoom()];
-  const { page, viewport, figures } = model;
-  const { trouble, running, speed } = model.state.value;
-  const { repeat, locked } = room.state.value;
-  const [self, task, pulse, upload] = [
-    room.self.value,
-    model.task.value,
-    room.pulse.value,
-    model.upload.value,
-  ];
-  const pauser = room.ballot.value?.pauseAskedBy;
-  const followed = room.presence.value.players.find(({ id }) => id === viewport.following.value);
+/** What holds just now, for as long as it holds. */
+export function Notices({ children }: { children?: ComponentChildren }): JSX.Element {
+  const [model, room] = [useBoardModel(), useRoomIfAny()];
+  const { page, figures } = model;
+  const { trouble } = model.state.value;
+  const [task, upload, fetching] = [model.task.value, model.upload.value, page.screens.fetching.value];
   const verdict = useComputed(() => figures.value.verdict && verdictLabel(figures.value.verdict));
   // An empty room is extinct from the start, which is no news.
   const everLived = useComputed(() => figures.value.areal !== null);
   const stop = { label: 'Stop', run: () => model.propose({ kind: 'pause' }) };
   return (
     <div class="notices" role="status">
-      {room.status.value === 'offline' && (
+      {children}
+      {room?.status.value === 'offline' && (
         <Notice icon={WifiOff} tone="problem">
           The connection is lost. Reconnecting…
         </Notice>
@@ -63,26 +56,13 @@ export function Notices(): JSX.Element {
           {task.title}
         </Notice>
       )}
-      {pauser && (
-        <Notice icon={Pause}>{pauser.name} asks to pause. The room waits, and votes on that next.</Notice>
-      )}
-      {repeat && repeat.player.id !== self.id && mayTakePart(self) && (
-        <Notice icon={Repeat} action={{ label: 'Object', run: () => room.connection.vote(false) }}>
-          {repeat.player.name} may repeat “{repeat.title}” without a vote
+      {fetching && (
+        <Notice icon={Hourglass} action={{ label: 'Cancel', run: fetching.cancel }}>
+          {fetching.title}
         </Notice>
       )}
-      {followed && (
-        <Notice icon={Eye} action={{ label: 'Stop following', run: () => viewport.follow(null) }}>
-          Following {followed.name}
-        </Notice>
-      )}
-      {running && !pulse.onSchedule && speed.delayMs > 0 && (
-        <Notice icon={Gauge}>
-          Behind schedule: {compact(pulse.generationsPerSecond)} of {rateLabel(speed)} generations a second
-        </Notice>
-      )}
-      {locked && mayTakePart(self) && <Notice icon={Lock}>Only the host and moderators may draw</Notice>}
-      <RoleNotice />
+      {room && <VotingNotices room={room} />}
+      {room?.boardModel === model && <RoomNotices room={room} />}
       {!everLived.value && model.mayDraw.value && page.panel.value === null && (
         <Notice icon={Pencil} action={{ label: 'Browse', run: () => page.togglePanel('patterns') }}>
           Nothing lives here yet. Draw, paste, or pick a pattern.
@@ -93,8 +73,50 @@ export function Notices(): JSX.Element {
   );
 }
 
+/** These reach a person in a sandbox too. */
+function VotingNotices({ room }: { room: RoomViewModel }): JSX.Element {
+  const [{ repeat }, self] = [room.state.value, room.self.value];
+  const pauser = room.ballot.value?.pauseAskedBy;
+  return (
+    <>
+      {pauser && (
+        <Notice icon={Pause}>{pauser.name} asks to pause. The room waits, and votes on that next.</Notice>
+      )}
+      {repeat && repeat.player.id !== self.id && mayTakePart(self) && (
+        <Notice icon={Repeat} action={{ label: 'Object', run: () => room.connection.vote(false) }}>
+          {repeat.player.name} may repeat “{repeat.title}” without a vote
+        </Notice>
+      )}
+    </>
+  );
+}
+
+function RoomNotices({ room }: { room: RoomViewModel }): JSX.Element {
+  const { viewport } = room.boardModel;
+  const [{ running, speed, locked }, pulse] = [room.state.value, room.pulse.value];
+  const followed = room.presence.value.players.find(({ id }) => id === viewport.following.value);
+  return (
+    <>
+      {followed && (
+        <Notice icon={Eye} action={{ label: 'Stop following', run: () => viewport.follow(null) }}>
+          Following {followed.name}
+        </Notice>
+      )}
+      {running && !pulse.onSchedule && speed.delayMs > 0 && (
+        <Notice icon={Gauge}>
+          Behind schedule: {compact(pulse.generationsPerSecond)} of {rateLabel(speed)} generations a second
+        </Notice>
+      )}
+      {locked && mayTakePart(room.self.value) && (
+        <Notice icon={Lock}>Only the host and moderators may draw</Notice>
+      )}
+      <RoleNotice />
+    </>
+  );
+}
+
 export function ToastList(): JSX.Element {
-  const { toasts } = useRoom().page;
+  const { toasts } = useBoardModel().page;
   return (
     <div class="toasts" role="status">
       {toasts.messages.value.map((message) => (

@@ -1,27 +1,42 @@
 import { useSignal } from '@preact/signals';
-import type { JSX, RefObject } from 'preact';
+import type { ComponentChildren, JSX, RefObject } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { Disposer } from '../../board/disposer.ts';
 import { Pointers } from '../../tools/pointers.ts';
 import { absorbLatePresses } from '../../tools/shield.ts';
+import type { Camera } from '../../view/camera.ts';
 import { measureCovers, measureViewport } from '../../view/measure.ts';
 import { placeFromFragment } from '../../view/place-link.ts';
-import { useBoardModel } from '../board/board-view-model.ts';
+import { BoardContext, type BoardViewModel, useBoardModel } from '../board/board-view-model.ts';
 import { ContextBar } from '../board/context-bar.tsx';
 import { TimeBar } from '../board/time-bar.tsx';
 import { ToolRail, ViewBar } from '../board/tool-rail.tsx';
 import { loadFile } from '../board/transfers.ts';
+import { isAllowed } from '../commands/command.ts';
 import { listenToKeyboard } from '../commands/keyboard.ts';
+import { PANELS } from '../commands/room-commands.ts';
 import { onFileDrop } from '../common/file-input.ts';
 import { SidePanel } from '../panels/side-panel.tsx';
 import { BallotCard } from './ballot-card.tsx';
 import { Dialogs } from './dialogs.tsx';
 import { Notices, ToastList } from './notices.tsx';
-import { useRoom } from './room-view-model.ts';
+import { useRoomIfAny } from './room-view-model.ts';
 import { TopBar } from './top-bar.tsx';
 
-export function RoomLayout(): JSX.Element {
-  const [model, room] = [useBoardModel(), useRoom()];
+interface LayoutProps {
+  /** The page's own board. A sandbox or a look at the past may take its place on screen. */
+  home: BoardViewModel;
+  /** For the top bar. */
+  actions: ComponentChildren;
+  notices?: ComponentChildren;
+}
+
+export function RoomLayout({ home, actions, notices }: LayoutProps): JSX.Element {
+  const room = useRoomIfAny();
+  const { page } = home;
+  const { top, past, sandbox } = page.screens;
+  const model = top?.model ?? home;
+  const lastCamera = useRef<Camera | null>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
   const openArea = useRef<HTMLDivElement>(null);
   const dropping = useSignal(false);
@@ -33,6 +48,8 @@ export function RoomLayout(): JSX.Element {
     const { signal } = disposer;
     disposer.add(measureViewport(viewport, canvas.current, openArea.current));
     viewport.open(canvas.current, placeFromFragment(location.hash));
+    if (lastCamera.current) viewport.camera.copyFrom(lastCamera.current);
+    lastCamera.current = viewport.camera;
     const pointers = new Pointers(canvas.current, editor, selection);
     listenToKeyboard(model, room, pointers, signal);
     const goToLinkedPlace = (): void => {
@@ -49,41 +66,53 @@ export function RoomLayout(): JSX.Element {
       absorbLatePresses(openArea.current),
       () => pointers.dispose(),
       () => viewport.close(),
+      () => (editor.cursor.value = null),
     );
     return () => disposer.dispose();
   }, [model]);
 
-  const panel = room.page.panel.value;
+  const panel = page.panel.value;
+  const panelIsGone = panel !== null && !isAllowed(PANELS[panel], model, room);
+  useLayoutEffect(() => {
+    if (panelIsGone) page.panel.value = null;
+  }, [panelIsGone]);
   useLayoutEffect(() => {
     const covers = [...document.querySelectorAll('.bar:not(.open-area *)')];
     return canvas.current ? measureCovers(model.viewport, canvas.current, covers) : undefined;
   }, [model, panel]);
 
   return (
-    <main class="room" data-panel={panel ?? undefined}>
-      <Universe canvas={canvas} />
-      <div class="controls">
-        <TopBar />
-        <ToolRail />
-        <div class="open-area" ref={openArea}>
-          <div class="above">
-            <BallotCard />
-            <Notices />
+    <BoardContext.Provider value={model}>
+      <main
+        class="room"
+        data-panel={panel ?? undefined}
+        data-private={top ? (past.value ? 'past' : 'sandbox') : undefined}
+      >
+        <Universe canvas={canvas} />
+        <div class="controls">
+          <TopBar>{actions}</TopBar>
+          <ToolRail />
+          <div class="open-area" ref={openArea}>
+            <div class="above">
+              {top && <top.Bar />}
+              {room && <BallotCard />}
+              <Notices key={model}>{notices}</Notices>
+            </div>
+            <div class="below">
+              <ToastList />
+              <ContextBar />
+            </div>
           </div>
-          <div class="below">
-            <ToastList />
-            <ContextBar />
+          <SidePanel />
+          <div class="bottom">
+            <TimeBar graphed={sandbox.value?.model ?? home} />
+            <ViewBar />
           </div>
         </div>
-        <SidePanel />
-        <div class="bottom">
-          <TimeBar />
-          <ViewBar />
-        </div>
-      </div>
-      {dropping.value && <p class="drop-target">Drop a pattern file to load it</p>}
-      <Dialogs />
-    </main>
+        {dropping.value && <p class="drop-target">Drop a pattern file to load it</p>}
+        <Dialogs />
+      </main>
+    </BoardContext.Provider>
   );
 }
 

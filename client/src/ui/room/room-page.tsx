@@ -4,7 +4,6 @@ import { useComputed, useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import type { Place } from '../../view/camera.ts';
-import { BoardContext } from '../board/board-view-model.ts';
 import { MessagePage } from '../common/brand.tsx';
 import { PageViewModel } from '../common/page-view-model.ts';
 import {
@@ -16,9 +15,11 @@ import {
 } from '../common/storage.ts';
 import { useOwnPlot } from '../people/own-plot.ts';
 import { DeleteUnopened } from './delete-unopened.tsx';
+import { reopenSandbox } from '../private/try-it.ts';
 import { join, joinByOfferedKey, moveToLink, takeKeyFromAddressBar } from './entering.ts';
 import { RoomLayout } from './room-layout.tsx';
 import { type Address, RoomContext, RoomViewModel } from './room-view-model.ts';
+import { RoomActions } from './top-bar.tsx';
 
 /** After these there is no point in trying again. */
 const ENDINGS: Partial<Record<Fault['code'], string>> = {
@@ -47,6 +48,7 @@ export function RoomPage(address: Address): JSX.Element {
         (before ? null : await join(address));
       if (!connection) return;
       const place = before?.boardModel.viewport.camera.place;
+      page.screens.lookingAt.value = null;
       before?.dispose();
       entered.value = { room: new RoomViewModel(connection, address, page), place };
       if (before) page.notify({ text: 'You are a host of this room.' });
@@ -84,13 +86,12 @@ function OpenRoom({ room, place }: Entered): JSX.Element {
   useLayoutEffect(() => {
     if (place) boardModel.viewport.move((camera) => camera.goTo(place));
     tellOnArrival(room);
+    room.page.attempt(() => reopenSandbox(room));
   }, []);
   useOwnPlot(room);
   return (
     <RoomContext.Provider value={room}>
-      <BoardContext.Provider value={boardModel}>
-        <RoomLayout />
-      </BoardContext.Provider>
+      <RoomLayout home={boardModel} actions={<RoomActions />} />
     </RoomContext.Provider>
   );
 }

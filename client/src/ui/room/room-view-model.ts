@@ -7,7 +7,7 @@ import { useContext } from 'preact/hooks';
 import { Disposer } from '../../board/disposer.ts';
 import { RoomBoard } from '../../board/room-board.ts';
 import type { ConnectionStatus, RoomConnection, RoomEvents } from '../../connection/room-connection.ts';
-import { BoardViewModel } from '../board/board-view-model.ts';
+import { BoardViewModel, useBoardModel } from '../board/board-view-model.ts';
 import { eventSignals } from '../common/event-signals.ts';
 import type { PageViewModel } from '../common/page-view-model.ts';
 import { onRenameInOtherTab, playerName } from '../common/storage.ts';
@@ -124,4 +124,15 @@ export const RoomContext: Context<RoomViewModel | null> = createContext<RoomView
 
 export function useRoom(): RoomViewModel {
   return useContext(RoomContext) as RoomViewModel;
+}
+
+/** For controls that /solo has too. */
+export function useRoomIfAny(): RoomViewModel | null {
+  return useContext(RoomContext);
+}
+
+/** Null also while a sandbox or the past is on screen. */
+export function useRoomOnScreen(): RoomViewModel | null {
+  const [model, room] = [useBoardModel(), useRoomIfAny()];
+  return room?.boardModel === model ? room : null;
 }

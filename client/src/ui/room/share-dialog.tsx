@@ -1,11 +1,9 @@
 import { useSignal } from '@preact/signals';
-import { Check, Copy } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { useRef } from 'preact/hooks';
 import { placeToFragment } from '../../view/place-link.ts';
-import { copyText } from '../common/clipboard.ts';
 import { Dialog } from '../common/dialog.tsx';
 import { Switch } from '../common/fields.tsx';
+import { LinkRow } from '../common/link-row.tsx';
 import { hostKeyOf } from '../common/storage.ts';
 import { LISTING_EFFECTS } from '../common/wording.ts';
 import { useRoom } from './room-view-model.ts';
@@ -53,28 +51,5 @@ export function HostLink(): JSX.Element {
       hint="Makes any browser a host. Keep it secret."
       path={`/r/${id}#host=${hostKeyOf(id)}`}
     />
-  );
-}
-
-function LinkRow({ label, hint, path }: { label: string; hint: string; path: string }): JSX.Element {
-  const link = location.origin + path;
-  const input = useRef<HTMLInputElement>(null);
-  const copied = useSignal<string | null>(null);
-  const copy = async (): Promise<void> => {
-    // If the browser refuses, the link is at least selected.
-    input.current?.select();
-    if (await copyText(link)) copied.value = link;
-  };
-  return (
-    <div class="row">
-      <label class="field">
-        <span>{label}</span>
-        <input ref={input} readOnly value={link} onFocus={(event) => event.currentTarget.select()} />
-      </label>
-      <button type="button" class="button copy" aria-label={`Copy the ${label.toLowerCase()}`} onClick={copy}>
-        {copied.value === link ? <Check /> : <Copy />} {copied.value === link ? 'Copied' : 'Copy'}
-      </button>
-      <p class="hint">{hint}</p>
-    </div>
   );
 }

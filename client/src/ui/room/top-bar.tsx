@@ -1,20 +1,21 @@
 import type { Player } from '@colife/shared/protocol/model.ts';
-import { Eye, Menu, Share2 } from 'lucide-preact';
-import type { JSX } from 'preact';
+import { Eye, FlaskConical, Menu, Share2 } from 'lucide-preact';
+import type { ComponentChildren, JSX } from 'preact';
 import { playerColour } from '../../view/palette.ts';
+import { useBoardModel } from '../board/board-view-model.ts';
 import { shortcutOf } from '../commands/command.ts';
 import { ROOM } from '../commands/room-commands.ts';
 import { Logo } from '../common/brand.tsx';
 import { IconButton, Tip } from '../common/icon-button.tsx';
 import { compact, counted } from '../common/wording.ts';
-import { type RoomViewModel, useRoom } from './room-view-model.ts';
+import { type RoomViewModel, useRoom, useRoomIfAny } from './room-view-model.ts';
 
 const MOST_AVATARS = 4;
 
-export function TopBar(): JSX.Element {
-  const room = useRoom();
-  const { page } = room;
-  const { name, rule } = room.state.value;
+/** `children` are the buttons at its right end. */
+export function TopBar({ children }: { children: ComponentChildren }): JSX.Element {
+  const [{ page, state }, room] = [useBoardModel(), useRoomIfAny()];
+  const { name } = (room?.state ?? state).value;
   return (
     <header class="top-bar">
       <div class="bar title">
@@ -23,20 +24,11 @@ export function TopBar(): JSX.Element {
           <Tip label="Lobby" />
         </a>
         <h1>{name}</h1>
-        <span class="tag rule">{rule}</span>
-        {room.self.value.spectator && <span class="tag">Watching</span>}
+        <span class="tag rule">{state.value.rule}</span>
+        {room?.self.value.spectator && <span class="tag">Watching</span>}
       </div>
       <div class="bar company">
-        <People />
-        <button
-          type="button"
-          class="button primary share"
-          aria-label="Share"
-          onClick={() => ROOM.share.run(room.boardModel)}
-        >
-          <Share2 /> <span>Share</span>
-          <Tip label="Links to this room" shortcut={shortcutOf(ROOM.share)} />
-        </button>
+        {children}
         <IconButton
           icon={Menu}
           label="Panels"
@@ -46,6 +38,42 @@ export function TopBar(): JSX.Element {
         />
       </div>
     </header>
+  );
+}
+
+/** A sandbox and a look at the past have buttons of their own. */
+export function RoomActions(): JSX.Element {
+  const room = useRoom();
+  const { page, boardModel } = room;
+  return (
+    <>
+      <People />
+      {!page.screens.top && (
+        <>
+          <button
+            type="button"
+            class="button compact"
+            aria-label="Try it"
+            onClick={() => page.attempt(() => ROOM.tryIt.run(boardModel, room))}
+          >
+            <FlaskConical /> <span>Try it</span>
+            <Tip
+              label={`Copy ${boardModel.editor.selection.value ? 'the selection' : 'this'} to a sandbox of your own`}
+              shortcut={shortcutOf(ROOM.tryIt)}
+            />
+          </button>
+          <button
+            type="button"
+            class="button primary compact"
+            aria-label="Share"
+            onClick={() => ROOM.share.run(boardModel)}
+          >
+            <Share2 /> <span>Share</span>
+            <Tip label="Links to this room" shortcut={shortcutOf(ROOM.share)} />
+          </button>
+        </>
+      )}
+    </>
   );
 }
 

@@ -1,0 +1,103 @@
+import { Cells } from '@colife/shared/cells/cells.ts';
+import { decodeState } from '@colife/shared/cells/universe-state.ts';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { listCells, pictured } from '../../../../test/support/cell-lists.ts';
+import { FakeClock } from '../../../../test/support/fake-clock.ts';
+import { lifeLike, PlainLife } from '../../../../test/support/plain-life.ts';
+import { openPrivateBoard } from '../../../../test/support/private-board.ts';
+
+async function opened(opening) {
+  const clock = new FakeClock();
+  const board = await openPrivateBoard(clock, opening);
+  const propose = (proposal) => clock.until(board.propose(proposal));
+  return {
+    clock,
+    board,
+    propose,
+    draw: (cells) => clock.until(board.edit({ set: Cells.fromCells(cells) })),
+    cells: async () => listCells(decodeState(await clock.until(board.copy({}))).cells),
+    reloaded: async () => opened({ saved: await clock.until(board.save()) }),
+    async load(text) {
+      const bytes = new TextEncoder().encode(text).buffer;
+      const { uploadId } = await clock.until(board.upload({ arrayBuffer: async () => bytes }, () => {}));
+      await propose({ kind: 'load', uploadId });
+    },
+  };
+}
+
+test('any mix of edits, steps, rewinds, undos and reloads equals a plain replay', async () => {
+  const near = fc.integer({ min: -3, max: 3 });
+  const move = fc.oneof(
+    fc.record({ draw: fc.array(fc.tuple(near, near), { minLength: 4, maxLength: 12 }) }),
+    fc.record({ by: fc.integer({ min: -4, max: 5 }) }),
+    fc.constantFrom('undo', 'redo', 'reload'),
+  );
+  const property = fc.asyncProperty(fc.array(move, { minLength: 12, maxLength: 25 }), async (moves) => {
+    let mine = await opened();
+    let [now, edits, undone] = [0, [], []];
+    for (const each of moves) {
+      if (each === 'reload') mine = await mine.reloaded();
+      else if (each.draw) {
+        await mine.draw(each.draw);
+        [edits, undone] = [[...edits, { at: now, cells: each.draw }], []];
+      } else if (each.by !== undefined) {
+        now = Math.max(0, now + each.by);
+        await mine.propose({ kind: 'goto', generation: now });
+        [edits, undone] = [edits, undone].map((list) => list.filter(({ at }) => at <= now));
+      } else {
+        const [from, to] = each === 'undo' ? [edits, undone] : [undone, edits];
+        const code = await mine.propose({ kind: each }).then(
+          () => 'done',
+          ({ code }) => code,
+        );
+        expect(code).toBe(from.length > 0 ? 'done' : 'nothing-to-undo');
+        to.push(...from.splice(-1));
+      }
+      const life = new PlainLife(2 ** 32, 2 ** 32, lifeLike('B3/S23'));
+      for (let at = 0; at <= now; at++) {
+        life.step(at > 0 ? 1 : 0);
+        for (const [x, y] of edits.flatMap((edit) => (edit.at === at ? edit.cells : [])))
+          life.set(x, y, true);
+      }
+      expect([mine.board.picture.generation, await mine.cells()]).toEqual([now, life.cells()]);
+    }
+  });
+  await fc.assert(property, { seed: 14, numRuns: 25 });
+});
+
+test('undo goes on through a load and a clear, also after a reload', async () => {
+  const first = await opened();
+  await first.draw(pictured('ooo'));
+  await first.propose({ kind: 'step', generations: 1 });
+  await first.load('#N Block\nx = 2, y = 2, rule = B36/S23\n2o$2o!');
+  await first.propose({ kind: 'clear' });
+  const { board, propose, cells } = await first.reloaded();
+  await propose({ kind: 'undo' });
+  expect([board.state.name, board.state.rule, await cells()]).toEqual([
+    'Block',
+    'B36/S23',
+    pictured('oo/oo'),
+  ]);
+  await propose({ kind: 'undo' });
+  expect([board.picture.generation, await cells()]).toEqual([1, pictured('o/o/o', 1, -1)]);
+  await propose({ kind: 'redo' });
+  expect(await cells()).toEqual(pictured('oo/oo'));
+});
+
+test('a long step shows as a task, takes edits, refuses other moves, and is stopped by a pause', async () => {
+  const { board, clock, load, propose, draw } = await opened();
+  await load(
+    '24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!',
+  );
+  // Each slice takes a moment of the fake clock, as it does of the real one.
+  const after = clock.after.bind(clock);
+  clock.after = (ms, run) => after(ms || 100, run);
+  const step = board.propose({ kind: 'step', generations: 1e15 });
+  await clock.advance(350);
+  expect(board.task.title).toBe('Go to generation 1,000,000,000,000,000');
+  expect((await draw(pictured('oo/oo', -50, -50))).generation).toBeGreaterThan(0);
+  await expect(propose({ kind: 'clear' })).rejects.toMatchObject({ code: 'busy' });
+  await propose({ kind: 'pause' });
+  expect([await clock.until(step), board.task]).toEqual([{ passed: true, stopped: true }, null]);
+});

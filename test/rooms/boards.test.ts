@@ -1,0 +1,157 @@
+// The same tools and keys, with the same results, on a room and on a private universe.
+import { RoomBoard } from '@colife/client/board/room-board.ts';
+import { paste } from '@colife/client/tools/paste.ts';
+import { patternWork } from '@colife/server/patterns/pattern-work.ts';
+import { decodeState } from '@colife/shared/cells/universe-state.ts';
+import { describe, expect, test } from 'vitest';
+import { listCells, pictured } from '../support/cell-lists.ts';
+import { FakeClock } from '../support/fake-clock.ts';
+import { lifeLike, PlainLife, sortCells } from '../support/plain-life.ts';
+import { BoardScreen } from '../support/plain-screen.ts';
+import { openPrivateBoard } from '../support/private-board.ts';
+import { GLIDER, R_PENTOMINO, World } from './world.ts';
+
+const BOARDS = {
+  async 'a room'(pattern) {
+    const world = await World.create({ pattern });
+    return { clock: world.clock, board: new RoomBoard(await world.join()) };
+  },
+  async 'a private universe'(pattern) {
+    const clock = new FakeClock();
+    return { clock, board: await openPrivateBoard(clock, patternWork.seed({ pattern }, 100)) };
+  },
+};
+
+const R = pictured('.oo/oo/.o');
+const BLOCK = pictured('oo/oo', 3, 0);
+
+function evolved(cells, generations, rule = 'B3/S23') {
+  const life = new PlainLife(2 ** 32, 2 ** 32, lifeLike(rule));
+  for (const [x, y] of cells) life.set(x, y, true);
+  life.step(generations);
+  return life.cells();
+}
+
+describe.each(Object.keys(BOARDS))('on %s', (kind) => {
+  async function open(pattern) {
+    const { clock, board } = await BOARDS[kind](pattern);
+    const screen = new BoardScreen(board);
+    const settle = async () => {
+      await screen.wait(20);
+      await clock.advance(200);
+    };
+    await settle();
+    const press = async (...keys) => {
+      for (const key of keys) await screen.press(key).then(settle);
+    };
+    return {
+      clock,
+      board,
+      model: screen.model,
+      press,
+      cells: async (generation) =>
+        listCells(decodeState(await clock.until(board.copy({ generation }))).cells),
+      propose: (proposal) => clock.until(board.propose(proposal)),
+      messages: () => screen.model.page.toasts.messages.value.map(({ text }) => text),
+      async drag(key, ...path) {
+        await press(key);
+        screen.point('down', path[0]);
+        for (const cell of path) screen.point('move', cell);
+        screen.point('up', path.at(-1));
+        await settle();
+      },
+    };
+  }
+
+  test('the pencil draws and erases, and so do the line, the rectangle and the eraser', async () => {
+    const { drag, cells, board } = await open();
+    await drag('p', [-2, 0], [2, 0]);
+    await drag('p', [0, 0]);
+    await drag('/', [0, 2], [2, 4]);
+    await drag('r', [-6, -6], [-4, -4]);
+    await drag('e', [-5, -6], [-5, -4]);
+    const drawn = [...pictured('o.o/o.o/o.o', -6, -6), ...pictured('oo.oo//..o/...o/....o', -2, 0)];
+    expect(await cells()).toEqual(drawn);
+    expect(listCells(board.picture.tiles)).toEqual(drawn);
+  });
+
+  test('a selection is turned, moved, identified and deleted, and each step is undone and redone', async () => {
+    const { drag, press, cells, messages } = await open(GLIDER);
+    const steps = [pictured('.o/..o/ooo'), pictured('o/o.o/oo'), pictured('o/o.o/oo', 5, 1), []];
+    await drag('s', [0, 0], [2, 2]);
+    await press('>');
+    await drag('s', [1, 1], [3, 1], [6, 2]);
+    await press('q');
+    expect(messages().join()).toMatch(/spaceship/i);
+    await press('Delete');
+    for (const step of steps.toReversed()) {
+      expect(await cells()).toEqual(step);
+      await press('Control+z');
+    }
+    expect(messages()).toContain('You have nothing to undo.');
+    await press('Control+y', 'Control+y');
+    expect(await cells()).toEqual(steps[2]);
+  });
+
+  test('a paste floats, and lands where it was nudged to', async () => {
+    const { model, press, cells } = await open('2o$2o!');
+    await paste(model.editor, new Blob([GLIDER]), 'Glider');
+    model.editor.floatTo({ x: 11, y: 11 });
+    await press('x', 'ArrowLeft');
+    expect(await cells()).toEqual(pictured('oo/oo'));
+    await press('Enter');
+    expect(await cells()).toEqual([...pictured('oo/oo'), ...pictured('.o/o/ooo', 9, 10)]);
+  });
+
+  test('time steps, runs at its speed, and goes back', async () => {
+    const { press, cells, board, clock } = await open(R_PENTOMINO);
+    await press(' ', ' ', ' ', 'Backspace');
+    expect([board.picture.generation, await cells()]).toEqual([2, evolved(R, 2)]);
+    await press('Enter');
+    await clock.advance(800);
+    await press('Enter');
+    const { generation, running } = board.picture;
+    // One second at 20 generations a second.
+    expect([Math.abs(generation - 22) <= 1, running]).toEqual([true, false]);
+    expect([await cells(), await cells(7)]).toEqual([evolved(R, generation), evolved(R, 7)]);
+    const { points } = await clock.until(board.graph());
+    expect(points).toEqual(points.map(([at]) => [at, evolved(R, at).length]));
+  });
+
+  test('undo and redo reach across generations', async () => {
+    const { drag, press, cells, propose, board } = await open(R_PENTOMINO);
+    await propose({ kind: 'step', generations: 2 });
+    await drag('r', [3, 0], [4, 1]);
+    await propose({ kind: 'step', generations: 10 });
+    const withBlock = evolved([...evolved(R, 2), ...BLOCK], 10);
+    expect(await cells()).toEqual(withBlock);
+    await press('Control+z');
+    expect([board.picture.generation, await cells()]).toEqual([12, evolved(R, 12)]);
+    await press('Control+y');
+    expect(await cells()).toEqual(withBlock);
+  });
+
+  test('a rewind keeps the future with its edits, until another edit', async () => {
+    const { drag, cells, propose, board, model, clock } = await open(R_PENTOMINO);
+    await propose({ kind: 'step', generations: 2 });
+    await drag('r', [3, 0], [4, 1]);
+    await propose({ kind: 'goto', generation: 12 });
+    await propose({ kind: 'rewind', to: 0 });
+    expect([board.state.futureEnd, await cells()]).toEqual([12, sortCells(R)]);
+    await clock.until(model.goTo(9));
+    expect(await cells()).toEqual(evolved([...evolved(R, 2), ...BLOCK], 7));
+    await drag('p', [20, 20]);
+    expect(board.state.futureEnd).toBeNull();
+  });
+
+  test('the rule changes from this generation on, and a wrong one is refused', async () => {
+    const { cells, propose, board } = await open(R_PENTOMINO);
+    await propose({ kind: 'step', generations: 3 });
+    await propose({ kind: 'rule', rule: 'highlife' });
+    await propose({ kind: 'step', generations: 9 });
+    expect([board.state.rule, await cells()]).toEqual(['B36/S23', evolved(evolved(R, 3), 9, 'B36/S23')]);
+    await expect(propose({ kind: 'rule', rule: 'B9' })).rejects.toMatchObject({ code: 'bad-rule' });
+    await propose({ kind: 'clear' });
+    expect([board.state.rule, board.picture.generation, await cells()]).toEqual(['B36/S23', 0, []]);
+  });
+});
