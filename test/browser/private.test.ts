@@ -57,9 +57,10 @@ describeNeeding(['chromium'], 'private universes', () => {
     await ann.page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
     await ann.press('Control+c');
     await ann.text('Copied the selection').waitFor();
+    await ann.press('Escape');
     await ann.button('Reset').click();
     await sees(ann, [...GLIDER_CELLS, ...stray]);
-    await ann.press('Escape', 'Control+v');
+    await ann.press('Control+v');
     await region(ann, 'Floating pattern').waitFor();
     await ann.hover([9, 8]);
     await ann.press('x', 'y', 'ArrowRight', 'Enter', 'e');
@@ -211,17 +212,14 @@ describeNeeding(['chromium'], 'private universes', () => {
     const solo = await suite.open(`${suite.server.url}/solo`, AT_ORIGIN);
     const other = await solo.page.context().newPage();
     await other.goto(`${suite.server.url}/solo#rle=2o$2o!`);
-    await other.getByText('Still life').waitFor();
+    const population = other.locator('dt:text-is("Population") + dd');
+    const keptPopulation = () => other.reload().then(() => population.innerText());
+    await population.getByText('4').waitFor();
+    await expect.poll(keptPopulation).toBe('4');
     await solo.page.bringToFront();
     await solo.drag([0, 0], [2, 0]);
     await solo.button('Keep this instead').click();
-    await solo.button('Keep this instead').waitFor({ state: 'detached' });
-    await expect
-      .poll(
-        async () => other.reload().then(() => other.locator('dt:text-is("Population") + dd').innerText()),
-        { timeout: 10_000 },
-      )
-      .toBe('3');
+    await expect.poll(keptPopulation).toBe('3');
   });
 
   test('without WebAssembly, both say so', async () => {

@@ -1,6 +1,5 @@
 import { type JSX, render } from 'preact';
 import { absorbDoubleClicks } from '../tools/shield.ts';
-import { Lobby } from './lobby/lobby.tsx';
 import { RoomPage } from './room/room-page.tsx';
 import { UnknownPage } from './unknown-page.tsx';
 import './styles/index.css';
@@ -12,4 +11,6 @@ const show = (page: JSX.Element): void => render(page, document.getElementById('
 if (id && (route === 'r' || route === 'watch')) show(<RoomPage route={route} id={id} />);
 else if (route === 'solo' && !id)
   import('./private/solo-page.tsx').then(({ SoloPage }) => show(<SoloPage />));
-else show(route === '' || route === 'index.html' ? <Lobby /> : <UnknownPage />);
+else if (route === '' || route === 'index.html')
+  import('./lobby/lobby.tsx').then(({ Lobby }) => show(<Lobby />));
+else show(<UnknownPage />);

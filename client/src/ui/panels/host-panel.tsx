@@ -5,8 +5,8 @@ import type { JSX } from 'preact';
 import { Field, Select, Switch } from '../common/fields.tsx';
 import { DELETION_WARNING, LISTINGS, POLICIES } from '../common/wording.ts';
 import { PeopleSettings, ReplaceLink } from '../people/host-terms.tsx';
+import { HostLink } from '../room/room-links.tsx';
 import { useRoom } from '../room/room-view-model.ts';
-import { HostLink } from '../room/share-dialog.tsx';
 import { SettingForm } from './setting-form.tsx';
 
 export function HostPanel(): JSX.Element {

@@ -8,18 +8,15 @@ import { IconButton } from '../common/icon-button.tsx';
 import type { PanelName } from '../common/page-view-model.ts';
 import { useRoomIfAny } from '../room/room-view-model.ts';
 import { ChatPanel } from './chat-panel.tsx';
-import { FilesPanel } from './files-panel.tsx';
 import { InfoPanel } from './info-panel.tsx';
 import { lazyPanel } from './lazy-panel.tsx';
-import { PatternsPanel } from './patterns-panel.tsx';
-import { ViewPanel } from './view-panel.tsx';
 
 const BODIES: Record<PanelName, () => JSX.Element> = {
   info: InfoPanel,
-  view: ViewPanel,
-  patterns: PatternsPanel,
+  view: lazyPanel(async () => (await import('./view-panel.tsx')).ViewPanel),
+  patterns: lazyPanel(async () => (await import('./patterns-panel.tsx')).PatternsPanel),
   chat: ChatPanel,
-  files: FilesPanel,
+  files: lazyPanel(async () => (await import('./files-panel.tsx')).FilesPanel),
   history: lazyPanel(async () => (await import('../history/history-panel.tsx')).HistoryPanel),
   snapshots: lazyPanel(async () => (await import('./snapshots-panel.tsx')).SnapshotsPanel),
   host: lazyPanel(async () => (await import('./host-panel.tsx')).HostPanel),

@@ -1,12 +1,15 @@
 import type { JSX } from 'preact';
 import { useBoardModel } from '../board/board-view-model.ts';
 import { pasteFile } from '../board/transfers.ts';
-import { HelpDialog } from '../commands/help-dialog.tsx';
 import { ConfirmDialog } from '../common/confirm-dialog.tsx';
 import { Dialog } from '../common/dialog.tsx';
 import { type Answers, Field, Form } from '../common/fields.tsx';
+import { lazyPanel } from '../panels/lazy-panel.tsx';
 import { ModeratorDialogs } from '../people/moderator-dialogs.tsx';
-import { HostLink, ShareDialog } from './share-dialog.tsx';
+
+const KeyList = lazyPanel(async () => (await import('../commands/key-list.tsx')).KeyList);
+const RoomLinks = lazyPanel(async () => (await import('./room-links.tsx')).RoomLinks);
+const HostLink = lazyPanel(async () => (await import('./room-links.tsx')).HostLink);
 
 export function Dialogs(): JSX.Element | null {
   const { page } = useBoardModel();
@@ -18,7 +21,11 @@ export function Dialogs(): JSX.Element | null {
     case undefined:
       return null;
     case 'share':
-      return <ShareDialog onClose={close} />;
+      return (
+        <Dialog key="share" title="Share this room" onClose={close}>
+          <RoomLinks />
+        </Dialog>
+      );
     case 'host-link':
       return (
         <Dialog key="host-link" title="Keep this link" onClose={close}>
@@ -32,7 +39,11 @@ export function Dialogs(): JSX.Element | null {
     case 'own':
       return <open.Body onClose={close} />;
     case 'help':
-      return <HelpDialog onClose={close} />;
+      return (
+        <Dialog key="help" title="Keys" wide onClose={close}>
+          <KeyList />
+        </Dialog>
+      );
     case 'go-to':
       return <GoToDialog onClose={close} />;
     case 'paste':

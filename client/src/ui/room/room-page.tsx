@@ -14,8 +14,8 @@ import {
   takeWarnings,
 } from '../common/storage.ts';
 import { useOwnPlot } from '../people/own-plot.ts';
-import { DeleteUnopened } from './delete-unopened.tsx';
 import { reopenSandbox } from '../private/try-it.ts';
+import { DeleteUnopened } from './delete-unopened.tsx';
 import { join, joinByOfferedKey, moveToLink, takeKeyFromAddressBar } from './entering.ts';
 import { RoomLayout } from './room-layout.tsx';
 import { type Address, RoomContext, RoomViewModel } from './room-view-model.ts';

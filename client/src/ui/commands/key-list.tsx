@@ -1,6 +1,5 @@
 import type { JSX } from 'preact';
 import { useBoardModel } from '../board/board-view-model.ts';
-import { Dialog } from '../common/dialog.tsx';
 import { useRoomIfAny } from '../room/room-view-model.ts';
 import { type Command, isAllowed, shortcutOf } from './command.ts';
 import { COMMAND_GROUPS } from './keyboard.ts';
@@ -20,30 +19,28 @@ const GESTURES: Entry[] = [
   { label: 'Cancel, deselect or close', keys: ['Esc'] },
 ];
 
-export function HelpDialog({ onClose }: { onClose(): void }): JSX.Element {
+export function KeyList(): JSX.Element {
   const [model, room] = [useBoardModel(), useRoomIfAny()];
   const groups = Object.entries<Entry[]>({ ...COMMAND_GROUPS, 'Moving about': GESTURES })
     .map(([title, entries]) => ({ title, entries: entries.filter((entry) => isAllowed(entry, model, room)) }))
     .filter(({ entries }) => entries.length > 0);
   return (
-    <Dialog title="Keys" wide onClose={onClose}>
-      <div class="key-groups">
-        {groups.map(({ title, entries }) => (
-          <section key={title}>
-            <h3>{title}</h3>
-            <dl class="facts">
-              {entries.map((entry) => (
-                <div key={entry.label}>
-                  <dt>{entry.label}</dt>
-                  <dd>
-                    <kbd>{shortcutOf(entry)}</kbd>
-                  </dd>
-                </div>
-              ))}
-            </dl>
-          </section>
-        ))}
-      </div>
-    </Dialog>
+    <div class="key-groups">
+      {groups.map(({ title, entries }) => (
+        <section key={title}>
+          <h3>{title}</h3>
+          <dl class="facts">
+            {entries.map((entry) => (
+              <div key={entry.label}>
+                <dt>{entry.label}</dt>
+                <dd>
+                  <kbd>{shortcutOf(entry)}</kbd>
+                </dd>
+              </div>
+            ))}
+          </dl>
+        </section>
+      ))}
+    </div>
   );
 }
