@@ -1,4 +1,5 @@
 // What a private universe does with patterns. Its worker loads this only when it is needed.
+
 import type { Cells } from '@colife/shared/cells/cells.ts';
 import type { Box } from '@colife/shared/cells/torus.ts';
 import { decodeState, type UniverseState } from '@colife/shared/cells/universe-state.ts';
@@ -6,6 +7,7 @@ import { identify } from '@colife/shared/engine/identify.ts';
 import { formatOfExtension } from '@colife/shared/pattern/format-extensions.ts';
 import { formatPattern } from '@colife/shared/pattern/format-pattern.ts';
 import type { Identity } from '@colife/shared/pattern/identity.ts';
+import { withMarks } from '@colife/shared/pattern/marks.ts';
 import { parsePattern } from '@colife/shared/pattern/parse-pattern.ts';
 import { type PatternNotes, plainPattern } from '@colife/shared/pattern/pattern.ts';
 import { patternToPng } from '@colife/shared/pattern/picture.ts';
@@ -27,7 +29,7 @@ export interface ReadFile {
 }
 
 export function readFile(bytes: ArrayBuffer, defaults: Setting): ReadFile {
-  const pattern = parsePattern(bytes, { maxChunks: MOST_PRIVATE_CHUNKS });
+  const pattern = withMarks(parsePattern(bytes, { maxChunks: MOST_PRIVATE_CHUNKS }));
   const { name, author, comments, warnings } = pattern;
   return { state: patternToState(pattern, { defaults }), notes: { name, author, comments }, warnings };
 }

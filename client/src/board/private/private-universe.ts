@@ -1,6 +1,5 @@
 import { Cells } from '@colife/shared/cells/cells.ts';
-import { type CellEdit, decodeEdit, type Edit } from '@colife/shared/cells/edit.ts';
-import { withColour } from '@colife/shared/cells/states.ts';
+import { type CellEdit, decodeEdit, type Edit, inColour } from '@colife/shared/cells/edit.ts';
 import type { View } from '@colife/shared/cells/tile-window.ts';
 import { type Box, FULL_SIZE } from '@colife/shared/cells/torus.ts';
 import type { StateHeader, UniverseState } from '@colife/shared/cells/universe-state.ts';
@@ -151,9 +150,8 @@ export class PrivateUniverse {
     const land = async (): Promise<Landing> => {
       const edit = decodeEdit(change) as CellEdit;
       const { universe } = this.timeline;
-      if (clearBox) edit.clear.addAll(universe.cellsIn(clearBox));
-      if (universe.format.kind === 'colours') edit.set = withColour(edit.set, colour);
-      const landing = this.apply(edit);
+      if (clearBox) edit.clear.addAll(universe.cellsIn(clearBox).occupied().alive());
+      const landing = this.apply(universe.colours ? inColour(edit, colour, universe.format) : edit);
       this.changed();
       return landing;
     };

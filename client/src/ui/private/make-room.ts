@@ -10,7 +10,7 @@ export async function makeRoom({ board, files, upload }: BoardViewModel): Promis
     upload.value = { name, progress };
   };
   const room = await postFile<CreatedRoom & { watchId: string }>(
-    `/api/rooms?${new URLSearchParams({ name, listing: 'unlisted' })}`,
+    `/api/rooms?${new URLSearchParams({ name, listing: 'unlisted', marks: 'true' })}`,
     await files.download('rle', null),
     show,
   ).finally(() => (upload.value = null));
