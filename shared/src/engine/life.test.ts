@@ -229,7 +229,7 @@ test('colours are painted over live cells, go back with time, and need a rule th
 });
 
 test('a bounded plane has nothing beyond its edges', () => {
-  const life = new Life({ width: 40, height: 5, wrap: false });
+  const life = new Life({ rule: 'B3/S23:P40,5' });
   for (const x of [0, 1, 2, 39]) life.set(x, 0);
   expect([life.get(-1, 0), life.bounds]).toEqual([false, { x: 0, y: 0, width: 40, height: 1 }]);
   expect(() => life.set(40, 0)).toThrow(/outside the plane/);

@@ -5,7 +5,7 @@ import type { Summary, Verdict } from '../cells/summary.ts';
 import {
   type Box,
   clipToPlane,
-  FULL_SIDE,
+  FULL_SIZE,
   isOnPlane,
   offPlane,
   readable,
@@ -14,7 +14,7 @@ import {
 } from '../cells/torus.ts';
 import type { UniverseState } from '../cells/universe-state.ts';
 import type { Pattern, PatternNotes } from '../pattern/pattern.ts';
-import { patternToState, stateToPattern } from '../pattern/placement.ts';
+import { patternToState, stateToPattern, withPlaneOfRule } from '../pattern/placement.ts';
 import { grouped, Refusal } from '../refusal.ts';
 import { allowsColours } from '../rule/cell-format.ts';
 import { LIFE_RULE, parseRule } from '../rule/rule.ts';
@@ -90,8 +90,8 @@ export class Life {
       this.#timeline = options;
       return;
     }
-    const { rule = LIFE_RULE, wrap: wraps } = options;
-    const { width = FULL_SIDE, height = FULL_SIDE, distribution, region } = options;
+    const { rule = LIFE_RULE, size = FULL_SIZE, wrap: wraps } = withPlaneOfRule({ rule: options.rule, wrap: options.wrap });
+    const { width = size[0], height = size[1], distribution, region } = options;
     checkWhole('width', width);
     checkWhole('height', height);
     const empty = { generation: 0, areal: null, verdict: null, cells: new Cells() };

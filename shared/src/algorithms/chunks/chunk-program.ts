@@ -1,12 +1,13 @@
 // A rule's circuit in the loops that the kernel calls. assembly/compiled.ts says what they do, and
 // assembly/layout.ts how a chunk lies in memory.
-import { FALSE, type Wire } from '../../rule/compiler/logic.ts';
+import { FALSE, not, type Wire } from '../../rule/compiler/logic.ts';
 import type { Around, RuleCircuit } from '../../rule/compiler/rule-circuit.ts';
 import { assemble, type Int, WasmFunction } from '../../rule/compiler/wasm-function.ts';
 
 const VECTORS = 8;
 const NEIGHBOURS_AT = 16;
 const CHANGE_BYTES = 48;
+const [BEFORE_AT, COLOUR_CHANGES_AT, ANY_COLOURED_AT, REST_AT] = [36, 48, 96, 128];
 const HERE = 8;
 /** The number of the direction to each of the nine chunks, row by row. */
 const DIRECTIONS = [4, 0, 6, 2, HERE, 3, 7, 1, 5];
@@ -54,9 +55,29 @@ function copiesAround(code: WasmFunction, chunk: Int, copy: Int): (direction: nu
   );
 }
 
+/** Writes where a chunk differs from two generations ago: in any vector, in the first, in the last. */
+class Changes {
+  private all = FALSE;
+
+  constructor(
+    private readonly code: WasmFunction,
+    private readonly address: Int,
+    private readonly offset: number,
+  ) {}
+
+  add(vector: number, change: Wire): void {
+    const { code, address, offset } = this;
+    this.all = code.or(this.all, change);
+    if (vector === 0) code.store(address, offset + 16, change);
+    // V8 puts every calculation off until a store needs it. Without those on the way it would run out of registers.
+    if (vector % 2 === 1) code.store(address, offset, this.all);
+    if (vector === VECTORS - 1) code.store(address, offset + 32, change);
+  }
+}
+
 function stepFunction(circuit: RuleCircuit, phase: number): WasmFunction {
   const code = new WasmFunction(5);
-  const [entry, end, from, to, changes] = code.parameters;
+  const [entry, end, from, to, changesAt] = code.parameters;
   code.repeat(() => {
     const chunk = code.loadInt(entry);
     const source = copiesAround(code, chunk, from);
@@ -66,7 +87,7 @@ function stepFunction(circuit: RuleCircuit, phase: number): WasmFunction {
     const around = Array.from({ length: circuit.signals }, (_, signal) =>
       surroundings(code, (direction, vector) => circuit.signal(code, signal, planesAt(direction, vector))),
     );
-    let all = FALSE;
+    const changes = new Changes(code, changesAt, 0);
     for (let vector = 0; vector < VECTORS; vector++) {
       const signals = around.map((each) => each(vector));
       const next = circuit.next(code, {
@@ -80,13 +101,9 @@ function stepFunction(circuit: RuleCircuit, phase: number): WasmFunction {
         code.store(target, offsetOf(plane, vector), rows);
         return code.or(sum, code.xor(rows, before));
       }, FALSE);
-      all = code.or(all, change);
-      // V8 puts every calculation off until a store needs it. Without these it would run out of registers.
-      if (vector === 0) code.store(changes, 16, change);
-      else if (vector % 2 === 1 || next.length > 1) code.store(changes, 0, all);
-      if (vector === VECTORS - 1) code.store(changes, 32, change);
+      changes.add(vector, change);
     }
-    code.increase(changes, CHANGE_BYTES);
+    code.increase(changesAt, CHANGE_BYTES);
     code.increase(entry, 4);
     return code.compute(entry, '<', end);
   });
@@ -100,13 +117,21 @@ function inheritFunction(circuit: RuleCircuit): WasmFunction {
   const planes = remembered((direction) => code.loadInt(sources, 4 * direction));
   const alive = surroundings(code, (direction, vector) => code.load(source(direction), offsetOf(0, vector)));
   const coloured = surroundings(code, (direction, vector) => code.load(planes(direction), 16 * vector));
+  const before = code.loadInt(sources, BEFORE_AT);
+  const changes = new Changes(code, sources, COLOUR_CHANGES_AT);
+  let [anyColoured, anyRest] = [FALSE, FALSE];
   for (let vector = 0; vector < VECTORS; vector++) {
     const next = code.load(lives, 16 * vector);
-    code.store(
-      target,
-      16 * vector,
-      circuit.inherit(code, alive(vector), coloured(vector), next, vector % 2 === 0),
-    );
+    const rows = circuit.inherit(code, alive(vector), coloured(vector), next, vector % 2 === 0);
+    const rest = code.and(next, not(rows));
+    const change = code.xor(rows, code.load(before, 16 * vector));
+    code.store(target, 16 * vector, rows);
+    code.store(sources, REST_AT + 16 * vector, rest);
+    [anyColoured, anyRest] = [code.or(anyColoured, rows), code.or(anyRest, rest)];
+    changes.add(vector, change);
+    if (vector % 2 === 0) continue;
+    code.store(sources, ANY_COLOURED_AT, anyColoured);
+    code.store(sources, ANY_COLOURED_AT + 16, anyRest);
   }
   return code;
 }

@@ -36,7 +36,7 @@ function sumsOfNine(logic: Logic, square: Wire[]): Sums {
   const halfIsTwo = logic.and(logic.xor(pair4, some), not(halfOnes));
   const oddOrAlive = logic.or(ones, cell);
   const conway = logic.and(halfIsTwo, oddOrAlive);
-  const atLeastTwo = logic.any(pair2, pair4, c2, carry);
+  const atLeastTwo = logic.any(a2, b2, pairCarry, c2, carry);
   return {
     shared: [pair1, pair2, pair4, c1, c2],
     ofCount: [

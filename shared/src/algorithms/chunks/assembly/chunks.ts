@@ -24,7 +24,7 @@ import {
   WEST,
 } from './layout';
 import { allocate, release } from './memory';
-import { COLOURS, freeColourPlanes, mixedColours } from './palette';
+import { COLOURS, freeColourPlanes, paletteOf, storedColours } from './palette';
 import { prefetchChildren } from './prefetch';
 import { isOccupied } from './states';
 import { branchOver, findChunk, insertChunk, makeBranch, ROOT_HEIGHT } from './tree';
@@ -200,7 +200,9 @@ function sweepBranch(universe: Universe, branch: Branch): void {
     const child = branch.child(slot);
     if (child.height === 0) {
       const chunk = changetype<Chunk>(child);
-      if (universe.colourPlaneCount > 0) freeColourPlanes(universe, chunk, mixedColours(chunk));
+      if (universe.colourPlaneCount > 0) {
+freeColourPlanes(universe, chunk, storedColours(paletteOf(chunk, 0)) | storedColours(paletteOf(chunk, 1)));
+}
       if (chunk.queued !== 0)
         store<usize>(universe.active + 4 * universe.activeCount++, changetype<usize>(chunk));
       if (chunk.queued !== 0 || !isBlank(universe, chunk)) continue;

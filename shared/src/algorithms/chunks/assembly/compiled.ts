@@ -14,10 +14,23 @@ export function computeWhole(phase: u32, list: usize, count: u32, from: u32, to:
 }
 
 /**
- * Writes one colour's next plane to `target`. `sources` has that colour's present plane in each neighbour and
- * then in the chunk, and `lives` is the cells that live next and may have it.
+ * What `inherit` works on:
+ *
+ *   byte   0  in: the address of the colour's present plane in each neighbour, and then in the chunk
+ *         36  in: that of its plane two generations ago
+ *         48  out: where it differs from that, as in `CHANGES`
+ *         96  out: the OR of the new plane's vectors, and that of the rest's
+ *        128  out: the rest, which is the cells of `lives` that did not get the colour
  */
+export const SOURCES: usize = memory.data(256, 64);
+export const BEFORE: usize = SOURCES + 36;
+export const COLOUR_CHANGES: usize = SOURCES + 48;
+export const ANY_COLOURED: usize = SOURCES + 96;
+export const ANY_REST: usize = SOURCES + 112;
+export const REST: usize = SOURCES + 128;
+
+/** Writes one colour's next plane to `target`. `lives` is the cells that live next and may have it. */
 // @inline
-export function inherit(chunk: Chunk, from: u32, sources: usize, lives: usize, target: usize): void {
-  call_indirect<void>(INHERIT_SLOT, changetype<usize>(chunk), from * 128, sources, lives, target);
+export function inherit(chunk: Chunk, from: u32, lives: usize, target: usize): void {
+  call_indirect<void>(INHERIT_SLOT, changetype<usize>(chunk), from * 128, SOURCES, lives, target);
 }

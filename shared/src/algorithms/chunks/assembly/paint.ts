@@ -2,7 +2,7 @@
 import { openChunk } from './chunks';
 import { CELL_BYTES, Chunk, isAbsent, MOST_PLANES, rowOffset, Universe } from './layout';
 import { EXCHANGE } from './memory';
-import { COLOURS, NO_COLOUR, openColourPlane, paletteOf, planeOf, setPalette } from './palette';
+import { NO_COLOUR, openColourPlane, paletteOf, planeOf, setPalette, storedColours } from './palette';
 import { clearCells, copyCells, countCells, liveColumns } from './rows';
 import { changeBetween, replaceCells } from './schedule';
 import { hashStates } from './states';
@@ -66,8 +66,8 @@ function putColours(universe: Universe, chunk: Chunk, colours: u32): void {
     uncoloured -= count;
   }
   if (uncoloured > 0) palette |= NO_COLOUR;
-  for (let colour: u32 = 0; colour < COLOURS && popcnt(palette) > 1; colour++) {
-    if (((palette >> colour) & 1) === 0) continue;
+  for (let rest = storedColours(palette); rest !== 0; rest &= rest - 1) {
+    const colour = ctz(rest);
     copyCells(openColourPlane(universe, chunk, universe.parity, colour), PAINTED + (1 + colour) * CELL_BYTES);
   }
   setPalette(universe, chunk, universe.parity, palette);

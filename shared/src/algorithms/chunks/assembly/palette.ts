@@ -1,6 +1,7 @@
 // Where a chunk keeps its colours. Each copy has a palette, with a bit for each colour that its live cells may have
 // and one for "none". With a single bit, plane 0 is that colour's plane too. Only a chunk of several colours has
-// planes for them, which are allocated when needed and hold both copies.
+// planes for them, which are allocated when needed and hold both copies. Of a pair of colours only the lower has a
+// plane, and the higher is the rest.
 import {
   Branch,
   CELL_BYTES,
@@ -17,6 +18,7 @@ export const COLOURS: u32 = 8;
 export const NO_COLOUR: u32 = 1 << COLOURS;
 
 const PALETTES_AT: usize = PLAIN_CHUNK_BYTES + 4 * COLOURS;
+const SPARE: usize = memory.data(128, 16);
 
 // @inline
 export function paletteOf(chunk: Chunk, parity: u32): u32 {
@@ -46,12 +48,35 @@ function ownPlane(chunk: Chunk, colour: u32): usize {
   return load<usize>(changetype<usize>(chunk) + colour * 4, PLAIN_CHUNK_BYTES);
 }
 
-/** To read the cells of one colour. */
 // @inline
-export function colourPlane(chunk: Chunk, parity: u32, colour: u32): usize {
+export function isPair(palette: u32): bool {
+  return popcnt(palette) === 2 && palette < NO_COLOUR;
+}
+
+/** The colours of a palette that have planes of their own. */
+export function storedColours(palette: u32): u32 {
+  if (popcnt(palette) < 2) return 0;
+  return isPair(palette) ? palette & -palette : palette & ~NO_COLOUR;
+}
+
+/** To read the cells of a colour that is not the higher of a pair. */
+// @inline
+export function storedPlane(chunk: Chunk, parity: u32, colour: u32): usize {
   const palette = paletteOf(chunk, parity);
   const both = select<usize>(chunk.cells(0), ownPlane(chunk, colour), palette === 1 << colour);
-  return select<usize>(both, NO_CELLS, ((palette >> colour) & 1) !== 0) + parity * CELL_BYTES;
+  return select<usize>(both, NO_CELLS, palette & (1 << colour)) + parity * CELL_BYTES;
+}
+
+/** To read the cells of any colour. They may be worked out in `spare`. */
+// @inline
+export function colourPlane(chunk: Chunk, parity: u32, colour: u32, spare: usize = SPARE): usize {
+  const palette = paletteOf(chunk, parity);
+  if (palette >> colour !== 1 || popcnt(palette) !== 2) return storedPlane(chunk, parity, colour);
+  const lower = ownPlane(chunk, ctz(palette)) + parity * CELL_BYTES;
+  for (let at: usize = 0; at < CELL_BYTES; at += 16) {
+    v128.store(spare + at, v128.andnot(v128.load(chunk.cells(parity) + at), v128.load(lower + at)));
+  }
+  return spare;
 }
 
 /** To write them. */
@@ -74,14 +99,7 @@ export function freeColourPlanes(universe: Universe, chunk: Chunk, kept: u32): v
   }
 }
 
-/** The colours whose own planes are in use. */
-export function mixedColours(chunk: Chunk): u32 {
-  const even = paletteOf(chunk, 0);
-  const odd = paletteOf(chunk, 1);
-  return (popcnt(even) > 1 ? even : 0) | (popcnt(odd) > 1 ? odd : 0);
-}
-
-/** A plane of the present, numbered as `Cells` numbers them. */
+/** A plane of the present, numbered as `Cells` numbers them. It may last only until the next call. */
 export function planeOf(universe: Universe, chunk: Chunk, plane: u32): usize {
   if (plane > 0 && universe.isColoured) return colourPlane(chunk, universe.parity, plane - 1);
   return chunk.plane(universe.parity, plane);

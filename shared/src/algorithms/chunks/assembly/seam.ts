@@ -1,7 +1,7 @@
 // A side that is no multiple of 32 cuts its last chunks short. Such a chunk, or one next to it across the seam,
 // is computed on a stand-in: a whole chunk with whole neighbours, in which its cells have the right ones around them.
 import { CHANGE_BYTES, CHANGES } from './block';
-import { computeWhole } from './compiled';
+import { computeWhole, SOURCES } from './compiled';
 import {
   CELL_BYTES,
   Chunk,
@@ -21,9 +21,8 @@ import {
 } from './layout';
 import { clearCells } from './rows';
 
-/** After the eight directions, in a list of the nine chunks' planes. */
+/** After the eight directions, in `SOURCES`. */
 export const HERE: u32 = 8;
-export const SOURCES: usize = memory.data(9 * 4, 16);
 
 const STAND_INS: usize = memory.data(9 * i32(MOST_CHUNK_BYTES), 64);
 const LIST: usize = memory.data(4, 4);

@@ -5,7 +5,7 @@ import { colourBlock } from './colours';
 import { computeWhole } from './compiled';
 import { AT_SEAM, Chunk, squaresOf, Universe } from './layout';
 import { EXCHANGE } from './memory';
-import { prefetch } from './prefetch';
+import { prefetch, prefetchColours } from './prefetch';
 import { requeueEdited, scheduleAll } from './schedule';
 import { computeCut } from './seam';
 import { hashStates } from './states';
@@ -74,11 +74,14 @@ function step(universe: Universe): void {
   universe.running = list;
   universe.activeCount = 0;
   flip(universe);
+  const isMixed = universe.colourPlaneCount > 0;
+  const cached = CACHED_CHUNKS >> u32(isMixed || universe.planes > 1);
   for (let first: u32 = 0; first < count; first += BLOCK) {
     // Making a chunk may move the list.
     const block = universe.running + first * 4;
     const length = min(BLOCK, count - first);
-    if (count > CACHED_CHUNKS) prefetch(universe, block, length);
+    if (count > cached) prefetch(universe, block, length);
+    if (count > cached && isMixed) prefetchColours(universe, block, length);
     advanceBlock(universe, block, length);
   }
   if (universe.editedCount > 0) requeueEdited(universe);
