@@ -43,8 +43,9 @@ export function setPalette(universe: Universe, chunk: Chunk, parity: u32, palett
   }
 }
 
+/** The address of both copies, or 0. */
 // @inline
-function ownPlane(chunk: Chunk, colour: u32): usize {
+export function ownPlane(chunk: Chunk, colour: u32): usize {
   return load<usize>(changetype<usize>(chunk) + colour * 4, PLAIN_CHUNK_BYTES);
 }
 

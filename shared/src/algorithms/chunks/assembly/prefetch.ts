@@ -14,7 +14,7 @@ import {
   Universe,
   WEST,
 } from './layout';
-import { bothPalettes, paletteOf, storedPlane } from './palette';
+import { ownPlane, paletteOf } from './palette';
 
 /** Storing what was read keeps the compiler from dropping the loads. */
 const SINK: usize = memory.data(4, 4);
@@ -53,29 +53,20 @@ export function prefetch(universe: Universe, list: usize, count: u32): void {
   store<u32>(SINK, read);
 }
 
-// @inline
-function touchColour(chunk: Chunk, parity: u32): u32 {
-  const plane = storedPlane(chunk, parity, ctz(paletteOf(chunk, parity)) & 7);
-  return load<u32>(plane) | load<u32>(plane, 64);
-}
-
 /** Reads the palettes of the listed chunks that need colour work, and the plane of each one's first colour. */
-export function prefetchColours(universe: Universe, list: usize, count: u32): void {
+export function prefetchColours(list: usize, count: u32): void {
   const end = list + count * 4;
-  const from = universe.parity ^ 1;
   let read: u32 = 0;
   for (let entry = list; entry < end; entry += 4) {
     const chunk = load<Chunk>(entry);
-    if (chunk.flags & ONE_COLOUR) continue;
-    for (let direction: u32 = 0; direction < 8; direction += 2) {
-      read |= bothPalettes(chunk.neighbour(direction)) | bothPalettes(chunk.neighbour(direction + 1));
-    }
+    if ((chunk.flags & ONE_COLOUR) === 0) read |= paletteOf(chunk, 0);
   }
   for (let entry = list; entry < end; entry += 4) {
     const chunk = load<Chunk>(entry);
     if (chunk.flags & ONE_COLOUR) continue;
-    read |= touchColour(chunk, 0) | touchColour(chunk, 1);
-    read |= touchColour(chunk.neighbour(EAST), from) | touchColour(chunk.neighbour(SOUTH), from);
+    // If there is none, this reads from address 0.
+    const plane = ownPlane(chunk, ctz(paletteOf(chunk, 0)) & 7);
+    read |= load<u32>(plane) | load<u32>(plane, 64) | load<u32>(plane, 128) | load<u32>(plane, 192);
   }
   store<u32>(SINK, read);
 }

@@ -81,7 +81,7 @@ function step(universe: Universe): void {
     const block = universe.running + first * 4;
     const length = min(BLOCK, count - first);
     if (count > cached) prefetch(universe, block, length);
-    if (count > cached && isMixed) prefetchColours(universe, block, length);
+    if (count > cached && isMixed) prefetchColours(block, length);
     advanceBlock(universe, block, length);
   }
   if (universe.editedCount > 0) requeueEdited(universe);
