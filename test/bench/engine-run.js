@@ -1,5 +1,5 @@
 // One run of the built library in a fresh process, so that its warm-up counts and its memory is its own.
-// Usage: engine-run.js LIBRARY FILE GENERATIONS [RULE]. Prints the figures as JSON.
+// Usage: engine-run.js LIBRARY FILE GENERATIONS [RULE [COLOURS]]. Prints the figures as JSON.
 import { readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 
@@ -11,10 +11,19 @@ function timed(work) {
   return [result, { wallMs: performance.now() - before, cpuMs: (user + system) / 1000 }];
 }
 
-const [library, file, generations, rule] = process.argv.slice(2);
+const [library, file, generations, rule, colourCount] = process.argv.slice(2);
 const { Life, parsePattern } = await import(pathToFileURL(library));
 const idleBytes = process.memoryUsage.rss();
-const [life, load] = timed(() => Life.from(parsePattern(readFileSync(file)), { rule }));
+const colours = Number(colourCount) > 0;
+const [life, load] = timed(() => Life.from(parsePattern(readFileSync(file)), { rule, colours }));
+if (colours) {
+  let random = 1;
+  life.visit((x, y) => {
+    random = (Math.imul(random, 1664525) + 1013904223) | 0;
+    life.paint(x, y, (random >>> 16) % Number(colourCount));
+  });
+  life.step(0);
+}
 const [, run] = timed(() => life.step(Number(generations)));
 const peakBytes = process.resourceUsage().maxRSS * 1024;
 console.log(JSON.stringify({ load, run, population: life.population, idleBytes, peakBytes }));

@@ -1,6 +1,5 @@
-// Usage: pnpm bench engine [ROUNDS [PART ...]]. The parts are speed, rules, command, scaling and large;
+// Usage: pnpm bench engine [ROUNDS [PART ...]]. The parts are speed, command, scaling and large;
 // and baseline, if COLIFE_BASELINE names another built checkout.
-import { execFileSync, spawnSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -9,21 +8,24 @@ import { formatPattern } from '@colife/shared/pattern/format-pattern.ts';
 import { plainPattern } from '@colife/shared/pattern/pattern.ts';
 import { grouped } from '@colife/shared/refusal.ts';
 import { LIFE_RULE } from '@colife/shared/rule/rule.ts';
-import { missing, outside, PROJECT_ROOT, referencePath } from '../support/needs.ts';
+import { PROJECT_ROOT } from '../support/needs.ts';
 import { soup } from '../support/random-worlds.ts';
-
-interface Time {
-  wallMs: number;
-  cpuMs: number;
-}
-
-interface Run {
-  load: Time;
-  run: Time;
-  population: number;
-  idleBytes: number;
-  peakBytes: number;
-}
+import {
+  best,
+  geometricMean,
+  gollySteps,
+  mb,
+  ms,
+  pathOf,
+  printHeading,
+  printRow,
+  repeat,
+  runCommand,
+  runGolly,
+  runLife,
+  runParts,
+  times,
+} from './engine-harness.ts';
 
 const WORKLOADS: [file: string, generations: number][] = [
   ['p416-gun.rle', 20_000],
@@ -35,93 +37,10 @@ const WORKLOADS: [file: string, generations: number][] = [
   ['gemini.rle.gz', 200],
 ];
 
-const [roundsText = '3', ...askedParts] = process.argv.slice(2);
-
-/** Short runs are the noisiest, so they are repeated until they too have taken this long for each round. */
-const LEAST_MS_PER_ROUND = 2000;
-
-function repeat<Sample>(measure: () => Sample): Sample[] {
-  const rounds = Number(roundsText);
-  const until = performance.now() + rounds * LEAST_MS_PER_ROUND;
-  const samples = [measure()];
-  while (samples.length < rounds || performance.now() < until) samples.push(measure());
-  return samples;
-}
-
-const pathOf = (file: string): string => referencePath('patterns', file);
-const ms = (time: number): string => `${grouped(Math.round(time))} ms`;
-const mb = (bytes: number): string => `${Math.round(bytes / 1e6)} MB`;
-const times = (ratio: number): string => `${ratio.toFixed(2)}x`;
-
-function geometricMean(ratios: number[]): number {
-  return ratios.reduce((product, ratio) => product * ratio, 1) ** (1 / ratios.length);
-}
-
-function printRow(...cells: string[]): void {
-  console.log(`| ${cells.join(' | ')} |`);
-}
-
-function printHeading(...cells: string[]): void {
-  console.log();
-  printRow(...cells);
-  printRow(...cells.map(() => '---'));
-}
-
-/** Other work on the machine only ever adds time. */
-function best(samples: Time[]): Time {
-  return {
-    wallMs: Math.min(...samples.map(({ wallMs }) => wallMs)),
-    cpuMs: Math.min(...samples.map(({ cpuMs }) => cpuMs)),
-  };
-}
-
 function checkPopulation(who: string, file: string, generations: number, population: number): void {
   const expected = JSON.parse(readFileSync(pathOf('populations.json'), 'utf8'))[file][generations];
   if (population !== expected)
     throw new Error(`${who} ends ${file} with ${population} cells, not ${expected}.`);
-}
-
-function runLife(path: string, generations: number, rule = LIFE_RULE, checkout = PROJECT_ROOT): Run {
-  const library = join(checkout, 'dist/index.js');
-  const script = join(PROJECT_ROOT, 'test/bench/engine-run.js');
-  return JSON.parse(
-    execFileSync(process.execPath, [script, library, path, String(generations), rule], { encoding: 'utf8' }),
-  );
-}
-
-/** Node cannot read a child's CPU time, so the shell does. */
-function runCommand(...command: string[]): Time & { output: string } {
-  const script = 'TIMEFORMAT="%R %U %S"; time "$@" 2>&1';
-  const env = { ...process.env, LC_ALL: 'C' };
-  const { stdout, stderr, status } = spawnSync('bash', ['-c', script, 'bash', ...command], {
-    encoding: 'utf8',
-    env,
-  });
-  if (status !== 0) throw new Error(`${command.join(' ')} failed: ${stdout}${stderr}`);
-  const [wall, user, system] = stderr.trim().split(' ').map(Number);
-  return { wallMs: wall * 1000, cpuMs: (user + system) * 1000, output: stdout };
-}
-
-function runGolly(file: string, generations: number, rule = LIFE_RULE): Time & { output: string } {
-  const ruleFlags = rule === LIFE_RULE ? [] : ['-r', rule];
-  const steps = ['-m', String(generations), '-i', String(Math.max(generations, 1))];
-  return runCommand(
-    outside.bgolly ?? 'bgolly',
-    '-a',
-    'QuickLife',
-    ...ruleFlags,
-    '-b',
-    ...steps,
-    pathOf(file),
-  );
-}
-
-/** By bgolly's own clock: from its first count of the population to the generation reached. */
-function gollySteps(file: string, generations: number, rule = LIFE_RULE): Time & { population: number } {
-  const { output, cpuMs } = runGolly(file, generations, rule);
-  const [, loaded, reached, counted] = [...output.matchAll(/^([\d.e-]+) (?:pop )?([\d,]+)$/gm)];
-  const population = Number(counted[2].replaceAll(',', ''));
-  return { wallMs: (Number(reached[1]) - Number(loaded[1])) * 1000, cpuMs, population };
 }
 
 function speed(): void {
@@ -163,23 +82,6 @@ function baseline(): void {
     return ours / theirs;
   });
   printRow('geometric mean', '', '', times(geometricMean(ratios)));
-}
-
-function rules(): void {
-  const [file, generations] = WORKLOADS[2];
-  printHeading(`${file}, ${grouped(generations)} generations`, 'QuickLife', 'colife', 'ratio');
-  for (const rule of ['B36/S23', 'B3678/S34678', 'B2/S34H', 'B3/S2-i34q']) {
-    const samples = repeat(() => ({
-      life: runLife(pathOf(file), generations, rule),
-      golly: gollySteps(file, generations, rule),
-    }));
-    if (samples.some(({ life, golly }) => life.population !== golly.population)) {
-      throw new Error(`colife and bgolly end with different populations under ${rule}.`);
-    }
-    const life = best(samples.map((sample) => sample.life.run));
-    const golly = best(samples.map((sample) => sample.golly));
-    printRow(rule, ms(golly.wallMs), ms(life.wallMs), times(golly.wallMs / life.wallMs));
-  }
 }
 
 function command(): void {
@@ -239,10 +141,4 @@ function large(): void {
   }
 }
 
-const absent = missing('bgolly', '../shared');
-if (absent.length > 0) console.log(`Skipped: needs ${absent.join(' and ')}.`);
-else {
-  for (const [name, part] of Object.entries({ speed, baseline, rules, command, scaling, large })) {
-    if (askedParts.length === 0 || askedParts.includes(name)) part();
-  }
-}
+runParts({ speed, baseline, command, scaling, large });

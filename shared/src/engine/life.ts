@@ -90,7 +90,11 @@ export class Life {
       this.#timeline = options;
       return;
     }
-    const { rule = LIFE_RULE, size = FULL_SIZE, wrap: wraps } = withPlaneOfRule({ rule: options.rule, wrap: options.wrap });
+    const {
+      rule = LIFE_RULE,
+      size = FULL_SIZE,
+      wrap: wraps,
+    } = withPlaneOfRule({ rule: options.rule, wrap: options.wrap });
     const { width = size[0], height = size[1], distribution, region } = options;
     checkWhole('width', width);
     checkWhole('height', height);

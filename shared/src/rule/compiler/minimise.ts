@@ -21,7 +21,7 @@ export interface Problem {
 const WORDS = 4;
 
 /** How many times a signal is weighed before the search ends. It keeps a rule's compiling to milliseconds. */
-const EFFORT = 40_000;
+const EFFORT = 15_000;
 const SEEDS_PER_TERM = 3;
 
 /** Twice the index of a signal, plus 1 if it is inverted. */

@@ -201,8 +201,12 @@ function sweepBranch(universe: Universe, branch: Branch): void {
     if (child.height === 0) {
       const chunk = changetype<Chunk>(child);
       if (universe.colourPlaneCount > 0) {
-freeColourPlanes(universe, chunk, storedColours(paletteOf(chunk, 0)) | storedColours(paletteOf(chunk, 1)));
-}
+        freeColourPlanes(
+          universe,
+          chunk,
+          storedColours(paletteOf(chunk, 0)) | storedColours(paletteOf(chunk, 1)),
+        );
+      }
       if (chunk.queued !== 0)
         store<usize>(universe.active + 4 * universe.activeCount++, changetype<usize>(chunk));
       if (chunk.queued !== 0 || !isBlank(universe, chunk)) continue;

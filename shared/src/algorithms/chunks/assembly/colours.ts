@@ -3,7 +3,16 @@
 import { CHANGE_BYTES, CHANGES } from './block';
 import { ANY_COLOURED, ANY_REST, BEFORE, COLOUR_CHANGES, inherit, REST, SOURCES } from './compiled';
 import { AT_SEAM, CELL_BYTES, CELLS_AT, Chunk, FURTHER_AT, ONE_COLOUR, Universe } from './layout';
-import { bothPalettes, colourPlane, isPair, NO_COLOUR, openColourPlane, paletteOf, setPalette, storedPlane } from './palette';
+import {
+  bothPalettes,
+  colourPlane,
+  isPair,
+  NO_COLOUR,
+  openColourPlane,
+  paletteOf,
+  setPalette,
+  storedPlane,
+} from './palette';
 import { liveColumns } from './rows';
 import { fillStandIns, HERE, listSources, standIn } from './seam';
 
@@ -85,7 +94,10 @@ function mixAny(universe: Universe, chunk: Chunk, near: u32, changes: usize): u3
     const colour = ctz(colours);
     for (let direction: u32 = 0; direction <= HERE; direction++) {
       const other = direction === HERE ? chunk : chunk.neighbour(direction);
-      store<usize>(SOURCES + direction * 4, colourPlane(other, from, colour, SPARES + direction * CELL_BYTES));
+      store<usize>(
+        SOURCES + direction * 4,
+        colourPlane(other, from, colour, SPARES + direction * CELL_BYTES),
+      );
     }
     palette |= inheritColour(universe, chunk, colour, lives, changes);
     lives = REST;
@@ -102,7 +114,13 @@ function inheritColour(universe: Universe, chunk: Chunk, colour: u32, lives: usi
   const target = openColourPlane(universe, chunk, parity, colour);
   if (chunk.flags & AT_SEAM) inheritAtSeam(universe, chunk, lives, target);
   else inherit(chunk, parity ^ 1, lives, target);
-  addToChanges(chunk, changes, v128.load(COLOUR_CHANGES), v128.load(COLOUR_CHANGES, 16), v128.load(COLOUR_CHANGES, 32));
+  addToChanges(
+    chunk,
+    changes,
+    v128.load(COLOUR_CHANGES),
+    v128.load(COLOUR_CHANGES, 16),
+    v128.load(COLOUR_CHANGES, 32),
+  );
   return u32(v128.any_true(v128.load(ANY_COLOURED))) << colour;
 }
 

@@ -1,0 +1,94 @@
+// Usage: pnpm bench rules [ROUNDS [PART ...]]. The parts are lifeLike, isotropic, generations, colours and compiling.
+import { chunkProgram } from '@colife/shared/algorithms/chunks/chunk-program.ts';
+import { grouped } from '@colife/shared/refusal.ts';
+import { allowsColours } from '@colife/shared/rule/cell-format.ts';
+import { RuleCircuit } from '@colife/shared/rule/compiler/rule-circuit.ts';
+import { LIFE_RULE, parseRule } from '@colife/shared/rule/rule.ts';
+import { NAMED_RULES } from '@colife/shared/rule/rule-names.ts';
+import { PROJECT_ROOT } from '../support/needs.ts';
+import {
+  best,
+  geometricMean,
+  gollySteps,
+  ms,
+  pathOf,
+  printHeading,
+  printRow,
+  repeat,
+  runGolly,
+  runLife,
+  runParts,
+  times,
+} from './engine-harness.ts';
+
+function besideGolly(file: string, generations: number, names: string[]): void {
+  printHeading(
+    `${file}, ${grouped(generations)} generations`,
+    'Golly',
+    'colife',
+    'ratio',
+    'ratio by CPU time',
+  );
+  const ratios = names.map((name) => {
+    const rule = parseRule(name).name;
+    const samples = repeat(() => ({
+      life: runLife(pathOf(file), generations, rule),
+      golly: gollySteps(file, generations, rule),
+      gollyLoad: runGolly(file, 0, rule),
+    }));
+    if (samples.some(({ life, golly }) => life.population !== golly.population)) {
+      throw new Error(`colife and bgolly end with different populations under ${rule}.`);
+    }
+    const life = best(samples.map((sample) => sample.life.run));
+    const golly = best(samples.map((sample) => sample.golly));
+    const gollyCpuMs = golly.cpuMs - best(samples.map((sample) => sample.gollyLoad)).cpuMs;
+    const ratio = [golly.wallMs / life.wallMs, gollyCpuMs / life.cpuMs];
+    printRow(name, ms(golly.wallMs), ms(life.wallMs), ...ratio.map(times));
+    return ratio;
+  });
+  const means = [0, 1].map((column) => times(geometricMean(ratios.map((ratio) => ratio[column]))));
+  printRow('geometric mean', '', '', ...means);
+}
+
+function colours(): void {
+  printHeading('pattern', 'colours, mixed at random', 'plain', 'coloured', 'cost', 'cost by CPU time');
+  const workloads: [file: string, generations: number, colours: number][] = [
+    ['p416-gun.rle', 20_000, 1],
+    ['soup-1024.rle.gz', 5000, 2],
+    ['soup-2048.rle.gz', 2000, 2],
+    ['soup-1024.rle.gz', 5000, 4],
+  ];
+  for (const [file, generations, count] of workloads) {
+    const samples = repeat(() =>
+      [0, count].map((each) => runLife(pathOf(file), generations, LIFE_RULE, PROJECT_ROOT, each)),
+    );
+    if (samples.some(([plain, coloured]) => plain.population !== coloured.population)) {
+      throw new Error(`Colours change who lives in ${file}.`);
+    }
+    const [plain, coloured] = [0, 1].map((side) => best(samples.map((pair) => pair[side].run)));
+    const costs = [coloured.wallMs / plain.wallMs, coloured.cpuMs / plain.cpuMs];
+    printRow(file, String(count), ms(plain.wallMs), ms(coloured.wallMs), ...costs.map(times));
+  }
+}
+
+/** From a rule's text to a module, with the code for colours where the rule allows them. Each rule once. */
+function compiling(): void {
+  const spans = NAMED_RULES.map(({ rule: text }) => {
+    const start = performance.now();
+    const rule = parseRule(text);
+    chunkProgram(new RuleCircuit(rule), allowsColours(rule));
+    return performance.now() - start;
+  });
+  const sorted = spans.toSorted((a, b) => a - b);
+  printHeading('compiling', 'the first', 'median', 'slowest');
+  const figures = [spans[0], sorted[sorted.length >> 1], sorted[sorted.length - 1]];
+  printRow(`${spans.length} named rules`, ...figures.map((span) => `${span.toFixed(1)} ms`));
+}
+
+runParts({
+  compiling,
+  lifeLike: () => besideGolly('soup-2048.rle.gz', 2000, ['HighLife', 'Day & Night', 'Morley', '2x2']),
+  isotropic: () => besideGolly('soup-2048.rle.gz', 2000, ['tlife', 'Just Friends', 'LeapLife', 'Snowflakes']),
+  generations: () => besideGolly('soup-1024.rle.gz', 128, ["Brian's Brain", 'Star Wars', 'Fireworks']),
+  colours,
+});
