@@ -3,7 +3,15 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { PlainWorld } from '../../../test/support/plain-world.ts';
 import { anyTwoStateRule } from '../../../test/support/random-rules.ts';
-import { anyPatch, anySize, FULL, fateOf, GLIDER, soup } from '../../../test/support/random-worlds.ts';
+import {
+  anyPatch,
+  anySize,
+  FULL,
+  fateOf,
+  GLIDER,
+  soup,
+  stateOf,
+} from '../../../test/support/random-worlds.ts';
 import { openUniverse } from '../algorithms/open-universe.ts';
 import { Cells } from '../cells/cells.ts';
 import { colourAt, emptyCells, forEachState, paint, setState } from '../cells/states.ts';
@@ -213,14 +221,14 @@ test.each(Object.keys(SETTINGS))('%s: verdicts, and the cells after a cycle is s
 test('colours that come round more slowly than their cells are not skipped with them', () => {
   // Under this rule every cell moves one to the east.
   const place = {
-    size: [14, 3],
+    size: [21, 3],
     wraps: true,
     setting: { base: 'MAPAP8A/w', rule: 'MAPAP8A/w', colours: true },
   };
-  const cells = [0, 2, 4, 6, 8, 10, 12].map((x) => [x, 0]);
+  const cells = [0, 3, 6, 9, 12, 15, 18].map((x) => [x, 0]);
   const [timeline, plain] = start(place, [cells, [0, 1, 2, 3, 4, 5, 6]]);
   const ending = plainEnding(plain, 99);
-  expect([ending.verdict.period, plain.generation]).toEqual([2, 14]);
+  expect([ending.verdict.period, plain.generation]).toEqual([3, 21]);
   for (let turn = 1; turn <= 3; turn++) {
     timeline.advance(1e12 + 1);
     expect(listOf(timeline.universe.cells(), place.size).join(' ')).toBe(ending.at(timeline.generation));
@@ -263,4 +271,46 @@ test.each([
       expect(shown).toEqual(new Set(own.map(([x, y]) => `${x >>> level} ${y >>> level}`)));
     }
   }
+});
+
+test('on a plane, markers and selections do not reach across an edge', () => {
+  const cells = Cells.fromCells([
+    [2, 50],
+    [98, 50],
+  ]);
+  const state = { size: [100, 100], rule: 'B3/S23', generation: 0, areal: null, verdict: null, cells };
+  const [plane, torus] = [false, true].map((wraps) => openUniverse({ ...state, wrap: wraps }));
+  const box = { x: -10, y: 40, width: 20, height: 20 };
+  expect([plane.markers(box), torus.markers(box)]).toEqual([[{ x: 98, y: 50 }], []]);
+  expect([plane, torus].map((universe) => universe.cellsIn(box).population())).toEqual([1, 2]);
+});
+
+test.each([
+  ['LifeHistory', false, 3],
+  ['345/2/256', false, 9],
+  ['B3/S23', true, 2],
+])('the further planes of %s count against a memory budget', (rule, colours, planes) => {
+  let held = 0;
+  const memory = {
+    take(bytes) {
+      if (held + bytes > 3e6) return false;
+      held += bytes;
+      return true;
+    },
+    count(bytes) {
+      held += bytes;
+    },
+    refusal: () => new Error('No memory is left.'),
+  };
+  const universe = openUniverse({ ...stateOf({ rule }), colours }, { memory });
+  const fill = (row) => {
+    const set = emptyCells('colours');
+    for (let at = 0; at < 1000; at++) paint(set, 16 * at, 32 * row, at % 2);
+    universe.apply({ kind: 'cells', clear: new Cells(), set });
+  };
+  fill(0);
+  expect(held).toBeGreaterThan(500 * 256 * planes);
+  expect(() => [...Array(10).keys()].forEach(fill)).toThrow(/No memory/);
+  universe.dispose();
+  expect(held).toBe(0);
 });

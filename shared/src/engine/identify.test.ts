@@ -95,3 +95,12 @@ test('the search keeps to its limits', () => {
   expect(identify(classic('Gosper glider gun'), { maxGenerations: 2 ** 50, budgetMs: 5 })).toBeNull();
   expect(() => identify(classic('Block'), { maxGenerations: -1 })).toThrow(RangeError);
 });
+
+test.each([
+  ['/2/3', '2A$2B!', { kind: 'spaceship', period: 1, speed: 'c orthogonal', apgcode: null }],
+  ['LifeHistory', '.A$2.C$3A!', { kind: 'spaceship', period: 4, apgcode: 'xq4_153' }],
+  ['LifeHistory', '3A3.F!', { kind: 'oscillator', period: 2, apgcode: null }],
+  ['AntiLife', GLIDER, { kind: 'spaceship', period: 4, apgcode: null }],
+])('under %s, %s', (rule, body, identity) => {
+  expect(identify(Life.from(under(rule, body), { rule }))).toMatchObject(identity);
+});

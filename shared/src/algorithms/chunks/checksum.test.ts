@@ -1,7 +1,10 @@
 // Servers and mirrors compare checksums, so a change here needs a new version of the protocol.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { anyWorld, stateOf } from '../../../../test/support/random-worlds.ts';
+import { anyWorld, editOf, FULL, R_PENTOMINO, stateOf } from '../../../../test/support/random-worlds.ts';
+import { fromBase64 } from '../../binary/base64.ts';
+import { encodeEdit } from '../../cells/edit.ts';
+import { withColour } from '../../cells/states.ts';
 import { ChunkUniverse } from './universe.ts';
 
 const GOLDEN_RATIO = 0x9e3779b97f4a7c15n;
@@ -44,4 +47,36 @@ test('the checksum is this function of the live cells alone', () => {
     expect(universe.checksum).toBe(plainChecksum(universe.cells()));
   });
   fc.assert(property, { seed: 1, numRuns: 60 });
+});
+
+// What the first release wrote.
+test.each([
+  [
+    'B3/S23',
+    [FULL, FULL],
+    'AYCAgIAQgICAgBAGQjMvUzIzBQUEAQEAAwAABwAAABENBAEDAQADAAAAiICAAgEAAACAAQI=',
+    1343736148,
+  ],
+  ['B36/S23', [50, 33], 'ATIhB0IzNi9TMjMFBQVgQAACAAANAAAAEQEEAQMCAAcAAABEAgEEAg==', 1181131627],
+  ['B2-a/S12', [50, 33], 'ATIhCEIyLWEvUzEyBQMDAAAAAQAAAgAAAAEG', 2343933085],
+])(
+  'a two-state universe under %s keeps its stored bytes and its checksum',
+  (rule, size, stored, checksum) => {
+    const [plain, coloured] = [false, true].map((colours) => {
+      const state = stateOf({ rule, size, cells: R_PENTOMINO });
+      const universe = ChunkUniverse.from({ ...state, colours, cells: withColour(state.cells, 3) });
+      universe.advance(5);
+      return universe;
+    });
+    expect([plain.encode(), plain.checksum, coloured.checksum]).toEqual([
+      fromBase64(stored),
+      checksum,
+      checksum,
+    ]);
+  },
+);
+
+test('and so do its edits', () => {
+  expect(encodeEdit(editOf([[40, 1]], R_PENTOMINO))).toEqual(fromBase64('AAECAAIAAAACAQEAAAcAAAARBgMBAg=='));
+  expect(encodeEdit({ kind: 'rule', rule: 'B36/S23' })).toEqual(fromBase64('AQdCMzYvUzIz'));
 });
