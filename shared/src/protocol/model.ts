@@ -90,7 +90,7 @@ export interface HistoryQuery {
 /** Edits that a proposal would take out of the room. */
 export interface DroppedWork {
   edits: number;
-  /** At most 10 of the `people`. */
+  /** At most 100 of the `people`. */
   authors: Player[];
   people: number;
 }

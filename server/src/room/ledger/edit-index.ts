@@ -10,7 +10,7 @@ import type { RoomChange } from '../../store/records.ts';
 // A standing edit is one row of numbers, as objects would take many times the journal's own size.
 const [ID, TIME, GENERATION, ADDED, REMOVED, AUTHOR, X, Y, WIDTH, HEIGHT, ROW] = Array(11).keys();
 const NOBODY = -1;
-const NAMED_AUTHORS = 10;
+const NAMED_AUTHORS = 100;
 const REVERTED_OVERHEAD = 600;
 
 export interface Reverted extends RevertedEdit {
