@@ -77,8 +77,9 @@ test("an address's uploads that wait in ten rooms push each other out", async ()
 test("stalled uploads fill their address's share, and nobody else's", async () => {
   const { url, bystander, reserved } = await serveWithBystander('--upload-mib', '1');
   const stall = () => stallUpload(`${url}/api/rooms`, MEBIBYTE);
+  const before = await reserved();
   const held = [stall(), stall()];
-  await expect.poll(reserved).toBeGreaterThan(4);
+  await expect.poll(reserved).toBeGreaterThan(before + 1.99);
   expect([await stall().status, await stall().status]).toEqual([429, 429]);
   await bystander.carriesOn();
   const other = request(`${url}/api/rooms`, { method: 'POST', localAddress: '127.0.0.3', agent: false });

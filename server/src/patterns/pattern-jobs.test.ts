@@ -1,8 +1,9 @@
-import { expect, test } from 'vitest';
+import { Cells } from '@colife/shared/cells/cells.ts';
+import { invoke, remote } from '@colife/shared/remote.ts';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { solid } from '../../../test/support/costly-requests.ts';
 import { hungUp, onBehalfOf } from '../memory/requester.ts';
 import { ServerMemory } from '../memory/server-memory.ts';
-import { invoke, remote } from '../threads/remote.ts';
 import { PatternJobs } from './pattern-jobs.ts';
 import { patternThread } from './pattern-thread.ts';
 
@@ -60,4 +61,16 @@ test('a job that nobody waits for is stopped, whether it runs or waits', async (
   await wanted;
   const cut = ': The request was cut off.';
   expect([done.sort(), memory.used]).toEqual([['a-small', `a1${cut}`, `a2${cut}`, 'a3'], 0]);
+});
+
+test.for([
+  ['macrocell', solid(15)],
+  ['RLE', `x = 0, y = 0\n${'32768o$'.repeat(32_768)}!`],
+])('a short %s file that would fill the memory is refused before it is expanded', ([, pattern]) => {
+  const open = vi.spyOn(Cells.prototype, 'open');
+  onTestFinished(() => open.mockRestore());
+  const call = { method: 'seed', parameters: [{ pattern }, 2e6] };
+  const account = new ServerMemory(2 ** 30).openAccount();
+  expect(() => patternThread.run(call, account.shared, false)).toThrow(/1,024 MiB \(--memory-mib\)/);
+  expect(open).not.toHaveBeenCalled();
 });

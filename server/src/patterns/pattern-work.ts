@@ -1,12 +1,12 @@
 import { ByteReader } from '@colife/shared/binary/byte-reader.ts';
 import { readCells } from '@colife/shared/cells/plane-codec.ts';
+import { planeCount } from '@colife/shared/cells/states.ts';
 import type { Summary } from '@colife/shared/cells/summary.ts';
 import { type Box, FULL_SIZE } from '@colife/shared/cells/torus.ts';
 import {
   decodeState,
   encodeState,
   mostStateBytes,
-  peekState,
   type UniverseState,
 } from '@colife/shared/cells/universe-state.ts';
 import { identify } from '@colife/shared/engine/identify.ts';
@@ -27,7 +27,7 @@ import {
 } from '@colife/shared/pattern/placement.ts';
 import { cellBounds, crop } from '@colife/shared/pattern/transform.ts';
 import { type CopyRequest, cutToRequest } from '@colife/shared/protocol/copy-request.ts';
-import { COPIES_IN_TRANSIT } from '../memory/server-memory.ts';
+import { sizeOfState } from '../memory/state-size.ts';
 import { soup } from './soup.ts';
 
 /** The start of a timeline. */
@@ -76,8 +76,11 @@ export const patternWork = {
     const { notes, warnings } = keptNotes(pattern);
     const namesRule = (overrides.rule ?? pattern.rule) !== null;
     const summary = summaryOf(state);
-    // Together with the cells, this is more than a room needs to start from it: what can be made can be opened.
-    noteDemand('bytes', (2 + COPIES_IN_TRANSIT) * mostStateBytes(state.cells.count, summary.population));
+    const planes = [state.cells, ...state.cells.further];
+    noteDemand(
+      'stateBytes',
+      planes.reduce((sum, plane) => sum + mostStateBytes(plane.count, plane.population()), 0),
+    );
     return { state: encodeState(state), summary, notes, warnings, namesRule };
   },
 
@@ -94,7 +97,7 @@ export const patternWork = {
   },
 
   cut(state: Uint8Array, request: CopyRequest): Uint8Array {
-    noteDemand('chunks', peekState(state).chunkCount);
+    noteChunksOf(state);
     return cutToRequest(state, request);
   },
 
@@ -115,8 +118,13 @@ export const patternWork = {
   },
 };
 
+function noteChunksOf(state: Uint8Array): void {
+  const { chunks, format } = sizeOfState(state);
+  noteDemand('chunks', chunks * planeCount(format));
+}
+
 function decoded(state: Uint8Array): UniverseState {
-  noteDemand('chunks', peekState(state).chunkCount);
+  noteChunksOf(state);
   return decodeState(state);
 }
 

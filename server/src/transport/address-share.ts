@@ -15,8 +15,6 @@ interface WaitingUpload {
   pushedOut(): void;
 }
 
-/** A body is held in pieces, and then joined. */
-const BODY_COPIES = 2;
 /** A body up to this size is taken however much its address holds, so that a class's small files get through. */
 const SMALL_BODY_BYTES = 256 * 1024;
 
@@ -53,7 +51,7 @@ export class AddressShare {
           received += bytes;
           this.bodyBytes += bytes;
           if (this.bodyBytes > this.mostBytes && received > SMALL_BODY_BYTES) throw this.tooMuch();
-          await memory.reserve(account, BODY_COPIES * bytes);
+          await memory.reserve(account, bytes);
         },
       });
     } finally {

@@ -84,6 +84,8 @@ export class BodyReader {
         pieces.push(piece);
       }
       clearTimeout(stall);
+      // For the pieces joined.
+      await job.reserve(length);
       const read = (): Body => toBody(Buffer.concat(pieces.splice(0)), request.headers['content-type']);
       return length > LARGE_BODY ? await this.paced(read) : read();
     } finally {

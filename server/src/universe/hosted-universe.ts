@@ -2,10 +2,8 @@ import { type MemoryBudget, Reservation } from '@colife/shared/algorithms/memory
 import { ByteWriter } from '@colife/shared/binary/byte-writer.ts';
 import { decodeEdit, type Edit, encodeEdit, withoutCredit } from '@colife/shared/cells/edit.ts';
 import { writeCells } from '@colife/shared/cells/plane-codec.ts';
-import { planeCount } from '@colife/shared/cells/states.ts';
 import type { Summary, Verdict } from '@colife/shared/cells/summary.ts';
 import type { Box, Size } from '@colife/shared/cells/torus.ts';
-import { mostStateBytes } from '@colife/shared/cells/universe-state.ts';
 import {
   type Checkpoint,
   type JournalEntry,
@@ -366,11 +364,7 @@ export class HostedUniverse {
   }
 
   private reserveForStoring(): void {
-    const { chunkCount, population, format } = this.timeline.universe;
-    // A live cell lies in one plane of colour, and the marks of a History rule may fill every chunk.
-    const planes = format.kind === 'colours' ? 2 : planeCount(format);
-    const cells = format.kind === 'history' ? Number.POSITIVE_INFINITY : population;
-    const bytes = BYTES_OF_ANY_ROOM + COPIES_IN_TRANSIT * planes * mostStateBytes(chunkCount, cells);
+    const bytes = BYTES_OF_ANY_ROOM + COPIES_IN_TRANSIT * this.timeline.universe.mostEncodedBytes;
     if (bytes < this.storingMemory.bytes / 2) this.storingMemory.set(bytes);
     else this.storingMemory.growTo(bytes);
   }

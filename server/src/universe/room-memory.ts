@@ -1,6 +1,6 @@
 import { bytesToOpen } from '@colife/shared/algorithms/open-universe.ts';
-import { peekState } from '@colife/shared/cells/universe-state.ts';
 import { COPIES_IN_TRANSIT } from '../memory/server-memory.ts';
+import { sizeOfState } from '../memory/state-size.ts';
 
 /** A room's queues, chat, graph and the like. */
 export const BYTES_OF_ANY_ROOM: number = 128 * 1024;
@@ -10,7 +10,6 @@ export const INDEX_BYTES_AN_EDIT = 128;
 
 /** About what a room reserves that starts from a state: its universe, the state, and room to store another. */
 export function bytesToHost(state: Uint8Array): number {
-  return (
-    BYTES_OF_ANY_ROOM + bytesToOpen(peekState(state).chunkCount) + (1 + COPIES_IN_TRANSIT) * state.length
-  );
+  const { chunks, format } = sizeOfState(state);
+  return BYTES_OF_ANY_ROOM + bytesToOpen(chunks, format) + (1 + COPIES_IN_TRANSIT) * state.length;
 }

@@ -1,10 +1,17 @@
 import type { Cells } from '../cells/cells.ts';
 import type { Edit } from '../cells/edit.ts';
-import { type CellFormat, colourOfBits, emptyCells, stateOfBits, tilePlaneCount } from '../cells/states.ts';
+import {
+  type CellFormat,
+  colourOfBits,
+  emptyCells,
+  planeCount,
+  stateOfBits,
+  tilePlaneCount,
+} from '../cells/states.ts';
 import type { Verdict } from '../cells/summary.ts';
 import type { TileWindow } from '../cells/tile-window.ts';
 import { type Box, isOnPlane, type Point, type Size, wholeField, wrap } from '../cells/torus.ts';
-import type { StateHeader } from '../cells/universe-state.ts';
+import { mostStateBytes, type StateHeader } from '../cells/universe-state.ts';
 import { grouped, Refusal } from '../refusal.ts';
 import { ColourCycle } from './colour-cycle.ts';
 import { type MemoryBudget, Reservation } from './memory.ts';
@@ -130,6 +137,15 @@ export abstract class Algorithm {
   /** The memory that it holds or has reserved. */
   get bytes(): number {
     return this.reservation.bytes;
+  }
+
+  /** About the most that `encode` returns. */
+  get mostEncodedBytes(): number {
+    const { format, chunkCount } = this;
+    // A live cell lies in one plane of colour, and the marks of a History rule may fill every chunk.
+    const planes = format.kind === 'colours' ? 2 : planeCount(format);
+    const cells = format.kind === 'history' ? Number.POSITIVE_INFINITY : this.population;
+    return planes * mostStateBytes(chunkCount, cells);
   }
 
   get checksum(): number {

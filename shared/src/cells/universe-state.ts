@@ -65,7 +65,7 @@ export function encodeState(state: UniverseState): Uint8Array {
   return writer.finish();
 }
 
-/** About the most that a state takes. A live cell costs at most a byte and a half, however it lies. */
+/** About the most that one plane of a state takes. A live cell costs at most a byte and a half, however it lies. */
 export function mostStateBytes(chunkCount: number, population: number): number {
   return 256 + chunkCount * 8 + Math.min(chunkCount * 144, Math.ceil(population * 1.5));
 }

@@ -1,6 +1,5 @@
 import type { Algorithm } from '../algorithms/algorithm.ts';
 import { type MemoryBudget, Reservation } from '../algorithms/memory.ts';
-import { mostStateBytes } from '../cells/universe-state.ts';
 import { type Checkpoint, isUpTo, type JournalEntry, type Moment } from '../moment.ts';
 import { type Journal, LOOSE_OVERHEAD } from './journal.ts';
 import { thin } from './thinning.ts';
@@ -74,9 +73,8 @@ export class History {
   }
 
   /** Keeps a checkpoint of a universe, if there is memory to spare. Without one, going back takes longer. */
-  offer({ chunkCount, population }: Algorithm, capture: () => Checkpoint): void {
-    if (!this.checkpointMemory.growIfSpare(this.checkpointBytes + mostStateBytes(chunkCount, population)))
-      return;
+  offer({ mostEncodedBytes }: Algorithm, capture: () => Checkpoint): void {
+    if (!this.checkpointMemory.growIfSpare(this.checkpointBytes + mostEncodedBytes)) return;
     this.add(capture());
     this.countMemory();
   }

@@ -21,7 +21,7 @@ export const PATTERN_LIMITS: Readonly<PatternLimits> = {
 const MAX_MACROCELL_NODES = 2 ** 22;
 
 /** What reading or writing a file can come to hold much of. */
-export type Demand = 'characters' | 'chunks' | 'nodes' | 'bytes';
+export type Demand = 'characters' | 'chunks' | 'nodes' | 'stateBytes' | 'bytes';
 
 let watcher: ((demand: Demand, count: number) => void) | null = null;
 

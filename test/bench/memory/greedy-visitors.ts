@@ -1,8 +1,10 @@
 // What greedy visitors do to the benchmark's own server. Each asks for the most first, then for less and less.
+
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { encodeEdit } from '@colife/shared/cells/edit.ts';
 import { PROTOCOL_VERSION } from '@colife/shared/protocol/limits.ts';
+import type { LobbyEntry } from '@colife/shared/protocol/lobby-entry.ts';
 import { io, type Socket } from 'socket.io-client';
 import { solid, sparse, stallUpload } from '../../support/costly-requests.ts';
 import { editOf } from '../../support/random-worlds.ts';
@@ -52,6 +54,7 @@ export class Visitor {
       transports: ['websocket'],
       forceNew: true,
       reconnection: false,
+      timeout: 120_000,
     });
     this.sockets.add(socket);
     const outcome = await new Promise<string>((resolve) => {
@@ -166,10 +169,10 @@ export function habits(longJournalId: string): Record<string, (visitor: Visitor)
     },
     async 'marks ten rooms to keep running, and leaves a replicator in the demo'(visitor) {
       const lobby = (await (await visitor.fetch('/api/rooms'))?.json()) as
-        | { name: string; link: string }[]
+        | { rooms: LobbyEntry[] }
         | undefined;
-      const id = lobby
-        ?.find(({ name }) => name === 'Demo')
+      const id = lobby?.rooms
+        .find(({ name }) => name === 'Demo')
         ?.link.split('/')
         .at(-1);
       const demo = id ? await visitor.join({ id }) : null;

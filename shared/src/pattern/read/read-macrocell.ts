@@ -1,6 +1,8 @@
+import { countBits } from '../../cells/cells.ts';
+import { mostStateBytes } from '../../cells/universe-state.ts';
 import { quoted } from '../../quoted.ts';
 import { Refusal } from '../../refusal.ts';
-import { checkChunkCount, checkNodeCount } from '../pattern-limits.ts';
+import { checkChunkCount, checkNodeCount, noteDemand } from '../pattern-limits.ts';
 import { skipToSignature } from './detect.ts';
 import type { Draft } from './draft.ts';
 import type { Lines, Passage } from './lines.ts';
@@ -20,11 +22,13 @@ interface Tree {
   parts: number[];
   /** How many chunks with life a node spans. Beyond 2^53 the sum is inexact, but far past any limit. */
   chunks: number[];
+  /** Likewise, how many cells that are not empty. */
+  cells: number[];
 }
 
 export function readMacrocell(passage: Passage, draft: Draft): void {
   const lines = skipToSignature(passage);
-  const tree: Tree = { leafLevel: LEAF_LEVEL, levels: [0], parts: [0, 0, 0, 0], chunks: [0] };
+  const tree: Tree = { leafLevel: LEAF_LEVEL, levels: [0], parts: [0, 0, 0, 0], chunks: [0], cells: [0] };
   draft.pattern.positioned = true;
   while (lines.nextFilled()) {
     const line = lines.text();
@@ -38,6 +42,7 @@ export function readMacrocell(passage: Passage, draft: Draft): void {
     throw lines.refusal('The macrocell file is cut off: its last node does not hold the others.');
   }
   checkChunkCount(tree.chunks[root], draft.maxChunks);
+  noteDemand('stateBytes', mostStateBytes(tree.chunks[root], tree.cells[root]));
   expandRoot(tree, root, draft);
 }
 
@@ -109,6 +114,9 @@ function addNode(tree: Tree, level: number, parts: number[], chunks: number): vo
   tree.levels.push(level);
   tree.parts.push(parts[0], parts[1], parts[2], parts[3]);
   tree.chunks.push(chunks);
+  const cellsOf = (part: number): number =>
+    level > tree.leafLevel ? tree.cells[part] : level === 1 ? Math.min(part, 1) : countBits(part);
+  tree.cells.push(parts.reduce((sum, part) => sum + cellsOf(part), 0));
 }
 
 /** The root's centre is the corner between (-1, 0) and (0, 1). */

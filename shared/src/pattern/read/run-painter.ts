@@ -1,7 +1,8 @@
 import { CHUNK_SIDE } from '../../cells/cells.ts';
 import { FULL_SIDE } from '../../cells/torus.ts';
+import { mostStateBytes } from '../../cells/universe-state.ts';
 import { grouped, type Refusal } from '../../refusal.ts';
-import { checkChunkCount } from '../pattern-limits.ts';
+import { checkChunkCount, noteDemand } from '../pattern-limits.ts';
 import { lowBits } from '../transform.ts';
 import type { Draft } from './draft.ts';
 import type { Lines } from './lines.ts';
@@ -24,6 +25,7 @@ export class RunPainter {
   /** The fewest chunks that the long runs can fill: in the current row of chunks, and in those above it. */
   private chunksInBand = 0;
   private chunksAbove = 0;
+  private cellsInLongRuns = 0;
 
   constructor(private readonly draft: Draft) {}
 
@@ -41,6 +43,8 @@ export class RunPainter {
     this.chunksInBand = Math.max(this.chunksInBand, this.cellsInRow / CHUNK_SIDE);
     const { maxChunks } = this.draft;
     checkChunkCount(this.chunksAbove + this.chunksInBand, maxChunks);
+    this.cellsInLongRuns += length;
+    noteDemand('stateBytes', mostStateBytes(this.chunksAbove + this.chunksInBand, this.cellsInLongRuns));
     this.longRuns.push(x, y, length, state);
   }
 

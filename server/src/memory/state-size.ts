@@ -1,0 +1,16 @@
+import type { CellFormat } from '@colife/shared/cells/states.ts';
+import { peekState } from '@colife/shared/cells/universe-state.ts';
+import { cellFormatOf } from '@colife/shared/rule/cell-format.ts';
+import { parseRule } from '@colife/shared/rule/rule.ts';
+
+/** No chunk of a plane is encoded in more. */
+const LONGEST_CHUNK_BYTES = 152;
+
+/** How large a state is, without decoding it. */
+export function sizeOfState(state: Uint8Array): { chunks: number; format: CellFormat } {
+  const { chunkCount, rule, colours } = peekState(state);
+  const format = cellFormatOf(parseRule(rule), colours);
+  // The header counts no chunk that holds only marks.
+  const marked = format.kind === 'history' ? Math.floor(state.length / LONGEST_CHUNK_BYTES) : 0;
+  return { chunks: Math.max(chunkCount, marked), format };
+}
