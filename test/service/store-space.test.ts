@@ -65,7 +65,8 @@ function spaceSuite(prepare) {
     ]);
     expect([await count('pieces'), await bytesOf(room)]).toEqual([0, empty]);
 
-    await storage.commit([snapshot('c', 'c', value)]);
+    await storage.commit([snapshot('c', 'c', checkpoints[1].state)]);
+    expect(isSame((await storage.readSnapshot('c')).state, value)).toBe(true);
     await tamper('delete from pieces where position = 0');
     await expect(storage.readSnapshot('c')).rejects.toMatchObject({ code: 'damaged' });
   });

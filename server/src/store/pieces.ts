@@ -36,7 +36,8 @@ export async function joinPieces(sql: Sql, roomId: string, id: string): Promise<
     .select(['position', raw<number>`length(data)`.as('length')])
     .orderBy('position')
     .execute();
-  const value = new Uint8Array(list.reduce((sum, { length }) => sum + length, 0));
+  // Shared, so that the socket thread passes it on without a copy.
+  const value = new Uint8Array(new SharedArrayBuffer(list.reduce((sum, { length }) => sum + length, 0)));
   let filled = 0;
   for (const { position, length } of list) {
     const piece = await pieces.select('data').where('position', '=', position).executeTakeFirst();
