@@ -30,7 +30,8 @@ export type BoardState = Pick<
   | 'futureEnd'
   | 'notes'
   | 'trouble'
->;
+> &
+  Partial<Pick<RoomState, 'colours'>>;
 
 /** One edit. What lives in `clearBox` is cleared along with `clear`, and `set` wins over both. */
 export interface Change {

@@ -1,8 +1,10 @@
 // What each tool does from a press to its release, whether by mouse, finger or keyboard.
 
 import { Cells } from '@colife/shared/cells/cells.ts';
+import { withState } from '@colife/shared/cells/states.ts';
 import { boxContains, type Point } from '@colife/shared/cells/torus.ts';
 import { LIMITS } from '@colife/shared/protocol/limits.ts';
+import { boxWithinEdges, cutAtEdges, strokeSize } from './edges.ts';
 import type { Editor } from './editor.ts';
 import { problem } from './notify.ts';
 import {
@@ -36,7 +38,7 @@ export function beginDrag(editor: Editor, selection: Selection, start: Point): D
   }
   if (tool === 'hand' || editor.viewport.camera.level > 0) return null;
   if (tool === 'pencil' || tool === 'eraser') {
-    return freehandDrag(editor, start, tool === 'pencil' && !editor.isAlive(start));
+    return freehandDrag(editor, start, tool === 'pencil' && editor.stateAt(start) !== editor.pencilState);
   }
   return shapeDrag(editor, start, (end, constrained) =>
     tool === 'line'
@@ -45,7 +47,10 @@ export function beginDrag(editor: Editor, selection: Selection, start: Point): D
   );
 }
 
-function showStroke(editor: Editor, path: Point[], cells: Cells, alive: boolean): void {
+function showStroke(editor: Editor, path: Point[], stroke: Cells, alive: boolean): void {
+  const { pencilState, board } = editor;
+  const shape = cutAtEdges(stroke, board.picture);
+  const cells = alive && pencilState > 1 ? withState(shape, board.picture.tiles.kind, pencilState) : shape;
   editor.draft = { cells, alive, colour: editor.colour };
   editor.board.point({ ghost: { alive, path: flattenPath(path, LIMITS.strokePoints) } });
   editor.viewport.redraw();
@@ -73,8 +78,9 @@ function strokeEnds(editor: Editor): Pick<Drag, 'finish' | 'cancel'> {
 
 function freehandDrag(editor: Editor, start: Point, alive: boolean): Drag {
   const path = [start];
+  const size = strokeSize(editor.board.picture);
   const cells = new Cells();
-  addLine(cells, start, start, editor.size);
+  addLine(cells, start, start, size);
   showStroke(editor, path, cells, alive);
   return {
     ...strokeEnds(editor),
@@ -82,7 +88,7 @@ function freehandDrag(editor: Editor, start: Point, alive: boolean): Drag {
       const last = path[path.length - 1];
       const length = lineLength(last, cell);
       if (length === 0 || length > LONGEST_LINE || editor.viewport.camera.level > 0) return;
-      addLine(cells, last, cell, editor.size);
+      addLine(cells, last, cell, size);
       path.push(cell);
       showStroke(editor, path, cells, alive);
     },
@@ -97,7 +103,7 @@ function shapeDrag(
   const move = (cell: Point, constrained: boolean): void => {
     if (lineLength(start, cell) > LONGEST_LINE) return;
     const path = pathTo(cell, constrained);
-    showStroke(editor, path, pathCells(path, editor.size, LIMITS.cellsPerEdit), true);
+    showStroke(editor, path, pathCells(path, strokeSize(editor.board.picture), LIMITS.cellsPerEdit), true);
   };
   move(start, false);
   return { ...strokeEnds(editor), move };
@@ -111,7 +117,9 @@ function selectDrag(editor: Editor, start: Point): Drag {
     move(cell, constrained) {
       if (!editor.selection.value && lineLength(start, cell) === 0) return;
       const end = constrained ? squared(start, cell) : cell;
-      editor.selection.value = boxBetween(start, end, 2 ** editor.viewport.camera.level, editor.size);
+      const { picture } = editor.board;
+      const box = boxBetween(start, end, 2 ** editor.viewport.camera.level, strokeSize(picture));
+      editor.selection.value = boxWithinEdges(box, picture);
     },
     finish() {},
     cancel() {

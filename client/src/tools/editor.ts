@@ -1,3 +1,4 @@
+import { stateAt } from '@colife/shared/cells/states.ts';
 import { type Box, type Point, type Size, wrap } from '@colife/shared/cells/torus.ts';
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
 import { Turns } from '@colife/shared/turns.ts';
@@ -7,6 +8,7 @@ import { Disposer } from '../board/disposer.ts';
 import type { GhostLayer, Overlay } from '../view/overlay.ts';
 import { strokeColour } from '../view/palette.ts';
 import type { Viewport } from '../view/viewport.ts';
+import { pushedInside } from './edges.ts';
 import { EditHistory, type SelectionMove } from './edit-history.ts';
 import { type Lifted, replacement } from './lifting.ts';
 import { type Notify, problem } from './notify.ts';
@@ -33,6 +35,8 @@ export class Editor {
   readonly floating = signal<Floating | null>(null);
   /** The cell under the pointer or the keyboard's caret, not wrapped. */
   readonly cursor = signal<Point | null>(null);
+  /** The state to draw, as far as the rule has it. */
+  readonly chosenState = signal(1);
   /** The stroke in progress. */
   draft: GhostLayer | null = null;
   /** Actions on the selection wait for each other, since each reads what the last one wrote. */
@@ -78,12 +82,17 @@ export class Editor {
     return strokeColour(this.board.colour, this.viewport.palette.value);
   }
 
+  get pencilState(): number {
+    return Math.min(this.chosenState.value, this.board.picture.states - 1);
+  }
+
   /** As this person sees the cell. One whose tile has not come counts as dead, so that a stroke draws. */
-  isAlive(cell: Point): boolean {
+  stateAt(cell: Point): number {
     const [x, y] = [wrap(cell.x, this.size[0]), wrap(cell.y, this.size[1])];
-    const ghost = [...this.landing].flat().findLast(({ cells }) => cells.has(x, y));
+    const ghost = [...this.landing].flat().findLast(({ cells }) => stateAt(cells, x, y) > 0);
     const { window, tiles } = this.board.picture;
-    return ghost?.alive ?? (window?.level === 0 && tiles.has(x, y));
+    if (ghost) return ghost.alive ? stateAt(ghost.cells, x, y) : 0;
+    return window?.level === 0 ? stateAt(tiles, x, y) : 0;
   }
 
   /** Makes one edit. False if it was refused, which the person is told. */
@@ -94,7 +103,7 @@ export class Editor {
   /** Takes a lifted piece off the board and sets another down, in one edit. The selection goes along. */
   async replace(lifted: Lifted, { cells, box }: Piece): Promise<void> {
     this.checkFits(box);
-    const move = { from: lifted.box, to: { ...box } };
+    const move = { from: lifted.box, to: { ...pushedInside(box, this.board.picture) } };
     const piece = { cells, box: move.to };
     if (this.selection.value === move.from) this.selection.value = move.to;
     const shown = { clear: inPlace(lifted, this.size), set: inPlace(piece, this.size) };
@@ -106,13 +115,14 @@ export class Editor {
   async place(keep = false): Promise<void> {
     const floating = this.floating.value;
     if (!floating) return;
-    const { liftedFrom, erases, box } = floating;
+    const { liftedFrom, erases, cells } = floating;
+    const box = pushedInside(floating.box, this.board.picture);
     const clear = erases && inPlace({ cells: erases, box }, this.size);
     try {
       this.checkFits(floating.box);
       this.floating.value = keep ? { ...floating, liftedFrom: undefined } : null;
       if (liftedFrom) await this.turns.take(() => this.replace(liftedFrom, floating));
-      else if (!(await this.commit({ set: inPlace(floating, this.size), clear })))
+      else if (!(await this.commit({ set: inPlace({ cells, box }, this.size), clear })))
         this.floating.value ??= floating;
     } catch (error) {
       this.notify(problem(error));
@@ -128,14 +138,15 @@ export class Editor {
   floatBy(dx: number, dy: number): void {
     const floating = this.floating.value;
     if (!floating || (dx === 0 && dy === 0)) return;
-    const { box } = floating;
-    this.floating.value = { ...floating, box: { ...box, x: box.x + dx, y: box.y + dy } };
+    const moved = { ...floating.box, x: floating.box.x + dx, y: floating.box.y + dy };
+    this.floating.value = { ...floating, box: pushedInside(moved, this.board.picture) };
   }
 
   checkFits({ width, height }: Box): void {
     if (width <= this.size[0] && height <= this.size[1]) return;
     const [piece, torus] = [[width, height], this.size].map((sides) => sides.map(grouped).join(' × '));
-    throw new Refusal('too-large', `${piece} cells do not fit this torus of ${torus}.`);
+    const shape = this.board.picture.wrap ? 'torus' : 'plane';
+    throw new Refusal('too-large', `${piece} cells do not fit this ${shape} of ${torus}.`);
   }
 
   async undo(): Promise<void> {

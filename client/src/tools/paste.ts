@@ -1,3 +1,6 @@
+import { hasPlanes } from '@colife/shared/cells/plane-codec.ts';
+import { convertCells } from '@colife/shared/cells/states.ts';
+import { withMarks } from '@colife/shared/pattern/marks.ts';
 import { LIMITS } from '@colife/shared/protocol/limits.ts';
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
 import { middleOf } from '../view/camera.ts';
@@ -34,14 +37,18 @@ async function float(editor: Editor, file: Blob, name: string): Promise<string[]
   if (file.size > LARGEST_PASTE_BYTES) throw tooLarge;
   const { parsePattern } = await import('@colife/shared/pattern/parse-pattern.ts');
   const bytes = await file.arrayBuffer();
-  let pattern: ReturnType<typeof parsePattern>;
+  let read: ReturnType<typeof parsePattern>;
   try {
-    pattern = parsePattern(bytes, { maxChunks: LIMITS.chunksPerEdit, maxInflatedBytes: LARGEST_PASTE_BYTES });
+    read = parsePattern(bytes, { maxChunks: LIMITS.chunksPerEdit, maxInflatedBytes: LARGEST_PASTE_BYTES });
   } catch (error) {
     throw hasCode(error, 'too-large') ? tooLarge : error;
   }
-  if (pattern.cells.population() > LIMITS.cellsPerEdit) throw tooLarge;
-  const piece = pieceOf(pattern);
+  const pattern = withMarks(read);
+  const { tiles, states } = editor.board.picture;
+  const cells = convertCells(pattern.cells, { kind: tiles.kind, states });
+  const count = cells.occupied().population();
+  if (count > LIMITS.cellsPerEdit) throw tooLarge;
+  const piece = pieceOf({ ...pattern, cells });
   if (!piece) throw new Refusal('bad-pattern', 'Nothing lives in this pattern.');
   editor.checkFits(piece.box);
 
@@ -49,9 +56,16 @@ async function float(editor: Editor, file: Blob, name: string): Promise<string[]
   editor.floating.value = { ...piece, name: pattern.name ?? name, file };
   editor.floatTo(editor.cursor.value ?? camera.cellAt(middleOf(camera.openArea)));
   const { rule } = editor.board.state;
-  const otherRule = pattern.rule !== null && pattern.rule !== rule;
+  // A History rule only adds marks to its two-state rule.
+  const otherRule = pattern.rule !== null && withoutHistory(pattern.rule) !== withoutHistory(rule);
+  const losesStates = cells !== pattern.cells && hasPlanes(pattern.cells);
   return [
     ...(otherRule ? [`This pattern is for ${pattern.rule}, and the room runs ${rule}.`] : []),
+    ...(losesStates ? [`The states that ${rule} does not have are left out.`] : []),
     ...pattern.warnings,
   ];
+}
+
+function withoutHistory(rule: string): string {
+  return rule === 'LifeHistory' ? 'B3/S23' : rule.replace(/History$/, '');
 }

@@ -1,5 +1,6 @@
 import type { Cells } from '@colife/shared/cells/cells.ts';
 import type { Box, Size } from '@colife/shared/cells/torus.ts';
+import { unbrokenBounds } from '@colife/shared/pattern/bounds.ts';
 import type { Pattern } from '@colife/shared/pattern/pattern.ts';
 import {
   cellBounds,
@@ -24,7 +25,8 @@ export type Transform = 'flip-x' | 'flip-y' | 'clockwise' | 'anticlockwise';
 /** Null for a pattern in which nothing lives. */
 export function pieceOf(pattern: Pattern): Piece | null {
   const size = pattern.size ?? undefined;
-  const box = cellBounds(pattern.cells, size);
+  const box =
+    size && pattern.wrap === false ? unbrokenBounds(pattern.cells, size) : cellBounds(pattern.cells, size);
   return box && { cells: crop(pattern.cells, box, size), box };
 }
 

@@ -9,6 +9,7 @@ import { randomCells } from '@colife/shared/pattern/transform.ts';
 import { writeRle } from '@colife/shared/pattern/write/write-rle.ts';
 import { LIMITS } from '@colife/shared/protocol/limits.ts';
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
+import { pushedInside } from './edges.ts';
 import type { Editor, Floating } from './editor.ts';
 import { lift, readBox, removal } from './lifting.ts';
 import { inPlace, type Transform, transformed } from './piece.ts';
@@ -81,7 +82,12 @@ export class Selection {
         await editor.replace(piece, transformed(piece, transform));
       },
       (floating) => {
-        editor.floating.value = { ...floating, ...transformed(floating, transform) };
+        const turned = transformed(floating, transform);
+        editor.floating.value = {
+          ...floating,
+          ...turned,
+          box: pushedInside(turned.box, editor.board.picture),
+        };
       },
     );
   }
@@ -104,7 +110,8 @@ export class Selection {
   }
 
   private rleOf(cells: Cells): string {
-    if (cells.population() === 0) throw new Refusal('bad-request', 'Nothing lives in the selection.');
+    if (cells.occupied().population() === 0)
+      throw new Refusal('bad-request', 'Nothing lives in the selection.');
     return writeRle({ ...plainPattern(cells), rule: this.editor.board.state.rule });
   }
 

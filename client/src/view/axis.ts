@@ -15,21 +15,24 @@ export class Axis {
   /** Device pixels per cell. */
   scale = 1;
   side: number = FULL_SIDE;
+  /** False on a bounded plane, which has no copies. */
+  wraps = true;
   /** Where the copy of the torus that is being looked at begins. */
   home: number = -FULL_SIDE / 2;
   /** How many cells of the next copies show around a framed torus. */
   margin = 0;
 
-  /** A torus shorter than the screen is shown once, in a frame. */
+  /** A torus shorter than the screen is shown once, in a frame, and so is any plane. */
   get framed(): boolean {
-    return this.side * this.scale < this.extent;
+    return !this.wraps || this.side * this.scale < this.extent;
   }
 
   get middle(): number {
     return this.start + this.extent / 2 / this.scale;
   }
 
-  setSide(side: number): void {
+  setSide(side: number, wraps: boolean): void {
+    this.wraps = wraps;
     this.side = side;
     this.home = side === FULL_SIDE ? -FULL_SIDE / 2 : 0;
   }
@@ -44,8 +47,14 @@ export class Axis {
 
   /** The copy of a cell that lies in the frame, or else the one nearest the middle of the screen. */
   nearest(cell: number): number {
+    if (!this.wraps && this.side < FULL_SIDE) return cell;
     const anchor = this.framed ? this.home : Math.round(this.middle);
     return anchor + (this.framed ? wrap(cell - anchor, this.side) : shortWay(anchor, cell, this.side));
+  }
+
+  /** From the middle of the screen to a cell, the shortest way that there is. */
+  distanceTo(cell: number): number {
+    return this.wraps ? shortWay(this.middle, cell, this.side) : this.nearest(cell) - this.middle;
   }
 
   /** The cells that show, from the first to one past the last. */
@@ -59,6 +68,7 @@ export class Axis {
   /** Where each visible copy of a stretch of cells begins. */
   copies(first: number, length: number): number[] {
     const [from, to] = this.visible();
+    if (!this.wraps && this.side < FULL_SIDE) return first < to && first + length > from ? [first] : [];
     const earliest = from - Math.min(length, this.side) + 1;
     const starts = [];
     for (let at = earliest + wrap(first - earliest, this.side); at < to; at += this.side) starts.push(at);

@@ -38,6 +38,10 @@ export class Camera {
     return [this.across.side, this.down.side];
   }
 
+  get wraps(): boolean {
+    return this.across.wraps;
+  }
+
   get screen(): Box {
     return { x: 0, y: 0, width: this.across.extent, height: this.down.extent };
   }
@@ -77,9 +81,9 @@ export class Camera {
     this.settle();
   }
 
-  setSize([width, height]: Size): void {
-    this.across.setSide(width);
-    this.down.setSide(height);
+  setSize([width, height]: Size, wraps = true): void {
+    this.across.setSide(width, wraps);
+    this.down.setSide(height, wraps);
     this.setZoom(this.zoom);
     this.settle();
   }
@@ -197,7 +201,7 @@ export class Camera {
     for (const axis of [this.across, this.down]) {
       axis.scale = this.scaleAt(this.zoom);
       const margin = Math.ceil((FRAME_MARGIN * this.ratio) / axis.scale);
-      axis.margin = this.level > 0 ? 0 : Math.min(margin, Math.floor(axis.side / 2));
+      axis.margin = this.level > 0 || !axis.wraps ? 0 : Math.min(margin, Math.floor(axis.side / 2));
     }
   }
 

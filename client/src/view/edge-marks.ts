@@ -1,4 +1,4 @@
-import { boxContains, type Point, shortWay } from '@colife/shared/cells/torus.ts';
+import { boxContains, type Point } from '@colife/shared/cells/torus.ts';
 import type { Picture } from '@colife/shared/protocol/picture.ts';
 import type { Axis } from './axis.ts';
 import { type Camera, middleOf } from './camera.ts';
@@ -18,7 +18,7 @@ export interface EdgeMark extends Point {
 export function edgeMarks(markers: readonly Point[], camera: Camera): EdgeMark[] {
   const { view, size, ratio } = camera;
   const middle = middleOf(camera.screen);
-  const away = (axis: Axis, cell: number): number => shortWay(axis.middle, cell + 0.5, axis.side);
+  const away = (axis: Axis, cell: number): number => axis.distanceTo(cell + 0.5);
   const nearestFirst = markers
     // The picture lags the camera, so a marker may have come into view.
     .filter(({ x, y }) => !boxContains(view, x, y, size))

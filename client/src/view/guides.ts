@@ -61,8 +61,10 @@ export function drawSeam(context: CanvasRenderingContext2D, camera: Camera, pale
 
 function frameAlong(axis: Axis): [start: number, length: number] {
   if (!axis.framed) return [0, axis.extent];
-  const start = axis.toPixel(axis.home);
-  return [start, Math.max(1, axis.toPixel(axis.home + axis.side) - start)];
+  // The edge of a plane may be too far away for a canvas to draw.
+  const start = Math.max(-axis.extent, axis.toPixel(axis.home));
+  const end = Math.min(2 * axis.extent, axis.toPixel(axis.home + axis.side));
+  return [start, Math.max(1, end - start)];
 }
 
 /** A border just outside a box of pixels, in the fill style. */

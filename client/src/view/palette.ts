@@ -1,3 +1,5 @@
+import type { CellFormat } from '@colife/shared/cells/states.ts';
+
 /** The colours of the canvas, as #rrggbb. Those of the controls are in ui/styles/theme.css. */
 export interface Palette {
   ground: string;
@@ -12,6 +14,10 @@ export interface Palette {
   outside: string;
   accent: string;
   mark: string;
+  /** States 2 to 6 of a History rule, in Golly's hues. */
+  history: string[];
+  /** A dying cell of a Generations rule goes through these. */
+  dying: string[];
 }
 
 export const DARK: Palette = {
@@ -24,6 +30,8 @@ export const DARK: Palette = {
   outside: '#090b10',
   accent: '#f6b73c',
   mark: '#3ddc84',
+  history: ['#21396b', '#ffb3e6', '#d1452e', '#f0e442', '#7d8694'],
+  dying: ['#f6a23c', '#d6456b', '#6a3fa8', '#26305c'],
 };
 
 export const LIGHT: Palette = {
@@ -36,6 +44,8 @@ export const LIGHT: Palette = {
   outside: '#e9e5da',
   accent: '#c07c00',
   mark: '#12a150',
+  history: ['#c9dbf3', '#7a1f8f', '#f08a6e', '#00734f', '#8f8a7c'],
+  dying: ['#d9482b', '#ee8f3a', '#e9c46a', '#e3e0c0'],
 };
 
 export interface PlayerColour {
@@ -62,9 +72,22 @@ function channels(colour: string): number[] {
   return [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16));
 }
 
+function mix(colour: string, under: string, strength: number): number[] {
+  const base = channels(under);
+  return channels(colour).map((value, at) => Math.round(base[at] + (value - base[at]) * strength));
+}
+
+/** Of a state from 1 on. */
+export function stateColour(state: number, { kind, states }: CellFormat, palette: Palette): string {
+  if (state === 1) return palette.cell;
+  if (kind === 'history') return palette.history[state - 2];
+  const { dying } = palette;
+  const age = Math.min(1, (state - 2) / Math.max(2, states - 3)) * (dying.length - 1);
+  const mixed = mix(dying[Math.ceil(age)], dying[Math.floor(age)], age % 1);
+  return `#${mixed.map((value) => value.toString(16).padStart(2, '0')).join('')}`;
+}
+
 /** An opaque pixel as a Uint32Array over ImageData holds it, `strength` of the way from `under` to `colour`. */
 export function toPixel(colour: string, under: string = colour, strength = 1): number {
-  const base = channels(under);
-  const mixed = channels(colour).map((value, at) => Math.round(base[at] + (value - base[at]) * strength));
-  return new Uint32Array(Uint8Array.of(...mixed, 255).buffer)[0];
+  return new Uint32Array(Uint8Array.of(...mix(colour, under, strength), 255).buffer)[0];
 }

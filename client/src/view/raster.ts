@@ -1,4 +1,5 @@
 import { type Cells, CHUNK_SIDE, lowestBit } from '@colife/shared/cells/cells.ts';
+import { readChunkStates } from '@colife/shared/cells/states.ts';
 import type { Point } from '@colife/shared/cells/torus.ts';
 import { groupBy } from '@colife/shared/group-by.ts';
 import type { Axis } from './axis.ts';
@@ -10,6 +11,8 @@ export interface Layer {
   level: number;
   pixel: number;
   offset?: Point;
+  /** For tiles with states: the pixel of each. One that has none gets `pixel`. */
+  shades?: number[];
 }
 
 /** The visible cells as a bitmap with one pixel for each bit of the camera's level. */
@@ -24,6 +27,8 @@ export class Raster {
   top = 0;
   private ground = 0;
   private clearedRows = 0;
+  /** Of the tile that is being painted. */
+  private readonly states = new Uint8Array(CHUNK_SIDE * CHUNK_SIDE);
 
   constructor(private readonly camera: Camera) {}
 
@@ -56,7 +61,8 @@ export class Raster {
   }
 
   /** The bitmap is larger than the processor's cache, so each band is cleared just before it is painted. */
-  private paint({ tiles, level, pixel, offset = { x: 0, y: 0 } }: Layer): void {
+  private paint({ tiles: planes, level, pixel, shades, offset = { x: 0, y: 0 } }: Layer): void {
+    const tiles = shades ? planes.occupied() : planes;
     const { across, down } = this.camera;
     const tileSpan = CHUNK_SIDE * 2 ** level;
     const bitSpan = 2 ** this.camera.level;
@@ -75,9 +81,11 @@ export class Raster {
     for (const { top, indices } of bands.sort((a, b) => a.top - b.top)) {
       this.clearDownTo(top + CHUNK_SIDE * growth);
       for (const index of indices) {
+        if (shades) readChunkStates(planes, tiles.xs[index], tiles.ys[index], this.states);
         for (const left of leftsByColumn.get(tiles.xs[index]) ?? []) {
-          if (growth === 1) this.paintTile(tiles.rows, index, Math.floor(left), Math.floor(top), pixel);
-          else this.paintScaledTile(tiles.rows, index, left, top, growth, pixel);
+          if (growth === 1 && !shades)
+            this.paintTile(tiles.rows, index, Math.floor(left), Math.floor(top), pixel);
+          else this.paintScaledTile(tiles.rows, index, left, top, growth, pixel, shades);
         }
       }
     }
@@ -113,6 +121,7 @@ export class Raster {
     top: number,
     growth: number,
     pixel: number,
+    shades?: number[],
   ): void {
     const { pixels, stride, width, height } = this;
     const side = Math.max(1, growth);
@@ -122,10 +131,11 @@ export class Raster {
       if (firstLine >= endLine) continue;
       for (let bits = rows[index * CHUNK_SIDE + row] | 0; bits !== 0; bits &= bits - 1) {
         const x = Math.floor(left + lowestBit(bits) * growth);
+        const shade = shades?.[this.states[row * CHUNK_SIDE + lowestBit(bits)]] ?? pixel;
         const from = Math.max(0, x);
         const to = Math.min(width, x + side);
         for (let line = firstLine; line < endLine; line++) {
-          for (let column = from; column < to; column++) pixels[line * stride + column] = pixel;
+          for (let column = from; column < to; column++) pixels[line * stride + column] = shade;
         }
       }
     }

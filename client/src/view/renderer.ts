@@ -1,14 +1,13 @@
 import type { Picture } from '@colife/shared/protocol/picture.ts';
 import type { Camera } from './camera.ts';
+import { type ColourLook, ghostLayer, pictureLayers } from './cell-layers.ts';
 import type { EdgeMark } from './edge-marks.ts';
 import { drawGrid, drawSeam } from './guides.ts';
 import type { Overlay } from './overlay.ts';
 import { type Palette, toPixel } from './palette.ts';
 import { Raster } from './raster.ts';
 import { drawCursor, drawMark, drawOutline } from './shapes.ts';
-
-/** How much of a player's colour is left in a cell that they are erasing. */
-const ERASED_TINT = 0.22;
+import { drawSymbols } from './symbols.ts';
 
 export interface Scene {
   picture: Picture;
@@ -16,6 +15,7 @@ export interface Scene {
   marks: readonly EdgeMark[];
   grid: boolean;
   palette: Palette;
+  look: ColourLook;
 }
 
 /** Draws a scene on a canvas. Its cost follows the screen, never the universe. */
@@ -42,6 +42,7 @@ export class Renderer {
     }
     this.paintCells(scene);
     this.showRaster();
+    if (scene.look === 'symbols') drawSymbols(context, camera, scene.picture);
     if (scene.grid) drawGrid(context, camera, palette);
     drawSeam(context, camera, palette);
     for (const outline of overlay.outlines) drawOutline(context, camera, outline);
@@ -50,14 +51,9 @@ export class Renderer {
   }
 
   /** The picture may be of another level than the camera: then it is scaled until the right one comes. */
-  private paintCells({ picture, overlay, palette }: Scene): void {
-    const { tiles, window } = picture;
-    const cells = window ? [{ tiles, level: window.level, pixel: toPixel(palette.cell) }] : [];
-    const ghosts = overlay.ghosts.map(({ cells, alive, colour, offset }) => {
-      const pixel = toPixel(colour, palette.ground, alive ? 1 : ERASED_TINT);
-      return { tiles: cells, level: 0, pixel, offset };
-    });
-    this.raster.draw(toPixel(palette.ground), [...cells, ...ghosts]);
+  private paintCells({ picture, overlay, palette, look }: Scene): void {
+    const ghosts = overlay.ghosts.map((ghost) => ghostLayer(ghost, picture, palette));
+    this.raster.draw(toPixel(palette.ground), [...pictureLayers(picture, palette, look), ...ghosts]);
   }
 
   private showRaster(): void {

@@ -3,6 +3,7 @@ import { effect, type Signal, signal } from '@preact/signals';
 import type { Board } from '../board/board.ts';
 import { Disposer } from '../board/disposer.ts';
 import { Camera, type Place } from './camera.ts';
+import { type ColourLook, colourLook } from './cell-layers.ts';
 import { coverMarks, type EdgeMark, edgeMarks } from './edge-marks.ts';
 import { Flight } from './flight.ts';
 import { flyToFit, keepFitted, matchView, RecentMove } from './glide.ts';
@@ -39,14 +40,22 @@ export class Viewport {
   private readonly reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
 
   constructor(private readonly board: Board) {
-    this.camera.setSize(board.picture.size);
+    this.camera.setSize(board.picture.size, board.picture.wrap);
     const dark = matchMedia('(prefers-color-scheme: dark)');
     dark.addEventListener('change', () => this.setPalette(dark.matches), { signal: this.disposer.signal });
     this.setPalette(dark.matches);
     this.disposer.add(
       board.on('picture', () => this.onPicture()),
       board.on('others', () => this.redraw()),
-      this.redrawOn(this.grid, this.autoscale, this.arealByLiveCells, this.following, this.palette),
+      board.on('state', () => this.redraw()),
+      this.redrawOn(
+        this.grid,
+        this.autoscale,
+        this.arealByLiveCells,
+        this.following,
+        this.palette,
+        colourLook,
+      ),
     );
   }
 
@@ -54,6 +63,11 @@ export class Viewport {
   get areal(): Box | null {
     const { bounds, areal } = this.board.picture;
     return this.arealByLiveCells.value ? bounds : areal;
+  }
+
+  /** Colours that the host has turned off show to nobody. */
+  get look(): ColourLook {
+    return this.board.state.colours === false ? 'off' : colourLook.value;
   }
 
   /** Starts drawing, once the camera knows the screen. */
@@ -160,10 +174,11 @@ export class Viewport {
   }
 
   private onPicture(): void {
-    const { size, running, bounds } = this.board.picture;
+    const { size, wrap, running, bounds } = this.board.picture;
     this.recentMove.note(running ? bounds : null, size);
     this.flight?.see(this.board.picture);
-    if (size.join() !== this.camera.size.join()) this.camera.setSize(size);
+    if (size.join() !== this.camera.size.join() || wrap !== this.camera.wraps)
+      this.camera.setSize(size, wrap);
     this.redraw();
   }
 
@@ -180,7 +195,14 @@ export class Viewport {
     const { picture } = this.board;
     this.marks = [...coverMarks(picture, this.camera), ...edgeMarks(picture.markers, this.camera)];
     const [grid, palette] = [this.grid.value, this.palette.value];
-    this.renderer.draw({ picture, overlay: this.overlay(), marks: this.marks, grid, palette });
+    this.renderer.draw({
+      picture,
+      overlay: this.overlay(),
+      marks: this.marks,
+      grid,
+      palette,
+      look: this.look,
+    });
   }
 
   /** True when the camera has come to rest. */

@@ -1,3 +1,4 @@
+import type { CellFormat } from '@colife/shared/cells/states.ts';
 import type { Picture } from '@colife/shared/protocol/picture.ts';
 import { type ReadonlySignal, signal } from '@preact/signals';
 import type { Board } from '../../board/board.ts';
@@ -6,12 +7,26 @@ import type { Disposer } from '../../board/disposer.ts';
 /** Nobody reads a number faster than this, so frames reach the controls no more often. */
 const FIGURES_MS = 125;
 
-export type Figures = Pick<Picture, 'generation' | 'population' | 'bounds' | 'areal' | 'verdict'>;
+export type Figures = Pick<
+  Picture,
+  'generation' | 'population' | 'bounds' | 'areal' | 'verdict' | 'scores' | 'wrap'
+> & {
+  format: CellFormat;
+};
 
 export function throttledFigures(board: Board, disposer: Disposer): ReadonlySignal<Figures> {
   const read = (): Figures => {
-    const { generation, population, bounds, areal, verdict } = board.picture;
-    return { generation, population, bounds, areal, verdict };
+    const { generation, population, bounds, areal, verdict, scores, wrap, states, tiles } = board.picture;
+    return {
+      generation,
+      population,
+      bounds,
+      areal,
+      verdict,
+      scores,
+      wrap,
+      format: { kind: tiles.kind, states },
+    };
   };
   const figures = signal(read());
   let timer: ReturnType<typeof setTimeout> | undefined;

@@ -7,7 +7,7 @@ import type { Figures } from './figures.ts';
 /** The graph cut at the present, whose figures end its past. Only a future that is kept lies beyond. */
 export function cutAtPresent(
   { future, ...past }: PopulationGraph,
-  { generation: now, population }: Figures,
+  { generation: now, population, scores }: Figures,
   { start, futureEnd }: Pick<BoardState, 'start' | 'futureEnd'>,
 ): PopulationGraph {
   const points = [...past.points, ...(future?.points ?? [])];
@@ -15,6 +15,9 @@ export function cutAtPresent(
   const upToNow: PopulationGraph = {
     points: [...points.filter(([at]) => at >= start && at < now), [now, population]],
     edits: edits.filter((at) => at >= start && at <= now),
+    ...(past.scores && {
+      scores: [...past.scores.filter(([at]) => at >= start && at < now), [now, ...scores]],
+    }),
   };
   if (futureEnd === null || futureEnd <= now) return upToNow;
   const ahead = points.filter(([at]) => at > now && at <= futureEnd);

@@ -1,6 +1,6 @@
 // Patterns on their way into and out of a board: files, and the clipboard.
 
-import { Cells } from '@colife/shared/cells/cells.ts';
+import { emptyCells, paint } from '@colife/shared/cells/states.ts';
 import { FORMAT_EXTENSIONS } from '@colife/shared/pattern/format-extensions.ts';
 import { plainPattern } from '@colife/shared/pattern/pattern.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
@@ -67,6 +67,7 @@ export async function saveFile(
 ): Promise<void> {
   const file = await model.files.download(extension, part);
   const { rule, size } = model.board.state;
+  const { wrap, scores } = model.board.picture;
   const link = document.createElement('a');
   link.href = URL.createObjectURL(file);
   link.download = `${name}.${extension}`;
@@ -77,6 +78,10 @@ export async function saveFile(
   // A snapshot has a rule and a size of its own.
   if (!format || (part && 'snapshot' in part)) return;
   const { formatLoss } = await import('@colife/shared/pattern/format-pattern.ts');
-  const loss = formatLoss({ ...plainPattern(new Cells()), rule, size: part ? null : size }, format);
+  // The cells are not at hand, so one stands for them all.
+  const cells = emptyCells('colours');
+  if (scores.some(Boolean)) paint(cells, 0, 0, 0);
+  const grid = part ? { size: null } : { size, ...(!wrap && { wrap }) };
+  const loss = formatLoss({ ...plainPattern(cells), rule, ...grid }, format);
   if (loss) model.page.notify({ text: loss });
 }

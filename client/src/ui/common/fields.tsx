@@ -1,7 +1,5 @@
 // Forms keep their state in the DOM and are read when submitted.
-import { LIMITS } from '@colife/shared/protocol/limits.ts';
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
-import { NAMED_RULES } from '@colife/shared/rule/rule-names.ts';
 import { useSignal } from '@preact/signals';
 import type { ComponentChildren, InputHTMLAttributes, JSX } from 'preact';
 import { useId, useMemo } from 'preact/hooks';
@@ -81,20 +79,6 @@ export function Field({ label, initial, ...input }: FieldProps): JSX.Element {
       <span>{label}</span>
       <input key={initial} defaultValue={String(initial ?? '')} spellcheck={false} {...(input as object)} />
     </label>
-  );
-}
-
-export function RuleField(props: { initial?: string; placeholder?: string }): JSX.Element {
-  const list = useId();
-  return (
-    <>
-      <Field label="Rule" name="rule" list={list} maxLength={LIMITS.ruleLength} {...props} />
-      <datalist id={list}>
-        {NAMED_RULES.map(({ name, rule }) => (
-          <option key={rule} value={rule} label={name} />
-        ))}
-      </datalist>
-    </>
   );
 }
 

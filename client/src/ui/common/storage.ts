@@ -47,6 +47,16 @@ export function onRenameInOtherTab(listener: () => void, signal: AbortSignal): v
   onWriteByOtherTab('name', listener, signal);
 }
 
+/** So that a person's new cells match those that they drew at an earlier visit. */
+export function colourIn(roomId: string): number | undefined {
+  const colour = read(`colour.${roomId}`) ?? '';
+  return /^[0-7]$/.test(colour) ? Number(colour) : undefined;
+}
+
+export function rememberColour(roomId: string, colour: number): void {
+  write(`colour.${roomId}`, String(colour));
+}
+
 export function hostKeyOf(roomId: string): string | undefined {
   return read(`host-key.${roomId}`) ?? undefined;
 }

@@ -6,11 +6,12 @@ import { FileUp } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { type CreatedRoom, enterAsHost, postFile, postJson } from '../common/api.ts';
 import { Dialog } from '../common/dialog.tsx';
-import { type Answers, Field, Form, RuleField, Segments, Select } from '../common/fields.tsx';
+import { type Answers, Field, Form, Segments, Select } from '../common/fields.tsx';
 import { chooseFile } from '../common/file-input.ts';
 import { ListingField } from '../common/listing-field.tsx';
 import { leaveWarnings } from '../common/storage.ts';
 import { POLICIES } from '../common/wording.ts';
+import { RuleField } from '../rules/rule-field.tsx';
 
 const STARTS = { empty: 'Empty', random: 'Random', pattern: 'A pattern' };
 type Start = keyof typeof STARTS;
@@ -24,6 +25,7 @@ interface CreateRoomProps {
 export function CreateRoom({ file, onClose }: CreateRoomProps): JSX.Element {
   const start = useSignal<Start>('empty');
   const extent = useSignal<'largest' | 'custom'>('largest');
+  const edges = useSignal<'wrap' | 'dead'>('wrap');
   /** Null until the form is sent. */
   const progress = useSignal<number | null>(null);
   useSignalEffect(() => {
@@ -36,14 +38,20 @@ export function CreateRoom({ file, onClose }: CreateRoomProps): JSX.Element {
     const options = Object.fromEntries(texts.filter(([, text]) => text !== ''));
     const side = (name: string): number => answers.whole(name, 1, FULL_SIDE);
     const size = extent.value === 'custom' ? [side('width'), side('height')] : undefined;
+    const wrap = size && edges.value === 'dead' ? false : undefined;
     if (!fromPattern) {
       const density = start.value === 'random' ? answers.whole('density', 1, 100) / 100 : undefined;
-      return postJson('/api/rooms', { ...options, size, density });
+      return postJson('/api/rooms', { ...options, size, wrap, density, colours: start.value === 'empty' });
     }
     const pattern = file.value ?? new Blob([answers.text('pattern')]);
     if (!file.value && pattern.size === 0)
       throw new Refusal('bad-request', 'Choose a file or paste a pattern.');
-    const query = new URLSearchParams({ ...options, ...(size && { size: size.join('x') }) });
+    const query = new URLSearchParams({
+      ...options,
+      marks: true,
+      size: size?.join('x') ?? '',
+      wrap: wrap ?? '',
+    });
     return postFile(`/api/rooms?${query}`, pattern, (share) => (progress.value = share));
   };
 
@@ -88,7 +96,17 @@ export function CreateRoom({ file, onClose }: CreateRoomProps): JSX.Element {
             <Field label="Height" name="height" initial={60} />
           </div>
         )}
-        <RuleField placeholder={fromPattern ? 'As the pattern says' : "B3/S23, Conway's Life"} />
+        {extent.value === 'custom' && (
+          <Segments
+            label="Edges"
+            options={{ wrap: 'Wrap round', dead: 'Dead beyond' }}
+            value={edges.value}
+            onChange={(to) => (edges.value = to)}
+          />
+        )}
+        <div class="row">
+          <RuleField placeholder={fromPattern ? 'As the pattern says' : "B3/S23, Conway's Life"} />
+        </div>
         <div class="row">
           <Select label="Who decides on time" name="policy" options={POLICIES} />
           <ListingField />
@@ -121,7 +139,7 @@ function PatternSource({ file }: { file: Signal<File | null> }): JSX.Element {
       </div>
       {!file.value && (
         <label class="field">
-          <span>Or paste RLE, plaintext, Life 1.05 or 1.06, macrocell or an apgcode</span>
+          <span>Or paste RLE, plaintext, Life 1.05 or 1.06, macrocell, MCell or an apgcode</span>
           <textarea name="pattern" rows={3} spellcheck={false} placeholder="bo$2bo$3o!" />
         </label>
       )}

@@ -1,5 +1,5 @@
 import { useSignal } from '@preact/signals';
-import { FileText } from 'lucide-preact';
+import { FileText, FileX } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { type Piece, pieceOf } from '../../tools/piece.ts';
@@ -16,6 +16,8 @@ export interface FolderFile {
   path: string;
   name: string;
   bytes: number;
+  /** Why it cannot be opened. */
+  problem?: string;
 }
 
 export async function fetchFolderFile({ path, name }: FolderFile): Promise<File> {
@@ -32,7 +34,7 @@ export function FolderThumbnail({ file }: { file: FolderFile }): JSX.Element {
   const piece = useSignal<Piece | null>(null);
   const placeholder = useRef<HTMLSpanElement>(null);
   useEffect(() => {
-    if (!placeholder.current || file.bytes > PREVIEW_LIMITS.maxBytes) return;
+    if (!placeholder.current || file.problem || file.bytes > PREVIEW_LIMITS.maxBytes) return;
     let timer = 0;
     const load = async (): Promise<void> => {
       observer.disconnect();
@@ -52,7 +54,7 @@ export function FolderThumbnail({ file }: { file: FolderFile }): JSX.Element {
   if (piece.value) return <Thumbnail piece={piece.value} />;
   return (
     <span class="thumbnail" ref={placeholder}>
-      <FileText />
+      {file.problem ? <FileX /> : <FileText />}
     </span>
   );
 }

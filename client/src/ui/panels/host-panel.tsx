@@ -11,7 +11,7 @@ import { SettingForm } from './setting-form.tsx';
 
 export function HostPanel(): JSX.Element {
   const { connection, page, state } = useRoom();
-  const { name, policy, listing, locked, keepRunning } = state.value;
+  const { name, policy, listing, locked, keepRunning, colours } = state.value;
   const change = (settings: Partial<RoomSettings>): Promise<void> =>
     page.attempt(() => connection.configure(settings));
   const askToDelete = (): void => {
@@ -52,6 +52,12 @@ export function HostPanel(): JSX.Element {
           hint="Only you and moderators may draw"
           on={locked}
           onChange={(on) => change({ locked: on })}
+        />
+        <Switch
+          label="Colours"
+          hint="Cells take the colour of whoever draws them, and pass it on. For rules with two states"
+          on={colours}
+          onChange={(on) => change({ colours: on })}
         />
         <Switch
           label="Keep running"

@@ -5,9 +5,11 @@ import type { ComponentChildren, JSX } from 'preact';
 import { scaleInWords } from '../../view/zoom.ts';
 import { useBoardModel } from '../board/board-view-model.ts';
 import { rateLabel } from '../board/speed.ts';
-import { type Answers, Field, Form, RuleField } from '../common/fields.tsx';
+import { type Answers, Field, Form } from '../common/fields.tsx';
 import { boxLabel, compact, durationLabel, ruleName, sizeLabel, verdictLabel } from '../common/wording.ts';
 import { useRoomOnScreen } from '../room/room-view-model.ts';
+import { proposeRule } from '../rules/propose-rule.ts';
+import { RuleField } from '../rules/rule-field.tsx';
 import { SettingForm } from './setting-form.tsx';
 
 export function InfoPanel(): JSX.Element {
@@ -46,6 +48,7 @@ function Facts(): JSX.Element {
       <Fact label="Verdict">{verdict ? verdictLabel(verdict) : 'The game goes on'}</Fact>
       <Fact label="Rule">{[ruleName(rule), rule].filter(Boolean).join(', ')}</Fact>
       <Fact label="Size">{sizeLabel(size)}</Fact>
+      {!figures.value.wrap && <Fact label="Edges">All is dead beyond them</Fact>}
       <Fact label="Areal">{placed(viewport.arealByLiveCells.value ? bounds : areal)}</Fact>
       <Fact label="Scale">{scaleInWords(viewport.zoom.value)}</Fact>
       <Fact label="Pointer">{cursor ? at(cursor) : '–'}</Fact>
@@ -113,7 +116,7 @@ function Proposals(): JSX.Element {
         </button>
       </Form>
       {model.mayChangeRule.value && (
-        <SettingForm onSubmit={(answers) => model.propose({ kind: 'rule', rule: answers.text('rule') })}>
+        <SettingForm onSubmit={(answers) => proposeRule(model, answers.text('rule'))}>
           <RuleField initial={rule} />
           <button type="submit" class="button" aria-label="Set the rule">
             Set

@@ -94,6 +94,7 @@ function Folder({ files }: { files: FolderFile[] }): JSX.Element {
           key={file.path}
           type="button"
           class="item"
+          disabled={file.problem !== undefined}
           onClick={() => model.page.attempt(() => fetchAndPick(file))}
         >
           <FolderThumbnail file={file} />
@@ -102,6 +103,7 @@ function Folder({ files }: { files: FolderFile[] }): JSX.Element {
             <small>
               {[...file.path.split('/').slice(0, -1), `${Math.ceil(file.bytes / 1000)} KB`].join(' · ')}
             </small>
+            {file.problem && <small>Cannot be opened. {file.problem}</small>}
           </span>
         </button>
       ))}

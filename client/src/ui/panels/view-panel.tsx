@@ -1,6 +1,8 @@
 import type { JSX } from 'preact';
+import { colourLook } from '../../view/cell-layers.ts';
 import { CommandItem, CommandSwitch } from '../commands/command-controls.tsx';
 import { VIEW } from '../commands/view-commands.ts';
+import { Segments } from '../common/fields.tsx';
 
 const MOVES = [
   VIEW.fit,
@@ -28,6 +30,15 @@ export function ViewPanel(): JSX.Element {
         />
         <CommandSwitch command={VIEW.byLiveCells} hint="With Autoscale, this follows a spaceship" />
         <CommandSwitch command={VIEW.grid} hint="Shown from 6 pixels a cell" />
+      </section>
+      <section class="stack">
+        <Segments
+          label="Players' colours, for you"
+          options={{ shown: 'Shown', symbols: 'With symbols', off: 'Off' }}
+          value={colourLook.value}
+          onChange={(to) => (colourLook.value = to)}
+        />
+        {colourLook.value === 'symbols' && <p class="hint">Symbols show from 8 pixels a cell.</p>}
       </section>
     </>
   );

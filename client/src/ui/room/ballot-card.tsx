@@ -31,6 +31,7 @@ function OpenBallot({ ballot }: { ballot: Ballot }): JSX.Element {
         <div>
           <p>{own ? 'You propose' : `${proposer.name} proposes`}</p>
           <h2>{title}</h2>
+          {ballot.effect && <p class="drops">{ballot.effect}</p>}
           {/* The title of a revert says it already. */}
           {drops && ballot.proposal.kind !== 'revert' && <p class="drops">Drops {workInWords(drops)}</p>}
         </div>

@@ -4,6 +4,7 @@ import type { RoomConnection } from '../../connection/room-connection.ts';
 import type { Notify } from '../../tools/notify.ts';
 import { keepInTab, read, renewHistoryEntry } from '../common/browser-store.ts';
 import {
+  colourIn,
   hostKeyOf,
   identityToken,
   playerName,
@@ -55,6 +56,7 @@ export function join({ route, id }: Address, hostKey = hostKeyOf(id)): Promise<R
   return joinRoom(`${location.origin}/${route}/${id}`, {
     token: identityToken(),
     name: playerName(),
+    colour: colourIn(id),
     hostKey,
     mirror: mirror === null ? undefined : mirror !== '0',
     mirrorWorker: () =>

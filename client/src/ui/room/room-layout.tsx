@@ -12,6 +12,7 @@ import { ContextBar } from '../board/context-bar.tsx';
 import { TimeBar } from '../board/time-bar.tsx';
 import { ToolRail, ViewBar } from '../board/tool-rail.tsx';
 import { loadFile } from '../board/transfers.ts';
+import { CellBar } from '../colours/cell-bar.tsx';
 import { isAllowed } from '../commands/command.ts';
 import { listenToKeyboard } from '../commands/keyboard.ts';
 import { PANELS } from '../commands/room-commands.ts';
@@ -101,6 +102,7 @@ export function RoomLayout({ home, actions, notices }: LayoutProps): JSX.Element
             <div class="below">
               <ToastList />
               <ContextBar />
+              <CellBar />
             </div>
           </div>
           <SidePanel />

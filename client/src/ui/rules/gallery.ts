@@ -1,0 +1,39 @@
+/** The rules on show, by family: a name that `parseRule` reads, and a line about it. */
+export const GALLERY: Record<string, [name: string, line: string][]> = {
+  'Two states': [
+    ["Conway's Life", 'Gliders, guns, and soups that settle into ash.'],
+    ['HighLife', 'Much like Life, with a small pattern that copies itself.'],
+    ['Day & Night', 'Live and dead regions behave alike.'],
+    ['Seeds', 'Every cell dies at once, yet nearly everything explodes.'],
+    ['Life without Death', 'Nothing dies, and ladders shoot out of the blots.'],
+    ['Morley', 'Calms down quickly, and has many spaceships.'],
+    ['2x2', 'Patterns of 2 by 2 blocks stay made of them.'],
+    ['Diamoeba', 'Solid diamonds with restless edges.'],
+    ['Replicator', 'Every pattern turns into copies of itself.'],
+    ['Maze', 'Grows corridors, which then stand still.'],
+    ['Coral', 'Creeps outward in a slow, branching crust.'],
+    ['Anneal', 'Noise melts into smooth blobs.'],
+  ],
+  'Where the neighbours lie matters': [
+    ['tlife', 'A calmer Life, in which the T-tetromino is a spaceship.'],
+    ['Just Friends', 'Two neighbours give birth, unless they lie side by side.'],
+    ['Snowflakes', 'Rich in guns and small reflectors.'],
+    ['Hexagonal Life', 'Six neighbours, as on a honeycomb.'],
+  ],
+  'Generations: cells fade before they are gone': [
+    ["Brian's Brain", 'Cells fire once and rest once. Spaceships everywhere.'],
+    ['Star Wars', 'Fortresses that trade streams of shots.'],
+    ['Frogs', 'Small creatures that hop about.'],
+    ['Sticks', 'Straight lines, with sparks that run along them.'],
+    ['Spirals', 'Waves that curl up.'],
+    ['BelZhab', 'Ripples, like those of a chemical reaction.'],
+    ['Bombers', 'Ships with long, fading trails.'],
+    ['Fireworks', 'Bursts that glow and fade.'],
+    ['Lava', 'Spreads in a thick, churning flow.'],
+  ],
+  'History, and living space': [
+    ['LifeHistory', 'Life that leaves a trail, with marks and walls.'],
+    ['B36/S23History', 'HighLife with trails, marks and walls.'],
+    ['AntiLife', 'Life with live and dead swapped. The holes are shown.'],
+  ],
+};
