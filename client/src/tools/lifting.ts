@@ -3,10 +3,11 @@ import { Cells } from '@colife/shared/cells/cells.ts';
 import type { Box } from '@colife/shared/cells/torus.ts';
 import { cellBounds, crop, translate } from '@colife/shared/pattern/transform.ts';
 import type { Board, Change } from '../board/board.ts';
+import { allPhases } from './phases.ts';
 import { inPlace, type Piece } from './piece.ts';
 
-/** How far the phases of common oscillators reach beyond each other. */
-const PHASE_REACH = 3;
+/** How far a piece that does not repeat is taken to have strayed. */
+const REACH = 3;
 
 /** A piece as it was read from the board, which still has its cells. */
 export interface Lifted extends Piece {
@@ -42,14 +43,14 @@ export async function lift(board: Board, box: Box): Promise<Lifted> {
 export function removal({ state, picture }: Board, piece: Lifted): Change {
   const bounds = cellBounds(piece.cells);
   if (!bounds || state.timeline !== piece.timeline) return {};
-  if (!state.running && picture.generation === piece.generation) {
-    return { clear: inPlace(piece, state.size).subtract(piece.underneath) };
-  }
+  const isAsRead = !state.running && picture.generation === piece.generation;
+  const cells = isAsRead ? piece.cells : allPhases(piece, state.rule);
+  if (cells) return { clear: inPlace({ ...piece, cells }, state.size).subtract(piece.underneath) };
   // Its cells have moved on, so whatever lives where they were counts as the piece.
   const { box } = piece;
-  const [left, top] = [Math.max(0, bounds.x - PHASE_REACH), Math.max(0, bounds.y - PHASE_REACH)];
-  const width = Math.min(box.width, bounds.x + bounds.width + PHASE_REACH) - left;
-  const height = Math.min(box.height, bounds.y + bounds.height + PHASE_REACH) - top;
+  const [left, top] = [Math.max(0, bounds.x - REACH), Math.max(0, bounds.y - REACH)];
+  const width = Math.min(box.width, bounds.x + bounds.width + REACH) - left;
+  const height = Math.min(box.height, bounds.y + bounds.height + REACH) - top;
   return { clearBox: { x: box.x + left, y: box.y + top, width, height }, set: piece.underneath };
 }
 
