@@ -7,7 +7,7 @@ import { lifeLike, PlainLife } from '../support/plain-life.ts';
 import { GLIDER, moved } from '../support/random-worlds.ts';
 import { suitePostgres } from './cluster-harness.ts';
 import rooms from './format-1/rooms.json';
-import { cellsOf, colife, join, metric, scratch, serve } from './harness.ts';
+import { cellsOf, colife, inDataFolder, join, metric, scratch, serve } from './harness.ts';
 
 /** What was done in the first room, by generation. Going from 7 to 8 is the first step under the new rule. */
 function pastOfFirstRoom() {
@@ -78,6 +78,19 @@ async function expectEverything({ url }) {
 
 test('a data folder of format 1 opens with everything in it', async () => {
   await expectEverything(await serve({ data: copyOfFolder() }));
+});
+
+test("a demo of format 1 that holds people's work becomes an ordinary room", async () => {
+  const data = copyOfFolder();
+  inDataFolder(data, `insert or replace into meta values ('demo', '${rooms.edited.id}') returning name`);
+  await serve({ data, demo: true });
+  const listed = JSON.parse((await colife(['rooms', 'list', '--json', '--data', data])).stdout);
+  expect(listed.map(({ name, demo }) => [name, demo])).toEqual(
+    expect.arrayContaining([
+      ['Format one ✓', false],
+      ['Demo', true],
+    ]),
+  );
 });
 
 describeNeeding(['postgresql'], 'after colife migrate', () => {

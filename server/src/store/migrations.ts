@@ -107,6 +107,17 @@ async function toFormat2(sql: Sql, { blobType, now }: Database): Promise<void> {
     sql.schema.createIndex('rooms_by_creator').on('rooms').columns(['creator', 'bytes']),
     sql.schema.createIndex('rooms_to_purge').on('rooms').column('purge_at'),
     sql.updateTable('rooms').set('visited_at', now),
+    // The demo is made new when it is left alone, so one that holds people's work becomes an ordinary room.
+    sql
+      .deleteFrom('meta')
+      .where('name', '=', 'demo')
+      .where((meta) =>
+        meta.or(
+          (['journal', 'snapshots', 'chat'] as const).map((table) =>
+            meta('value', 'in', meta.selectFrom(table).select('room_id')),
+          ),
+        ),
+      ),
   ];
   for (const statement of statements) await statement.execute();
 }
