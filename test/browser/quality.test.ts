@@ -63,6 +63,14 @@ describeNeeding(['chromium'], 'the page as a whole', () => {
         await scan(screen.page.getByRole('dialog'));
         await screen.button('Close').last().click();
       }
+      await screen.press('Escape', 'Escape');
+      await screen.page.getByRole('slider').press('Home');
+      await screen.page.getByRole('slider').press('Space');
+      await scan(screen.button('Return to the present'));
+      await screen.press('Shift+T');
+      await scan(screen.button('Bring back'));
+      await screen.page.goto(`${suite.server.url}/solo`);
+      await scan(screen.button('Make it a room'));
       await screen.page.goto(suite.server.url);
       await scan(screen.text('Glider works'));
       await screen.button('New room').click();

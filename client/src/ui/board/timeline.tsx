@@ -25,8 +25,10 @@ export function Timeline(): JSX.Element {
       chart.then((stop) => stop?.());
     };
   }, []);
+  // A look at the past takes buttons out of the bar, and the graph must not stretch under the pointer.
+  const width = model.page.screens.lookingAt.value && host.current?.getBoundingClientRect().width;
   return (
-    <div class="timeline">
+    <div class="timeline" style={width ? { maxWidth: `${width}px`, marginLeft: 'auto' } : undefined}>
       <div class="chart" ref={host} role="img" aria-label="Population graph" />
       <Picker graph={graph} />
     </div>

@@ -31,7 +31,7 @@ export async function bringBack(
   const instead: Message['offer'] =
     when === 'start' && now > start
       ? {
-          label: `Bring generation ${grouped(now)} instead`,
+          label: `Take generation ${grouped(now)}`,
           accept: () => page.attempt(async () => bringBack(await sandbox.reopened(), room, 'present')),
         }
       : undefined;
@@ -41,7 +41,7 @@ export async function bringBack(
   const doubts = await doubtsAbout(room.board, origin, copied, mine);
   await sandbox.close();
   room.editor.selection.value = null;
-  room.editor.floating.value = { ...piece, name: 'From the sandbox', pinned: true };
+  room.editor.floating.value = { ...piece, name: 'Your changes', pinned: true };
   if (!boxesOverlap(model.viewport.camera.view, piece.box, mine.size)) room.viewport.flyToBox(piece.box);
   if (doubts.length > 0) page.notify({ text: `${doubts.join(' ')} The result may differ.`, tone: 'problem' });
   if (instead) page.notify({ text: 'This is what you changed at the start.', offer: instead });

@@ -131,7 +131,7 @@ function PastBar({ screen, source }: { screen: PrivateScreen; source: BoardViewM
     <section class="bar private-bar" aria-label="The past">
       <History />
       <p>
-        <strong>Generation {grouped(generation)}</strong> <small>The past. Only you see this</small>
+        <strong>Generation {grouped(generation)}</strong> <small>Only you see this</small>
       </p>
       <div class="steps">
         <IconButton icon={ChevronLeft} label="One generation earlier" addsUp onClick={() => move(-1)} />

@@ -83,7 +83,7 @@ function SandboxBar({ sandbox }: { sandbox: Sandbox }): JSX.Element {
   const leave = (): void => {
     sandbox.close();
     const accept = (): Promise<void> => page.attempt(() => sandbox.reopened());
-    page.notify({ text: 'You are back in the room.', offer: { label: 'Reopen the sandbox', accept } });
+    page.notify({ text: 'The sandbox is closed.', offer: { label: 'Reopen it', accept } });
   };
   return (
     <>
