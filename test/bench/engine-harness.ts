@@ -1,6 +1,6 @@
 // Runs the built library and bgolly in fresh processes, for benchmarks whose arguments are [ROUNDS [PART ...]].
 import { execFileSync, spawnSync } from 'node:child_process';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { grouped } from '@colife/shared/refusal.ts';
 import { LIFE_RULE, parseRule } from '@colife/shared/rule/rule.ts';
 import { missing, outside, PROJECT_ROOT, referencePath } from '../support/needs.ts';
@@ -31,7 +31,7 @@ export function repeat<Sample>(measure: () => Sample): Sample[] {
   return samples;
 }
 
-export const pathOf = (file: string): string => referencePath('patterns', file);
+export const pathOf = (file: string): string => resolve(referencePath('patterns'), file);
 export const ms = (time: number): string => `${grouped(Math.round(time))} ms`;
 export const mb = (bytes: number): string => `${Math.round(bytes / 1e6)} MB`;
 export const times = (ratio: number): string => `${ratio.toFixed(2)}x`;

@@ -1,10 +1,14 @@
 // Usage: pnpm bench rules [ROUNDS [PART ...]]. The parts are lifeLike, isotropic, generations, colours and compiling.
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
 import { chunkProgram } from '@colife/shared/algorithms/chunks/chunk-program.ts';
 import { grouped } from '@colife/shared/refusal.ts';
 import { allowsColours } from '@colife/shared/rule/cell-format.ts';
 import { RuleCircuit } from '@colife/shared/rule/compiler/rule-circuit.ts';
 import { LIFE_RULE, parseRule } from '@colife/shared/rule/rule.ts';
 import { NAMED_RULES } from '@colife/shared/rule/rule-names.ts';
+import { scratchFolder } from '../support/colife-process.ts';
 import { PROJECT_ROOT } from '../support/needs.ts';
 import {
   best,
@@ -29,12 +33,17 @@ function besideGolly(file: string, generations: number, names: string[]): void {
     'ratio',
     'ratio by CPU time',
   );
+  const folder = scratchFolder();
+  const soup = gunzipSync(readFileSync(pathOf(file))).toString();
   const ratios = names.map((name) => {
     const rule = parseRule(name).name;
+    // Golly's Generations algorithm opens no file that names another kind of rule.
+    const path = join(folder, 'soup.rle');
+    writeFileSync(path, soup.replace(LIFE_RULE, rule));
     const samples = repeat(() => ({
-      life: runLife(pathOf(file), generations, rule),
-      golly: gollySteps(file, generations, rule),
-      gollyLoad: runGolly(file, 0, rule),
+      life: runLife(path, generations, rule),
+      golly: gollySteps(path, generations, rule),
+      gollyLoad: runGolly(path, 0, rule),
     }));
     if (samples.some(({ life, golly }) => life.population !== golly.population)) {
       throw new Error(`colife and bgolly end with different populations under ${rule}.`);
@@ -46,6 +55,7 @@ function besideGolly(file: string, generations: number, names: string[]): void {
     printRow(name, ms(golly.wallMs), ms(life.wallMs), ...ratio.map(times));
     return ratio;
   });
+  rmSync(folder, { recursive: true });
   const means = [0, 1].map((column) => times(geometricMean(ratios.map((ratio) => ratio[column]))));
   printRow('geometric mean', '', '', ...means);
 }
@@ -71,17 +81,19 @@ function colours(): void {
   }
 }
 
-/** From a rule's text to a module, with the code for colours where the rule allows them. Each rule once. */
+/** From a rule's text to a module, with the code for colours where the rule allows them. */
 function compiling(): void {
-  const spans = NAMED_RULES.map(({ rule: text }) => {
-    const start = performance.now();
-    const rule = parseRule(text);
-    chunkProgram(new RuleCircuit(rule), allowsColours(rule));
-    return performance.now() - start;
-  });
-  const sorted = spans.toSorted((a, b) => a - b);
-  printHeading('compiling', 'the first', 'median', 'slowest');
-  const figures = [spans[0], sorted[sorted.length >> 1], sorted[sorted.length - 1]];
+  const passes = repeat(() =>
+    NAMED_RULES.map(({ rule: text }) => {
+      const start = performance.now();
+      const rule = parseRule(text);
+      chunkProgram(new RuleCircuit(rule), allowsColours(rule));
+      return performance.now() - start;
+    }),
+  );
+  const spans = NAMED_RULES.map((_, at) => Math.min(...passes.map((pass) => pass[at]))).sort((a, b) => a - b);
+  printHeading('compiling', 'first in the process', 'median', 'slowest');
+  const figures = [passes[0][0], spans[spans.length >> 1], spans[spans.length - 1]];
   printRow(`${spans.length} named rules`, ...figures.map((span) => `${span.toFixed(1)} ms`));
 }
 

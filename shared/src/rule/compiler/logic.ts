@@ -64,7 +64,8 @@ export abstract class Logic {
   }
 
   private gate(gate: Gate, a: Wire, b: Wire): Wire {
-    const key = ((a >> 1) * 2 ** 20 + (b >> 1)) * 4 + gate;
+    // Numbers the pairs in growing squares, which keeps the keys small integers.
+    const key = (a > b ? a * a + 2 * a + 2 * b : b * b + 2 * a) + gate;
     const wire = this.built.get(key) ?? this.addGate(gate, a, b);
     this.built.set(key, wire);
     return wire;

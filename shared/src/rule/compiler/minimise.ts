@@ -20,8 +20,8 @@ export interface Problem {
 /** A set of cases is four words. */
 const WORDS = 4;
 
-/** How many times a signal is weighed before the search ends. It keeps a rule's compiling to milliseconds. */
-const EFFORT = 15_000;
+/** The search ends after this many choices for each signal, which keeps a rule's compiling to milliseconds. */
+const CHOICES_PER_SIGNAL = 4;
 const SEEDS_PER_TERM = 3;
 
 /** Twice the index of a signal, plus 1 if it is inverted. */
@@ -65,7 +65,7 @@ class Search {
   private readonly isBuilt: Uint8Array;
   /** For each signal, the gates that the list under way still lacks for it. */
   private readonly costs: Int32Array;
-  private effort = 0;
+  private choices = 0;
   private state = 1;
 
   constructor({ netlist, signals, free, cases, outcome }: Problem) {
@@ -94,7 +94,11 @@ class Search {
   run(): DecisionList {
     const nearest = this.nearestLiteral();
     let best = this.draw(nearest, 0, Number.POSITIVE_INFINITY) as DecisionList;
-    for (let round = 1; this.effort < EFFORT && best.terms.length > 0; round++) {
+    for (
+      let round = 1;
+      this.choices < CHOICES_PER_SIGNAL * this.costs.length && best.terms.length > 0;
+      round++
+    ) {
       best = this.draw(round % 4 === 0 ? nearest : -1, round, best.gates) ?? best;
     }
     return best;
@@ -114,7 +118,7 @@ class Search {
   /** Null as soon as it has `mostGates`. */
   private draw(toggle: Literal, round: number, mostGates: number): DecisionList | null {
     const { holds, costs } = this;
-    this.effort += costs.length;
+    this.choices++;
     this.isBuilt.fill(0);
     for (let signal = 0; signal < costs.length; signal++) costs[signal] = this.gatesOf[signal].length;
     const open = this.outcomes.slice();
@@ -185,13 +189,15 @@ class Search {
       if (straysLeft === strays) continue;
       const kept = common(within, own, holds, literal * WORDS);
       const gain = kept * (LOGARITHMS[strays] - LOGARITHMS[straysLeft]);
+      // Chance can at most double it.
+      if (2 * gain < 3 * bestMerit) continue;
       const merit = (gain * (1 + this.random())) / (3 + thrift * costs[signal]);
       if (merit > bestMerit) {
         best = literal;
         bestMerit = merit;
       }
     }
-    this.effort += costs.length;
+    this.choices++;
     if (best < 0) throw new Error('The signals do not tell two cases apart.');
     return best;
   }
@@ -226,6 +232,7 @@ function common(a: Int32Array, aAt: number, b: Int32Array, bAt: number): number 
   let bytes = 0;
   for (let word = 0; word < WORDS; word++) {
     const both = a[aAt + word] & b[bAt + word];
+    if (both === 0) continue;
     const pairs = (both - ((both >>> 1) & 0x55555555)) | 0;
     const nibbles = ((pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333)) | 0;
     bytes = (bytes + ((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f)) | 0;
