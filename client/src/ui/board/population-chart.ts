@@ -1,110 +1,96 @@
-import type { PopulationGraph, ScoreSample } from '@colife/shared/protocol/model.ts';
-import { effect, type ReadonlySignal } from '@preact/signals';
-import uPlot from 'uplot';
-import 'uplot/dist/uPlot.min.css';
 import { COLOURS } from '@colife/shared/cells/cells.ts';
+import type { PopulationGraph, ScoreSample } from '@colife/shared/protocol/model.ts';
+import { effect, type ReadonlySignal, signal } from '@preact/signals';
 import { colourLook } from '../../view/cell-layers.ts';
 import { type Palette, strokeColour } from '../../view/palette.ts';
 import { editsOf, spanOf } from './population-history.ts';
 
 /** In CSS pixels. The marks of edits have a strip of their own under the curve. */
 const MARK = { width: 2, height: 5 };
+const PADDING = { top: 3, bottom: MARK.height + 2 };
 
-/** Draws the population in `host`, with a mark for each edit and the kept future dashed. Returns how to stop. */
+type Points = PopulationGraph['points'];
+
+/**
+ * Draws the population in `host`, with a mark for each edit and the kept future dashed. Returns how to stop.
+ * It has no axes, legend or cursor, and a chart library would be a seventh of the page's first load.
+ */
 export function showChart(
   host: HTMLElement,
   graph: ReadonlySignal<PopulationGraph>,
   palette: ReadonlySignal<Palette>,
 ): () => void {
-  const size = (): { width: number; height: number } => ({
-    width: host.clientWidth,
-    height: host.clientHeight,
-  });
-  const drawEdits = (chart: uPlot): void => {
-    const { ctx, bbox } = chart;
-    const [width, height] = [MARK.width, MARK.height].map((length) => Math.round(length * uPlot.pxRatio));
-    // uPlot remembers the fill style that it set last.
-    ctx.save();
-    ctx.fillStyle = palette.peek().cell;
-    for (const generation of editsOf(graph.peek())) {
-      const x = Math.min(Math.round(chart.valToPos(generation, 'x', true)), bbox.left + bbox.width - width);
-      ctx.fillRect(x, ctx.canvas.height - height, width, height);
-    }
-    ctx.restore();
-  };
-  const scores = (): ScoreSample[] => (colourLook.peek() === 'off' ? [] : (graph.peek().scores ?? []));
-  const curveColour = (): string => palette.peek()[scores().length > 0 ? 'seam' : 'accent'];
-  const options: uPlot.Options = {
-    ...size(),
-    padding: [3, 0, MARK.height + 2, 0],
-    legend: { show: false },
-    cursor: { show: false },
-    axes: [{ show: false }, { show: false }],
-    scales: {
-      x: { time: false, range: () => generationsOf(graph.peek()) },
-      y: {
-        range: (_chart, least, most) => [
-          scores().length > 0 ? 0 : Math.max(0, least - (most - least + 1) / 4),
-          most + 1,
-        ],
-      },
-    },
-    series: [
-      {},
-      {
-        stroke: curveColour,
-        fill: () => `${curveColour()}26`,
-        width: 1.5,
-        points: { show: false },
-      },
-      { stroke: () => palette.peek().seam, dash: [3, 2], width: 1.5, points: { show: false } },
-    ],
-    hooks: { draw: [drawEdits, (chart) => drawScores(chart, scores(), palette.peek())] },
-  };
-  const chart = new uPlot(options, [[], [], []], host);
-  const stopDrawing = effect(() => {
-    const { points, future } = graph.value;
-    palette.value;
-    colourLook.value;
-    const all = [...points, ...(future?.points ?? [])];
-    const present = points.length - 1;
-    chart.setData([
-      all.map(([generation]) => generation),
-      all.map(([, population], at) => (at <= present ? population : null)),
-      all.map(([, population], at) => (at >= present ? population : null)),
-    ]);
-  });
-  const observer = new ResizeObserver(() => chart.setSize(size()));
+  const canvas = host.appendChild(document.createElement('canvas'));
+  canvas.style.cssText = 'display: block; width: 100%; height: 100%';
+  const size = signal({ width: host.clientWidth, height: host.clientHeight });
+  const observer = new ResizeObserver(
+    () => (size.value = { width: host.clientWidth, height: host.clientHeight }),
+  );
   observer.observe(host);
+  const stopDrawing = effect(() => {
+    const { width, height } = size.value;
+    canvas.width = Math.round(width * devicePixelRatio);
+    canvas.height = Math.round(height * devicePixelRatio);
+    const context = canvas.getContext('2d') as CanvasRenderingContext2D;
+    context.scale(devicePixelRatio, devicePixelRatio);
+    if (graph.value.points.length > 0) draw(context, size.value, graph.value, palette.value);
+  });
   return () => {
     stopDrawing();
     observer.disconnect();
-    chart.destroy();
+    canvas.remove();
   };
 }
 
-/** The scores are stacked under the population's curve. What is left above them has no colour. */
-function drawScores(chart: uPlot, samples: ScoreSample[], palette: Palette): void {
-  const { ctx } = chart;
-  const lineTo = (generation: number, cells: number): void =>
-    ctx.lineTo(chart.valToPos(generation, 'x', true), chart.valToPos(cells, 'y', true));
-  ctx.save();
+function draw(
+  context: CanvasRenderingContext2D,
+  { width, height }: { width: number; height: number },
+  graph: PopulationGraph,
+  palette: Palette,
+): void {
+  const { points, future } = graph;
+  const scores = colourLook.value === 'off' ? [] : (graph.scores ?? []);
+  const ahead = [...points.slice(-1), ...(future?.points ?? [])];
+  const populations = [...points, ...ahead].map(([, population]) => population);
+  const [least, most] = [Math.min(...populations), Math.max(...populations) + 1];
+  const floor = scores.length > 0 ? 0 : Math.max(0, least - (most - least) / 4);
+  const [first, last] = spanOf(graph);
+  const bottom = height - PADDING.bottom;
+  const xOf = (generation: number): number => (width * (generation - first)) / Math.max(1, last - first);
+  const curve = (through: Points): Path2D => {
+    const path = new Path2D();
+    for (const [at, cells] of through)
+      path.lineTo(xOf(at), bottom - ((bottom - PADDING.top) * (cells - floor)) / (most - floor));
+    return path;
+  };
+  const fillUnder = (through: Points, colour: string): void => {
+    context.fillStyle = colour;
+    context.fill(curve([...through, [through[through.length - 1][0], floor], [through[0][0], floor]]));
+  };
+
+  context.lineWidth = 1.5;
+  context.lineJoin = 'round';
+  context.strokeStyle = scores.length > 0 ? palette.seam : palette.accent;
+  fillUnder(points, `${context.strokeStyle}26`);
+  context.stroke(curve(points));
+  // The scores are stacked under the population's curve. What is left above them has no colour.
   for (let colour = COLOURS - 1; colour >= 0; colour--) {
-    if (!samples.some((sample) => sample[1 + colour] > 0)) continue;
-    ctx.beginPath();
-    for (const [at, ...scores] of samples)
-      lineTo(
-        at,
-        scores.slice(0, colour + 1).reduce((sum, score) => sum + score, 0),
-      );
-    for (const [at] of [samples[samples.length - 1], samples[0]]) lineTo(at, 0);
-    ctx.fillStyle = strokeColour(colour, palette);
-    ctx.fill();
+    if (scores.some((sample) => sample[1 + colour] > 0))
+      fillUnder(stackedUpTo(scores, colour), strokeColour(colour, palette));
   }
-  ctx.restore();
+  context.strokeStyle = palette.seam;
+  context.setLineDash([3, 2]);
+  context.stroke(curve(ahead));
+  context.fillStyle = palette.cell;
+  for (const generation of editsOf(graph)) {
+    const x = Math.min(Math.round(xOf(generation)), width - MARK.width);
+    context.fillRect(x, height - MARK.height, MARK.width, MARK.height);
+  }
 }
 
-function generationsOf(graph: PopulationGraph): [number, number] {
-  const [first, last] = spanOf(graph);
-  return [first, Math.max(first + 1, last)];
+function stackedUpTo(samples: ScoreSample[], colour: number): Points {
+  return samples.map(([at, ...scores]) => [
+    at,
+    scores.slice(0, colour + 1).reduce((sum, score) => sum + score, 0),
+  ]);
 }
