@@ -95,7 +95,7 @@ describeNeeding(['chromium'], 'colours and states in the page', () => {
       ]);
     await screen.press('Control+z');
     await expect.poll(() => shown(WALL)).toEqual([walls[0], walls[2]]);
-    await screen.hover([-2, 8]);
+    await screen.hover([0, 8]);
     await screen.press('Control+v');
     await screen.button(/^Place/).waitFor();
     await screen.press('Enter');
