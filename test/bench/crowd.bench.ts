@@ -3,8 +3,10 @@ import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { joinRoom } from '@colife/client/index.ts';
 import type { View } from '@colife/shared/cells/tile-window.ts';
+import { randomCells, translate } from '@colife/shared/pattern/transform.ts';
 import type { FeedMode } from '@colife/shared/protocol/model.ts';
 import { missing, referencePath } from '../support/needs.ts';
+import { seededRandom } from '../support/seeded-random.ts';
 import type { BareAnswer, BareQuestion } from './crowd/bare-server.ts';
 import { isExact, type Sighting, sight } from './crowd/checking.ts';
 import { Child } from './crowd/child.ts';
@@ -150,6 +152,26 @@ async function crowd(spectators: number): Promise<void> {
   );
 }
 
+async function colouredSoup(): Promise<void> {
+  for (const mode of ['auto', 'tiles'] as const) {
+    await Venue.run(async (venue) => {
+      const room = await venue.runningRoom(SMALL_PATTERN);
+      await asHost(room, async (host) => {
+        await host.configure({ colours: true });
+        for (const colour of [0, 1, 2, 3]) {
+          await host.pickColour(colour);
+          await host.edit({
+            set: translate(randomCells(128, 512, 0.37, seededRandom(colour)), 128 * colour, 0),
+          });
+        }
+      });
+      await venue.seat(seats(1, room.id, mode, () => SCREEN));
+      const name = `Soup of 512 x 512 in 4 colours, 1 spectator on ${mode === 'auto' ? 'a mirror' : 'tiles'}`;
+      addRow(name, await watchFor(venue, 10));
+    });
+  }
+}
+
 async function manyRooms(): Promise<void> {
   await Venue.run(async (venue) => {
     const rooms: { id: string; api: string }[] = [];
@@ -212,6 +234,7 @@ async function stalled(): Promise<void> {
 
 const SCENARIOS: Record<string, () => Promise<void>> = {
   one: loneSpectator,
+  colours: colouredSoup,
   300: () => crowd(300),
   3000: () => crowd(3000),
   rooms: manyRooms,
@@ -220,7 +243,9 @@ const SCENARIOS: Record<string, () => Promise<void>> = {
 };
 
 const asked =
-  process.argv.length > 2 ? process.argv.slice(2) : ['one', '300', '3000', 'rooms', 'gemini', 'stalled'];
+  process.argv.length > 2
+    ? process.argv.slice(2)
+    : ['one', 'colours', '300', '3000', 'rooms', 'gemini', 'stalled'];
 if (missing('../shared').length > 0) throw new Error('This benchmark needs the patterns in ../shared.');
 for (const name of asked) {
   if (!SCENARIOS[name]) throw new Error(`The scenarios are ${Object.keys(SCENARIOS).join(', ')}.`);

@@ -14,7 +14,7 @@ export interface Palette {
   outside: string;
   accent: string;
   mark: string;
-  /** States 2 to 6 of a History rule, in Golly's hues. */
+  /** States 2 to 6 of a History rule. */
   history: string[];
   /** A dying cell of a Generations rule goes through these. */
   dying: string[];

@@ -45,7 +45,7 @@ export function StatePicker(): JSX.Element {
             aria-pressed={state === chosen}
             onClick={() => choose(state)}
           >
-            {swatch(state)} {state}
+            {swatch(state)} {state === chosen ? nameOf(state) : state}
             <Tip label={`Draw state ${state}: ${nameOf(state).toLowerCase()}`} />
           </button>
         ))

@@ -7,7 +7,7 @@ import { shadesOf } from '../../view/cell-layers.ts';
 import { DARK, LIGHT } from '../../view/palette.ts';
 
 export const SAMPLE_SIDE: number = CHUNK_SIDE;
-const SOUP_SIDE = 16;
+const SOUP_SIDE = 22;
 const TICK_MS = 125;
 const GENERATIONS = 80;
 /** What a person who wants no motion is shown. */
