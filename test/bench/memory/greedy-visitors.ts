@@ -67,7 +67,7 @@ export class Visitor {
     return outcome === 'done' ? socket : null;
   }
 
-  async ask(socket: Socket | null, name: string, payload: object): Promise<boolean> {
+  async ask(socket: Socket | null, name: string, payload: unknown): Promise<boolean> {
     if (!socket?.connected) return false;
     const { error } = await socket.emitWithAck(name, payload).catch(() => ({ error: { code: 'cut off' } }));
     this.count(error?.code ?? 'done');
@@ -132,7 +132,7 @@ export function habits(longJournalId: string): Record<string, (visitor: Visitor)
     async 'saves a snapshot of a solid room, and clears it'(visitor) {
       const room = await largest(SOLID_LEVELS, (level) => visitor.create(solid(level)));
       const socket = room && (await visitor.join(room));
-      await visitor.ask(socket, 'save-snapshot', { name: 'All of it' });
+      await visitor.ask(socket, 'save-snapshot', 'All of it');
       await visitor.ask(socket, 'propose', { kind: 'clear' });
     },
     async 'asks for 16 past generations, and hangs up'(visitor) {
@@ -177,7 +177,7 @@ export function habits(longJournalId: string): Record<string, (visitor: Visitor)
         .at(-1);
       const demo = id ? await visitor.join({ id }) : null;
       await visitor.ask(demo, 'propose', { kind: 'clear' });
-      for (let saved = 0; saved < 50; saved++) await visitor.ask(demo, 'save-snapshot', { name: 'Mine' });
+      for (let saved = 0; saved < 50; saved++) await visitor.ask(demo, 'save-snapshot', 'Mine');
       await visitor.ask(demo, 'propose', { kind: 'rule', rule: 'B1357/S1357' });
       await visitor.ask(demo, 'edit', { change: encodeEdit(editOf([], [[0, 0]])) });
       await visitor.ask(demo, 'propose', { kind: 'speed', delayMs: 0, generationsPerStep: 1000 });
