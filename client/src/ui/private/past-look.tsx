@@ -91,8 +91,8 @@ class PastLook {
     const fetchCopy = async (): Promise<Opening> => {
       const box = shown?.view ? view : undefined;
       const copy = await copyOrView(source.board, { generation, box, signal }, view);
-      if (copy.box && !shown?.view)
-        page.notify({ text: 'This universe is large, so its past shows only what is in view.' });
+      if (copy.cutTo && !shown?.view)
+        page.notify({ text: `This universe is too large to copy, so its past shows only ${copy.cutTo}.` });
       this.shown = { generation, view: copy.box ? JSON.stringify(view) : null };
       return { state: copy.state, speed: source.board.state.speed };
     };

@@ -6,8 +6,8 @@ import { expect, test } from 'vitest';
 import { listCells } from '../../../../test/support/cell-lists.ts';
 import { copyOrView } from './private-model.ts';
 
-test('of a universe that is too large to copy, the view is taken, unless that is too large as well', async () => {
-  const cells = Cells.fromCells(Array.from({ length: 2 ** 17 + 1 }, (_, chunk) => [32 * chunk, 0]));
+test('of a universe that is too large to copy, the view is taken, or else its middle', async () => {
+  const cells = Cells.fromCells(Array.from({ length: 2 ** 18 + 1 }, (_, chunk) => [32 * chunk, 0]));
   const state = encodeState({
     size: FULL_SIZE,
     rule: 'B3/S23',
@@ -19,12 +19,16 @@ test('of a universe that is too large to copy, the view is taken, unless that is
   const board = { copy: async (request) => cutToRequest(state, request) };
   const view = { x: 10, y: -10, width: 60, height: 20 };
   const copy = await copyOrView(board, {}, view);
-  expect([copy.isViewOnly, listCells(decodeState(copy.state).cells)]).toEqual([
-    true,
+  expect([copy.cutTo, listCells(decodeState(copy.state).cells)]).toEqual([
+    'what is in view',
     [
       [32, 0],
       [64, 0],
     ],
   ]);
-  await expect(copyOrView(board, {}, { ...view, x: 0, width: 2 ** 30 })).rejects.toThrow(/Zoom in/);
+  const middle = await copyOrView(board, {}, { ...view, x: 0, width: 2 ** 23 + 64 });
+  expect([middle.cutTo, decodeState(middle.state).cells.population()]).toEqual([
+    'the middle of the view',
+    256,
+  ]);
 });

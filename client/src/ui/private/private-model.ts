@@ -1,5 +1,4 @@
 import type { Box } from '@colife/shared/cells/torus.ts';
-import { Refusal } from '@colife/shared/refusal.ts';
 import type { Board, CopyOptions } from '../../board/board.ts';
 import type { PrivateBoard } from '../../board/private/private-board.ts';
 import { hasCode } from '../../tools/notify.ts';
@@ -8,7 +7,9 @@ import type { PageViewModel } from '../common/page-view-model.ts';
 import './private.css';
 
 /** A copy with life in more chunks would take too long to fetch, and too much of a phone's memory. */
-const MOST_COPIED_CHUNKS = 2 ** 17;
+const MOST_COPIED_CHUNKS = 2 ** 18;
+/** A box of this side is small enough, however full it is. */
+const SAFE_SIDE = 8192;
 /** A copy that comes sooner shows no notice. */
 const NOTICE_AFTER_MS = 400;
 
@@ -31,21 +32,25 @@ export interface Copy {
   state: Uint8Array;
   /** Missing for all of the universe. */
   box?: Box;
-  /** More was asked for, and was too large. */
-  isViewOnly: boolean;
+  /** What it holds, in words, if what was asked for was too large. */
+  cutTo: string | null;
 }
 
-/** What is asked for or, if that is too large, the view. */
+/** What is asked for or, if that is too large, the view, or else the middle of the view. */
 export async function copyOrView(board: Board, options: CopyOptions, view: Box): Promise<Copy> {
-  for (const box of [options.box, view]) {
-    try {
-      const state = await board.copy({ ...options, box, maxChunks: MOST_COPIED_CHUNKS });
-      return { state, box, isViewOnly: box === view };
-    } catch (error) {
-      if (!hasCode(error, 'too-large')) throw error;
-    }
-  }
-  throw new Refusal('too-large', 'There is too much in view to copy to this device. Zoom in, and try again.');
+  const copy = async (box: Box | undefined, cutTo: string | null): Promise<Copy> => {
+    return { state: await board.copy({ ...options, box, maxChunks: MOST_COPIED_CHUNKS }), box, cutTo };
+  };
+  const ifTooLarge = (box: Box, cutTo: string) => (error: unknown) =>
+    hasCode(error, 'too-large') ? copy(box, cutTo) : Promise.reject(error);
+  const [width, height] = [view.width, view.height].map((side) => Math.min(side, SAFE_SIDE));
+  const [x, y] = [
+    view.x + Math.floor((view.width - width) / 2),
+    view.y + Math.floor((view.height - height) / 2),
+  ];
+  return copy(options.box, null)
+    .catch(ifTooLarge(view, 'what is in view'))
+    .catch(ifTooLarge({ x, y, width, height }, 'the middle of the view'));
 }
 
 /** Work that takes a while gets a notice, from which it can be called off. */

@@ -39,8 +39,8 @@ export function openSandbox(shown: BoardViewModel, room: RoomViewModel): Promise
       page,
     );
     sandbox.work.save();
-    if (copy.isViewOnly)
-      page.notify({ text: 'That was too large to copy, so the sandbox holds only what was in view.' });
+    if (copy.cutTo)
+      page.notify({ text: `That is too large to copy, so the sandbox holds only ${copy.cutTo}.` });
     if (replaced && holdsWork(replaced)) offerInstead(replaced, room, key);
     return sandbox;
   };
