@@ -8,6 +8,7 @@ import {
   type JournalEntry,
   type Moment,
 } from '@colife/shared/moment.ts';
+import type { PatternNotes } from '@colife/shared/pattern/pattern.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
 import type { Wire } from '../support/fake-clock.ts';
 
@@ -128,7 +129,8 @@ export class MemoryStorage implements RoomStorage {
         room.chat = room.chat.filter(({ id }) => !change.ids.includes(id));
         break;
       case 'document':
-        room.documents[change.name] = change.value;
+        if (change.name === 'notes') room.notes = change.value as PatternNotes;
+        else room.documents[change.name] = change.value;
         break;
       case 'link':
         room.record[change.door === 'room' ? 'playId' : 'watchId'] = change.id;

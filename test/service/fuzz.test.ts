@@ -59,7 +59,15 @@ function soundPayloads({ snapshotId, uploadId, playerId }) {
       { kind: 'restore', snapshotId },
     ],
     vote: [true, false],
-    point: [{ cursor: { x: 1, y: 2 }, selection: BOX, ghost: { alive: true, path: [0, 0, 5, 5] } }],
+    point: [
+      {
+        cursor: { x: 1, y: 2 },
+        selection: BOX,
+        ghost: { alive: true, path: [0, 0, 5, 5] },
+        piece: { box: BOX, cells: 'AA==' },
+      },
+    ],
+    relabel: [{ add: [{ ...BOX, text: 'Here' }], remove: [{ x: 1, y: 2, text: 'There' }] }],
     follow: [playerId, null],
     chat: ['hello'],
     rename: ['Someone'],

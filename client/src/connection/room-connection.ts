@@ -6,6 +6,7 @@ import type { Box } from '@colife/shared/cells/torus.ts';
 import type { Clock } from '@colife/shared/clock.ts';
 import type { Life } from '@colife/shared/index.ts';
 import type { Identity } from '@colife/shared/pattern/identity.ts';
+import type { Label, LabelChange } from '@colife/shared/pattern/labels.ts';
 import type { EventName, Events, Presence, Welcome } from '@colife/shared/protocol/events.ts';
 import { FEATURES } from '@colife/shared/protocol/features.ts';
 import { checkView, LIMITS, PROTOCOL_VERSION } from '@colife/shared/protocol/limits.ts';
@@ -57,6 +58,7 @@ export interface RoomEvents {
   pointers: PlayerPointer[];
   access: Access;
   areas: Areas;
+  labels: Label[];
   status: ConnectionStatus;
 }
 
@@ -93,6 +95,7 @@ export class RoomConnection extends Emitter<RoomEvents> {
   /** Your name, role and budget, and the room's present links. */
   access!: Access;
   areas: Areas = { list: [], plots: null };
+  labels: Label[] = [];
   state!: RoomState;
   presence!: Presence;
   pulse!: Pulse;
@@ -260,6 +263,11 @@ export class RoomConnection extends Emitter<RoomEvents> {
   /** @internal As `encodeState` writes it. */
   copyState(options: CopyOptions): Promise<Uint8Array> {
     return this.fetchCopy(this.watchId, options);
+  }
+
+  /** Removes labels and adds others, all at once. It takes the right to draw. */
+  async relabel(change: LabelChange): Promise<void> {
+    await this.link.request('relabel', change);
   }
 
   /** What the cells in a box would be on their own; null if they do not repeat. */
@@ -456,6 +464,7 @@ export class RoomConnection extends Emitter<RoomEvents> {
         this.updateAccess(event.payload);
         break;
       case 'areas':
+      case 'labels':
       case 'state':
       case 'pulse':
       case 'task':
@@ -475,6 +484,7 @@ export class RoomConnection extends Emitter<RoomEvents> {
     chat,
     access,
     areas,
+    labels = [],
   }: Welcome): Promise<void> {
     const welcomes = ++this.welcomes;
     this.self = self;
@@ -486,6 +496,7 @@ export class RoomConnection extends Emitter<RoomEvents> {
     // A server of the first release sends neither.
     if (access) this.updateAccess(access);
     if (areas) this.update('areas', areas);
+    this.update('labels', labels);
     this.update('presence', presence);
     this.update('pulse', pulse);
     this.updateBallot(ballot, vote);

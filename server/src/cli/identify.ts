@@ -1,3 +1,4 @@
+import type { Growth } from '@colife/shared/engine/growth.ts';
 import type { Identity } from '@colife/shared/pattern/identity.ts';
 import { grouped } from '@colife/shared/refusal.ts';
 import type { Command } from 'commander';
@@ -6,40 +7,48 @@ import { printResult, printWarnings, type ReportRow } from './report.ts';
 
 interface IdentifyFlags extends PatternOptions {
   maxGenerations?: number;
+  growth?: boolean;
 }
 
 export function addIdentifyCommand(program: Command): void {
   withPatternOptions(program.command('identify'))
-    .description('tell whether a pattern is a still life, an oscillator or a spaceship')
+    .description('tell whether a pattern is a still life, an oscillator, a spaceship, a gun or a puffer')
     .option('--max-generations <n>', 'the longest period to look for (default: up to 100,000)', parseCount)
+    .option('--growth', 'with --json, give a gun or puffer in place of null')
     .action(identifyFile);
 }
 
 async function identifyFile(file: string, options: IdentifyFlags): Promise<void> {
-  const [{ readInput }, { identify }] = await Promise.all([
+  const [{ readInput }, { identify }, { identifyGrowth }] = await Promise.all([
     import('./read-input.ts'),
     import('@colife/shared/engine/identify.ts'),
+    import('@colife/shared/engine/growth.ts'),
   ]);
   const pattern = await readInput(file, options);
   const identity = identify(pattern, { maxGenerations: options.maxGenerations });
+  const seeksGrowth = !identity && (options.growth || !options.json);
+  const growth = seeksGrowth ? identifyGrowth(pattern, { maxGenerations: options.maxGenerations }) : null;
+  const found = identity ?? growth;
   printWarnings(pattern.warnings);
   const unknown =
     pattern.cells.population() === 0
       ? 'none: nothing lives'
       : 'unknown: it did not come back to its first shape';
-  printResult(options.json, identity, [
+  printResult(options.json, found, [
     ['Name', pattern.name],
-    ...(identity ? describe(identity) : [['Kind', unknown] as ReportRow]),
+    ...(found ? describe(found) : [['Kind', unknown] as ReportRow]),
   ]);
 }
 
-function describe({ kind, period, displacement, speed, apgcode, population }: Identity): ReportRow[] {
+function describe(found: Identity | Growth): ReportRow[] {
+  const { kind, period, displacement, speed } = found;
+  const identity = 'apgcode' in found ? found : null;
   return [
     ['Kind', kind.replace('-', ' ')],
     ['Period', grouped(period)],
     ['Displacement', speed && `(${displacement.x}, ${displacement.y})`],
     ['Speed', speed],
-    ['Population', grouped(population)],
-    ['Apgcode', apgcode],
+    ['Population', identity && grouped(identity.population)],
+    ['Apgcode', identity?.apgcode ?? null],
   ];
 }

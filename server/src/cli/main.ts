@@ -4,6 +4,7 @@ import { Refusal } from '@colife/shared/refusal.ts';
 import { Command, CommanderError } from 'commander';
 import { description, version } from '../../../package.json';
 import { addBackupCommand } from './backup.ts';
+import { addCensusCommand } from './census.ts';
 import { addIdentifyCommand } from './identify.ts';
 import { addMigrateCommand } from './migrate.ts';
 import { addRoomsCommand } from './rooms.ts';
@@ -25,6 +26,7 @@ const program = new Command('colife').description(description).version(version).
 addServeCommand(program);
 addRunCommand(program);
 addIdentifyCommand(program);
+addCensusCommand(program);
 addRoomsCommand(program);
 addBackupCommand(program);
 addMigrateCommand(program);

@@ -14,7 +14,7 @@ const CROWD = 100;
 interface Entry {
   pointer: PlayerPointer;
   viewer: Viewer;
-  /** Where its cursor, selection and ghost are. */
+  /** Where its cursor, selection, ghost and piece are. */
   boxes: Box[];
   /** Differs after every change, to any pointer. */
   stamp: number;
@@ -111,9 +111,11 @@ function describe({ pointer, viewer: { view } }: Entry, { following }: Viewer): 
   return { ...pointer, view: { x: view.x, y: view.y, width: view.width, height: view.height } };
 }
 
-function boxesOf({ cursor, selection, ghost }: Pointer): Box[] {
+function boxesOf({ cursor, selection, ghost, piece }: Pointer): Box[] {
   const path = ghost && ghost.path.length >= 2 ? boxOfPath(ghost.path) : null;
-  return [cursor && { ...cursor, width: 1, height: 1 }, selection, path].filter((box) => box !== null);
+  return [cursor && { ...cursor, width: 1, height: 1 }, selection, path, piece?.box ?? null].filter(
+    (box) => box !== null,
+  );
 }
 
 function boxOfPath(path: number[]): Box {

@@ -19,6 +19,7 @@ import { type Pattern, type PatternNotes, plainPattern } from '@colife/shared/pa
 import { noteDemand, PATTERN_LIMITS } from '@colife/shared/pattern/pattern-limits.ts';
 import { patternToPng } from '@colife/shared/pattern/picture.ts';
 import {
+  notesOf,
   patternToState,
   type Setting,
   selectionToPattern,
@@ -73,7 +74,7 @@ export const patternWork = {
         : parsePattern(file, { maxChunks: Math.min(maxChunks, PATTERN_LIMITS.maxChunks) });
     const pattern = marks ? withMarks(read) : read;
     const state = patternToState(pattern, { defaults, overrides });
-    const { notes, warnings } = keptNotes(pattern);
+    const { notes, warnings } = keptNotes({ ...pattern, ...notesOf(pattern, state) });
     const namesRule = (overrides.rule ?? pattern.rule) !== null;
     const summary = summaryOf(state);
     const planes = [state.cells, ...state.cells.further];
@@ -90,7 +91,7 @@ export const patternWork = {
 
   format(bytes: Uint8Array, notes: PatternNotes, { format, box }: ExportOptions): Uint8Array {
     const state = decoded(bytes);
-    const pattern = box ? selectionToPattern(state, box, format) : stateToPattern(state, notes);
+    const pattern = box ? selectionToPattern(state, box, format, notes.labels) : stateToPattern(state, notes);
     return format === 'png'
       ? patternToPng(pattern)
       : new TextEncoder().encode(formatPattern(pattern, format));
@@ -153,5 +154,8 @@ function keptNotes(pattern: Pattern): Pick<Seed, 'notes' | 'warnings'> {
   );
   const cut = comments.length < pattern.comments.length;
   const warnings = cut ? [`Only the first ${comments.length} lines of comments were kept.`] : [];
-  return { notes: { name, author, comments }, warnings: [...pattern.warnings, ...warnings] };
+  return {
+    notes: { name, author, comments, ...(pattern.labels && { labels: pattern.labels }) },
+    warnings: [...pattern.warnings, ...warnings],
+  };
 }

@@ -41,7 +41,7 @@ export function viewCommands(
       pointers.refresh();
     },
     point: ({ playerId, viewer, mayDraw }, pointer) =>
-      pointers.update(playerId, viewer, mayDraw ? pointer : { ...pointer, ghost: null }),
+      pointers.update(playerId, viewer, mayDraw ? pointer : { ...pointer, ghost: null, piece: undefined }),
   };
 }
 
@@ -142,11 +142,15 @@ export function moderationCommands(
   };
 }
 
-export function areaCommands({ areas }: People): Handlers<'protect' | 'unprotect' | 'plots'> {
+export function areaCommands({
+  areas,
+  labels,
+}: People): Handlers<'protect' | 'unprotect' | 'plots' | 'relabel'> {
   return {
     protect: (_, { box, playerIds }) => areas.protect(box, playerIds),
     unprotect: (_, id) => areas.unprotect(id),
     plots: (_, first) => areas.layOutPlots(first),
+    relabel: (session, change) => labels.change(session, change),
   };
 }
 

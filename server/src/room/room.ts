@@ -301,11 +301,16 @@ export class Room {
   }
 
   private listenToLedger(): void {
+    let labels = this.people.labels.current;
     this.ledger.listener = {
       runMs: () => this.runner.schedule.runMs,
       earlyFrames: (cause) => this.feed.earlyFrames(cause),
       universeChanged: (sudden) => this.changed(sudden),
-      stateChanged: () => this.announcer.announce('state'),
+      stateChanged: () => {
+        this.announcer.announce('state');
+        if (labels !== this.people.labels.current) this.announcer.announce('labels');
+        labels = this.people.labels.current;
+      },
       workKept: (work, { name }) => {
         const text = `The snapshot "${name}" keeps ${workInWords(work)}.`;
         void this.people.chat.record(
@@ -329,6 +334,7 @@ export class Room {
       ballot: () => this.voting.ballot,
       task: () => this.tasks.current,
       areas: () => this.people.areas.current,
+      labels: () => this.people.labels.current,
     });
   }
 
@@ -381,7 +387,7 @@ export class Room {
   }
 }
 
-function shortened(notes: PatternNotes): PatternNotes {
+function shortened({ labels: _, ...notes }: PatternNotes): PatternNotes {
   const comments = notes.comments.slice(0, 100).join('\n').slice(0, SHOWN_COMMENT_CHARACTERS);
   return { ...notes, comments: comments === '' ? [] : comments.split('\n') };
 }

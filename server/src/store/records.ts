@@ -95,7 +95,7 @@ export type RoomChange =
   | { kind: 'chat'; line: ChatLine; keepFrom: number }
   | { kind: 'drop-chat'; ids: number[] }
   | { kind: 'remove-guest' | 'let-back'; playerId: string }
-  /** Replaces the one of that name. `notes` and `graph` are taken. */
+  /** Replaces the one of that name. `notes` is the timeline's notes, and `graph` is taken. */
   | { kind: 'document'; name: string; value: object }
   /** The replaced link still finds the room, which decides whom it admits. */
   | { kind: 'link'; door: Door; id: string; replaced: string }

@@ -32,6 +32,7 @@ const KINDS: Record<Exclude<CommandName, 'ack'>, Kind> = {
   vote: 'proposals',
   chat: 'chat',
   rename: 'upkeep',
+  relabel: 'upkeep',
   'pick-colour': 'upkeep',
   'save-snapshot': 'upkeep',
   'delete-snapshot': 'upkeep',

@@ -1,17 +1,19 @@
 import type { Algorithm } from '../algorithms/algorithm.ts';
 import { openUniverse } from '../algorithms/open-universe.ts';
 import { Cells } from '../cells/cells.ts';
-import { statesFrom, WALL } from '../cells/states.ts';
+import { convertCells, statesFrom, WALL } from '../cells/states.ts';
 import { type Box, FULL_SIZE, type Point, shortWay } from '../cells/torus.ts';
 import type { UniverseState } from '../cells/universe-state.ts';
 import { canonicalCode } from '../pattern/apgcode.ts';
 import type { Identity } from '../pattern/identity.ts';
 import type { Pattern } from '../pattern/pattern.ts';
 import { patternToState } from '../pattern/placement.ts';
-import { crop } from '../pattern/transform.ts';
+import { cellBounds, crop } from '../pattern/transform.ts';
 import { Refusal } from '../refusal.ts';
+import { cellFormatOf } from '../rule/cell-format.ts';
 import { parseRule } from '../rule/rule.ts';
 import { isIsotropic } from '../rule/rule-table.ts';
+import type { Sample } from './isolated.ts';
 import type { Life } from './life.ts';
 
 export interface IdentifyOptions {
@@ -72,6 +74,15 @@ export function identify(source: Pattern | Life, options: IdentifyOptions = {}):
       population: first.population,
     };
   });
+}
+
+/** The cells with their box's corner at (0, 0), off their torus and without colours or marks. */
+export function sampleOf(source: Pattern | Life): Sample {
+  const state = withoutMarks(patternToState('toPattern' in source ? source.toPattern() : source));
+  const { rule, generation, size } = state;
+  const cells = convertCells(state.cells, cellFormatOf(parseRule(rule), false));
+  const bounds = cellBounds(cells, size);
+  return { rule, generation, cells: bounds ? crop(cells, bounds, size) : cells };
 }
 
 /** The marks of a History rule change nothing, unless one is a wall. */
@@ -179,7 +190,7 @@ function codeOnPlane(state: UniverseState, period: number, displacement: Point):
   });
 }
 
-function speedOf({ x, y }: Point, period: number): string {
+export function speedOf({ x, y }: Point, period: number): string {
   const [near, far] = [Math.abs(x), Math.abs(y)].sort((a, b) => a - b);
   if (near !== 0 && near !== far) return `(${far},${near})c/${period} oblique`;
   const common = greatestCommonDivisor(far, period);

@@ -1,11 +1,17 @@
 import type { Cells } from '../cells/cells.ts';
-import type { Size } from '../cells/torus.ts';
+import type { Point, Size } from '../cells/torus.ts';
+import type { Label } from './labels.ts';
 
 /** What a file says about its pattern in words. */
 export interface PatternNotes {
   name: string | null;
   author: string | null;
   comments: string[];
+  /**
+   * Where the cells are. RLE writes them as comments, and `takeLabels` finds them there.
+   * @internal
+   */
+  labels?: Label[];
 }
 
 /** What a pattern file holds, whatever its format. `Life.from` gives access to its cells. */
@@ -31,6 +37,11 @@ export interface Pattern extends PatternNotes {
    * @internal
    */
   unbounded?: true;
+  /**
+   * Where an RLE's first cell lies among `cells`, if its comments may hold labels, which count from there.
+   * @internal
+   */
+  corner?: Point;
   generation: number | null;
   /** Whether the file fixes where the cells lie. */
   positioned: boolean;

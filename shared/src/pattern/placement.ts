@@ -1,6 +1,16 @@
 import type { Cells } from '../cells/cells.ts';
 import { convertCells } from '../cells/states.ts';
-import { type Box, checkSize, FULL_SIDE, FULL_SIZE, readable, type Size, wrap } from '../cells/torus.ts';
+import {
+  type Box,
+  checkSize,
+  FULL_SIDE,
+  FULL_SIZE,
+  type Point,
+  readable,
+  type Size,
+  shortWay,
+  wrap,
+} from '../cells/torus.ts';
 import type { UniverseState } from '../cells/universe-state.ts';
 import { grouped, Refusal } from '../refusal.ts';
 import { cellFormatOf } from '../rule/cell-format.ts';
@@ -8,8 +18,10 @@ import { LIFE_RULE, parseRule } from '../rule/rule.ts';
 import { unbrokenBounds } from './bounds.ts';
 import type { PatternFormat } from './format-extensions.ts';
 import { gollyOrigin, isFullSize, parseGrid } from './golly-grid.ts';
+import { fitted, type Label, labelsIn } from './labels.ts';
 import { withMarks } from './marks.ts';
 import type { Pattern, PatternNotes } from './pattern.ts';
+import { takeLabels } from './read/label-comments.ts';
 import { cellBounds, crop, translate } from './transform.ts';
 
 export interface Setting {
@@ -65,6 +77,7 @@ export function stateToPattern(state: UniverseState, notes: Partial<PatternNotes
     name: notes.name ?? null,
     author: notes.author ?? null,
     comments: notes.comments ?? [],
+    ...(notes.labels && { labels: notes.labels }),
     rule: state.rule,
     size: isFullSize(state.size) ? null : state.size,
     ...(state.wrap === false && { wrap: false as const }),
@@ -75,14 +88,22 @@ export function stateToPattern(state: UniverseState, notes: Partial<PatternNotes
 }
 
 /** The cells in a box, as a file. One that names no torus cannot join them across the seam, so it gets them whole. */
-export function selectionToPattern(state: UniverseState, box: Box, format: PatternFormat | 'png'): Pattern {
+export function selectionToPattern(
+  state: UniverseState,
+  box: Box,
+  format: PatternFormat | 'png',
+  labels?: Label[],
+): Pattern {
   const { size } = state;
   // A box that goes all the way round has no ends of its own, and is cut at the seam.
   const [x, y] = [box.width > size[0] ? 0 : box.x, box.height > size[1] ? 0 : box.y];
   const cells = crop(state.cells, { ...box, x, y }, size);
   const live = cellBounds(cells);
   if (!live || format === 'rle' || format === 'macrocell')
-    return stateToPattern({ ...state, cells: translate(cells, x, y, size) });
+    return stateToPattern(
+      { ...state, cells: translate(cells, x, y, size) },
+      { labels: labels && labelsIn(labels, box, size) },
+    );
   const shift = (start: number, first: number, side: number): number =>
     wrap(start + first, side) - gollyOrigin(side) - first;
   const moved = translate(cells, shift(x, live.x, size[0]), shift(y, live.y, size[1]));
@@ -93,14 +114,18 @@ export function selectionToPattern(state: UniverseState, box: Box, format: Patte
  * On another torus, a pattern with a position keeps it as Golly counts: from the middle. A plane has
  * no seam to lie across, so there it is pushed inside the edges.
  */
-function placeCells({ cells, positioned, size: ownSize }: Pattern, size: Size, wraps: boolean): Cells {
+function moveOnto(
+  { cells, positioned, size: ownSize }: Pattern,
+  size: Size,
+  wraps: boolean,
+): { box: Box; to: Point } | null {
   const from = ownSize ?? FULL_SIZE;
-  if (from[0] === size[0] && from[1] === size[1]) return cells;
+  if (from[0] === size[0] && from[1] === size[1]) return null;
   // Joining across the old seam is the last resort: on a crowded torus the widest gap is mere chance.
   const unbroken = unbrokenBounds(cells, from);
   const box =
     unbroken && unbroken.width <= size[0] && unbroken.height <= size[1] ? unbroken : cellBounds(cells, from);
-  if (!box) return cells;
+  if (!box) return null;
   if (box.width > size[0] || box.height > size[1]) throw doesNotFit([box.width, box.height], size);
   const shift = (axis: number): number =>
     positioned ? gollyOrigin(size[axis]) - gollyOrigin(from[axis]) : 0;
@@ -108,7 +133,34 @@ function placeCells({ cells, positioned, size: ownSize }: Pattern, size: Size, w
     wraps || size[axis] === FULL_SIDE
       ? first + shift(axis)
       : Math.max(0, Math.min(readable(first, from[axis]) + shift(axis), size[axis] - length));
-  return translate(crop(cells, box, from), start(box.x, box.width, 0), start(box.y, box.height, 1), size);
+  return { box, to: { x: start(box.x, box.width, 0), y: start(box.y, box.height, 1) } };
+}
+
+function placeCells(pattern: Pattern, size: Size, wraps: boolean): Cells {
+  const move = moveOnto(pattern, size, wraps);
+  if (!move) return pattern.cells;
+  return translate(crop(pattern.cells, move.box, pattern.size ?? FULL_SIZE), move.to.x, move.to.y, size);
+}
+
+/** The notes of the universe that a pattern has started. Its labels are where their cells went. */
+export function notesOf(pattern: Pattern, { size, wrap: wraps = true, cells }: UniverseState): PatternNotes {
+  const { name, author } = pattern;
+  const { comments, labels } = takeLabels(pattern);
+  if (labels.length === 0) return { name, author, comments };
+  const move = moveOnto(cells.kind === 'history' ? withMarks(pattern) : pattern, size, wraps);
+  const [across, down] = pattern.size ?? FULL_SIZE;
+  const into = (at: number, first: number, length: number, side: number): number =>
+    wrap(at - first, side) < length ? wrap(at - first, side) : shortWay(first, at, side);
+  const placed = labels.map((label) => {
+    if (!move) return fitted(label, size);
+    const { box, to } = move;
+    const [x, y] = [
+      to.x + into(label.x, box.x, box.width, across),
+      to.y + into(label.y, box.y, box.height, down),
+    ];
+    return fitted({ ...label, x, y }, size);
+  });
+  return { name, author, comments, labels: placed };
 }
 
 export function doesNotFit(pattern: Size, torus: Size): Refusal {

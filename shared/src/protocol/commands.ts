@@ -83,6 +83,32 @@ const ghost = fields({
   ),
 });
 
+const heldPiece = fields({
+  box: field.box,
+  cells: v.exactOptional(
+    v.pipe(
+      v.string('must be text'),
+      v.maxLength(LIMITS.heldPieceCharacters, `must be at most ${LIMITS.heldPieceCharacters} characters`),
+    ),
+  ),
+});
+
+const labels = v.exactOptional(
+  v.pipe(
+    v.array(
+      fields({
+        text: field.title,
+        x: field.coordinate,
+        y: field.coordinate,
+        width: v.optional(field.side, 1),
+        height: v.optional(field.side, 1),
+      }),
+      'must be a list',
+    ),
+    v.maxLength(LIMITS.labels, `must have at most ${LIMITS.labels} labels`),
+  ),
+);
+
 const SCHEMAS = {
   view,
   feed: fields({
@@ -104,7 +130,9 @@ const SCHEMAS = {
     cursor: v.nullish(fields({ x: field.coordinate, y: field.coordinate }), null),
     selection: v.nullish(field.box, null),
     ghost: v.nullish(ghost, null),
+    piece: v.optional(heldPiece),
   }),
+  relabel: fields({ add: labels, remove: labels }),
   follow: v.nullable(field.reference),
   chat: field.textLine(LIMITS.chatLength),
   rename: field.textLine(LIMITS.nameLength),

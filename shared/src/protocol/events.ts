@@ -1,3 +1,4 @@
+import type { Label } from '../pattern/labels.ts';
 import type { Fault } from '../refusal.ts';
 import type { Ballot, ChatLine, Player, PlayerPointer, Pulse, RoomState, Self, Task } from './model.ts';
 import type { Access, Areas } from './people.ts';
@@ -22,6 +23,7 @@ export interface Welcome {
   chat: ChatLine[];
   access: Access;
   areas: Areas;
+  labels: Label[];
 }
 
 /** What the server sends, by event name. A client ignores events and fields that it does not know. */
@@ -37,6 +39,7 @@ export interface Events {
   /** This connection's name, role, budget or links have changed. */
   access: Access;
   areas: Areas;
+  labels: Label[];
   /** New lines, oldest first. */
   chat: ChatLine[];
   /** Every pointer that this viewer can see, its own too; it replaces the last list. */

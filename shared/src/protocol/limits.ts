@@ -32,6 +32,9 @@ export const LIMITS = {
   areas: 100,
   plots: 500,
   playersPerArea: 100,
+  labels: 200,
+  /** Of the cells of a piece in hand, as others are sent them. */
+  heldPieceCharacters: 2000,
   ballotSeconds: 300,
 } as const;
 

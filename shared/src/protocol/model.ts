@@ -203,10 +203,18 @@ export interface Ghost {
   path: number[];
 }
 
+/** A pattern that someone is about to place. */
+export interface HeldPiece {
+  box: Box;
+  /** A list of chunks in base64, counted from the box's corner. A large piece has none. */
+  cells?: string;
+}
+
 export interface Pointer {
   cursor: Point | null;
   selection: Box | null;
   ghost: Ghost | null;
+  piece?: HeldPiece;
 }
 
 export interface PlayerPointer extends Pointer {

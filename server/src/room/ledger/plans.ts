@@ -53,7 +53,8 @@ export async function planNewTimeline(
   const checkpoints = past && !isSameMoment(past.start, end) ? [past.start, end] : [end];
   const { journal = [], reverted = [], graph = { points: [], edits: [] } } = past ?? {};
   // An empty timeline is no loss, and its snapshots would push out those that matter.
-  const kept = ledger.records.holdsWork ? await keepTimeline(ledger, `Before ${reason}`) : null;
+  const holdsWork = ledger.records.holdsWork || ledger.standing.notes.labels?.length;
+  const kept = holdsWork ? await keepTimeline(ledger, `Before ${reason}`) : null;
   const work = ledger.records.edits.workAfter(-1);
   const [start, ...later] = checkpoints.map((checkpoint): RoomChange => ({ kind: 'checkpoint', checkpoint }));
   const timeline = ledger.standing.timeline + 1;

@@ -129,6 +129,7 @@ export class Connections {
       chat: this.chat.recent(self.spectator),
       access: this.hooks.accessOf(session),
       areas: topics.areas(),
+      labels: topics.labels(),
     };
   }
 

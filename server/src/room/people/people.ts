@@ -10,6 +10,7 @@ import type { Door } from '../ledger/room-records.ts';
 import { ChatLog } from './chat-log.ts';
 import { type ConnectionHooks, Connections } from './connections.ts';
 import { EditRights } from './edit-rights.ts';
+import { Labelling } from './labelling.ts';
 import { Links, linkReplaced } from './links.ts';
 import { Members } from './members.ts';
 import { Moderation, type ModerationParts } from './moderation.ts';
@@ -30,6 +31,7 @@ export class People {
   readonly connections: Connections;
   readonly chat: ChatLog;
   readonly areas: ProtectedAreas;
+  readonly labels: Labelling;
   readonly rights: EditRights;
   readonly moderation: Moderation;
 
@@ -56,6 +58,7 @@ export class People {
       this.rights.changed();
       announcer.announce('areas');
     });
+    this.labels = new Labelling(ledger, this.areas);
     this.rights = new EditRights(ledger, this.areas, (playerId) => this.connections.tellAccess(playerId));
     const { roster, links, members, connections, chat, areas } = this;
     this.moderation = new Moderation({
@@ -66,7 +69,8 @@ export class People {
       connections,
       chat,
       areas,
-      revertAllBy: hooks.revertAllBy,
+      revertAllBy: (vandal, by) =>
+        this.labels.removeAllBy(vandal.id).then(() => hooks.revertAllBy(vandal, by)),
       rightsChanged: (playerId) => {
         this.rolesChanged(playerId);
         hooks.rightsChanged(

@@ -44,6 +44,7 @@ const RANK_NEEDED: Record<CommandName, Rank> = {
   'pick-colour': 'participant',
   'save-snapshot': 'participant',
   edit: 'drawer',
+  relabel: 'drawer',
   undo: 'drawer',
   redo: 'drawer',
   veto: 'moderator',

@@ -1,4 +1,4 @@
-import { FULL_SIDE, type Point, type Size } from '../../cells/torus.ts';
+import { FULL_SIDE, FULL_SIZE, type Point, type Size } from '../../cells/torus.ts';
 import { grouped } from '../../refusal.ts';
 import { gollyOrigin } from '../golly-grid.ts';
 import { findRleHeader } from './detect.ts';
@@ -27,7 +27,8 @@ export function readRle(passage: Passage, draft: Draft): void {
   const states = rule ? draft.setRule(rule.line, rule.text).states : 2;
   const { size } = draft.pattern;
   draft.pattern.positioned = position !== null || size !== null;
-  const body = new RleBody(lines, draft, position ?? firstCellOnGrid(header?.frame ?? [0, 0], size), states);
+  const first = position ?? firstCellOnGrid(header?.frame ?? [0, 0], size);
+  const body = new RleBody(lines, draft, first, states);
   do {
     if (lines.first === '#') draft.addHashNote(lines.text());
     else body.readLine();
@@ -36,6 +37,10 @@ export function readRle(passage: Passage, draft: Draft): void {
 
   if (body.closed) readNotesBelow(lines, draft);
   else if (header) checkUnclosed(body, header.frame, lines, draft);
+  if (draft.pattern.comments.some((comment) => comment.includes('LABEL'))) {
+    const [x, y] = (size ?? FULL_SIZE).map(gollyOrigin);
+    draft.pattern.corner = { x: first.x + x, y: first.y + y };
+  }
 }
 
 /** The final "!" is optional, but without it only the header's size can vouch for the body. */

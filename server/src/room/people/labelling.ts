@@ -1,0 +1,53 @@
+import { boxesOverlap } from '@colife/shared/cells/torus.ts';
+import { type Label, type LabelChange, relabelled } from '@colife/shared/pattern/labels.ts';
+import { moderates } from '@colife/shared/protocol/permissions.ts';
+import { Refusal } from '@colife/shared/refusal.ts';
+import type { Ledger } from '../ledger/ledger.ts';
+import type { ProtectedAreas } from './protected-areas.ts';
+import type { Session } from './session.ts';
+
+const NONE: Label[] = [];
+
+/** A room's labels. They are among its timeline's notes, and so go into snapshots and forks, and leave with a load. */
+export class Labelling {
+  constructor(
+    private readonly ledger: Ledger,
+    private readonly areas: ProtectedAreas,
+  ) {}
+
+  /** The same list for as long as nothing changes. */
+  get current(): Label[] {
+    return this.ledger.standing.notes.labels ?? NONE;
+  }
+
+  change(session: Session, { add = [], remove = [] }: LabelChange): Promise<void> {
+    return this.update(() => {
+      const fences = moderates(session) ? [] : this.areas.fencesFor(session.playerId);
+      for (const label of [...add, ...remove]) {
+        const corner = { ...label, width: 1, height: 1 };
+        const fence = fences.find(({ box }) => boxesOverlap(box, corner, this.ledger.engine.status.size));
+        if (fence && !fence.own)
+          throw new Refusal('protected', `That label lies in the protected area of ${fence.owners}.`);
+      }
+      return { add: add.map((label) => ({ ...label, by: session.playerId })), remove };
+    });
+  }
+
+  removeAllBy(playerId: string): Promise<void> {
+    return this.update(() => ({ remove: this.current.filter(({ by }) => by === playerId) }));
+  }
+
+  private update(plan: () => LabelChange): Promise<void> {
+    const { ledger } = this;
+    return ledger.inEditTurn(async (turn) => {
+      const change = plan();
+      if (!change.add?.length && !change.remove?.length) return;
+      const labels = relabelled(this.current, change, ledger.engine.status.size);
+      const notes = { ...ledger.standing.notes, labels };
+      await turn.commit({
+        changes: [{ kind: 'document', name: 'notes', value: notes }],
+        standing: { notes },
+      });
+    });
+  }
+}
