@@ -49,19 +49,15 @@ describeNeeding(['chromium'], 'private universes', () => {
     await region(ann, 'Sandbox').waitFor();
     await sees(ann, [...GLIDER_CELLS, ...stray]);
 
-    // The second glider's phase: step the first, copy it, reset, and turn the copy round.
-    await ann.press('Space');
-    await sees(ann, [...evolved(GLIDER_CELLS, 1), ...stray]);
-    await ann.press('s');
-    await ann.drag([0, 1], [2, 3]);
-    await ann.page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
-    await ann.press('Control+c');
-    await ann.text('Copied the selection').waitFor();
-    await ann.press('Escape');
+    await ann.drag([5, -5]);
     await ann.button('Reset').click();
     await sees(ann, [...GLIDER_CELLS, ...stray]);
-    await ann.press('Control+v');
+
+    // The second glider: its phase by stepping it in hand, and its lane by a nudge.
+    await ann.paste(GLIDER);
     await region(ann, 'Floating pattern').waitFor();
+    await ann.button('Next phase').click();
+    await expect.poll(() => ann.field('Phase').innerText()).toBe('1');
     await ann.hover([9, 8]);
     await ann.press('x', 'y', 'ArrowRight', 'Enter', 'e');
     await ann.drag([-10, 8], [-9, 8], [-9, 9], [-10, 9]);

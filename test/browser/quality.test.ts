@@ -63,6 +63,14 @@ describeNeeding(['chromium'], 'the page as a whole', () => {
         await scan(screen.page.getByRole('dialog'));
         await screen.button('Close').last().click();
       }
+      await screen.press('Shift+H', 'Shift+B', 'Shift+P');
+      await scan(screen.field('Text'));
+      await screen.press('Escape');
+      await screen.paste(GLIDER);
+      await screen.button('Look ahead').click();
+      await scan(screen.field('Cells then'));
+      await screen.press('Shift+Q');
+      await scan(screen.text('Census'));
       await screen.press('Escape', 'Escape');
       await screen.page.getByRole('slider').press('Home');
       await screen.page.getByRole('slider').press('Space');

@@ -179,7 +179,7 @@ describeNeeding(['chromium'], 'input lands only where it was meant', () => {
       expect(changes).toEqual([]);
     }
     await twice('Yes', 'vote');
-    await twice('Object', 'vote');
+    await twice('Ask for a vote', 'vote');
     void propose(16);
     await twice('No', 'vote');
     await expect.poll(() => room.cells()).toEqual(moved(GLIDER_CELLS, 6, 6));

@@ -85,7 +85,10 @@ describeNeeding(['chromium', '../shared'], 'two pages and the p416 gun', () => {
       }
       await expect.poll(async () => (await mirror.picture()) === (await tiles.picture())).toBe(true);
       expect((await mirror.extent()).count).toBeGreaterThan(100);
-      expect([await mirror.figure('Feed'), await tiles.figure('Feed')]).toEqual(['Mirror', 'Tiles']);
+      expect([await mirror.figure('Computed'), await tiles.figure('Computed')]).toEqual([
+        'In this browser',
+        'On the server',
+      ]);
       seen.add(await mirror.picture());
     };
     const { x, y, width, height } = bot.picture.bounds;
@@ -184,8 +187,8 @@ describeNeeding(['chromium'], 'company', () => {
     await expect.poll(() => ann.figure('Generation')).toBe('1');
     await ann.press('Space');
     await expect.poll(() => bob.figure('Generation')).toBe('2');
-    await bob.button('Object').click();
-    await bob.button('Object').waitFor({ state: 'hidden' });
+    await bob.button('Ask for a vote').click();
+    await bob.button('Ask for a vote').waitFor({ state: 'hidden' });
     await ann.press('Space');
     await answer(bob, 'Step 1 generation', 'No');
     expect((await room.summary()).generation).toBe(2);

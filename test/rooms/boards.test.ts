@@ -1,9 +1,11 @@
 // The same tools and keys, with the same results, on a room and on a private universe.
 import { RoomBoard } from '@colife/client/board/room-board.ts';
+import { LookAhead } from '@colife/client/tools/look-ahead.ts';
 import { paste } from '@colife/client/tools/paste.ts';
+import { inPlace } from '@colife/client/tools/piece.ts';
 import { patternWork } from '@colife/server/patterns/pattern-work.ts';
 import { decodeState } from '@colife/shared/cells/universe-state.ts';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { listCells, pictured } from '../support/cell-lists.ts';
 import { FakeClock } from '../support/fake-clock.ts';
 import { lifeLike, PlainLife, sortCells } from '../support/plain-life.ts';
@@ -49,6 +51,8 @@ describe.each(Object.keys(BOARDS))('on %s', (kind) => {
       board,
       model: screen.model,
       press,
+      /** For what is fetched or asked of a worker, which the fake clocks do not wait for. */
+      eventually: (check) => vi.waitFor(() => settle().then(check), 10_000),
       cells: async (generation) =>
         listCells(decodeState(await clock.until(board.copy({ generation }))).cells),
       propose: (proposal) => clock.until(board.propose(proposal)),
@@ -76,13 +80,13 @@ describe.each(Object.keys(BOARDS))('on %s', (kind) => {
   });
 
   test('a selection is turned, moved, identified and deleted, and each step is undone and redone', async () => {
-    const { drag, press, cells, messages } = await open(GLIDER);
+    const { drag, press, cells, messages, eventually } = await open(GLIDER);
     const steps = [pictured('.o/..o/ooo'), pictured('o/o.o/oo'), pictured('o/o.o/oo', 5, 1), []];
     await drag('s', [0, 0], [2, 2]);
     await press('>');
     await drag('s', [1, 1], [3, 1], [6, 2]);
     await press('q');
-    expect(messages().join()).toMatch(/spaceship/i);
+    await eventually(() => expect(messages().join()).toMatch(/Glider · Spaceship/));
     await press('Delete');
     for (const step of steps.toReversed()) {
       expect(await cells()).toEqual(step);
@@ -91,6 +95,85 @@ describe.each(Object.keys(BOARDS))('on %s', (kind) => {
     expect(messages()).toContain('You have nothing to undo.');
     await press('Control+y', 'Control+y');
     expect(await cells()).toEqual(steps[2]);
+  });
+
+  test('a piece is stepped alone, forward and back, and lands only after its steps', async () => {
+    const { model, press, cells, eventually, messages } = await open();
+    const { editor } = model;
+    const inHand = () => listCells(inPlace(editor.floating.value, editor.size));
+    const glider = pictured('.o/..o/ooo');
+    await paste(editor, new Blob([GLIDER]), 'Glider');
+    editor.floatTo({ x: 1, y: 1 });
+    await press('{');
+    await eventually(() => expect(evolved(inHand(), 1)).toEqual(glider));
+    await press('}', '}', '}', 'Enter');
+    await eventually(async () => expect(await cells()).toEqual(evolved(glider, 2)));
+
+    await paste(editor, new Blob([R_PENTOMINO]), 'R');
+    const start = inHand();
+    await press('}', '}', '{');
+    await eventually(() => expect([editor.phaseSteps.pending, inHand()]).toEqual([0, evolved(start, 1)]));
+    await press('{', '{');
+    await eventually(() => expect(messages()).toContain('Only a pattern that repeats can be stepped back.'));
+    expect(inHand()).toEqual(start);
+  });
+
+  test('a selection advances while all else stands still', async () => {
+    const { drag, press, cells, eventually, board } = await open('bo6b3o$2bo$3o!');
+    const [glider, blinker] = [pictured('.o/..o/ooo'), pictured('ooo', 8, 0)];
+    await drag('s', [0, 0], [2, 2]);
+    await press('}', '}', '}', '}', '}', '{');
+    await eventually(async () => {
+      expect(await cells()).toEqual(sortCells([...evolved(glider, 4), ...blinker]));
+      expect(board.picture.generation).toBe(0);
+    });
+  });
+
+  test.each([
+    ['or', 'oooo/o.oo'],
+    ['copy', 'o.oo/o.oo'],
+    ['xor', '.o.o/o.oo'],
+  ])('a paste by %s lands as its look ahead foresaw', async (mode, result) => {
+    const { model, press, cells, eventually } = await open('4o$3bo!');
+    const { editor } = model;
+    await paste(editor, new Blob(['obo$obo!']), 'Bars');
+    editor.floatTo({ x: 2, y: 1 });
+    editor.pasteMode.value = mode;
+    editor.lookAhead.generations.value = 3;
+    const look = new LookAhead(editor);
+    await press('ArrowLeft');
+    await eventually(() =>
+      expect(listCells(look.forecast.value.cells)).toEqual(evolved(pictured(result), 3)),
+    );
+    await press('Enter');
+    expect([await cells(), look.forecast.value]).toEqual([pictured(result), null]);
+  });
+
+  test('cells clicked one by one gather as a draft, and land in a running universe as one edit', async () => {
+    const { drag, press, cells, model, propose, board } = await open();
+    await propose({ kind: 'run' });
+    model.editor.draft.on.value = true;
+    const block = pictured('oo/oo');
+    for (const cell of [[5, 5], ...block, [5, 5], [7, 7]]) await drag('p', cell);
+    await press('Control+z');
+    expect(await cells()).toEqual([]);
+    await press('Enter', 'Enter');
+    expect([await cells(), board.state.running]).toEqual([block, true]);
+    await press('Control+z');
+    expect(await cells()).toEqual([]);
+  });
+
+  test('labels turn and land with a paste, and go with a copy', async () => {
+    const { model, board, clock, drag, press } = await open();
+    await paste(model.editor, new Blob(['#C [[ LABEL 2 0 8 "tip" ]]\n3o$o!']), 'Hook');
+    model.editor.floatTo({ x: 11, y: 11 });
+    await press('>', 'Enter');
+    expect(board.labels).toMatchObject([{ text: 'tip', x: 11, y: 12 }]);
+    await drag('s', [8, 8], [14, 14]);
+    expect(await clock.until(model.selection.toRle())).toMatch(/^#C .. LABEL 1 2 8 "tip" ..\n.*\n2o.bo.bo!/);
+    await clock.until(board.relabel({ remove: board.labels }));
+    await press('Escape');
+    expect(model.labels.value).toEqual([]);
   });
 
   test('a paste floats, and lands where it was nudged to', async () => {

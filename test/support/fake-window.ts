@@ -1,6 +1,9 @@
 // As much of a browser as tools and views touch, with a count of what they hold on to.
 import { getEventListeners, setMaxListeners } from 'node:events';
 import { onTestFinished, vi } from 'vitest';
+import type { Question } from '../../client/src/board/private/private-port.ts';
+import { answerTrial } from '../../client/src/board/trials/trials.ts';
+import { toFault } from '../../shared/src/refusal.ts';
 
 class WatchedTarget extends EventTarget {
   private readonly types = new Set<string>();
@@ -31,6 +34,19 @@ class FakeCanvas extends WatchedTarget {
   setPointerCapture(): void {}
 }
 
+/** The worker that the tools ask, in this thread. */
+class TrialsWorker extends EventTarget {
+  async postMessage([id, call]: Question): Promise<void> {
+    const answer = await Promise.resolve(structuredClone(call))
+      .then(answerTrial)
+      .then(
+        (value) => ({ value: structuredClone(value) }),
+        (error) => ({ fault: toFault(error) }),
+      );
+    this.dispatchEvent(Object.assign(new Event('message'), { data: { id, ...answer } }));
+  }
+}
+
 /** Stands in for the globals until the test ends. Timers and animation frames follow Vitest's fake clock. */
 export class FakeWindow extends WatchedTarget {
   readonly canvas = new FakeCanvas();
@@ -51,6 +67,7 @@ export class FakeWindow extends WatchedTarget {
       navigator: { maxTouchPoints: 0, platform: 'Linux' },
       document: Object.assign(new EventTarget(), { createElement: () => new FakeCanvas() }),
       getSelection: () => null,
+      Worker: TrialsWorker,
       ResizeObserver: class {
         observe = (): unknown => observers.add(this);
         disconnect = (): unknown => observers.delete(this);

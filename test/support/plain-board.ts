@@ -4,6 +4,7 @@ import type { Board, BoardEvent, BoardState, Change } from '../../client/src/boa
 import { Cells } from '../../shared/src/cells/cells.ts';
 import { type Box, boxContains, FULL_SIZE } from '../../shared/src/cells/torus.ts';
 import { encodeState } from '../../shared/src/cells/universe-state.ts';
+import { type Label, type LabelChange, relabelled } from '../../shared/src/pattern/labels.ts';
 import type { Landing, Outcome, PopulationGraph, Proposal } from '../../shared/src/protocol/model.ts';
 import type { Picture } from '../../shared/src/protocol/picture.ts';
 import { listCells } from './cell-lists.ts';
@@ -48,6 +49,7 @@ export class PlainBoard implements Board {
   task = null;
   colour = 0;
   others = [];
+  labels: Label[] = [];
   readonly proposals: Proposal[] = [];
   readonly listeners = new Set<{ event: BoardEvent; listener(): void }>();
   private readonly past: Cell[][] = [];
@@ -103,8 +105,9 @@ export class PlainBoard implements Board {
     return { points: [], edits: [] };
   }
 
-  async identify(): Promise<null> {
-    return null;
+  async relabel(change: LabelChange): Promise<void> {
+    this.labels = relabelled(this.labels, change, FULL_SIZE);
+    this.emit('labels');
   }
 
   async view(): Promise<void> {}

@@ -1,7 +1,7 @@
 import type { Cells } from '@colife/shared/cells/cells.ts';
 import type { View } from '@colife/shared/cells/tile-window.ts';
 import type { Box } from '@colife/shared/cells/torus.ts';
-import type { Identity } from '@colife/shared/pattern/identity.ts';
+import type { Label, LabelChange } from '@colife/shared/pattern/labels.ts';
 import type {
   Landing,
   Outcome,
@@ -49,7 +49,7 @@ export interface NamedPointer extends PlayerPointer {
  * Each says that the property of its name has changed. `state` also covers `mayDraw` and `mayPropose`,
  * and `ballot` covers `deciding` and `awaitsConsent`.
  */
-export type BoardEvent = 'picture' | 'state' | 'task' | 'ballot' | 'others';
+export type BoardEvent = 'picture' | 'state' | 'task' | 'ballot' | 'others' | 'labels';
 
 /**
  * A universe as tools, camera and renderer know it, wherever it is computed and whoever shares it.
@@ -67,13 +67,14 @@ export interface Board {
   read(box: Box): Promise<Cells>;
   /** The universe as `encodeState` writes it, at any generation of its past. It moves nobody. */
   copy(options: CopyOptions): Promise<Uint8Array>;
-  identify(box: Box): Promise<Identity | null>;
   graph(): Promise<PopulationGraph>;
   /** How long to leave between two calls of `graph`. */
   readonly graphIntervalMs: number;
 
   readonly mayDraw: boolean;
   edit(change: Change): Promise<Landing>;
+  readonly labels: readonly Label[];
+  relabel(change: LabelChange): Promise<void>;
 
   readonly mayPropose: boolean;
   /** Whether this person may propose a clear, load or restore. */

@@ -1,7 +1,7 @@
 import type { Cells } from '@colife/shared/cells/cells.ts';
 import type { View } from '@colife/shared/cells/tile-window.ts';
 import type { Box } from '@colife/shared/cells/torus.ts';
-import type { Identity } from '@colife/shared/pattern/identity.ts';
+import type { Label, LabelChange } from '@colife/shared/pattern/labels.ts';
 import type {
   Landing,
   Outcome,
@@ -19,6 +19,7 @@ const SOURCES: Record<BoardEvent, (keyof RoomEvents)[]> = {
   picture: ['frame'],
   state: ['state', 'access'],
   task: ['task'],
+  labels: ['labels'],
   ballot: ['ballot'],
   others: ['pointers', 'presence'],
 };
@@ -63,6 +64,10 @@ export class RoomBoard implements Board {
     return this.connection.ballot?.proposer.id === this.connection.self.id;
   }
 
+  get labels(): Label[] {
+    return this.connection.labels;
+  }
+
   get task(): Task | null {
     return this.connection.task;
   }
@@ -99,8 +104,8 @@ export class RoomBoard implements Board {
     return this.connection.copyState(options);
   }
 
-  identify(box: Box): Promise<Identity | null> {
-    return this.connection.identify(box);
+  relabel(change: LabelChange): Promise<void> {
+    return this.connection.relabel(change);
   }
 
   graph(): Promise<PopulationGraph> {

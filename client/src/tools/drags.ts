@@ -51,25 +51,25 @@ function showStroke(editor: Editor, path: Point[], stroke: Cells, alive: boolean
   const { pencilState, board } = editor;
   const shape = cutAtEdges(stroke, board.picture);
   const cells = alive && pencilState > 1 ? withState(shape, board.picture.tiles.kind, pencilState) : shape;
-  editor.draft = { cells, alive, colour: editor.colour };
+  editor.stroke = { cells, alive, colour: editor.colour };
   editor.board.point({ ghost: { alive, path: flattenPath(path, LIMITS.strokePoints) } });
   editor.viewport.redraw();
 }
 
 function strokeEnds(editor: Editor): Pick<Drag, 'finish' | 'cancel'> {
   const withdrawGhost = (): void => {
-    if (!editor.draft) editor.board.point({ ghost: null });
+    if (!editor.stroke) editor.board.point({ ghost: null });
   };
   return {
     finish() {
-      const { draft } = editor;
-      editor.draft = null;
+      const { stroke } = editor;
+      editor.stroke = null;
       // Others keep seeing the ghost until the cells have landed.
-      if (draft)
-        editor.commit(draft.alive ? { set: draft.cells } : { clear: draft.cells }).then(withdrawGhost);
+      if (stroke)
+        editor.draw(stroke.alive ? { set: stroke.cells } : { clear: stroke.cells }).then(withdrawGhost);
     },
     cancel() {
-      editor.draft = null;
+      editor.stroke = null;
       withdrawGhost();
       editor.viewport.redraw();
     },

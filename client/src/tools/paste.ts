@@ -1,5 +1,7 @@
 import { hasPlanes } from '@colife/shared/cells/plane-codec.ts';
 import { convertCells } from '@colife/shared/cells/states.ts';
+import { FULL_SIZE, readable } from '@colife/shared/cells/torus.ts';
+import { movedLabels } from '@colife/shared/pattern/labels.ts';
 import { withMarks } from '@colife/shared/pattern/marks.ts';
 import { LIMITS } from '@colife/shared/protocol/limits.ts';
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
@@ -35,7 +37,7 @@ async function float(editor: Editor, file: Blob, name: string): Promise<string[]
   const limit = `An edit holds at most ${grouped(LIMITS.cellsPerEdit)} cells.`;
   const tooLarge = new Refusal('too-large', `This pattern is too large to paste. ${limit}`);
   if (file.size > LARGEST_PASTE_BYTES) throw tooLarge;
-  const { parsePattern } = await import('@colife/shared/pattern/parse-pattern.ts');
+  const { parsePattern, takeLabels } = await import('./paste-reading.ts');
   const bytes = await file.arrayBuffer();
   let read: ReturnType<typeof parsePattern>;
   try {
@@ -53,7 +55,13 @@ async function float(editor: Editor, file: Blob, name: string): Promise<string[]
   editor.checkFits(piece.box);
 
   const { camera } = editor.viewport;
-  editor.floating.value = { ...piece, name: pattern.name ?? name, file };
+  const [width, height] = pattern.size ?? FULL_SIZE;
+  const labels = movedLabels(
+    takeLabels(pattern).labels,
+    -readable(piece.box.x, width),
+    -readable(piece.box.y, height),
+  );
+  editor.floating.value = { ...piece, labels, name: pattern.name ?? name, file };
   editor.floatTo(editor.cursor.value ?? camera.cellAt(middleOf(camera.openArea)));
   const { rule } = editor.board.state;
   // A History rule only adds marks to its two-state rule.

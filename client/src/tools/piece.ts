@@ -1,6 +1,7 @@
 import type { Cells } from '@colife/shared/cells/cells.ts';
 import type { Box, Size } from '@colife/shared/cells/torus.ts';
 import { unbrokenBounds } from '@colife/shared/pattern/bounds.ts';
+import type { Label } from '@colife/shared/pattern/labels.ts';
 import type { Pattern } from '@colife/shared/pattern/pattern.ts';
 import {
   cellBounds,
@@ -17,6 +18,8 @@ export interface Piece {
   cells: Cells;
   /** Cells that it clears where it lands, counted likewise. */
   erases?: Cells;
+  /** Labels that land with it, counted likewise. */
+  labels?: Label[];
   box: Box;
 }
 
@@ -36,7 +39,12 @@ export function inPlace({ cells, box }: Piece, size: Size): Cells {
 }
 
 /** Turns about the middle. Rounding towards zero makes four quarter turns end where they began. */
-export function transformed({ cells, erases, box }: Piece, transform: Transform): Piece {
+export function transformed({ cells, erases, labels, box }: Piece, transform: Transform): Piece {
+  if (labels)
+    return {
+      ...transformed({ cells, erases, box }, transform),
+      labels: labels.map((label) => ({ ...label, ...turnedWithin(label, box, transform) })),
+    };
   if (erases)
     return {
       ...transformed({ cells, box }, transform),
@@ -50,4 +58,12 @@ export function transformed({ cells, erases, box }: Piece, transform: Transform)
     cells: transform === 'clockwise' ? rotateClockwise(cells, height) : rotateAnticlockwise(cells, width),
     box: { x: x + shift, y: y - shift, width: height, height: width },
   };
+}
+
+function turnedWithin({ x, y, width, height }: Box, frame: Box, transform: Transform): Box {
+  const [fromRight, fromBottom] = [frame.width - x - width, frame.height - y - height];
+  if (transform === 'flip-x') return { x: fromRight, y, width, height };
+  if (transform === 'flip-y') return { x, y: fromBottom, width, height };
+  const corner = transform === 'clockwise' ? { x: fromBottom, y: x } : { x: y, y: fromRight };
+  return { ...corner, width: height, height: width };
 }

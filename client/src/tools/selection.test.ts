@@ -128,7 +128,7 @@ describe('a floating pattern', () => {
     async (key) => {
       const screen = await pasted(selected(HOOK));
       fakeClipboard(screen);
-      const touches = ['read', 'edit', 'identify', 'propose'].map((method) => vi.spyOn(screen.board, method));
+      const touches = ['read', 'edit', 'propose'].map((method) => vi.spyOn(screen.board, method));
       await screen.press(key);
       const stays = ['q', '%', 'm'].includes(key);
       await vi.waitFor(() =>

@@ -3,7 +3,7 @@
 
 import type { Cells } from '@colife/shared/cells/cells.ts';
 import type { Box } from '@colife/shared/cells/torus.ts';
-import type { Identity } from '@colife/shared/pattern/identity.ts';
+import { cropLabels, type Label } from '@colife/shared/pattern/labels.ts';
 import { plainPattern } from '@colife/shared/pattern/pattern.ts';
 import { randomCells } from '@colife/shared/pattern/transform.ts';
 import { writeRle } from '@colife/shared/pattern/write/write-rle.ts';
@@ -27,9 +27,10 @@ export class Selection {
   }
 
   toRle(): Promise<string> {
+    const { board, size } = this.editor;
     return this.act(
-      async (box) => this.rleOf((await readBox(this.editor.board, box)).cells),
-      ({ cells }) => this.rleOf(cells),
+      async (box) => this.rleOf((await readBox(board, box)).cells, cropLabels(board.labels, box, size)),
+      ({ cells, labels }) => this.rleOf(cells, labels),
     );
   }
 
@@ -100,19 +101,43 @@ export class Selection {
     });
   }
 
-  /** With no selection, the whole pattern. */
-  async identify(): Promise<Identity | null> {
-    const { board, floating, selection } = this.editor;
-    if (floating.value) refuseFloating();
-    const box = selection.value ?? board.picture.bounds;
-    if (!box) throw new Refusal('bad-request', 'Nothing lives, so there is nothing to identify.');
-    return board.identify(box);
+  /** Runs the cells one generation by themselves. A selection grows to hold them. */
+  step(by: 1 | -1): Promise<void> {
+    const { editor } = this;
+    const { floating, board } = editor;
+    return this.act(
+      async (box) => {
+        const [piece, { stepOf, afterStep }] = await Promise.all([lift(board, box), import('./stepping.ts')]);
+        await editor.replace(piece, afterStep(piece, await stepOf(board, piece, by, true)));
+      },
+      () =>
+        editor.phaseSteps.take(async () => {
+          const { stepOf, afterStep } = await import('./stepping.ts');
+          for (let piece = floating.value; piece; piece = floating.value) {
+            const step = await stepOf(board, piece, by, false);
+            // It may have been moved meanwhile, which changes nothing, or turned, which needs another try.
+            const now = floating.value;
+            if (now?.cells !== piece.cells) continue;
+            floating.value = { ...now, ...afterStep(now, step), phase: (now.phase ?? 0) + by };
+            return;
+          }
+        }),
+    );
   }
 
-  private rleOf(cells: Cells): string {
+  /** The cells in hand or selected, and with neither the whole pattern. */
+  async cells(): Promise<Cells> {
+    const { board, floating, selection } = this.editor;
+    const box = selection.value ?? board.picture.bounds;
+    const cells = floating.value?.cells ?? (box && (await readBox(board, box)).cells);
+    if (!cells?.population()) throw new Refusal('bad-request', 'Nothing lives there.');
+    return cells;
+  }
+
+  private rleOf(cells: Cells, labels?: Label[]): string {
     if (cells.occupied().population() === 0)
       throw new Refusal('bad-request', 'Nothing lives in the selection.');
-    return writeRle({ ...plainPattern(cells), rule: this.editor.board.state.rule });
+    return writeRle({ ...plainPattern(cells), labels, rule: this.editor.board.state.rule });
   }
 
   private act<Result>(

@@ -22,12 +22,30 @@ export interface NamedCursor {
   cell: Point;
   name: string;
   colour: PlayerColour;
+  /** From 0 to 1, which is the default. */
+  nameOpacity?: number;
+}
+
+/** A sign on each of some cells, which leaves the cell itself to be seen. */
+export interface GlyphLayer {
+  cells: Cells;
+  colour: string;
+  shape: 'wash' | 'dot' | 'cross';
+}
+
+export interface Caption {
+  cell: Point;
+  text: string;
+  /** It stands on a pin in the cell's middle, or on its top left corner. */
+  anchor: 'pin' | 'corner';
 }
 
 /** What is drawn over the universe. */
 export interface Overlay {
   ghosts: GhostLayer[];
+  glyphs: GlyphLayer[];
   outlines: Outline[];
+  captions: Caption[];
   cursors: NamedCursor[];
 }
 
@@ -35,5 +53,5 @@ export interface Overlay {
 export type Decorator = (overlay: Overlay) => void;
 
 export function emptyOverlay(): Overlay {
-  return { ghosts: [], outlines: [], cursors: [] };
+  return { ghosts: [], glyphs: [], outlines: [], captions: [], cursors: [] };
 }

@@ -2,6 +2,7 @@ import type { Picture } from '@colife/shared/protocol/picture.ts';
 import type { Camera } from './camera.ts';
 import { type ColourLook, ghostLayer, pictureLayers } from './cell-layers.ts';
 import type { EdgeMark } from './edge-marks.ts';
+import { drawCaption, drawGlyphs } from './glyphs.ts';
 import { drawGrid, drawSeam } from './guides.ts';
 import type { Overlay } from './overlay.ts';
 import { type Palette, toPixel } from './palette.ts';
@@ -45,7 +46,9 @@ export class Renderer {
     if (scene.look === 'symbols') drawSymbols(context, camera, scene.picture);
     if (scene.grid) drawGrid(context, camera, palette);
     drawSeam(context, camera, palette);
+    for (const layer of overlay.glyphs) drawGlyphs(context, camera, layer);
     for (const outline of overlay.outlines) drawOutline(context, camera, outline);
+    for (const caption of overlay.captions) drawCaption(context, camera, palette, caption);
     for (const cursor of overlay.cursors) drawCursor(context, camera, palette, cursor);
     for (const mark of scene.marks) drawMark(context, camera, palette, mark);
   }

@@ -66,19 +66,21 @@ export function drawCursor(
   context: CanvasRenderingContext2D,
   camera: Camera,
   palette: Palette,
-  { cell, name, colour }: NamedCursor,
+  { cell, name, colour, nameOpacity = 1 }: NamedCursor,
 ): void {
   const { across, down, ratio } = camera;
   const [x, y] = [across.toPixel(across.nearest(cell.x) + 0.5), down.toPixel(down.nearest(cell.y) + 0.5)];
   if (x < 0 || y < 0 || x > across.extent || y > down.extent) return;
   context.setTransform(ratio, 0, 0, ratio, x, y);
   paintBadge(context, new Path2D('M0 0L13 5.5L7.5 7.5L5.5 13Z'), colour.fill, palette);
+  context.globalAlpha = nameOpacity;
   context.font = LABEL_FONT;
   context.beginPath();
   context.roundRect(10, 12, context.measureText(name).width + 14, 20, [3, 10, 10, 10]);
   context.fill();
   context.fillStyle = colour.ink;
   context.fillText(name, 17, 26);
+  context.globalAlpha = 1;
   context.resetTransform();
 }
 

@@ -2,22 +2,28 @@ import type { Box, Point } from '@colife/shared/cells/torus.ts';
 import { effect, type Signal, signal } from '@preact/signals';
 import type { Board } from '../board/board.ts';
 import { Disposer } from '../board/disposer.ts';
-import { Camera, type Place } from './camera.ts';
+import { Camera, middleOf, type Place } from './camera.ts';
 import { type ColourLook, colourLook } from './cell-layers.ts';
 import { coverMarks, type EdgeMark, edgeMarks } from './edge-marks.ts';
 import { Flight } from './flight.ts';
 import { flyToFit, keepFitted, matchView, RecentMove } from './glide.ts';
+import { nearestCell } from './nearest-cell.ts';
 import { type Decorator, emptyOverlay, type Overlay } from './overlay.ts';
 import { DARK, LIGHT, type Palette } from './palette.ts';
 import { Renderer } from './renderer.ts';
 import { DRAWING_ZOOM } from './zoom.ts';
 
 const FRAME_MS = 1000 / 60;
+/** A screen with a side under this many CSS pixels is a phone's, where a board opens at `PHONE_ZOOM` or closer. */
+const PHONE_SIDE = 520;
+const PHONE_ZOOM = 5;
 
 /** One person's look at a board: the camera, what steers it, and the loop that draws and asks for tiles. */
 export class Viewport {
   readonly camera = new Camera();
   readonly grid = signal(true);
+  readonly labels = signal(true);
+  readonly nameTags = signal(true);
   readonly autoscale = signal(false);
   readonly arealByLiveCells = signal(false);
   /** The id of the player whose view the camera follows. */
@@ -37,6 +43,9 @@ export class Viewport {
   /** When the camera last glided; null while it rests. */
   private glidedAt: number | null = null;
   private askedView = '';
+  private laterFrame: { at: number; timer: ReturnType<typeof setTimeout> } | null = null;
+  /** The camera opened on the middle of a large pattern, where nothing may live. */
+  private seeksLife = false;
   private readonly reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
 
   constructor(private readonly board: Board) {
@@ -47,9 +56,12 @@ export class Viewport {
     this.disposer.add(
       board.on('picture', () => this.onPicture()),
       board.on('others', () => this.redraw()),
+      board.on('labels', () => this.redraw()),
       board.on('state', () => this.redraw()),
       this.redrawOn(
         this.grid,
+        this.labels,
+        this.nameTags,
         this.autoscale,
         this.arealByLiveCells,
         this.following,
@@ -77,6 +89,13 @@ export class Viewport {
     if (place) this.camera.goTo(place);
     else if (bounds) this.camera.fit(bounds);
     else this.camera.goToOrigin();
+    const { screen, ratio, zoom } = this.camera;
+    this.seeksLife =
+      !place && zoom < PHONE_ZOOM && Math.min(screen.width, screen.height) < PHONE_SIDE * ratio;
+    if (this.seeksLife && bounds) {
+      const { x, y } = middleOf(bounds);
+      this.camera.goTo({ x: Math.floor(x), y: Math.floor(y), zoom: PHONE_ZOOM });
+    }
     this.redraw();
   }
 
@@ -85,6 +104,8 @@ export class Viewport {
     this.renderer = null;
     if (this.askedFrame !== null) cancelAnimationFrame(this.askedFrame);
     this.askedFrame = null;
+    clearTimeout(this.laterFrame?.timer);
+    this.laterFrame = null;
   }
 
   dispose(): void {
@@ -106,6 +127,18 @@ export class Viewport {
     if (this.renderer) this.askedFrame ??= requestAnimationFrame((time) => this.drawFrame(time));
   }
 
+  /** For what fades. Of several such wishes the earliest holds, and its frame makes the others again. */
+  redrawIn(ms: number): void {
+    const at = performance.now() + ms;
+    if (this.laterFrame && this.laterFrame.at <= at) return;
+    clearTimeout(this.laterFrame?.timer);
+    const timer = setTimeout(() => {
+      this.laterFrame = null;
+      this.redraw();
+    }, ms);
+    this.laterFrame = { at, timer };
+  }
+
   /** Returns how to stop. */
   redrawOn(...signals: Signal<unknown>[]): () => void {
     return effect(() => {
@@ -119,7 +152,7 @@ export class Viewport {
     this.autoscale.value = false;
     this.follow(null);
     this.endFlight();
-    this.arealShown = false;
+    this.arealShown = this.seeksLife = false;
     change(this.camera);
     this.redraw();
   }
@@ -177,9 +210,19 @@ export class Viewport {
     const { size, wrap, running, bounds } = this.board.picture;
     this.recentMove.note(running ? bounds : null, size);
     this.flight?.see(this.board.picture);
+    if (this.seeksLife) this.findLife();
     if (size.join() !== this.camera.size.join() || wrap !== this.camera.wraps)
       this.camera.setSize(size, wrap);
     this.redraw();
+  }
+
+  private findLife(): void {
+    const { picture } = this.board;
+    if (!picture.window) return;
+    this.seeksLife = false;
+    const [mark] = edgeMarks(picture.markers, this.camera);
+    const { view, zoom } = this.camera;
+    if (mark && !nearestCell(picture, view, middleOf(view))) this.camera.goTo({ ...mark.target, zoom });
   }
 
   private drawFrame(time: number): void {

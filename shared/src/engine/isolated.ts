@@ -31,8 +31,9 @@ export function runAlone<Result>(sample: Sample, work: (universe: Algorithm) => 
 }
 
 export interface Forecast {
-  /** Fewer than were asked for, if the time ran out. */
   generations: number;
+  /** The time ran out before all that were asked for. */
+  isCutShort: boolean;
   cells: Cells;
   /** Every cell that lived on the way. */
   touched: Cells;
@@ -47,6 +48,6 @@ export function forecast(sample: Sample, generations: number, budgetMs: number):
       universe.advance(1);
       touched.addAll(universe.cells().alive());
     }
-    return { generations: done, cells: universe.cells(), touched };
+    return { generations: done, isCutShort: done < generations, cells: universe.cells(), touched };
   });
 }

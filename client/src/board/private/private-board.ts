@@ -2,7 +2,7 @@ import { Cells } from '@colife/shared/cells/cells.ts';
 import { encodeEdit } from '@colife/shared/cells/edit.ts';
 import type { View } from '@colife/shared/cells/tile-window.ts';
 import type { Box } from '@colife/shared/cells/torus.ts';
-import type { Identity } from '@colife/shared/pattern/identity.ts';
+import type { Label, LabelChange } from '@colife/shared/pattern/labels.ts';
 import type { Landing, Outcome, PopulationGraph, Proposal, Task } from '@colife/shared/protocol/model.ts';
 import type { Picture } from '@colife/shared/protocol/picture.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
@@ -27,6 +27,7 @@ export class PrivateBoard extends Emitter<Record<BoardEvent, void>> implements B
   picture!: Picture;
   state!: BoardState;
   task: Task | null = null;
+  labels: Label[] = [];
   /** Counts the commands that have changed something. It changes along with `picture`. */
   revision = 0;
   readonly graphIntervalMs = 250;
@@ -94,8 +95,9 @@ export class PrivateBoard extends Emitter<Record<BoardEvent, void>> implements B
     });
   }
 
-  identify(box: Box): Promise<Identity | null> {
-    return this.universe.identify(box);
+  async relabel(change: LabelChange): Promise<void> {
+    this.checkWritable();
+    return this.universe.relabel(change);
   }
 
   graph(): Promise<PopulationGraph> {
@@ -139,8 +141,10 @@ export class PrivateBoard extends Emitter<Record<BoardEvent, void>> implements B
     this.task = task;
     this.revision = revision;
     if (state) this.state = { ...state, name: state.notes.name ?? name };
+    if (state) this.labels = state.notes.labels ?? [];
     this.universe.seen().catch(() => {});
     if (state) this.emit('state', undefined);
+    if (state) this.emit('labels', undefined);
     if (taskChanged) this.emit('task', undefined);
     this.emit('picture', undefined);
   }

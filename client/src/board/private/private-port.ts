@@ -11,6 +11,9 @@ export interface PrivatePort {
 
 export type OpenPort = (report: (report: PrivateReport) => void) => PrivatePort;
 
+/** The `target` of a call that is for the tools' trials, and not for the universe. */
+export const TRIALS = 1;
+
 export type Question = [id: number, call: Call];
 export type WorkerMessage = { report: PrivateReport } | { id: number; value?: unknown; fault?: Fault };
 

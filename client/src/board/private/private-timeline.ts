@@ -6,6 +6,7 @@ import { idOf, withCredit } from '@colife/shared/past/credit.ts';
 import { GraphedTimeline } from '@colife/shared/past/graphed-timeline.ts';
 import { decodeTimeline, encodeTimeline } from '@colife/shared/past/kept-timeline.ts';
 import { type LooseEdit, Rewrite, type RewriteRequest } from '@colife/shared/past/rewrite.ts';
+import { type LabelChange, relabelled } from '@colife/shared/pattern/labels.ts';
 import type { PatternNotes } from '@colife/shared/pattern/pattern.ts';
 import type { Landing } from '@colife/shared/protocol/model.ts';
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
@@ -63,6 +64,14 @@ export class PrivateTimeline {
 
   get timeline(): Timeline {
     return this.present.timeline;
+  }
+
+  relabel(change: LabelChange): void {
+    const { notes } = this.extras;
+    this.extras.notes = {
+      ...notes,
+      labels: relabelled(notes.labels ?? [], change, this.timeline.universe.size),
+    };
   }
 
   get notes(): PatternNotes {

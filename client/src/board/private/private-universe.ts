@@ -5,7 +5,7 @@ import { type Box, FULL_SIZE } from '@colife/shared/cells/torus.ts';
 import type { StateHeader, UniverseState } from '@colife/shared/cells/universe-state.ts';
 import type { Clock } from '@colife/shared/clock.ts';
 import type { Timeline } from '@colife/shared/engine/timeline.ts';
-import type { Identity } from '@colife/shared/pattern/identity.ts';
+import type { LabelChange } from '@colife/shared/pattern/labels.ts';
 import type { PatternNotes } from '@colife/shared/pattern/pattern.ts';
 import { type CopyRequest, cutToRequest } from '@colife/shared/protocol/copy-request.ts';
 import { LIMITS } from '@colife/shared/protocol/limits.ts';
@@ -47,7 +47,7 @@ export interface Opening {
 export interface PrivateReport {
   picture: Picture;
   /** Only when it has changed. */
-  state?: Omit<BoardState, 'name'>;
+  state?: Omit<BoardState, 'name'> & { notes: PatternNotes };
   task: Task | null;
   /** Counts the commands that have changed something. */
   revision: number;
@@ -89,6 +89,7 @@ export class PrivateUniverse {
     this.stack?.current.dispose();
     this.stack = new TimelineStack(current, saved?.earlier);
     this.runner.set(false, speed);
+    this.reportedState = '';
     this.report();
   }
 
@@ -128,9 +129,10 @@ export class PrivateUniverse {
     return { ...this.stack.save(), speed: this.runner.speed };
   }
 
-  async identify(box: Box): Promise<Identity | null> {
-    const { identifyBox } = await import('./private-files.ts');
-    return identifyBox(this.read(box), box, this.timeline.universe.header);
+  relabel(change: LabelChange): void {
+    this.stack.current.relabel(change);
+    this.reportedState = '';
+    this.changed();
   }
 
   /** Reads a file for the next `load`, and returns its warnings. */

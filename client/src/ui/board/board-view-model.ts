@@ -1,3 +1,4 @@
+import type { Label } from '@colife/shared/pattern/labels.ts';
 import type { Proposal, Task } from '@colife/shared/protocol/model.ts';
 import { Turns } from '@colife/shared/turns.ts';
 import { type ReadonlySignal, signal } from '@preact/signals';
@@ -7,6 +8,7 @@ import type { Board, BoardEvent, BoardFiles, BoardState } from '../../board/boar
 import { Disposer } from '../../board/disposer.ts';
 import { Caret } from '../../tools/caret.ts';
 import { Editor } from '../../tools/editor.ts';
+import { labelsDecorator } from '../../tools/label-shapes.ts';
 import { othersDecorator } from '../../tools/others.ts';
 import { Selection } from '../../tools/selection.ts';
 import { Viewport } from '../../view/viewport.ts';
@@ -19,6 +21,7 @@ import { type Figures, throttledFigures } from './figures.ts';
 export class BoardViewModel {
   readonly state: ReadonlySignal<BoardState>;
   readonly task: ReadonlySignal<Task | null>;
+  readonly labels: ReadonlySignal<readonly Label[]>;
   readonly figures: ReadonlySignal<Figures>;
   readonly mayDraw: ReadonlySignal<boolean>;
   readonly mayPropose: ReadonlySignal<boolean>;
@@ -43,6 +46,7 @@ export class BoardViewModel {
     const track = eventSignals<BoardEvent>(board, this.disposer);
     this.state = track('state', () => board.state);
     this.task = track('task', () => board.task);
+    this.labels = track('labels', () => board.labels);
     this.mayDraw = track('state', () => board.mayDraw);
     this.mayPropose = track('state', () => board.mayPropose);
     this.mayReplace = track('state', () => board.mayReplace);
@@ -50,6 +54,7 @@ export class BoardViewModel {
     this.figures = throttledFigures(board, this.disposer);
     this.viewport = new Viewport(board);
     this.disposer.add(this.viewport.decorate(othersDecorator(board, this.viewport)));
+    this.disposer.add(this.viewport.decorate(labelsDecorator(board, this.viewport)));
     this.editor = new Editor(board, this.viewport, page.notify);
     this.selection = new Selection(this.editor);
     this.caret = new Caret(this.editor, this.selection);

@@ -1,53 +1,117 @@
-import { Check, X } from 'lucide-preact';
+import { useSignal } from '@preact/signals';
+import { Check, Ellipsis, X } from 'lucide-preact';
 import type { JSX } from 'preact';
 import type { Floating } from '../../tools/editor.ts';
-import { CommandIcon } from '../commands/command-controls.tsx';
+import type { PasteMode } from '../../tools/paste-mode.ts';
+import type { Command } from '../commands/command.ts';
+import { CommandIcon, CommandItem } from '../commands/command-controls.tsx';
 import { EDIT, TRANSFORMS } from '../commands/edit-commands.ts';
+import { PIECE } from '../commands/piece-commands.ts';
 import { IconButton, Tip } from '../common/icon-button.tsx';
-import { boxLabel } from '../common/wording.ts';
+import { lazy } from '../common/lazy.tsx';
+import { boxLabel, cellLabel, counted } from '../common/wording.ts';
 import { useRoomOnScreen } from '../room/room-view-model.ts';
 import { useBoardModel } from './board-view-model.ts';
+import { SmallNumber } from './small-number.tsx';
 import { loadFile } from './transfers.ts';
+
+const LookAheadControl = lazy(
+  async () => (await import('../pieces/look-ahead-control.tsx')).LookAheadControl,
+);
 
 /** What can be done with the floating piece, or else with the selection. */
 export function ContextBar(): JSX.Element | null {
   const { editor, mayDraw } = useBoardModel();
   const [floating, selection] = [editor.floating.value, editor.selection.value];
   if (floating) return <FloatingBar floating={floating} />;
-  if (!selection) return null;
+  if (!selection) return editor.draft.on.value || editor.draft.gathered.value ? <DraftBar /> : null;
   return (
     <section class="bar context-bar" aria-label="Selection">
       <p class="tag">{boxLabel(selection)}</p>
-      {[EDIT.cut, EDIT.copy, EDIT.move, ...TRANSFORMS, EDIT.identify, EDIT.clear, EDIT.fill].map(
+      {[EDIT.cut, EDIT.copy, EDIT.move, ...TRANSFORMS, PIECE.identify, EDIT.clear, EDIT.fill].map(
         (command) => (
           <CommandIcon key={command.label} command={command} />
         ),
       )}
       {mayDraw.value && <Density />}
+      <More commands={[PIECE.step, PIECE.stepBack, PIECE.census, PIECE.label, PIECE.forum]} />
       <IconButton icon={X} label="Deselect" shortcut="Esc" onClick={() => (editor.selection.value = null)} />
     </section>
   );
 }
 
+/** The rarer commands, in a menu. It stays open for those whose presses add up. */
+function More({ commands }: { commands: Command[] }): JSX.Element {
+  const open = useSignal(false);
+  return (
+    <>
+      <IconButton
+        icon={Ellipsis}
+        label="More"
+        pressed={open.value}
+        onClick={() => (open.value = !open.value)}
+      />
+      {open.value && (
+        <div class="bar menu more">
+          {commands.map((command) => (
+            <CommandItem
+              key={command.label}
+              command={{
+                ...command,
+                run(model, room) {
+                  open.value = command.addsUp ?? false;
+                  return command.run(model, room);
+                },
+              }}
+            />
+          ))}
+        </div>
+      )}
+    </>
+  );
+}
+
 function Density(): JSX.Element {
   const { density } = useBoardModel();
-  const onChange = ({ currentTarget: input }: { currentTarget: HTMLInputElement }): void => {
-    density.value = Math.max(1, Math.min(100, Math.round(input.valueAsNumber) || density.value));
-    input.value = String(density.value);
-  };
+  return <SmallNumber value={density} most={100} label="Density of a random fill, in percent" unit="%" />;
+}
+
+function PasteModes(): JSX.Element {
+  const { pasteMode } = useBoardModel().editor;
   return (
-    <label class="density">
-      <input
-        type="number"
-        min={1}
-        max={100}
-        aria-label="Density of a random fill, in percent"
-        defaultValue={String(density.peek())}
-        onChange={onChange}
-      />
-      %
-      <Tip label="Density of a random fill" />
+    <label class="group paste-mode">
+      <select
+        aria-label="Paste mode"
+        value={pasteMode.value}
+        onChange={({ currentTarget }) => (pasteMode.value = currentTarget.value as PasteMode)}
+      >
+        <option value="or">Or</option>
+        <option value="copy">Copy</option>
+        <option value="xor">Xor</option>
+      </select>
+      <Tip label="Or adds, Copy replaces the box, Xor flips" />
     </label>
+  );
+}
+
+function DraftBar(): JSX.Element {
+  const { editor } = useBoardModel();
+  const gathered = editor.draft.gathered.value;
+  const cells = gathered && counted(gathered.set.population() + gathered.clear.population(), 'cell');
+  return (
+    <section class="bar context-bar" aria-label="Draft">
+      <p class="piece-name">Draft</p>
+      <p class="tag">{cells ?? 'What you draw waits here'}</p>
+      <button type="button" class="button primary" disabled={!gathered} onClick={() => editor.landDraft()}>
+        <Check /> Land
+        <Tip label="All at once, as one edit" shortcut="Enter" />
+      </button>
+      <IconButton
+        icon={X}
+        label={gathered ? 'Discard the draft' : 'End the draft'}
+        onClick={() => editor.draft.discard()}
+      />
+    </section>
   );
 }
 
@@ -75,6 +139,7 @@ function FloatingBar({ floating }: { floating: Floating }): JSX.Element {
     <section class="bar context-bar" aria-label="Floating pattern">
       <p class="piece-name">{floating.name}</p>
       <p class="tag">{boxLabel(floating.box)}</p>
+      <p class="tag place">at {cellLabel(floating.box, editor.size)}</p>
       {file && model.mayReplace.value && (
         <button type="button" class="button" onClick={() => askToLoad(file)}>
           Replace all…
@@ -84,6 +149,16 @@ function FloatingBar({ floating }: { floating: Floating }): JSX.Element {
       {TRANSFORMS.map((command) => (
         <CommandIcon key={command.label} command={command} />
       ))}
+      <div class="group">
+        <CommandIcon command={PIECE.stepBack} />
+        <output aria-label="Phase">{floating.phase ?? 0}</output>
+        <CommandIcon command={PIECE.step} />
+      </div>
+      <div class="group">
+        <CommandIcon command={PIECE.lookAhead} />
+        {editor.lookAhead.on.value && <LookAheadControl />}
+      </div>
+      {!floating.liftedFrom && <PasteModes />}
       <button type="button" class="button primary" onClick={() => editor.place()}>
         <Check /> Place
         <Tip

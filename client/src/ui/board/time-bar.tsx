@@ -1,8 +1,10 @@
 import { grouped } from '@colife/shared/refusal.ts';
 import { Pause, Play } from 'lucide-preact';
 import type { JSX } from 'preact';
+import { shortcutOf } from '../commands/command.ts';
 import { CommandIcon } from '../commands/command-controls.tsx';
 import { TIME } from '../commands/time-commands.ts';
+import { Tip } from '../common/icon-button.tsx';
 import { compact } from '../common/wording.ts';
 import { BoardContext, type BoardViewModel, useBoardModel } from './board-view-model.ts';
 import { rateLabel } from './speed.ts';
@@ -32,10 +34,27 @@ export function TimeBar({ graphed }: { graphed: BoardViewModel }): JSX.Element {
         <CommandIcon command={TIME.faster} />
       </div>
       <Figures />
+      <GoTo />
       <BoardContext.Provider value={graphed}>
         <Timeline key={graphed} />
       </BoardContext.Provider>
     </section>
+  );
+}
+
+function GoTo(): JSX.Element | null {
+  const model = useBoardModel();
+  if (!model.mayPropose.value) return null;
+  return (
+    <button
+      type="button"
+      class="button go-to"
+      aria-label={TIME.goTo.label}
+      onClick={() => TIME.goTo.run(model)}
+    >
+      Go to
+      <Tip label="Go to a generation" shortcut={shortcutOf(TIME.goTo)} />
+    </button>
   );
 }
 

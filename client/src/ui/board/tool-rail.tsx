@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { scaleInWords, scaleLabel } from '../../view/zoom.ts';
 import { CommandIcon } from '../commands/command-controls.tsx';
 import { EDIT, TOOLS } from '../commands/edit-commands.ts';
+import { PIECE } from '../commands/piece-commands.ts';
 import { VIEW } from '../commands/view-commands.ts';
 import { Tip } from '../common/icon-button.tsx';
 import { useBoardModel } from './board-view-model.ts';
@@ -14,6 +15,7 @@ export function ToolRail(): JSX.Element {
         <CommandIcon key={command.label} command={command} />
       ))}
       {mayDraw.value && <hr />}
+      <CommandIcon command={PIECE.draft} class="drafts" />
       <CommandIcon command={EDIT.undo} />
       <CommandIcon command={EDIT.redo} />
     </section>

@@ -12,7 +12,6 @@ import {
   Redo2,
   RotateCcw,
   RotateCw,
-  ScanSearch,
   Scissors,
   Slash,
   Square,
@@ -22,9 +21,7 @@ import {
 } from 'lucide-preact';
 import type { Tool } from '../../tools/editor.ts';
 import type { Transform } from '../../tools/piece.ts';
-import type { BoardViewModel } from '../board/board-view-model.ts';
 import { copyOrShow, copySelection, pasteFromClipboard, whatIsCopied } from '../board/transfers.ts';
-import { identityLabel } from '../common/wording.ts';
 import type { Command } from './command.ts';
 
 const needs = 'drawing';
@@ -47,16 +44,6 @@ function tool(name: Tool, label: string, icon: LucideIcon, ...keys: string[]): C
 function transform(name: Transform, label: string, icon: LucideIcon, key: string): Command {
   const addsUp = name.endsWith('clockwise');
   return { label, icon, keys: [key], needs, addsUp, run: ({ selection }) => selection.transform(name) };
-}
-
-async function identify(model: BoardViewModel): Promise<void> {
-  const identity = await model.selection.identify();
-  if (!identity) return model.page.notify({ text: 'No still life, oscillator or spaceship was found.' });
-  const { apgcode } = identity;
-  const offer = apgcode
-    ? { label: 'Copy apgcode', accept: () => copyOrShow(model, apgcode, 'the apgcode') }
-    : undefined;
-  model.page.notify({ text: identityLabel(identity), offer });
 }
 
 export const TOOLS: Command[] = [
@@ -117,6 +104,5 @@ export const EDIT = {
     needs,
     run: ({ selection, density }) => selection.fill(density.value / 100),
   },
-  identify: { label: 'Identify', icon: ScanSearch, keys: ['Q'], run: identify },
   press: { label: 'Use the tool at the caret', keys: ['.'], run: ({ caret }) => caret.press() },
 } satisfies Record<string, Command>;

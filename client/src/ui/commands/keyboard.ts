@@ -6,6 +6,7 @@ import type { RoomViewModel } from '../room/room-view-model.ts';
 import { chordOf } from './chord.ts';
 import { type Command, isAllowed } from './command.ts';
 import { EDIT, TOOLS, TRANSFORMS } from './edit-commands.ts';
+import { PIECE } from './piece-commands.ts';
 import { PANELS, ROOM } from './room-commands.ts';
 import { TIME, VOTE } from './time-commands.ts';
 import { VIEW } from './view-commands.ts';
@@ -15,6 +16,7 @@ export const COMMAND_GROUPS: Record<string, Command[]> = {
   View: Object.values(VIEW),
   Tools: [...TOOLS, ...TRANSFORMS],
   Editing: Object.values(EDIT),
+  Building: Object.values(PIECE),
   Room: [...Object.values(PANELS), ...Object.values(ROOM)],
 };
 
@@ -57,15 +59,22 @@ export function listenToKeyboard(
   };
   addEventListener('change', leaveList, { signal });
 
-  // The Enter or Backspace that ends a floating piece must not go on to move time, if held or pressed twice.
+  // The Enter or Backspace that ends a floating piece or a draft must not go on to move time, if held or pressed twice.
   let ending: KeyboardEvent | null = null;
   const onKey = (event: KeyboardEvent): void => {
     if (event.defaultPrevented || event.isComposing) return;
     if (event.key === ending?.key && (event.repeat || event.timeStamp - ending.timeStamp < DOUBLE_CLICK_MS))
       return;
-    const floated = model.editor.floating.value !== null;
+    const held = (): unknown => model.editor.floating.value ?? model.editor.draft.gathered.value;
+    const wasHeld = held();
     if (handleKey(model, room, pointers, event)) event.preventDefault();
-    ending = floated && !model.editor.floating.value && event.key !== 'Escape' ? event : null;
+    ending =
+      wasHeld &&
+      held() !== wasHeld &&
+      !model.editor.floating.value &&
+      /^(Enter|Backspace|Delete)$/.test(event.key)
+        ? event
+        : null;
   };
   addEventListener('keydown', onKey, { signal });
 
@@ -97,6 +106,10 @@ function handleKey(
   if (event.key in ARROWS) return handleArrow(model, event);
   if (floating.value && /^(Shift\+)?Enter$/.test(chord)) {
     if (!event.repeat) model.editor.place(event.shiftKey);
+    return true;
+  }
+  if (chord === 'Enter' && model.editor.draft.gathered.value) {
+    if (!event.repeat) model.editor.landDraft();
     return true;
   }
   const commands = Object.values(COMMAND_GROUPS).flat();

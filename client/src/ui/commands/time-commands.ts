@@ -1,5 +1,6 @@
 import { Minus, Play, Plus, SkipBack, StepBack, StepForward } from 'lucide-preact';
 import type { BoardViewModel } from '../board/board-view-model.ts';
+import { GenerationDialog } from '../board/generation-dialog.tsx';
 import { nextSpeed } from '../board/speed.ts';
 import type { Command } from './command.ts';
 
@@ -73,6 +74,12 @@ export const TIME = {
     needs,
     run: (model) => model.propose({ kind: 'rewind', to: model.board.state.start }),
   },
+  goTo: {
+    label: 'Go to a generation…',
+    keys: ['Shift+G'],
+    needs,
+    run: ({ page }) => (page.dialog.value = { kind: 'own', Body: GenerationDialog }),
+  },
   faster: {
     label: 'Faster',
     icon: Plus,
@@ -99,7 +106,7 @@ export const VOTE = {
     run: (_model, room) => room?.connection.vote(true),
   },
   no: {
-    label: 'Vote no, or object',
+    label: 'Vote no, or ask for a vote',
     keys: ['Shift+N'],
     needs: 'playing',
     run: (_model, room) => room?.connection.vote(false),

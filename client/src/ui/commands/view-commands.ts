@@ -1,4 +1,14 @@
-import { ArrowUpLeft, Compass, Frame, Globe, Locate, Maximize, ZoomIn, ZoomOut } from 'lucide-preact';
+import {
+  ArrowUpLeft,
+  BookOpen,
+  Compass,
+  Frame,
+  Globe,
+  Locate,
+  Maximize,
+  ZoomIn,
+  ZoomOut,
+} from 'lucide-preact';
 import { steppedZoom } from '../../view/zoom.ts';
 import type { BoardViewModel } from '../board/board-view-model.ts';
 import type { Command } from './command.ts';
@@ -18,7 +28,11 @@ function flyToNearest({ viewport, page }: BoardViewModel): void {
   else page.notify({ text: 'Nothing lives outside the view.' });
 }
 
-function toggle(label: string, key: string, name: 'grid' | 'arealByLiveCells'): Command {
+function toggle(
+  label: string,
+  key: string,
+  name: 'grid' | 'arealByLiveCells' | 'labels' | 'nameTags',
+): Command {
   return {
     label,
     keys: [key],
@@ -69,4 +83,18 @@ export const VIEW = {
   },
   byLiveCells: toggle('Areal by live cells', 'Shift+A', 'arealByLiveCells'),
   grid: toggle('Grid', 'L', 'grid'),
+  labels: toggle('Labels', 'Shift+V', 'labels'),
+  nameTags: toggle('Name tags', 'Shift+M', 'nameTags'),
+  fates: {
+    label: 'Births and deaths',
+    keys: ['Shift+B'],
+    active: ({ page }) => page.showsFates.value,
+    run: ({ page }) => (page.showsFates.value = !page.showsFates.value),
+  },
+  rule: {
+    label: 'The rule in words',
+    icon: BookOpen,
+    keys: ['Shift+I'],
+    run: ({ page }) => (page.card.value = page.card.value ? null : 'rule'),
+  },
 } satisfies Record<string, Command>;

@@ -24,6 +24,10 @@ export class PageViewModel {
   readonly panel = signal<PanelName | null>(null);
   readonly dialog = signal<OpenDialog | null>(null);
   readonly screens = new PrivateScreens();
+  /** The card with the rule in words, which as a welcome also asks for a name. */
+  readonly card = signal<'welcome' | 'rule' | null>(null);
+  /** Whether the next births and deaths are marked. */
+  readonly showsFates = signal(false);
   /** What is typed in a panel and not yet sent. It outlasts the panel. */
   readonly drafts = { chat: signal(''), snapshotName: signal(''), forkName: signal('') };
 

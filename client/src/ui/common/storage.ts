@@ -36,11 +36,22 @@ export function identityToken(): string {
 
 export function playerName(): string {
   const pick = (words: string[]): string => words[Math.floor(Math.random() * words.length)];
+  if (!read('name')) write('newcomer', 'yes');
   return read('name') || write('name', `${pick(MOODS)} ${pick(OBJECTS)}`);
+}
+
+/** Whether this browser has made up a name, and its owner has not yet answered the card that asks for one. */
+export function isNewcomer(): boolean {
+  return Boolean(read('newcomer'));
+}
+
+export function rememberWelcome(): void {
+  write('newcomer', '');
 }
 
 export function rememberName(name: string): void {
   write('name', name);
+  rememberWelcome();
 }
 
 export function onRenameInOtherTab(listener: () => void, signal: AbortSignal): void {

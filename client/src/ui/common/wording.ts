@@ -1,8 +1,7 @@
 // Figures and facts as the page words them.
 
 import type { Verdict } from '@colife/shared/cells/summary.ts';
-import { type Box, FULL_SIDE, type Size } from '@colife/shared/cells/torus.ts';
-import type { Identity } from '@colife/shared/pattern/identity.ts';
+import { type Box, FULL_SIDE, type Point, readable, type Size } from '@colife/shared/cells/torus.ts';
 import type { Listing, Policy } from '@colife/shared/protocol/model.ts';
 import { grouped } from '@colife/shared/refusal.ts';
 import { NAMED_RULES } from '@colife/shared/rule/rule-names.ts';
@@ -37,6 +36,10 @@ export function boxLabel(box: Box | null): string {
   return box ? sizeLabel([box.width, box.height]) : 'None';
 }
 
+export function cellLabel({ x, y }: Point, [width, height]: Size): string {
+  return `(${readable(x, width)}, ${readable(y, height)})`;
+}
+
 export function ruleName(rule: string): string | undefined {
   return NAMED_RULES.find((named) => named.rule === rule)?.name;
 }
@@ -68,15 +71,6 @@ export function timeLabel(time: number): string {
 export function verdictLabel({ kind, since, period }: Verdict): string {
   const what = { extinct: 'Extinct', still: 'Still', periodic: `Period ${grouped(period)}` }[kind];
   return `${what} since generation ${grouped(since)}`;
-}
-
-export function identityLabel({ kind, period, displacement, speed, population, apgcode }: Identity): string {
-  const what = {
-    'still-life': 'Still life',
-    oscillator: `Oscillator, period ${grouped(period)}`,
-    spaceship: `Spaceship, ${speed}, period ${grouped(period)}, moves (${displacement.x}, ${displacement.y})`,
-  }[kind];
-  return [what, counted(population, 'cell'), apgcode].filter(Boolean).join(' · ');
 }
 
 /** A whole number as people type it: 1,000 or 1e6 or 2^32. NaN for anything else. */

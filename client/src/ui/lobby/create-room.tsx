@@ -85,7 +85,7 @@ export function CreateRoom({ file, onClose }: CreateRoomProps): JSX.Element {
         {start.value === 'random' && <Field label="Density, in percent" name="density" initial={37} />}
         {fromPattern && <PatternSource file={file} />}
         <Segments
-          label="Size of the torus"
+          label="Size of the universe"
           options={{ largest: fromPattern ? 'As the pattern says' : 'Largest, 2³² × 2³²', custom: 'Custom' }}
           value={extent.value}
           onChange={(to) => (extent.value = to)}

@@ -6,6 +6,7 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { type Answers, Form } from '../common/fields.tsx';
 import { IconButton } from '../common/icon-button.tsx';
+import { lazy } from '../common/lazy.tsx';
 import { rememberName } from '../common/storage.ts';
 import { counted, timeLabel } from '../common/wording.ts';
 import { ROLE_NAMES } from '../people/role-names.ts';
@@ -15,6 +16,11 @@ import { typingInto } from './typing-into.ts';
 
 /** Someone who has scrolled further up than this, in CSS pixels, is reading and is left there. */
 const NEAR_END = 120;
+
+const ChatText = lazy<{ text: string }>(
+  async () => (await import('../pieces/chat-text.tsx')).ChatText,
+  ({ text }) => text,
+);
 
 export function ChatPanel(): JSX.Element {
   const { presence, pulse, self, page } = useRoom();
@@ -153,7 +159,7 @@ function Lines(): JSX.Element {
           {author && <Avatar player={author} />}
           <p>
             {author && <b>{author.name}</b>}
-            {text}
+            {author ? <ChatText text={text} /> : text}
           </p>
           <time>{timeLabel(time)}</time>
         </div>

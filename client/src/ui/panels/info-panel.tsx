@@ -1,4 +1,4 @@
-import { type Box, type Point, readable } from '@colife/shared/cells/torus.ts';
+import type { Box } from '@colife/shared/cells/torus.ts';
 import { LIMITS } from '@colife/shared/protocol/limits.ts';
 import { grouped } from '@colife/shared/refusal.ts';
 import type { ComponentChildren, JSX } from 'preact';
@@ -6,7 +6,15 @@ import { scaleInWords } from '../../view/zoom.ts';
 import { useBoardModel } from '../board/board-view-model.ts';
 import { rateLabel } from '../board/speed.ts';
 import { type Answers, Field, Form } from '../common/fields.tsx';
-import { boxLabel, compact, durationLabel, ruleName, sizeLabel, verdictLabel } from '../common/wording.ts';
+import {
+  boxLabel,
+  cellLabel,
+  compact,
+  durationLabel,
+  ruleName,
+  sizeLabel,
+  verdictLabel,
+} from '../common/wording.ts';
 import { useRoomOnScreen } from '../room/room-view-model.ts';
 import { proposeRule } from '../rules/propose-rule.ts';
 import { RuleField } from '../rules/rule-field.tsx';
@@ -39,19 +47,20 @@ function Facts(): JSX.Element {
   const { rule, size, speed, running, start, pastDropped } = state.value;
   const pulse = room?.pulse.value;
   const cursor = editor.cursor.value;
-  const at = ({ x, y }: Point): string => `(${readable(x, size[0])}, ${readable(y, size[1])})`;
-  const placed = (box: Box | null): string => (box ? `${boxLabel(box)} at ${at(box)}` : 'None');
+  const placed = (box: Box | null): string => (box ? `${boxLabel(box)} at ${cellLabel(box, size)}` : 'None');
   return (
     <dl class="facts">
       <Fact label="Generation">{grouped(generation)}</Fact>
       <Fact label="Population">{grouped(population)}</Fact>
-      <Fact label="Verdict">{verdict ? verdictLabel(verdict) : 'The game goes on'}</Fact>
+      <Fact label="Verdict">
+        {verdict && areal ? verdictLabel(verdict) : areal ? 'The game goes on' : 'Nothing has lived yet'}
+      </Fact>
       <Fact label="Rule">{[ruleName(rule), rule].filter(Boolean).join(', ')}</Fact>
       <Fact label="Size">{sizeLabel(size)}</Fact>
       {!figures.value.wrap && <Fact label="Edges">All is dead beyond them</Fact>}
       <Fact label="Areal">{placed(viewport.arealByLiveCells.value ? bounds : areal)}</Fact>
       <Fact label="Scale">{scaleInWords(viewport.zoom.value)}</Fact>
-      <Fact label="Pointer">{cursor ? at(cursor) : '–'}</Fact>
+      <Fact label="Pointer">{cursor ? cellLabel(cursor, size) : '–'}</Fact>
       {pulse && <Fact label="Time run">{durationLabel(pulse.runMs)}</Fact>}
       {pulse && (
         <Fact label="Generations a second">
@@ -61,7 +70,9 @@ function Facts(): JSX.Element {
       {!mayPropose.value && <Fact label="Delay">{grouped(speed.delayMs)} ms</Fact>}
       {!mayPropose.value && <Fact label="Generations per step">{grouped(speed.generationsPerStep)}</Fact>}
       {pastDropped && <Fact label="Past dropped before">generation {grouped(start)}</Fact>}
-      {room && <Fact label="Feed">{room.connection.mirroring ? 'Mirror' : 'Tiles'}</Fact>}
+      {room && (
+        <Fact label="Computed">{room.connection.mirroring ? 'In this browser' : 'On the server'}</Fact>
+      )}
     </dl>
   );
 }

@@ -1,22 +1,13 @@
-import { signal } from '@preact/signals';
-import type { JSX } from 'preact';
-import { useEffect } from 'preact/hooks';
-
-type Body = () => JSX.Element;
+import type { FunctionComponent, JSX } from 'preact';
+import { lazy } from '../common/lazy.tsx';
 
 /** A panel whose code is fetched when it is first opened. */
-export function lazyPanel(load: () => Promise<Body>): Body {
-  const loaded = signal<Body | null>(null);
-  return () => {
-    useEffect(() => {
-      load().then(
-        (body) => (loaded.value = body),
-        () => (loaded.value = Unavailable),
-      );
-    }, []);
-    const Loaded = loaded.value;
-    return Loaded ? <Loaded /> : <p class="hint">Loading…</p>;
-  };
+export function lazyPanel(load: () => Promise<() => JSX.Element>): FunctionComponent {
+  return lazy<object>(load, Loading, Unavailable);
+}
+
+function Loading(): JSX.Element {
+  return <p class="hint">Loading…</p>;
 }
 
 function Unavailable(): JSX.Element {

@@ -1,6 +1,6 @@
 import { useSignal, useSignalEffect } from '@preact/signals';
 import { X } from 'lucide-preact';
-import type { JSX } from 'preact';
+import type { FunctionComponent, JSX } from 'preact';
 import { useBoardModel } from '../board/board-view-model.ts';
 import { CommandIcon } from '../commands/command-controls.tsx';
 import { PANELS, ROOM } from '../commands/room-commands.ts';
@@ -11,7 +11,7 @@ import { ChatPanel } from './chat-panel.tsx';
 import { InfoPanel } from './info-panel.tsx';
 import { lazyPanel } from './lazy-panel.tsx';
 
-const BODIES: Record<PanelName, () => JSX.Element> = {
+const BODIES: Record<PanelName, FunctionComponent> = {
   info: InfoPanel,
   view: lazyPanel(async () => (await import('./view-panel.tsx')).ViewPanel),
   patterns: lazyPanel(async () => (await import('./patterns-panel.tsx')).PatternsPanel),

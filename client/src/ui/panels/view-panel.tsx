@@ -1,8 +1,12 @@
 import type { JSX } from 'preact';
 import { colourLook } from '../../view/cell-layers.ts';
+import { useBoardModel } from '../board/board-view-model.ts';
 import { CommandItem, CommandSwitch } from '../commands/command-controls.tsx';
+import { PIECE } from '../commands/piece-commands.ts';
 import { VIEW } from '../commands/view-commands.ts';
 import { Segments } from '../common/fields.tsx';
+import { LabelList } from '../pieces/labels.tsx';
+import { useRoomIfAny } from '../room/room-view-model.ts';
 
 const MOVES = [
   VIEW.fit,
@@ -16,8 +20,16 @@ const MOVES = [
 ];
 
 export function ViewPanel(): JSX.Element {
+  const [{ mayDraw, labels }, room] = [useBoardModel(), useRoomIfAny()];
   return (
     <>
+      {(mayDraw.value || labels.value.length > 0) && (
+        <section class="menu" aria-label="List of labels">
+          <LabelList />
+          <CommandItem command={PIECE.label} />
+          {labels.value.length > 0 && <CommandSwitch command={VIEW.labels} />}
+        </section>
+      )}
       <div class="menu">
         {MOVES.map((command) => (
           <CommandItem key={command.label} command={command} />
@@ -30,6 +42,12 @@ export function ViewPanel(): JSX.Element {
         />
         <CommandSwitch command={VIEW.byLiveCells} hint="With Autoscale, this follows a spaceship" />
         <CommandSwitch command={VIEW.grid} hint="Shown from 6 pixels a cell" />
+        <CommandSwitch command={VIEW.fates} hint="Marks what the next step changes, and says why" />
+        {room && <CommandSwitch command={VIEW.nameTags} hint="On other people's pointers" />}
+        {mayDraw.value && (
+          <CommandSwitch command={PIECE.draft} hint="What you draw waits, and lands together" />
+        )}
+        <CommandItem command={VIEW.rule} />
       </section>
       <section class="stack">
         <Segments

@@ -1,9 +1,9 @@
-import type { JSX } from 'preact';
+import type { FunctionComponent, JSX } from 'preact';
 import { Dialog } from '../common/dialog.tsx';
 import type { ModeratorDialog } from '../common/page-view-model.ts';
 import { lazyPanel } from '../panels/lazy-panel.tsx';
 
-const BODIES: Record<ModeratorDialog['kind'], () => JSX.Element> = {
+const BODIES: Record<ModeratorDialog['kind'], FunctionComponent> = {
   people: lazyPanel(async () => (await import('./people-lists.tsx')).PeopleLists),
   areas: lazyPanel(async () => (await import('./area-list.tsx')).AreaList),
   remove: lazyPanel(async () => (await import('./removal.tsx')).Removal),

@@ -1,3 +1,4 @@
+import { labelsIn } from '@colife/shared/pattern/labels.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
 import { PrivateBoard, type PrivateOptions } from '../../board/private/private-board.ts';
 import type { Opening } from '../../board/private/private-universe.ts';
@@ -13,6 +14,8 @@ import { type Origin, Sandbox } from './sandbox.tsx';
 /** There is one sandbox at a time, however often it is asked for. */
 const opening = new InFlight<Sandbox | null>();
 
+const NO_NOTES = { name: null, author: null, comments: [] };
+
 /** Copies what is selected on `shown`, which is the room or a look at its past, or else all of it. */
 export function openSandbox(shown: BoardViewModel, room: RoomViewModel): Promise<unknown> {
   const { page, address, boardModel } = room;
@@ -20,7 +23,8 @@ export function openSandbox(shown: BoardViewModel, room: RoomViewModel): Promise
   const controller = new AbortController();
   const { signal } = controller;
   const open = async (): Promise<Sandbox | null> => {
-    const { timeline, notes, speed } = boardModel.board.state;
+    const { timeline, notes, speed, size } = boardModel.board.state;
+    const { labels } = boardModel.board;
     const generation = shown === boardModel ? undefined : shown.board.picture.generation;
     const { view } = shown.viewport.camera;
     const last = loadKept<Origin>(key);
@@ -28,7 +32,14 @@ export function openSandbox(shown: BoardViewModel, room: RoomViewModel): Promise
     const fetchCopy = async (): Promise<Opening> => {
       const box = shown.editor.selection.value ?? undefined;
       copy = await copyOrView(boardModel.board, { generation, box, signal }, view);
-      return { state: copy.state, notes: copy.box ? undefined : notes, speed };
+      return {
+        state: copy.state,
+        notes: {
+          ...(copy.box ? NO_NOTES : notes),
+          labels: copy.box ? labelsIn(labels, copy.box, size) : [...labels],
+        },
+        speed,
+      };
     };
     const board = await PrivateBoard.open(fetchCopy, optionsFor(room));
     await board.view(view);

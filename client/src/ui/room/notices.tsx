@@ -18,10 +18,14 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useBoardModel } from '../board/board-view-model.ts';
 import { rateLabel } from '../board/speed.ts';
 import { IconButton } from '../common/icon-button.tsx';
+import { lazy } from '../common/lazy.tsx';
 import { compact, verdictLabel } from '../common/wording.ts';
 import { RoleNotice } from '../people/role-notice.tsx';
 import { Notice } from './notice.tsx';
+import { PausedNotice } from './paused-notice.tsx';
 import { type RoomViewModel, useRoomIfAny } from './room-view-model.ts';
+
+const FatesNotice = lazy(async () => (await import('../learning/fates-notice.tsx')).FatesNotice);
 
 /** What holds just now, for as long as it holds. */
 export function Notices({ children }: { children?: ComponentChildren }): JSX.Element {
@@ -68,6 +72,7 @@ export function Notices({ children }: { children?: ComponentChildren }): JSX.Ele
           Nothing lives here yet. Draw, paste, or pick a pattern.
         </Notice>
       )}
+      {page.showsFates.value && <FatesNotice />}
       {verdict.value && everLived.value && <Notice icon={Flag}>{verdict}</Notice>}
     </div>
   );
@@ -83,7 +88,7 @@ function VotingNotices({ room }: { room: RoomViewModel }): JSX.Element {
         <Notice icon={Pause}>{pauser.name} asks to pause. The room waits, and votes on that next.</Notice>
       )}
       {repeat && repeat.player.id !== self.id && mayTakePart(self) && (
-        <Notice icon={Repeat} action={{ label: 'Object', run: () => room.connection.vote(false) }}>
+        <Notice icon={Repeat} action={{ label: 'Ask for a vote', run: () => room.connection.vote(false) }}>
           {repeat.player.name} may repeat “{repeat.title}” without a vote
         </Notice>
       )}
@@ -111,6 +116,7 @@ function RoomNotices({ room }: { room: RoomViewModel }): JSX.Element {
         <Notice icon={Lock}>Only the host and moderators may draw</Notice>
       )}
       <RoleNotice />
+      <PausedNotice room={room} />
     </>
   );
 }

@@ -17,12 +17,15 @@ import { isAllowed } from '../commands/command.ts';
 import { listenToKeyboard } from '../commands/keyboard.ts';
 import { PANELS } from '../commands/room-commands.ts';
 import { onFileDrop } from '../common/file-input.ts';
+import { lazy } from '../common/lazy.tsx';
 import { SidePanel } from '../panels/side-panel.tsx';
 import { BallotCard } from './ballot-card.tsx';
 import { Dialogs } from './dialogs.tsx';
 import { Notices, ToastList } from './notices.tsx';
 import { useRoomIfAny } from './room-view-model.ts';
 import { TopBar } from './top-bar.tsx';
+
+const RuleCard = lazy(async () => (await import('../learning/rule-card.tsx')).RuleCard);
 
 interface LayoutProps {
   /** The page's own board. A sandbox or a look at the past may take its place on screen. */
@@ -98,6 +101,7 @@ export function RoomLayout({ home, actions, notices }: LayoutProps): JSX.Element
               {top && <top.Bar />}
               {room && <BallotCard />}
               <Notices key={model}>{notices}</Notices>
+              {page.card.value && <RuleCard />}
             </div>
             <div class="below">
               <ToastList />

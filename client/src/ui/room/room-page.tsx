@@ -9,6 +9,7 @@ import { PageViewModel } from '../common/page-view-model.ts';
 import {
   hostedRooms,
   hostKeyEndsWithTab,
+  isNewcomer,
   rememberHosted,
   rememberVisit,
   takeWarnings,
@@ -97,6 +98,7 @@ function OpenRoom({ room, place }: Entered): JSX.Element {
 }
 
 function tellOnArrival({ address, page }: RoomViewModel): void {
+  if (isNewcomer()) page.card.value = 'welcome';
   const warnings = takeWarnings();
   if (warnings) page.notify({ text: warnings });
   if (hostKeyEndsWithTab(address.id)) {

@@ -5,6 +5,7 @@ import { playerColour } from '../../view/palette.ts';
 import { useBoardModel } from '../board/board-view-model.ts';
 import { shortcutOf } from '../commands/command.ts';
 import { ROOM } from '../commands/room-commands.ts';
+import { VIEW } from '../commands/view-commands.ts';
 import { Logo } from '../common/brand.tsx';
 import { IconButton, Tip } from '../common/icon-button.tsx';
 import { compact, counted } from '../common/wording.ts';
@@ -14,7 +15,8 @@ const MOST_AVATARS = 4;
 
 /** `children` are the buttons at its right end. */
 export function TopBar({ children }: { children: ComponentChildren }): JSX.Element {
-  const [{ page, state }, room] = [useBoardModel(), useRoomIfAny()];
+  const [model, room] = [useBoardModel(), useRoomIfAny()];
+  const { page, state } = model;
   const { name } = (room?.state ?? state).value;
   return (
     <header class="top-bar">
@@ -24,7 +26,15 @@ export function TopBar({ children }: { children: ComponentChildren }): JSX.Eleme
           <Tip label="Lobby" />
         </a>
         <h1>{name}</h1>
-        <span class="tag rule">{state.value.rule}</span>
+        <button
+          type="button"
+          class="rule"
+          aria-expanded={page.card.value !== null}
+          onClick={() => VIEW.rule.run(model)}
+        >
+          <span class="tag">{state.value.rule}</span>
+          <Tip label={VIEW.rule.label} shortcut={shortcutOf(VIEW.rule)} />
+        </button>
         {room?.self.value.spectator && <span class="tag">Watching</span>}
       </div>
       <div class="bar company">
