@@ -10,7 +10,7 @@ export async function firstLoadBytes(browser: Browser, link: string): Promise<nu
   });
   await screen.page.locator('.chart canvas').waitFor();
   await screen.press('i');
-  await screen.page.getByText('Mirror', { exact: true }).waitFor();
+  await screen.page.getByText('In this browser', { exact: true }).waitFor();
   for (const worker of screen.page.workers()) addresses.add(worker.url());
   await screen.close();
 
