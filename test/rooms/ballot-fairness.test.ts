@@ -51,6 +51,49 @@ describe('a voter', () => {
     expect([ballot.outcome, players[0].generation]).toEqual([{ passed: false }, 0]);
   });
 
+  test.for([true, false])('whose %s comes late is not counted on the next ballot', async (yes) => {
+    const { world, players, open, vote } = await roomOf(2);
+    const slow = await world.join({ delayMs: 500 });
+    await open(players[0], STEP);
+    await world.clock.advance(500);
+    const late = slow.vote(yes).catch(({ code }) => code);
+    await vote(players[1], true);
+    await open(players[1], { kind: 'clear' });
+    expect(await world.wait(late)).toBe('no-ballot');
+    expect(players[0].ballot).toMatchObject({ title: 'Clear the universe', yes: 1, no: 0 });
+    expect(slow.ownVote).toBeNull();
+  });
+
+  test('who asks for a vote on repeats casts none on a ballot that opens meanwhile', async () => {
+    const { world, players, open, agree } = await roomOf(3);
+    await agree(STEP);
+    await open(players[0], SLOWER);
+    await world.refusal(players[1].vote(false, null));
+    expect(players[0].ballot).toMatchObject({ yes: 1, no: 0 });
+  });
+
+  test('sees in every tab how they voted, also by proposing the same', async () => {
+    const { world, players, open, vote } = await roomOf(4);
+    const tabs = [await world.join({ token: 'voter' }), await world.join({ token: 'voter' })];
+    const shown = () => [...tabs, ...players.slice(0, 2)].map(({ ownVote }) => ownVote);
+    await open(players[0], STEP);
+    expect(shown()).toEqual([null, null, true, null]);
+    await vote(tabs[0], false);
+    expect(shown()).toEqual([false, false, true, null]);
+    await open(tabs[1], STEP);
+    expect(shown()).toEqual([true, true, true, null]);
+    await vote(players[2], true);
+    expect(shown()).toEqual([null, null, null, null]);
+  });
+
+  test('in a crowd sees their vote on a ballot of which they hear later', async () => {
+    const { world, players, open } = await roomOf(40);
+    players[0].propose(STEP).catch(() => {});
+    await open(players[1], STEP);
+    await world.clock.advance(1000);
+    expect(players.slice(0, 3).map(({ ownVote }) => ownVote)).toEqual([true, true, null]);
+  });
+
   test('is one for having chatted', async () => {
     const { world, players, open } = await roomOf(2);
     await world.clock.advance(61_000);

@@ -58,7 +58,7 @@ function soundPayloads({ snapshotId, uploadId, playerId }) {
       { kind: 'load', uploadId },
       { kind: 'restore', snapshotId },
     ],
-    vote: [true, false],
+    vote: [true, false, { yes: true, ballotId: 1 }],
     point: [
       {
         cursor: { x: 1, y: 2 },

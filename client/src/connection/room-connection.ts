@@ -7,7 +7,7 @@ import type { Clock } from '@colife/shared/clock.ts';
 import type { Life } from '@colife/shared/index.ts';
 import type { Identity } from '@colife/shared/pattern/identity.ts';
 import type { Label, LabelChange } from '@colife/shared/pattern/labels.ts';
-import type { EventName, Events, Presence, Welcome } from '@colife/shared/protocol/events.ts';
+import type { CastVote, EventName, Events, Presence, Welcome } from '@colife/shared/protocol/events.ts';
 import { FEATURES } from '@colife/shared/protocol/features.ts';
 import { checkView, LIMITS, PROTOCOL_VERSION } from '@colife/shared/protocol/limits.ts';
 import type {
@@ -100,7 +100,7 @@ export class RoomConnection extends Emitter<RoomEvents> {
   presence!: Presence;
   pulse!: Pulse;
   ballot: Ballot | null = null;
-  /** Your vote on the open ballot. One from another connection with your token shows once you rejoin. */
+  /** Your vote on the open ballot, by any connection with your token. */
   ownVote: boolean | null = null;
   /** A long step or rewind that is under way. */
   task: Task | null = null;
@@ -122,6 +122,9 @@ export class RoomConnection extends Emitter<RoomEvents> {
   /** The present connection has sent all that is shown. */
   private caughtUp = false;
   private isSilent = false;
+  private lastVote: CastVote | null = null;
+  /** A server of the first release takes only a bare yes or no. */
+  private takesBallotIds = false;
 
   /** @internal */
   constructor(
@@ -280,11 +283,12 @@ export class RoomConnection extends Emitter<RoomEvents> {
     return this.shown(this.link.request('propose', proposal));
   }
 
-  /** With no ballot open, a no withdraws the right to repeat a move (`state.repeat`). */
-  async vote(yes: boolean): Promise<void> {
-    const id = this.ballot?.id;
-    await this.link.request('vote', yes);
-    if (this.ballot && this.ballot.id === id) this.update('ownVote', yes);
+  /**
+   * Counts only on the ballot with that id, by default `ballot`. With no ballot open, or an id of null, a no
+   * withdraws the right to repeat a move (`state.repeat`).
+   */
+  async vote(yes: boolean, ballotId: number | null | undefined = this.ballot?.id): Promise<void> {
+    await this.link.request('vote', this.takesBallotIds ? { yes, ballotId } : yes);
   }
 
   /** Shows others your cursor, selection or stroke in progress. What you leave out stays as it was. */
@@ -460,6 +464,10 @@ export class RoomConnection extends Emitter<RoomEvents> {
       case 'ballot':
         this.updateBallot(event.payload);
         break;
+      case 'vote':
+        this.lastVote = event.payload;
+        this.updateOwnVote(this.ballot);
+        break;
       case 'access':
         this.updateAccess(event.payload);
         break;
@@ -499,7 +507,9 @@ export class RoomConnection extends Emitter<RoomEvents> {
     this.update('labels', labels);
     this.update('presence', presence);
     this.update('pulse', pulse);
-    this.updateBallot(ballot, vote);
+    this.takesBallotIds = vote !== undefined;
+    this.lastVote = ballot && typeof vote === 'boolean' ? { ballotId: ballot.id, yes: vote } : null;
+    this.updateBallot(ballot);
     this.update('task', task);
     this.addChat(chat);
     await renewed;
@@ -527,12 +537,17 @@ export class RoomConnection extends Emitter<RoomEvents> {
   }
 
   /** A large group is sent only the latest ballot, so one may follow another with no word of its end. */
-  private updateBallot(ballot: Ballot | null, vote?: boolean | null): void {
-    if (this.ballot?.id !== ballot?.id) {
-      this.update('ownVote', vote ?? (ballot?.proposer.id === this.self.id || null));
-      if (this.ballot) this.update('ballot', null);
-    }
+  private updateBallot(ballot: Ballot | null): void {
+    this.updateOwnVote(ballot);
+    if (this.ballot && this.ballot.id !== ballot?.id) this.update('ballot', null);
     if (ballot) this.update('ballot', ballot);
+  }
+
+  private updateOwnVote(ballot: Ballot | null): void {
+    const { lastVote } = this;
+    const proposed = ballot !== null && ballot.proposer.id === this.self.id;
+    const vote = lastVote && lastVote.ballotId === ballot?.id ? lastVote.yes : proposed || null;
+    if (vote !== this.ownVote) this.update('ownVote', vote);
   }
 
   private updateAccess(access: Access): void {

@@ -94,7 +94,10 @@ export function votingCommands(
       announcer.catchUp(viewer);
       return outcome;
     },
-    vote: ({ playerId }, yes) => voting.vote(playerId, yes),
+    vote: ({ playerId }, vote) =>
+      typeof vote === 'boolean'
+        ? voting.vote(playerId, vote)
+        : voting.vote(playerId, vote.yes, vote.ballotId),
     veto: () => voting.veto(),
   };
 }

@@ -370,6 +370,7 @@ export class Room {
         this.changed(true);
       },
       announce: (topic) => this.announcer.announce(topic),
+      tellVote: (playerId, vote) => this.people.connections.tellVote(playerId, vote),
       record: (text) => this.people.chat.record(text),
     });
   }

@@ -66,6 +66,13 @@ function delay(): Schema<number> {
   return v.pipe(v.number(message), v.minValue(0, message), v.maxValue(LIMITS.delayMs, message));
 }
 
+/** A bare answer is for whichever ballot is open when it arrives. A `ballotId` of null is for none. */
+const vote = v.lazy((input) =>
+  typeof input === 'object' && input !== null
+    ? fields({ yes: field.flag, ballotId: v.optional(v.nullable(field.generation)) })
+    : field.flag,
+);
+
 /** Its size is for `checkView` to judge. It may be wider than the torus, as a screen can be. */
 const view = fields({
   x: field.coordinate,
@@ -125,7 +132,7 @@ const SCHEMAS = {
   read: field.box,
   identify: field.box,
   propose: proposal,
-  vote: field.flag,
+  vote,
   point: fields({
     cursor: v.nullish(fields({ x: field.coordinate, y: field.coordinate }), null),
     selection: v.nullish(field.box, null),

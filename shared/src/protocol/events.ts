@@ -9,6 +9,11 @@ export interface Presence {
   playerCount: number;
 }
 
+export interface CastVote {
+  ballotId: number;
+  yes: boolean;
+}
+
 export interface Welcome {
   protocol: number;
   self: Self;
@@ -35,6 +40,8 @@ export interface Events {
   presence: Presence;
   pulse: Pulse;
   ballot: Ballot | null;
+  /** This player has voted, by any connection. In a large group it can come before its ballot. */
+  vote: CastVote;
   task: Task | null;
   /** This connection's name, role, budget or links have changed. */
   access: Access;

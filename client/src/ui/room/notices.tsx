@@ -88,7 +88,10 @@ function VotingNotices({ room }: { room: RoomViewModel }): JSX.Element {
         <Notice icon={Pause}>{pauser.name} asks to pause. The room waits, and votes on that next.</Notice>
       )}
       {repeat && repeat.player.id !== self.id && mayTakePart(self) && (
-        <Notice icon={Repeat} action={{ label: 'Ask for a vote', run: () => room.connection.vote(false) }}>
+        <Notice
+          icon={Repeat}
+          action={{ label: 'Ask for a vote', run: () => room.connection.vote(false, null) }}
+        >
           {repeat.player.name} may repeat “{repeat.title}” without a vote
         </Notice>
       )}

@@ -1,5 +1,5 @@
 import { Alarm } from '@colife/shared/clock.ts';
-import type { Welcome } from '@colife/shared/protocol/events.ts';
+import type { CastVote, Welcome } from '@colife/shared/protocol/events.ts';
 import { PROTOCOL_VERSION } from '@colife/shared/protocol/limits.ts';
 import type { Player } from '@colife/shared/protocol/model.ts';
 import type { Access } from '@colife/shared/protocol/people.ts';
@@ -58,6 +58,11 @@ export class Connections {
       if (playerId === undefined || session.playerId === playerId)
         session.viewer.peer.send('access', this.hooks.accessOf(session));
     }
+  }
+
+  tellVote(playerId: string, vote: CastVote): void {
+    for (const session of this.sessions)
+      if (session.playerId === playerId) session.viewer.peer.send('vote', vote);
   }
 
   join(admission: Admission, peer: Peer, handlers: Handlers): Session {

@@ -35,7 +35,7 @@ export class BallotBox {
 
   /** `voters` must hold someone besides the proposer. `decided` is called once, when the outcome is known. */
   constructor(
-    private readonly id: number,
+    readonly id: number,
     readonly question: Question,
     voters: string[],
     lengthMs: number,

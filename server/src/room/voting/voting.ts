@@ -1,4 +1,5 @@
 import type { Clock } from '@colife/shared/clock.ts';
+import type { CastVote } from '@colife/shared/protocol/events.ts';
 import type { Ballot, Outcome, Player, RepeatRight, RoomSettings } from '@colife/shared/protocol/model.ts';
 import { refusalToPropose } from '@colife/shared/protocol/permissions.ts';
 import { Refusal, toFault, waitInWords } from '@colife/shared/refusal.ts';
@@ -18,6 +19,7 @@ export interface VotingHooks {
   /** Stops time, or lets it go on, while a pause is asked for. */
   hold(held: boolean): void;
   announce(topic: 'ballot' | 'state'): void;
+  tellVote(playerId: string, vote: CastVote): void;
   record(text: string): Promise<void>;
 }
 
@@ -104,11 +106,15 @@ export class Voting {
     return pending.outcome;
   }
 
-  vote(playerId: string, yes: boolean): void {
+  /** `ballotId` is the ballot that the voter saw, or null if they saw none. Without it, any will do. */
+  vote(playerId: string, yes: boolean, ballotId?: number | null): void {
     this.members.touch(playerId);
-    if (!this.open && (yes || !this.repeat)) throw new Refusal('no-ballot', 'No ballot is open.');
+    const open = ballotId === null ? null : this.open;
+    if (open && ballotId !== undefined && ballotId !== open.box.id)
+      throw new Refusal('no-ballot', 'That ballot had closed. Your vote does not count on the next one.');
+    if (!open && (yes || !this.repeat)) throw new Refusal('no-ballot', 'No ballot is open.');
     if (!yes) this.permit.withdraw();
-    this.changeBallot((box) => box.vote(playerId, yes));
+    if (open) this.cast(playerId, yes);
   }
 
   veto(): void {
@@ -139,6 +145,13 @@ export class Voting {
     this.open?.box.close('interrupted');
     this.cooldowns.clear();
     this.permit.withdraw();
+  }
+
+  private cast(playerId: string, yes: boolean): void {
+    this.changeBallot((box) => {
+      this.hooks.tellVote(playerId, { ballotId: box.id, yes });
+      box.vote(playerId, yes);
+    });
   }
 
   private changeBallot(act: (box: BallotBox) => void): void {
@@ -180,7 +193,7 @@ export class Voting {
     this.open = { ...pending, box };
     this.hooks.announce('ballot');
     if (!this.members.has(proposer.id)) box.dropped(proposer.id);
-    for (const id of seconders) this.changeBallot(() => box.vote(id, true));
+    for (const id of seconders) this.cast(id, true);
   }
 
   private conclude({ proposer, checked, settle, outcome }: Pending, { decision, yes, no }: Tally): void {
