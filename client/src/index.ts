@@ -39,6 +39,7 @@ export type {
   PeopleLists,
   PeopleSettings,
   Person,
+  Presentation,
   Role,
 } from '@colife/shared/protocol/people.ts';
 export type { Picture } from '@colife/shared/protocol/picture.ts';

@@ -88,6 +88,9 @@ function soundPayloads({ snapshotId, uploadId, playerId }) {
     'remove-vandal': [playerId],
     'let-back': [playerId],
     invite: [playerId],
+    'ask-to-play': ['Someone', null],
+    decline: [playerId, null],
+    present: [true, false],
     'replace-link': ['player', 'spectator'],
     'delete-room': [null],
   };

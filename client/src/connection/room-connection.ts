@@ -28,7 +28,15 @@ import type {
   SnapshotInfo,
   Task,
 } from '@colife/shared/protocol/model.ts';
-import type { Access, Area, Areas, Cleanup, PeopleLists, Role } from '@colife/shared/protocol/people.ts';
+import type {
+  Access,
+  Area,
+  Areas,
+  Cleanup,
+  PeopleLists,
+  Presentation,
+  Role,
+} from '@colife/shared/protocol/people.ts';
 import type { Picture } from '@colife/shared/protocol/picture.ts';
 import { type Fault, fromFault, Refusal } from '@colife/shared/refusal.ts';
 import { type Cell, chunksOf, encodeChange } from './cell-edits.ts';
@@ -59,6 +67,7 @@ export interface RoomEvents {
   access: Access;
   areas: Areas;
   labels: Label[];
+  presentation: Presentation | null;
   status: ConnectionStatus;
 }
 
@@ -96,6 +105,8 @@ export class RoomConnection extends Emitter<RoomEvents> {
   access!: Access;
   areas: Areas = { list: [], plots: null };
   labels: Label[] = [];
+  /** The view that everyone is invited to follow. */
+  presentation: Presentation | null = null;
   state!: RoomState;
   presence!: Presence;
   pulse!: Pulse;
@@ -358,6 +369,16 @@ export class RoomConnection extends Emitter<RoomEvents> {
     await this.link.request('invite', spectatorId);
   }
 
+  /** Says no to a spectator in `access.playRequests`, or with null to all of them. For the host. */
+  async decline(spectatorId: string | null): Promise<void> {
+    await this.link.request('decline', spectatorId);
+  }
+
+  /** For a spectator. The host is shown the name, and the answer comes in `access`. Null takes the request back. */
+  async askToPlay(name: string | null = this.self.name): Promise<void> {
+    await this.link.request('ask-to-play', name && bounded(name));
+  }
+
   /** For hosts and moderators, like all down to `veto`. With `search`, only the names that hold it. */
   people(search?: string): Promise<PeopleLists> {
     return this.link.request('people', search || null);
@@ -391,6 +412,11 @@ export class RoomConnection extends Emitter<RoomEvents> {
   /** Gives each player, and each newcomer, a plot in a grid that begins with this one. Null takes all away. */
   async layOutPlots(first: Box | null): Promise<void> {
     await this.link.request('plots', first);
+  }
+
+  /** Offers your view to everyone as `presentation`, wherever you move it. False ends whoever's it is. */
+  async present(on = true): Promise<void> {
+    await this.link.request('present', on);
   }
 
   /** Ends the open ballot as failed. */
@@ -473,6 +499,7 @@ export class RoomConnection extends Emitter<RoomEvents> {
         break;
       case 'areas':
       case 'labels':
+      case 'presentation':
       case 'state':
       case 'pulse':
       case 'task':
@@ -493,6 +520,7 @@ export class RoomConnection extends Emitter<RoomEvents> {
     access,
     areas,
     labels = [],
+    presentation = null,
   }: Welcome): Promise<void> {
     const welcomes = ++this.welcomes;
     this.self = self;
@@ -505,6 +533,7 @@ export class RoomConnection extends Emitter<RoomEvents> {
     if (access) this.updateAccess(access);
     if (areas) this.update('areas', areas);
     this.update('labels', labels);
+    this.update('presentation', presentation);
     this.update('presence', presence);
     this.update('pulse', pulse);
     this.takesBallotIds = vote !== undefined;

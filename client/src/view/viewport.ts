@@ -28,6 +28,8 @@ export class Viewport {
   readonly arealByLiveCells = signal(false);
   /** The id of the player whose view the camera follows. */
   readonly following = signal<string | null>(null);
+  /** The view that is presented to everyone, while the camera follows it. */
+  readonly presented = signal<Box | null>(null);
   readonly zoom: Signal<number> = signal(this.camera.zoom);
   readonly palette: Signal<Palette> = signal(DARK);
   marks: EdgeMark[] = [];
@@ -65,6 +67,7 @@ export class Viewport {
         this.autoscale,
         this.arealByLiveCells,
         this.following,
+        this.presented,
         this.palette,
         colourLook,
       ),
@@ -190,12 +193,15 @@ export class Viewport {
 
   /** So that the picture holds still under a tool. */
   endFlight(): void {
-    this.flight = this.destination = null;
+    this.flight = this.destination = this.presented.value = null;
   }
 
   follow(playerId: string | null): void {
     if (playerId === this.following.value) return;
-    if (playerId) this.autoscale.value = false;
+    if (playerId) {
+      this.autoscale.value = false;
+      this.presented.value = null;
+    }
     this.following.value = playerId;
     this.board.follow(playerId).catch(() => {
       if (this.following.value === playerId) this.following.value = null;
@@ -252,7 +258,8 @@ export class Viewport {
   private steer(elapsedMs: number): boolean {
     const { camera, areal } = this;
     const followed = this.board.others.find(({ playerId }) => playerId === this.following.value);
-    if (followed?.view) return matchView(camera, followed.view, elapsedMs);
+    const view = this.presented.value ?? followed?.view;
+    if (view) return matchView(camera, view, elapsedMs);
     if (this.autoscale.value && areal)
       return keepFitted(
         camera,

@@ -11,7 +11,10 @@ const GAP_MS_A_VIEWER = 4;
 const LONGEST_GAP_MS = 3000;
 const CHAT_LINES_A_GAP = 50;
 
-type Topic = Extract<EventName, 'state' | 'presence' | 'pulse' | 'ballot' | 'task' | 'areas' | 'labels'>;
+type Topic = Extract<
+  EventName,
+  'state' | 'presence' | 'pulse' | 'ballot' | 'task' | 'areas' | 'labels' | 'presentation'
+>;
 
 /** Where the latest value of each topic comes from. */
 export type Topics = { [Name in Topic]: () => Events[Name] };

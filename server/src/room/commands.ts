@@ -18,15 +18,19 @@ import type { Voting } from './voting/voting.ts';
 export function viewCommands(
   feed: Feed,
   pointers: PointerFeed,
-): Handlers<'view' | 'feed' | 'ack' | 'resync' | 'follow' | 'point'> {
+  { presenter }: People,
+): Handlers<'view' | 'feed' | 'ack' | 'resync' | 'follow' | 'point' | 'present'> {
   return {
-    view({ viewer, playerId, spectator }, view) {
+    view(session, view) {
+      const { viewer, playerId, spectator } = session;
       checkView(view);
       const current = feed.watch(viewer, view);
       if (spectator) pointers.refresh();
       else pointers.update(playerId, viewer);
+      presenter.viewChanged(session);
       return current;
     },
+    present: (session, on) => (on ? presenter.start(session) : presenter.end()),
     feed({ viewer }, { mode, hidden }) {
       pointers.refresh();
       return feed.configure(viewer, mode, hidden);
@@ -133,15 +137,22 @@ export function snapshotCommands(
 export function moderationCommands(
   { moderation }: People,
   feed: Feed,
-): Handlers<'people' | 'set-role' | 'invite' | 'remove-guest' | 'remove-vandal' | 'let-back'> {
+): Handlers<'people' | 'set-role' | 'remove-guest' | 'remove-vandal' | 'let-back'> {
   return {
     people: (_, search) => moderation.lists(search ?? ''),
     'set-role': (session, { playerId, role }) => moderation.setRole(session, playerId, role),
-    invite: (_, playerId) => moderation.invite(playerId),
     'remove-guest': async (session, playerId) => void (await moderation.remove(session, playerId)),
     'let-back': (_, playerId) => moderation.letBack(playerId),
     'remove-vandal': (session, playerId) =>
       feed.showResult(session.viewer, 'proposal', () => moderation.removeVandal(session, playerId)),
+  };
+}
+
+export function invitationCommands(people: People): Handlers<'ask-to-play' | 'invite' | 'decline'> {
+  return {
+    'ask-to-play': (session, name) => people.askToPlay(session, name),
+    invite: (_, playerId) => people.invite(playerId),
+    decline: (_, playerId) => people.playRequests.decline(playerId),
   };
 }
 

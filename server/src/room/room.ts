@@ -120,12 +120,13 @@ export class Room {
     this.hosting = this.makeHosting();
 
     this.handlers = {
-      ...commands.viewCommands(this.feed, this.pointers),
+      ...commands.viewCommands(this.feed, this.pointers, this.people),
       ...commands.readCommands(this.reader, ledger),
       ...commands.editCommands(edits, reverts, this.people, this.feed),
       ...commands.votingCommands(this.voting, proposals, this.people, this.feed, this.announcer),
       ...commands.chatCommands(this.people),
       ...commands.moderationCommands(this.people, this.feed),
+      ...commands.invitationCommands(this.people),
       ...commands.areaCommands(this.people),
       ...commands.snapshotCommands(ledger),
       ...commands.hostCommands(this.hosting, this.people),
@@ -236,6 +237,7 @@ export class Room {
     const disconnected = this.people.connections.closeAll(fault);
     this.feed.stop();
     this.pointers.stop();
+    this.people.presenter.stop();
     this.uploads.clear();
     this.finish(Promise.all([disconnected, unloaded]).then(() => fault));
   }
@@ -335,6 +337,7 @@ export class Room {
       task: () => this.tasks.current,
       areas: () => this.people.areas.current,
       labels: () => this.people.labels.current,
+      presentation: () => this.people.presenter.current,
     });
   }
 

@@ -47,6 +47,9 @@ const KINDS: Record<Exclude<CommandName, 'ack'>, Kind> = {
   'remove-vandal': 'upkeep',
   'let-back': 'upkeep',
   invite: 'upkeep',
+  'ask-to-play': 'chat',
+  decline: 'upkeep',
+  present: 'upkeep',
   'replace-link': 'upkeep',
   'delete-room': 'upkeep',
 };

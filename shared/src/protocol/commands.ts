@@ -191,6 +191,11 @@ const SCHEMAS = {
   'remove-vandal': field.reference,
   'let-back': field.reference,
   invite: field.reference,
+  /** The name that the host is shown, or null to take the request back. */
+  'ask-to-play': v.nullable(field.textLine(LIMITS.nameLength)),
+  /** A spectator's id, or null for all who have asked. */
+  decline: v.nullable(field.reference),
+  present: field.flag,
   'replace-link': v.picklist(['player', 'spectator'], 'must be player or spectator'),
   'delete-room': nothing,
 };

@@ -1,7 +1,7 @@
 import type { Label } from '../pattern/labels.ts';
 import type { Fault } from '../refusal.ts';
 import type { Ballot, ChatLine, Player, PlayerPointer, Pulse, RoomState, Self, Task } from './model.ts';
-import type { Access, Areas } from './people.ts';
+import type { Access, Areas, Presentation } from './people.ts';
 
 export interface Presence {
   /** At most LIMITS.listedPlayers, longest present first. */
@@ -29,6 +29,7 @@ export interface Welcome {
   access: Access;
   areas: Areas;
   labels: Label[];
+  presentation: Presentation | null;
 }
 
 /** What the server sends, by event name. A client ignores events and fields that it does not know. */
@@ -47,6 +48,7 @@ export interface Events {
   access: Access;
   areas: Areas;
   labels: Label[];
+  presentation: Presentation | null;
   /** New lines, oldest first. */
   chat: ChatLine[];
   /** Every pointer that this viewer can see, its own too; it replaces the last list. */

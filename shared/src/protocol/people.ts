@@ -36,6 +36,19 @@ export interface Access {
   /** What the player link ends in. A spectator is told only when invited to play. */
   playId: string | null;
   watchId: string;
+  /** For a spectator who has asked to play, until they are invited. */
+  ownRequest?: 'waiting' | 'declined';
+  /** For a host, while spectators wait for an answer: those who asked first, and how many there are. */
+  playRequests?: { first: { id: string; name: string }[]; count: number };
+}
+
+/** A host's or moderator's view, offered to everyone in the room. */
+export interface Presentation {
+  /** Another one each time that everyone is brought here. */
+  id: string;
+  playerId: string;
+  name: string;
+  view: Box;
 }
 
 /** Only its players edit there, and hosts and moderators. Where areas overlap, the later one counts. */

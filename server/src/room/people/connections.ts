@@ -54,9 +54,12 @@ export class Connections {
 
   /** Tells one person's connections, or everyone's, what they have become. */
   tellAccess(playerId?: string): void {
+    this.tellAccessWhere((session) => playerId === undefined || session.playerId === playerId);
+  }
+
+  tellAccessWhere(concerns: (session: Session) => boolean): void {
     for (const session of this.sessions) {
-      if (playerId === undefined || session.playerId === playerId)
-        session.viewer.peer.send('access', this.hooks.accessOf(session));
+      if (concerns(session)) session.viewer.peer.send('access', this.hooks.accessOf(session));
     }
   }
 
@@ -101,6 +104,7 @@ export class Connections {
     this.pulseAlarm.clear();
     this.audience.players.clear();
     this.audience.spectators.clear();
+    this.sessions.clear();
     for (const session of sessions) session.leave(true);
     return new Promise((resolve) => {
       this.audience.clock.after(0, () => {
@@ -135,6 +139,7 @@ export class Connections {
       access: this.hooks.accessOf(session),
       areas: topics.areas(),
       labels: topics.labels(),
+      presentation: topics.presentation(),
     };
   }
 

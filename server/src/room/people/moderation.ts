@@ -39,12 +39,15 @@ export class Moderation {
     this.parts.rightsChanged(playerId);
   }
 
-  async invite(playerId: string): Promise<void> {
+  async invite(playerId: string, name?: string): Promise<void> {
     const { connections, roster, rightsChanged } = this.parts;
     const spectator = connections.spectators.find(({ id }) => id === playerId);
     if (!spectator) throw new Refusal('not-found', 'That spectator is not in the room.');
     const role = roster.roleOf(playerId);
-    await roster.note([spectator], { invited: true, given: role === 'muted' ? 'builder' : role });
+    await roster.note([{ ...spectator, name: name ?? spectator.name }], {
+      invited: true,
+      given: role === 'muted' ? 'builder' : role,
+    });
     rightsChanged(playerId);
   }
 

@@ -1,6 +1,7 @@
 import type { Handshake } from '@colife/shared/protocol/handshake.ts';
 import type { Player } from '@colife/shared/protocol/model.ts';
 import type { Access } from '@colife/shared/protocol/people.ts';
+import { moderates } from '@colife/shared/protocol/permissions.ts';
 import { fromFault, grouped, Refusal } from '@colife/shared/refusal.ts';
 import type { Announcer } from '../../feed/announcer.ts';
 import type { Audience } from '../../feed/audience.ts';
@@ -14,6 +15,8 @@ import { Labelling } from './labelling.ts';
 import { Links, linkReplaced } from './links.ts';
 import { Members } from './members.ts';
 import { Moderation, type ModerationParts } from './moderation.ts';
+import { PlayRequests } from './play-requests.ts';
+import { Presenter } from './presenter.ts';
 import { ProtectedAreas } from './protected-areas.ts';
 import { Roster } from './roster.ts';
 import { type Admission, REMOVED, type Session } from './session.ts';
@@ -34,6 +37,8 @@ export class People {
   readonly labels: Labelling;
   readonly rights: EditRights;
   readonly moderation: Moderation;
+  readonly presenter: Presenter;
+  readonly playRequests: PlayRequests;
 
   constructor(
     private readonly ledger: Ledger,
@@ -52,7 +57,21 @@ export class People {
         hooks.joined(session);
         if (!session.spectator) this.remember(this.members.present(session.playerId));
       },
+      left: (session, onPurpose) => {
+        this.presenter.endIf((presenting) => presenting === session);
+        if (session.spectator) this.playRequests.remove(session.playerId);
+        hooks.left(session, onPurpose);
+      },
       accessOf: (session) => this.accessOf(session),
+    });
+    this.presenter = new Presenter(
+      audience.clock,
+      (playerId) => this.members.present(playerId).name,
+      () => announcer.announce('presentation'),
+    );
+    this.playRequests = new PlayRequests(audience.clock, (playerIds) => {
+      const concerned = new Set(playerIds);
+      this.connections.tellAccessWhere(({ host, playerId }) => host || concerned.has(playerId));
     });
     this.areas = new ProtectedAreas(ledger, this.members, () => {
       this.rights.changed();
@@ -116,6 +135,19 @@ export class People {
     this.announcer.announce('presence');
   }
 
+  /** Without a name, the request is taken back. */
+  askToPlay(session: Session, name: string | null): void {
+    if (!session.spectator) throw new Refusal('bad-request', 'You are a player already.');
+    if (name === null) this.playRequests.remove(session.playerId);
+    else if (this.members.players.some(({ host }) => host)) this.playRequests.add(session.playerId, name);
+    else throw new Refusal('not-found', 'No host is here to ask.');
+  }
+
+  async invite(playerId: string): Promise<void> {
+    await this.moderation.invite(playerId, this.playRequests.nameOf(playerId));
+    this.playRequests.remove(playerId);
+  }
+
   /** Resolves with what the new link ends in. */
   async replaceLink(door: Door): Promise<string> {
     const id = await this.links.replace(door, () => this.connections.idsAt(door));
@@ -126,6 +158,7 @@ export class People {
   /** Of one player, or of anyone. */
   rolesChanged(playerId?: string): void {
     this.rights.changed();
+    this.presenter.endIf((session) => !moderates(session));
     this.connections.tellAccess(playerId);
     this.announcer.announce('presence');
   }
@@ -140,7 +173,7 @@ export class People {
     this.areas.keepUpWith(player).catch(this.ledger.fail);
   }
 
-  private accessOf({ playerId, spectator, role, door, firstName }: Session): Access {
+  private accessOf({ playerId, spectator, host, role, door, firstName }: Session): Access {
     const { room, watch } = this.links.current;
     const isTold = door === 'room' || this.roster.find(playerId)?.invited;
     return {
@@ -149,6 +182,8 @@ export class People {
       budget: role === 'guest' && !spectator ? this.rights.budgets.of(playerId) : null,
       playId: isTold ? room : null,
       watchId: watch,
+      ...(host && this.playRequests.forHost),
+      ...(spectator && this.playRequests.forSpectator(playerId)),
     };
   }
 }
