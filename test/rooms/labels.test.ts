@@ -58,3 +58,14 @@ test("labels obey the right to draw, and a vandal's go with them", async () => {
   await done(host.removeVandal(bob.self.id));
   expect(texts(ann)).toEqual(['mine']);
 });
+
+test('a guest removes only their own labels', async () => {
+  const { host, players, done, world } = await hostedRoom(['Gus']);
+  const [guest] = players;
+  await done(host.setRole(guest.self.id, 'guest'));
+  await done(host.relabel({ add: [pin('gun', 1, 1)] }));
+  await done(guest.relabel({ add: [pin('mine', 5, 1)] }));
+  expect(await world.refusal(guest.relabel({ remove: guest.labels }))).toBe('forbidden');
+  await done(guest.relabel({ remove: [pin('mine', 5, 1)] }));
+  expect(texts(host)).toEqual(['gun']);
+});

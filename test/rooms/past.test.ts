@@ -256,6 +256,32 @@ describe('a revert', () => {
     expect(host.population).toBe(5);
   });
 
+  test('that needs no ballot, as it means no edit yet, spares an edit that lands before its turn', async () => {
+    const { world, players } = await roomOf(2);
+    const [ann, bob] = players;
+    const drawn = ann.draw(blockAt(20, 20));
+    await world.wait(Promise.all([drawn, bob.propose({ kind: 'revert', playerId: ann.self.id })]));
+    expect(await world.wait(ann.history())).toMatchObject([{ reverted: false }]);
+  });
+
+  test('leaves its edits counted against the memory limit, also after a restart', async () => {
+    const { world, a, act, draw, restart } = await people();
+    const { memory } = world.services.engines;
+    const scattered = Array.from({ length: 2000 }, (_, at) => [32 * (at % 200), 32 * Math.floor(at / 200)]);
+    const before = memory.used;
+    for (let round = 0; round < 10; round++) {
+      await draw(a, scattered, false);
+      await act(a, 'undo');
+    }
+    const bytes = world.storage.room.reverted.reduce((sum, { edit }) => sum + edit.length, 0);
+    expect(bytes).toBeGreaterThan(1e5);
+    expect(memory.used - before).toBeGreaterThan(bytes);
+    await restart();
+    expect(memory.used - before).toBeGreaterThan(bytes);
+    await act(a, 'clear');
+    expect(memory.used - before).toBeLessThan(bytes / 2);
+  });
+
   test('gives the verdict and the areal of a past without the edit', async () => {
     const { world, a, act, draw } = await people({ pattern: '2o$2o!' });
     await act(a, 'step', { generations: 5 });

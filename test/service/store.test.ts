@@ -52,11 +52,14 @@ function storeSuite(prepare) {
     const line = { id: 1, time: 2, author: { name: AWKWARD, colour: 3 }, text: AWKWARD };
     const graph = { points: [[late, 4]], edits: [late] };
     const journal = Array.from({ length: 130 }, (_, index) => edit(late - 200 + index, index + 1));
+    const reverted = { id: 7, generation: late, by: 'someone', at: 130, edit: bytes(1, 2) };
     await storage.commit([
       { kind: 'settings', settings },
       { kind: 'progress', progress },
       { kind: 'graph', graph },
       edits(...journal),
+      { kind: 'revert', edits: [reverted, { ...reverted, id: 8 }] },
+      { kind: 'drop-reverted', ids: [8] },
       checkpoint(late, 130),
       snapshot('z', AWKWARD, large),
       snapshot('a'),
@@ -78,6 +81,7 @@ function storeSuite(prepare) {
       notes,
       graph,
       journal: [packEdits(journal)],
+      reverted: [reverted],
       checkpoints: [checkpoint(0, 0).checkpoint, checkpoint(late, 130).checkpoint],
       damaged: [],
       damagedEdits: [],

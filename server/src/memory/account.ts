@@ -29,7 +29,8 @@ export function isMemoryFault(fault: unknown): boolean {
 /**
  * What one room or one request holds of the server's memory. Any thread can reserve at once, without asking
  * another. Whoever grows must leave 16 times their own size free, up to a quarter of the limit: so the large
- * are refused first, and the last quarter is for the small.
+ * are refused first, and the last quarter is for the small. An account that grows by many small things, as a
+ * journal does, must also leave a quarter of all that it holds.
  */
 export class MemoryAccount implements MemoryBudget {
   /** While set, nothing is refused in this thread: what has been stored must be applied. */
@@ -50,7 +51,7 @@ export class MemoryAccount implements MemoryBudget {
 
   take(bytes: number, holding: number): boolean {
     const { limit, total, own } = this.shared;
-    const ceiling = Math.floor(limit - Math.min(limit / 4, 16 * holding));
+    const ceiling = Math.floor(limit - Math.min(limit / 4, Math.max(16 * holding, this.held / 4)));
     const more = BigInt(Math.ceil(bytes));
     for (;;) {
       const used = Atomics.load(total, 0);

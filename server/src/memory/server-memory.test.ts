@@ -15,6 +15,14 @@ test('the large leave a quarter, of which the small can take nearly all', async 
   await reserve(0.25);
 });
 
+test('an account that grows by small things does not take the last of the memory', async () => {
+  const memory = new ServerMemory(100 * MEBIBYTE);
+  const journal = memory.openAccount();
+  while (journal.take(10_000, 10_000));
+  expect(Math.round(journal.held / MEBIBYTE)).toBe(80);
+  await memory.reserve(memory.openAccount(), MEBIBYTE);
+});
+
 test('as many idle rooms unload as are needed, and none for what can never fit', async () => {
   const memory = new ServerMemory(400 * MEBIBYTE);
   const idle = [1, 2, 3].map(() => memory.openAccount());

@@ -1,3 +1,4 @@
+import { Reservation } from '@colife/shared/algorithms/memory.ts';
 import type { Summary } from '@colife/shared/cells/summary.ts';
 import { peekState } from '@colife/shared/cells/universe-state.ts';
 import type { Clock } from '@colife/shared/clock.ts';
@@ -78,6 +79,8 @@ export class RoomEngine {
   /** All the time spent on generations and edits: what a replay of them would cost. */
   computedMs = 0;
   chunkCount = 0;
+  /** For edits that have left the journal. They count as the room's, though no worker has them. */
+  readonly revertedMemory: Reservation;
   readonly universe: Remote<HostedUniverse> = remote(async (call) => {
     while (this.moving) await this.moving;
     return this.send(call);
@@ -103,6 +106,7 @@ export class RoomEngine {
     private readonly crashed: () => void,
   ) {
     this.account = pool.memory.openAccount();
+    this.revertedMemory = new Reservation(this.account);
   }
 
   get allowance(): number {

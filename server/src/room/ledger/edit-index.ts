@@ -21,6 +21,8 @@ export interface Reverted extends RevertedEdit {
 export class EditIndex {
   /** The highest id that the room has given out. */
   lastId: number;
+  /** The memory that the reverted edits take. */
+  revertedBytes = 0;
   private rows = new Float64Array(ROW * 16);
   private count = 0;
   /** The sequence that precedes the first row. */
@@ -31,7 +33,6 @@ export class EditIndex {
   private readonly authorNumbers = new Map<string, number>();
   /** In order of id. */
   private leftOut: Reverted[] = [];
-  private revertedBytes = 0;
 
   constructor(
     lastId: number,

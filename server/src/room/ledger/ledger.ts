@@ -153,6 +153,7 @@ export class Ledger {
       trouble: recovered.loss,
     };
     this.records = new RoomRecords(stored, recovered, edits, services.limits);
+    writableEngine.revertedMemory.set(edits.revertedBytes);
   }
 
   get clock(): Clock {
@@ -301,6 +302,7 @@ export class Ledger {
         : error;
     }
     for (const change of changes) this.records.follow(change);
+    this.writableEngine.revertedMemory.set(this.records.edits.revertedBytes);
     this.setFailure(null);
     if (changes.some(({ kind }) => kind === 'snapshot' || kind === 'drop-snapshot'))
       this.listener.stateChanged();

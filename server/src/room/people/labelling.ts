@@ -29,12 +29,20 @@ export class Labelling {
         if (fence && !fence.own)
           throw new Refusal('protected', `That label lies in the protected area of ${fence.owners}.`);
       }
+      if (session.role === 'guest') this.checkOwn(session.playerId, remove);
       return { add: add.map((label) => ({ ...label, by: session.playerId })), remove };
     });
   }
 
   removeAllBy(playerId: string): Promise<void> {
     return this.update(() => ({ remove: this.current.filter(({ by }) => by === playerId) }));
+  }
+
+  /** No revert brings a label back, and no budget counts it. */
+  private checkOwn(playerId: string, remove: Label[]): void {
+    const others = this.current.filter(({ by }) => by !== playerId);
+    if (relabelled(others, { remove }, this.ledger.engine.status.size).length < others.length)
+      throw new Refusal('forbidden', "A guest cannot remove other people's labels.");
   }
 
   private update(plan: () => LabelChange): Promise<void> {

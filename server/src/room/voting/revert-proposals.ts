@@ -30,6 +30,8 @@ export class RevertProposals {
     );
     const title = `${proposal.kind === 'revert' ? 'Revert' : 'Reinstate'} ${work ? workInWords(work) : counted(0, 'edit')}`;
     const isOwn = reverts.isOwnBusiness(choice, guard.playerId);
+    // By its turn the proposal may mean more edits than these, and nobody has agreed to that.
+    const allowed = isOwn ? { kind: proposal.kind, edits: entries.map(({ id }) => id) } : proposal;
     return {
       proposal,
       title,
@@ -37,7 +39,7 @@ export class RevertProposals {
       needsNoVote: isOwn ? 'quietly' : guard.moderates ? 'openly' : undefined,
       loss: () => ({ work: proposal.kind === 'revert' ? work : null }),
       isRedundant: () => false,
-      carryOut: () => reverts.carryOut(proposal, title, guard),
+      carryOut: () => reverts.carryOut(allowed, title, guard),
     };
   }
 }
