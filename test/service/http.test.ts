@@ -105,7 +105,8 @@ test('every error is JSON', async () => {
   expect(await api(url, '/api/rooms/nowhere')).toMatchObject(refusal(404, 'not-found'));
   expect(await api(url, '/api/rooms/%ZZ')).toMatchObject(refusal(400, 'bad-request'));
   expect(await api(url, '/assets/missing.js')).toMatchObject(refusal(404, 'not-found'));
-  expect(await api(url, `/api/rooms/${id}`, { method: 'DELETE' })).toMatchObject(refusal(404, 'not-found'));
+  expect(await api(url, `/api/rooms/${id}`, { method: 'PUT' })).toMatchObject(refusal(404, 'not-found'));
+  expect(await api(url, `/api/rooms/${id}`, { method: 'DELETE' })).toMatchObject(refusal(403, 'forbidden'));
   expect(await api(url, `/api/rooms/${id}/pattern.exe`)).toMatchObject(refusal(404, 'not-found', /rle/));
   expect(await api(url, `/api/rooms/${id}/pattern.rle?generation=1`)).toMatchObject(
     refusal(400, 'bad-request', /out of reach/),

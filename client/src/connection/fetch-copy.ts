@@ -2,8 +2,8 @@ import type { CopyRequest } from '@colife/shared/protocol/copy-request.ts';
 import { type Fault, fromFault, Refusal } from '@colife/shared/refusal.ts';
 
 export interface CopyOptions extends CopyRequest {
-  /** Calls the copy off, on the server too. */
-  signal?: AbortSignal;
+  /** An `AbortSignal`, which calls the copy off on the server too. So written, it needs no DOM or Node types. */
+  signal?: typeof globalThis extends { AbortSignal: { prototype: infer Signal } } ? Signal : never;
 }
 
 /** Resolves with the universe as `encodeState` writes it. */
