@@ -184,7 +184,7 @@ describe('exit status', () => {
     'run a --generations -1',
     'run a --generations 1.5',
     'run a --size 0x5',
-    `${endless} --out a.gif`,
+    `${endless} --out a.jpg`,
   ])('%j is wrong usage', async (words) => {
     expect(await colife(words)).toEqual({
       status: 2,

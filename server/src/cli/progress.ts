@@ -4,10 +4,10 @@ import { SingleBar } from 'cli-progress';
 
 const SLICE_MS = 100;
 
-/** Steps in slices that take about a tenth of a second, and shows a bar on standard error between them. */
-export function stepWithProgress(life: Life, generations: number): void {
-  const bar = new SingleBar({
-    format: '{bar} {percentage}%  generation {generation}  population {population}  {eta_formatted} left',
+/** On standard error. `words` may name figures in braces. */
+export function progressBar(words: string): SingleBar {
+  return new SingleBar({
+    format: `{bar} {percentage}%  ${words}  {eta_formatted} left`,
     barsize: 24,
     barCompleteChar: '█',
     barIncompleteChar: '░',
@@ -16,6 +16,11 @@ export function stepWithProgress(life: Life, generations: number): void {
     linewrap: true,
     gracefulExit: false,
   });
+}
+
+/** Steps in slices that take about a tenth of a second, and shows a bar between them. */
+export function stepWithProgress(life: Life, generations: number): void {
+  const bar = progressBar('generation {generation}  population {population}');
   const figures = (): object => ({
     generation: grouped(life.generation),
     population: grouped(life.population),

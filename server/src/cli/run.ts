@@ -3,17 +3,18 @@ import { FULL_SIDE } from '@colife/shared/cells/torus.ts';
 import type { Life } from '@colife/shared/engine/life.ts';
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
 import type { Command } from 'commander';
+import { type GifFlags, hasGifFlags, withGifOptions } from './gif-options.ts';
 import { OUTPUT_EXTENSIONS, type OutputFile, parseOutputFile } from './output-file.ts';
 import { type PatternOptions, parseCount, withPatternOptions } from './pattern-options.ts';
 import { printResult, printWarnings, type ReportRow } from './report.ts';
 
-interface RunOptions extends PatternOptions {
+interface RunOptions extends PatternOptions, GifFlags {
   generations: number;
   out?: OutputFile;
 }
 
 export function addRunCommand(program: Command): void {
-  withPatternOptions(program.command('run'))
+  const command = withPatternOptions(program.command('run'))
     .description('advance a pattern, describe it, and save or convert it')
     .option('--generations <n>', 'how many generations to advance', parseCount, 0)
     .option(
@@ -22,10 +23,13 @@ export function addRunCommand(program: Command): void {
       parseOutputFile,
     )
     .action(run);
+  withGifOptions(command);
 }
 
-async function run(file: string, options: RunOptions): Promise<void> {
+async function run(file: string, options: RunOptions, command: Command): Promise<void> {
   const { generations, out } = options;
+  if (out?.format !== 'gif' && hasGifFlags(options))
+    command.error('error: --from, --step, --fps and --theme need --out FILE.gif');
   const [{ readInput }, { Life }] = await Promise.all([
     import('./read-input.ts'),
     import('@colife/shared/engine/life.ts'),
@@ -33,15 +37,27 @@ async function run(file: string, options: RunOptions): Promise<void> {
   if (out) (await import('./write-output.ts')).checkOutput(out);
   const pattern = await readInput(file, options);
   const life = Life.from(pattern);
+  const gif = out?.format === 'gif' && (await import('./make-gif.ts')).makeGif(life, generations, options);
   await advance(life, generations);
 
-  const loss = out ? await (await import('./write-output.ts')).writeOutput(out, life.toPattern()) : null;
+  const loss = out ? await write(out, life, gif) : null;
   printWarnings([...pattern.warnings, loss]);
   const summary = life.summary();
   const rows: ReportRow[] = options.json
     ? []
     : [['Name', pattern.name], ...describe(summary), ['Written to', out?.path ?? null]];
   printResult(options.json, summary, rows);
+}
+
+async function write(
+  { format, ...out }: OutputFile,
+  life: Life,
+  gif: Uint8Array | false,
+): Promise<string | null> {
+  const { replaceFile, writeOutput } = await import('./write-output.ts');
+  if (format !== 'gif') return writeOutput({ ...out, format }, life.toPattern());
+  if (gif) replaceFile(out.path, gif);
+  return null;
 }
 
 async function advance(life: Life, generations: number): Promise<void> {

@@ -11,7 +11,7 @@ import {
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { formatLoss, formatPattern } from '@colife/shared/pattern/format-pattern.ts';
+import { formatLoss, formatPattern, type PatternFormat } from '@colife/shared/pattern/format-pattern.ts';
 import type { Pattern } from '@colife/shared/pattern/pattern.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
 import { fileRefusal } from './file-refusal.ts';
@@ -32,7 +32,7 @@ export function checkOutput({ path }: OutputFile): void {
 
 /** Gives a warning if the format cannot hold all that the pattern's future depends on. */
 export async function writeOutput(
-  { path, format, gzip }: OutputFile,
+  { path, format, gzip }: OutputFile & { format: PatternFormat | 'png' },
   pattern: Pattern,
 ): Promise<string | null> {
   if (format === 'png') {
@@ -46,7 +46,7 @@ export async function writeOutput(
 }
 
 /** Whatever fails, the path holds either its old content or all of the new. */
-function replaceFile(path: string, content: string | Uint8Array): void {
+export function replaceFile(path: string, content: string | Uint8Array): void {
   const target = targetOf(path);
   const temporary = join(dirname(target), `.colife-${randomUUID()}.tmp`);
   try {

@@ -1,13 +1,17 @@
 import { extname } from 'node:path';
+import { bytesOfClip, type Clip } from '@colife/shared/pictures/clip.ts';
+import type { Shading } from '@colife/shared/pictures/paint.ts';
+import type { ThumbnailTiles } from '@colife/shared/pictures/thumbnail.ts';
 import { type Call, type Remote, remote } from '@colife/shared/remote.ts';
 import type { Log } from '../log.ts';
-import { MEBIBYTE } from '../memory/account.ts';
+import { MEBIBYTE, type SharedAccount } from '../memory/account.ts';
 import { onBehalfOf, type Requester } from '../memory/requester.ts';
 import { COPIES_IN_TRANSIT, ServerMemory } from '../memory/server-memory.ts';
 import { startThread } from '../threads/thread.ts';
 import { PatternLane, type PatternThread } from './pattern-lane.ts';
 import { BYTES_FOR, isSmall } from './pattern-thread.ts';
 import type { patternWork, SeedOptions } from './pattern-work.ts';
+import type { GifJob, PictureWork } from './picture-work.ts';
 
 export type { Seed } from './pattern-work.ts';
 
@@ -16,6 +20,9 @@ type Work = typeof patternWork;
 const SERVER = onBehalfOf('server');
 /** A worker that has needed more than this ends with its job, as nothing gives memory back sooner. */
 const KEPT_WORKER_BYTES = 32 * MEBIBYTE;
+/** A state in fewer bytes opens in some tens of milliseconds at most. */
+const SMALL_STATE_BYTES = 32 * 1024;
+const GIF_SECONDS = 30;
 
 function startPatternThread(): PatternThread {
   return startThread(new URL(`./pattern.worker${extname(import.meta.url)}`, import.meta.url));
@@ -24,11 +31,13 @@ function startPatternThread(): PatternThread {
 /**
  * Runs `patternWork` in two workers, so that small jobs never wait behind large ones. A few bytes can ask
  * for much, so a job starts as a small one and, once it shows that it is not, starts again as a large one.
+ * GIFs take longer still, and have a third worker.
  */
 export class PatternJobs {
   readonly work: Remote<Work> = this.workFor(SERVER);
   private readonly small: PatternLane;
   private readonly large: PatternLane;
+  private readonly gifs: PatternLane;
 
   constructor(
     private readonly limits: { chunksPerRoom: number },
@@ -38,6 +47,7 @@ export class PatternJobs {
   ) {
     this.small = new PatternLane(log, start);
     this.large = new PatternLane(log, start);
+    this.gifs = new PatternLane(log, start);
   }
 
   workFor(requester: Requester): Remote<Work> {
@@ -50,30 +60,66 @@ export class PatternJobs {
     return seed;
   }
 
+  thumbnailTiles(state: Uint8Array, requester: Requester): Promise<ThumbnailTiles> {
+    const lane = state.length <= SMALL_STATE_BYTES ? this.small : this.large;
+    return this.picturesIn(lane, state.length, requester).thumbnailTiles(state);
+  }
+
+  thumbnail(tiles: ThumbnailTiles, shading: Shading, requester: Requester): Promise<Uint8Array> {
+    return this.picturesIn(this.small, tiles.tiles.length, requester).thumbnail(tiles, shading);
+  }
+
+  gif(clip: Clip, job: Omit<GifJob, 'maxChunks' | 'seconds'>, requester: Requester): Promise<Uint8Array> {
+    const limits = { maxChunks: this.limits.chunksPerRoom, seconds: GIF_SECONDS };
+    return this.picturesIn(this.gifs, bytesOfClip(clip), requester).gif(clip, { ...job, ...limits });
+  }
+
   async close(): Promise<void> {
-    await Promise.all([this.small.close(), this.large.close()]);
+    await Promise.all([this.small.close(), this.large.close(), this.gifs.close()]);
   }
 
   private async run(call: Call, requester: Requester): Promise<unknown> {
     const maybeSmall = isSmall(inputBytes(call) * BYTES_FOR.characters);
-    const done = maybeSmall ? await this.runIn(this.small, call, requester) : null;
-    return (done ?? (await this.runIn(this.large, call, requester)))?.result;
+    const tryIn = (lane: PatternLane): Promise<{ result: unknown } | null> =>
+      this.runIn(lane, inputBytes(call), requester, ({ api }, account) =>
+        api.run(call, account, lane === this.small),
+      );
+    const done = maybeSmall ? await tryIn(this.small) : null;
+    return (done ?? (await tryIn(this.large)))?.result;
   }
 
-  private runIn(lane: PatternLane, call: Call, requester: Requester): Promise<{ result: unknown } | null> {
+  private picturesIn(lane: PatternLane, bytes: number, requester: Requester): Remote<PictureWork> {
+    return remote((call) =>
+      this.runIn(lane, bytes, requester, async (thread, account) => {
+        try {
+          return await thread.api.draw(call, account);
+        } finally {
+          // Its account no longer shows how large the universe was, but the worker still has that memory.
+          if (lane !== this.small) await lane.endWorker();
+        }
+      }),
+    );
+  }
+
+  private runIn<Value>(
+    lane: PatternLane,
+    inputBytes: number,
+    requester: Requester,
+    job: (thread: PatternThread, account: SharedAccount) => Promise<Value>,
+  ): Promise<Value> {
     const { memory } = this;
     const { signal } = requester;
     const stop = (): void => void lane.endWorker();
     return lane.queue.run(requester, async () => {
       const account = memory.openAccount();
-      if (lane === this.large) signal.addEventListener('abort', stop);
+      if (lane !== this.small) signal.addEventListener('abort', stop);
       try {
         return await memory.retrying(account, async () => {
           signal.throwIfAborted();
           if (account.held > 0) account.count(-account.held);
           // The worker gets a copy of the input.
-          if (!account.take(inputBytes(call), inputBytes(call))) throw account.refusal();
-          return lane.use(({ api }) => api.run(call, account.shared, lane === this.small));
+          if (!account.take(inputBytes, inputBytes)) throw account.refusal();
+          return lane.use((thread) => job(thread, account.shared));
         });
       } catch (error) {
         signal.throwIfAborted();

@@ -4,6 +4,7 @@ import { type Call, invoke } from '@colife/shared/remote.ts';
 import { MEBIBYTE, MemoryAccount, type SharedAccount } from '../memory/account.ts';
 import { COPIES_IN_TRANSIT } from '../memory/server-memory.ts';
 import { patternWork } from './pattern-work.ts';
+import { PictureWork } from './picture-work.ts';
 
 /** A job that needs no more than this takes some tens of milliseconds at most. */
 const SMALL_JOB_BYTES = 4 * MEBIBYTE;
@@ -44,5 +45,9 @@ export const patternThread = {
       if (error === NOT_SMALL) return null;
       throw error;
     }
+  },
+
+  draw(call: Call, account: SharedAccount): unknown {
+    return invoke(new PictureWork(new MemoryAccount(account)), call);
   },
 };

@@ -26,6 +26,7 @@ import {
   stateToPattern,
   withPlaneOfRule,
 } from '@colife/shared/pattern/placement.ts';
+import { type StartName, startPattern } from '@colife/shared/pattern/starts.ts';
 import { cellBounds, crop } from '@colife/shared/pattern/transform.ts';
 import { type CopyRequest, cutToRequest } from '@colife/shared/protocol/copy-request.ts';
 import { sizeOfState } from '../memory/state-size.ts';
@@ -42,7 +43,9 @@ export interface Seed {
 /** Its setting beats the file's own, and the file's own beats `defaults`. */
 export interface SeedOptions extends Setting {
   pattern?: Uint8Array | string;
-  /** Without a pattern: the share of cells that start alive. */
+  /** In place of a pattern. */
+  start?: StartName;
+  /** With neither: the share of cells that start alive. */
   density?: number;
   /** A History file keeps its states, also without a wall. */
   marks?: boolean;
@@ -66,10 +69,11 @@ const IDENTIFY_BYTES = 16 * 2 ** 20;
 export const patternWork = {
   /** `namesRule` is false when the rule came from `defaults`. */
   seed(options: SeedOptions, maxChunks: number): Seed & { namesRule: boolean } {
-    const { pattern: file, density = 0, marks, defaults, ...setting } = options;
+    const { pattern: file, start, density = 0, marks, defaults, ...setting } = options;
     const overrides = withPlaneOfRule(setting);
-    const read =
-      file === undefined
+    const read = start
+      ? startPattern(start)
+      : file === undefined
         ? soup(overrides.size ?? FULL_SIZE, density, maxChunks)
         : parsePattern(file, { maxChunks: Math.min(maxChunks, PATTERN_LIMITS.maxChunks) });
     const pattern = marks ? withMarks(read) : read;

@@ -1,5 +1,6 @@
 import type { Summary } from '@colife/shared/cells/summary.ts';
 import type { PatternNotes } from '@colife/shared/pattern/pattern.ts';
+import type { GifRequest } from '@colife/shared/pictures/gif-request.ts';
 import type { CopyRequest } from '@colife/shared/protocol/copy-request.ts';
 import type { Handshake } from '@colife/shared/protocol/handshake.ts';
 import type { Pulse, RoomSettings, RoomState } from '@colife/shared/protocol/model.ts';
@@ -197,6 +198,15 @@ export class Room {
 
   export(options: Download, requester: Requester = onBehalfOf(this.id)): Promise<Uint8Array> {
     return this.reader.export(options, requester);
+  }
+
+  /** `progress` lies in shared memory, and its one number goes from 0 to 1. */
+  gif(
+    request: GifRequest,
+    progress: Float32Array,
+    requester: Requester = onBehalfOf(this.id),
+  ): Promise<Uint8Array> {
+    return this.reader.gif(request, progress, requester);
   }
 
   copy(request: CopyRequest, requester: Requester = onBehalfOf(this.id)): Promise<Uint8Array> {

@@ -1,10 +1,8 @@
 import type { Clock } from '@colife/shared/clock.ts';
-import { formatPattern } from '@colife/shared/pattern/format-pattern.ts';
 import type { PatternJobs } from '../patterns/pattern-jobs.ts';
 import { newRoom } from '../room/ledger/new-room.ts';
 import type { NewRoom } from '../store/creation.ts';
 import type { Store } from '../store/store.ts';
-import { demoPattern } from './demo-pattern.ts';
 
 /** It has no host to look after it, so it is made new whenever it has been left alone. */
 export class Demo {
@@ -33,8 +31,12 @@ export class Demo {
   }
 
   private async fresh(): Promise<NewRoom> {
-    const seed = await this.jobs.seed({ pattern: formatPattern(demoPattern(), 'rle') });
-    const { record, changes } = newRoom(seed, { name: 'Demo', running: true }, this.clock.date());
+    const seed = await this.jobs.seed({ start: 'pinwheel', colours: true });
+    const { record, changes } = newRoom(
+      seed,
+      { name: 'Demo', running: true, colours: true },
+      this.clock.date(),
+    );
     return { record, changes };
   }
 }

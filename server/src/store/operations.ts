@@ -3,6 +3,7 @@ import * as creation from './creation.ts';
 import { deleteRoom, purgeHiddenRooms } from './deletion.ts';
 import * as leases from './leases.ts';
 import * as oversight from './oversight.ts';
+import * as previews from './previews.ts';
 import { bytesToLoad, loadRoom, readCheckpoint, readSnapshot } from './room-reads.ts';
 import { RoomWriter } from './room-writer.ts';
 import type { Claim, Write } from './room-writes.ts';
@@ -26,6 +27,7 @@ export const OPERATIONS = {
   ...creation,
   ...leases,
   ...oversight,
+  ...previews,
   deleteRoom,
   bytesToLoad,
   readSnapshot,

@@ -12,7 +12,9 @@ import express, {
 } from 'express';
 import helmet from 'helmet';
 import type { RoomKey } from '../store/catalogue.ts';
+import type { RoomPreview } from '../store/previews.ts';
 import { answerWithFault } from './http-errors.ts';
+import { withLinkPreview } from './link-preview.ts';
 import type { PatternFolder } from './pattern-folder.ts';
 import { type RoomRouteServices, roomRoutes } from './room-routes.ts';
 
@@ -75,11 +77,20 @@ function patternRoutes(patterns: PatternFolder | null): Router {
 }
 
 /** The one page, which shows what its address names, or that there is no such thing. */
-async function sendPage(response: Response, pageFolder: string, status: number): Promise<void> {
-  const page = await readFile(join(pageFolder, 'index.html')).catch(() => {
+async function sendPage(
+  response: Response,
+  pageFolder: string,
+  status: number,
+  room?: RoomPreview,
+): Promise<void> {
+  const page = await readFile(join(pageFolder, 'index.html'), 'utf8').catch(() => {
     throw new Refusal('not-found', 'The page has not been built.');
   });
-  response.status(status).type('html').set('cache-control', 'no-cache').send(page);
+  response
+    .status(status)
+    .type('html')
+    .set('cache-control', 'no-cache')
+    .send(room ? withLinkPreview(page, room, response.req) : page);
 }
 
 function wantsPage(request: Request): boolean {
@@ -91,8 +102,9 @@ function pageRoutes({ pageFolder, store }: AppServices): Router {
   const router = Router();
   async function sendRoom(response: Response, room: RoomKey): Promise<void> {
     // If the store cannot say, the page will find out, and keep trying.
-    const exists = await store.call('findRoom', room).catch(() => true);
-    await sendPage(response.set('x-robots-tag', 'noindex'), pageFolder, exists ? 200 : 404);
+    const preview = await store.call('readPreview', room).catch(() => undefined);
+    const exists = preview ?? (await store.call('findRoom', room).catch(() => true));
+    await sendPage(response.set('x-robots-tag', 'noindex'), pageFolder, exists ? 200 : 404, preview);
   }
   router.get(['/', '/solo'], (_, response) => sendPage(response, pageFolder, 200));
   router.get('/r/:id', ({ params: { id } }, response) => sendRoom(response, { door: 'room', id }));

@@ -1,6 +1,9 @@
 // What the HTTP API accepts, as JSON or as a query.
 
 import type { Box, Size } from '@colife/shared/cells/torus.ts';
+import { START_NAMES, STARTS } from '@colife/shared/pattern/starts.ts';
+import type { Theme } from '@colife/shared/pictures/cell-colours.ts';
+import { countFrames, GIF_LIMITS, type GifRequest } from '@colife/shared/pictures/gif-request.ts';
 import type { CopyRequest } from '@colife/shared/protocol/copy-request.ts';
 import * as field from '@colife/shared/protocol/fields.ts';
 import { fields, type Schema, validate } from '@colife/shared/protocol/fields.ts';
@@ -51,6 +54,7 @@ const creation = fields({
       v.pipe(v.number(DENSITY_MESSAGE), v.minValue(0, DENSITY_MESSAGE), v.maxValue(1, DENSITY_MESSAGE)),
     ),
   ),
+  start: optional(v.picklist(START_NAMES, `must be one of ${START_NAMES.join(', ')}`)),
   pattern: v.nullish(v.union([v.string(), v.instance(Uint8Array)], 'must be text')),
 });
 
@@ -69,6 +73,16 @@ const download = fields({
   height: optional(inQuery(field.side)),
 });
 
+const theme = optional<Theme>(v.picklist(['dark', 'light'], 'must be dark or light'));
+
+const gif = fields({
+  from: inQuery(field.generation),
+  to: inQuery(field.generation),
+  step: optional(inQuery(field.wholeNumber(1, Number.MAX_SAFE_INTEGER))),
+  fps: optional(inQuery(field.wholeNumber(1, GIF_LIMITS.fps))),
+  theme,
+});
+
 const copyLimit = fields({ maxChunks: optional(inQuery(field.generation)) });
 
 function jsonObject(json: unknown): object {
@@ -82,7 +96,12 @@ export function parseCreation(body: Body, query: object): v.InferOutput<typeof c
   if (options.density !== undefined && options.pattern != null) {
     throw new Refusal('bad-request', 'A room starts from a pattern or from a density, not from both.');
   }
-  return options;
+  const { start, density, pattern, colours } = options;
+  if (start === undefined) return options;
+  // A request without a body is read as an empty file.
+  if (density !== undefined || pattern?.length)
+    throw new Refusal('bad-request', 'A start takes the place of a pattern or a density.');
+  return { ...options, colours: colours ?? STARTS[start].colours };
 }
 
 export function parseFork(body: Body, query: object): v.InferOutput<typeof fork> {
@@ -113,6 +132,19 @@ export function parseDownload(query: object): { generation?: number; snapshot?: 
     throw new Refusal('bad-request', 'A box needs all of x, y, width and height.');
   }
   return { generation, snapshot, box: { x, y, width, height } };
+}
+
+export function parseGif(query: object): GifRequest {
+  const { generation, snapshot, box } = parseDownload(query);
+  if (generation !== undefined || snapshot !== undefined)
+    throw new Refusal('bad-request', 'A GIF takes from and to, not a generation or a snapshot.');
+  const request = { ...validate(gif, query, 'query'), box };
+  countFrames(request);
+  return request;
+}
+
+export function parseTheme(query: object): Theme {
+  return validate(fields({ theme }), query, 'query').theme ?? 'dark';
 }
 
 export function parseCopy(query: object): CopyRequest {

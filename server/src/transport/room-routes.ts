@@ -7,6 +7,7 @@ import { type Request, type Response, Router } from 'express';
 import type { Cluster } from '../cluster/cluster.ts';
 import { type Directory, noSuchRoom } from '../directory/directory.ts';
 import { Lobby } from '../directory/lobby.ts';
+import { type AsJob, Thumbnails } from '../directory/thumbnails.ts';
 import { type Log, roomLabel } from '../log.ts';
 import type { PatternJobs, Seed } from '../patterns/pattern-jobs.ts';
 import { keyMatches } from '../room/keys.ts';
@@ -16,6 +17,7 @@ import type { Room } from '../room/room.ts';
 import type { Store } from '../store/store.ts';
 import type { AddressLimits } from './address-limits.ts';
 import type { Job } from './address-share.ts';
+import { WITH_PROGRESS, withProgressLines } from './gif-progress.ts';
 import type { Metrics } from './metrics.ts';
 import { type Body, BodyReader } from './request-body.ts';
 import {
@@ -23,6 +25,8 @@ import {
   parseCreation,
   parseDownload,
   parseFork,
+  parseGif,
+  parseTheme,
   parseUpload,
   parseUploadQuery,
 } from './room-requests.ts';
@@ -48,6 +52,8 @@ const EITHER_DOOR = ['/rooms/:id', '/watch/:id'];
 const COPY_SUFFIX = ' (fork)';
 /** For a client that does not read its download. */
 const DOWNLOAD_STALL_MS = 60_000;
+/** With the time between two saves of its tiles, this keeps a thumbnail under a minute old. */
+const THUMBNAIL_SECONDS = 15;
 
 /** A room's name as a file's: nothing that a file system or a shell treats specially. */
 function fileName(name: string, extension: string): string {
@@ -72,6 +78,7 @@ export function roomRoutes(services: RoomRouteServices): Router {
     ...(await cluster?.crowdsElsewhere()),
     ...directory.crowds,
   }));
+  const thumbnails = new Thumbnails(store, jobs);
   const router = Router({ caseSensitive: true });
 
   function inRoom<Value>(request: Request, work: (room: Room) => Promise<Value>): Promise<Value> {
@@ -139,12 +146,53 @@ export function roomRoutes(services: RoomRouteServices): Router {
     response.json(summary);
   });
 
+  for (const [path, door] of [
+    ['rooms', 'room'],
+    ['watch', 'watch'],
+  ] as const) {
+    router.get(`/${path}/:id/thumbnail.png`, async (request, response) => {
+      const asJob: AsJob = (work) => limits.job(visitOf(request).address, response, work, 'copies');
+      const file = await thumbnails.png({ door, id: request.params.id }, parseTheme(request.query), asJob);
+      metrics.bytesSent += file.length;
+      response.set({
+        'cache-control': `max-age=${THUMBNAIL_SECONDS}`,
+        'cross-origin-resource-policy': 'cross-origin',
+      });
+      await send(response.type('png'), file);
+    });
+  }
+
+  router.get(
+    EITHER_DOOR.map((door) => `${door}/pattern.gif`),
+    async (request, response) => {
+      const wanted = parseGif(request.query);
+      const progress = new Float32Array(new SharedArrayBuffer(Float32Array.BYTES_PER_ELEMENT));
+      await limits.job(visitOf(request).address, response, async (job) => {
+        let name = '';
+        const making = inRoom(request, (room) => {
+          ({ name } = room.settings);
+          return room.gif(wanted, progress, job);
+        });
+        let body: Uint8Array;
+        if (request.accepts('gif', WITH_PROGRESS) === WITH_PROGRESS) {
+          body = await withProgressLines(response, making, progress, (error) => metrics.refused(error));
+          job.hold(body.length);
+        } else {
+          body = await making;
+          response.type('gif').set('content-disposition', contentDisposition(fileName(name, 'gif')));
+        }
+        metrics.bytesSent += body.length;
+        await send(response, body);
+      });
+    },
+  );
+
   router.get(
     EITHER_DOOR.map((door) => `${door}/pattern.:extension`),
     async (request, response) => {
       const extension = String(request.params.extension);
       const format = extension === 'png' ? extension : formatOfExtension(extension);
-      if (!format) throw new Refusal('not-found', 'The formats are rle, cells, lif, mc and png.');
+      if (!format) throw new Refusal('not-found', 'The formats are rle, cells, lif, mc, png and gif.');
       const options = { format, ...parseDownload(request.query) } as const;
       await limits.job(visitOf(request).address, response, async (job) => {
         const [name, file] = await inRoom(
@@ -211,6 +259,8 @@ function send(response: Response, file: Uint8Array): Promise<void> {
   return new Promise((resolve) => {
     if (response.destroyed) return resolve();
     response.once('close', resolve).setTimeout(DOWNLOAD_STALL_MS, () => response.destroy());
-    response.send(Buffer.from(file.buffer, file.byteOffset, file.length));
+    const body = Buffer.from(file.buffer, file.byteOffset, file.length);
+    if (response.headersSent) response.end(body);
+    else response.send(body);
   });
 }

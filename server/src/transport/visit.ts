@@ -25,6 +25,8 @@ function roomInQuery(query: URLSearchParams): RoomKey | null {
 }
 
 function roomInPath(path: string): RoomKey | null {
+  // Any node answers this from the store.
+  if (/\/thumbnail\.png\/?$/.test(path)) return null;
   const [, door, id] = ROOM_PATH.exec(path) ?? [];
   return id ? { door: door === 'watch' ? 'watch' : 'room', id } : null;
 }

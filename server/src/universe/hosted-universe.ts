@@ -16,6 +16,8 @@ import { credited, placeOf, withCredit } from '@colife/shared/past/credit.ts';
 import { GraphedTimeline, LOOK_UP_MS } from '@colife/shared/past/graphed-timeline.ts';
 import { encodeTimeline } from '@colife/shared/past/kept-timeline.ts';
 import { Rewrite, type RewriteRequest, type Rewritten } from '@colife/shared/past/rewrite.ts';
+import { type Clip, clipOf } from '@colife/shared/pictures/clip.ts';
+import { readThumbnailTiles, type ThumbnailTiles } from '@colife/shared/pictures/thumbnail.ts';
 import { LIMITS } from '@colife/shared/protocol/limits.ts';
 import type { PopulationGraph } from '@colife/shared/protocol/model.ts';
 import { type Fault, Refusal, toFault } from '@colife/shared/refusal.ts';
@@ -224,6 +226,10 @@ export class HostedUniverse {
     return this.present.graph();
   }
 
+  thumbnailTiles(): ThumbnailTiles {
+    return readThumbnailTiles(this.timeline.universe);
+  }
+
   checkpoint(): Checkpoint {
     return this.timeline.checkpoint();
   }
@@ -243,6 +249,10 @@ export class HostedUniverse {
 
   seekResult(id: number): Checkpoint {
     return this.arrived(id).checkpoint();
+  }
+
+  clip(id: number, to: number): Clip {
+    return clipOf(this.timeline, this.arrived(id), to);
   }
 
   endSeek(id: number): void {

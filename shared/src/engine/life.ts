@@ -181,6 +181,11 @@ export class Life {
     return this.verdict === null;
   }
 
+  /** @internal As `encodeState` writes it. */
+  encode(): Uint8Array {
+    return this.#flushed.checkpoint().state;
+  }
+
   /** An independent Life at an earlier generation, with the same past. */
   at(generation: number): Life {
     checkWhole('A generation', generation);

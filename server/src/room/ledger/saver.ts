@@ -7,15 +7,16 @@ import { isStoreFailure, type Ledger, NoSpace, type Turn } from './ledger.ts';
 
 /** A crash costs a running room at most this much running. */
 const PROGRESS_MS = 1500;
-const GRAPH_MS = 15_000;
+/** For the graph and the thumbnail of a running room. */
+const PICTURES_MS = 15_000;
 /** Opening a room replays at most about this much computing. */
 const CHECKPOINT_COMPUTE_MS = 3000;
 
-/** Stores what needs no acknowledgement: how far the room has run, its checkpoints and its graph. */
+/** Stores what needs no acknowledgement: how far the room has run, its checkpoints, its graph and its thumbnail. */
 export class Saver {
   private readonly alarm: Alarm;
   private checkpointedAtMs = 0;
-  private graphSavedAt = Number.NEGATIVE_INFINITY;
+  private picturesSavedAt = Number.NEGATIVE_INFINITY;
   private saving = false;
   private stopped = false;
 
@@ -57,7 +58,7 @@ export class Saver {
   /** The last save. */
   saveAll(): Promise<void> {
     return this.ledger.inTurn(async (turn) => {
-      const changes = [...(await this.checkpoint()), await this.graph()];
+      const changes = [...(await this.checkpoint()), ...(await this.pictures())];
       const progress = { summary: await this.ledger.engine.summary() };
       await turn.commit({ changes, progress }).catch((error) => {
         if (error instanceof NoSpace) return turn.commit({ progress });
@@ -78,9 +79,14 @@ export class Saver {
     return records.past.changesToAdd(await engine.universe.checkpoint());
   }
 
-  private async graph(): Promise<RoomChange> {
-    this.graphSavedAt = this.ledger.clock.now();
-    return { kind: 'graph', graph: await this.ledger.engine.universe.graph() };
+  private async pictures(): Promise<RoomChange[]> {
+    const { clock, engine } = this.ledger;
+    this.picturesSavedAt = clock.now();
+    const [graph, value] = await Promise.all([engine.universe.graph(), engine.universe.thumbnailTiles()]);
+    return [
+      { kind: 'graph', graph },
+      { kind: 'document', name: 'thumbnail', value },
+    ];
   }
 
   private async dropPastBefore(turn: Turn, moment: Moment): Promise<void> {
@@ -106,8 +112,9 @@ export class Saver {
     ledger
       .inTurn(async (turn) => {
         await this.upkeep(turn);
-        const graphDue = !ledger.standing.running || ledger.clock.now() - this.graphSavedAt > GRAPH_MS;
-        const changes = graphDue ? [await this.graph()] : [];
+        const picturesDue =
+          !ledger.standing.running || ledger.clock.now() - this.picturesSavedAt > PICTURES_MS;
+        const changes = picturesDue ? await this.pictures() : [];
         // Only its place in the order of commits needs the turn; ticks do not wait for the disk.
         return { stored: turn.commit({ changes, progress: { summary: await ledger.engine.summary() } }) };
       })

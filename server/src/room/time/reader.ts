@@ -2,6 +2,8 @@ import type { Box } from '@colife/shared/cells/torus.ts';
 import type { Checkpoint } from '@colife/shared/moment.ts';
 import { endStateOf } from '@colife/shared/past/kept-timeline.ts';
 import type { Identity } from '@colife/shared/pattern/identity.ts';
+import { bytesOfClip } from '@colife/shared/pictures/clip.ts';
+import type { GifRequest } from '@colife/shared/pictures/gif-request.ts';
 import { type CopyRequest, cutToRequest } from '@colife/shared/protocol/copy-request.ts';
 import type { PopulationGraph } from '@colife/shared/protocol/model.ts';
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
@@ -35,6 +37,19 @@ export class Reader {
         ? { notes: this.ledger.standing.notes, state: await this.stateAt(generation, requester) }
         : await this.snapshotEnd(snapshot, requester);
     const file = await this.jobs.workFor(requester).format(state, notes, options);
+    requester.hold(file.length);
+    return file;
+  }
+
+  /** Generations past the present are those that would come without another edit. */
+  async gif(request: GifRequest, progress: Float32Array, requester: Requester): Promise<Uint8Array> {
+    const { engine, settings } = this.ledger;
+    const clip = await this.atGeneration(
+      (present) => Math.min(request.from, present),
+      requester,
+      (seekId) => this.capture(() => engine.universe.clip(seekId, request.to), bytesOfClip, requester),
+    );
+    const file = await this.jobs.gif(clip, { request, progress, colours: settings.colours }, requester);
     requester.hold(file.length);
     return file;
   }
@@ -87,21 +102,46 @@ export class Reader {
 
   private async stateAt(generation: number | undefined, requester: Requester): Promise<Uint8Array> {
     const { engine } = this.ledger;
-    const slice = <Value>(work: () => Promise<Value>): Promise<Value> =>
-      inTurn(this.slices, () => {
-        requester.signal.throwIfAborted();
-        return work();
-      });
-    // The room has reserved for one copy of its state, and this one may then wait long.
-    const capture = (take: () => Promise<Checkpoint>): Promise<Uint8Array> =>
-      slice(async () => {
-        const { state } = await take();
-        await requester.reserve(state.length);
-        return state;
-      });
-    if (generation === undefined) return capture(() => engine.universe.checkpoint());
+    const stateOf = async (take: () => Promise<Checkpoint>): Promise<Uint8Array> =>
+      (await this.capture(take, ({ state }) => state.length, requester)).state;
+    if (generation === undefined) return stateOf(() => engine.universe.checkpoint());
+    return this.atGeneration(
+      () => generation,
+      requester,
+      (seekId) => stateOf(() => engine.universe.seekResult(seekId)),
+    );
+  }
+
+  /** The room has reserved for one copy of its state, and this one may then wait long. */
+  private capture<Value>(
+    take: () => Promise<Value>,
+    bytesOf: (value: Value) => number,
+    requester: Requester,
+  ): Promise<Value> {
+    return this.slice(requester, async () => {
+      const value = await take();
+      await requester.reserve(bytesOf(value));
+      return value;
+    });
+  }
+
+  private slice<Value>(requester: Requester, work: () => Promise<Value>): Promise<Value> {
+    return inTurn(this.slices, () => {
+      requester.signal.throwIfAborted();
+      return work();
+    });
+  }
+
+  /** Replays to the generation that is chosen once the room stands still, and keeps the replay while it is used. */
+  private async atGeneration<Value>(
+    choose: (present: number) => number,
+    requester: Requester,
+    use: (seekId: number) => Promise<Value>,
+  ): Promise<Value> {
+    const { engine } = this.ledger;
     const seek = await this.ledger.inTurn(() => {
       const { start, generation: now } = engine.status;
+      const generation = choose(now);
       if (generation >= start && generation <= now) return engine.seek(generation);
       const range = `${grouped(start)} to ${grouped(now)}`;
       throw new Refusal(
@@ -110,8 +150,8 @@ export class Reader {
       );
     });
     try {
-      while (!(await requester.inTurn(() => slice(seek.proceed))).arrived);
-      return await capture(() => engine.universe.seekResult(seek.id));
+      while (!(await requester.inTurn(() => this.slice(requester, seek.proceed))).arrived);
+      return await use(seek.id);
     } finally {
       seek.end();
     }

@@ -1,0 +1,58 @@
+import type { MemoryBudget } from '@colife/shared/algorithms/memory.ts';
+import { openUniverse } from '@colife/shared/algorithms/open-universe.ts';
+import { channels } from '@colife/shared/pictures/cell-colours.ts';
+import type { Clip } from '@colife/shared/pictures/clip.ts';
+import { drawGif } from '@colife/shared/pictures/gif.ts';
+import type { GifRequest } from '@colife/shared/pictures/gif-request.ts';
+import { paletteOf, type Shading } from '@colife/shared/pictures/paint.ts';
+import {
+  paintThumbnail,
+  readThumbnailTiles,
+  THUMBNAIL_SIZE,
+  type ThumbnailTiles,
+} from '@colife/shared/pictures/thumbnail.ts';
+import { Refusal } from '@colife/shared/refusal.ts';
+import { encode } from 'fast-png';
+
+export interface GifJob {
+  request: GifRequest;
+  colours: boolean;
+  maxChunks: number;
+  seconds: number;
+  /** In shared memory. Its one number goes from 0 to 1. */
+  progress: Float32Array;
+}
+
+/** The work on pictures that would hold up the socket thread or a room's ticks. */
+export class PictureWork {
+  constructor(private readonly memory: MemoryBudget) {}
+
+  thumbnailTiles(state: Uint8Array): ThumbnailTiles {
+    const universe = openUniverse(state, { memory: this.memory });
+    try {
+      return readThumbnailTiles(universe);
+    } finally {
+      universe.dispose();
+    }
+  }
+
+  thumbnail(tiles: ThumbnailTiles, shading: Shading): Uint8Array {
+    const [width, height] = THUMBNAIL_SIZE;
+    const palette = paletteOf(tiles.format, shading).map(channels);
+    return encode({ width, height, data: paintThumbnail(tiles), channels: 1, depth: 8, palette });
+  }
+
+  gif(clip: Clip, { request, seconds, progress, ...options }: GifJob): Uint8Array {
+    const deadline = performance.now() + seconds * 1000;
+    const slices = drawGif(clip, request, { ...options, memory: this.memory });
+    for (let slice = slices.next(); ; slice = slices.next()) {
+      if (slice.done) return slice.value;
+      progress[0] = slice.value;
+      if (performance.now() < deadline) continue;
+      const advice = 'Take fewer generations, or make it with colife run.';
+      slices.throw(
+        new Refusal('too-large', `That GIF would take more than ${seconds} seconds to make. ${advice}`),
+      );
+    }
+  }
+}

@@ -1,0 +1,40 @@
+// What a chat or a forum shows of a room's link: the Open Graph tags of its page.
+import type { IncomingMessage } from 'node:http';
+import { THUMBNAIL_SIZE } from '@colife/shared/pictures/thumbnail.ts';
+import { counted } from '@colife/shared/protocol/wording.ts';
+import { grouped } from '@colife/shared/refusal.ts';
+import escapeHtml from 'escape-html';
+import type { RoomPreview } from '../store/previews.ts';
+
+/** Whoever lies in these headers misleads only themselves, since the page is never cached. */
+function originOf({ headers }: IncomingMessage): string {
+  const forwarded = (name: string): string =>
+    String(headers[`x-forwarded-${name}`] ?? '')
+      .split(',')[0]
+      .trim();
+  return `${forwarded('proto') === 'https' ? 'https' : 'http'}://${forwarded('host') || headers.host}`;
+}
+
+/** The picture goes by the spectators' link on both pages, as its address gets passed on without the page's. */
+export function withLinkPreview(
+  page: string,
+  { watchId, settings, progress }: RoomPreview,
+  request: IncomingMessage,
+): string {
+  const { rule, generation, population } = progress.summary;
+  const properties = {
+    site_name: 'colife',
+    title: settings.name,
+    description: `${counted(population, 'live cell')} at generation ${grouped(generation)}, under the rule ${rule}.`,
+    image: `${originOf(request)}/api/watch/${watchId}/thumbnail.png`,
+    'image:width': THUMBNAIL_SIZE[0],
+    'image:height': THUMBNAIL_SIZE[1],
+  };
+  const tags = Object.entries(properties).map(
+    ([name, value]) => `<meta property="og:${name}" content="${escapeHtml(String(value))}" />`,
+  );
+  // By a function, since a `$` in the room's name would otherwise be a pattern.
+  return page.replace('</head>', (end) =>
+    [...tags, '<meta name="twitter:card" content="summary_large_image" />', end].join('\n'),
+  );
+}

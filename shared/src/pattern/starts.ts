@@ -1,0 +1,149 @@
+// Ready-made universes for a new room, built from classic objects and from chance.
+import { emptyCells, paint } from '../cells/states.ts';
+import type { Size } from '../cells/torus.ts';
+import { CLASSICS } from './classics.ts';
+import { parsePattern } from './parse-pattern.ts';
+import { type Pattern, plainPattern } from './pattern.ts';
+
+/** Counted from the middle of the universe. */
+type Cell = [x: number, y: number, colour?: number];
+
+export interface Start {
+  title: string;
+  description: string;
+  /** The largest by default. */
+  size?: Size;
+  rule?: string;
+  /** Whether cells take the colours of those who draw them. */
+  colours: boolean;
+  cells(random: () => number): Cell[];
+}
+
+const [SKY, ORANGE, PINK, GREEN, BLUE, RED, YELLOW] = [0, 1, 2, 3, 4, 5, 6];
+const TEAMS = [SKY, ORANGE, GREEN, PINK];
+
+/** A classic object with the corner of its box at (x, y). */
+function at(name: string, x: number, y: number, colour?: number): Cell[] {
+  const cells: Cell[] = [];
+  const rle = CLASSICS.find((classic) => classic.name === name)?.rle ?? '';
+  parsePattern(rle).cells.forEachCell((dx, dy) => cells.push([x + dx, y + dy, colour]));
+  return cells;
+}
+
+function turned(cells: Cell[], quarters: number): Cell[] {
+  return quarters === 0
+    ? cells
+    : turned(
+        cells.map(([x, y, colour]) => [-y, x, colour]),
+        quarters - 1,
+      );
+}
+
+function withHalfTurn(cells: Cell[]): Cell[] {
+  return [...cells, ...turned(cells, 2)];
+}
+
+/** One for each team, each a quarter turn further round the middle. */
+function forEachTeam(cells: (colour: number) => Cell[]): Cell[] {
+  return TEAMS.flatMap((colour, quarters) => turned(cells(colour), quarters));
+}
+
+function randomSquare(from: number, to: number, density: number, random: () => number): Cell[] {
+  const range = Array.from({ length: to - from + 1 }, (_, index) => from + index);
+  return range.flatMap((x) => range.filter(() => random() < density).map((y): Cell => [x, y]));
+}
+
+/** The guns fit a phone's screen, and the galaxy sets off the reaction between them. A wider one also shows the oscillators and ships beside them. */
+function pinwheel(): Cell[] {
+  const lane = [-27, -3, 21].flatMap((x) => at('Heavyweight spaceship', x, -60, BLUE));
+  return [
+    ...at("Kok's galaxy", -4, -4),
+    ...forEachTeam((colour) => at('Gosper glider gun', -31, -23, colour)),
+    ...withHalfTurn([
+      ...at('Pulsar', 37, -30, RED),
+      ...at('Pulsar', 37, 18, RED),
+      ...turned([...at('Pentadecathlon', -5, -44, YELLOW), ...lane], 1),
+    ]),
+  ];
+}
+
+function regatta(): Cell[] {
+  const ships = ['Heavyweight spaceship', 'Weekender', 'Copperhead', 'Loafer'];
+  const lanes = [-30, -19, 5, 20];
+  return ships.flatMap((name, lane) =>
+    [-44, -4, 36].flatMap((x) => {
+      // These two sail north as they are written, and the others west.
+      const sailsNorth = name === 'Weekender' || name === 'Copperhead';
+      const ship = turned(at(name, 0, 0, TEAMS[lane]), sailsNorth ? 1 : 2);
+      const top = Math.min(...ship.map(([, y]) => y));
+      return ship.map(([dx, dy, colour]): Cell => [x + dx + 10, lanes[lane] + dy - top, colour]);
+    }),
+  );
+}
+
+function fourColours(random: () => number): Cell[] {
+  return forEachTeam((colour) => randomSquare(2, 31, 0.37, random).map(([x, y]) => [x, y, colour]));
+}
+
+function kaleidoscope(random: () => number): Cell[] {
+  const eighth = randomSquare(0, 14, 0.45, random).filter(([x, y]) => y <= x);
+  const quarter = [...eighth, ...eighth.map(([x, y]): Cell => [y, x])];
+  return [0, 1, 2, 3].flatMap((quarters) => turned(quarter, quarters));
+}
+
+export const STARTS = {
+  pinwheel: {
+    title: 'Pinwheel',
+    description: 'Four guns fire gliders into a firework. Draw something in their way!',
+    size: [128, 72],
+    colours: true,
+    cells: pinwheel,
+  },
+  'four-colours': {
+    title: 'Four colours',
+    description: 'Four random fields grow into each other. Pick a colour, and help it win.',
+    size: [112, 72],
+    colours: true,
+    cells: fourColours,
+  },
+  kaleidoscope: {
+    title: 'Kaleidoscope',
+    description: 'A random figure that keeps its symmetry, under a rule whose cells fade as they die.',
+    size: [75, 75],
+    rule: 'B2/S345/C4',
+    colours: false,
+    cells: kaleidoscope,
+  },
+  regatta: {
+    title: 'Regatta',
+    description: 'Spaceships of four speeds sail round the torus.',
+    size: [120, 72],
+    colours: true,
+    cells: regatta,
+  },
+  acorn: {
+    title: 'Acorn',
+    description: 'Seven cells that grow for 5,206 generations, with all the room there is.',
+    colours: true,
+    cells: (): Cell[] => at('Acorn', -3, -1),
+  },
+} satisfies Record<string, Start>;
+
+export type StartName = keyof typeof STARTS;
+
+export const START_NAMES = Object.keys(STARTS) as StartName[];
+
+export function startPattern(name: StartName, random: () => number = Math.random): Pattern {
+  const { title, description, size, rule, colours, cells: build }: Start = STARTS[name];
+  const [middleX, middleY] = (size ?? [0, 0]).map((side) => Math.floor(side / 2));
+  const cells = emptyCells(colours ? 'colours' : 'plain');
+  for (const [x, y, colour] of build(random)) paint(cells, middleX + x, middleY + y, colour ?? null);
+  return {
+    ...plainPattern(cells),
+    name: title,
+    comments: [description],
+    size: size ?? null,
+    rule: rule ?? null,
+    positioned: true,
+  };
+}

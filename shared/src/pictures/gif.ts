@@ -1,0 +1,125 @@
+import type { Algorithm, AlgorithmOptions } from '../algorithms/algorithm.ts';
+import { openUniverse } from '../algorithms/open-universe.ts';
+import { mergeSpans, type Span, smallestArc } from '../cells/arcs.ts';
+import { decodeEdit } from '../cells/edit.ts';
+import { windowOf } from '../cells/tile-window.ts';
+import { type Box, clipToPlane, type Size, wholeField } from '../cells/torus.ts';
+import { peekState } from '../cells/universe-state.ts';
+import { Refusal } from '../refusal.ts';
+import type { Clip } from './clip.ts';
+import { GifFile } from './gif-file.ts';
+import { countFrames, DEFAULT_FPS, GIF_LIMITS, type GifRequest } from './gif-request.ts';
+import { gridOver, paintTiles, paletteOf, pitchToFit, uncutBySeam } from './paint.ts';
+
+export interface GifOptions extends AlgorithmOptions {
+  /** False shows coloured cells like all others. */
+  colours?: boolean;
+}
+
+/** Work that yields how far it is, from 0 to 1, and may be dropped at any of those. */
+type Slices<Result = void> = Generator<number, Result, void>;
+
+const SLICE_MS = 16;
+const LARGEST: Size = [GIF_LIMITS.sidePixels, GIF_LIMITS.sidePixels];
+/** Of the progress, for the pass that finds the box. */
+const MEASURING_SHARE = 0.25;
+
+/** Plays a clip in a universe of its own, and draws each frame from its tiles. The clip may begin before `from`. */
+export function* drawGif(clip: Clip, request: GifRequest, options: GifOptions = {}): Slices<Uint8Array> {
+  const { fps = DEFAULT_FPS, theme = 'dark' } = request;
+  const { size, wrap = true } = peekState(clip.state);
+  let { box } = request;
+  const drawingFrom = box ? 0 : MEASURING_SHARE;
+  if (!box) {
+    const bounds: Box[] = [];
+    const measure = (universe: Algorithm): unknown => universe.bounds && bounds.push(universe.bounds);
+    for (const done of play(clip, request, options, measure)) yield done * drawingFrom;
+    box = boxAround(bounds, size, wrap);
+  }
+  if (!wrap) box = clipToPlane(box, size);
+  if (box.width === 0 || box.height === 0)
+    throw new Refusal('bad-request', 'That box lies outside the plane.');
+
+  const grid = gridOver(box, size, LARGEST);
+  const pitch = pitchToFit(grid, LARGEST);
+  const picture: Size = [(grid.columns + 2) * pitch, (grid.rows + 2) * pitch];
+  const file = new GifFile(picture, fps, options.memory);
+  const draw = (universe: Algorithm): void =>
+    file.add(
+      paintTiles(universe.tiles(windowOf(grid.view, size)), grid, pitch, picture),
+      paletteOf(universe.format, { theme, colours: options.colours ?? true }),
+    );
+  for (const done of play(clip, request, options, draw)) yield drawingFrom + done * (1 - drawingFrom);
+  return file.finish();
+}
+
+/** Visits each frame's generation, with the edits that were made at it. */
+function* play(
+  clip: Clip,
+  request: GifRequest,
+  options: AlgorithmOptions,
+  visit: (universe: Algorithm) => unknown,
+): Slices {
+  const { from, step = 1 } = request;
+  const frames = countFrames(request);
+  const universe = openUniverse(clip.state, options);
+  const start = universe.generation;
+  const length = from + (frames - 1) * step - start + 1;
+  let sliceEnds = performance.now() + SLICE_MS;
+  function* pauseIfDue(): Slices {
+    if (performance.now() < sliceEnds) return;
+    yield (universe.generation - start) / length;
+    sliceEnds = performance.now() + SLICE_MS;
+  }
+  function* advanceTo(generation: number): Slices {
+    do {
+      universe.advance(generation - universe.generation, SLICE_MS);
+      yield* pauseIfDue();
+    } while (universe.generation < generation);
+  }
+  try {
+    let applied = 0;
+    for (let frame = 0; frame < frames; frame++) {
+      const generation = from + frame * step;
+      for (; clip.edits[applied]?.generation <= generation; applied++) {
+        yield* advanceTo(clip.edits[applied].generation);
+        universe.apply(decodeEdit(clip.edits[applied].edit));
+      }
+      yield* advanceTo(generation);
+      visit(universe);
+    }
+  } finally {
+    universe.dispose();
+  }
+}
+
+/** The smallest box that holds them all, which on a torus may cross the seam. */
+function boxAround(boxes: Box[], size: Size, wrap: boolean): Box {
+  if (boxes.length === 0) return { x: 0, y: 0, width: 1, height: 1 };
+  const field = wholeField(size);
+  const around = (spans: Span[], lowest: number, side: number): [start: number, length: number] => {
+    const highest = lowest + side - 1;
+    const cutAtSeam = spans.flatMap(([first, last]): Span[] =>
+      last > highest
+        ? [
+            [first, highest],
+            [lowest, last - side],
+          ]
+        : [[first, last]],
+    );
+    const merged = mergeSpans(cutAtSeam);
+    const [first, last] = wrap ? smallestArc(merged, side) : [merged[0][0], merged[merged.length - 1][1]];
+    return [first, last - first + 1];
+  };
+  const [x, width] = around(
+    boxes.map((box) => [box.x, box.x + box.width - 1]),
+    field.x,
+    size[0],
+  );
+  const [y, height] = around(
+    boxes.map((box) => [box.y, box.y + box.height - 1]),
+    field.y,
+    size[1],
+  );
+  return uncutBySeam({ x, y, width, height }, size);
+}
