@@ -2,6 +2,7 @@ import type { Cells } from '@colife/shared/cells/cells.ts';
 import type { View } from '@colife/shared/cells/tile-window.ts';
 import type { Box } from '@colife/shared/cells/torus.ts';
 import type { Label, LabelChange } from '@colife/shared/pattern/labels.ts';
+import type { GifRequest } from '@colife/shared/pictures/gif-request.ts';
 import type {
   Landing,
   Outcome,
@@ -110,4 +111,5 @@ export interface BoardFiles {
   upload(file: Blob, onProgress: (share: number) => void): Promise<{ uploadId: string; warnings: string[] }>;
   /** The universe, or a part of it, in the format that the extension names. */
   download(extension: string, part: FilePart): Promise<Blob>;
+  gif(request: GifRequest, onProgress: (share: number) => void, signal: AbortSignal): Promise<Blob>;
 }

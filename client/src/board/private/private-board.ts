@@ -3,6 +3,7 @@ import { encodeEdit } from '@colife/shared/cells/edit.ts';
 import type { View } from '@colife/shared/cells/tile-window.ts';
 import type { Box } from '@colife/shared/cells/torus.ts';
 import type { Label, LabelChange } from '@colife/shared/pattern/labels.ts';
+import type { GifRequest } from '@colife/shared/pictures/gif-request.ts';
 import type { Landing, Outcome, PopulationGraph, Proposal, Task } from '@colife/shared/protocol/model.ts';
 import type { Picture } from '@colife/shared/protocol/picture.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
@@ -20,6 +21,8 @@ export interface PrivateOptions {
   readOnly?: boolean;
   openPort?: OpenPort;
 }
+
+const PROGRESS_MS = 200;
 
 /** A universe of this person's own as a board. Nobody else sees it, and every proposal passes. */
 export class PrivateBoard extends Emitter<Record<BoardEvent, void>> implements Board, BoardFiles {
@@ -41,7 +44,7 @@ export class PrivateBoard extends Emitter<Record<BoardEvent, void>> implements B
   readonly others = [];
   private readonly port: PrivatePort;
   private readonly universe: Remote<PrivateUniverse>;
-  private lastCopy = 0;
+  private lastRead = 0;
 
   private constructor({ name, colour, readOnly, openPort = openWorkerPort }: PrivateOptions) {
     super();
@@ -84,14 +87,15 @@ export class PrivateBoard extends Emitter<Record<BoardEvent, void>> implements B
     return Cells.revive(await this.universe.read(box));
   }
 
-  async copy({ signal, ...request }: CopyOptions): Promise<Uint8Array> {
-    signal?.throwIfAborted();
-    const id = ++this.lastCopy;
-    const cancel = (): void => void this.universe.cancelCopy(id).catch(() => {});
-    signal?.addEventListener('abort', cancel);
-    return this.universe.copy(id, request).finally(() => {
-      signal?.removeEventListener('abort', cancel);
-      signal?.throwIfAborted();
+  copy({ signal, ...request }: CopyOptions): Promise<Uint8Array> {
+    return this.readUnlessAborted(signal, (id) => this.universe.copy(id, request));
+  }
+
+  gif(request: GifRequest, onProgress: (share: number) => void, signal: AbortSignal): Promise<Blob> {
+    return this.readUnlessAborted(signal, async (id) => {
+      const timer = setInterval(() => this.universe.progressOf(id).then(onProgress, () => {}), PROGRESS_MS);
+      const file = await this.universe.gif(id, request).finally(() => clearInterval(timer));
+      return new Blob([file as Uint8Array<ArrayBuffer>], { type: 'image/gif' });
     });
   }
 
@@ -129,6 +133,20 @@ export class PrivateBoard extends Emitter<Record<BoardEvent, void>> implements B
   async download(extension: string, part: FilePart): Promise<Blob> {
     if (part && 'snapshot' in part) throw new Refusal('not-found', 'Only a room has snapshots.');
     return this.universe.download(extension, part);
+  }
+
+  private async readUnlessAborted<Value>(
+    signal: AbortSignal | undefined,
+    read: (id: number) => Promise<Value>,
+  ): Promise<Value> {
+    signal?.throwIfAborted();
+    const id = ++this.lastRead;
+    const cancel = (): void => void this.universe.cancelRead(id).catch(() => {});
+    signal?.addEventListener('abort', cancel);
+    return read(id).finally(() => {
+      signal?.removeEventListener('abort', cancel);
+      signal?.throwIfAborted();
+    });
   }
 
   private checkWritable(): void {

@@ -8,6 +8,7 @@ import { decodeTimeline, encodeTimeline } from '@colife/shared/past/kept-timelin
 import { type LooseEdit, Rewrite, type RewriteRequest } from '@colife/shared/past/rewrite.ts';
 import { type LabelChange, relabelled } from '@colife/shared/pattern/labels.ts';
 import type { PatternNotes } from '@colife/shared/pattern/pattern.ts';
+import { type Clip, clipOf } from '@colife/shared/pictures/clip.ts';
 import type { Landing } from '@colife/shared/protocol/model.ts';
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
 
@@ -153,6 +154,13 @@ export class PrivateTimeline {
   *stateAt(generation: number): Slices<Uint8Array> {
     if (generation === this.timeline.generation) return this.timeline.checkpoint().state;
     return yield* this.withReplay(generation, (replay) => replay.checkpoint().state);
+  }
+
+  /** It begins at the present if `from` lies ahead. */
+  clip(from: number, to: number): Slices<Clip> {
+    return this.withReplay(Math.min(from, this.timeline.generation), (replay) =>
+      clipOf(this.timeline, replay, to),
+    );
   }
 
   save(): SavedTimeline {

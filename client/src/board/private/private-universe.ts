@@ -7,6 +7,7 @@ import type { Clock } from '@colife/shared/clock.ts';
 import type { Timeline } from '@colife/shared/engine/timeline.ts';
 import type { LabelChange } from '@colife/shared/pattern/labels.ts';
 import type { PatternNotes } from '@colife/shared/pattern/pattern.ts';
+import type { GifRequest } from '@colife/shared/pictures/gif-request.ts';
 import { type CopyRequest, cutToRequest } from '@colife/shared/protocol/copy-request.ts';
 import { LIMITS } from '@colife/shared/protocol/limits.ts';
 import type {
@@ -25,7 +26,7 @@ import { pictureOf } from '../../connection/universe-picture.ts';
 import type { BoardState } from '../board.ts';
 import type { ReadFile } from './private-files.ts';
 import { PrivateRunner } from './private-runner.ts';
-import { PrivateTimeline, type Slices } from './private-timeline.ts';
+import { MOST_PRIVATE_CHUNKS, PrivateTimeline, type Slices } from './private-timeline.ts';
 import { type SavedStack, TimelineStack } from './timeline-stack.ts';
 
 /** Work that ends sooner shows no progress. */
@@ -62,7 +63,8 @@ export class PrivateUniverse {
   private task: Task | null = null;
   /** The work that has the turn, once it has needed a second slice. */
   private work: { stopped: boolean; takesEdits: boolean } | null = null;
-  private readonly copies = new Set<number>();
+  /** The copies and GIFs under way, and how far each is. */
+  private readonly reads = new Map<number, number>();
   private uploaded: ReadFile | null = null;
   private trouble: string | null = null;
   private revision = 0;
@@ -112,17 +114,30 @@ export class PrivateUniverse {
     return this.stack.current.present.graph();
   }
 
-  /** `id` is for `cancelCopy`. */
+  /** `id` is for `cancelRead` and `progressOf`, like that of `gif`. */
   async copy(id: number, request: CopyRequest): Promise<Uint8Array> {
     const slices = this.stack.current.stateAt(request.generation ?? this.timeline.generation);
-    this.copies.add(id);
-    const done = await this.finish(slices, () => this.copies.has(id)).finally(() => this.copies.delete(id));
-    if (!done) throw new Refusal('bad-request', 'The copy was called off.');
-    return cutToRequest(done.result, request);
+    this.reads.set(id, 0);
+    return cutToRequest(await this.readInSlices(id, slices), request);
   }
 
-  cancelCopy(id: number): void {
-    this.copies.delete(id);
+  async gif(id: number, request: GifRequest): Promise<Uint8Array> {
+    this.reads.set(id, 0);
+    const { drawGif } = await import('@colife/shared/pictures/gif.ts');
+    const { current } = this.stack;
+    function* slices(): Slices<Uint8Array> {
+      const clip = yield* current.clip(request.from, request.to);
+      return yield* drawGif(clip, request, { maxChunks: MOST_PRIVATE_CHUNKS });
+    }
+    return this.readInSlices(id, slices());
+  }
+
+  progressOf(id: number): number {
+    return this.reads.get(id) ?? 0;
+  }
+
+  cancelRead(id: number): void {
+    this.reads.delete(id);
   }
 
   save(): SavedUniverse {
@@ -250,6 +265,14 @@ export class PrivateUniverse {
       return !work.stopped;
     }).finally(() => (this.work = this.task = null));
     return done ? { passed: true } : { passed: true, stopped: true };
+  }
+
+  /** It goes on while its id is among the reads. */
+  private async readInSlices<Result>(id: number, slices: Slices<Result>): Promise<Result> {
+    const goesOn = (progress: number): boolean => this.reads.has(id) && Boolean(this.reads.set(id, progress));
+    const done = await this.finish(slices, goesOn).finally(() => this.reads.delete(id));
+    if (!done) throw new Refusal('bad-request', 'That was called off.');
+    return done.result;
   }
 
   /** Lets commands through between the slices. Null if it was not to go on. */

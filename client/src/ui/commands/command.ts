@@ -1,3 +1,4 @@
+import { moderates } from '@colife/shared/protocol/permissions.ts';
 import type { LucideIcon } from 'lucide-preact';
 import type { BoardViewModel } from '../board/board-view-model.ts';
 import type { RoomViewModel } from '../room/room-view-model.ts';
@@ -18,6 +19,8 @@ export interface Command {
     | 'room-on-screen'
     | 'no-sandbox'
     | 'playing'
+    | 'moderating'
+    | 'asking'
     | 'hosting';
   /** Holding the key down repeats it. */
   repeats?: boolean;
@@ -43,6 +46,8 @@ export function isAllowed(
   if (needs === 'room-on-screen') return room.boardModel === model;
   if (needs === 'no-sandbox') return !model.page.screens.sandbox.value;
   if (needs === 'playing') return !room.self.value.spectator;
+  if (needs === 'moderating') return room.boardModel === model && moderates(room.self.value);
+  if (needs === 'asking') return room.mayAskToPlay;
   return needs !== 'hosting' || room.self.value.host;
 }
 

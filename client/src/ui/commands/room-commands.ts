@@ -2,13 +2,16 @@ import {
   Camera,
   Crown,
   Download,
+  Film,
   FlaskConical,
   FolderOpen,
+  Hand,
   History,
   Info,
   Keyboard,
   type LucideIcon,
   MessageSquare,
+  Presentation,
   Shapes,
   Telescope,
   Upload,
@@ -56,6 +59,16 @@ export const ROOM = {
     run: (model) => chooseFile((file) => loadFile(model, file)),
   },
   save: { label: 'Save as RLE', icon: Download, keys: ['Ctrl+S'], run: (model) => saveFile(model, 'rle') },
+  bringEveryone: {
+    label: 'Bring everyone here',
+    icon: Presentation,
+    keys: ['Shift+E'],
+    needs: 'moderating',
+    async run({ page }, room) {
+      page.dialog.value = null;
+      await room?.presenting.bringEveryone();
+    },
+  },
   share: {
     label: 'Share',
     keys: ['Shift+S'],
@@ -80,3 +93,20 @@ export const ROOM = {
     run: ({ page }) => (page.dialog.value = { kind: 'help' }),
   },
 } satisfies Record<string, Command>;
+
+export const SAVE_GIF: Command = {
+  label: 'Animated GIF…',
+  icon: Film,
+  async run({ page }) {
+    page.dialog.value = { kind: 'own', Body: (await import('../pictures/gif-dialog.tsx')).GifDialog };
+  },
+};
+
+export const ASK_TO_PLAY: Command = {
+  label: 'Ask to play',
+  icon: Hand,
+  needs: 'asking',
+  async run({ page }) {
+    page.dialog.value = { kind: 'own', Body: (await import('../presenting/ask-to-play.tsx')).AskToPlay };
+  },
+};

@@ -1,4 +1,5 @@
 import { FULL_SIDE } from '@colife/shared/cells/torus.ts';
+import { STARTS as READY_MADE, type StartName } from '@colife/shared/pattern/starts.ts';
 import { LIMITS } from '@colife/shared/protocol/limits.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
 import { type Signal, useSignal, useSignalEffect } from '@preact/signals';
@@ -12,6 +13,7 @@ import { ListingField } from '../common/listing-field.tsx';
 import { leaveWarnings } from '../common/storage.ts';
 import { POLICIES } from '../common/wording.ts';
 import { RuleField } from '../rules/rule-field.tsx';
+import { StartPicture } from './starts.tsx';
 
 const STARTS = { empty: 'Empty', random: 'Random', pattern: 'A pattern' };
 type Start = keyof typeof STARTS;
@@ -19,10 +21,12 @@ type Answer = CreatedRoom & { warnings: string[] };
 
 interface CreateRoomProps {
   file: Signal<File | null>;
+  /** It has a size and a rule of its own. */
+  readyMade?: StartName;
   onClose(): void;
 }
 
-export function CreateRoom({ file, onClose }: CreateRoomProps): JSX.Element {
+export function CreateRoom({ file, readyMade, onClose }: CreateRoomProps): JSX.Element {
   const start = useSignal<Start>('empty');
   const extent = useSignal<'largest' | 'custom'>('largest');
   const edges = useSignal<'wrap' | 'dead'>('wrap');
@@ -36,6 +40,7 @@ export function CreateRoom({ file, onClose }: CreateRoomProps): JSX.Element {
   const send = (answers: Answers): Promise<Answer> => {
     const texts = ['name', 'rule', 'policy', 'listing'].map((name) => [name, answers.text(name)]);
     const options = Object.fromEntries(texts.filter(([, text]) => text !== ''));
+    if (readyMade) return postJson('/api/rooms', { ...options, start: readyMade });
     const side = (name: string): number => answers.whole(name, 1, FULL_SIDE);
     const size = extent.value === 'custom' ? [side('width'), side('height')] : undefined;
     const wrap = size && edges.value === 'dead' ? false : undefined;
@@ -67,7 +72,7 @@ export function CreateRoom({ file, onClose }: CreateRoomProps): JSX.Element {
   };
 
   return (
-    <Dialog title="New room" onClose={onClose}>
+    <Dialog title={readyMade ? `New room: ${READY_MADE[readyMade].title}` : 'New room'} onClose={onClose}>
       <Form class="stack" onSubmit={create}>
         <Field
           label="Name"
@@ -76,37 +81,49 @@ export function CreateRoom({ file, onClose }: CreateRoomProps): JSX.Element {
           placeholder="Optional"
           data-first-focus
         />
-        <Segments
-          label="Start with"
-          options={STARTS}
-          value={start.value}
-          onChange={(to) => (start.value = to)}
-        />
-        {start.value === 'random' && <Field label="Density, in percent" name="density" initial={37} />}
-        {fromPattern && <PatternSource file={file} />}
-        <Segments
-          label="Size of the universe"
-          options={{ largest: fromPattern ? 'As the pattern says' : 'Largest, 2³² × 2³²', custom: 'Custom' }}
-          value={extent.value}
-          onChange={(to) => (extent.value = to)}
-        />
-        {extent.value === 'custom' && (
-          <div class="row">
-            <Field label="Width" name="width" initial={100} />
-            <Field label="Height" name="height" initial={60} />
-          </div>
+        {readyMade ? (
+          <>
+            <StartPicture name={readyMade} />
+            <p>{READY_MADE[readyMade].description}</p>
+          </>
+        ) : (
+          <>
+            <Segments
+              label="Start with"
+              options={STARTS}
+              value={start.value}
+              onChange={(to) => (start.value = to)}
+            />
+            {start.value === 'random' && <Field label="Density, in percent" name="density" initial={37} />}
+            {fromPattern && <PatternSource file={file} />}
+            <Segments
+              label="Size of the universe"
+              options={{
+                largest: fromPattern ? 'As the pattern says' : 'Largest, 2³² × 2³²',
+                custom: 'Custom',
+              }}
+              value={extent.value}
+              onChange={(to) => (extent.value = to)}
+            />
+            {extent.value === 'custom' && (
+              <div class="row">
+                <Field label="Width" name="width" initial={100} />
+                <Field label="Height" name="height" initial={60} />
+              </div>
+            )}
+            {extent.value === 'custom' && (
+              <Segments
+                label="Edges"
+                options={{ wrap: 'Wrap round', dead: 'Dead beyond' }}
+                value={edges.value}
+                onChange={(to) => (edges.value = to)}
+              />
+            )}
+            <div class="row">
+              <RuleField placeholder={fromPattern ? 'As the pattern says' : "B3/S23, Conway's Life"} />
+            </div>
+          </>
         )}
-        {extent.value === 'custom' && (
-          <Segments
-            label="Edges"
-            options={{ wrap: 'Wrap round', dead: 'Dead beyond' }}
-            value={edges.value}
-            onChange={(to) => (edges.value = to)}
-          />
-        )}
-        <div class="row">
-          <RuleField placeholder={fromPattern ? 'As the pattern says' : "B3/S23, Conway's Life"} />
-        </div>
         <div class="row">
           <Select label="Who decides on time" name="policy" options={POLICIES} />
           <ListingField />

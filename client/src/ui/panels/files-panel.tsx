@@ -6,7 +6,7 @@ import { saveFile } from '../board/transfers.ts';
 import { CommandItem } from '../commands/command-controls.tsx';
 import { EDIT } from '../commands/edit-commands.ts';
 import { PIECE } from '../commands/piece-commands.ts';
-import { ROOM } from '../commands/room-commands.ts';
+import { ROOM, SAVE_GIF } from '../commands/room-commands.ts';
 import { type Answers, Form, Segments, Select } from '../common/fields.tsx';
 import { useRoomOnScreen } from '../room/room-view-model.ts';
 
@@ -60,6 +60,7 @@ export function FilesPanel(): JSX.Element {
             <Download /> Save
           </button>
         </Form>
+        <CommandItem command={SAVE_GIF} />
         <CommandItem command={PIECE.forum} />
         {!selected && <p class="hint">Select some cells to save only those.</p>}
       </section>

@@ -1,6 +1,6 @@
 import { grouped } from '@colife/shared/refusal.ts';
 import { effect } from '@preact/signals';
-import { ChevronLeft, ChevronRight, FlaskConical, History } from 'lucide-preact';
+import { ChevronLeft, ChevronRight, FlaskConical, History, Link } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { Disposer } from '../../board/disposer.ts';
 import { PrivateBoard } from '../../board/private/private-board.ts';
@@ -136,6 +136,13 @@ function PastBar({ screen, source }: { screen: PrivateScreen; source: BoardViewM
       <div class="steps">
         <IconButton icon={ChevronLeft} label="One generation earlier" addsUp onClick={() => move(-1)} />
         <IconButton icon={ChevronRight} label="One generation later" addsUp onClick={() => move(1)} />
+        {ownRoom && (
+          <IconButton
+            icon={Link}
+            label="Link to this generation"
+            onClick={() => (page.dialog.value = { kind: 'share' })}
+          />
+        )}
       </div>
       <div class="actions">
         {ownRoom && (

@@ -26,6 +26,9 @@ import { PausedNotice } from './paused-notice.tsx';
 import { type RoomViewModel, useRoomIfAny } from './room-view-model.ts';
 
 const FatesNotice = lazy(async () => (await import('../learning/fates-notice.tsx')).FatesNotice);
+const PresentingNotices = lazy(
+  async () => (await import('../presenting/presenting-notices.tsx')).PresentingNotices,
+);
 
 /** What holds just now, for as long as it holds. */
 export function Notices({ children }: { children?: ComponentChildren }): JSX.Element {
@@ -102,6 +105,8 @@ function VotingNotices({ room }: { room: RoomViewModel }): JSX.Element {
 function RoomNotices({ room }: { room: RoomViewModel }): JSX.Element {
   const { viewport } = room.boardModel;
   const [{ running, speed, locked }, pulse] = [room.state.value, room.pulse.value];
+  const { playRequests, ownRequest } = room.access.value;
+  const isPresenting = useComputed(() => room.presenting.current.value !== null).value;
   const followed = room.presence.value.players.find(({ id }) => id === viewport.following.value);
   return (
     <>
@@ -118,6 +123,7 @@ function RoomNotices({ room }: { room: RoomViewModel }): JSX.Element {
       {locked && mayTakePart(room.self.value) && (
         <Notice icon={Lock}>Only the host and moderators may draw</Notice>
       )}
+      {(isPresenting || playRequests || ownRequest) && <PresentingNotices />}
       <RoleNotice />
       <PausedNotice room={room} />
     </>

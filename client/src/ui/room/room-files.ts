@@ -5,6 +5,7 @@ import { postFile, request } from '../common/api.ts';
 export function roomFiles(api: () => string): BoardFiles {
   return {
     upload: (file, onProgress) => postFile(`${api()}/uploads?marks=true`, file, onProgress),
+    gif: async (...wanted) => (await import('../pictures/fetch-gif.ts')).fetchGif(api(), ...wanted),
     // Fetched rather than linked, so that a refusal is shown and not saved as the file.
     async download(extension, part) {
       const query = new URLSearchParams(

@@ -1,26 +1,34 @@
+import { grouped } from '@colife/shared/refusal.ts';
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
 import { placeToFragment } from '../../view/place-link.ts';
+import { useBoardModel } from '../board/board-view-model.ts';
+import { CommandItem } from '../commands/command-controls.tsx';
+import { ROOM } from '../commands/room-commands.ts';
 import { Switch } from '../common/fields.tsx';
 import { LinkRow } from '../common/link-row.tsx';
 import { hostKeyOf } from '../common/storage.ts';
 import { LISTING_EFFECTS } from '../common/wording.ts';
+import { QrCode } from '../presenting/qr-code.tsx';
+import { pinOf } from './pinned-generation.ts';
 import { useRoom } from './room-view-model.ts';
 
 export function RoomLinks(): JSX.Element {
-  const { address, access, boardModel, state } = useRoom();
-  const { listing } = state.value;
+  const { address, access, page, state } = useRoom();
+  const { board, viewport } = useBoardModel();
+  const { listing, timeline } = state.value;
+  const generation = useMemo(() => board.picture.generation, []);
+  const pinned = useSignal(page.screens.past.value !== null);
   const withPlace = useSignal(false);
-  const fragment = withPlace.value ? placeToFragment(boardModel.viewport.camera.place) : '';
+  const place = withPlace.value ? placeToFragment(viewport.camera.place) : '';
+  const fragment = pinned.value ? `${place ? `${place}&` : '#'}${pinOf(generation, timeline)}` : place;
+  const [players, spectators] = [`/r/${address.id}${fragment}`, `/watch/${access.value.watchId}${fragment}`];
   return (
     <div class="stack">
       <p>{LISTING_EFFECTS[listing]}</p>
       {address.route === 'r' && (
-        <LinkRow
-          label="Player link"
-          hint="Whoever has it can draw and vote."
-          path={`/r/${address.id}${fragment}`}
-        />
+        <LinkRow label="Player link" hint="Whoever has it can draw and vote." path={players} />
       )}
       <LinkRow
         label="Spectator link"
@@ -29,13 +37,22 @@ export function RoomLinks(): JSX.Element {
             ? 'For watching, but a spectator can find the player link in the lobby.'
             : 'For watching only. It cannot be turned into the player link.'
         }
-        path={`/watch/${access.value.watchId}${fragment}`}
+        path={spectators}
       />
-      <Switch
-        label="Open at my position and zoom"
-        on={withPlace.value}
-        onChange={(on) => (withPlace.value = on)}
-      />
+      <QrCode paths={{ ...(address.route === 'r' && { Players: players }), Spectators: spectators }} />
+      <div class="menu">
+        <Switch
+          label="Open at my position and zoom"
+          on={withPlace.value}
+          onChange={(on) => (withPlace.value = on)}
+        />
+        <Switch
+          label={`Open at generation ${grouped(generation)}`}
+          on={pinned.value}
+          onChange={(on) => (pinned.value = on)}
+        />
+        <CommandItem command={ROOM.bringEveryone} />
+      </div>
     </div>
   );
 }

@@ -18,6 +18,7 @@ import { useOwnPlot } from '../people/own-plot.ts';
 import { reopenSandbox } from '../private/try-it.ts';
 import { DeleteUnopened } from './delete-unopened.tsx';
 import { join, joinByOfferedKey, moveToLink, takeKeyFromAddressBar } from './entering.ts';
+import { lookAtPinned } from './pinned-generation.ts';
 import { RoomLayout } from './room-layout.tsx';
 import { type Address, RoomContext, RoomViewModel } from './room-view-model.ts';
 import { RoomActions } from './top-bar.tsx';
@@ -88,6 +89,10 @@ function OpenRoom({ room, place }: Entered): JSX.Element {
     if (place) boardModel.viewport.move((camera) => camera.goTo(place));
     tellOnArrival(room);
     room.page.attempt(() => reopenSandbox(room));
+    const followPin = (): unknown => room.page.attempt(() => lookAtPinned(room));
+    followPin();
+    addEventListener('hashchange', followPin);
+    return () => removeEventListener('hashchange', followPin);
   }, []);
   useOwnPlot(room);
   return (

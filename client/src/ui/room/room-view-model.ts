@@ -12,6 +12,7 @@ import { eventSignals } from '../common/event-signals.ts';
 import type { PageViewModel } from '../common/page-view-model.ts';
 import { onRenameInOtherTab, playerName } from '../common/storage.ts';
 import { areasDecorator } from '../people/area-outlines.ts';
+import { Presenting } from '../presenting/presenting.ts';
 import { roomFiles } from './room-files.ts';
 
 /** The two parts of a room's path: /r/ID for players, /watch/ID for spectators. */
@@ -34,6 +35,7 @@ export class RoomViewModel {
   readonly ownVote: ReadonlySignal<boolean | null>;
   /** The room's own universe. Controls that work on whichever board is on screen call `useBoardModel`. */
   readonly boardModel: BoardViewModel;
+  readonly presenting: Presenting;
   private readonly linkId: ReadonlySignal<string>;
   private readonly disposer = new Disposer();
 
@@ -63,7 +65,13 @@ export class RoomViewModel {
     );
 
     const { viewport } = this.boardModel;
+    this.presenting = new Presenting(
+      connection,
+      viewport,
+      track('presentation', () => connection.presentation),
+    );
     this.disposer.add(
+      this.presenting.start(),
       viewport.decorate(areasDecorator(connection, viewport)),
       viewport.redrawOn(this.areas),
       effect(() => {
@@ -85,6 +93,12 @@ export class RoomViewModel {
     for (const { text, concerns } of lines) {
       if (concerns?.includes(this.connection.self.id)) this.page.notify({ text, offer });
     }
+  }
+
+  /** A spectator who has no player link, with a host at hand to give it. */
+  get mayAskToPlay(): boolean {
+    const { playId, ownRequest } = this.access.value;
+    return !playId && ownRequest !== 'waiting' && this.presence.value.players.some(({ host }) => host);
   }
 
   /** It follows when the host replaces the link. */

@@ -4,7 +4,8 @@ import type { ComponentChildren, JSX } from 'preact';
 import { playerColour } from '../../view/palette.ts';
 import { useBoardModel } from '../board/board-view-model.ts';
 import { shortcutOf } from '../commands/command.ts';
-import { ROOM } from '../commands/room-commands.ts';
+import { CommandIcon } from '../commands/command-controls.tsx';
+import { ASK_TO_PLAY, ROOM } from '../commands/room-commands.ts';
 import { VIEW } from '../commands/view-commands.ts';
 import { Logo } from '../common/brand.tsx';
 import { IconButton, Tip } from '../common/icon-button.tsx';
@@ -60,6 +61,7 @@ export function RoomActions(): JSX.Element {
       <People />
       {!page.screens.top && (
         <>
+          <CommandIcon command={ASK_TO_PLAY} />
           <button
             type="button"
             class="button compact"

@@ -1,0 +1,120 @@
+import { readFileSync } from 'node:fs';
+import { decode } from 'fast-png';
+import { decodeQR } from 'qr/decode.js';
+import { expect, test } from 'vitest';
+import { AT_ORIGIN, BrowserSuite, GLIDER, GLIDER_CELLS, moved } from '../support/browser-suite.ts';
+import { describeNeeding } from '../support/describe-needing.ts';
+import { readGif } from '../support/pictures.ts';
+import { COLOURS } from '../support/room-screen.ts';
+
+async function savedGif(page) {
+  await page.getByRole('button', { name: 'Make GIF' }).click();
+  const download = page.waitForEvent('download');
+  await page.getByRole('link', { name: /^Save/ }).click();
+  return readGif(readFileSync(await (await download).path()));
+}
+
+describeNeeding('chromium', 'showing a room to others', () => {
+  const suite = new BrowserSuite();
+  const near = [
+    [-8, -8],
+    [8, 8],
+  ];
+
+  test('the lobby has pictures and a search, and makes a room from a start', async () => {
+    await suite.room({ name: 'Éclair', pattern: GLIDER });
+    await suite.room({ name: 'Other', rule: 'HighLife' });
+    const page = await suite.visit('/');
+    const names = () => page.locator('.room-card h3').allInnerTexts();
+    await page.getByLabel('Find a room').fill('highl');
+    await expect.poll(names).toEqual(['Other']);
+    await page.getByLabel('Find a room').fill('ECL');
+    await expect.poll(names).toEqual(['Éclair']);
+    await page.locator('.room-card').scrollIntoViewIfNeeded();
+    await expect.poll(() => page.locator('.room-card img').evaluate((image) => image.naturalWidth)).toBe(600);
+
+    await page.getByRole('button', { name: 'Acorn' }).click();
+    await page.getByRole('button', { name: 'Create room' }).click();
+    await page.waitForURL(/\/r\//);
+    const summary = await (await fetch(page.url().replace('/r/', '/api/rooms/'))).json();
+    expect(summary).toMatchObject({ name: 'Acorn', population: 7 });
+  });
+
+  test('a QR code holds a link that pins a generation, which opens in the past and gives a GIF', async () => {
+    const room = await suite.room({ pattern: GLIDER, policy: 'anyone' });
+    const bot = await suite.bot(room.link);
+    await bot.propose({ kind: 'step', generations: 8 });
+    const screen = await suite.open(room.link, { name: 'Ann', ...AT_ORIGIN });
+    await screen.button('Share').click();
+    await screen.page.getByRole('switch', { name: 'Open at generation 8' }).click();
+    await screen.page.getByRole('radio', { name: 'Spectators' }).click();
+    const { width, height, data } = decode(await screen.button('Enlarge the QR code').screenshot());
+    const link = decodeQR({ width, height, data });
+    expect(link).toBe(`${suite.server.url}/watch/${room.watchId}#generation=8&timeline=1`);
+
+    await bot.propose({ kind: 'step', generations: 4 });
+    await screen.page.goto(`${link}&x=0&y=0&zoom=16`);
+    await screen.text('Only you see this').waitFor();
+    await expect.poll(() => screen.cells(...near)).toEqual(moved(GLIDER_CELLS, 2, 2));
+    await screen.press('d');
+    await screen.button('Animated GIF…').click();
+    await screen.field('To generation').fill('9999');
+    await screen.button('Make GIF').click();
+    await screen.text(/the limit is 2,000/).waitFor();
+    await screen.field('To generation').fill('16');
+    const { frames } = await savedGif(screen.page);
+    expect(frames).toHaveLength(9);
+    for (const [x, y] of GLIDER_CELLS) expect(frames[8].squares(5, 5)[y + 2][x + 2]).toBe(COLOURS.cell);
+
+    await bot.propose({ kind: 'clear' });
+    await screen.page.reload();
+    await screen.text(/generation 8 of a universe that has since been replaced/).waitFor();
+  });
+
+  test('a private universe makes its GIF without the server', async () => {
+    const screen = await suite.open(`${suite.server.url}/solo`, { name: 'Ann', ...AT_ORIGIN });
+    await screen.drop('blinker.rle', '3o!');
+    await expect.poll(() => screen.figure('Population')).toBe('3');
+    await screen.press('d');
+    await screen.button('Animated GIF…').click();
+    await screen.field('To generation').fill('1');
+    await screen.page.route('**/api/**', (route) => route.abort());
+    const middleRows = (await savedGif(screen.page)).frames.map((frame) => frame.squares(3, 3)[1]);
+    const { cell, ground } = COLOURS;
+    expect(middleRows).toEqual([
+      [cell, cell, cell],
+      [ground, cell, ground],
+    ]);
+  });
+
+  test('a spectator follows the host until they move, then asks to play and is let in', async () => {
+    const room = await suite.room({ pattern: GLIDER, listing: 'watch' });
+    const host = await suite.open(room.link, { name: 'Teacher', hostKey: room.hostKey, ...AT_ORIGIN });
+    const away = { place: { x: 5000, y: 0, zoom: 4 } };
+    const pupil = await suite.open(`${suite.server.url}/watch/${room.watchId}`, { name: 'Pat', ...away });
+    const gliderOf = async (screen) => JSON.stringify(await screen.extent());
+    const seeAlike = () =>
+      expect.poll(async () => (await gliderOf(pupil)) === (await gliderOf(host))).toBe(true);
+    expect(await pupil.extent()).toBeNull();
+    await host.button('Share').click();
+    await host.button('Bring everyone here').click();
+    await pupil.text('Following Teacher, until you move').waitFor();
+    await seeAlike();
+
+    await pupil.press('ArrowLeft');
+    await pupil.text('Teacher is showing something').waitFor();
+    await host.goTo({ x: 10, y: 5, zoom: 16 });
+    await pupil.button('Follow').click();
+    await seeAlike();
+    await host.button('Stop').click();
+    await pupil.text(/Following Teacher/).waitFor({ state: 'hidden' });
+
+    await pupil.button('Ask to play').click();
+    await pupil.enter('Your name', 'Patricia');
+    await host.text('Patricia asks to play').waitFor();
+    expect(await pupil.page.content()).not.toContain(room.id);
+    await host.button('Invite').click();
+    await pupil.button('Join').click();
+    await host.button('Follow Patricia').waitFor();
+  });
+});
