@@ -14,7 +14,7 @@ async function savedGif(page) {
   return readGif(readFileSync(await (await download).path()));
 }
 
-describeNeeding('chromium', 'showing a room to others', () => {
+describeNeeding(['chromium'], 'showing a room to others', () => {
   const suite = new BrowserSuite();
   const near = [
     [-8, -8],
@@ -50,7 +50,7 @@ describeNeeding('chromium', 'showing a room to others', () => {
     await screen.page.getByRole('radio', { name: 'Spectators' }).click();
     const { width, height, data } = decode(await screen.button('Enlarge the QR code').screenshot());
     const link = decodeQR({ width, height, data });
-    expect(link).toBe(`${suite.server.url}/watch/${room.watchId}#generation=8&timeline=1`);
+    expect(link).toBe(`${suite.server.url}/watch/${bot.watchId}#generation=8&timeline=1`);
 
     await bot.propose({ kind: 'step', generations: 4 });
     await screen.page.goto(`${link}&x=0&y=0&zoom=16`);
@@ -91,7 +91,10 @@ describeNeeding('chromium', 'showing a room to others', () => {
     const room = await suite.room({ pattern: GLIDER, listing: 'watch' });
     const host = await suite.open(room.link, { name: 'Teacher', hostKey: room.hostKey, ...AT_ORIGIN });
     const away = { place: { x: 5000, y: 0, zoom: 4 } };
-    const pupil = await suite.open(`${suite.server.url}/watch/${room.watchId}`, { name: 'Pat', ...away });
+    const pupil = await suite.open(`${suite.server.url}/watch/${(await room.summary()).watchId}`, {
+      name: 'Pat',
+      ...away,
+    });
     const gliderOf = async (screen) => JSON.stringify(await screen.extent());
     const seeAlike = () =>
       expect.poll(async () => (await gliderOf(pupil)) === (await gliderOf(host))).toBe(true);

@@ -121,7 +121,7 @@ test('a room starts from a ready-made universe, and the demo has its colours', a
   const demoPicture = await bytesOf(`${url}${demo.link.replace('/r/', '/api/rooms/')}/thumbnail.png`);
   expect(readPng(demoPicture).colours()).toHaveLength(9);
   const { id } = (await post(url, '/api/rooms?start=kaleidoscope')).body;
-  expect(await summaryOf(url, id)).toMatchObject({ name: 'Kaleidoscope', rule: 'B2/S345/C4' });
+  expect(await summaryOf(url, id)).toMatchObject({ name: 'Kaleidoscope', rule: '345/2/4' });
   const coloured = await join(
     `${url}/r/${(await post(url, '/api/rooms', { start: 'four-colours' })).body.id}`,
   );
