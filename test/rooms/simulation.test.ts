@@ -11,13 +11,18 @@ const SIZES = [
   [33, FULL],
 ];
 const GUESTS = 12;
+const BROADCAST_VIEWERS = 4;
+const MISHAPS = ['stale', 'repeated', 'missing', 'missing', 'hanging'];
 const EXPECTED_REFUSALS =
   /^(offline|unavailable|ballot-open|no-ballot|cooldown|spectator|nothing-to-undo|time-passed|not-found)$/;
 
 class Simulation {
   guests = [];
+  /** Those on the broadcast. */
+  viewers = [];
   views = new Map();
   corrupted = new Set();
+  healed = new Set();
   switches = { toMirror: 0, toTiles: 0 };
   passed = new Set();
 
@@ -49,7 +54,39 @@ class Simulation {
       if (ballot && ballot.yes + ballot.no === 1) this.attempt(guest.vote(this.below(6) > 0));
     });
     this.guests.push(guest);
+    this.begin(guest);
+  }
+
+  begin(guest) {
+    const { subscription } = guest;
+    const resync = subscription.resync.bind(subscription);
+    subscription.resync = () => this.healed.add(guest) && resync();
     this.pan(guest);
+  }
+
+  async addViewer() {
+    const mirror = this.viewers.length % 2 === 0;
+    const viewer = await this.world.join({ broadcast: true, mirror, delayMs: this.pick([1, 40, 300]) });
+    this.viewers.push(viewer);
+    this.begin(viewer);
+  }
+
+  /** One answer in six goes wrong. */
+  unsettleCache() {
+    this.world.cache.nextMishap = () => (this.below(6) === 0 ? this.pick(MISHAPS) : undefined);
+  }
+
+  hideAWhile(guest) {
+    guest.setHidden(true);
+    this.later(() => guest.setHidden(false));
+  }
+
+  actOnBroadcast() {
+    const viewer = this.pick(this.viewers);
+    const roll = this.below(100);
+    if (roll < 10) this.pan(viewer);
+    else if (roll < 12) this.hideAWhile(viewer);
+    else if (roll < 13) this.corrupt(this.viewers[0]);
   }
 
   attempt(promise) {
@@ -129,16 +166,15 @@ class Simulation {
       socket.down.block(true);
       this.later(() => socket.down.block(false));
     } else if (roll < 90) socket.cut();
-    else if (roll < 93) {
-      guest.setHidden(true);
-      this.later(() => guest.setHidden(false));
-    } else if (roll < 95) void guest.subscription.mirrorFailed('slow');
+    else if (roll < 93) this.hideAWhile(guest);
+    else if (roll < 95) void guest.subscription.mirrorFailed('slow');
     else if (roll < 97) this.corrupt(this.guests[this.below(3)]);
     else if (roll < 99) {
       guest.leave();
       this.guests.splice(this.guests.indexOf(guest), 1);
       await this.addGuest();
     } else await this.world.reopen();
+    this.actOnBroadcast();
     await this.world.clock.advance(this.below(120));
   }
 
@@ -155,7 +191,8 @@ class Simulation {
       await world.clock.advance(1000);
     }
     player.leave();
-    await world.clock.advance(6000);
+    world.cache.mend();
+    await world.clock.advance(12_000);
   }
 
   async check() {
@@ -163,16 +200,16 @@ class Simulation {
     const summary = await world.wait(world.room.summary());
     const cells = world.plainReplay(summary.generation).cells();
     expect(await world.cells()).toEqual(cells);
-    for (const guest of this.guests) {
+    for (const guest of [...this.guests, ...this.viewers]) {
       const { generation, population, bounds, verdict } = summary;
       expect(guest.status).toBe('online');
       expect(guest.picture).toMatchObject({ generation, population, bounds, verdict, running: false });
       expect(guest.state.rule).toBe(summary.rule);
+      expect(guest.chat.at(-1)).toEqual(world.storage.room.chat.at(-1));
       expect(guest.picture.areal).toEqual(this.guests[0].picture.areal);
       expect(wrongSquares(guest, this.views.get(guest), cells, summary.size)).toEqual([]);
       // Healing must not be what makes the others right.
-      if (!this.corrupted.has(guest))
-        expect(guest.sockets.flatMap(({ commands }) => commands)).not.toContain('resync');
+      if (!this.corrupted.has(guest)) expect(this.healed.has(guest)).toBe(false);
     }
   }
 }
@@ -196,13 +233,16 @@ test.for(SEEDS)('clients that draw, vote, pan, lag, drop and rejoin end up equal
   const world = await World.create({ pattern: R_PENTOMINO, size: SIZES[seed % SIZES.length] });
   const simulation = new Simulation(world, seed);
   while (simulation.guests.length < GUESTS) await simulation.addGuest();
+  while (simulation.viewers.length < BROADCAST_VIEWERS) await simulation.addViewer();
   for (let round = 0; round < 4; round++) {
+    simulation.unsettleCache();
     for (let action = 0; action < 120; action++) await simulation.act();
     await simulation.comeToRest();
     await simulation.check();
   }
   expect(simulation.passed.size).toBeGreaterThanOrEqual(4);
   expect(simulation.passed).toContain('undo');
+  expect([...world.cache.mishaps]).toEqual(expect.arrayContaining(['stale', 'repeated', 'missing']));
   expect(simulation.switches.toMirror).toBeGreaterThan(0);
   expect(simulation.switches.toTiles).toBeGreaterThan(0);
 });

@@ -225,12 +225,12 @@ describe('a crowd', () => {
     }
     await world.clock.advance(2000);
     frames.fill(0);
-    world.broadcasts.length = 0;
+    world.multicasts.length = 0;
     const before = framesOf(player).length;
     await world.clock.advance(5000);
     expect(new Set(frames)).toEqual(new Set([10]));
     expect(framesOf(player).length - before).toBe(50);
-    expect(world.broadcasts.filter(({ event, peers }) => event === 'frame' && peers === 50)).toHaveLength(
+    expect(world.multicasts.filter(({ event, peers }) => event === 'frame' && peers === 50)).toHaveLength(
       400,
     );
     expect([player.pulse.spectators, player.presence.playerCount]).toEqual([2000, 2]);

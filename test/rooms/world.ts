@@ -1,3 +1,6 @@
+import { broadcastLinks } from '@colife/client/connection/broadcast/broadcast-link.ts';
+import type { FetchCopy } from '@colife/client/connection/fetch-copy.ts';
+import type { OpenLink } from '@colife/client/connection/link.ts';
 import { Mirror } from '@colife/client/connection/mirror.ts';
 import type { MirrorInput, OpenMirror } from '@colife/client/connection/mirror-port.ts';
 import { type JoinOptions, RoomConnection } from '@colife/client/connection/room-connection.ts';
@@ -19,12 +22,20 @@ import { invoke } from '@colife/shared/remote.ts';
 import { expect, onTestFinished } from 'vitest';
 import { FakeClock, Wire } from '../support/fake-clock.ts';
 import { type Cell, lifeLike, PlainLife, sortCells } from '../support/plain-life.ts';
+import { seededRandom } from '../support/seeded-random.ts';
+import { FakeCache } from './fake-cache.ts';
 import { FakeSocket, type FakeThread, fakeThread } from './fake-network.ts';
 import { MemoryStorage } from './memory-storage.ts';
 
 export interface WorldOptions extends SeedOptions {
   settings?: Partial<RoomSettings>;
   limits?: Partial<RoomLimits>;
+}
+
+export interface GuestOptions extends JoinOptions {
+  delayMs?: number;
+  /** Through the world's cache, with no socket. */
+  broadcast?: boolean;
 }
 
 export interface Guest extends RoomConnection {
@@ -37,13 +48,14 @@ export interface Guest extends RoomConnection {
 /** One real room and real clients, with fake time, threads, sockets and disk. A logged error fails the test. */
 export class World {
   readonly clock = new FakeClock();
+  readonly cache = new FakeCache(this.clock, () => this.room);
   readonly threads: FakeThread<EngineHost>[] = [];
   readonly services: RoomServices;
   readonly storage: MemoryStorage;
   readonly hostKey: string;
   readonly errors: unknown[] = [];
-  /** How many peers each broadcast went to, by event. */
-  readonly broadcasts: { event: string; peers: number }[] = [];
+  /** How many peers each event went to, by its name. */
+  readonly multicasts: { event: string; peers: number }[] = [];
   room!: Room;
   private guests = 0;
 
@@ -68,8 +80,8 @@ export class World {
         return this.threads[this.threads.length - 1];
       }),
       jobs: new PatternJobs(limits, log, () => fakeThread((call) => invoke(patternThread, call), clock)),
-      broadcast: (peers, event, payload) => {
-        this.broadcasts.push({ event, peers: peers.length });
+      multicast: (peers, event, payload) => {
+        this.multicasts.push({ event, peers: peers.length });
         for (const peer of peers) peer.send(event, payload);
       },
       mayKeepRunning: async () => true,
@@ -104,28 +116,37 @@ export class World {
     );
   }
 
-  async join(options: JoinOptions & { delayMs?: number } = {}): Promise<Guest> {
+  async join(options: GuestOptions = {}): Promise<Guest> {
     const guest = this.connect(options);
     await this.wait(guest.join());
     return guest;
   }
 
-  connect({ delayMs = 1, ...options }: JoinOptions & { delayMs?: number }): Guest {
+  connect({ delayMs = 1, broadcast, ...options }: GuestOptions): Guest {
     const { clock } = this;
     const sockets: FakeSocket[] = [];
     const server = { room: () => this.room, bug: (error: unknown) => this.errors.push(error) };
     const spread = ((++this.guests * 37) % 100) / 100;
+    const fetchCopy: FetchCopy = (_watchId, { signal, ...request }) => this.room.copy(request);
+    const openSocket: OpenLink = (handshake, _patienceMs, listener) => {
+      sockets.push(new FakeSocket(clock, delayMs, handshake, listener, server));
+      return sockets[sockets.length - 1];
+    };
+    const openBroadcast = broadcastLinks({
+      clock,
+      fetchCopy,
+      fetch: this.cache.fetchWithin(delayMs),
+      watchId: this.room.links.watch,
+      random: seededRandom(this.guests),
+    });
     const connection = new RoomConnection(
       { token: `token ${this.guests}`, ...options },
       {
         clock,
         random: () => spread,
-        fetchCopy: (_watchId, { signal, ...request }) => this.room.copy(request),
+        fetchCopy,
         openMirror: this.mirrorBehindWire((input) => guest.tamper?.(input)),
-        openLink(handshake, _patienceMs, listener) {
-          sockets.push(new FakeSocket(clock, delayMs, handshake, listener, server));
-          return sockets[sockets.length - 1];
-        },
+        openLink: broadcast ? openBroadcast : openSocket,
       },
     );
     const guest: Guest = Object.assign(connection, { sockets });

@@ -1,53 +1,27 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { chmodSync, readFileSync, writeFileSync } from 'node:fs';
-import { join as joinPath } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { launchBrowser } from '../support/browser.ts';
+import { listCells } from '../support/cell-lists.ts';
 import { createRoom } from '../support/colife-process.ts';
 import { describeNeeding } from '../support/describe-needing.ts';
-import { freePort, portOpen } from '../support/free-port.ts';
-import { outside, PROJECT_ROOT } from '../support/needs.ts';
+import { startNginx } from '../support/nginx.ts';
 import { GLIDER } from '../support/random-worlds.ts';
 import { RoomScreen } from '../support/room-screen.ts';
 import { startCluster, suitePostgres } from './cluster-harness.ts';
-import { cellsOf, GLIDER_RLE, join, scratch } from './harness.ts';
-
-/** nginx with the manual's configuration, in which only the ports are changed. */
-async function startNginx(nodes) {
-  const manual = readFileSync(joinPath(PROJECT_ROOT, 'docs', 'operating.md'), 'utf8');
-  const port = await freePort();
-  const site = /```nginx\n(.*?)```/s
-    .exec(manual)[1]
-    .replace('listen 80;', `listen 127.0.0.1:${port};`)
-    .replace(/:808([12]);/g, (_, number) => `:${nodes[number - 1].port};`);
-  const folder = scratch();
-  // Started by root, its workers run as nobody.
-  chmodSync(folder, 0o755);
-  const paths = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map((use) => `${use}_temp_path ${use};`);
-  const whole = `daemon off; pid nginx.pid; events {} http { access_log off; ${paths.join(' ')}\n${site}}`;
-  writeFileSync(joinPath(folder, 'nginx.conf'), whole);
-  const nginx = spawn(outside.nginx, ['-p', folder, '-c', 'nginx.conf', '-e', 'error.log'], {
-    stdio: 'ignore',
-  });
-  onTestFinished(async () => {
-    if (nginx.kill()) await once(nginx, 'exit');
-  });
-  await portOpen(port, () =>
-    nginx.exitCode === null ? null : readFileSync(joinPath(folder, 'error.log'), 'utf8'),
-  );
-  return `http://127.0.0.1:${port}`;
-}
+import { cellsOf, GLIDER_RLE, join } from './harness.ts';
 
 describeNeeding(['postgresql', 'nginx', 'chromium'], 'nginx in front of two nodes', () => {
   const postgres = suitePostgres();
 
-  test('two pages share a room, one of them without WebSockets, and outlive its owner', async () => {
+  test('two pages share a room, one without WebSockets, and they and its broadcast outlive its owner', async () => {
     const flags = ['--trust-proxy', '127.0.0.1', '--address-limit', '100'];
     const cluster = await startCluster(await postgres().createDatabase(), 2, { flags });
-    const url = await startNginx(cluster.nodes);
+    const { url, stop } = await startNginx(cluster.nodes);
+    onTestFinished(stop);
     // Larger than nginx accepts by default.
-    const { id, link } = await createRoom(url, Buffer.from(`${GLIDER_RLE}\n${' '.repeat(2_000_000)}`));
+    const { id, link, watchId } = await createRoom(
+      url,
+      Buffer.from(`${GLIDER_RLE}\n${' '.repeat(2_000_000)}`),
+    );
     const browser = await launchBrowser();
     onTestFinished(() => browser.close());
     const place = { x: 0, y: 0, zoom: 16 };
@@ -75,6 +49,8 @@ describeNeeding(['postgresql', 'nginx', 'chromium'], 'nginx in front of two node
     expect(second.errors).toEqual([expect.stringContaining('WebSocket')]);
     expect((await fetch(`${url}/metrics`)).status).toBe(404);
 
+    const viewer = await join(`${url}/watch/${watchId}`, { broadcast: true });
+    await viewer.view({ x: -2, y: -2, width: 12, height: 12 });
     const owner = await cluster.ownerOf(id);
     await cluster.nodes[owner].stop();
     const heir = await join(link);
@@ -84,5 +60,6 @@ describeNeeding(['postgresql', 'nginx', 'chromium'], 'nginx in front of two node
       await expect.poll(() => screen.cells([-2, -2], [10, 10])).toEqual(expected);
     await drawAndSee(second, first, [5, 8]);
     expect(await cellsOf(url, id)).toEqual(expected);
+    await expect.poll(() => listCells(viewer.picture.tiles), { timeout: 20_000 }).toEqual(expected);
   });
 });

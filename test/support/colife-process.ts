@@ -79,6 +79,7 @@ export async function startServerProcess(options: ServerOptions = {}): Promise<S
 export interface CreatedRoom {
   id: string;
   hostKey: string;
+  watchId: string;
   link: string;
 }
 
@@ -91,6 +92,6 @@ export async function createRoom(serverUrl: string, body: object | Uint8Array = 
     body: isFile ? new Uint8Array(body) : JSON.stringify(body),
   });
   if (response.status !== 201) throw new Error(`Creating a room failed: ${await response.text()}`);
-  const { id, hostKey } = (await response.json()) as { id: string; hostKey: string };
-  return { id, hostKey, link: `${serverUrl}/r/${id}` };
+  const { id, hostKey, watchId } = (await response.json()) as CreatedRoom;
+  return { id, hostKey, watchId, link: `${serverUrl}/r/${id}` };
 }

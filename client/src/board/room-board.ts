@@ -37,6 +37,7 @@ export class RoomBoard implements Board {
   }
 
   get graphIntervalMs(): number {
+    if (this.connection.broadcast) return 60_000;
     return this.connection.self.spectator ? 10_000 : 1500;
   }
 

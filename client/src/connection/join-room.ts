@@ -1,10 +1,19 @@
 import { systemClock } from '@colife/shared/clock.ts';
+import { Refusal } from '@colife/shared/refusal.ts';
 import { copiesFrom } from './fetch-copy.ts';
+import type { OpenLink } from './link.ts';
 import { type MirrorWorker, mirrorInThisThread, mirrorInWorker } from './mirror-hosts.ts';
 import { type JoinOptions, RoomConnection } from './room-connection.ts';
+import { parseRoomLink } from './room-link.ts';
 import { socketLinks } from './socket-link.ts';
+import { socketsElseBroadcast } from './spectator-link.ts';
 
 export interface JoinRoomOptions extends JoinOptions {
+  /**
+   * `true` watches a spectator's link by its broadcast: with GET alone, and a few seconds behind. `auto` does that
+   * only if the room or this address has too many sockets.
+   */
+  broadcast?: boolean | 'auto';
   /** @internal Starts mirror.worker.ts; without it, a mirror runs in this thread. */
   mirrorWorker?: () => MirrorWorker;
 }
@@ -17,7 +26,7 @@ export async function joinRoom(link: string, options: JoinRoomOptions = {}): Pro
   const room = new RoomConnection(
     { ...options, token: options.token ?? randomToken() },
     {
-      openLink: socketLinks(link, systemClock),
+      openLink: await linksTo(link, options.broadcast),
       openMirror: options.mirrorWorker
         ? mirrorInWorker(options.mirrorWorker)
         : mirrorInThisThread(systemClock),
@@ -28,6 +37,21 @@ export async function joinRoom(link: string, options: JoinRoomOptions = {}): Pro
   );
   await room.join();
   return room;
+}
+
+async function linksTo(link: string, broadcast: JoinRoomOptions['broadcast']): Promise<OpenLink> {
+  const { origin, door, id: watchId } = parseRoomLink(link);
+  if (!broadcast || (broadcast === 'auto' && door === 'room')) return socketLinks(link, systemClock);
+  if (door === 'room')
+    throw new Refusal('bad-request', "The broadcast takes a spectator's link: http://HOST/watch/ID.");
+  const loadBroadcast = async (): Promise<OpenLink> => {
+    const { broadcastAt, broadcastLinks } = await import('./broadcast/broadcast-link.ts');
+    const sources = { fetch: broadcastAt(origin, watchId), fetchCopy: copiesFrom(link) };
+    return broadcastLinks({ ...sources, watchId, clock: systemClock, random: Math.random });
+  };
+  return broadcast === 'auto'
+    ? socketsElseBroadcast(socketLinks(link, systemClock), loadBroadcast)
+    : loadBroadcast();
 }
 
 /** `crypto.randomUUID` is missing on pages that are served over plain HTTP. */

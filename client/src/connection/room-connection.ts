@@ -119,6 +119,8 @@ export class RoomConnection extends Emitter<RoomEvents> {
   /** Other players' pointers within the view. */
   pointers: PlayerPointer[] = [];
   status: ConnectionStatus = 'offline';
+  /** It watches the broadcast, a few seconds behind, and has no socket. */
+  broadcast = false;
   /** Why the server ended the connection for good. */
   closedBy: Fault | null = null;
 
@@ -224,7 +226,7 @@ export class RoomConnection extends Emitter<RoomEvents> {
     const view = { x, y, width, height, level };
     checkView(view);
     this.receiver.watch(view);
-    await this.subscription.watch(view);
+    await this.subscription.watch(view, this.broadcast);
     await this.receiver.settled(false);
   }
 
@@ -520,10 +522,12 @@ export class RoomConnection extends Emitter<RoomEvents> {
     access,
     areas,
     labels = [],
+    broadcast,
     presentation = null,
   }: Welcome): Promise<void> {
     const welcomes = ++this.welcomes;
     this.self = self;
+    this.broadcast = broadcast ?? false;
     this.watchId = watchId;
     this.receiver.reconnected();
     const renewed = this.subscription.renew();

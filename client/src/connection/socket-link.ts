@@ -3,6 +3,7 @@ import type { Reply } from '@colife/shared/protocol/events.ts';
 import { type Fault, Refusal } from '@colife/shared/refusal.ts';
 import { io, type ManagerOptions, type Socket, type SocketOptions } from 'socket.io-client';
 import type { Link, LinkListener, OpenLink } from './link.ts';
+import { parseRoomLink } from './room-link.ts';
 import { SilenceWatch } from './silence-watch.ts';
 
 /** Some proxies neither pass an upgrade on nor refuse it. */
@@ -12,7 +13,8 @@ const LOST: Fault = { code: 'offline', message: 'The connection to the room was 
 
 /** Links over socket.io to the room that a player's or spectator's link names, one at a time. */
 export function socketLinks(roomLink: string, clock: Clock): OpenLink {
-  const { origin, query } = parseRoomLink(roomLink);
+  const { origin, door, id } = parseRoomLink(roomLink);
+  const query = { [door]: id };
   const silence = new SilenceWatch(clock);
   return (auth, timeout, listener) =>
     new SocketLink(origin, { query, auth, timeout }, listener, silence, clock);
@@ -104,15 +106,4 @@ class SocketLink implements Link {
     this.silence.stop();
     this.socket.off().offAny().io.off('open').engine.off('packet', this.heard);
   }
-}
-
-function parseRoomLink(link: string): { origin: string; query: Record<string, string> } {
-  try {
-    const { origin, pathname } = new URL(link);
-    const [, door, id] = /^\/(r|watch)\/([^/]+)\/?$/.exec(pathname) ?? [];
-    if (id) return { origin, query: { [door === 'r' ? 'room' : 'watch']: id } };
-  } catch {
-    // No URL at all gets the same advice as the wrong URL.
-  }
-  throw new Refusal('bad-request', 'A room link looks like http://HOST/r/ID or http://HOST/watch/ID.');
 }

@@ -29,8 +29,10 @@ export class Subscription {
   }
 
   /** Views that come faster than the server answers are merged: only the last is sent. */
-  watch(view: View): Promise<void> {
+  watch(view: View, onBroadcast: boolean): Promise<void> {
     this.view = view;
+    // There an answer may take seconds, and asking costs nothing.
+    if (onBroadcast) return this.link.request('view', view).then(() => {});
     this.nextView ??= this.viewTurns.take(() => this.sendView());
     return this.nextView;
   }

@@ -42,6 +42,6 @@ export function applyTileFrame(frame: TileFrame, held: Picture): Picture {
   };
 }
 
-function isSameWindow(a: TileWindow, b: TileWindow | null): boolean {
+export function isSameWindow(a: TileWindow, b: TileWindow | null): boolean {
   return a.level === b?.level && a.x === b.x && a.y === b.y && a.columns === b.columns && a.rows === b.rows;
 }

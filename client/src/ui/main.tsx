@@ -5,10 +5,12 @@ import { UnknownPage } from './unknown-page.tsx';
 import './styles/index.css';
 
 absorbDoubleClicks();
-const [, route, id] = location.pathname.split('/');
+const [, route, id, ...rest] = location.pathname.split('/');
 const show = (page: JSX.Element): void => render(page, document.getElementById('page') as HTMLElement);
 
 if (id && (route === 'r' || route === 'watch')) show(<RoomPage route={route} id={id} />);
+else if (id && route === 'embed' && !rest.join(''))
+  import('./embed/embed-page.tsx').then(({ EmbedPage }) => show(<EmbedPage watchId={id} />));
 else if (route === 'solo' && !id)
   import('./private/solo-page.tsx').then(({ SoloPage }) => show(<SoloPage />));
 else if (route === '' || route === 'index.html')

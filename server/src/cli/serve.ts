@@ -50,6 +50,9 @@ function serveFlags(): Option[] {
     flag('--keep-running-limit <n>', 'rooms that may keep running unwatched').argParser(count),
     flag('--upload-mib <n>', 'the size of an upload').argParser(numberIn(1, 256)),
     flag('--players-per-room <n>', 'players in one room').argParser(positive),
+    flag('--sockets-per-room <n>', 'sockets in one room before spectators take its broadcast').argParser(
+      count,
+    ),
     flag('--chunks-per-room <n>', 'chunks of 32x32 cells in one universe').argParser(positive),
     flag('--chunks-in-all <n>', 'chunks in all loaded universes').argParser(positive),
     flag('--snapshots-per-room <n>', 'snapshots of one room').argParser(positive),

@@ -68,7 +68,7 @@ export class Directory {
   }
 
   get crowds(): Crowds {
-    const visited = this.rooms.filter((room) => room.viewers > 0);
+    const visited = this.rooms.filter((room) => room.isWatched);
     return Object.fromEntries(visited.map((room) => [room.id, [room.players, room.spectators]]));
   }
 
@@ -218,7 +218,7 @@ export class Directory {
 
   private isInUse({ users }: LoadedRoom, room: Room): boolean {
     const keepsRunning = room.running && room.settings.keepRunning && !this.options.isDemo(room.id);
-    return users > 0 || room.viewers > 0 || keepsRunning;
+    return users > 0 || room.isWatched || keepsRunning;
   }
 
   private sweep(): void {

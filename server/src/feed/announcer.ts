@@ -11,13 +11,21 @@ const GAP_MS_A_VIEWER = 4;
 const LONGEST_GAP_MS = 3000;
 const CHAT_LINES_A_GAP = 50;
 
-type Topic = Extract<
+export type Topic = Extract<
   EventName,
   'state' | 'presence' | 'pulse' | 'ballot' | 'task' | 'areas' | 'labels' | 'presentation'
 >;
 
 /** Where the latest value of each topic comes from. */
 export type Topics = { [Name in Topic]: () => Events[Name] };
+
+/** A topic that has changed, or a line of chat. */
+export type News = Topic | ChatLine;
+
+/** Of the lines that wait to be sent, only the latest are kept. */
+export function withLine(lines: ChatLine[], line: ChatLine): ChatLine[] {
+  return [...lines.slice(1 - CHAT_LINES_A_GAP), line];
+}
 
 class GroupAnnouncer {
   readonly pacer: Pacer;
@@ -33,10 +41,10 @@ class GroupAnnouncer {
     this.pacer = new Pacer(audience.clock, () => this.flush());
   }
 
-  add(news: Topic | ChatLine): void {
+  add(news: News): void {
     if (this.viewers.size === 0) return;
     if (typeof news === 'string') this.changed.add(news);
-    else this.lines = [...this.lines.slice(1 - CHAT_LINES_A_GAP), news];
+    else this.lines = withLine(this.lines, news);
     if (this.viewers.size <= SMALL_GROUP && !this.waiting) {
       for (const send of this.takeNews()) void send();
       return;
@@ -73,6 +81,7 @@ export class Announcer {
   constructor(
     audience: Audience,
     readonly topics: Topics,
+    private readonly toBroadcast: (news: News) => void,
   ) {
     this.groups = [audience.players, audience.spectators].map(
       (viewers) => new GroupAnnouncer(audience, viewers, topics),
@@ -81,12 +90,14 @@ export class Announcer {
 
   announce(topic: Topic): void {
     for (const group of this.groups) group.add(topic);
+    this.toBroadcast(topic);
   }
 
   say(toPlayers: ChatLine, toSpectators: ChatLine): void {
     const [players, spectators] = this.groups;
     players.add(toPlayers);
     spectators.add(toSpectators);
+    this.toBroadcast(toSpectators);
   }
 
   /** A proposer in a large group must not get its answer before the news of what it did. */

@@ -1,6 +1,6 @@
 import type { Clock } from '@colife/shared/clock.ts';
 import type { EventName, Events } from '@colife/shared/protocol/events.ts';
-import type { Broadcast } from './peer.ts';
+import type { Multicast } from './peer.ts';
 import type { Viewer } from './viewer.ts';
 
 /** There is one socket thread, and a delivery costs it some tens of microseconds. */
@@ -15,7 +15,7 @@ export class Audience {
 
   constructor(
     readonly clock: Clock,
-    private readonly broadcast: Broadcast,
+    private readonly multicast: Multicast,
   ) {}
 
   get size(): number {
@@ -44,7 +44,7 @@ export class Audience {
       }
       const present = viewers.slice(start, start + SLICE_VIEWERS).filter((viewer) => this.has(viewer));
       const peers = present.map(({ peer }) => peer);
-      if (peers.length > 0) this.broadcast(peers, event, payload);
+      if (peers.length > 0) this.multicast(peers, event, payload);
     }
   }
 }

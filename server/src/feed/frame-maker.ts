@@ -9,7 +9,7 @@ import {
   type TimedEdit,
 } from '@colife/shared/protocol/frame.ts';
 import type { FrameBatch, FrameQuery, FrameRequest, Held, Tempo } from './frame-source.ts';
-import { replayIsCheap } from './mirror-policy.ts';
+import { mayMirror, replayIsCheap } from './mirror-policy.ts';
 import { mirrorsPlainly, plainEdits, plainState } from './plain-mirror.ts';
 import { RecentEdits, type RecentEditsRecord } from './recent-edits.ts';
 import { type HeldStack, TileStack } from './tile-stack.ts';
@@ -72,6 +72,7 @@ export class FrameMaker {
   }
 
   make({ universe, verdict }: Present, { requests, tempo }: FrameQuery): FrameBatch {
+    const started = performance.now();
     const { generation, population } = universe;
     const header = {
       stateNumber: this.stateNumber,
@@ -87,7 +88,7 @@ export class FrameMaker {
         : this.tileFrame(universe, header, request),
     );
     this.dropOldStacks();
-    return { stateNumber: this.stateNumber, generation, frames };
+    return { stateNumber: this.stateNumber, generation, frames, workMs: performance.now() - started };
   }
 
   private mirrorFrame(
@@ -96,7 +97,8 @@ export class FrameMaker {
     { held, planes }: FrameRequest,
     tempo: Tempo,
   ): Uint8Array | null {
-    if (!planes && !mirrorsPlainly(universe)) return null;
+    // The universe may have outgrown a mirror since the request was made.
+    if (!mayMirror(universe.chunkCount, 0, true) || (!planes && !mirrorsPlainly(universe))) return null;
     const frame = { ...header, kind: 'mirror' as const, checksum: universe.checksum, stride: tempo.stride };
     const recent = held?.mirror && this.edits.after(held.stateNumber);
     const edits = recent && (planes ? recent : plainEdits(recent));

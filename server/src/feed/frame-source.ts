@@ -33,6 +33,8 @@ export interface FrameBatch {
   generation: number;
   /** One for each request; null for a mirror that the viewer cannot compute since the last change. */
   frames: (Uint8Array | null)[];
+  /** How long the worker took to make them. */
+  workMs: number;
 }
 
 export interface FrameSource {

@@ -12,7 +12,7 @@ export interface Peer {
 }
 
 /** Sends one event to many peers, encoding it once. */
-export type Broadcast = <Name extends EventName>(
+export type Multicast = <Name extends EventName>(
   peers: readonly Peer[],
   event: Name,
   payload: Events[Name],

@@ -6,6 +6,8 @@ export interface RoomLimits {
   /** Over all the rooms that one server has loaded. */
   chunksInAll: number;
   playersPerRoom: number;
+  /** Past this, spectators who can take the broadcast are sent to it. */
+  socketsPerRoom: number;
   /** Past this, a room's oldest past is dropped. */
   journalBytes: number;
   /** Checkpoints in memory. */
@@ -22,6 +24,7 @@ export const DEFAULT_ROOM_LIMITS: RoomLimits = {
   chunksPerRoom: 2_000_000,
   chunksInAll: 8_000_000,
   playersPerRoom: 500,
+  socketsPerRoom: 300,
   journalBytes: 64 * MEBIBYTE,
   historyBytes: 64 * MEBIBYTE,
   checkpointBytes: 64 * MEBIBYTE,

@@ -6,11 +6,12 @@ import type { Handshake } from '@colife/shared/protocol/handshake.ts';
 import type { Pulse, RoomSettings, RoomState } from '@colife/shared/protocol/model.ts';
 import { workInWords } from '@colife/shared/protocol/wording.ts';
 import { type Fault, Refusal } from '@colife/shared/refusal.ts';
-import { Announcer } from '../feed/announcer.ts';
+import { Announcer, type Topics } from '../feed/announcer.ts';
 import { Audience } from '../feed/audience.ts';
-import { Feed } from '../feed/feed.ts';
+import { Broadcaster } from '../feed/broadcast/broadcaster.ts';
+import { Feed, type FeedSubject } from '../feed/feed.ts';
 import { mayMirror } from '../feed/mirror-policy.ts';
-import type { Broadcast, Peer } from '../feed/peer.ts';
+import type { Multicast, Peer } from '../feed/peer.ts';
 import { PointerFeed } from '../feed/pointer-feed.ts';
 import { onBehalfOf, type Requester } from '../memory/requester.ts';
 import type { PatternJobs, Seed } from '../patterns/pattern-jobs.ts';
@@ -38,7 +39,7 @@ export type { Admission, Session } from './people/session.ts';
 
 export interface RoomServices extends LedgerServices {
   jobs: PatternJobs;
-  broadcast: Broadcast;
+  multicast: Multicast;
   /** The operator's cap, asked when a host marks a room to keep running. */
   mayKeepRunning(): Promise<boolean>;
   onTick(lagMs: number): void;
@@ -60,6 +61,7 @@ export class Room {
   readonly id: string;
   /** Resolves with the reason when the room is gone from memory and its peers are closed. */
   readonly ended: Promise<Fault>;
+  readonly broadcaster: Broadcaster;
 
   private readonly audience: Audience;
   private readonly announcer: Announcer;
@@ -90,9 +92,10 @@ export class Room {
       this.finish = resolve;
     });
 
-    this.audience = new Audience(clock, services.broadcast);
-    this.announcer = this.makeAnnouncer();
-    this.feed = this.makeFeed();
+    this.audience = new Audience(clock, services.multicast);
+    this.announcer = new Announcer(this.audience, this.topics(), (news) => this.broadcaster.hear(news));
+    this.feed = new Feed(this.audience, this.feedSubject());
+    this.broadcaster = this.makeBroadcaster();
     this.pointers = new PointerFeed(this.audience, () => engine.status.size);
 
     this.saver = new Saver(ledger);
@@ -153,12 +156,17 @@ export class Room {
     return this.people.members.size;
   }
 
+  /** On sockets and on the broadcast. */
   get spectators(): number {
-    return this.audience.spectators.size;
+    return this.audience.spectators.size + this.broadcaster.viewers;
   }
 
-  get viewers(): number {
+  get sockets(): number {
     return this.audience.size;
+  }
+
+  get isWatched(): boolean {
+    return this.sockets > 0 || this.broadcaster.isRecording;
   }
 
   get computedMs(): number {
@@ -168,6 +176,10 @@ export class Room {
   admit(handshake: Handshake, door: Door, link: string = this.links[door]): Admission {
     const admission = this.people.identify(handshake, door, link);
     this.checkAdmission(admission);
+    // A replaced link admits some people, but leads to no broadcast.
+    const mayMove = handshake.broadcast && door === 'watch' && link === this.links.watch;
+    if (mayMove && this.sockets >= this.services.limits.socketsPerRoom)
+      throw new Refusal('full', 'This room has many sockets already. Watch its broadcast.');
     return admission;
   }
 
@@ -246,6 +258,7 @@ export class Room {
     this.stopMoving();
     const disconnected = this.people.connections.closeAll(fault);
     this.feed.stop();
+    this.broadcaster.stop();
     this.pointers.stop();
     this.people.presenter.stop();
     this.uploads.clear();
@@ -338,8 +351,8 @@ export class Room {
     };
   }
 
-  private makeAnnouncer(): Announcer {
-    return new Announcer(this.audience, {
+  private topics(): Topics {
+    return {
       state: () => this.state(),
       presence: () => this.people.members.presence(),
       pulse: () => this.pulse(),
@@ -348,17 +361,30 @@ export class Room {
       areas: () => this.people.areas.current,
       labels: () => this.people.labels.current,
       presentation: () => this.people.presenter.current,
-    });
+    };
   }
 
-  private makeFeed(): Feed {
+  private feedSubject(): FeedSubject {
     const { ledger } = this;
-    return new Feed(this.audience, {
+    return {
       frames: (wish) => ledger.engine.universe.frames(wish),
       tempo: () => ({ running: ledger.standing.running, stride: ledger.standing.speed.generationsPerStep }),
       mayMirror: (knowsPlanes) => this.mirrorable && (knowsPlanes || ledger.engine.status.mirrorsPlainly),
       chunkCount: () => ledger.engine.chunkCount,
       fail: ledger.fail,
+    };
+  }
+
+  private makeBroadcaster(): Broadcaster {
+    const { ledger, services } = this;
+    return new Broadcaster(services.clock, {
+      ...this.feedSubject(),
+      topics: this.announcer.topics,
+      universe: () => ledger.engine.status,
+      recentChat: () => this.people.chat.recent(true),
+      graph: () => this.reader.graph(),
+      snapshots: () => ledger.records.snapshots.list(),
+      openAccount: () => services.engines.memory.openAccount(),
     });
   }
 

@@ -15,7 +15,7 @@ export class RoomMeter {
   private cpuRate = 0;
 
   constructor(
-    private readonly room: Pick<Room, 'computedMs' | 'viewers'>,
+    private readonly room: Pick<Room, 'computedMs' | 'isWatched'>,
     private readonly clock: Clock,
   ) {
     this.window = { start: clock.now(), computedMs: room.computedMs };
@@ -30,7 +30,7 @@ export class RoomMeter {
   }
 
   sample(): void {
-    if (this.room.viewers > 0) this.visit();
+    if (this.room.isWatched) this.visit();
     const [now, { computedMs }] = [this.clock.now(), this.room];
     const elapsed = now - this.window.start;
     if (elapsed < RATE_WINDOW_MS) return;

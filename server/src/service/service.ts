@@ -51,7 +51,12 @@ function showInMetrics(metrics: Metrics, directory: Directory, engines: EnginePo
   metrics.gauge(
     'viewers',
     'Connections that are in a room.',
-    overRooms((room) => room.viewers),
+    overRooms((room) => room.sockets),
+  );
+  metrics.gauge(
+    'broadcast_viewers',
+    'An estimate of those who watch broadcasts.',
+    overRooms((room) => room.broadcaster.viewers),
   );
   metrics.gauge(
     'players',
@@ -96,7 +101,7 @@ export async function startService(settings: ServiceSettings, log: Logger): Prom
         engines,
         jobs,
         limits: roomLimits,
-        broadcast: sockets.broadcast,
+        multicast: sockets.multicast,
         log: log.child({ room: roomLabel(id) }),
         mayKeepRunning: () => store.call('reserveKeepRunning', id, settings.keepRunningLimit),
         onTick: (lagMs) => metrics.tick(lagMs),
@@ -128,7 +133,7 @@ export async function startService(settings: ServiceSettings, log: Logger): Prom
     isServing: () => !stopping && (cluster?.serving ?? true),
   });
   const allowedOrigins = settings.allowOrigin;
-  const server = createGateway({ app, sockets, cluster, limits, metrics, trust, allowedOrigins });
+  const server = createGateway({ app, sockets, directory, cluster, limits, metrics, trust, allowedOrigins });
 
   async function stop(): Promise<void> {
     stopping = true;

@@ -27,6 +27,7 @@ export interface ServiceSettings {
   expireDays?: number;
   uploadMib: number;
   playersPerRoom: number;
+  socketsPerRoom: number;
   chunksPerRoom: number;
   chunksInAll: number;
   snapshotsPerRoom: number;
@@ -52,6 +53,7 @@ export const DEFAULT_SETTINGS: ServiceSettings = {
   keepRunningLimit: 10,
   uploadMib: 64,
   playersPerRoom: DEFAULT_ROOM_LIMITS.playersPerRoom,
+  socketsPerRoom: DEFAULT_ROOM_LIMITS.socketsPerRoom,
   chunksPerRoom: DEFAULT_ROOM_LIMITS.chunksPerRoom,
   chunksInAll: DEFAULT_ROOM_LIMITS.chunksInAll,
   snapshotsPerRoom: DEFAULT_ROOM_LIMITS.snapshotsPerRoom,
@@ -62,10 +64,11 @@ export const DEFAULT_SETTINGS: ServiceSettings = {
 };
 
 export function roomLimitsOf(settings: ServiceSettings): RoomLimits {
-  const { playersPerRoom, chunksPerRoom, chunksInAll, snapshotsPerRoom } = settings;
+  const { playersPerRoom, socketsPerRoom, chunksPerRoom, chunksInAll, snapshotsPerRoom } = settings;
   return {
     ...DEFAULT_ROOM_LIMITS,
     playersPerRoom,
+    socketsPerRoom,
     chunksPerRoom,
     chunksInAll,
     snapshotsPerRoom,

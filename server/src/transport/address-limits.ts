@@ -26,6 +26,8 @@ const SPARE_SOCKETS = 200;
 /** What one address may do. A whole classroom can share one, so these are wide. */
 export class AddressLimits {
   readonly requests: RateLimit;
+  /** Wide enough for a cache, or for a campus without one. */
+  readonly broadcast: RateLimit;
   readonly connections: RateLimit;
   readonly newRooms: RateLimit;
   readonly uploads: RateLimit;
@@ -43,6 +45,10 @@ export class AddressLimits {
     const scale = isOn * settings.rateScale;
     const from = 'from your address';
     this.requests = new RateLimit({ what: `requests ${from}`, points: 3000, seconds: 30 }, scale);
+    this.broadcast = new RateLimit(
+      { what: `requests for broadcasts ${from}`, points: 20_000, seconds: 10 },
+      scale,
+    );
     this.connections = new RateLimit({ what: `new connections ${from}`, points: 1200, seconds: 60 }, scale);
     this.jobs = {
       files: new RateLimit({ what: `uploads and downloads ${from}`, points: 300, seconds: 60 }, scale),

@@ -7,6 +7,7 @@ import express, {
   type ErrorRequestHandler,
   type Express,
   type Request,
+  type RequestHandler,
   type Response,
   Router,
 } from 'express';
@@ -29,35 +30,39 @@ export interface AppServices extends RoomRouteServices {
 /** What is missing under these is said in JSON, whoever asks. */
 const NOT_PAGES = /^\/(api|assets)(\/|$)/;
 
+const EMBED_CACHING = 'public, max-age=10, stale-while-revalidate=10';
+
 const SELF = "'self'";
 const NONE = "'none'";
 
 /** No upgrade-insecure-requests and no HSTS: plain http on a LAN must work, and https is the proxy's job. */
-const securityHeaders = helmet({
-  contentSecurityPolicy: {
-    useDefaults: false,
-    directives: {
-      'default-src': [NONE],
-      'script-src': [SELF, "'wasm-unsafe-eval'"],
-      'style-src': [SELF],
-      'worker-src': [SELF],
-      'connect-src': [SELF],
-      'img-src': [SELF, 'data:', 'blob:'],
-      'font-src': [SELF],
-      'manifest-src': [SELF],
-      'base-uri': [NONE],
-      'form-action': [SELF],
-      'frame-ancestors': [NONE],
+const securityHeaders = (mayBeFramed: boolean): RequestHandler =>
+  helmet({
+    contentSecurityPolicy: {
+      useDefaults: false,
+      directives: {
+        'default-src': [NONE],
+        'script-src': [SELF, "'wasm-unsafe-eval'"],
+        'style-src': [SELF],
+        'worker-src': [SELF],
+        'connect-src': [SELF],
+        'img-src': [SELF, 'data:', 'blob:'],
+        'font-src': [SELF],
+        'manifest-src': [SELF],
+        'base-uri': [NONE],
+        'form-action': [SELF],
+        ...(!mayBeFramed && { 'frame-ancestors': [NONE] }),
+      },
     },
-  },
-  strictTransportSecurity: false,
-  // Browsers ignore these two over plain http, and say so in the console.
-  crossOriginOpenerPolicy: false,
-  originAgentCluster: false,
-  // A room's link is its key. Under no-referrer some browsers would also blank the Origin of a POST.
-  referrerPolicy: { policy: 'same-origin' },
-  xFrameOptions: { action: 'deny' },
-});
+    strictTransportSecurity: false,
+    // Browsers ignore these two over plain http, and say so in the console.
+    crossOriginOpenerPolicy: false,
+    originAgentCluster: false,
+    // A room's link is its key. Under no-referrer some browsers would also blank the Origin of a POST.
+    referrerPolicy: { policy: 'same-origin' },
+    xFrameOptions: !mayBeFramed && { action: 'deny' },
+    crossOriginResourcePolicy: { policy: mayBeFramed ? 'cross-origin' : 'same-origin' },
+  });
 
 function patternRoutes(patterns: PatternFolder | null): Router {
   const router = Router();
@@ -86,10 +91,10 @@ async function sendPage(
   const page = await readFile(join(pageFolder, 'index.html'), 'utf8').catch(() => {
     throw new Refusal('not-found', 'The page has not been built.');
   });
+  if (!response.hasHeader('cache-control')) response.set('cache-control', 'no-cache');
   response
     .status(status)
     .type('html')
-    .set('cache-control', 'no-cache')
     .send(room ? withLinkPreview(page, room, response.req) : page);
 }
 
@@ -109,6 +114,13 @@ function pageRoutes({ pageFolder, store }: AppServices): Router {
   router.get(['/', '/solo'], (_, response) => sendPage(response, pageFolder, 200));
   router.get('/r/:id', ({ params: { id } }, response) => sendRoom(response, { door: 'room', id }));
   router.get('/watch/:id', ({ params: { id } }, response) => sendRoom(response, { door: 'watch', id }));
+  // The only page that other sites may frame. It says nothing of its room, and a cache may keep it.
+  router.get('/embed/:id', securityHeaders(true), async ({ params: { id } }, response) => {
+    const exists = await store.call('findRoom', { door: 'watch', id: String(id) }).catch(() => true);
+    response.removeHeader('x-frame-options');
+    response.set({ 'x-robots-tag': 'noindex', 'cache-control': EMBED_CACHING });
+    await sendPage(response, pageFolder, exists ? 200 : 404);
+  });
   router.use(
     '/assets',
     express.static(join(pageFolder, 'assets'), { immutable: true, maxAge: '1y', redirect: false }),
@@ -130,7 +142,7 @@ export function createApp(services: AppServices): Express {
   const { metrics, patterns, pageFolder, isServing } = services;
   const app = express();
   app.enable('case sensitive routing').disable('etag');
-  app.use(securityHeaders, compression());
+  app.use(securityHeaders(false), compression());
 
   app.use(['/api', '/healthz', '/metrics'], (_, response, next) => {
     response.set('cache-control', 'no-store');

@@ -9,20 +9,17 @@ import type { Socket } from 'node:net';
 import { Refusal } from '@colife/shared/refusal.ts';
 import type { Cluster } from '../cluster/cluster.ts';
 import type { NodeStatus } from '../store/leases.ts';
-import type { AddressLimits } from './address-limits.ts';
+import { type BroadcastServices, serveBroadcast } from './broadcast-route.ts';
 import { addressGroup, clientAddress, type Trust } from './client-address.ts';
 import { answerWithFault, refuseSocket } from './http-errors.ts';
-import type { Metrics } from './metrics.ts';
 import { checkOrigin, shareWith } from './origin.ts';
 import type { Sockets } from './sockets.ts';
 import { beginVisit, type Visit } from './visit.ts';
 
-export interface GatewayServices {
+export interface GatewayServices extends BroadcastServices {
   app: RequestListener;
   sockets: Sockets;
   cluster: Cluster | null;
-  limits: AddressLimits;
-  metrics: Metrics;
   trust: Trust;
   allowedOrigins: string[];
 }
@@ -33,9 +30,9 @@ const HEADERS_TIMEOUT_MS = 20_000;
 /** Time for the largest upload on a slow connection. */
 const REQUEST_TIMEOUT_MS = 600_000;
 
-/** The HTTP server. It checks each request, then gives it to express, to socket.io or to another node. */
+/** The HTTP server. It checks each request, then gives it to express, socket.io, a broadcast or another node. */
 export function createGateway(services: GatewayServices): Server {
-  const { app, sockets, cluster, limits, metrics, trust, allowedOrigins } = services;
+  const { app, sockets, directory, cluster, limits, metrics, trust, allowedOrigins } = services;
   const share = shareWith(allowedOrigins);
 
   async function check(request: IncomingMessage): Promise<Visit> {
@@ -44,8 +41,13 @@ export function createGateway(services: GatewayServices): Server {
     const changesState = visit.isSocket || (request.method !== 'GET' && request.method !== 'HEAD');
     if (changesState && !visit.forwarded) checkOrigin(request, trust, allowedOrigins);
     if (visit.isSocket) await sockets.checkNewConnection(visit);
-    else if (!visit.forwarded) await limits.requests.spend(visit.address);
+    else if (!visit.forwarded && !isLoadedBroadcast(visit)) await limits.requests.spend(visit.address);
     return visit;
+  }
+
+  /** These cost no look-up in the store, and have a rate of their own. */
+  function isLoadedBroadcast({ broadcastPath, room }: Visit): boolean {
+    return broadcastPath !== null && room !== null && directory.has(room);
   }
 
   async function ownerFor(visit: Visit): Promise<NodeStatus | null> {
@@ -59,8 +61,14 @@ export function createGateway(services: GatewayServices): Server {
       const visit = await check(request);
       const owner = await ownerFor(visit);
       if (request.socket.destroyed) return;
+      if (visit.broadcastPath !== null) {
+        // One cached answer serves the pages of every site, and the owner has its own rate for it.
+        for (const name of response.getHeaderNames()) response.removeHeader(name);
+        if (owner) limits.requests.refund(visit.address);
+      }
       if (owner) await cluster?.proxy.request(owner, visit.address, request, response);
       else if (visit.isSocket) sockets.request(request, response);
+      else if (visit.broadcastPath !== null) await serveBroadcast(services, request, response);
       else app(request, response);
     } catch (error) {
       answerWithFault(response, metrics.refused(error), error);

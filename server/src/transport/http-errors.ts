@@ -23,7 +23,12 @@ function statusOf({ code }: Fault): number {
   return STATUSES[code] ?? 400;
 }
 
-export function answerWithFault(response: ServerResponse, fault: Fault, cause: unknown): void {
+export function answerWithFault(
+  response: ServerResponse,
+  fault: Fault,
+  cause: unknown,
+  caching = 'no-store',
+): void {
   if (response.headersSent) {
     response.destroy();
     return;
@@ -36,7 +41,7 @@ export function answerWithFault(response: ServerResponse, fault: Fault, cause: u
   response.writeHead(statusOf(fault), {
     'content-type': JSON_TYPE,
     'content-length': Buffer.byteLength(body),
-    'cache-control': 'no-store',
+    'cache-control': caching,
     'x-content-type-options': 'nosniff',
   });
   response.end(body);

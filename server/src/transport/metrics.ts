@@ -10,6 +10,12 @@ export class Metrics {
   /** Plain numbers, since they are added to on the hottest path. */
   bytesSent = 0;
   deliveries = 0;
+  readonly broadcastRequests: Counter = new Counter({
+    name: 'colife_broadcast_requests_total',
+    help: 'Requests for parts of a broadcast that reached this server, by kind.',
+    labelNames: ['kind'],
+    registers: [this.registry],
+  });
   private readonly refusals = new Counter({
     name: 'colife_refusals_total',
     help: 'Requests, commands and connections turned down, by code.',
@@ -25,7 +31,11 @@ export class Metrics {
 
   constructor(private readonly log: Log) {
     collectDefaultMetrics({ register: this.registry, eventLoopMonitoringPrecision: 50 });
-    this.total('sent_bytes', 'Bytes of events, read cells and downloads sent.', () => this.bytesSent);
+    this.total(
+      'sent_bytes',
+      'Bytes of events, read cells, downloads and broadcasts sent.',
+      () => this.bytesSent,
+    );
     this.total('deliveries', 'Events sent, counted once for each receiver.', () => this.deliveries);
   }
 

@@ -8,7 +8,7 @@ import { LIMITS } from '@colife/shared/protocol/limits.ts';
 import { type Fault, Refusal } from '@colife/shared/refusal.ts';
 import { type DisconnectReason, Server, type Socket } from 'socket.io';
 import type { Directory } from '../directory/directory.ts';
-import type { Broadcast, Peer } from '../feed/peer.ts';
+import type { Multicast, Peer } from '../feed/peer.ts';
 import type { Room, Session } from '../room/room.ts';
 import type { AddressLimits, AddressSettings } from './address-limits.ts';
 import { CommandRates } from './command-rates.ts';
@@ -82,7 +82,7 @@ export class Sockets {
     this.io.on('connection', (socket) => this.startSession(socket));
   }
 
-  readonly broadcast: Broadcast = (peers, event, payload) => {
+  readonly multicast: Multicast = (peers, event, payload) => {
     if (peers.length === 0) return;
     const encoded = new EncodedEvent(this.io.encoder, event, payload);
     for (const peer of peers) encoded.sendTo((peer as SocketPeer).connection);
@@ -144,7 +144,7 @@ export class Sockets {
       connection: socket.conn,
       features,
       send: <Name extends EventName>(event: Name, payload: Events[Name]) =>
-        this.broadcast([peer], event, payload),
+        this.multicast([peer], event, payload),
       close(fault: Fault) {
         peer.send('closed', fault);
         socket.disconnect(true);

@@ -12,11 +12,14 @@ export interface Visit {
   session: string | null;
   /** The room that must be loaded to answer it. */
   room: RoomKey | null;
+  /** For a GET under a broadcast: all that follows, with any query. */
+  broadcastPath: string | null;
 }
 
 type Visiting = IncomingMessage & { visit?: Visit };
 
 const ROOM_PATH = /^\/api\/(rooms|watch)\/([^/]+)/;
+const BROADCAST_PATH = /^\/api\/watch\/[^/?]+\/broadcast([/?].*)?$/;
 
 function roomInQuery(query: URLSearchParams): RoomKey | null {
   const door = query.has('watch') ? 'watch' : 'room';
@@ -39,7 +42,10 @@ export function beginVisit(request: Visiting, address: string, forwarded: boolea
   const [path] = target.split('?', 1);
   const isSocket = path.startsWith('/socket.io/');
   const query = isSocket ? new URL(target, 'http://host').searchParams : null;
+  const broadcast =
+    request.method === 'GET' || request.method === 'HEAD' ? BROADCAST_PATH.exec(target) : null;
   request.visit = {
+    broadcastPath: broadcast && (broadcast[1] ?? ''),
     address,
     forwarded,
     isSocket,

@@ -16,6 +16,8 @@ export interface CastVote {
 
 export interface Welcome {
   protocol: number;
+  /** Only in the welcome that a client makes for itself from a keyframe. */
+  broadcast?: true;
   self: Self;
   watchId: string;
   state: RoomState;

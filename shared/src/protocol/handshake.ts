@@ -20,6 +20,8 @@ const handshakeSchema = fields({
   name: v.optional(textLine(LIMITS.nameLength)),
   colour: v.optional(colour),
   spectate: v.optional(flag, false),
+  /** This spectator would take the broadcast if the room is crowded. */
+  broadcast: v.optional(flag),
   hostKey: v.optional(reference),
   features: v.optional(features, []),
 });

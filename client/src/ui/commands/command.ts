@@ -17,6 +17,7 @@ export interface Command {
     | 'picking'
     | 'room'
     | 'room-on-screen'
+    | 'room-by-socket'
     | 'no-sandbox'
     | 'playing'
     | 'moderating'
@@ -44,6 +45,7 @@ export function isAllowed(
     return model.mayDraw.value || (room?.boardModel === model && !room.self.value.spectator);
   if (!needs || !room) return !needs;
   if (needs === 'room-on-screen') return room.boardModel === model;
+  if (needs === 'room-by-socket') return room.boardModel === model && !room.onBroadcast.value;
   if (needs === 'no-sandbox') return !model.page.screens.sandbox.value;
   if (needs === 'playing') return !room.self.value.spectator;
   if (needs === 'moderating') return room.boardModel === model && moderates(room.self.value);

@@ -45,7 +45,7 @@ export const PANELS: Record<PanelName, Command> = {
   patterns: panel('patterns', 'Patterns', Shapes, 'B', 'picking'),
   chat: panel('chat', 'People and chat', MessageSquare, 'C', 'room'),
   files: panel('files', 'Open and save', FolderOpen, 'D'),
-  history: panel('history', 'History', History, 'U', 'room-on-screen'),
+  history: panel('history', 'History', History, 'U', 'room-by-socket'),
   snapshots: panel('snapshots', 'Snapshots and forks', Camera, 'K', 'room-on-screen'),
   host: panel('host', 'Host', Crown, 'Shift+H', 'hosting'),
 };

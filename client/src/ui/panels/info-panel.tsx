@@ -73,6 +73,7 @@ function Facts(): JSX.Element {
       {room && (
         <Fact label="Computed">{room.connection.mirroring ? 'In this browser' : 'On the server'}</Fact>
       )}
+      {room?.onBroadcast.value && <Fact label="Broadcast">A few seconds behind</Fact>}
     </dl>
   );
 }

@@ -1,5 +1,5 @@
 // Joining a room as this browser's person, and as its host where a link or a kept key allows.
-import { joinRoom } from '../../connection/join-room.ts';
+import { type JoinRoomOptions, joinRoom } from '../../connection/join-room.ts';
 import type { RoomConnection } from '../../connection/room-connection.ts';
 import type { Notify } from '../../tools/notify.ts';
 import { keepInTab, read, renewHistoryEntry } from '../common/browser-store.ts';
@@ -51,16 +51,25 @@ export function likelyHostKey(roomId: string): string | undefined {
   return read(OFFERED) ?? hostKeyOf(roomId);
 }
 
-export function join({ route, id }: Address, hostKey = hostKeyOf(id)): Promise<RoomConnection> {
+/** `?mirror=0` and `?mirror=1` overrule the server's choice. */
+export function mirrorOptions(): JoinRoomOptions {
   const mirror = new URLSearchParams(location.search).get('mirror');
+  return {
+    mirror: mirror === null ? undefined : mirror !== '0',
+    mirrorWorker: () =>
+      new Worker(new URL('../../connection/mirror.worker.ts', import.meta.url), { type: 'module' }),
+  };
+}
+
+export function join({ route, id }: Address, hostKey = hostKeyOf(id)): Promise<RoomConnection> {
+  const asksForBroadcast = route === 'watch' && new URLSearchParams(location.search).get('broadcast') === '1';
   return joinRoom(`${location.origin}/${route}/${id}`, {
     token: identityToken(),
     name: playerName(),
     colour: colourIn(id),
     hostKey,
-    mirror: mirror === null ? undefined : mirror !== '0',
-    mirrorWorker: () =>
-      new Worker(new URL('../../connection/mirror.worker.ts', import.meta.url), { type: 'module' }),
+    broadcast: asksForBroadcast || 'auto',
+    ...mirrorOptions(),
   });
 }
 

@@ -10,6 +10,7 @@ import { Switch } from '../common/fields.tsx';
 import { LinkRow } from '../common/link-row.tsx';
 import { hostKeyOf } from '../common/storage.ts';
 import { LISTING_EFFECTS } from '../common/wording.ts';
+import { EmbedCode } from '../embed/embed-code.tsx';
 import { QrCode } from '../presenting/qr-code.tsx';
 import { pinOf } from './pinned-generation.ts';
 import { useRoom } from './room-view-model.ts';
@@ -39,6 +40,7 @@ export function RoomLinks(): JSX.Element {
         }
         path={spectators}
       />
+      <EmbedCode watchId={access.value.watchId} place={withPlace.value ? boardModel.viewport.camera.place : null} />
       <QrCode paths={{ ...(address.route === 'r' && { Players: players }), Spectators: spectators }} />
       <div class="menu">
         <Switch

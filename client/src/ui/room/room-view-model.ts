@@ -24,6 +24,8 @@ export interface Address {
 /** What the controls show of a room's people, chat, ballots and settings. */
 export class RoomViewModel {
   readonly status: ReadonlySignal<ConnectionStatus>;
+  /** This spectator has no socket, and is a few seconds behind. */
+  readonly onBroadcast: ReadonlySignal<boolean>;
   readonly self: ReadonlySignal<Self>;
   readonly access: ReadonlySignal<Access>;
   readonly areas: ReadonlySignal<Areas>;
@@ -46,6 +48,7 @@ export class RoomViewModel {
   ) {
     const track = eventSignals<keyof RoomEvents>(connection, this.disposer);
     this.status = track('status', () => connection.status);
+    this.onBroadcast = track('access', () => connection.broadcast);
     this.access = track('access', () => connection.access);
     this.areas = track('areas', () => connection.areas);
     this.self = track('access', () => connection.self);

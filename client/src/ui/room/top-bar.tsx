@@ -36,7 +36,9 @@ export function TopBar({ children }: { children: ComponentChildren }): JSX.Eleme
           <span class="tag">{state.value.rule}</span>
           <Tip label={VIEW.rule.label} shortcut={shortcutOf(VIEW.rule)} />
         </button>
-        {room?.self.value.spectator && <span class="tag">Watching</span>}
+        {room?.self.value.spectator && (
+          <span class="tag">{room.onBroadcast.value ? 'Broadcast' : 'Watching'}</span>
+        )}
       </div>
       <div class="bar company">
         {children}
@@ -132,8 +134,11 @@ function People(): JSX.Element {
   );
 }
 
-export function toggleFollowing({ boardModel: { viewport } }: RoomViewModel, { id }: Player): void {
-  viewport.follow(viewport.following.value === id ? null : id);
+export function toggleFollowing({ boardModel, onBroadcast, page }: RoomViewModel, { id }: Player): void {
+  const { viewport } = boardModel;
+  if (onBroadcast.value)
+    page.notify({ text: "You watch the room's broadcast, which shows no one's pointer or view." });
+  else viewport.follow(viewport.following.value === id ? null : id);
 }
 
 export function Avatar({ player }: { player: Pick<Player, 'name' | 'colour'> }): JSX.Element {

@@ -1,16 +1,10 @@
 import { CHUNK_SIDE, lowestBit } from '../../cells/cells.ts';
+import { DIRECTIONS, directionOf } from '../../cells/tile-markers.ts';
 import { type Box, type Point, readable, shortWay, wrap } from '../../cells/torus.ts';
 import type { ChunkStore, Square } from './chunk-store.ts';
 
-const DIRECTIONS = 64;
-
 /** A square is passed over unless it could hold a cell this much nearer than the one already found. */
 const NEARER = 0.95;
-
-/** Direction 0 is centred on east, so that the axes and diagonals each fall inside one. */
-function directionOf(dx: number, dy: number): number {
-  return Math.round((Math.atan2(dy, dx) * DIRECTIONS) / (2 * Math.PI)) & (DIRECTIONS - 1);
-}
 
 interface Candidate {
   square: Square;

@@ -1,0 +1,72 @@
+import type { Clock } from '@colife/shared/clock.ts';
+import type { BroadcastAddress } from '@colife/shared/protocol/broadcast.ts';
+import { Refusal } from '@colife/shared/refusal.ts';
+import type { News } from '../announcer.ts';
+import { notInBroadcast, Recording } from './recording.ts';
+import type { BroadcastSubject } from './subject.ts';
+
+/** The graph and the list of snapshots are made no more often than this. */
+const LOOK_UP_MS = 1000;
+const NOTHING = new Uint8Array(0);
+
+/** A room as answers that are the same for everyone. It records only while someone asks for them. */
+export class Broadcaster {
+  private recording: Recording | null = null;
+  private readonly lookUps = new Map<string, { at: number; answer: Promise<Uint8Array> }>();
+  private stopped = false;
+
+  constructor(
+    private readonly clock: Clock,
+    private readonly subject: BroadcastSubject,
+  ) {}
+
+  get isRecording(): boolean {
+    return this.live !== null;
+  }
+
+  /** An estimate. */
+  get viewers(): number {
+    return this.live?.headCount.viewers ?? 0;
+  }
+
+  hear(news: News): void {
+    this.live?.sampler.hear(news);
+  }
+
+  /** An answer that has not changed is the same object. `requester` is the address that asks. */
+  async answer(address: BroadcastAddress, requester: string): Promise<Uint8Array> {
+    if (this.stopped) throw new Refusal('unavailable', 'The room is reloading. Try again in a moment.');
+    if (address.kind === 'index') {
+      this.recording = this.live ?? new Recording(this.clock, this.subject);
+      return asJson(await this.recording.index());
+    }
+    if (!('recording' in address)) return this.lookUp(address.kind);
+    const { live } = this;
+    if (live?.id !== address.recording) throw notInBroadcast();
+    if (address.kind !== 'count') return live.read(address, requester);
+    if (!live.headCount.report(address.round, address.ticket)) throw notInBroadcast();
+    return NOTHING;
+  }
+
+  stop(): void {
+    this.stopped = true;
+    this.live?.end();
+  }
+
+  private get live(): Recording | null {
+    if (this.recording?.ended) this.recording = null;
+    return this.recording;
+  }
+
+  private lookUp(kind: 'graph' | 'snapshots'): Promise<Uint8Array> {
+    const last = this.lookUps.get(kind);
+    if (last && this.clock.now() - last.at < LOOK_UP_MS) return last.answer;
+    const answer = Promise.resolve(this.subject[kind]()).then(asJson);
+    this.lookUps.set(kind, { at: this.clock.now(), answer });
+    return answer;
+  }
+}
+
+function asJson(value: unknown): Uint8Array {
+  return Buffer.from(JSON.stringify(value));
+}
