@@ -14,12 +14,10 @@ import type { Seat } from './crowd/light-client.ts';
 import type { LoadQuestion, LoadReport } from './crowd/load-generator.ts';
 import { Players } from './crowd/players.ts';
 import type { ViewerAnswer, ViewerQuestion } from './crowd/real-viewers.ts';
+import { ALL_OF_GEMINI, GUN, SCREEN } from './crowd/scenes.ts';
 import { asHost, type Measurement, TICKS_A_SECOND, Venue } from './crowd/venue.ts';
 import { percentile, readMetrics, residentMegabytes } from './metrics.ts';
 
-const GUN = { x: 0, y: 0, width: 990, height: 979 };
-/** A 1920 x 1080 screen with the whole gun and the players' corner on it. */
-const SCREEN: View = { x: -400, y: -50, width: 1920, height: 1080, level: 0 };
 const PLAYERS = 50;
 const WARM_UP_SECONDS = 3;
 const CROWD_SECONDS = Number(process.env.CROWD_SECONDS ?? 60);
@@ -192,9 +190,8 @@ async function manyRooms(): Promise<void> {
 }
 
 async function gemini(): Promise<void> {
-  const whole = { x: -1_800_000, y: -100_000, width: 1920 * 4096, height: 1080 * 4096, level: 12 };
   const views = {
-    'all of it': () => whole,
+    'all of it': () => ALL_OF_GEMINI,
     'each its own close-up': (index: number) => ({ ...SCREEN, x: index * 13, y: index * 29 }),
   };
   for (const [name, view] of Object.entries(views)) {

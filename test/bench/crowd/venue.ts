@@ -34,8 +34,13 @@ export class Venue {
 
   private constructor(readonly server: ServerProcess) {}
 
-  static async run<Result>(scenario: (venue: Venue) => Promise<Result>): Promise<Result> {
-    const venue = new Venue(await startServerProcess({ flags: ['--no-demo', '--log-level', 'warn'] }));
+  static async run<Result>(
+    scenario: (venue: Venue) => Promise<Result>,
+    flags: string[] = [],
+  ): Promise<Result> {
+    const venue = new Venue(
+      await startServerProcess({ flags: ['--no-demo', '--log-level', 'warn', ...flags] }),
+    );
     try {
       return await scenario(venue);
     } finally {
