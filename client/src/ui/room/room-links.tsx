@@ -40,7 +40,7 @@ export function RoomLinks(): JSX.Element {
         }
         path={spectators}
       />
-      <EmbedCode watchId={access.value.watchId} place={withPlace.value ? boardModel.viewport.camera.place : null} />
+      <EmbedCode watchId={access.value.watchId} place={withPlace.value ? viewport.camera.place : null} />
       <QrCode paths={{ ...(address.route === 'r' && { Players: players }), Spectators: spectators }} />
       <div class="menu">
         <Switch

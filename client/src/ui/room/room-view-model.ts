@@ -101,7 +101,12 @@ export class RoomViewModel {
   /** A spectator who has no player link, with a host at hand to give it. */
   get mayAskToPlay(): boolean {
     const { playId, ownRequest } = this.access.value;
-    return !playId && ownRequest !== 'waiting' && this.presence.value.players.some(({ host }) => host);
+    return (
+      !this.onBroadcast.value &&
+      !playId &&
+      ownRequest !== 'waiting' &&
+      this.presence.value.players.some(({ host }) => host)
+    );
   }
 
   /** It follows when the host replaces the link. */
