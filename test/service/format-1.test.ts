@@ -1,5 +1,4 @@
 // The folder format-1 was written by the first release. Every later one must open it as it is.
-import { cpSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { pictured } from '../support/cell-lists.ts';
 import { describeNeeding } from '../support/describe-needing.ts';
@@ -7,7 +6,7 @@ import { lifeLike, PlainLife } from '../support/plain-life.ts';
 import { GLIDER, moved } from '../support/random-worlds.ts';
 import { suitePostgres } from './cluster-harness.ts';
 import rooms from './format-1/rooms.json';
-import { cellsOf, colife, inDataFolder, join, metric, scratch, serve } from './harness.ts';
+import { cellsOf, colife, copyOfDataFolder, inDataFolder, join, metric, serve } from './harness.ts';
 
 /** What was done in the first room, by generation. Going from 7 to 8 is the first step under the new rule. */
 function pastOfFirstRoom() {
@@ -24,12 +23,6 @@ function pastOfFirstRoom() {
     if (generation === 12) paint([[0, 20]], false);
     return life.cells();
   });
-}
-
-function copyOfFolder() {
-  const data = scratch();
-  cpSync(new URL('./format-1/colife.db', import.meta.url), `${data}/colife.db`);
-  return data;
 }
 
 async function expectEverything({ url }) {
@@ -77,11 +70,11 @@ async function expectEverything({ url }) {
 }
 
 test('a data folder of format 1 opens with everything in it', async () => {
-  await expectEverything(await serve({ data: copyOfFolder() }));
+  await expectEverything(await serve({ data: copyOfDataFolder('format-1') }));
 });
 
 test("a demo of format 1 that holds people's work becomes an ordinary room", async () => {
-  const data = copyOfFolder();
+  const data = copyOfDataFolder('format-1');
   inDataFolder(data, `insert or replace into meta values ('demo', '${rooms.edited.id}') returning name`);
   await serve({ data, demo: true });
   const listed = JSON.parse((await colife(['rooms', 'list', '--json', '--data', data])).stdout);
@@ -97,7 +90,9 @@ describeNeeding(['postgresql'], 'after colife migrate', () => {
   const postgres = suitePostgres();
   test('a data folder of format 1 opens with everything in it', async () => {
     const flags = ['--database-url', await postgres().createDatabase()];
-    expect(await colife(['migrate', '--data', copyOfFolder(), ...flags])).toMatchObject({ status: 0 });
+    expect(await colife(['migrate', '--data', copyOfDataFolder('format-1'), ...flags])).toMatchObject({
+      status: 0,
+    });
     await expectEverything(await serve({ flags }));
   });
 });

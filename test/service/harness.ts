@@ -1,7 +1,7 @@
 // Servers and clients that end with the test that started them.
 import { execFile } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import { rmSync } from 'node:fs';
+import { cpSync, rmSync } from 'node:fs';
 import { join as joinPath } from 'node:path';
 import { joinRoom } from '@colife/client/index.ts';
 import { encodeEdit } from '@colife/shared/cells/edit.ts';
@@ -21,6 +21,13 @@ export function scratch() {
   const folder = scratchFolder();
   onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
   return folder;
+}
+
+/** Of one that is checked in beside this file. */
+export function copyOfDataFolder(name) {
+  const data = scratch();
+  cpSync(new URL(`./${name}/colife.db`, import.meta.url), joinPath(data, 'colife.db'));
+  return data;
 }
 
 /** Without a demo room, unless the test asks for one. */

@@ -50,7 +50,7 @@ export async function findRoom(
     .selectFrom('rooms')
     .select(['id', 'epoch as tenure', 'owner', 'host_key_hash as hostKeyHash'])
     .where('purge_at', 'is', null);
-  const linked = sql.selectFrom('links').select('room_id').where('id', '=', id).where('door', '=', key.door);
+  const linked = sql.selectFrom('links').select('room_id').where('id', '=', id).where('kind', '=', key.door);
   return (
     (await rooms.where(key.door === 'room' ? 'id' : 'watch_id', '=', id).executeTakeFirst()) ??
     rooms.where('id', 'in', linked).executeTakeFirst()

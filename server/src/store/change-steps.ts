@@ -95,7 +95,7 @@ export function stepsFor(roomId: string, change: RoomChange): RowStep[] {
       return putDocument(change.name, change.value);
     case 'link': {
       const { door, id, replaced } = change;
-      const links = [replaced, id].map((link) => ({ id: link, door }));
+      const links = [replaced, id].map((link) => ({ id: link, kind: door }));
       return [drop('links', (row) => row('id', '=', replaced)), insert('links', links)];
     }
     case 'let-back':

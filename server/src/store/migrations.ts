@@ -99,7 +99,7 @@ async function toFormat2(sql: Sql, { blobType, now }: Database): Promise<void> {
     ...['bytes', 'reserving', 'visited_at', 'cpu_ms', 'cpu_rate', 'saved_at', 'pause_asked'].map((column) =>
       rooms.addColumn(column, 'bigint', counter),
     ),
-    ofRoom(sql, 'links', ['id']).addColumn('id', 'text', required).addColumn('door', 'text', required),
+    ofRoom(sql, 'links', ['id']).addColumn('id', 'text', required).addColumn('kind', 'text', required),
     sql.schema.createIndex('links_by_id').on('links').column('id'),
     rooms.addColumn('play_id', 'text'),
     rooms.addColumn('creator', 'text'),

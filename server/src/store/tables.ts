@@ -61,7 +61,7 @@ export interface Tables {
   chat: OfRoom & { id: number; line: Json };
   removed_guests: OfRoom & { player_id: string };
   /** Every link that has been replaced, or has replaced one. */
-  links: OfRoom & { id: string; door: Door };
+  links: OfRoom & { id: string; kind: Door };
   pieces: OfRoom & { value_id: string; position: number; data: Uint8Array };
 }
 
