@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { identify, Life, parsePattern } from '@colife/shared/index.ts';
 import { expect, test } from 'vitest';
-import { listCells } from '../support/cell-lists.ts';
+import { listCells, shapeOf } from '../support/cell-lists.ts';
 import { describeNeeding } from '../support/describe-needing.ts';
 import { fromGolly, runGolly } from '../support/golly.ts';
 import { outside } from '../support/needs.ts';
@@ -49,9 +49,12 @@ describeNeeding(['bgolly', 'golly patterns'], "Golly's collection", () => {
     const pattern = parsePattern(read(file));
     const life = Life.from(pattern);
     life.step(GENERATIONS);
-    const golly = await runGolly(read(file), life.generation);
-    const ours = listCells(life);
-    const theirs = fromGolly(golly.cells, pattern.size);
+    // Golly's HashLife refuses B0, and what its QuickLife writes has no position.
+    const hasB0 = life.rule.startsWith('B0');
+    const golly = await runGolly(read(file), life.generation, hasB0 ? 'QuickLife' : 'HashLife');
+    const [ours, theirs] = [listCells(life), fromGolly(golly.cells, pattern.size)].map((cells) =>
+      hasB0 ? shapeOf(cells) : cells,
+    );
     life.dispose();
     expect(pattern.warnings).toEqual([]);
     expect(ours.length).toBe(theirs.length);

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { forEachState } from '@colife/shared/cells/states.ts';
 import { formatPattern, Life, parsePattern, parseRule } from '@colife/shared/index.ts';
 import { expect, test } from 'vitest';
-import { listCells } from '../support/cell-lists.ts';
+import { listCells, shapeOf } from '../support/cell-lists.ts';
 import { describeNeeding } from '../support/describe-needing.ts';
 import { fromGolly, runGolly } from '../support/golly.ts';
 import { outside } from '../support/needs.ts';
@@ -66,13 +66,12 @@ describeNeeding(['bgolly', 'golly patterns'], "Golly's files of other rule famil
 
   test.for(withB0)('%s runs as in QuickLife, which opens what is written of it', async (file) => {
     const life = Life.from(parsePattern(read(file)));
-    const fromCorner = (cells) => cells.map(([x, y]) => [x - cells[0][0], y - cells[0][1]]);
     life.step(GENERATIONS - 1);
     const written = formatPattern(life.toPattern());
     life.step(1);
     for (const source of [read(file), written]) {
-      expect(fromCorner(listCells(life))).toEqual(
-        fromCorner((await runGolly(source, life.generation, 'QuickLife')).cells),
+      expect(shapeOf(listCells(life))).toEqual(
+        shapeOf((await runGolly(source, life.generation, 'QuickLife')).cells),
       );
     }
   });

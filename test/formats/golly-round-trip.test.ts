@@ -6,7 +6,7 @@ import { lettersOf } from '@colife/shared/rule/hensel.ts';
 import { parseRule } from '@colife/shared/rule/rule.ts';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { listCells, pictured } from '../support/cell-lists.ts';
+import { listCells, pictured, shapeOf } from '../support/cell-lists.ts';
 import { describeNeeding } from '../support/describe-needing.ts';
 import { fromGolly, runGolly } from '../support/golly.ts';
 import { lifeLike, PlainLife } from '../support/plain-life.ts';
@@ -22,10 +22,6 @@ function plainWith(cells, size, fate) {
 
 function patternOf(plain, fields) {
   return { ...plainPattern(Cells.fromCells(plain.cells())), positioned: true, ...fields };
-}
-
-function shapeOf(cells) {
-  return cells.map(([x, y]) => [x - cells[0][0], y - cells[0][1]]);
 }
 
 describeNeeding(['bgolly'], 'Golly and colife agree on files', () => {
@@ -84,6 +80,7 @@ describeNeeding(['bgolly'], 'Golly and colife agree on files', () => {
       rule: 'B3/S23',
       generation: 0,
       cells: pictured(SOUP),
+      states: [],
     });
   });
 

@@ -51,7 +51,9 @@ describeNeeding(['postgresql'], 'a cluster', () => {
         );
         await expect.poll(() => socket.io.engine.transport.name).toBe(transports.at(-1));
         drawn.push([drawn.length, 100]);
-        expect(await ask('edit', editPayload([drawn.at(-1)]))).toEqual({ value: { generation: 0 } });
+        expect(await ask('edit', editPayload([drawn.at(-1)]))).toEqual({
+          value: { generation: 0, id: drawn.length },
+        });
       }
       expect(await cellsOf(url, id)).toEqual([...GLIDER, ...drawn]);
       expect((await join(`${url}/watch/${watchId}`)).population).toBe(5 + drawn.length);

@@ -42,7 +42,10 @@ async function expectPeople(url, host) {
     guestCells: 30,
     ballotSeconds: 25,
   });
-  const [ann, bob] = [await join(`${url}/r/${id}`, { token: 'Ann' }), await join(link, { token: 'Bob' })];
+  const [ann, bob] = [
+    await join(`${url}/r/${id}`, { token: 'Ann' }),
+    await join(link, { token: 'Bob', name: 'Bob' }),
+  ];
   const roles = [ann, bob, await join(link)].map(({ self }) => self.role);
   expect([host.self.host, ...roles]).toEqual([true, 'moderator', 'guest', 'muted']);
   await expect(join(`${url}/r/${id}`)).rejects.toMatchObject({ code: 'not-found' });

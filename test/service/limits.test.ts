@@ -62,7 +62,7 @@ describe('at the defaults', () => {
       expect((await ask('propose', { kind: 'step', generations: 2e9 })).error.message).toContain(
         '1,000,000,000',
       );
-      expect(await ask('edit', editPayload([[0, 0]]))).toEqual({ value: { generation: 0 } });
+      expect(await ask('edit', editPayload([[0, 0]]))).toEqual({ value: { generation: 0, id: 1 } });
     },
   );
 

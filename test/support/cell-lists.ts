@@ -16,3 +16,8 @@ export function pictured(picture: string, left = 0, top = 0): Cell[] {
     .split('/')
     .flatMap((row, y) => [...row.matchAll(/o/g)].map(({ index }): Cell => [left + index, top + y]));
 }
+
+/** The same cells, counted from the first. */
+export function shapeOf(cells: Cell[]): Cell[] {
+  return cells.map(([x, y]) => [x - cells[0][0], y - cells[0][1]]);
+}
