@@ -3,6 +3,8 @@ import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page } from 'playwright-core';
 import { joinRoom } from '../../client/src/connection/join-room.ts';
+import { LOOKS } from '../../client/src/ui/looks/look-names.ts';
+import { scaleLabel } from '../../client/src/view/zoom.ts';
 import type { Box } from '../../shared/src/cells/torus.ts';
 import { launchBrowser } from '../support/browser.ts';
 import { createRoom, startServerProcess } from '../support/colife-process.ts';
@@ -102,6 +104,36 @@ async function measureFrames(file: string): Promise<void> {
   await screen.close();
 }
 
+/** The room runs, so that most frames have a new picture to take in. */
+async function measureLooks(file: string, zooms: number[]): Promise<void> {
+  const { link } = await createRoom(server.url, patternFile(file));
+  const cell = await liveCell(link);
+  const player = await joinRoom(link, { mirror: false });
+  await player.propose({ kind: 'speed', delayMs: 33, generationsPerStep: 1 });
+  await player.propose({ kind: 'run' });
+  const screen = await RoomScreen.open(browser, link, {
+    viewport: VIEWPORT,
+    prepare: timeFrames,
+    name: 'Ann',
+  });
+  for (const zoom of zooms) {
+    await screen.goTo({ ...cell, zoom });
+    const figures = [];
+    for (const look of Object.keys(LOOKS)) {
+      await sleep(1000);
+      if (look === 'density' && zoom < 1) await screen.text('Sparse').waitFor();
+      const times = await drawTimes(screen);
+      const [median, slow] = [0.5, 0.95].map((share) => times[Math.floor(times.length * share)]);
+      figures.push(`${median.toFixed(1)}, ${slow.toFixed(1)}`);
+      if (median > BUDGET_MS) process.exitCode = 1;
+      await screen.press('Shift+W');
+    }
+    console.log(`| ${file} | ${scaleLabel(zoom)} | ${figures.join(' | ')} |`);
+  }
+  player.leave();
+  await screen.close();
+}
+
 async function measureGemini(): Promise<void> {
   const neighbour = await joinRoom((await createRoom(server.url, patternFile('p416-gun.rle'))).link, {
     mirror: false,
@@ -137,14 +169,29 @@ async function measureGemini(): Promise<void> {
   if (seenMs > 5000 || kept < 0.9) process.exitCode = 1;
 }
 
-const server = await startServerProcess({ flags: ['--no-demo'] });
-const browser = await launchBrowser();
-try {
+async function measureViews(): Promise<void> {
   console.log('| pattern | view | lit pixels | median ms | 95th percentile ms |\n|---|---|--:|--:|--:|');
   for (const file of ['p416-gun.rle', 'soup-2048.rle.gz', 'gemini.rle.gz']) await measureFrames(file);
+}
+
+async function measureAllLooks(): Promise<void> {
+  console.log(`\n| running | scale | ${Object.values(LOOKS).join(' | ')} |\n|---|---|--:|--:|--:|--:|--:|`);
+  await measureLooks('p416-gun.rle', [1 / 2, 8]);
+  await measureLooks('soup-2048.rle.gz', [1, 1 / 2, 8]);
+}
+
+async function measureFirstLoad(): Promise<void> {
   const bytes = await firstLoadBytes(browser, (await createRoom(server.url, { pattern: '3o!' })).link);
   console.log(`\nFirst load of a room: ${(bytes / 1000).toFixed(0)} KB gzipped (target 150 KB)`);
-  await measureGemini();
+}
+
+const asked = process.argv.slice(2);
+const server = await startServerProcess({ flags: ['--no-demo'] });
+const browser = await launchBrowser();
+const parts = { frames: measureViews, looks: measureAllLooks, load: measureFirstLoad, gemini: measureGemini };
+try {
+  for (const [name, measure] of Object.entries(parts))
+    if (asked.length === 0 || asked.includes(name)) await measure();
 } finally {
   await browser.close();
   await server.stop();

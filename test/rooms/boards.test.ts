@@ -3,11 +3,15 @@ import { RoomBoard } from '@colife/client/board/room-board.ts';
 import { LookAhead } from '@colife/client/tools/look-ahead.ts';
 import { paste } from '@colife/client/tools/paste.ts';
 import { inPlace } from '@colife/client/tools/piece.ts';
+import { DensityLook } from '@colife/client/view/looks/density.ts';
+import { EnvelopeLook } from '@colife/client/view/looks/envelope.ts';
+import { DARK } from '@colife/client/view/palette.ts';
 import { patternWork } from '@colife/server/patterns/pattern-work.ts';
 import { decodeState } from '@colife/shared/cells/universe-state.ts';
 import { describe, expect, test, vi } from 'vitest';
 import { listCells, pictured } from '../support/cell-lists.ts';
 import { FakeClock } from '../support/fake-clock.ts';
+import { gradesOf } from '../support/grades.ts';
 import { lifeLike, PlainLife, sortCells } from '../support/plain-life.ts';
 import { BoardScreen } from '../support/plain-screen.ts';
 import { openPrivateBoard } from '../support/private-board.ts';
@@ -174,6 +178,39 @@ describe.each(Object.keys(BOARDS))('on %s', (kind) => {
     await clock.until(board.relabel({ remove: board.labels }));
     await press('Escape');
     expect(model.labels.value).toEqual([]);
+  });
+
+  test('the envelope has the generations that no picture showed, off screen too, and starts anew on a rewind', async () => {
+    const { model, board, drag, propose, eventually } = await open(R_PENTOMINO);
+    const look = new EnvelopeLook(board, () => model.viewport.redraw());
+    model.viewport.look.value = look;
+    const marked = () => [...gradesOf(look.layers(board.picture, DARK, [{ level: 0 }])[0]).keys()].sort();
+    const touched = (cells, generations) =>
+      Array.from({ length: generations + 1 }, (_, at) => evolved(cells, at)).flat();
+    const expectMarked = (cells) =>
+      eventually(() => expect(marked()).toEqual([...new Set(cells.map(String))].sort()));
+    model.viewport.move((camera) => camera.goTo({ x: 500, y: 0, zoom: 16 }));
+    await propose({ kind: 'step', generations: 30 });
+    model.viewport.move((camera) => camera.goTo({ x: 0, y: 0, zoom: 16 }));
+    await expectMarked(touched(R, 30));
+    await drag('r', [3, 0], [4, 1]);
+    await propose({ kind: 'step', generations: 25 });
+    await expectMarked([...touched(R, 30), ...touched([...evolved(R, 30), ...BLOCK], 25)]);
+    expect(look.hasGaps.value).toBe(false);
+    await propose({ kind: 'rewind', to: 5 });
+    await expectMarked(evolved(R, 5));
+    expect(look.since.value).toBe(5);
+  });
+
+  test('density grades each pixel by the cells under it, and a lone cell stays lit', async () => {
+    const { model, board, eventually } = await open('4o4b2o6bo$4o4b2o$4o$4o!');
+    const look = new DensityLook(board, () => model.viewport.redraw());
+    model.viewport.look.value = look;
+    model.viewport.move((camera) => camera.goTo({ x: 0, y: 0, zoom: 1 / 4 }));
+    const layer = () => look.layers(board.picture, DARK, [{}])[0];
+    await eventually(() => expect(layer().grades).toBeDefined());
+    expect(Object.fromEntries(gradesOf(layer()))).toEqual({ '0,0': 7, '2,0': 2 });
+    expect(listCells(layer().tiles)).toEqual(pictured('o.o.o'));
   });
 
   test('a paste floats, and lands where it was nudged to', async () => {

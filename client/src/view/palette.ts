@@ -18,6 +18,13 @@ export interface Palette {
   history: string[];
   /** A dying cell of a Generations rule goes through these. */
   dying: string[];
+  /** From the oldest cell to a newborn. */
+  ages: string[];
+  /** From a lone cell under a pixel to a crowd. */
+  densities: string[];
+  /** Where a cell has just died. */
+  trail: string;
+  envelope: string;
 }
 
 export const DARK: Palette = {
@@ -32,6 +39,10 @@ export const DARK: Palette = {
   mark: '#3ddc84',
   history: ['#21396b', '#ffb3e6', '#d1452e', '#f0e442', '#7d8694'],
   dying: ['#f6a23c', '#d6456b', '#6a3fa8', '#26305c'],
+  ages: ['#5b8def', '#b678e0', '#f58a5e', '#fff3a3'],
+  densities: ['#4a66a8', '#3fb0b8', '#fff3c4'],
+  trail: '#3f6fd0',
+  envelope: '#21396b',
 };
 
 export const LIGHT: Palette = {
@@ -46,6 +57,10 @@ export const LIGHT: Palette = {
   mark: '#12a150',
   history: ['#c9dbf3', '#7a1f8f', '#f08a6e', '#00734f', '#8f8a7c'],
   dying: ['#d9482b', '#ee8f3a', '#e9c46a', '#e3e0c0'],
+  ages: ['#1b2f6b', '#8a2f9e', '#d93a3a', '#e08600'],
+  densities: ['#7fa3cf', '#2b7a96', '#141a33'],
+  trail: '#79a8ea',
+  envelope: '#c9dbf3',
 };
 
 export interface PlayerColour {
@@ -81,9 +96,13 @@ function mix(colour: string, under: string, strength: number): number[] {
 export function stateColour(state: number, { kind, states }: CellFormat, palette: Palette): string {
   if (state === 1) return palette.cell;
   if (kind === 'history') return palette.history[state - 2];
-  const { dying } = palette;
-  const age = Math.min(1, (state - 2) / Math.max(2, states - 3)) * (dying.length - 1);
-  const mixed = mix(dying[Math.ceil(age)], dying[Math.floor(age)], age % 1);
+  return gradient(palette.dying, Math.min(1, (state - 2) / Math.max(2, states - 3)));
+}
+
+/** The colour that lies `share` of the way through evenly spaced ones. */
+export function gradient(stops: string[], share: number): string {
+  const at = share * (stops.length - 1);
+  const mixed = mix(stops[Math.ceil(at)], stops[Math.floor(at)], at % 1);
   return `#${mixed.map((value) => value.toString(16).padStart(2, '0')).join('')}`;
 }
 

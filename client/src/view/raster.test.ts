@@ -54,6 +54,33 @@ test('each visible cell has the state of the cell that it wraps to', () => {
   );
 });
 
+test('each visible cell has the shade of its grade, also where a small torus repeats', () => {
+  const graded = fc.array(fc.tuple(near, near, fc.integer({ min: 1, max: 15 })), { maxLength: 200 });
+  fc.assert(
+    fc.property(sides, sides, graded, near, (width, height, cells, x) => {
+      const numbers = new Map(
+        cells.map(([x, y, shade]) => [`${modulo(x, width)},${modulo(y, height)}`, shade]),
+      );
+      const [tiles, grades] = [new Cells(), new Uint32Array(200 * 96)];
+      for (const [key, shade] of numbers) {
+        const [cellX, cellY] = key.split(',').map(Number);
+        const row = tiles.open(cellX >>> 5, cellY >>> 5) * 32 + (cellY & 31);
+        for (const bit of [0, 1, 2]) grades[row * 3 + bit] |= ((shade >> bit) & 1) << (cellX & 31);
+        if (shade & 8) tiles.add(cellX, cellY);
+      }
+      const shades = [...Array(16).keys()];
+      const raster = drawn([width, height], { x, y: -x, zoom: 1 }, { tiles, level: 0, grades, shades });
+      const wrong = raster.pixels.subarray(0, raster.height * raster.stride).filter((pixel, at) => {
+        const [column, row] = [at % raster.stride, Math.floor(at / raster.stride)];
+        const key = `${modulo(raster.left + column, width)},${modulo(raster.top + row, height)}`;
+        return pixel !== ((column < raster.width && numbers.get(key)) || 0);
+      });
+      expect(wrong.length).toBe(0);
+    }),
+    { seed: 9, numRuns: 60 },
+  );
+});
+
 test('tiles of another level are scaled, and lose no cell', () => {
   const levels = fc.integer({ min: 0, max: 4 });
   fc.assert(

@@ -5,6 +5,10 @@ import { groupBy } from '@colife/shared/group-by.ts';
 import type { Axis } from './axis.ts';
 import type { Camera } from './camera.ts';
 
+export const GRADE_BITS = 3;
+export const GRADES: number = 2 ** GRADE_BITS;
+const NIBBLES = 0x11111111;
+
 /** Tiles of any level in one colour, moved by `offset` cells. */
 export interface Layer {
   tiles: Cells;
@@ -13,6 +17,11 @@ export interface Layer {
   offset?: Point;
   /** For tiles with states: the pixel of each. One that has none gets `pixel`. */
   shades?: number[];
+  /**
+   * A word for each bit of a grade, for each row of `tiles`. `shades` then has a pixel for each grade of a dead cell, and
+   * after those for each of a live one. Such a layer comes first, and its first shade is the ground.
+   */
+  grades?: Uint32Array;
 }
 
 /** The visible cells as a bitmap with one pixel for each bit of the camera's level. */
@@ -29,6 +38,8 @@ export class Raster {
   private clearedRows = 0;
   /** Of the tile that is being painted. */
   private readonly states = new Uint8Array(CHUNK_SIDE * CHUNK_SIDE);
+  /** The shades of the graded layer that is being painted. */
+  private readonly gradeShades = new Uint32Array(2 * GRADES);
 
   constructor(private readonly camera: Camera) {}
 
@@ -61,7 +72,10 @@ export class Raster {
   }
 
   /** The bitmap is larger than the processor's cache, so each band is cleared just before it is painted. */
-  private paint({ tiles: planes, level, pixel, shades, offset = { x: 0, y: 0 } }: Layer): void {
+  private paint(layer: Layer): void {
+    const { tiles: planes, level, pixel, grades, offset = { x: 0, y: 0 } } = layer;
+    const shades = grades ? undefined : layer.shades;
+    if (grades) this.gradeShades.set(layer.shades ?? []);
     const tiles = shades ? planes.occupied() : planes;
     const { across, down } = this.camera;
     const tileSpan = CHUNK_SIDE * 2 ** level;
@@ -83,7 +97,8 @@ export class Raster {
       for (const index of indices) {
         if (shades) readChunkStates(planes, tiles.xs[index], tiles.ys[index], this.states);
         for (const left of leftsByColumn.get(tiles.xs[index]) ?? []) {
-          if (growth === 1 && !shades)
+          if (growth === 1 && grades) this.paintGradedTile(layer, index, Math.floor(left), Math.floor(top));
+          else if (growth === 1 && !shades)
             this.paintTile(tiles.rows, index, Math.floor(left), Math.floor(top), pixel);
           else this.paintScaledTile(tiles.rows, index, left, top, growth, pixel, shades);
         }
@@ -98,17 +113,59 @@ export class Raster {
     return [first, Math.ceil(to / span) - first];
   }
 
-  private paintTile(rows: Uint32Array, index: number, left: number, top: number, pixel: number): void {
-    const { pixels, stride } = this;
+  private columnsInView(left: number): number {
     const cutLeft = Math.max(0, -left) | 0;
     const cutRight = Math.max(0, left + CHUNK_SIDE - this.width) | 0;
-    if (cutLeft + cutRight >= CHUNK_SIDE) return;
-    const mask = (-1 << cutLeft) & (-1 >>> cutRight);
+    return cutLeft + cutRight >= CHUNK_SIDE ? 0 : (-1 << cutLeft) & (-1 >>> cutRight);
+  }
+
+  private paintTile(rows: Uint32Array, index: number, left: number, top: number, pixel: number): void {
+    const { pixels, stride } = this;
+    const mask = this.columnsInView(left);
     const end = Math.min(CHUNK_SIDE, this.height - top) | 0;
     for (let row = Math.max(0, -top) | 0; row < end; row++) {
       const start = ((top + row) * stride + left) | 0;
       for (let bits = rows[index * CHUNK_SIDE + row] & mask; bits !== 0; bits &= bits - 1) {
         pixels[start + lowestBit(bits)] = pixel;
+      }
+    }
+  }
+
+  private paintGradedTile(layer: Layer, index: number, left: number, top: number): void {
+    const { pixels, stride, gradeShades } = this;
+    const { rows, xs, ys } = layer.tiles;
+    const grades = layer.grades as Uint32Array;
+    const mask = this.columnsInView(left);
+    // A tile that the seam cuts short overlaps the next copy of the torus, and must not paint its ground there.
+    const span = CHUNK_SIDE * 2 ** layer.level;
+    const { across, down } = this.camera;
+    const isWhole =
+      mask === -1 && (xs[index] + 1) * span <= across.side && (ys[index] + 1) * span <= down.side;
+    const end = Math.min(CHUNK_SIDE, this.height - top) | 0;
+    for (let row = Math.max(0, -top) | 0; row < end; row++) {
+      const start = ((top + row) * stride + left) | 0;
+      const at = index * CHUNK_SIDE + row;
+      const low = grades[at * GRADE_BITS] | 0;
+      const middle = grades[at * GRADE_BITS + 1] | 0;
+      const high = grades[at * GRADE_BITS + 2] | 0;
+      const alive = rows[at] | 0;
+      const marked = (low | middle | high | alive) & mask;
+      if (marked === 0) continue;
+      // Every fourth cell's shade number, in the eight nibbles of a word.
+      for (let first = 0; first < 4; first++) {
+        const numbers =
+          ((low >>> first) & NIBBLES) |
+          (((middle >>> first) & NIBBLES) << 1) |
+          (((high >>> first) & NIBBLES) << 2) |
+          (((alive >>> first) & NIBBLES) << 3);
+        const to = start + first;
+        if (isWhole) {
+          for (let bit = 0; bit < CHUNK_SIDE; bit += 4)
+            pixels[to + bit] = gradeShades[(numbers >>> bit) & 15];
+          continue;
+        }
+        for (let bits = (marked >>> first) & NIBBLES; bits !== 0; bits &= bits - 1)
+          pixels[to + lowestBit(bits)] = gradeShades[(numbers >>> lowestBit(bits)) & 15];
       }
     }
   }

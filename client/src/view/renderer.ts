@@ -4,6 +4,7 @@ import { type ColourLook, ghostLayer, pictureLayers } from './cell-layers.ts';
 import type { EdgeMark } from './edge-marks.ts';
 import { drawCaption, drawGlyphs } from './glyphs.ts';
 import { drawGrid, drawSeam } from './guides.ts';
+import type { Look } from './looks/look.ts';
 import type { Overlay } from './overlay.ts';
 import { type Palette, toPixel } from './palette.ts';
 import { Raster } from './raster.ts';
@@ -16,7 +17,8 @@ export interface Scene {
   marks: readonly EdgeMark[];
   grid: boolean;
   palette: Palette;
-  look: ColourLook;
+  colours: ColourLook;
+  look: Look | null;
 }
 
 /** Draws a scene on a canvas. Its cost follows the screen, never the universe. */
@@ -43,7 +45,7 @@ export class Renderer {
     }
     this.paintCells(scene);
     this.showRaster();
-    if (scene.look === 'symbols') drawSymbols(context, camera, scene.picture);
+    if (scene.colours === 'symbols') drawSymbols(context, camera, scene.picture);
     if (scene.grid) drawGrid(context, camera, palette);
     drawSeam(context, camera, palette);
     for (const layer of overlay.glyphs) drawGlyphs(context, camera, layer);
@@ -54,9 +56,13 @@ export class Renderer {
   }
 
   /** The picture may be of another level than the camera: then it is scaled until the right one comes. */
-  private paintCells({ picture, overlay, palette, look }: Scene): void {
+  private paintCells({ picture, overlay, palette, colours, look }: Scene): void {
     const ghosts = overlay.ghosts.map((ghost) => ghostLayer(ghost, picture, palette));
-    this.raster.draw(toPixel(palette.ground), [...pictureLayers(picture, palette, look), ...ghosts]);
+    const plain = pictureLayers(picture, palette, colours);
+    this.raster.draw(toPixel(palette.ground), [
+      ...(look?.layers(picture, palette, plain) ?? plain),
+      ...ghosts,
+    ]);
   }
 
   private showRaster(): void {

@@ -7,6 +7,7 @@ import { type ColourLook, colourLook } from './cell-layers.ts';
 import { coverMarks, type EdgeMark, edgeMarks } from './edge-marks.ts';
 import { Flight } from './flight.ts';
 import { flyToFit, keepFitted, matchView, RecentMove } from './glide.ts';
+import type { Look } from './looks/look.ts';
 import { nearestCell } from './nearest-cell.ts';
 import { type Decorator, emptyOverlay, type Overlay } from './overlay.ts';
 import { DARK, LIGHT, type Palette } from './palette.ts';
@@ -32,6 +33,7 @@ export class Viewport {
   readonly presented = signal<Box | null>(null);
   readonly zoom: Signal<number> = signal(this.camera.zoom);
   readonly palette: Signal<Palette> = signal(DARK);
+  readonly look = signal<Look | null>(null);
   marks: EdgeMark[] = [];
 
   private readonly decorators = new Set<Decorator>();
@@ -69,6 +71,7 @@ export class Viewport {
         this.following,
         this.presented,
         this.palette,
+        this.look,
         colourLook,
       ),
     );
@@ -81,7 +84,7 @@ export class Viewport {
   }
 
   /** Colours that the host has turned off show to nobody. */
-  get look(): ColourLook {
+  get colours(): ColourLook {
     return this.board.state.colours === false ? 'off' : colourLook.value;
   }
 
@@ -250,7 +253,8 @@ export class Viewport {
       marks: this.marks,
       grid,
       palette,
-      look: this.look,
+      colours: this.colours,
+      look: this.look.value,
     });
   }
 

@@ -1,5 +1,6 @@
 // What the tools ask of the engine. It runs in a worker, on cells that are cut off from any board.
 import type { Cells } from '@colife/shared/cells/cells.ts';
+import { densityGrades } from '@colife/shared/cells/density.ts';
 import { type CensusEntry, census } from '@colife/shared/engine/census.ts';
 import { type Growth, identifyGrowth } from '@colife/shared/engine/growth.ts';
 import { identify } from '@colife/shared/engine/identify.ts';
@@ -43,6 +44,10 @@ export const trials = {
 
   forecast(sample: Sample, generations: number): Forecast {
     return forecast(sample, generations, PATIENCE_MS);
+  },
+
+  density(cells: Cells, level: number): Cells[] {
+    return densityGrades(cells, level);
   },
 
   identify(sample: Sample): Finding | null {

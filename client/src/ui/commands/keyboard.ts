@@ -146,6 +146,7 @@ function backOut({ editor, caret, page, viewport }: BoardViewModel, pointers: Po
   caret.hide();
   if (editor.floating.value) editor.floating.value = null;
   else if (editor.selection.value) editor.selection.value = null;
+  else if (page.controlsHidden.value) page.controlsHidden.value = false;
   else if (viewport.following.value) viewport.follow(null);
   else if (page.screens.past.value) page.screens.past.value.close();
   else page.panel.value = null;

@@ -2,6 +2,7 @@ import {
   ArrowUpLeft,
   BookOpen,
   Compass,
+  EyeOff,
   Frame,
   Globe,
   Locate,
@@ -11,6 +12,7 @@ import {
 } from 'lucide-preact';
 import { steppedZoom } from '../../view/zoom.ts';
 import type { BoardViewModel } from '../board/board-view-model.ts';
+import { lookAfter } from '../looks/look-names.ts';
 import type { Command } from './command.ts';
 
 function zoom({ viewport }: BoardViewModel, direction: 1 | -1): void {
@@ -26,6 +28,13 @@ function flyToNearest({ viewport, page }: BoardViewModel): void {
   const [nearest] = viewport.marks;
   if (nearest) viewport.flyTo(nearest.target);
   else page.notify({ text: 'Nothing lives outside the view.' });
+}
+
+function toggleControls({ page }: BoardViewModel): void {
+  page.panel.value = null;
+  page.controlsHidden.value = !page.controlsHidden.value;
+  if (page.controlsHidden.value)
+    page.notify({ text: 'Z, Esc or the top right corner brings the controls back.' });
 }
 
 function toggle(
@@ -91,6 +100,12 @@ export const VIEW = {
     active: ({ page }) => page.showsFates.value,
     run: ({ page }) => (page.showsFates.value = !page.showsFates.value),
   },
+  nextLook: {
+    label: 'Next way to look',
+    keys: ['Shift+W'],
+    run: ({ page }) => (page.look.value = lookAfter(page.look.value)),
+  },
+  hideControls: { label: 'Hide the controls', icon: EyeOff, keys: ['Z'], run: toggleControls },
   rule: {
     label: 'The rule in words',
     icon: BookOpen,

@@ -1,6 +1,7 @@
 import { signal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { type Notify, problem } from '../../tools/notify.ts';
+import type { LookName } from '../looks/look-names.ts';
 import { PrivateScreens } from '../private/private-screens.ts';
 import { Toasts } from './toasts.ts';
 
@@ -28,6 +29,9 @@ export class PageViewModel {
   readonly card = signal<'welcome' | 'rule' | null>(null);
   /** Whether the next births and deaths are marked. */
   readonly showsFates = signal(false);
+  readonly look = signal<LookName>('plain');
+  /** Only ballots, messages and dialogs then show over the universe. */
+  readonly controlsHidden = signal(false);
   /** What is typed in a panel and not yet sent. It outlasts the panel. */
   readonly drafts = { chat: signal(''), snapshotName: signal(''), forkName: signal('') };
 
@@ -41,6 +45,7 @@ export class PageViewModel {
   }
 
   togglePanel(name: PanelName): void {
+    this.controlsHidden.value = false;
     this.panel.value = this.panel.value === name ? null : name;
   }
 }

@@ -5,6 +5,7 @@ import { CommandItem, CommandSwitch } from '../commands/command-controls.tsx';
 import { PIECE } from '../commands/piece-commands.ts';
 import { VIEW } from '../commands/view-commands.ts';
 import { Segments } from '../common/fields.tsx';
+import { LOOKS } from '../looks/look-names.ts';
 import { LabelList } from '../pieces/labels.tsx';
 import { useRoomIfAny } from '../room/room-view-model.ts';
 
@@ -19,10 +20,26 @@ const MOVES = [
   VIEW.zoomOut,
 ];
 
+const LOOK_HINTS = {
+  age: 'Live cells change colour as they grow older.',
+  trails: 'Cells that die fade away slowly.',
+  envelope: 'Every cell that lives from now on stays marked.',
+  density: 'Zoomed out, a pixel shows how much lives under it.',
+};
+
 export function ViewPanel(): JSX.Element {
-  const [{ mayDraw, labels }, room] = [useBoardModel(), useRoomIfAny()];
+  const [{ mayDraw, labels, page }, room] = [useBoardModel(), useRoomIfAny()];
   return (
     <>
+      <section class="stack">
+        <Segments
+          label="Way to look"
+          options={LOOKS}
+          value={page.look.value}
+          onChange={(to) => (page.look.value = to)}
+        />
+        {page.look.value !== 'plain' && <p class="hint">{LOOK_HINTS[page.look.value]}</p>}
+      </section>
       {(mayDraw.value || labels.value.length > 0) && (
         <section class="menu" aria-label="List of labels">
           <LabelList />
@@ -48,6 +65,7 @@ export function ViewPanel(): JSX.Element {
           <CommandSwitch command={PIECE.draft} hint="What you draw waits, and lands together" />
         )}
         <CommandItem command={VIEW.rule} />
+        <CommandItem command={VIEW.hideControls} />
       </section>
       <section class="stack">
         <Segments

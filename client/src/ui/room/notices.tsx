@@ -29,6 +29,7 @@ const FatesNotice = lazy(async () => (await import('../learning/fates-notice.tsx
 const PresentingNotices = lazy(
   async () => (await import('../presenting/presenting-notices.tsx')).PresentingNotices,
 );
+const LookNotice = lazy(async () => (await import('../looks/look-notice.tsx')).LookNotice);
 
 /** What holds just now, for as long as it holds. */
 export function Notices({ children }: { children?: ComponentChildren }): JSX.Element {
@@ -75,6 +76,7 @@ export function Notices({ children }: { children?: ComponentChildren }): JSX.Ele
           Nothing lives here yet. Draw, paste, or pick a pattern.
         </Notice>
       )}
+      {page.look.value !== 'plain' && <LookNotice name={page.look.value} />}
       {page.showsFates.value && <FatesNotice />}
       {verdict.value && everLived.value && <Notice icon={Flag}>{verdict}</Notice>}
     </div>

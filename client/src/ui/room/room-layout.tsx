@@ -1,4 +1,5 @@
 import { useSignal } from '@preact/signals';
+import { Eye } from 'lucide-preact';
 import type { ComponentChildren, JSX, RefObject } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { Disposer } from '../../board/disposer.ts';
@@ -17,6 +18,7 @@ import { isAllowed } from '../commands/command.ts';
 import { listenToKeyboard } from '../commands/keyboard.ts';
 import { PANELS } from '../commands/room-commands.ts';
 import { onFileDrop } from '../common/file-input.ts';
+import { IconButton } from '../common/icon-button.tsx';
 import { lazy } from '../common/lazy.tsx';
 import { SidePanel } from '../panels/side-panel.tsx';
 import { BallotCard } from './ballot-card.tsx';
@@ -90,6 +92,7 @@ export function RoomLayout({ home, actions, notices }: LayoutProps): JSX.Element
       <main
         class="room"
         data-panel={panel ?? undefined}
+        data-bare={page.controlsHidden.value || undefined}
         data-private={top ? (past.value ? 'past' : 'sandbox') : undefined}
       >
         <Universe canvas={canvas} />
@@ -115,6 +118,15 @@ export function RoomLayout({ home, actions, notices }: LayoutProps): JSX.Element
             <ViewBar />
           </div>
         </div>
+        {page.controlsHidden.value && (
+          <IconButton
+            icon={Eye}
+            label="Show the controls"
+            shortcut="Z"
+            class="show-controls"
+            onClick={() => (page.controlsHidden.value = false)}
+          />
+        )}
         {dropping.value && <p class="drop-target">Drop a pattern file to load it</p>}
         <Dialogs />
       </main>
