@@ -3,7 +3,7 @@ import { FULL_SIZE } from '@colife/shared/cells/torus.ts';
 import { parsePattern } from '@colife/shared/pattern/parse-pattern.ts';
 import type { Pattern } from '@colife/shared/pattern/pattern.ts';
 import { PATTERN_LIMITS, tooManyBytes } from '@colife/shared/pattern/pattern-limits.ts';
-import { patternToState, stateToPattern } from '@colife/shared/pattern/placement.ts';
+import { patternToState, stateToPattern, verbatimNotes } from '@colife/shared/pattern/placement.ts';
 import { parseRuleField } from '@colife/shared/pattern/rule-field.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
 import { fileRefusal } from './file-refusal.ts';
@@ -21,7 +21,8 @@ export async function readInput(file: string, options: PatternOptions): Promise<
       size: options.size ?? gridSize,
       wrap: gridSize && field?.wrap,
     };
-    return { ...stateToPattern(patternToState(pattern, { overrides }), pattern), warnings: pattern.warnings };
+    const state = patternToState(pattern, { overrides });
+    return { ...stateToPattern(state, verbatimNotes(pattern, state)), warnings: pattern.warnings };
   } catch (error) {
     if (error instanceof Refusal) throw new Refusal(error.code, `${name}: ${error.message}`);
     throw fileRefusal(error, `read ${name}`);

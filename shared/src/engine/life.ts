@@ -13,8 +13,14 @@ import {
   wrap,
 } from '../cells/torus.ts';
 import type { UniverseState } from '../cells/universe-state.ts';
-import type { Pattern, PatternNotes } from '../pattern/pattern.ts';
-import { patternToState, stateToPattern, withPlaneOfRule } from '../pattern/placement.ts';
+import type { Pattern } from '../pattern/pattern.ts';
+import {
+  type FileNotes,
+  patternToState,
+  stateToPattern,
+  verbatimNotes,
+  withPlaneOfRule,
+} from '../pattern/placement.ts';
 import { grouped, Refusal } from '../refusal.ts';
 import { allowsColours } from '../rule/cell-format.ts';
 import { LIFE_RULE, parseRule } from '../rule/rule.ts';
@@ -80,7 +86,7 @@ function startTimeline(
 export class Life {
   #timeline: Timeline | null;
   #pending: PendingCells | null = null;
-  #notes: Partial<PatternNotes> = {};
+  #notes: FileNotes = {};
 
   constructor(options?: LifeOptions);
   /** @internal */
@@ -108,9 +114,9 @@ export class Life {
     if (!(pattern?.cells instanceof Cells)) {
       throw new TypeError('Life.from takes a pattern, as parsePattern returns it.');
     }
-    const overrides = options;
-    const life = new Life(startTimeline(patternToState(pattern, { overrides }), options));
-    life.#notes = { name: pattern.name, author: pattern.author, comments: [...pattern.comments] };
+    const state = patternToState(pattern, { overrides: options });
+    const life = new Life(startTimeline(state, options));
+    life.#notes = verbatimNotes(pattern, state);
     return life;
   }
 

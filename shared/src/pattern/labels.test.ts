@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { FULL_SIZE } from '../cells/torus.ts';
+import { Life } from '../engine/life.ts';
 import { formatPattern } from './format-pattern.ts';
 import { relabelled } from './labels.ts';
 import { parsePattern } from './parse-pattern.ts';
@@ -46,6 +47,15 @@ test.each([
     comments: [],
     labels,
   });
+});
+
+test('a file that is run and written again has its labels in their places, and as written if nothing moved', () => {
+  const script = '#C [[ LABEL 1 0 4 FIXED "top" ]]';
+  const life = Life.from(parsePattern(`${script}\nx = 3, y = 3\nbo$2bo$3o!`));
+  expect(formatPattern(life.toPattern())).toContain(script);
+  life.step(40);
+  expect(formatPattern(life.toPattern())).toContain('Pos=10,10 Gen=40\n#C [[ LABEL -9 -10 8 "top" ]]\nx =');
+  expect(formatPattern(parsePattern(`${script}\nx = 3, y = 3\n2$bo!`))).toContain('LABEL 0 -2 8 "top"');
 });
 
 test('a selection takes the labels in it', () => {

@@ -71,13 +71,16 @@ export function withPlaneOfRule(setting: Setting): Setting {
     : setting;
 }
 
-export function stateToPattern(state: UniverseState, notes: Partial<PatternNotes> = {}): Pattern {
+export type FileNotes = Partial<PatternNotes> & Pick<Pattern, 'corner'>;
+
+export function stateToPattern(state: UniverseState, notes: FileNotes = {}): Pattern {
   return {
     cells: state.cells,
     name: notes.name ?? null,
     author: notes.author ?? null,
     comments: notes.comments ?? [],
     ...(notes.labels && { labels: notes.labels }),
+    ...(notes.corner && { corner: notes.corner }),
     rule: state.rule,
     size: isFullSize(state.size) ? null : state.size,
     ...(state.wrap === false && { wrap: false as const }),
@@ -142,25 +145,41 @@ function placeCells(pattern: Pattern, size: Size, wraps: boolean): Cells {
   return translate(crop(pattern.cells, move.box, pattern.size ?? FULL_SIZE), move.to.x, move.to.y, size);
 }
 
-/** The notes of the universe that a pattern has started. Its labels are where their cells went. */
-export function notesOf(pattern: Pattern, { size, wrap: wraps = true, cells }: UniverseState): PatternNotes {
-  const { name, author } = pattern;
-  const { comments, labels } = takeLabels(pattern);
-  if (labels.length === 0) return { name, author, comments };
+/** Where a point of a pattern has gone in the universe that the pattern started. */
+function placer(
+  pattern: Pattern,
+  { size, wrap: wraps = true, cells }: UniverseState,
+): (point: Point) => Point {
   const move = moveOnto(cells.kind === 'history' ? withMarks(pattern) : pattern, size, wraps);
+  if (!move) return (point) => point;
+  const { box, to } = move;
   const [across, down] = pattern.size ?? FULL_SIZE;
   const into = (at: number, first: number, length: number, side: number): number =>
     wrap(at - first, side) < length ? wrap(at - first, side) : shortWay(first, at, side);
-  const placed = labels.map((label) => {
-    if (!move) return fitted(label, size);
-    const { box, to } = move;
-    const [x, y] = [
-      to.x + into(label.x, box.x, box.width, across),
-      to.y + into(label.y, box.y, box.height, down),
-    ];
-    return fitted({ ...label, x, y }, size);
+  return ({ x, y }) => ({
+    x: to.x + into(x, box.x, box.width, across),
+    y: to.y + into(y, box.y, box.height, down),
   });
-  return { name, author, comments, labels: placed };
+}
+
+/** The notes of the universe that a pattern has started. Its labels are where their cells went. */
+export function notesOf(pattern: Pattern, state: UniverseState): PatternNotes {
+  const { name, author } = pattern;
+  const { comments, labels } = takeLabels(pattern);
+  if (labels.length === 0) return { name, author, comments };
+  const place = placer(pattern, state);
+  return {
+    name,
+    author,
+    comments,
+    labels: labels.map((label) => fitted({ ...label, ...place(label) }, state.size)),
+  };
+}
+
+/** The same with every comment as it was written, for a universe that has no labels of its own. */
+export function verbatimNotes(pattern: Pattern, state: UniverseState): FileNotes {
+  const { name, author, comments, corner } = pattern;
+  return { name, author, comments: [...comments], ...(corner && { corner: placer(pattern, state)(corner) }) };
 }
 
 export function doesNotFit(pattern: Size, torus: Size): Refusal {

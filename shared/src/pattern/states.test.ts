@@ -29,6 +29,10 @@ describe('states', () => {
     ['RLE', MANY],
     ['RLE that is wrapped within a tag', MANY.replace('yO', 'y\nO')],
     ['MCell', '#MCell 4.20\r\n#GAME Generations\r\n#RULE 345/2/256\r\n#L A2XaA$.j\r\n#L OAB\r\n'],
+    [
+      'MCell as typed, and wrapped by mail',
+      '#MCell\n#Game generations\n#rule\t345/2/256\n#l A2X\naA$.jOAB\nBest wishes',
+    ],
   ])('are read from %s', ([, text]) => {
     expect(statesOf(parsePattern(text))).toEqual(MANY_STATES);
   });

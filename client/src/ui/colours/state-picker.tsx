@@ -25,7 +25,7 @@ export function StatePicker(): JSX.Element {
   return (
     <section class="bar cell-bar" aria-label="The pencil's state">
       {last > MOST_BUTTONS ? (
-        <label class="density chip">
+        <label class="small-number chip">
           {swatch(chosen)} State
           <input
             type="number"

@@ -7,6 +7,10 @@ import { RleBody } from './rle-body.ts';
 /** MCell's prefixes for states from 25 on are `a` to `j`, where RLE has `p` to `y`. */
 const PREFIX_SHIFT = 'p'.charCodeAt(0) - 'a'.charCodeAt(0);
 
+const KEYED = /^#(GAME|RULE|BOARD|WRAP|[DL](?=[\s\d.$]|$))[\s=:]?(.*)$/is;
+/** Any other line right below the cells is the rest of a `#L` line that a mail program has wrapped. */
+const NOT_CELLS = /[^\s\d.$A-Xa-j]|[a-j]{2}|[a-j]\s/;
+
 export function readMcell(passage: Passage, draft: Draft): void {
   const lines = skipToSignature(passage);
   const firstLine = lines.number + 1;
@@ -15,9 +19,14 @@ export function readMcell(passage: Passage, draft: Draft): void {
   let rule = { text: '23/3', line: lines.number };
   let board = '';
   let wraps = false;
+  let isInCells = false;
   while (lines.next()) {
-    const [, key = '', value = lines.text()] = /^#([A-Z]+)(?: |$)(.*)$/s.exec(lines.text()) ?? [];
-    body.push(key === 'L' ? asRle(lines.source.slice(lines.start + 2, lines.end)) : '');
+    const line = lines.source.slice(lines.start, lines.end);
+    const [, written = '', value = lines.text()] = KEYED.exec(lines.text()) ?? [];
+    const wrapped = isInCells && line !== '' && !NOT_CELLS.test(line);
+    const key: string = wrapped ? 'L' : written.toUpperCase();
+    isInCells = key === 'L';
+    body.push(key === 'L' ? asRle(line.slice(wrapped ? 0 : 2)) : '');
     if (key === 'GAME' && !/^(life|generations)$/i.test(value.trim())) {
       throw lines.refusal(
         `The MCell game ${quoted(value.trim())} is not supported; Life and Generations are.`,

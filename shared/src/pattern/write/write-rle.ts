@@ -3,7 +3,7 @@ import { LIFE_RULE } from '../../rule/rule.ts';
 import { gridSuffix } from '../golly-grid.ts';
 import type { Pattern } from '../pattern.ts';
 import { forEachRun, forEachStateRun, frameOf, hasStates } from './frame.ts';
-import { labelComments } from './label-comments.ts';
+import { commentsWithLabels } from './label-comments.ts';
 import { hashNotes } from './note-lines.ts';
 import { TextBuffer } from './text-buffer.ts';
 
@@ -18,7 +18,7 @@ export function writeRle(pattern: Pattern): string {
   const generation = pattern.generation ? ` Gen=${pattern.generation}` : '';
   return [
     position || generation ? `#CXRLE${position}${generation}\n` : '',
-    hashNotes({ ...pattern, comments: [...pattern.comments, ...labelComments(pattern, box)] }),
+    hashNotes({ ...pattern, comments: commentsWithLabels(pattern, box) }),
     `x = ${box.width}, y = ${box.height}, rule = ${pattern.rule ?? LIFE_RULE}${gridSuffix(pattern)}\n`,
     writeBody(cells(), hasStates(pattern)),
   ].join('');
