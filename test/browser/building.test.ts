@@ -49,7 +49,6 @@ describeNeeding(['chromium'], 'help for builders and newcomers', () => {
     }
     expect(x).toBeLessThan(40);
     const colour = await ann.ownColour();
-    await ann.hover([x + 2, 22]).then(() => ann.page.mouse.move(0, 0));
     await expect.poll(() => bob.cells([x, 20], [x + 3, 23], colour)).toEqual(eaterAt(x, 20));
     expect(await room.cells()).toEqual(gun);
 
@@ -104,8 +103,8 @@ describeNeeding(['chromium'], 'help for builders and newcomers', () => {
 
   test('a newcomer draws past the card, gives a name, and is shown births and deaths', async () => {
     const room = await suite.room({ pattern: 'bo$3o$bo!', policy: 'host' });
-    const host = await suite.bot(room.link, { name: 'Teacher', hostKey: room.hostKey });
-    const pupil = await suite.open(room.link, AT_ORIGIN);
+    const host = await suite.bot(room.link, { name: 'Teacher', colour: 0, hostKey: room.hostKey });
+    const pupil = await suite.open(room.link, { ...AT_ORIGIN, newcomer: true });
     await pupil.text('An empty cell with exactly 3 live neighbours is born.').waitFor();
     await pupil.text('Only the host, Teacher, can run it.').waitFor();
     const { x, y } = await pupil.text('At each step').boundingBox();

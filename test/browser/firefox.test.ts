@@ -48,7 +48,7 @@ async function drag(page, from, to) {
   await page.mouse.move(...pointOf([2 * REACH, 0]));
 }
 
-/** The cells around the origin whose middle pixel is lit, row by row. */
+/** The cells around the origin whose middle pixel is lit in any colour, row by row. */
 async function shownCells(page) {
   await page.bringToFront();
   const span = Array.from({ length: 2 * REACH + 1 }, (_, index) => index - REACH);
@@ -61,7 +61,7 @@ async function shownCells(page) {
     },
     cells.map(pointOf),
   );
-  return cells.filter((_, index) => `#${Buffer.from(colours[index]).toString('hex')}` === COLOURS.cell);
+  return cells.filter((_, index) => `#${Buffer.from(colours[index]).toString('hex')}` !== COLOURS.ground);
 }
 
 describeNeeding(['firefox'], 'in Firefox', () => {

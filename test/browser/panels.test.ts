@@ -106,6 +106,7 @@ describeNeeding(['chromium'], 'panels and forms', () => {
       await screen.button('New name (you)').waitFor();
       await otherTab.close();
       await screen.button('Host').click();
+      await screen.field('Room name').waitFor();
       await server.stop('SIGKILL');
       await screen.text('The connection is lost.').waitFor();
       await screen.page.getByLabel('In the lobby').selectOption('watch');

@@ -84,7 +84,7 @@ describeNeeding(['chromium'], 'patterns in and out', () => {
     suite.expectErrors(/status of 4\d\d/);
     const room = await suite.room({ pattern: GLIDER });
     const screen = await suite.open(room.link, AT_ORIGIN);
-    const held = new Promise((resolve) => screen.page.route('**/uploads', resolve, { times: 1 }));
+    const held = new Promise((resolve) => screen.page.route(/\/uploads\b/, resolve, { times: 1 }));
     await screen.drop('wires.rle', 'x = 3, y = 1, rule = WireWorld\n3C!');
     await screen.text(/wires\.rle/).waitFor();
     await screen.page.getByRole('progressbar').waitFor();

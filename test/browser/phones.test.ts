@@ -37,6 +37,19 @@ describeNeeding(['chromium'], 'on a phone', () => {
     expect(await screen.figure('Gen/s')).toBe('0.033');
     expect(await misfits(screen)).toEqual([]);
     expect((await boxOf('.time-bar')).height).toBeLessThan(100);
+    const [rule, company] = [await boxOf('.title .rule'), await boxOf('.company')];
+    expect(rule.x + rule.width).toBeLessThan(company.x);
+
+    await screen.paste(GLIDER);
+    await screen.button('Look ahead').tap();
+    await screen.field('Generations to look ahead').waitFor();
+    const [replace, place] = await Promise.all(
+      ['Replace all…', 'Place'].map((name) => screen.button(name).boundingBox()),
+    );
+    expect(place.y - replace.y - replace.height).toBeGreaterThan(24);
+    expect((await boxOf('.context-bar')).y).toBeGreaterThan(viewport.height / 2);
+    expect(await misfits(screen)).toEqual([]);
+    await screen.button('Cancel').tap();
 
     for (const [width, height] of [
       [568, 320],

@@ -49,6 +49,8 @@ describeNeeding(['chromium'], 'private universes', () => {
     await region(ann, 'Sandbox').waitFor();
     await sees(ann, [...GLIDER_CELLS, ...stray]);
 
+    await ann.press('Space');
+    await sees(ann, [...evolved(GLIDER_CELLS, 1), ...stray]);
     await ann.drag([5, -5]);
     await ann.button('Reset').click();
     await sees(ann, [...GLIDER_CELLS, ...stray]);

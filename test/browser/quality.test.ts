@@ -37,7 +37,12 @@ describeNeeding(['chromium'], 'the page as a whole', () => {
   ])('an axe scan of the %s %s finds nothing serious', async (colorScheme, _name, device) => {
     const room = await createBusyRoom(suite.server.url);
     try {
-      const screen = await suite.open(room.link, { ...device, colorScheme, hostKey: room.hostKey });
+      const screen = await suite.open(room.link, {
+        ...device,
+        colorScheme,
+        hostKey: room.hostKey,
+        newcomer: true,
+      });
       const scan = async (landmark) => {
         await landmark.waitFor();
         expect(await faultsOf(screen.page)).toEqual([]);
@@ -63,12 +68,12 @@ describeNeeding(['chromium'], 'the page as a whole', () => {
         await scan(screen.page.getByRole('dialog'));
         await screen.button('Close').last().click();
       }
-      await screen.press('Shift+H', 'Shift+B', 'Shift+P');
+      await screen.press('Shift+H', 'Shift+B', 'Shift+W', 'Shift+P');
       await scan(screen.field('Text'));
       await screen.press('Escape');
       await screen.paste(GLIDER);
       await screen.button('Look ahead').click();
-      await scan(screen.field('Cells then'));
+      await scan(screen.field('Generations to look ahead'));
       await screen.press('Shift+Q');
       await scan(screen.text('Census'));
       await screen.press('Escape', 'Escape');

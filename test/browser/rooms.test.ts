@@ -142,7 +142,18 @@ describeNeeding(['chromium'], 'rooms', () => {
     await player.page.getByRole('img', { name: '1 spectator' }).waitFor();
     await expect.poll(() => watcher.cells([-5, -5], [5, 5])).toEqual(GLIDER_CELLS);
     expect(await buttonsOf(watcher)).toEqual([
-      ...['Follow Ann', 'Share', 'Select', 'Pan', 'Info', 'View', 'People and chat', 'Open and save'],
+      ...[
+        'The rule in words: B3/S23',
+        'Follow Ann',
+        'Try it',
+        'Share',
+        'Select',
+        'Pan',
+        'Info',
+        'View',
+        'People and chat',
+        'Open and save',
+      ],
       ...[
         'History',
         'Snapshots and forks',

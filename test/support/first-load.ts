@@ -6,9 +6,11 @@ import { RoomScreen } from './room-screen.ts';
 export async function firstLoadBytes(browser: Browser, link: string): Promise<number> {
   const addresses = new Set<string>();
   const screen = await RoomScreen.open(browser, `${link}?mirror=1`, {
+    newcomer: true,
     prepare: async (page) => page.context().on('request', (request) => addresses.add(request.url())),
   });
   await screen.page.locator('.chart canvas').waitFor();
+  await screen.text('At each step').waitFor();
   await screen.press('i');
   await screen.page.getByText('In this browser', { exact: true }).waitFor();
   for (const worker of screen.page.workers()) addresses.add(worker.url());

@@ -14,6 +14,8 @@ export interface Place {
 
 export interface ScreenOptions extends BrowserContextOptions {
   name?: string;
+  /** A first visit, which gets the card that asks for a name. */
+  newcomer?: boolean;
   hostKey?: string;
   /** The cell in the middle of the screen, and CSS pixels a cell. Without it, the page chooses. */
   place?: Place;
@@ -28,6 +30,8 @@ export interface PixelBox {
   height: number;
   count: number;
 }
+
+let visitors = 0;
 
 function fragmentOf({ x, y, zoom }: Place): string {
   return `x=${x}&y=${y}&zoom=${zoom}`;
@@ -46,8 +50,8 @@ export class RoomScreen implements Visit {
   }
 
   static async open(browser: Browser, link: string, options: ScreenOptions = {}): Promise<RoomScreen> {
-    const { name, hostKey, place, prepare, ...contextOptions } = options;
-    const localStorage = name ? [{ name: 'colife.name', value: name }] : [];
+    const { newcomer, name = `Visitor ${++visitors}`, hostKey, place, prepare, ...contextOptions } = options;
+    const localStorage = newcomer ? [] : [{ name: 'colife.name', value: name }];
     const storageState = { cookies: [], origins: [{ origin: new URL(link).origin, localStorage }] };
     const visit = await newVisit(browser, { storageState, ...contextOptions });
     // Functions that tsx has compiled call this helper, also when they are sent to the page.

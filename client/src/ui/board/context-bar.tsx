@@ -101,7 +101,7 @@ function DraftBar(): JSX.Element {
   return (
     <section class="bar context-bar" aria-label="Draft">
       <p class="piece-name">Draft</p>
-      <p class="tag">{cells ?? 'What you draw waits here'}</p>
+      <p class="tag">{cells ?? 'Draw first'}</p>
       <button type="button" class="button primary" disabled={!gathered} onClick={() => editor.landDraft()}>
         <Check /> Land
         <Tip label="All at once, as one edit" shortcut="Enter" />
@@ -137,36 +137,42 @@ function FloatingBar({ floating }: { floating: Floating }): JSX.Element {
   };
   return (
     <section class="bar context-bar" aria-label="Floating pattern">
-      <p class="piece-name">{floating.name}</p>
-      <p class="tag">{boxLabel(floating.box)}</p>
-      <p class="tag place">at {cellLabel(floating.box, editor.size)}</p>
-      {file && model.mayReplace.value && (
-        <button type="button" class="button" onClick={() => askToLoad(file)}>
-          Replace all…
-          <Tip label="Load it as the whole universe" />
+      <div class="line">
+        <p class="piece-name">{floating.name}</p>
+        <p class="tag size">{boxLabel(floating.box)}</p>
+        <p class="tag place">at {cellLabel(floating.box, editor.size)}</p>
+        {file && model.mayReplace.value && (
+          <button type="button" class="button" onClick={() => askToLoad(file)}>
+            Replace all…
+            <Tip label="Load it as the whole universe" />
+          </button>
+        )}
+      </div>
+      <div class="line">
+        {TRANSFORMS.map((command) => (
+          <CommandIcon key={command.label} command={command} />
+        ))}
+        <div class="group">
+          <CommandIcon command={PIECE.stepBack} />
+          <output aria-label="Phase">{floating.phase ?? 0}</output>
+          <CommandIcon command={PIECE.step} />
+        </div>
+        <div class="group">
+          <CommandIcon command={PIECE.lookAhead} />
+          {editor.lookAhead.on.value && <LookAheadControl />}
+        </div>
+      </div>
+      <div class="line">
+        {!floating.liftedFrom && <PasteModes />}
+        <button type="button" class="button primary" onClick={() => editor.place()}>
+          <Check /> Place
+          <Tip
+            label={floating.pinned ? 'As one edit' : 'Or click. With Shift, it stays in hand'}
+            shortcut="Enter"
+          />
         </button>
-      )}
-      {TRANSFORMS.map((command) => (
-        <CommandIcon key={command.label} command={command} />
-      ))}
-      <div class="group">
-        <CommandIcon command={PIECE.stepBack} />
-        <output aria-label="Phase">{floating.phase ?? 0}</output>
-        <CommandIcon command={PIECE.step} />
+        <IconButton icon={X} label="Cancel" shortcut="Esc" onClick={drop} />
       </div>
-      <div class="group">
-        <CommandIcon command={PIECE.lookAhead} />
-        {editor.lookAhead.on.value && <LookAheadControl />}
-      </div>
-      {!floating.liftedFrom && <PasteModes />}
-      <button type="button" class="button primary" onClick={() => editor.place()}>
-        <Check /> Place
-        <Tip
-          label={floating.pinned ? 'As one edit' : 'Or click. With Shift, it stays in hand'}
-          shortcut="Enter"
-        />
-      </button>
-      <IconButton icon={X} label="Cancel" shortcut="Esc" onClick={drop} />
     </section>
   );
 }

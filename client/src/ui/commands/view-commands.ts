@@ -71,7 +71,7 @@ export const VIEW = {
     run: ({ viewport }) => viewport.move((camera) => camera.goToOrigin()),
   },
   torus: {
-    label: 'Whole torus',
+    label: 'Whole universe',
     icon: Globe,
     keys: ['W'],
     run: ({ viewport }) => viewport.fit(viewport.camera.torus),

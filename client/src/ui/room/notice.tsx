@@ -4,7 +4,8 @@ import { useBoardModel } from '../board/board-view-model.ts';
 
 interface NoticeProps {
   icon: LucideIcon;
-  tone?: 'problem';
+  /** An `aside` gives way on a small screen. */
+  tone?: 'problem' | 'aside';
   progress?: number;
   progressLabel?: string;
   action?: false | { label: string; run(): unknown };

@@ -72,13 +72,21 @@ export function Notices({ children }: { children?: ComponentChildren }): JSX.Ele
       {room && <VotingNotices room={room} />}
       {room?.boardModel === model && <RoomNotices room={room} />}
       {!everLived.value && model.mayDraw.value && page.panel.value === null && (
-        <Notice icon={Pencil} action={{ label: 'Browse', run: () => page.togglePanel('patterns') }}>
+        <Notice
+          icon={Pencil}
+          tone="aside"
+          action={{ label: 'Browse', run: () => page.togglePanel('patterns') }}
+        >
           Nothing lives here yet. Draw, paste, or pick a pattern.
         </Notice>
       )}
       {page.look.value !== 'plain' && <LookNotice name={page.look.value} />}
       {page.showsFates.value && <FatesNotice />}
-      {verdict.value && everLived.value && <Notice icon={Flag}>{verdict}</Notice>}
+      {verdict.value && everLived.value && (
+        <Notice icon={Flag} tone="aside">
+          {verdict}
+        </Notice>
+      )}
     </div>
   );
 }
@@ -95,6 +103,7 @@ function VotingNotices({ room }: { room: RoomViewModel }): JSX.Element {
       {repeat && repeat.player.id !== self.id && mayTakePart(self) && (
         <Notice
           icon={Repeat}
+          tone="aside"
           action={{ label: 'Ask for a vote', run: () => room.connection.vote(false, null) }}
         >
           {repeat.player.name} may repeat “{repeat.title}” without a vote

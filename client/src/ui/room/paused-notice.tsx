@@ -16,5 +16,9 @@ export function PausedNotice({ room }: { room: RoomViewModel }): JSX.Element | n
     anyone: 'Any player can run it.',
     host: host ? `Only the host, ${host.name}, can run it.` : 'Only the host can run it, and is away.',
   }[policy];
-  return <Notice icon={Pause}>Time stands still. {who}</Notice>;
+  return (
+    <Notice icon={Pause} tone="aside">
+      Time stands still. {who}
+    </Notice>
+  );
 }

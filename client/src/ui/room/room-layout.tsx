@@ -104,9 +104,9 @@ export function RoomLayout({ home, actions, notices }: LayoutProps): JSX.Element
               {top && <top.Bar />}
               {room && <BallotCard />}
               <Notices key={model}>{notices}</Notices>
-              {page.card.value && <RuleCard />}
             </div>
             <div class="below">
+              {page.card.value && <RuleCard />}
               <ToastList />
               <ContextBar />
               <CellBar />

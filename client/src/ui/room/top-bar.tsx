@@ -30,6 +30,7 @@ export function TopBar({ children }: { children: ComponentChildren }): JSX.Eleme
         <button
           type="button"
           class="rule"
+          aria-label={`${VIEW.rule.label}: ${state.value.rule}`}
           aria-expanded={page.card.value !== null}
           onClick={() => VIEW.rule.run(model)}
         >
