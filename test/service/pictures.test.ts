@@ -119,7 +119,7 @@ test('a room starts from a ready-made universe, and the demo has its colours', a
   const { url } = await serve({ demo: true });
   const [demo] = (await api(url, '/api/rooms')).body.rooms;
   const demoPicture = await bytesOf(`${url}${demo.link.replace('/r/', '/api/rooms/')}/thumbnail.png`);
-  expect(readPng(demoPicture).colours()).toHaveLength(9);
+  expect(readPng(demoPicture).colours()).toHaveLength(6);
   const { id } = (await post(url, '/api/rooms?start=kaleidoscope')).body;
   expect(await summaryOf(url, id)).toMatchObject({ name: 'Kaleidoscope', rule: '345/2/4' });
   const coloured = await join(

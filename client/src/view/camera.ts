@@ -67,7 +67,12 @@ export class Camera {
   get view(): View {
     const [[x, width], [y, height]] = [this.across, this.down].map((axis) => {
       const [from, to] = axis.visible();
-      return [readable(from, axis.side), Math.max(1, Math.min(to - from, axis.side))];
+      // Of more than one copy, the middle: whoever follows this view centres it.
+      const surplus = Math.max(0, to - from - axis.side);
+      return [
+        readable(from + Math.floor(surplus / 2), axis.side),
+        Math.max(1, Math.min(to - from, axis.side)),
+      ];
     });
     return { x, y, width, height, level: this.level };
   }

@@ -1,5 +1,5 @@
 // Smooth camera moves. Each call makes one animation frame's worth of the move.
-import { type Box, type Point, type Size, shortWay } from '@colife/shared/cells/torus.ts';
+import { type Box, type Point, type Size, shortWay, wholeField } from '@colife/shared/cells/torus.ts';
 import { type Camera, middleOf } from './camera.ts';
 
 /** The time in which a glide covers about two thirds of what is left. */
@@ -76,7 +76,8 @@ export class RecentMove {
 
 /** Shows what another screen shows. True when there is nothing left to do. */
 export function matchView(camera: Camera, view: Box, elapsedMs: number): boolean {
-  const { screen } = camera;
+  const { screen, size } = camera;
+  if (view.width >= size[0] && view.height >= size[1]) return flyToFit(camera, wholeField(size), elapsedMs);
   // A view includes the cells that its edges cut, so on an equal screen it would never quite fit.
   const generous = { ...screen, width: screen.width * 1.1, height: screen.height * 1.1 };
   camera.zoomAt(camera.zoomToFit(view, generous), middleOf(screen));

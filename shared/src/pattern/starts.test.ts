@@ -18,7 +18,7 @@ test('the pinwheel repeats every 240 generations, keeps its colours, and much of
   // By then the guns' streams have met. A wreck would take far longer to settle.
   expect(life.verdict.since).toBeLessThan(200);
   expect(born).toBeGreaterThan(150);
-  expect(life.scores.filter((score) => score > 20)).toHaveLength(7);
+  expect(life.scores.filter((score) => score > 20)).toHaveLength(4);
 });
 
 test('no ship of the regatta sinks', () => {

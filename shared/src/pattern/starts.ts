@@ -19,7 +19,7 @@ export interface Start {
   cells(random: () => number): Cell[];
 }
 
-const [SKY, ORANGE, PINK, GREEN, BLUE, RED, YELLOW] = [0, 1, 2, 3, 4, 5, 6];
+const [SKY, ORANGE, PINK, GREEN] = [0, 1, 2, 3];
 const TEAMS = [SKY, ORANGE, GREEN, PINK];
 
 /** A classic object with the corner of its box at (x, y). */
@@ -55,14 +55,14 @@ function randomSquare(from: number, to: number, density: number, random: () => n
 
 /** The guns fit a phone's screen, and the galaxy sets off the reaction between them. A wider one also shows the oscillators and ships beside them. */
 function pinwheel(): Cell[] {
-  const lane = [-27, -3, 21].flatMap((x) => at('Heavyweight spaceship', x, -60, BLUE));
+  const lane = [-27, -3, 21].flatMap((x) => at('Heavyweight spaceship', x, -60));
   return [
     ...at("Kok's galaxy", -4, -4),
     ...forEachTeam((colour) => at('Gosper glider gun', -31, -23, colour)),
     ...withHalfTurn([
-      ...at('Pulsar', 37, -30, RED),
-      ...at('Pulsar', 37, 18, RED),
-      ...turned([...at('Pentadecathlon', -5, -44, YELLOW), ...lane], 1),
+      ...at('Pulsar', 37, -30),
+      ...at('Pulsar', 37, 18),
+      ...turned([...at('Pentadecathlon', -5, -44), ...lane], 1),
     ]),
   ];
 }

@@ -5,6 +5,7 @@ import { EDIT, TOOLS } from '../commands/edit-commands.ts';
 import { PIECE } from '../commands/piece-commands.ts';
 import { VIEW } from '../commands/view-commands.ts';
 import { Tip } from '../common/icon-button.tsx';
+import { AskButton } from '../presenting/ask-button.tsx';
 import { useBoardModel } from './board-view-model.ts';
 
 export function ToolRail(): JSX.Element {
@@ -18,6 +19,7 @@ export function ToolRail(): JSX.Element {
       <CommandIcon command={PIECE.draft} class="drafts" />
       <CommandIcon command={EDIT.undo} />
       <CommandIcon command={EDIT.redo} />
+      <AskButton class="phone-only" />
     </section>
   );
 }

@@ -21,7 +21,6 @@ export interface Command {
     | 'no-sandbox'
     | 'playing'
     | 'moderating'
-    | 'asking'
     | 'hosting';
   /** Holding the key down repeats it. */
   repeats?: boolean;
@@ -49,7 +48,6 @@ export function isAllowed(
   if (needs === 'no-sandbox') return !model.page.screens.sandbox.value;
   if (needs === 'playing') return !room.self.value.spectator;
   if (needs === 'moderating') return room.boardModel === model && moderates(room.self.value);
-  if (needs === 'asking') return room.mayAskToPlay;
   return needs !== 'hosting' || room.self.value.host;
 }
 

@@ -5,7 +5,6 @@ import {
   Film,
   FlaskConical,
   FolderOpen,
-  Hand,
   History,
   Info,
   Keyboard,
@@ -99,14 +98,5 @@ export const SAVE_GIF: Command = {
   icon: Film,
   async run({ page }) {
     page.dialog.value = { kind: 'own', Body: (await import('../pictures/gif-dialog.tsx')).GifDialog };
-  },
-};
-
-export const ASK_TO_PLAY: Command = {
-  label: 'Ask to play',
-  icon: Hand,
-  needs: 'asking',
-  async run({ page }) {
-    page.dialog.value = { kind: 'own', Body: (await import('../presenting/ask-to-play.tsx')).AskToPlay };
   },
 };

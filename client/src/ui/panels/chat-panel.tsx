@@ -4,8 +4,6 @@ import { mayTakePart, moderates } from '@colife/shared/protocol/permissions.ts';
 import { Eye, SendHorizontal, Shield, Users, UserX } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { CommandItem } from '../commands/command-controls.tsx';
-import { ASK_TO_PLAY } from '../commands/room-commands.ts';
 import { type Answers, Form } from '../common/fields.tsx';
 import { IconButton } from '../common/icon-button.tsx';
 import { lazy } from '../common/lazy.tsx';
@@ -49,7 +47,6 @@ export function ChatPanel(): JSX.Element {
       </ul>
       <Lines />
       {mayTakePart(self.value) && <Composer />}
-      <CommandItem command={ASK_TO_PLAY} />
     </>
   );
 }

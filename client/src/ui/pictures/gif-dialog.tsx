@@ -38,6 +38,11 @@ export function GifDialog({ onClose }: { onClose(): void }): JSX.Element {
     making.value = made.value = null;
   };
   useEffect(() => forget, []);
+  const cancelIfMaking = (event: Event): void => {
+    if (!making.value) return;
+    event.preventDefault();
+    forget();
+  };
 
   const make = async (answers: Answers): Promise<void> => {
     const { x, y, width, height } = viewport.camera.view;
@@ -91,26 +96,28 @@ export function GifDialog({ onClose }: { onClose(): void }): JSX.Element {
           value={part.value}
           onChange={(to) => (part.value = to)}
         />
-        {made.value && <img class="gif-preview" src={made.value.url} alt="The GIF" />}
-        {making.value ? (
-          <div class="row gif-progress">
-            <progress class="grow" aria-label="Making the GIF" value={progress.value} />
-            <button key="cancel" type="button" class="button" onClick={forget}>
-              Cancel
-            </button>
-          </div>
-        ) : (
-          <div class="row end">
-            <button key="make" type="submit" class={made.value ? 'button' : 'button primary'}>
-              {made.value ? 'Make again' : 'Make GIF'}
-            </button>
-            {made.value && (
-              <a class="button primary" href={made.value.url} download={`${board.state.name}.gif`}>
-                <Download /> Save, {grouped(Math.ceil(made.value.bytes / 1024))} KiB
-              </a>
-            )}
-          </div>
+        {made.value && (
+          <figure class="gif-preview">
+            <img src={made.value.url} alt="The GIF" />
+            <figcaption class="hint">{grouped(Math.ceil(made.value.bytes / 1024))} KiB</figcaption>
+          </figure>
         )}
+        <div class="row end gif-actions">
+          {making.value && <progress class="grow" aria-label="Making the GIF" value={progress.value} />}
+          {/* One button throughout, so that it keeps the focus. */}
+          <button
+            type="submit"
+            class={making.value || made.value ? 'button' : 'button primary'}
+            onClick={cancelIfMaking}
+          >
+            {making.value ? 'Cancel' : made.value ? 'Make again' : 'Make GIF'}
+          </button>
+          {made.value && (
+            <a class="button primary" href={made.value.url} download={`${board.state.name}.gif`}>
+              <Download /> Save
+            </a>
+          )}
+        </div>
       </Form>
     </Dialog>
   );

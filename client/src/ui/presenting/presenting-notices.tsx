@@ -52,9 +52,11 @@ function PlayRequestNotice(): JSX.Element | null {
       <p>
         {name} asks to play {count > 1 && <small>{grouped(count - 1)} more waiting</small>}
       </p>
-      {button('Invite', () => connection.invite(id))}
-      {button('No', () => connection.decline(id))}
-      {count > 1 && button('No to all', () => connection.decline(null))}
+      <div class="row">
+        {button('Invite', () => connection.invite(id))}
+        {button('No', () => connection.decline(id))}
+        {count > 1 && button('No to all', () => connection.decline(null))}
+      </div>
     </div>
   );
 }

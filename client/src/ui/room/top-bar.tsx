@@ -4,12 +4,12 @@ import type { ComponentChildren, JSX } from 'preact';
 import { playerColour } from '../../view/palette.ts';
 import { useBoardModel } from '../board/board-view-model.ts';
 import { shortcutOf } from '../commands/command.ts';
-import { CommandIcon } from '../commands/command-controls.tsx';
-import { ASK_TO_PLAY, ROOM } from '../commands/room-commands.ts';
+import { ROOM } from '../commands/room-commands.ts';
 import { VIEW } from '../commands/view-commands.ts';
 import { Logo } from '../common/brand.tsx';
 import { IconButton, Tip } from '../common/icon-button.tsx';
 import { compact, counted } from '../common/wording.ts';
+import { AskButton } from '../presenting/ask-button.tsx';
 import { type RoomViewModel, useRoom, useRoomIfAny } from './room-view-model.ts';
 
 const MOST_AVATARS = 4;
@@ -64,7 +64,7 @@ export function RoomActions(): JSX.Element {
       <People />
       {!page.screens.top && (
         <>
-          <CommandIcon command={ASK_TO_PLAY} />
+          <AskButton class="ask-above" />
           <button
             type="button"
             class="button compact"
