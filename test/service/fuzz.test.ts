@@ -249,6 +249,8 @@ test('every route answers whatever it is sent, with no internal error', async ()
       '',
       'pattern.rle',
       'pattern.png',
+      'pattern.gif',
+      'thumbnail.png',
       'pattern.mc',
       'pattern.cells',
       'pattern.lif',
@@ -269,6 +271,7 @@ test('every route answers whatever it is sent, with no internal error', async ()
   const query = fc.oneof(
     fc.constant({}),
     mutated({ generation: 2, ...BOX }),
+    mutated({ from: 1, to: 6, step: 2, theme: 'light', ...BOX }),
     mutated({ size: '20x20', rule: 'Life', path: 'a.rle' }),
   );
   const options = mutated({

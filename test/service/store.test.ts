@@ -41,6 +41,24 @@ function storeSuite(prepare) {
   });
   afterAll(() => store.close());
 
+  test("shows a room's preview by its present links only, and the size of its latest checkpoint", async () => {
+    const { record, storage } = await addRoom(store);
+    await storage.commit([
+      checkpoint(5, 1),
+      checkpoint(9, 1, new Uint8Array(3_000_000)),
+      { kind: 'link', door: 'watch', id: 'newer', replaced: record.watchId },
+    ]);
+    expect(await store.call('latestCheckpoint', record.id)).toEqual({
+      generation: 9,
+      sequence: 1,
+      bytes: 3_000_000,
+    });
+    expect(await store.call('readPreview', { door: 'room', id: record.id })).toMatchObject({
+      watchId: 'newer',
+    });
+    expect(await store.call('readPreview', { door: 'watch', id: record.watchId })).toBeUndefined();
+  });
+
   test('gives back what it was given, after a restart', async () => {
     const own = await prepare();
     const first = await openInThisThread(own.location);

@@ -101,6 +101,8 @@ export class Viewport {
     if (this.seeksLife && bounds) {
       const { x, y } = middleOf(bounds);
       this.camera.goTo({ x: Math.floor(x), y: Math.floor(y), zoom: PHONE_ZOOM });
+      // The bars below cover more than those above.
+      this.camera.drag(0, Math.round(middleOf(this.camera.openArea).y - middleOf(screen).y));
     }
     this.redraw();
   }

@@ -57,8 +57,12 @@ export function mix(colour: string, under: string, strength: number): number[] {
 export function stateColour(state: number, { kind, states }: CellFormat, palette: CellColours): string {
   if (state === 1) return palette.cell;
   if (kind === 'history') return palette.history[state - 2];
-  const { dying } = palette;
-  const age = Math.min(1, (state - 2) / Math.max(2, states - 3)) * (dying.length - 1);
-  const mixed = mix(dying[Math.ceil(age)], dying[Math.floor(age)], age % 1);
+  return gradient(palette.dying, Math.min(1, (state - 2) / Math.max(2, states - 3)));
+}
+
+/** The colour that lies `share` of the way through evenly spaced ones. */
+export function gradient(stops: string[], share: number): string {
+  const at = share * (stops.length - 1);
+  const mixed = mix(stops[Math.ceil(at)], stops[Math.floor(at)], at % 1);
   return `#${mixed.map((value) => value.toString(16).padStart(2, '0')).join('')}`;
 }

@@ -40,8 +40,8 @@ export function RoomLinks(): JSX.Element {
         }
         path={spectators}
       />
-      <EmbedCode watchId={access.value.watchId} place={withPlace.value ? viewport.camera.place : null} />
       <QrCode paths={{ ...(address.route === 'r' && { Players: players }), Spectators: spectators }} />
+      <EmbedCode watchId={access.value.watchId} place={withPlace.value ? viewport.camera.place : null} />
       <div class="menu">
         <Switch
           label="Open at my position and zoom"
