@@ -8,7 +8,7 @@ import { outside } from '../../support/needs.ts';
 const MOST_CONNECTIONS = 1000;
 
 /** The cache and its load would be on other machines, so here they yield to the server and its players. */
-export const LOW_PRIORITY = ['nice', '-n', '19'];
+export const LOW_PRIORITY = ['nice', '-n', '5'];
 
 export interface Load {
   requests: number;
@@ -31,7 +31,8 @@ export async function simulatedViewers(
   const origin = Date.now() + nextInMs - (segment + 1) * SEGMENT_MS;
   const script = fileURLToPath(new URL('viewers.lua', import.meta.url));
   return async (seconds) => {
-    const flags = ['-t1', `-c${Math.min(viewers, MOST_CONNECTIONS)}`, `-d${seconds}s`, '--timeout', '5s'];
+    const connections = Math.min(viewers, MOST_CONNECTIONS);
+    const flags = ['-t1', `-c${connections}`, `-d${seconds}s`, '--timeout', '5s'];
     const words = [outside.wrk, ...flags, '-s', script, cache + path, viewers, recording, origin, ...blocks];
     const { stdout } = await promisify(execFile)(
       LOW_PRIORITY[0],

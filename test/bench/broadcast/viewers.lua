@@ -26,7 +26,7 @@ end
 
 -- Each request has its own time, so a slow answer does not lower the rate.
 function delay()
-  if #reports == 0 then slotAt = slotAt + gapMs end
+  slotAt = slotAt + gapMs
   return math.max(0, slotAt - now())
 end
 
@@ -51,6 +51,8 @@ function response(status, headers, body)
   if not round or math.random() >= tonumber(share) then return end
   local rank = math.min(TICKET_RANKS - 1, math.floor(-math.log(1 - math.random()) / math.log(2)))
   local ticket = rank * TICKETS_A_RANK + math.random(0, TICKETS_A_RANK - 1)
+  -- A report comes on top of the other requests.
+  slotAt = slotAt - gapMs
   reports[#reports + 1] = wrk.format('GET', string.format('%s/%s/count/%s/%d', wrk.path, recording, round, ticket))
 end
 
