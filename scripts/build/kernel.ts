@@ -3,12 +3,11 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-const SOURCES = 'shared/src/algorithms/chunks/assembly';
-const OUTPUT = 'shared/src/algorithms/chunks/generated/kernel-binary.ts';
+const ALGORITHMS = ['chunks', 'hashlife'];
 
 /** The compiler takes seconds to start, so the output names what it was built from. */
-function fingerprint(): string {
-  const files = readdirSync(SOURCES).map((name) => join(SOURCES, name));
+function fingerprint(sources: string): string {
+  const files = readdirSync(sources).map((name) => join(sources, name));
   const hash = createHash('sha256');
   for (const file of [
     ...files.sort(),
@@ -20,12 +19,12 @@ function fingerprint(): string {
   return hash.digest('hex');
 }
 
-async function compile(): Promise<Uint8Array> {
+async function compile(sources: string): Promise<Uint8Array> {
   const { default: asc } = await import('assemblyscript/asc');
   let binary: Uint8Array | undefined;
   const flags =
     '--runtime stub --enable simd --exportTable --use abort= --noAssert -O3 --outFile kernel.wasm';
-  const { error, stderr } = await asc.main([join(SOURCES, 'index.ts'), ...flags.split(' ')], {
+  const { error, stderr } = await asc.main([join(sources, 'index.ts'), ...flags.split(' ')], {
     // A decorator on a function is no valid TypeScript, so the sources keep it in a comment.
     readFile: (name) =>
       existsSync(name) ? readFileSync(name, 'utf8').replaceAll('// @inline', '@inline') : null,
@@ -38,9 +37,13 @@ async function compile(): Promise<Uint8Array> {
 }
 
 export async function build(): Promise<void> {
-  const heading = `// Built by scripts/build/kernel.ts from sources ${fingerprint()}\n`;
-  if (existsSync(OUTPUT) && readFileSync(OUTPUT, 'utf8').startsWith(heading)) return;
-  const base64 = Buffer.from(await compile()).toString('base64');
-  mkdirSync(dirname(OUTPUT), { recursive: true });
-  writeFileSync(OUTPUT, `${heading}export const KERNEL_BASE64: string = '${base64}';\n`);
+  for (const algorithm of ALGORITHMS) {
+    const sources = `shared/src/algorithms/${algorithm}/assembly`;
+    const output = `shared/src/algorithms/${algorithm}/generated/kernel-binary.ts`;
+    const heading = `// Built by scripts/build/kernel.ts from sources ${fingerprint(sources)}\n`;
+    if (existsSync(output) && readFileSync(output, 'utf8').startsWith(heading)) continue;
+    const base64 = Buffer.from(await compile(sources)).toString('base64');
+    mkdirSync(dirname(output), { recursive: true });
+    writeFileSync(output, `${heading}export const KERNEL_BASE64: string = '${base64}';\n`);
+  }
 }

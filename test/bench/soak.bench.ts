@@ -1,7 +1,9 @@
 // Usage: pnpm bench soak [SCENARIO ...]. Long runs and memory; docs/performance.md has the method.
+
 import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { joinRoom, type RoomConnection } from '@colife/client/index.ts';
+import { expanded } from '@colife/shared/cells/tree/cell-tree.ts';
 import { parsePattern } from '@colife/shared/pattern/parse-pattern.ts';
 import { createRoom, type ServerProcess, startServerProcess } from '../support/colife-process.ts';
 import { referencePath } from '../support/needs.ts';
@@ -51,7 +53,7 @@ function cellsAt(islands: Island[], generation: number): Cell[] {
 
 async function exported(api: string): Promise<Cell[]> {
   const cells: Cell[] = [];
-  parsePattern(await (await fetch(`${api}/pattern.rle`)).text()).cells.forEachCell((x, y) =>
+  expanded(parsePattern(await (await fetch(`${api}/pattern.rle`)).text()).cells).forEachCell((x, y) =>
     cells.push([x | 0, y | 0]),
   );
   return sortCells(cells);

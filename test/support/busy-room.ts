@@ -1,3 +1,4 @@
+import { expanded } from '@colife/shared/cells/tree/cell-tree.ts';
 import { joinRoom } from '../../client/src/connection/join-room.ts';
 import type { RoomConnection } from '../../client/src/connection/room-connection.ts';
 import { CLASSICS } from '../../shared/src/pattern/classics.ts';
@@ -34,7 +35,7 @@ function arrangedCells(): Cell[] {
   const cells: Cell[] = [];
   for (const [name, left, top] of ARRANGEMENT) {
     const rle = CLASSICS.find((classic) => classic.name === name)?.rle ?? '';
-    parsePattern(rle).cells.forEachCell((x, y) => cells.push([left + x, top + y]));
+    expanded(parsePattern(rle).cells).forEachCell((x, y) => cells.push([left + x, top + y]));
   }
   return cells;
 }

@@ -1,5 +1,5 @@
 import type { Algorithm } from '@colife/shared/algorithms/algorithm.ts';
-import { openUniverse } from '@colife/shared/algorithms/open-universe.ts';
+import { ChunkUniverse } from '@colife/shared/algorithms/chunks/universe.ts';
 import { decodeEdit } from '@colife/shared/cells/edit.ts';
 import type { View } from '@colife/shared/cells/tile-window.ts';
 import { Alarm, type Clock } from '@colife/shared/clock.ts';
@@ -65,7 +65,7 @@ export class Mirror {
     this.universeId = universeId;
     if (frame.base === 0) {
       this.discard();
-      this.universe = openUniverse(frame.state, OPTIONS);
+      this.universe = ChunkUniverse.from(frame.state, OPTIONS);
     }
     if (!this.universe || (frame.base !== 0 && !this.latest)) return;
     const from = this.universe.generation;

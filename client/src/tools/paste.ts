@@ -1,6 +1,7 @@
 import { hasPlanes } from '@colife/shared/cells/plane-codec.ts';
 import { convertCells } from '@colife/shared/cells/states.ts';
 import { FULL_SIZE, readable } from '@colife/shared/cells/torus.ts';
+import { expanded } from '@colife/shared/cells/tree/cell-tree.ts';
 import { movedLabels } from '@colife/shared/pattern/labels.ts';
 import { withMarks } from '@colife/shared/pattern/marks.ts';
 import { LIMITS } from '@colife/shared/protocol/limits.ts';
@@ -47,7 +48,8 @@ async function float(editor: Editor, file: Blob, name: string): Promise<string[]
   }
   const pattern = withMarks(read);
   const { tiles, states } = editor.board.picture;
-  const cells = convertCells(pattern.cells, { kind: tiles.kind, states });
+  const given = expanded(pattern.cells);
+  const cells = convertCells(given, { kind: tiles.kind, states });
   const count = cells.occupied().population();
   if (count > LIMITS.cellsPerEdit) throw tooLarge;
   const piece = pieceOf({ ...pattern, cells });
@@ -66,7 +68,7 @@ async function float(editor: Editor, file: Blob, name: string): Promise<string[]
   const { rule } = editor.board.state;
   // A History rule only adds marks to its two-state rule.
   const otherRule = pattern.rule !== null && withoutHistory(pattern.rule) !== withoutHistory(rule);
-  const losesStates = cells !== pattern.cells && hasPlanes(pattern.cells);
+  const losesStates = cells !== given && hasPlanes(given);
   return [
     ...(otherRule ? [`This pattern is for ${pattern.rule}, and the room runs ${rule}.`] : []),
     ...(losesStates ? [`The states that ${rule} does not have are left out.`] : []),

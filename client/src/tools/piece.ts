@@ -1,5 +1,6 @@
 import type { Cells } from '@colife/shared/cells/cells.ts';
 import type { Box, Size } from '@colife/shared/cells/torus.ts';
+import { expanded } from '@colife/shared/cells/tree/cell-tree.ts';
 import { unbrokenBounds } from '@colife/shared/pattern/bounds.ts';
 import type { Label } from '@colife/shared/pattern/labels.ts';
 import type { Pattern } from '@colife/shared/pattern/pattern.ts';
@@ -28,9 +29,9 @@ export type Transform = 'flip-x' | 'flip-y' | 'clockwise' | 'anticlockwise';
 /** Null for a pattern in which nothing lives. */
 export function pieceOf(pattern: Pattern): Piece | null {
   const size = pattern.size ?? undefined;
-  const box =
-    size && pattern.wrap === false ? unbrokenBounds(pattern.cells, size) : cellBounds(pattern.cells, size);
-  return box && { cells: crop(pattern.cells, box, size), box };
+  const cells = expanded(pattern.cells);
+  const box = size && pattern.wrap === false ? unbrokenBounds(cells, size) : cellBounds(cells, size);
+  return box && { cells: crop(cells, box, size), box };
 }
 
 /** The cells where they would land. */

@@ -3,6 +3,7 @@ import { readCells } from '@colife/shared/cells/plane-codec.ts';
 import { planeCount } from '@colife/shared/cells/states.ts';
 import type { Summary } from '@colife/shared/cells/summary.ts';
 import { type Box, FULL_SIZE } from '@colife/shared/cells/torus.ts';
+import { expanded } from '@colife/shared/cells/tree/cell-tree.ts';
 import {
   decodeState,
   encodeState,
@@ -81,7 +82,8 @@ export const patternWork = {
     const { notes, warnings } = keptNotes({ ...pattern, ...notesOf(pattern, state) });
     const namesRule = (overrides.rule ?? pattern.rule) !== null;
     const summary = summaryOf(state);
-    const planes = [state.cells, ...state.cells.further];
+    const cells = expanded(state.cells);
+    const planes = [cells, ...cells.further];
     noteDemand(
       'stateBytes',
       planes.reduce((sum, plane) => sum + mostStateBytes(plane.count, plane.population()), 0),
@@ -133,7 +135,8 @@ function decoded(state: Uint8Array): UniverseState {
   return decodeState(state);
 }
 
-function summaryOf({ rule, size, wrap, generation, cells, verdict }: UniverseState): Summary {
+function summaryOf({ rule, size, wrap, generation, cells: given, verdict }: UniverseState): Summary {
+  const cells = expanded(given);
   const alive = cells.kind === 'history' ? cells.alive() : cells;
   const population = cells.population();
   return {

@@ -1,3 +1,4 @@
+import { equalBytes } from '../binary/equal-bytes.ts';
 import type { Cells } from '../cells/cells.ts';
 import type { Edit } from '../cells/edit.ts';
 import {
@@ -11,16 +12,21 @@ import {
 import type { Verdict } from '../cells/summary.ts';
 import type { TileWindow } from '../cells/tile-window.ts';
 import { type Box, isOnPlane, type Point, type Size, wholeField, wrap } from '../cells/torus.ts';
+import type { CellTree } from '../cells/tree/cell-tree.ts';
 import { mostStateBytes, type StateHeader } from '../cells/universe-state.ts';
 import { grouped, Refusal } from '../refusal.ts';
 import { ColourCycle } from './colour-cycle.ts';
 import { type MemoryBudget, Reservation } from './memory.ts';
 import { deadlineIn, type Task, workUntil } from './task.ts';
 
-/** The most chunks with life that a universe may have, and the default limit. */
-export const MAX_CHUNKS: number = 2 ** 21;
+export const ALGORITHMS = ['auto', 'chunks', 'hashlife'] as const;
+export type AlgorithmName = (typeof ALGORITHMS)[number];
+
+/** Stands for the hash of a generation that was jumped to. It equals nothing, not even itself. */
+export const NO_HASH: number = Number.NaN;
 
 export interface AlgorithmOptions {
+  /** No limit by default. */
   maxChunks?: number;
   /** What the algorithm reserves its memory from before it allocates any. */
   memory?: MemoryBudget;
@@ -35,9 +41,9 @@ export interface Watcher {
   readonly needsEveryHash?: boolean;
   /** A period that is proven from the present on, or 0. */
   period?(): number;
-  /** A generation at which to pause on the way. */
+  /** A generation at which to pause on the way. A jump may pass it. */
   nextStop?(): number;
-  /** Gets the hashes of the latest generations, the present's last. After a jump they do not reach `from`. */
+  /** Gets the hashes of the latest generations, the present's last. After a jump it gets only `NO_HASH`. */
   saw?(hashes: Float64Array, from: number): void;
 }
 
@@ -48,6 +54,22 @@ export function checkGenerations(from: number, generations: number): void {
   if (generations > Number.MAX_SAFE_INTEGER - from) {
     throw new Refusal('too-large', `The generation cannot pass ${grouped(Number.MAX_SAFE_INTEGER)}.`);
   }
+}
+
+export function tooManyChunks(limit: number): Refusal {
+  const chunks = `${grouped(limit)} chunks of 32x32 cells`;
+  return new Refusal(
+    'too-large',
+    `The universe would be too large: the limit is ${chunks} with life in them.`,
+  );
+}
+
+export function tooMuchInArea(limit: number): Refusal {
+  return new Refusal('too-large', `That area has life in more than ${grouped(limit)} chunks.`);
+}
+
+export function memoryIsFull(): Refusal {
+  return new Refusal('too-large', 'The universe is too large: it has filled its memory.');
 }
 
 /**
@@ -64,7 +86,10 @@ export abstract class Algorithm {
   protected readonly reservation: Reservation;
   private colourCycle: ColourCycle | null = null;
 
-  protected constructor(header: StateHeader, { maxChunks = MAX_CHUNKS, memory }: AlgorithmOptions) {
+  protected constructor(
+    header: StateHeader,
+    { maxChunks = Number.POSITIVE_INFINITY, memory }: AlgorithmOptions,
+  ) {
     this.size = [header.size[0], header.size[1]];
     this.wrap = header.wrap ?? true;
     this.present = header.generation;
@@ -86,16 +111,18 @@ export abstract class Algorithm {
   abstract get areal(): Box | null;
   /** A generation computed here that widened the areal, and so was like none before it; -1 for none. */
   abstract get lastGrowth(): number;
-  /** 53 bits that depend on what `encodeCells` does, whatever the algorithm; 0 when nothing lives. */
+  /** 53 bits that depend on what `encodeCells` does; 0 when nothing lives. Or `NO_HASH`. */
   abstract get hash(): number;
 
   /** The computing done so far. One unit takes about as long as a generation of one chunk. */
   abstract get work(): number;
   /** In proportion to what `encode`, or opening its result, would take: one for each chunk to copy. */
   abstract get captureWork(): number;
+  /** About how many chunks changed in the latest generations. */
+  abstract get restlessChunks(): number;
 
   /** Bit p: plane p has this cell, whose coordinates are wrapped. */
-  protected abstract planesAt(x: number, y: number): number;
+  abstract planesAt(x: number, y: number): number;
   /** Visits each tile of the window where a plane, by default 0, has cells. It is one that `tiles` would read. */
   abstract readTiles(window: TileWindow, visit: TileVisitor, plane?: number): void;
   /** For each of 64 directions with live cells outside the box, one that is about the nearest. */
@@ -109,7 +136,7 @@ export abstract class Algorithm {
   /** Throws the refusal that `apply` would, and reserves the memory that it needs. */
   abstract check(edit: Edit): void;
   /** Makes an edit that has been checked. */
-  protected abstract change(edit: Edit): void;
+  abstract change(edit: Edit): void;
 
   /** The state as `encodeState` writes it. */
   abstract encode(verdict?: Verdict | null): Uint8Array;
@@ -118,17 +145,19 @@ export abstract class Algorithm {
    * The first byte is 0 exactly when nothing lives.
    */
   abstract encodeCells(withColours?: boolean): Uint8Array;
+  /** A universe of its own with these cells, without colours or a limit. */
+  abstract fork(): Algorithm;
   abstract dispose(): void;
 
   /**
    * Works toward `target` for about a millisecond, and returns hashes as a `Watcher` gets them: none if no
    * generation was finished. Of consecutive generations, one whose hash is 0 is the last. A refusal leaves
-   * the universe as it was.
+   * the universe as it was. Unless it jumps, it goes no further than `stop`.
    */
-  protected abstract compute(target: number, needsEveryHash: boolean): Float64Array;
+  abstract compute(stop: number, needsEveryHash: boolean, target: number): Float64Array;
 
   /** A period of the cells and their colours that the algorithm happens to know, or 0. */
-  protected abstract get evidentPeriod(): number;
+  abstract get evidentPeriod(): number;
 
   get generation(): number {
     return this.present;
@@ -174,6 +203,11 @@ export abstract class Algorithm {
     return wholeField(this.size);
   }
 
+  /** All its cells, in the form that is cheaper to keep. */
+  contents(): Cells | CellTree {
+    return this.cells();
+  }
+
   get(x: number, y: number): boolean {
     return (this.bitsAt(x, y) & 1) === 1;
   }
@@ -211,11 +245,12 @@ export abstract class Algorithm {
   *advanceTo(target: number, watcher: Watcher): Task {
     while (this.present < target) {
       const period = this.skippable(watcher.period?.() ?? 0, target);
-      if (period > 0) this.present = target - ((target - this.present) % period);
+      if (period > 0 && target - this.present >= period)
+        this.skipTo(target - ((target - this.present) % period));
       const from = this.present;
       const stop = Math.min(target, watcher.nextStop?.() ?? target, this.colourCycle?.nextStop ?? target);
       if (from < stop) {
-        const hashes = this.compute(stop, watcher.needsEveryHash ?? false);
+        const hashes = this.compute(stop, watcher.needsEveryHash ?? false, target);
         if (hashes.length > 0) watcher.saw?.(hashes, from);
       }
       yield;
@@ -229,6 +264,46 @@ export abstract class Algorithm {
     workUntil(this.advanceTo(from + generations, { period: () => this.evidentPeriod }), deadlineIn(budgetMs));
     return this.present - from;
   }
+
+  /** Changes the generation, and no cell. */
+  skipTo(generation: number): void {
+    this.present = generation;
+  }
+
+  /** The shortest period with which the present comes again. It is 0 only if there is none up to the horizon. */
+  *periodWithin(horizon: number): Task<number> {
+    const { hash, present } = this;
+    const later = this.fork();
+    const suspects: number[] = [];
+    const saw = (hashes: Float64Array, from: number): void => {
+      for (let at = hashes.indexOf(hash); at >= 0; at = hashes.indexOf(hash, at + 1))
+        suspects.push(from + 1 + at - present);
+    };
+    try {
+      for (const _ of later.advanceTo(present + horizon, { needsEveryHash: true, saw })) {
+        for (const period of suspects.splice(0)) if (yield* this.returnsAfter(period)) return period;
+        if (later.isEmpty) break;
+        yield;
+      }
+      return 0;
+    } finally {
+      later.dispose();
+    }
+  }
+
+  /** Whether the states of the present come again after so many generations. It is asked of a fork. */
+  *returnsAfter(period: number): Task<boolean> {
+    const later = this.fork();
+    try {
+      yield* later.advanceTo(this.present + period, { period: () => later.evidentPeriod });
+      return later.population === this.population && equalBytes(this.encodeCells(), later.encodeCells());
+    } finally {
+      later.dispose();
+    }
+  }
+
+  /** Gives back the memory that only saves time. */
+  trim(): void {}
 
   private bitsAt(x: number, y: number): number {
     const { size } = this;

@@ -1,13 +1,44 @@
 import type { CellFormat } from '../cells/states.ts';
-import type { UniverseState } from '../cells/universe-state.ts';
-import type { Algorithm, AlgorithmOptions } from './algorithm.ts';
+import { CellTree } from '../cells/tree/cell-tree.ts';
+import { decodeState, peekState, type UniverseState } from '../cells/universe-state.ts';
+import { cellFormatOf } from '../rule/cell-format.ts';
+import { parseRule } from '../rule/rule.ts';
+import type { Algorithm, AlgorithmName, AlgorithmOptions } from './algorithm.ts';
 import { bytesForChunks } from './chunks/footprint.ts';
 import { ChunkUniverse } from './chunks/universe.ts';
+import { bytesForForest, bytesOfLeaf, type ForestOptions, Forests } from './hashlife/forest.ts';
+import { TreeUniverse } from './hashlife/universe.ts';
+import { SwitchingUniverse } from './switching-universe.ts';
+
+export interface OpenOptions extends AlgorithmOptions, ForestOptions {
+  algorithm?: AlgorithmName;
+}
+
+export type Opener = (state: UniverseState | Uint8Array, maxChunks?: number) => Algorithm;
 
 /** About what `openUniverse` reserves for a state with life in so many chunks. */
 export const bytesToOpen: (chunkCount: number, format?: CellFormat) => number = bytesForChunks;
 
-/** The one place that chooses an algorithm. It takes a state, or the bytes that `encodeState` writes. */
-export function openUniverse(state: UniverseState | Uint8Array, options: AlgorithmOptions = {}): Algorithm {
-  return ChunkUniverse.from(state, options);
+/** The same for a state that holds a tree. */
+export function bytesToOpenTree(state: Uint8Array): number {
+  const { rule, colours, nodeCount } = peekState(state);
+  return bytesForForest(nodeCount * bytesOfLeaf(cellFormatOf(parseRule(rule), colours)));
+}
+
+/** The one place that chooses an algorithm. The universes of one opener share what HashLife has learnt. */
+export function universeOpener({ algorithm = 'auto', memory, cacheBytes }: OpenOptions = {}): Opener {
+  const forests = new Forests({ memory, cacheBytes });
+  return (state, maxChunks) => {
+    const options = { maxChunks, memory, forests };
+    const given = state instanceof Uint8Array && peekState(state).isTree ? decodeState(state) : state;
+    const isTree =
+      !(given instanceof Uint8Array) && given.cells instanceof CellTree && algorithm !== 'chunks';
+    const held = isTree ? TreeUniverse.from(given, options) : ChunkUniverse.from(given, options);
+    return new SwitchingUniverse(held, algorithm, options);
+  };
+}
+
+/** It takes a state, or the bytes that `encodeState` writes. */
+export function openUniverse(state: UniverseState | Uint8Array, options: OpenOptions = {}): Algorithm {
+  return universeOpener(options)(state, options.maxChunks);
 }

@@ -5,6 +5,8 @@ import { readBox, readVerdict, writeBox, writeVerdict } from './field-codec.ts';
 import { readCells, writeCells } from './plane-codec.ts';
 import type { Verdict } from './summary.ts';
 import type { Box, Size } from './torus.ts';
+import { CellTree, rootLevel } from './tree/cell-tree.ts';
+import { readNodeCount, readTree, writeTree } from './tree/tree-codec.ts';
 
 export interface StateHeader {
   size: Size;
@@ -21,7 +23,7 @@ export interface StateHeader {
 
 /** A whole universe at one generation: what a checkpoint, a snapshot and a mirror's start hold. */
 export interface UniverseState extends StateHeader {
-  cells: Cells;
+  cells: Cells | CellTree;
 }
 
 /** This form is stored: a new layout takes a new number, and the old ones must stay readable. */
@@ -30,10 +32,12 @@ const LAYOUT = 1;
 const LAYOUT_WITH_FLAGS = 2;
 const BOUNDED = 1;
 const COLOURED = 2;
+/** After the number of chunks with life comes a tree, in place of their list. */
+const TREE = 4;
 
 /** The header is followed by the list of chunks of plane 0, and then by the other planes if any has a cell. */
-export function writeStateHeader(writer: ByteWriter, header: StateHeader): void {
-  const flags = (header.wrap === false ? BOUNDED : 0) | (header.colours ? COLOURED : 0);
+export function writeStateHeader(writer: ByteWriter, header: StateHeader, isTree = false): void {
+  const flags = (header.wrap === false ? BOUNDED : 0) | (header.colours ? COLOURED : 0) | (isTree ? TREE : 0);
   writer.bytes(flags === 0 ? Uint8Array.of(LAYOUT) : Uint8Array.of(LAYOUT_WITH_FLAGS, flags));
   writer.unsigned(header.size[0]);
   writer.unsigned(header.size[1]);
@@ -59,9 +63,14 @@ export function readStateHeader(reader: ByteReader): StateHeader {
 }
 
 export function encodeState(state: UniverseState): Uint8Array {
-  const writer = new ByteWriter(64 + state.cells.count * 24);
-  writeStateHeader(writer, state);
-  writeCells(writer, state.cells);
+  const { cells } = state;
+  const isTree = cells instanceof CellTree;
+  const writer = new ByteWriter(64 + (isTree ? cells.nodeCount : cells.count) * 24);
+  writeStateHeader(writer, state, isTree);
+  if (isTree) {
+    writer.unsigned(cells.liveChunks());
+    writeTree(writer, cells);
+  } else writeCells(writer, cells);
   return writer.finish();
 }
 
@@ -70,13 +79,32 @@ export function mostStateBytes(chunkCount: number, population: number): number {
   return 256 + chunkCount * 8 + Math.min(chunkCount * 144, Math.ceil(population * 1.5));
 }
 
-export function decodeState(bytes: Uint8Array): UniverseState {
-  const reader = new ByteReader(bytes);
-  return { ...readStateHeader(reader), cells: readCells(reader) };
+function holdsTree([layout, flags]: Uint8Array): boolean {
+  return layout === LAYOUT_WITH_FLAGS && (flags & TREE) !== 0;
 }
 
-/** The header and the number of chunks with life, without decoding the cells. */
-export function peekState(bytes: Uint8Array): StateHeader & { chunkCount: number } {
+export function decodeState(bytes: Uint8Array): UniverseState {
   const reader = new ByteReader(bytes);
-  return { ...readStateHeader(reader), chunkCount: reader.unsigned() };
+  const header = readStateHeader(reader);
+  if (!holdsTree(bytes)) return { ...header, cells: readCells(reader) };
+  reader.unsigned();
+  const cells = readTree(reader);
+  if (cells.level !== rootLevel(header.size)) throw damaged('its tree is not the size of its torus');
+  return { ...header, cells };
+}
+
+export interface StateSize {
+  /** The chunks with life. */
+  chunkCount: number;
+  isTree: boolean;
+  /** The different leaves and branches of a tree; otherwise 0. */
+  nodeCount: number;
+}
+
+/** The header and the size, without decoding the cells. */
+export function peekState(bytes: Uint8Array): StateHeader & StateSize {
+  const reader = new ByteReader(bytes);
+  const isTree = holdsTree(bytes);
+  const header = readStateHeader(reader);
+  return { ...header, chunkCount: reader.unsigned(), isTree, nodeCount: isTree ? readNodeCount(reader) : 0 };
 }

@@ -13,6 +13,8 @@ import {
 const MOST_PAUSED_HASHES = 2 ** 20;
 const MOST_PAUSED_LOGS = 64;
 const VERDICT_BYTES = 100;
+/** Hashes that were dropped are computed again only if that takes about this many chunks at most. */
+const MOST_CATCH_UP_WORK = 1e8;
 
 export interface EndingsRecord {
   /** The generation from which hashes have been taken without a break. */
@@ -64,12 +66,17 @@ export class Endings {
     if (verdict || !search || search.log.start > generation || search.start < start.generation) {
       const watched = Math.max(start.generation, this.watchedFrom);
       const logStart = generation - watched < this.options.promptGenerations ? watched : generation;
+      const hasJumped = search?.unseen !== undefined;
       search = new VerdictSearch(
         { ...blankSearch(start.sequence, start.generation, logStart), verdict },
         this.options,
       );
+      const behind = generation - logStart;
+      if (hasJumped || (behind > 0 && behind * universe.chunkCount > MOST_CATCH_UP_WORK))
+        search.jumpedTo(generation);
     }
-    if (search.log.end === generation) search.observe(Float64Array.of(universe.hash), generation);
+    if (search.log.end === generation || Number.isNaN(universe.hash))
+      search.observe(Float64Array.of(universe.hash), generation);
     if (universe.isEmpty) search.observeEmpty(generation, false);
     this.opened = search;
     return search;

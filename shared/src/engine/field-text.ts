@@ -21,7 +21,7 @@ export function fieldText(universe: Algorithm): string {
   const line = box.width + 1;
   const text = new Uint8Array(line * box.height - 1).fill(DEAD);
   for (let end = box.width; end < text.length; end += line) text[end] = NEWLINE;
-  crop(universe.cells(), box, size).forEachCell((x, y) => {
+  crop(universe.cellsIn(box), box, size).forEachCell((x, y) => {
     text[y * line + x] = ALIVE;
   });
   return new TextDecoder().decode(text);

@@ -3,6 +3,7 @@ import { openUniverse } from '../algorithms/open-universe.ts';
 import { Cells } from '../cells/cells.ts';
 import { convertCells, statesFrom, WALL } from '../cells/states.ts';
 import { type Box, FULL_SIZE, type Point, shortWay } from '../cells/torus.ts';
+import { expanded } from '../cells/tree/cell-tree.ts';
 import type { UniverseState } from '../cells/universe-state.ts';
 import { canonicalCode } from '../pattern/apgcode.ts';
 import type { Identity } from '../pattern/identity.ts';
@@ -80,7 +81,7 @@ export function identify(source: Pattern | Life, options: IdentifyOptions = {}):
 export function sampleOf(source: Pattern | Life): Sample {
   const state = withoutMarks(patternToState('toPattern' in source ? source.toPattern() : source));
   const { rule, generation, size } = state;
-  const cells = convertCells(state.cells, cellFormatOf(parseRule(rule), false));
+  const cells = convertCells(expanded(state.cells), cellFormatOf(parseRule(rule), false));
   const bounds = cellBounds(cells, size);
   return { rule, generation, cells: bounds ? crop(cells, bounds, size) : cells };
 }
@@ -88,7 +89,7 @@ export function sampleOf(source: Pattern | Life): Sample {
 /** The marks of a History rule change nothing, unless one is a wall. */
 function withoutMarks(state: UniverseState): UniverseState {
   const { family, base } = parseRule(state.rule);
-  const hasWalls = state.cells.kind === 'history' && statesFrom(state.cells, WALL).population() > 0;
+  const hasWalls = state.cells.kind === 'history' && statesFrom(expanded(state.cells), WALL).population() > 0;
   return family === 'history' && !hasWalls ? { ...state, rule: base } : state;
 }
 

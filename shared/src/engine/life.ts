@@ -1,4 +1,4 @@
-import { MAX_CHUNKS } from '../algorithms/algorithm.ts';
+import { ALGORITHMS } from '../algorithms/algorithm.ts';
 import { Cells, COLOURS } from '../cells/cells.ts';
 import { colourAt, stateAt } from '../cells/states.ts';
 import type { Summary, Verdict } from '../cells/summary.ts';
@@ -12,6 +12,7 @@ import {
   type Size,
   wrap,
 } from '../cells/torus.ts';
+import { CellTree, MAX_CHUNKS } from '../cells/tree/cell-tree.ts';
 import type { UniverseState } from '../cells/universe-state.ts';
 import type { Pattern } from '../pattern/pattern.ts';
 import {
@@ -26,7 +27,7 @@ import { allowsColours } from '../rule/cell-format.ts';
 import { LIFE_RULE, parseRule } from '../rule/rule.ts';
 import { fieldText } from './field-text.ts';
 import { PendingCells } from './pending-cells.ts';
-import { type Replay, Timeline } from './timeline.ts';
+import { type Replay, Timeline, type TimelineOptions } from './timeline.ts';
 
 export interface LifeOptions {
   /** From 1 to 2^32, which is the default. */
@@ -44,6 +45,10 @@ export interface LifeOptions {
   region?: Box;
   /** The most chunks of 32x32 cells that may have life in them. */
   maxChunks?: number;
+  /** How generations are computed. It changes no cell. By default, `auto` takes whichever is quicker. */
+  algorithm?: 'auto' | 'chunks' | 'hashlife';
+  /** What HashLife's tables may take, 1,024 by default. With less it is slower. The cells themselves may need more. */
+  memoryMiB?: number;
 }
 
 /** What to use in place of the pattern's own. */
@@ -54,6 +59,10 @@ export interface LifeFromOptions {
   colours?: boolean;
   /** The most chunks of 32x32 cells that may have life in them. */
   maxChunks?: number;
+  /** How generations are computed. It changes no cell. By default, `auto` takes whichever is quicker. */
+  algorithm?: 'auto' | 'chunks' | 'hashlife';
+  /** What HashLife's tables may take, 1,024 by default. With less it is slower. The cells themselves may need more. */
+  memoryMiB?: number;
 }
 
 const MOST_DISTRIBUTED_CELLS = 2 ** 28;
@@ -64,22 +73,26 @@ function checkWhole(name: string, value: number): void {
   throw new RangeError(`${name} must be a safe integer, not ${shown}.`);
 }
 
-function checkMaxChunks(maxChunks: number = MAX_CHUNKS): number {
-  if (maxChunks >= 0) return Math.min(Math.floor(maxChunks), MAX_CHUNKS);
-  throw new RangeError(`maxChunks must be a number from 0, not ${maxChunks}.`);
+function timelineOptions(options: LifeOptions | LifeFromOptions): TimelineOptions {
+  const { maxChunks = Number.POSITIVE_INFINITY, algorithm = 'auto', memoryMiB } = options;
+  if (!(maxChunks >= 0)) throw new RangeError(`maxChunks must be a number from 0, not ${maxChunks}.`);
+  if (!ALGORITHMS.includes(algorithm))
+    throw new RangeError(`algorithm must be one of ${ALGORITHMS.join(', ')}, not ${algorithm}.`);
+  if (memoryMiB !== undefined && !(memoryMiB > 0))
+    throw new RangeError(`memoryMiB must be a number above 0, not ${memoryMiB}.`);
+  const most = algorithm === 'chunks' ? Math.min(maxChunks, MAX_CHUNKS) : maxChunks;
+  return { maxChunks: Math.floor(most), algorithm, cacheBytes: memoryMiB && memoryMiB * 2 ** 20 };
 }
 
-function startTimeline(
-  state: UniverseState,
-  { colours = false, maxChunks }: LifeOptions | LifeFromOptions,
-): Timeline {
+function startTimeline(state: UniverseState, options: LifeOptions | LifeFromOptions): Timeline {
+  const { colours = false } = options;
   if (colours && !allowsColours(parseRule(state.rule))) {
     throw new Refusal(
       'bad-rule',
       `Colours need a two-state rule without B0, not ${parseRule(state.rule).name}.`,
     );
   }
-  return Timeline.start({ ...state, colours }, { maxChunks: checkMaxChunks(maxChunks) });
+  return Timeline.start({ ...state, colours }, timelineOptions(options));
 }
 
 /** A torus or plane of cells that steps forward and back, and knows when its game is over. */
@@ -111,7 +124,7 @@ export class Life {
 
   /** From what `parsePattern` returns. */
   static from(pattern: Pattern, options: LifeFromOptions = {}): Life {
-    if (!(pattern?.cells instanceof Cells)) {
+    if (!(pattern?.cells instanceof Cells || pattern?.cells instanceof CellTree)) {
       throw new TypeError('Life.from takes a pattern, as parsePattern returns it.');
     }
     const state = patternToState(pattern, { overrides: options });
@@ -272,7 +285,7 @@ export class Life {
   toPattern(): Pattern {
     const { universe } = this.#flushed;
     return stateToPattern(
-      { ...universe.header, size: this.size, verdict: null, cells: universe.cells() },
+      { ...universe.header, size: this.size, verdict: null, cells: universe.contents() },
       this.#notes,
     );
   }

@@ -1,6 +1,5 @@
 import type { Algorithm, Watcher } from '../algorithms/algorithm.ts';
-import type { MemoryBudget } from '../algorithms/memory.ts';
-import { openUniverse } from '../algorithms/open-universe.ts';
+import type { Opener } from '../algorithms/open-universe.ts';
 import { deadlineIn, type Task, workUntil } from '../algorithms/task.ts';
 import { decodeEdit } from '../cells/edit.ts';
 import type { Verdict } from '../cells/summary.ts';
@@ -40,7 +39,7 @@ export class Replay implements Moment {
     private readonly history: History,
     target: Moment,
     private readonly verdictAt: VerdictLookup,
-    private readonly memory?: MemoryBudget,
+    private readonly open: Opener,
   ) {
     this.generation = target.generation;
     this.sequence = target.sequence;
@@ -116,7 +115,7 @@ export class Replay implements Moment {
   }
 
   private *travel(): Task {
-    const universe = openUniverse(this.origin.state, { memory: this.memory });
+    const universe = this.open(this.origin.state);
     this.reached = universe;
     yield;
     let halfway = this.halfway(universe);

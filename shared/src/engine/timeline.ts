@@ -1,12 +1,6 @@
-import {
-  type Algorithm,
-  type AlgorithmOptions,
-  checkGenerations,
-  MAX_CHUNKS,
-  type Watcher,
-} from '../algorithms/algorithm.ts';
-import { MemoryRefusal, Reservation } from '../algorithms/memory.ts';
-import { openUniverse } from '../algorithms/open-universe.ts';
+import { type Algorithm, checkGenerations, type Watcher } from '../algorithms/algorithm.ts';
+import { Reservation } from '../algorithms/memory.ts';
+import { type Opener, type OpenOptions, universeOpener } from '../algorithms/open-universe.ts';
 import { deadlineIn, hasTime, type Task, workUntil } from '../algorithms/task.ts';
 import { damaged } from '../binary/byte-reader.ts';
 import { type Edit, encodeEdit } from '../cells/edit.ts';
@@ -14,7 +8,7 @@ import type { Verdict } from '../cells/summary.ts';
 import { peekState, type UniverseState } from '../cells/universe-state.ts';
 import type { JournalBatch } from '../journal-batch.ts';
 import type { Checkpoint, JournalEntry } from '../moment.ts';
-import { grouped } from '../refusal.ts';
+import { grouped, Refusal } from '../refusal.ts';
 import { Endings, type EndingsRecord } from './endings.ts';
 import { History, type HistoryOptions } from './history.ts';
 import { Journal } from './journal.ts';
@@ -23,7 +17,7 @@ import type { VerdictOptions, VerdictSearch } from './verdict-search.ts';
 
 export type { Checkpoint, JournalEntry, Replay };
 
-export interface TimelineOptions extends Partial<VerdictOptions>, AlgorithmOptions, HistoryOptions {}
+export interface TimelineOptions extends Partial<VerdictOptions>, OpenOptions, HistoryOptions {}
 
 /** The lists are oldest first. The timeline goes on using their bytes: copy them, never transfer. */
 export interface TimelineRecord {
@@ -62,8 +56,13 @@ export class Timeline {
     private readonly history: History,
     endings: EndingsRecord,
     private readonly options: TimelineOptions,
+    private readonly open: Opener,
   ) {
-    const { maxChunks = MAX_CHUNKS, promptGenerations = PROMPT_GENERATIONS, weakenHash } = options;
+    const {
+      maxChunks = Number.POSITIVE_INFINITY,
+      promptGenerations = PROMPT_GENERATIONS,
+      weakenHash,
+    } = options;
     present.maxChunks = maxChunks;
     this.endings = new Endings(endings, { promptGenerations, weakenHash });
     this.endingsMemory = new Reservation(options.memory);
@@ -71,12 +70,13 @@ export class Timeline {
   }
 
   static start(state: UniverseState | Uint8Array, options: TimelineOptions = {}): Timeline {
-    const universe = openUniverse(state, options);
+    const open = universeOpener(options);
+    const universe = open(state, options.maxChunks);
     const { verdict } = state instanceof Uint8Array ? peekState(state) : state;
     const { generation } = universe;
     const checkpoint = { generation, sequence: 0, state: universe.encode(verdict) };
     const history = new History([checkpoint], new Journal(0), options);
-    return new Timeline(universe, history, storedEndings([checkpoint]), options);
+    return new Timeline(universe, history, storedEndings([checkpoint]), options, open);
   }
 
   /** Stands at the last checkpoint. What was once within `maxChunks` is never refused for that. */
@@ -89,10 +89,11 @@ export class Timeline {
       last.sequence,
     );
     if (journal.last !== last.sequence || !journal.isWhole) throw damaged('the journal has a gap');
-    const universe = openUniverse(last.state, { memory: options.memory });
+    const open = universeOpener(options);
+    const universe = open(last.state);
     const history = new History([...checkpoints], journal, options);
     history.thin();
-    return new Timeline(universe, history, endings, options);
+    return new Timeline(universe, history, endings, options, open);
   }
 
   /** Another object after a rewind. */
@@ -132,18 +133,21 @@ export class Timeline {
     this.present.maxChunks = limit;
   }
 
-  /** Returns how many generations were done: all of them, or what fits the budget. */
-  advance(generations: number, budgetMs: number = Number.POSITIVE_INFINITY): number {
+  /**
+   * Returns how many generations were done: all of them, or what fits the budget. To be heard on the way, a caller
+   * gives a `stride` after which the call ends, and still asks for all that remain: that decides the algorithm.
+   */
+  advance(generations: number, budgetMs: number = Number.POSITIVE_INFINITY, stride = generations): number {
     const { present, search } = this;
     const from = present.generation;
     checkGenerations(from, generations);
-    const target = from + generations;
+    const [target, stop] = [from + generations, from + Math.min(stride, generations)];
     const deadline = deadlineIn(budgetMs);
-    const way = present.advanceTo(target, this.watcher(search));
+    const way = present.advanceTo(target, this.watcher(search, stop));
     do {
       way.next();
-      this.settle(deadline);
-    } while (present.generation < target && hasTime(deadline));
+      this.settle(deadline, present.generation === target);
+    } while (present.generation < stop && hasTime(deadline));
     return present.generation - from;
   }
 
@@ -202,7 +206,7 @@ export class Timeline {
       throw new RangeError(`Generation ${generation} is out of reach: the past runs from ${range}.`);
     }
     const target = sequence === undefined ? this.history.momentOf(generation) : { generation, sequence };
-    return new Replay(this.history, target, (moment) => this.endings.verdictAt(moment), this.options.memory);
+    return new Replay(this.history, target, (moment) => this.endings.verdictAt(moment), this.open);
   }
 
   /** Makes a finished replay the present, and drops the edits made after it. */
@@ -224,6 +228,7 @@ export class Timeline {
       this.history.upTo(replay),
       this.endings.recordUpTo(replay),
       options,
+      this.open,
     );
   }
 
@@ -238,6 +243,12 @@ export class Timeline {
     if (base.sequence === this.sequence) this.endStretch();
     this.history.dropBefore(base);
     this.endings.drop(start.sequence, base.sequence - 1);
+  }
+
+  /** Gives back the memory of HashLife's tables, for a timeline that stands idle. */
+  trim(): void {
+    this.dropConfirmation();
+    this.present.trim();
   }
 
   dispose(): void {
@@ -255,13 +266,13 @@ export class Timeline {
     return this.openSearch;
   }
 
-  private watcher(search: VerdictSearch): Watcher {
+  private watcher(search: VerdictSearch, stop: number): Watcher {
     const { present } = this;
     let wasAlive = !present.isEmpty;
     return {
       period: () => search.verdictAt(present.generation)?.period ?? 0,
       // An unfinished confirmation gets the budget, so that it cannot fall ever further behind.
-      nextStop: () => (this.confirmation ? present.generation + 1 : Number.POSITIVE_INFINITY),
+      nextStop: () => (this.confirmation ? present.generation + 1 : stop),
       saw: (hashes, from) => {
         const { generation } = present;
         search.observe(hashes, generation);
@@ -277,15 +288,15 @@ export class Timeline {
   }
 
   /** A verdict that there is no memory to confirm waits for the next repeat; the game goes on meanwhile. */
-  private settle(deadline: number): void {
+  private settle(deadline: number, hasArrived: boolean): void {
     try {
-      while (!this.isSettled) {
-        this.confirmation ??= this.search.settle(this);
+      while (this.confirmation || !this.search.isSettled(this.generation, hasArrived)) {
+        this.confirmation ??= this.search.settle(this, hasArrived);
         if (!workUntil(this.confirmation, deadline)) return;
         this.confirmation = null;
       }
     } catch (error) {
-      if (!(error instanceof MemoryRefusal)) throw error;
+      if (!(error instanceof Refusal)) throw error;
       this.endings.forgetHashes(this.present);
     }
     this.dropConfirmation();

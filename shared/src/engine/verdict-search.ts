@@ -1,7 +1,9 @@
+import type { Algorithm } from '../algorithms/algorithm.ts';
 import type { Task } from '../algorithms/task.ts';
 import { equalBytes } from '../binary/equal-bytes.ts';
 import type { Verdict } from '../cells/summary.ts';
 import { HashLog, type HashLogRecord } from './hash-log.ts';
+import { probePeriod } from './period-probe.ts';
 import type { Replay } from './replay.ts';
 
 export interface VerdictOptions {
@@ -23,6 +25,18 @@ const NEAR_ANCHOR_SPAN = 4096;
 /** Two generations that may be equal; or the same one twice, when nothing lives in it. */
 type PossibleRepeat = [earlier: number, later: number];
 
+/** A probe looks ahead by as much as the present has moved since the first, up to this. */
+const MOST_LEAD = 4096;
+
+/** The generations that were jumped over, and what probes have found out about them. */
+interface Unseen {
+  /** The last generation that has no hash. */
+  last: number;
+  firstProbe?: number;
+  /** No cycle that holds a generation up to `through` needs a verdict before `until`. */
+  quiet?: { through: number; until: number };
+}
+
 export interface SearchRecord {
   sequence: number;
   start: number;
@@ -30,11 +44,13 @@ export interface SearchRecord {
   log: HashLogRecord;
   anchors: Anchor[];
   possibleRepeats: PossibleRepeat[];
+  unseen?: Unseen;
 }
 
 /** The timeline as the search sees it. */
 export interface Past {
   readonly generation: number;
+  readonly universe: Algorithm;
   seek(generation: number): Replay;
 }
 
@@ -56,6 +72,7 @@ export class VerdictSearch {
   /** After a rewind, it may lie ahead. */
   verdict: Verdict | null;
   log: HashLog;
+  unseen: Unseen | undefined;
   private anchors: Anchor[];
   private possibleRepeats: PossibleRepeat[];
 
@@ -68,6 +85,7 @@ export class VerdictSearch {
     this.verdict = record.verdict;
     this.log = new HashLog(record.log);
     this.anchors = record.anchors;
+    this.unseen = record.unseen;
     this.possibleRepeats = record.possibleRepeats;
   }
 
@@ -78,6 +96,10 @@ export class VerdictSearch {
   /** Takes the hashes of the generations that end with `last`. */
   observe(trueHashes: Float64Array, last: number): void {
     if (this.verdict) return;
+    if (Number.isNaN(trueHashes[0])) {
+      this.jumpedTo(last);
+      return;
+    }
     const { log } = this;
     const { promptGenerations, weakenHash } = this.options;
     const hashes = weakenHash ? trueHashes.map(weakenHash) : trueHashes;
@@ -91,6 +113,13 @@ export class VerdictSearch {
     this.compareWithAnchors(hashes.subarray(late), first + late);
   }
 
+  /** The log begins again after this generation. */
+  jumpedTo(generation: number): void {
+    this.log = new HashLog(blankSearch(this.sequence, this.start, generation + 1).log);
+    this.anchors = [];
+    this.unseen = { ...this.unseen, last: generation };
+  }
+
   /** Nothing lives at this generation. */
   observeEmpty(generation: number, livedJustBefore: boolean): void {
     if (this.verdict) return;
@@ -98,23 +127,25 @@ export class VerdictSearch {
     else this.possibleRepeats = [[generation, generation]];
   }
 
-  /** Whether there is nothing to look into up to the present. */
-  isSettled(present: number): boolean {
+  /** Whether there is nothing to look into up to the present. Probes wait until a step has arrived. */
+  isSettled(present: number, hasArrived = true): boolean {
     if (this.verdict) return true;
     return (
+      !(hasArrived && this.isProbeDue(present)) &&
       this.possibleRepeats.length === 0 &&
       !this.isLogBehind(present) &&
       this.log.nextSuspect(present) === null
     );
   }
 
-  *settle(past: Past): Task {
+  *settle(past: Past, hasArrived: boolean): Task {
     yield* this.examineLog(past);
     if (!this.verdict && this.isLogBehind(past.generation)) yield* this.catchUp(past);
     while (!this.verdict && this.possibleRepeats.length > 0) {
       yield* this.examine(past, this.possibleRepeats[0], false);
       this.possibleRepeats.shift();
     }
+    if (!this.verdict && hasArrived && this.isProbeDue(past.generation)) yield* this.probe(past);
   }
 
   /** Forgets what depends on where the present stands. */
@@ -129,10 +160,11 @@ export class VerdictSearch {
     this.log = new HashLog(blankSearch(this.sequence, this.start, generation).log);
     this.pause();
     this.observe(Float64Array.of(hash), generation);
+    this.unseen &&= { ...this.unseen, quiet: { through: generation, until: Number.POSITIVE_INFINITY } };
   }
 
   record(last?: number): SearchRecord {
-    const { sequence, start, verdict, anchors, possibleRepeats } = this;
+    const { sequence, start, verdict, anchors, possibleRepeats, unseen } = this;
     return {
       sequence,
       start,
@@ -140,7 +172,30 @@ export class VerdictSearch {
       log: this.log.record(last),
       anchors: [...anchors],
       possibleRepeats: [...possibleRepeats],
+      unseen,
     };
+  }
+
+  private isProbeDue(present: number): boolean {
+    if (!this.unseen || present === this.start) return false;
+    const { last, quiet } = this.unseen;
+    return !quiet || last > quiet.through || present >= quiet.until;
+  }
+
+  private *probe(past: Past): Task {
+    const { generation, universe } = past;
+    const { last, firstProbe = generation } = this.unseen as Unseen;
+    const moved = generation - firstProbe;
+    const lead = moved < 1 ? 0 : Math.min(MOST_LEAD, 2 ** Math.ceil(Math.log2(moved)));
+    const request = { age: generation - this.start, lead, mayBeBrief: last === generation };
+    const { at, period, quietUntil } = yield* probePeriod(universe, request);
+    const quiet = { through: generation + at, until: generation + quietUntil };
+    if (period === 0) {
+      this.unseen = { ...(this.unseen as Unseen), firstProbe, quiet };
+      return;
+    }
+    const since = yield* firstOf(this.start, generation + at, (tried) => isOnCycle(past, tried, period));
+    this.conclude(period > 1 ? 'periodic' : 'still', since, period);
   }
 
   private isLogBehind(present: number): boolean {
@@ -203,12 +258,9 @@ export class VerdictSearch {
   private *examine(past: Past, [earlier, later]: PossibleRepeat, isFirst: boolean): Task {
     const period = later - earlier;
     if (!(yield* hasEnded(past, earlier, period))) return;
-    let since = earlier;
-    for (let low = isFirst ? since : this.start; low < since; ) {
-      const middle = low + Math.floor((since - low) / 2);
-      if (yield* hasEnded(past, middle, period)) since = middle;
-      else low = middle + 1;
-    }
+    const since = isFirst
+      ? earlier
+      : yield* firstOf(this.start, earlier, (tried) => hasEnded(past, tried, period));
     if (period > 1) this.conclude('periodic', since, period);
     else this.conclude(period === 0 ? 'extinct' : 'still', since, 1);
   }
@@ -220,18 +272,50 @@ export class VerdictSearch {
   }
 }
 
-/** Whether the cells of a generation come again after `period`; for 0, whether there are none. */
-function* hasEnded(past: Past, generation: number, period: number): Task<boolean> {
-  const cells = yield* cellsAt(past, generation);
-  const isEmpty = cells[0] === 0;
-  if (period === 0) return isEmpty;
-  return !isEmpty && equalBytes(cells, yield* cellsAt(past, generation + period));
+/**
+ * The first generation that passes a test which `last` passes, and all after the first. It is usually early, and
+ * early ones are cheap to reach, so the distance from `start` doubles before it is halved.
+ */
+function* firstOf(start: number, last: number, test: (generation: number) => Task<boolean>): Task<number> {
+  let [low, high] = [start, last];
+  while (low < high) {
+    const tried = low + Math.min(Math.floor((high - low) / 2), 15 * (low - start));
+    if (yield* test(tried)) high = tried;
+    else low = tried + 1;
+  }
+  return high;
 }
 
-function* cellsAt(past: Past, generation: number): Task<Uint8Array> {
+/** As `hasEnded`, but it may look beyond the present, and needs no list of the cells. */
+function* isOnCycle(past: Past, generation: number, period: number): Task<boolean> {
+  const reached = Math.min(generation, past.generation);
+  const universe = yield* readAt(past, reached, (arrived) => arrived.fork());
+  try {
+    // Counting afresh leaves room to look ahead, also from the last generation.
+    universe.skipTo(reached % 2);
+    yield* universe.advanceTo(universe.generation + generation - reached, {});
+    return yield* universe.returnsAfter(period);
+  } finally {
+    universe.dispose();
+  }
+}
+
+/** Whether the cells of a generation come again after `period`; for 0, whether there are none. */
+function* hasEnded(past: Past, generation: number, period: number): Task<boolean> {
+  if (period === 0) return yield* readAt(past, generation, ({ isEmpty }) => isEmpty);
+  const cellsAt = (at: number): Task<Uint8Array> => readAt(past, at, (universe) => universe.encodeCells());
+  const cells = yield* cellsAt(generation);
+  return cells[0] !== 0 && equalBytes(cells, yield* cellsAt(generation + period));
+}
+
+function* readAt<Result>(
+  past: Past,
+  generation: number,
+  read: (universe: Algorithm) => Result,
+): Task<Result> {
   const replay = past.seek(generation);
   try {
-    return (yield* replay.arrive()).encodeCells();
+    return read(yield* replay.arrive());
   } finally {
     replay.dispose();
   }

@@ -34,8 +34,9 @@ export class GraphedTimeline {
       const isLarge = timeline.universe.captureWork > CHEAPLY_COUNTED_CHUNKS;
       const stride = isLarge ? generations : this.populations.stride(generations);
       timeline.advance(
-        Math.min(stride, target - timeline.generation),
+        target - timeline.generation,
         Math.min(LOOK_UP_MS, Math.max(0, deadline - performance.now())),
+        stride,
       );
       if (!isLarge) this.sample();
     } while ((timeline.generation < target || !timeline.isSettled) && mayGoOn());

@@ -33,7 +33,7 @@ export function parsePattern(
   const {
     maxBytes = PATTERN_LIMITS.maxBytes,
     maxInflatedBytes = PATTERN_LIMITS.maxInflatedBytes,
-    maxChunks = PATTERN_LIMITS.maxChunks,
+    maxChunks = Number.POSITIVE_INFINITY,
   } = limits;
   const { format, passage } = detectFormat(decodeText(source, { maxBytes, maxInflatedBytes, maxChunks }));
   const draft = new Draft(maxChunks);

@@ -1,3 +1,4 @@
+import { MAX_CHUNKS } from '../cells/tree/cell-tree.ts';
 import { grouped, Refusal } from '../refusal.ts';
 
 /** What a pattern file may cost. Past a limit it is refused. */
@@ -6,7 +7,7 @@ export interface PatternLimits {
   maxBytes: number;
   /** The size of what a gzip file holds. */
   maxInflatedBytes: number;
-  /** How many chunks of 32x32 cells may have life in them. */
+  /** How many chunks of 32x32 cells may have life in them. By default, macrocell has no such limit. */
   maxChunks: number;
 }
 
@@ -15,7 +16,7 @@ const MEBIBYTE = 2 ** 20;
 export const PATTERN_LIMITS: Readonly<PatternLimits> = {
   maxBytes: 160 * MEBIBYTE,
   maxInflatedBytes: 160 * MEBIBYTE,
-  maxChunks: 2 ** 21,
+  maxChunks: MAX_CHUNKS,
 };
 
 const MAX_MACROCELL_NODES = 2 ** 22;

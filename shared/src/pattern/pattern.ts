@@ -1,5 +1,6 @@
 import type { Cells } from '../cells/cells.ts';
 import type { Point, Size } from '../cells/torus.ts';
+import type { CellTree } from '../cells/tree/cell-tree.ts';
 import type { Label } from './labels.ts';
 
 /** What a file says about its pattern in words. */
@@ -18,9 +19,10 @@ export interface PatternNotes {
 export interface Pattern extends PatternNotes {
   /**
    * Wrapped on `size`, or on 2^32 without one. With no position, the file's first cell is (0, 0).
+   * A huge macrocell file stays a tree.
    * @internal
    */
-  cells: Cells;
+  cells: Cells | CellTree;
   /** In its canonical spelling; null if the file gives none. */
   rule: string | null;
   /** Null if the file gives no torus or plane. */
@@ -31,7 +33,7 @@ export interface Pattern extends PatternNotes {
    * A History or Super file with all its states, if it opens as its two-state rule.
    * @internal
    */
-  marked?: { rule: string; cells: Cells };
+  marked?: { rule: string; cells: Cells | CellTree };
   /**
    * Set if the file asks for an endless grid, as `:T0,0` does, and so does not leave the size open.
    * @internal
@@ -50,7 +52,7 @@ export interface Pattern extends PatternNotes {
 }
 
 /** Cells with nothing said about them. */
-export function plainPattern(cells: Cells): Pattern {
+export function plainPattern(cells: Cells): Pattern & { cells: Cells } {
   return {
     cells,
     name: null,

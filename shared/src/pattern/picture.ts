@@ -1,6 +1,7 @@
 import { encode } from 'fast-png';
 import { Cells } from '../cells/cells.ts';
 import { FULL_SIZE } from '../cells/torus.ts';
+import { expanded } from '../cells/tree/cell-tree.ts';
 import type { Pattern } from './pattern.ts';
 import { cellBounds, crop } from './transform.ts';
 
@@ -20,8 +21,9 @@ const PALETTE = [
 /** A picture of the live cells, at most 2048 pixels a side. A pixel is dark if anything in it lives. */
 export function patternToPng(pattern: Pattern): Uint8Array<ArrayBuffer> {
   const size = pattern.size ?? FULL_SIZE;
-  const box = cellBounds(pattern.cells, size);
-  const cells = box ? crop(pattern.cells, box, size) : new Cells();
+  const whole = expanded(pattern.cells);
+  const box = cellBounds(whole, size);
+  const cells = box ? crop(whole, box, size) : new Cells();
   // The picture is made of squares, each one cell or several, with a margin of one square.
   const cellsPerSquare = Math.ceil(Math.max(box?.width ?? 1, box?.height ?? 1) / (MAX_SIDE - 2));
   const [columns, rows] = [box?.width ?? 1, box?.height ?? 1].map(

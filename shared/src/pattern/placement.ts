@@ -11,6 +11,7 @@ import {
   shortWay,
   wrap,
 } from '../cells/torus.ts';
+import { type CellTree, expanded, mapCells } from '../cells/tree/cell-tree.ts';
 import type { UniverseState } from '../cells/universe-state.ts';
 import { grouped, Refusal } from '../refusal.ts';
 import { cellFormatOf } from '../rule/cell-format.ts';
@@ -54,7 +55,10 @@ export function patternToState(
     areal: null,
     verdict: null,
     cells: placeCells(
-      { ...source, cells: convertCells(source.cells, cellFormatOf(rule, colours)) },
+      {
+        ...source,
+        cells: mapCells(source.cells, (cells) => convertCells(cells, cellFormatOf(rule, colours))),
+      },
       size,
       wrap ?? true,
     ),
@@ -100,7 +104,7 @@ export function selectionToPattern(
   const { size } = state;
   // A box that goes all the way round has no ends of its own, and is cut at the seam.
   const [x, y] = [box.width > size[0] ? 0 : box.x, box.height > size[1] ? 0 : box.y];
-  const cells = crop(state.cells, { ...box, x, y }, size);
+  const cells = crop(expanded(state.cells), { ...box, x, y }, size);
   const live = cellBounds(cells);
   if (!live || format === 'rle' || format === 'macrocell')
     return stateToPattern(
@@ -118,12 +122,13 @@ export function selectionToPattern(
  * no seam to lie across, so there it is pushed inside the edges.
  */
 function moveOnto(
-  { cells, positioned, size: ownSize }: Pattern,
+  { cells: given, positioned, size: ownSize }: Pattern,
   size: Size,
   wraps: boolean,
 ): { box: Box; to: Point } | null {
   const from = ownSize ?? FULL_SIZE;
   if (from[0] === size[0] && from[1] === size[1]) return null;
+  const cells = expanded(given);
   // Joining across the old seam is the last resort: on a crowded torus the widest gap is mere chance.
   const unbroken = unbrokenBounds(cells, from);
   const box =
@@ -139,10 +144,15 @@ function moveOnto(
   return { box, to: { x: start(box.x, box.width, 0), y: start(box.y, box.height, 1) } };
 }
 
-function placeCells(pattern: Pattern, size: Size, wraps: boolean): Cells {
+function placeCells(pattern: Pattern, size: Size, wraps: boolean): Cells | CellTree {
   const move = moveOnto(pattern, size, wraps);
   if (!move) return pattern.cells;
-  return translate(crop(pattern.cells, move.box, pattern.size ?? FULL_SIZE), move.to.x, move.to.y, size);
+  return translate(
+    crop(expanded(pattern.cells), move.box, pattern.size ?? FULL_SIZE),
+    move.to.x,
+    move.to.y,
+    size,
+  );
 }
 
 /** Where a point of a pattern has gone in the universe that the pattern started. */

@@ -1,6 +1,8 @@
 // Ready-made universes for a new room, built from classic objects and from chance.
+
 import { emptyCells, paint } from '../cells/states.ts';
 import type { Size } from '../cells/torus.ts';
+import { expanded } from '../cells/tree/cell-tree.ts';
 import { CLASSICS } from './classics.ts';
 import { parsePattern } from './parse-pattern.ts';
 import { type Pattern, plainPattern } from './pattern.ts';
@@ -26,7 +28,7 @@ const TEAMS = [SKY, ORANGE, GREEN, PINK];
 function at(name: string, x: number, y: number, colour?: number): Cell[] {
   const cells: Cell[] = [];
   const rle = CLASSICS.find((classic) => classic.name === name)?.rle ?? '';
-  parsePattern(rle).cells.forEachCell((dx, dy) => cells.push([x + dx, y + dy, colour]));
+  expanded(parsePattern(rle).cells).forEachCell((dx, dy) => cells.push([x + dx, y + dy, colour]));
   return cells;
 }
 

@@ -1,4 +1,5 @@
 import type { Box } from '../cells/torus.ts';
+import { expanded } from '../cells/tree/cell-tree.ts';
 import { decodeState, encodeState, peekState } from '../cells/universe-state.ts';
 import { crop, translate } from '../pattern/transform.ts';
 import { grouped, Refusal } from '../refusal.ts';
@@ -24,7 +25,7 @@ export function cutToRequest(state: Uint8Array, { box, maxChunks }: CopyRequest)
 
 function cutToBox(bytes: Uint8Array, box: Box): Uint8Array {
   const state = decodeState(bytes);
-  const cells = translate(crop(state.cells, box, state.size), box.x, box.y, state.size);
+  const cells = translate(crop(expanded(state.cells), box, state.size), box.x, box.y, state.size);
   // The whole's areal and ending say nothing of a part.
   return encodeState({ ...state, cells, areal: null, verdict: null });
 }

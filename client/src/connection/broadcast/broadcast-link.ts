@@ -2,6 +2,7 @@ import { ByteWriter } from '@colife/shared/binary/byte-writer.ts';
 import { writeCells } from '@colife/shared/cells/plane-codec.ts';
 import type { View } from '@colife/shared/cells/tile-window.ts';
 import type { Box } from '@colife/shared/cells/torus.ts';
+import { expanded } from '@colife/shared/cells/tree/cell-tree.ts';
 import { decodeState } from '@colife/shared/cells/universe-state.ts';
 import type { Clock } from '@colife/shared/clock.ts';
 import type { Sample } from '@colife/shared/protocol/broadcast.ts';
@@ -117,7 +118,10 @@ class BroadcastLink implements Link {
   private async read(box: Box): Promise<Uint8Array> {
     const { fetchCopy, watchId } = this.environment;
     const writer = new ByteWriter();
-    writeCells(writer, decodeState(await fetchCopy(watchId, { box, maxChunks: LIMITS.chunksPerRead })).cells);
+    writeCells(
+      writer,
+      expanded(decodeState(await fetchCopy(watchId, { box, maxChunks: LIMITS.chunksPerRead })).cells),
+    );
     return writer.finish();
   }
 

@@ -1,4 +1,5 @@
 import type { Cells } from '@colife/shared/cells/cells.ts';
+import { expanded } from '@colife/shared/cells/tree/cell-tree.ts';
 import { START_NAMES, STARTS, type StartName, startPattern } from '@colife/shared/pattern/starts.ts';
 import { cellBounds } from '@colife/shared/pattern/transform.ts';
 import { PLAYER_FILLS } from '@colife/shared/pictures/cell-colours.ts';
@@ -11,7 +12,7 @@ const LEAST_HEIGHT = 14;
 /** Of a start that is random, one example. */
 export function StartPicture({ name }: { name: StartName }): JSX.Element {
   return useMemo(() => {
-    const { cells } = startPattern(name);
+    const cells = expanded(startPattern(name).cells);
     const { x, y, width, height } = cellBounds(cells) ?? { x: 0, y: 0, width: 1, height: 1 };
     const outline = (plane: Cells): string => {
       let path = '';

@@ -1,6 +1,7 @@
 import { type Cells, CHUNK_SIDE } from '@colife/shared/cells/cells.ts';
 import { type TileWindow, tileSpan } from '@colife/shared/cells/tile-window.ts';
 import type { Box } from '@colife/shared/cells/torus.ts';
+import { expanded } from '@colife/shared/cells/tree/cell-tree.ts';
 import { decodeState } from '@colife/shared/cells/universe-state.ts';
 import type { Picture } from '@colife/shared/protocol/picture.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
@@ -78,7 +79,7 @@ export class DensityLook implements Look {
     const { board } = this;
     return board
       .read(box)
-      .catch(async () => decodeState(await board.copy({ box, maxChunks: MOST_CHUNKS })).cells);
+      .catch(async () => expanded(decodeState(await board.copy({ box, maxChunks: MOST_CHUNKS })).cells));
   }
 }
 

@@ -1,6 +1,7 @@
 import { Cells, CHUNK_SIDE } from '@colife/shared/cells/cells.ts';
 import { coarsened } from '@colife/shared/cells/density.ts';
 import { type TileWindow, windowTest } from '@colife/shared/cells/tile-window.ts';
+import { expanded } from '@colife/shared/cells/tree/cell-tree.ts';
 import { decodeState } from '@colife/shared/cells/universe-state.ts';
 import type { Picture } from '@colife/shared/protocol/picture.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
@@ -135,7 +136,7 @@ export class EnvelopeLook implements Look {
       if (!end) {
         restMs = REST.afterCopyMs;
         const copy = await board.copy({ generation: reached, maxChunks: MOST_RUN_CHUNKS });
-        end = await runFrom(decodeState(copy).cells);
+        end = await runFrom(expanded(decodeState(copy).cells));
       }
     } catch (error) {
       record.isTooLarge = error instanceof Refusal && error.code === 'too-large';

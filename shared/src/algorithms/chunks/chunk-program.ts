@@ -2,7 +2,8 @@
 // assembly/layout.ts how a chunk lies in memory.
 import { FALSE, not, type Wire } from '../../rule/compiler/logic.ts';
 import type { Around, RuleCircuit } from '../../rule/compiler/rule-circuit.ts';
-import { assemble, type Int, WasmFunction } from '../../rule/compiler/wasm-function.ts';
+import { type Int, WasmFunction } from '../../rule/compiler/wasm-function.ts';
+import { programCache, remembered } from '../program.ts';
 
 const VECTORS = 8;
 const NEIGHBOURS_AT = 16;
@@ -17,15 +18,6 @@ type Reader = (direction: number, vector: number) => Wire;
 
 function offsetOf(plane: number, vector: number): number {
   return (plane === 0 ? 64 : 128 + 256 * plane) + 16 * vector;
-}
-
-/** For small whole numbers. */
-function remembered<Result>(make: (key: number) => Result): (key: number) => Result {
-  const known = new Map<number, Result>();
-  return (key) => {
-    if (!known.has(key)) known.set(key, make(key));
-    return known.get(key) as Result;
-  };
 }
 
 /** The neighbours of each vector's cells. Nothing is loaded before it is needed, which spares registers. */
@@ -136,21 +128,7 @@ function inheritFunction(circuit: RuleCircuit): WasmFunction {
   return code;
 }
 
-const programs = [
-  new WeakMap<RuleCircuit, WebAssembly.Module>(),
-  new WeakMap<RuleCircuit, WebAssembly.Module>(),
-];
-
-/** Each export is named by its slot in the kernel's function table. */
-export function chunkProgram(circuit: RuleCircuit, isColoured: boolean): WebAssembly.Module {
-  const known = programs[Number(isColoured)];
-  const program =
-    known.get(circuit) ??
-    assemble({
-      1: stepFunction(circuit, 0),
-      ...(circuit.phases > 1 && { 2: stepFunction(circuit, 1) }),
-      ...(isColoured && { 3: inheritFunction(circuit) }),
-    });
-  known.set(circuit, program);
-  return program;
-}
+export const chunkProgram: (circuit: RuleCircuit, isColoured: boolean) => WebAssembly.Module = programCache(
+  stepFunction,
+  inheritFunction,
+);

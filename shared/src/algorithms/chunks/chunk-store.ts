@@ -6,6 +6,7 @@ import { writePlanesHeader, writeSoleColour } from '../../cells/plane-codec.ts';
 import { type CellFormat, planeCount } from '../../cells/states.ts';
 import { type Box, readable, type Size, wrap } from '../../cells/torus.ts';
 import type { RuleCircuit } from '../../rule/compiler/rule-circuit.ts';
+import type { Pyramid, Square } from '../pyramid.ts';
 import { chunkProgram } from './chunk-program.ts';
 import { Kernel } from './kernel.ts';
 
@@ -15,19 +16,11 @@ export const MOST_SHARED_CHUNKS = 4096;
 /** A tile as the kernel hands it over: x, y and 32 rows. */
 export const TILE_WORDS: number = 2 + CHUNK_SIDE;
 
-/** A chunk or a branch of the occupancy pyramid, with the box of its live cells as they are stored. */
-export interface Square {
-  address: number;
-  /** The square is 8^height chunks wide. */
-  height: number;
-  left: number;
-  top: number;
-  right: number;
-  bottom: number;
-}
-
 /** The chunks of one universe inside a kernel's memory. */
-export class ChunkStore {
+export class ChunkStore implements Pyramid {
+  /** A branch has 8x8 slots. */
+  readonly shadowLevel = 3;
+  readonly mostSquares: number = Number.POSITIVE_INFINITY;
   readonly kernel: Kernel;
   readonly address: number;
   private program!: WebAssembly.Module;
@@ -125,7 +118,6 @@ export class ChunkStore {
     this.edit(occupied, [occupied], true);
   }
 
-  /** Adds the live columns or rows of a chunk, or of a branch of height 1. */
   addShadow(shadow: Shadow, square: Square, axis: 0 | 1): void {
     this.kernel.calls.readShadow(this.address, square.address, axis);
     const first = ((axis === 0 ? square.left : square.top) >>> 8) * 8;
@@ -133,15 +125,14 @@ export class ChunkStore {
     for (let at = 0; at < 8; at++) if (words[at] !== 0) addShadow(shadow, first + at, words[at]);
   }
 
-  /** The squares right under a branch that have life; by default, under the root. */
-  children(branch = 0): Square[] {
-    const count = this.kernel.calls.listChildren(this.address, branch);
+  children(branch?: Square): Square[] {
+    const count = this.kernel.calls.listChildren(this.address, branch?.address ?? 0);
     const { words } = this.kernel;
     const squares: Square[] = [];
     for (let at = 0; at < count * 6; at += 6) {
       squares.push({
         address: words[at],
-        height: words[at + 1],
+        level: 3 * words[at + 1],
         left: words[at + 2],
         top: words[at + 3],
         right: words[at + 4],

@@ -8,6 +8,7 @@ import { type CellFormat, convertCells } from '../../cells/states.ts';
 import type { Verdict } from '../../cells/summary.ts';
 import type { TileWindow } from '../../cells/tile-window.ts';
 import { type Box, checkSize, type Point } from '../../cells/torus.ts';
+import { expanded, MAX_CHUNKS } from '../../cells/tree/cell-tree.ts';
 import {
   peekState,
   readStateHeader,
@@ -15,21 +16,22 @@ import {
   type UniverseState,
   writeStateHeader,
 } from '../../cells/universe-state.ts';
-import { grouped, Refusal } from '../../refusal.ts';
 import { cellFormatOf } from '../../rule/cell-format.ts';
 import { circuitOf, type RuleCircuit } from '../../rule/compiler/rule-circuit.ts';
 import {
   Algorithm,
   type AlgorithmOptions,
   checkGenerations,
-  MAX_CHUNKS,
+  memoryIsFull,
   type TileVisitor,
+  tooManyChunks,
 } from '../algorithm.ts';
+import { boundsOf, tidyAreal, widenAreal } from '../extent.ts';
+import { findMarkers } from '../markers.ts';
+import { checkFits } from '../pyramid.ts';
 import { ChunkStore, MOST_SHARED_CHUNKS } from './chunk-store.ts';
-import { boundsOf, tidyAreal, widenAreal } from './extent.ts';
 import { bytesForChunks, colourPlanesFor, mostSquaresOf, squareBytes } from './footprint.ts';
-import { findMarkers } from './markers.ts';
-import { checkFits, collectCells, visitTiles } from './regions.ts';
+import { collectCells, visitTiles } from './regions.ts';
 
 /** A burst ends after this many generations or chunks computed, which is about a millisecond at most. */
 const BURST_GENERATIONS = 1024;
@@ -38,22 +40,11 @@ const BURST_WORK = 16_384;
 /** What an edit costs for each chunk, counted in chunks computed. */
 const EDIT_WORK = 32;
 
-function tooManyChunks(limit: number): Refusal {
-  const chunks = `${grouped(limit)} chunks of 32x32 cells`;
-  return new Refusal(
-    'too-large',
-    `The universe would be too large: the limit is ${chunks} with life in them.`,
-  );
-}
-
-function memoryIsFull(): Refusal {
-  return new Refusal('too-large', 'The universe is too large: it has filled its memory.');
-}
-
 /** Computes every generation, for the chunks in which something changes. */
 export class ChunkUniverse extends Algorithm {
   work = 0;
   lastGrowth = -1;
+  restlessChunks = 1;
   colours: boolean;
   format: CellFormat;
   private circuit: RuleCircuit;
@@ -76,7 +67,7 @@ export class ChunkUniverse extends Algorithm {
     this.chunks = this.makeStore(chunkCount);
   }
 
-  /** From a state, or from the bytes that `encodeState` writes. */
+  /** From a state, or from the bytes that `encodeState` writes for one that is no tree. */
   static from(state: UniverseState | Uint8Array, options: AlgorithmOptions = {}): ChunkUniverse {
     if (state instanceof Uint8Array) {
       const reader = new ByteReader(state);
@@ -86,7 +77,10 @@ export class ChunkUniverse extends Algorithm {
         universe.decodeInto(store, reader, (squares) => universe.reserve(squares)),
       );
     }
-    const cells = convertCells(state.cells, cellFormatOf(circuitOf(state.rule).rule, state.colours));
+    const cells = convertCells(
+      expanded(state.cells),
+      cellFormatOf(circuitOf(state.rule).rule, state.colours),
+    );
     const occupied = cells.occupied();
     const count = occupied.liveChunks();
     const universe = new ChunkUniverse(state, count, options);
@@ -136,15 +130,15 @@ export class ChunkUniverse extends Algorithm {
     return this.store.kernel.calls.hashOf(this.store.address);
   }
 
-  protected planesAt(x: number, y: number): number {
+  planesAt(x: number, y: number): number {
     return this.store.kernel.calls.cellAt(this.store.address, x, y);
   }
 
-  protected get evidentPeriod(): number {
+  get evidentPeriod(): number {
     return this.store.kernel.calls.isIdle(this.store.address) ? 2 : 0;
   }
 
-  protected compute(target: number): Float64Array {
+  compute(target: number): Float64Array {
     const { store, limit } = this;
     const { calls } = store.kernel;
     const generations = Math.min(target - this.present, BURST_GENERATIONS);
@@ -165,6 +159,7 @@ export class ChunkUniverse extends Algorithm {
     if (calls.lastGrowth() > 0) this.lastGrowth = this.present + calls.lastGrowth();
     this.present += done;
     this.work += calls.lastWork();
+    this.restlessChunks = calls.lastWork() / done;
     this.knownBounds = undefined;
     this.moveIfMisplaced(0);
     return hashes;
@@ -191,7 +186,7 @@ export class ChunkUniverse extends Algorithm {
     if (set.count > 0) this.reserve(squares);
   }
 
-  protected change(edit: Edit): void {
+  change(edit: Edit): void {
     this.knownBounds = undefined;
     if (edit.kind === 'rule') {
       this.changeRule(edit);
@@ -254,6 +249,11 @@ export class ChunkUniverse extends Algorithm {
     writer.bytes(bytes);
     writer.byte(this.present % 2);
     return writer.finish();
+  }
+
+  fork(): ChunkUniverse {
+    const state = { ...this.header, colours: false, verdict: null, cells: this.cells() };
+    return ChunkUniverse.from(state, { memory: this.reservation.budget });
   }
 
   dispose(): void {

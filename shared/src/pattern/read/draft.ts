@@ -1,9 +1,11 @@
 import { Cells, lowestBit } from '../../cells/cells.ts';
 import { bitsOfState, HISTORY_STATES, WALL } from '../../cells/states.ts';
-import { FULL_SIDE, type Size } from '../../cells/torus.ts';
+import { FULL_SIDE, FULL_SIZE, type Size } from '../../cells/torus.ts';
+import { CellTree, MAX_CHUNKS, mapCells } from '../../cells/tree/cell-tree.ts';
 import { printable, quoted } from '../../quoted.ts';
 import { grouped, Refusal } from '../../refusal.ts';
 import { gollyOrigin, gridSuffix } from '../golly-grid.ts';
+import { fromFileTree } from '../macrocell-tree.ts';
 import { type Pattern, plainPattern } from '../pattern.ts';
 import { checkChunkCount } from '../pattern-limits.ts';
 import { doesNotFit } from '../placement.ts';
@@ -19,7 +21,11 @@ const MAX_COORDINATE = 2 ** 52;
 
 /** A pattern while it is being read. Cells arrive in Golly's coordinates, and limits are checked as they do. */
 export class Draft {
-  readonly pattern: Pattern = plainPattern(new Cells());
+  readonly pattern: Pattern & { cells: Cells } = plainPattern(new Cells());
+  /** The most chunks that are held one by one. */
+  readonly maxChunks: number;
+  /** Set for a file that stays a tree, whose leaves are then the cells. */
+  tree: Pick<CellTree, 'level' | 'leafCount' | 'branches'> | null = null;
   private left = Number.POSITIVE_INFINITY;
   private right = Number.NEGATIVE_INFINITY;
   private top = Number.POSITIVE_INFINITY;
@@ -30,7 +36,9 @@ export class Draft {
   private hasWall = false;
   private hasSuperStates = false;
 
-  constructor(readonly maxChunks: number) {}
+  constructor(readonly maxTreeChunks: number) {
+    this.maxChunks = Math.min(maxTreeChunks, MAX_CHUNKS);
+  }
 
   /** Adds up to 32 cells, at least one, with bit 0 at (x, y). The rule must have that state. */
   addBits(x: number, y: number, bits: number, state = 1): void {
@@ -127,13 +135,22 @@ export class Draft {
 
   /** The pattern in our coordinates. Refuses cells that would wrap onto others, or that Golly would drop. */
   finish(): Pattern {
-    const { pattern } = this;
-    if (pattern.cells.count === 0) this.warn('The file holds no live cells.');
-    if (this.left <= this.right) this.place();
+    const { tree } = this;
+    if (this.pattern.cells.count === 0) this.warn('The file holds no live cells.');
+    if (!tree && this.left <= this.right) this.place();
+    const pattern: Pattern = this.pattern;
+    if (tree) {
+      const inFile = new CellTree(tree.level, tree.leafCount, this.pattern.cells, tree.branches);
+      pattern.cells = fromFileTree(inFile, pattern.size ?? FULL_SIZE);
+    }
     const rule = this.field?.historyRule;
     if (!rule) return pattern;
     if (!this.hasWall)
-      return { ...pattern, cells: pattern.cells.alive(), marked: { rule, cells: pattern.cells } };
+      return {
+        ...pattern,
+        cells: mapCells(pattern.cells, (cells) => cells.alive()),
+        marked: { rule, cells: pattern.cells },
+      };
     if (this.hasSuperStates)
       this.warn('The file has walls, so it runs under a History rule. Its states above 6 became 1 and 2.');
     return { ...pattern, rule };

@@ -1,8 +1,9 @@
-import { countBits } from '../../cells/cells.ts';
+import { CHUNK_SIDE, countBits } from '../../cells/cells.ts';
+import { MAX_CHUNKS, tooPopulous } from '../../cells/tree/cell-tree.ts';
 import { mostStateBytes } from '../../cells/universe-state.ts';
 import { quoted } from '../../quoted.ts';
 import { Refusal } from '../../refusal.ts';
-import { checkChunkCount, checkNodeCount, noteDemand } from '../pattern-limits.ts';
+import { checkChunkCount, checkNodeCount, noteDemand, tooManyChunks } from '../pattern-limits.ts';
 import { skipToSignature } from './detect.ts';
 import type { Draft } from './draft.ts';
 import type { Lines, Passage } from './lines.ts';
@@ -12,6 +13,9 @@ const CHUNK_LEVEL = 5;
 /** Coordinates below this level are exact as numbers. */
 const MAX_EXACT_LEVEL = 52;
 const MAX_LEVEL = 1000;
+/** A file stays a tree if it has so many chunks, and this many more for each of its nodes. */
+const LEAST_TREE_CHUNKS = 2 ** 16;
+const TREE_SAVING = 8;
 
 /** The quadtree of a file. Node 0 is empty at every level. */
 interface Tree {
@@ -41,7 +45,17 @@ export function readMacrocell(passage: Passage, draft: Draft): void {
   if (tree.levels.some((level, node) => node < root && level >= tree.levels[root])) {
     throw lines.refusal('The macrocell file is cut off: its last node does not hold the others.');
   }
-  checkChunkCount(tree.chunks[root], draft.maxChunks);
+  const chunks = tree.chunks[root];
+  if (
+    draft.maxTreeChunks > MAX_CHUNKS &&
+    chunks > Math.min(MAX_CHUNKS, LEAST_TREE_CHUNKS + TREE_SAVING * root)
+  ) {
+    if (tree.cells[root] > Number.MAX_SAFE_INTEGER) throw tooPopulous('The pattern is');
+    if (chunks > draft.maxTreeChunks) throw tooManyChunks(draft.maxTreeChunks);
+    keepTree(tree, draft);
+    return;
+  }
+  checkChunkCount(chunks, draft.maxChunks);
   noteDemand('stateBytes', mostStateBytes(tree.chunks[root], tree.cells[root]));
   expandRoot(tree, root, draft);
 }
@@ -117,6 +131,28 @@ function addNode(tree: Tree, level: number, parts: number[], chunks: number): vo
   const cellsOf = (part: number): number =>
     level > tree.leafLevel ? tree.cells[part] : level === 1 ? Math.min(part, 1) : countBits(part);
   tree.cells.push(parts.reduce((sum, part) => sum + cellsOf(part), 0));
+}
+
+/** Only the nodes that are chunks are expanded, side by side. */
+function keepTree(tree: Tree, draft: Draft): void {
+  const numbers = new Uint32Array(tree.levels.length);
+  const branches: number[] = [];
+  let leafCount = 0;
+  tree.levels.forEach((level, node) => {
+    if (level !== CHUNK_LEVEL || tree.chunks[node] === 0) return;
+    expand(tree, node, CHUNK_SIDE * leafCount, 0, draft);
+    numbers[node] = ++leafCount;
+  });
+  tree.levels.forEach((level, node) => {
+    if (level <= CHUNK_LEVEL || tree.chunks[node] === 0) return;
+    const children = tree.parts.slice(node * 4, node * 4 + 4).map((child) => numbers[child]);
+    numbers[node] = leafCount + branches.push(...children) / 4;
+  });
+  draft.tree = {
+    level: tree.levels[tree.levels.length - 1],
+    leafCount,
+    branches: Uint32Array.from(branches),
+  };
 }
 
 /** The root's centre is the corner between (-1, 0) and (0, 1). */

@@ -1,6 +1,7 @@
 import { type Cells, CHUNK_SIDE, lowestBit } from '../../cells/cells.ts';
 import { stateAt } from '../../cells/states.ts';
 import { type Box, FULL_SIZE } from '../../cells/torus.ts';
+import { expanded } from '../../cells/tree/cell-tree.ts';
 import { parseRule } from '../../rule/rule.ts';
 import { unbrokenBounds } from '../bounds.ts';
 import { gollyOrigin } from '../golly-grid.ts';
@@ -17,11 +18,12 @@ export interface Frame {
 
 export function frameOf(pattern: Pattern): Frame {
   const size = pattern.size ?? FULL_SIZE;
-  const box = unbrokenBounds(pattern.cells, size);
-  if (!box) return { box: { x: 0, y: 0, width: 0, height: 0 }, cells: () => pattern.cells };
+  const cells = expanded(pattern.cells);
+  const box = unbrokenBounds(cells, size);
+  if (!box) return { box: { x: 0, y: 0, width: 0, height: 0 }, cells: () => cells };
   return {
     box: { ...box, x: box.x - gollyOrigin(size[0]), y: box.y - gollyOrigin(size[1]) },
-    cells: () => crop(pattern.cells, box, size),
+    cells: () => crop(cells, box, size),
   };
 }
 

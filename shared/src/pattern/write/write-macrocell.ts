@@ -1,12 +1,14 @@
 import { type Cells, CHUNK_SIDE } from '../../cells/cells.ts';
 import { readChunkStates } from '../../cells/states.ts';
-import { type Box, wrap } from '../../cells/torus.ts';
+import { FULL_SIZE, wrap } from '../../cells/torus.ts';
+import { CellTree } from '../../cells/tree/cell-tree.ts';
 import { LIFE_RULE } from '../../rule/rule.ts';
 import { gridSuffix } from '../golly-grid.ts';
+import { toFileTree } from '../macrocell-tree.ts';
 import type { Pattern } from '../pattern.ts';
 import { checkNodeCount } from '../pattern-limits.ts';
 import { translate } from '../transform.ts';
-import { frameOf, hasStates } from './frame.ts';
+import { type Frame, frameOf, hasStates } from './frame.ts';
 import { hashNotes } from './note-lines.ts';
 import { TextBuffer } from './text-buffer.ts';
 
@@ -20,24 +22,43 @@ const LEAF_ROWS = Array.from({ length: 256 }, (_, bits) => {
 });
 
 export function writeMacrocell(pattern: Pattern): string {
-  const { box, cells } = frameOf(pattern);
   return [
     '[M2] (colife)\n',
     `#R ${pattern.rule ?? LIFE_RULE}${gridSuffix(pattern)}\n`,
     pattern.generation ? `#G ${pattern.generation}\n` : '',
     hashNotes(pattern),
-    // The root's centre lies between rows 0 and 1.
-    box.width > 0 ? writeNodes(cells(), { ...box, y: box.y - 1 }, hasStates(pattern)) : '',
+    pattern.cells instanceof CellTree
+      ? writeTree(toFileTree(pattern.cells, pattern.size ?? FULL_SIZE), hasStates(pattern))
+      : writeCells(frameOf(pattern), hasStates(pattern)),
   ].join('');
 }
 
-/** `box` says where the cells lie, counted from the root's centre. */
-function writeNodes(cells: Cells, box: Box, withStates: boolean): string {
+function writeTree(tree: CellTree, withStates: boolean): string {
+  const writer = new TreeWriter(tree.leaves, 0, 0, withStates);
+  const numbers = new Map([[0, 0]]);
+  const write = (node: number, level: number): number => {
+    const below = (quarter: number): number => write(tree.child(node, quarter), level - 1);
+    const number =
+      numbers.get(node) ??
+      (level === CHUNK_LEVEL
+        ? writer.writeChunk(node - 1, 0)
+        : writer.writeBranch(level, [0, 1, 2, 3].map(below)));
+    numbers.set(node, number);
+    return number;
+  };
+  write(tree.root, tree.level);
+  return writer.text.toString();
+}
+
+function writeCells(frame: Frame, withStates: boolean): string {
+  if (frame.box.width === 0) return '';
+  // The root's centre lies between rows 0 and 1.
+  const box = { ...frame.box, y: frame.box.y - 1 };
   const reach = Math.max(-box.x, -box.y, box.x + box.width, box.y + box.height);
   let level = CHUNK_LEVEL + 1;
   while (2 ** (level - 1) < reach) level++;
   const [left, top] = [box.x, box.y].map((start) => start + 2 ** (level - 1));
-  const aligned = translate(cells, wrap(left, CHUNK_SIDE), wrap(top, CHUNK_SIDE));
+  const aligned = translate(frame.cells(), wrap(left, CHUNK_SIDE), wrap(top, CHUNK_SIDE));
   const tree = new TreeWriter(
     aligned,
     Math.floor(left / CHUNK_SIDE),
@@ -74,11 +95,7 @@ class TreeWriter {
 
   writeChunks(indices: number[], level: number): number {
     if (indices.length === 0) return 0;
-    if (level === CHUNK_LEVEL) {
-      if (!this.withStates) return this.writeSquare(indices[0] * CHUNK_SIDE, 0, level);
-      readChunkStates(this.whole, this.cells.xs[indices[0]], this.cells.ys[indices[0]], this.states);
-      return this.writeStates(0, level);
-    }
+    if (level === CHUNK_LEVEL) return this.writeChunk(this.cells.xs[indices[0]], this.cells.ys[indices[0]]);
     const bit = level - 1 - CHUNK_LEVEL;
     const quarters: number[][] = [[], [], [], []];
     for (const index of indices) {
@@ -90,6 +107,12 @@ class TreeWriter {
       level,
       quarters.map((quarter) => this.writeChunks(quarter, level - 1)),
     );
+  }
+
+  writeChunk(x: number, y: number): number {
+    if (!this.withStates) return this.writeSquare(this.cells.indexOf(x, y) * CHUNK_SIDE, 0, CHUNK_LEVEL);
+    readChunkStates(this.whole, x, y, this.states);
+    return this.writeStates(0, CHUNK_LEVEL);
   }
 
   private writeSquare(firstRow: number, column: number, level: number): number {
@@ -135,7 +158,7 @@ class TreeWriter {
     return this.nodeCount;
   }
 
-  private writeBranch(level: number, [nw, ne, sw, se]: number[]): number {
+  writeBranch(level: number, [nw, ne, sw, se]: number[]): number {
     if (nw + ne + sw + se === 0) return 0;
     const line = `${level} ${nw} ${ne} ${sw} ${se}\n`;
     const number = this.branches.get(line);

@@ -3,7 +3,7 @@ import { planeCount } from '../../cells/states.ts';
 import { cellFormatOf } from '../cell-format.ts';
 import { CENTRE, SHAPES } from '../neighbourhood.ts';
 import { parseRule, type Rule } from '../rule.ts';
-import { storedTables } from '../rule-table.ts';
+import { isIsotropic, storedTables } from '../rule-table.ts';
 import { type Circuit, fateCircuit, majorityCircuit } from './fate-circuit.ts';
 import { type Logic, not, type Wire } from './logic.ts';
 
@@ -34,6 +34,8 @@ export class RuleCircuit {
   readonly signals: number;
   /** 2 if even and odd generations follow different tables, and otherwise 1. */
   readonly phases: number;
+  /** It gives the same for cells that lie upside down. */
+  readonly isReversible: boolean;
   /** Bit n: some cell with n neighbours is born. */
   private readonly births: number;
   private readonly fates: Circuit[];
@@ -45,6 +47,7 @@ export class RuleCircuit {
     this.signals = rule.family === 'history' ? 2 : 1;
     this.fates = storedTables(rule.table).map((table) => fateCircuit(table, rule.neighbourhood));
     this.phases = this.fates.length;
+    this.isReversible = rule.neighbourhood !== 'hexagonal' && isIsotropic(rule.table);
     this.births = rule.table.reduce(
       (all, fate, bits) => (bits & CENTRE ? all : all | (fate << countBits(bits & mask))),
       0,

@@ -9,6 +9,7 @@ const V128 = 0x7b;
 const [LOOP, END, BR_IF, GET, SET, I32_LOAD, I32_CONST] = [0x03, 0x0b, 0x0d, 0x20, 0x21, 0x28, 0x41];
 const SIMD = 0xfd;
 const [LOAD, STORE, CONST, SHUFFLE, NOT] = [0x00, 0x0b, 0x0c, 0x0d, 0x4d];
+/** For lanes of 32 bits. Those for 64 bits are 32 further on. */
 const [SHIFT_LEFT, SHIFT_RIGHT, ADD_LANES] = [0xab, 0xad, 0xae];
 /** The opcodes of the gates follow one another from here. */
 const FIRST_GATE = 0x4e;
@@ -77,13 +78,13 @@ export class WasmFunction extends Logic {
     this.emit(4, offset);
   }
 
-  /** Shifts each 32-bit lane toward its high end, or toward the low end by a negative distance. */
-  shift(wire: Wire, distance: number): Wire {
+  /** Shifts each lane toward its high end, or toward the low end by a negative distance. */
+  shift(wire: Wire, distance: number, laneBits: 32 | 64 = 32): Wire {
     // More of the processor's ports add than shift.
-    if (distance === 1) return this.instruction(ADD_LANES, wire, wire);
+    if (distance === 1) return this.instruction(ADD_LANES + laneBits - 32, wire, wire);
     this.push(wire);
     this.pushConstant(Math.abs(distance));
-    return this.instruction(distance < 0 ? SHIFT_RIGHT : SHIFT_LEFT);
+    return this.instruction((distance < 0 ? SHIFT_RIGHT : SHIFT_LEFT) + laneBits - 32);
   }
 
   /** Picks four 32-bit lanes: 0 to 3 are those of `a`, and 4 to 7 those of `b`. */

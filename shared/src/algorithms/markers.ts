@@ -1,7 +1,7 @@
-import { CHUNK_SIDE, lowestBit } from '../../cells/cells.ts';
-import { DIRECTIONS, directionOf } from '../../cells/tile-markers.ts';
-import { type Box, type Point, readable, shortWay, wrap } from '../../cells/torus.ts';
-import type { ChunkStore, Square } from './chunk-store.ts';
+import { CHUNK_SIDE, lowestBit } from '../cells/cells.ts';
+import { DIRECTIONS, directionOf } from '../cells/tile-markers.ts';
+import { type Box, type Point, readable, shortWay, wrap } from '../cells/torus.ts';
+import type { Pyramid, Square } from './pyramid.ts';
 
 /** A square is passed over unless it could hold a cell this much nearer than the one already found. */
 const NEARER = 0.95;
@@ -15,14 +15,14 @@ interface Candidate {
 }
 
 /** For each direction from the box's centre, a live cell outside the box that is about the nearest. */
-export function findMarkers(store: ChunkStore, box: Box): Point[] {
-  const [width, height] = store.size;
+export function findMarkers(pyramid: Pyramid, box: Box): Point[] {
+  const [width, height] = pyramid.size;
   const centreX = box.x + (box.width - 1) / 2;
   const centreY = box.y + (box.height - 1) / 2;
   const distances = new Float64Array(DIRECTIONS).fill(Number.POSITIVE_INFINITY);
   const markers: (Point | undefined)[] = [];
 
-  const { wraps } = store;
+  const { wraps } = pyramid;
   const way = (from: number, to: number, side: number): number =>
     wraps ? shortWay(from, to, side) : readable(to, side) - from;
 
@@ -67,7 +67,7 @@ export function findMarkers(store: ChunkStore, box: Box): Point[] {
   };
 
   const searchChunk = (square: Square): void => {
-    const rows = store.readChunk(square.left >>> 5, square.top >>> 5);
+    const rows = pyramid.readChunk(square.left >>> 5, square.top >>> 5);
     const left = square.left - (square.left % CHUNK_SIDE);
     for (let y = square.top; y <= square.bottom; y++) {
       for (let bits = rows[y % CHUNK_SIDE] | 0; bits !== 0; bits &= bits - 1) {
@@ -84,15 +84,17 @@ export function findMarkers(store: ChunkStore, box: Box): Point[] {
     }
   };
 
-  const search = (branch?: number): void => {
-    const candidates = store
+  let opened = 0;
+  const search = (branch?: Square): void => {
+    if (++opened > pyramid.mostSquares) return;
+    const candidates = pyramid
       .children(branch)
       .filter(({ left, top, right, bottom }) => !isInside(left, top, right, bottom))
       .map(survey)
       .sort((a, b) => a.distance - b.distance);
     for (const candidate of candidates) {
       if (!isPromising(candidate)) continue;
-      if (candidate.square.height > 0) search(candidate.square.address);
+      if (candidate.square.level > 0) search(candidate.square);
       else searchChunk(candidate.square);
     }
   };

@@ -1,14 +1,7 @@
-import {
-  mergeSpans,
-  occupiedSpans,
-  type Shadow,
-  type Span,
-  shadowsOf,
-  smallestArc,
-} from '../../cells/arcs.ts';
-import type { Cells } from '../../cells/cells.ts';
-import { type Box, readable, type Size, wrap } from '../../cells/torus.ts';
-import type { ChunkStore, Square } from './chunk-store.ts';
+import { mergeSpans, occupiedSpans, type Shadow, type Span, shadowsOf, smallestArc } from '../cells/arcs.ts';
+import type { Cells } from '../cells/cells.ts';
+import { type Box, readable, type Size, wrap } from '../cells/torus.ts';
+import type { Pyramid, Square } from './pyramid.ts';
 
 function boxOf([left, right]: Span, [top, bottom]: Span, [width, height]: Size): Box {
   return {
@@ -23,25 +16,27 @@ function boxOf([left, right]: Span, [top, bottom]: Span, [width, height]: Size):
  * The smallest arcs that hold the live cells. The widest gap between squares is the widest of all once
  * no square is wide enough to hide another, so most universes are settled at the top of the pyramid.
  */
-export function boundsOf(store: ChunkStore): Box | null {
-  const top = store.children();
+export function boundsOf(pyramid: Pyramid): Box | null {
+  const top = pyramid.children();
   if (top.length === 0) return null;
-  return boxOf(arcAlong(store, top, 0), arcAlong(store, top, 1), store.size);
+  return boxOf(arcAlong(pyramid, top, 0), arcAlong(pyramid, top, 1), pyramid.size);
 }
 
-function arcAlong(store: ChunkStore, top: Square[], axis: 0 | 1): Span {
-  const side = store.size[axis];
+function arcAlong(pyramid: Pyramid, top: Square[], axis: 0 | 1): Span {
+  const side = pyramid.size[axis];
   const spanOf = (square: Square): Span =>
     axis === 0
       ? [readable(square.left, side), readable(square.right, side)]
       : [readable(square.top, side), readable(square.bottom, side)];
   const shadow: Shadow = new Map();
   let branches: Square[] = [];
+  let opened = 0;
   const take = (square: Square): void => {
-    if (square.height > 0) branches.push(square);
-    else store.addShadow(shadow, square, axis);
+    opened++;
+    if (square.level > 0) branches.push(square);
+    else pyramid.addShadow(shadow, square, axis);
   };
-  if (!store.wraps) return hullOf(top.map(spanOf));
+  if (!pyramid.wraps) return hullOf(top.map(spanOf));
   for (const square of top) take(square);
   for (;;) {
     const spans = branches.map(spanOf);
@@ -49,13 +44,13 @@ function arcAlong(store: ChunkStore, top: Square[], axis: 0 | 1): Span {
     const widest = lengths.reduce((most, length) => Math.max(most, length), 0);
     const arc = smallestArc(mergeSpans(spans.concat(occupiedSpans(shadow, side))), side);
     const gap = side - (arc[1] - arc[0] + 1);
-    if (widest <= gap) return arc;
+    if (widest <= gap || opened > pyramid.mostSquares) return arc;
     const coarse = branches;
     branches = [];
     coarse.forEach((branch, index) => {
       if (lengths[index] <= Math.max(gap, widest / 4)) branches.push(branch);
-      else if (branch.height === 1) store.addShadow(shadow, branch, axis);
-      else for (const square of store.children(branch.address)) take(square);
+      else if (branch.level <= pyramid.shadowLevel) pyramid.addShadow(shadow, branch, axis);
+      else for (const square of pyramid.children(branch)) take(square);
     });
   }
 }

@@ -1,0 +1,53 @@
+import { fromBase64 } from '../../binary/base64.ts';
+import { KERNEL_BASE64 } from './generated/kernel-binary.ts';
+
+/** The exports of assembly/index.ts. */
+export interface KernelCalls {
+  memory: WebAssembly.Memory;
+  table: WebAssembly.Table;
+  keysAddress(): number;
+  rowsAddress(): number;
+  framesAddress(): number;
+  boxAddress(): number;
+  setPlanes(count: number): void;
+  setRule(hasPhases: boolean, hasColours: boolean): void;
+  resize(capacity: number): number;
+  usedBytes(): number;
+  join(nw: number, ne: number, sw: number, se: number): number;
+  leafOfRows(): number;
+  rowsOf(leaf: number, plane: number): number;
+  advance(node: number, level: number, exponent: number, phase: number, work: number, bytes: number): number;
+  advanceLeaves(node: number, generations: number, phase: number): number;
+  lastWork(): number;
+  cellsOf(node: number, level: number, plane: number): number;
+  chunksOf(node: number, level: number): number;
+  readExtent(node: number, level: number): void;
+  overviewRows(node: number, level: number, plane: number): number;
+  startMarking(withResults: boolean): void;
+  mark(node: number): void;
+  finishMarking(): number;
+  compact(): void;
+  forwarded(node: number): number;
+}
+
+export const INTERRUPTED = 8;
+export const FRAME_WORDS = 32;
+
+const KEY_WORDS = 40;
+const PROGRAM_SLOTS = 3;
+
+let compiled: WebAssembly.Module | undefined;
+
+/** An instance with a memory of its own, which runs the code that `leafProgram` compiled. */
+export function startKernel(program: WebAssembly.Module, outgrown: () => void): KernelCalls {
+  compiled ??= new WebAssembly.Module(fromBase64(KERNEL_BASE64));
+  const calls = new WebAssembly.Instance(compiled, { records: { outgrown } })
+    .exports as unknown as KernelCalls;
+  const { memory, table } = calls;
+  table.grow(PROGRAM_SLOTS);
+  for (const [slot, each] of Object.entries(new WebAssembly.Instance(program, { host: { memory } }).exports))
+    table.set(Number(slot), each);
+  const keys = Uint32Array.from({ length: KEY_WORDS }, () => (Math.random() * 2 ** 32) | 0x10001);
+  new Uint32Array(memory.buffer, calls.keysAddress()).set(keys);
+  return calls;
+}

@@ -1,0 +1,135 @@
+// The shortest period of a tree, without computing it generation by generation.
+//
+// B single steps and some steps of B hold two generations at any distance up to their product. Those are taken
+// of a few single chunks, the witnesses: a distance after which one of them differs is no period. What they
+// leave is tried on the whole universe, and where that differs lies the next witness.
+import { wrap } from '../../cells/torus.ts';
+import { LEAF_LEVEL } from '../../cells/tree/cell-tree.ts';
+import type { Task } from '../task.ts';
+import { bitOf, ChunkTrace } from './chunk-trace.ts';
+import type { Forest } from './forest.ts';
+import { axesOf, surrounded } from './step.ts';
+import type { TreeUniverse } from './universe.ts';
+
+/** So many witnesses come from what changed lately, before any distance is tried on the whole. */
+const FREE_WITNESSES = 4;
+
+/** The corner of a chunk in which two roots differ, if possible one that `root` has. `order` says where to look first. */
+function differingChunk(forest: Forest, root: number, other: number, level: number, order: number): number[] {
+  const corner = [0, 0];
+  for (let bit = level - 1, [ours, theirs] = [root, other]; bit >= LEAF_LEVEL; bit--) {
+    const differing = [0, 1, 2, 3]
+      .map((quarter) => quarter ^ order)
+      .filter((quarter) => forest.child(ours, quarter) !== forest.child(theirs, quarter));
+    const quarter = differing.find((at) => forest.child(ours, at) !== 0) ?? differing[0] ?? 0;
+    corner[0] += (quarter & 1) * 2 ** bit;
+    corner[1] += (quarter >> 1) * 2 ** bit;
+    [ours, theirs] = [forest.child(ours, quarter), forest.child(theirs, quarter)];
+  }
+  return corner;
+}
+
+/** The grid of a level around a point of the universe, and where in it the point's chunk lies. */
+function gridAround(universe: TreeUniverse, point: number[], level: number): [number[], ChunkTrace] {
+  const { forest, level: rootLevel } = universe;
+  const axes = axesOf(universe);
+  const outer = surrounded(universe, axes);
+  const half = 2 ** (rootLevel - 1);
+  const [x, y] = axes.map(({ side, cut }, axis) => wrap(point[axis] - cut, side));
+  const nodeAt = (corner: number[], nodeLevel: number): number => {
+    const side = 2 ** nodeLevel;
+    const isBeyond = axes.some(({ isTiled }, at) => !isTiled && (corner[at] < 0 || corner[at] >= 2 * half));
+    if (isBeyond) return 0;
+    if (nodeLevel >= rootLevel) {
+      const below = new Map<string, number>();
+      const [nw, ne, sw, se] = [0, 1, 2, 3].map((quarter) => {
+        const inner = corner.map((start, at) => start + (((quarter >> at) & 1) * side) / 2);
+        const key = inner.map((start, at) => (axes[at].isTiled ? wrap(start, 2 * half) : start)).join();
+        return below.get(key) ?? (below.set(key, nodeAt(inner, nodeLevel - 1)).get(key) as number);
+      });
+      return forest.join(nw, ne, sw, se);
+    }
+    const [left, top] = corner.map((start) => wrap(start, 2 * half) + half);
+    let node = outer;
+    for (let bit = rootLevel; bit >= nodeLevel; bit--)
+      node = forest.child(node, bitOf(left, bit) + 2 * bitOf(top, bit));
+    return node;
+  };
+  const side = 2 ** level;
+  const grid = Array.from({ length: 9 }, (_, at) =>
+    nodeAt([x - (x % side) + ((at % 3) - 1) * side, y - (y % side) + (Math.floor(at / 3) - 1) * side], level),
+  );
+  return [grid, new ChunkTrace(forest, x, y)];
+}
+
+/** Generations that no witness has told apart have the same class. */
+class Candidates {
+  private classes: number[];
+
+  /** The generations are those below 2^low, then the multiples of that up to 2^level. */
+  constructor(
+    private readonly low: number,
+    private readonly level: number,
+  ) {
+    this.classes = new Array(2 ** low + 2 ** (level - low) + 1).fill(0);
+  }
+
+  *hear(universe: TreeUniverse, point: number[]): Task {
+    const { low, level } = this;
+    const { forest } = universe;
+    const leaves: number[] = [];
+    const [grid, trace] = gridAround(universe, point, level);
+    function* traceAll(): Task {
+      yield* trace.visit([...grid], level, 0, low, leaves);
+      yield* trace.visit([...grid], level, low, level, leaves);
+      const last = yield* trace.last(grid, level);
+      leaves.push(last);
+    }
+    yield* forest.holding(grid, forest.holding(leaves, traceAll()));
+    const numbers = new Map<number, number>();
+    this.classes = this.classes.map((known, at) => {
+      const key = known * 2 ** 31 + leaves[at];
+      if (!numbers.has(key)) numbers.set(key, numbers.size);
+      return numbers.get(key) as number;
+    });
+  }
+
+  /** The least distance above `tried` that is a multiple of `unit` and may be a period, or 0. */
+  next(tried: number, unit: number): number {
+    const stride = 2 ** this.low;
+    const singles = new Map<number, number[]>();
+    for (let generation = stride - unit; generation >= 0; generation -= unit) {
+      const known = this.classes[generation];
+      singles.get(known)?.push(generation) ?? singles.set(known, [generation]);
+    }
+    for (let steps = Math.floor(tried / stride) + 1; stride + steps < this.classes.length; steps++) {
+      const single = singles.get(this.classes[stride + steps])?.find((at) => steps * stride - at > tried);
+      if (single !== undefined) return steps * stride - single;
+    }
+    return 0;
+  }
+}
+
+/** The shortest period up to 2^level, or 0. Life must keep off the cuts that long, and the generation be even under B0. */
+export function* searchPeriod(universe: TreeUniverse, level: number): Task<number> {
+  const { forest } = universe;
+  const candidates = new Candidates(Math.ceil(level / 2), level);
+  const unit = forest.circuit.phases;
+  for (let order = 0, tried = 0; ; order++) {
+    const period = candidates.next(tried, unit);
+    if (period === 0) return 0;
+    let other = universe.rootBefore;
+    if (order >= FREE_WITNESSES || other === universe.root) {
+      const later = universe.fork();
+      try {
+        yield* later.advanceTo(later.generation + period, {});
+        if (later.root === universe.root) return period;
+        [other, tried] = [later.root, period];
+      } finally {
+        later.dispose();
+      }
+    }
+    const turn = [0, 3, 1, 2][order % 4];
+    yield* candidates.hear(universe, differingChunk(forest, universe.root, other, universe.level, turn));
+  }
+}

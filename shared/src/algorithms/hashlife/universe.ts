@@ -1,0 +1,425 @@
+import { ByteWriter } from '../../binary/byte-writer.ts';
+import { Cells, CHUNK_SIDE, COLOURS } from '../../cells/cells.ts';
+import type { CellEdit, Edit } from '../../cells/edit.ts';
+import { writeCells } from '../../cells/plane-codec.ts';
+import { type CellFormat, convertCells } from '../../cells/states.ts';
+import type { Verdict } from '../../cells/summary.ts';
+import type { TileWindow } from '../../cells/tile-window.ts';
+import { type Box, checkSize, clipToPlane, type Point } from '../../cells/torus.ts';
+import {
+  CellTree,
+  expanded,
+  LEAF_LEVEL,
+  MAX_CHUNKS,
+  mapCells,
+  rootLevel,
+  tooPopulous,
+} from '../../cells/tree/cell-tree.ts';
+import { plant, treeOf } from '../../cells/tree/node-store.ts';
+import { clipped, erased, overlaid } from '../../cells/tree/rearrange-tree.ts';
+import { writeTree } from '../../cells/tree/tree-codec.ts';
+import { encodeState, type UniverseState } from '../../cells/universe-state.ts';
+import { cellFormatOf } from '../../rule/cell-format.ts';
+import { circuitOf } from '../../rule/compiler/rule-circuit.ts';
+import {
+  Algorithm,
+  type AlgorithmOptions,
+  checkGenerations,
+  NO_HASH,
+  type TileVisitor,
+  tooManyChunks,
+  tooMuchInArea,
+} from '../algorithm.ts';
+import { boundsOf, tidyAreal, widenAreal } from '../extent.ts';
+import { findMarkers } from '../markers.ts';
+import { checkFits, cutAtSeams } from '../pyramid.ts';
+import type { Task } from '../task.ts';
+import { bytesOfLeaf, type Forest, type Forests } from './forest.ts';
+import { Jumper } from './jumper.ts';
+import { searchPeriod } from './period-search.ts';
+import { axesOf } from './step.ts';
+import { TreePyramid } from './tree-pyramid.ts';
+
+/** Up to here a state is a list of chunks, which mirrors and earlier releases read. */
+const MOST_LISTED_CHUNKS = 2 ** 14;
+/** What copying a node out takes, in the units of `captureWork`. */
+const NODE_CAPTURE_WORK = 12;
+
+export interface TreeOptions extends AlgorithmOptions {
+  forests: Forests;
+}
+
+/** HashLife: the universe is a tree of shared squares, and the future of each is computed once. */
+export class TreeUniverse extends Algorithm {
+  work = 0;
+  readonly lastGrowth = -1;
+  captureWork = 0;
+  colours = false;
+  areal: Box | null = null;
+  forest!: Forest;
+  readonly level: number;
+  /** The root, and the one before the last step. */
+  private readonly roots = [0, 0];
+  private jumper!: Jumper;
+  private treeBytes = 0;
+  private knownBounds: Box | null | undefined;
+
+  /** `source` is a universe in the same forest whose cells the state has. */
+  private constructor(
+    state: UniverseState,
+    private readonly options: TreeOptions,
+    source?: TreeUniverse,
+  ) {
+    checkSize(state.size);
+    checkGenerations(0, state.generation);
+    super(state, options);
+    this.level = rootLevel(state.size);
+    this.load(state, source);
+  }
+
+  static from(state: UniverseState, options: TreeOptions): TreeUniverse {
+    const universe = new TreeUniverse(state, options);
+    try {
+      if (!(state.cells instanceof CellTree)) checkFits(state.cells.occupied(), state.size, universe.wrap);
+      universe.checkLimits(universe.root);
+    } catch (error) {
+      universe.dispose();
+      throw error;
+    }
+    const areal = state.areal ?? universe.bounds;
+    universe.areal = areal && tidyAreal(areal, state.size);
+    return universe;
+  }
+
+  get root(): number {
+    return this.roots[0];
+  }
+
+  get rootBefore(): number {
+    return this.roots[1];
+  }
+
+  get rule(): string {
+    return this.forest.circuit.rule.name;
+  }
+
+  get format(): CellFormat {
+    return this.forest.format;
+  }
+
+  override get bytes(): number {
+    return this.forest.bytes;
+  }
+
+  get population(): number {
+    return this.tidied.calls.cellsOf(this.root, this.level, 0);
+  }
+
+  get scores(): number[] {
+    const { calls, format } = this.tidied;
+    return Array.from({ length: COLOURS }, (_, colour) =>
+      format.kind === 'colours' ? calls.cellsOf(this.root, this.level, 1 + colour) : 0,
+    );
+  }
+
+  get chunkCount(): number {
+    return this.tidied.calls.chunksOf(this.root, this.level);
+  }
+
+  get bounds(): Box | null {
+    if (this.knownBounds === undefined) this.knownBounds = boundsOf(this.pyramid);
+    return this.knownBounds && { ...this.knownBounds };
+  }
+
+  get hash(): number {
+    return NO_HASH;
+  }
+
+  override get isEmpty(): boolean {
+    return this.root === 0 || (this.format.kind === 'history' && this.population === 0);
+  }
+
+  /** A tree is taken to be at most twice what it was at the last capture. */
+  override get mostEncodedBytes(): number {
+    const { chunkCount } = this;
+    const asList = super.mostEncodedBytes * Math.min(1, MOST_LISTED_CHUNKS / chunkCount);
+    return Math.ceil(asList + (chunkCount > MOST_LISTED_CHUNKS ? 2 * this.treeBytes : 0));
+  }
+
+  get evidentPeriod(): number {
+    return this.isEmpty ? this.forest.circuit.phases : this.jumper.period;
+  }
+
+  planesAt(x: number, y: number): number {
+    const rows = this.pyramid.readChunk(x >>> 5, y >>> 5);
+    let bits = 0;
+    for (let plane = 0; plane < this.forest.planes; plane++)
+      bits |= ((rows[plane * CHUNK_SIDE + (y & 31)] >>> (x & 31)) & 1) << plane;
+    return bits;
+  }
+
+  readTiles(window: TileWindow, visit: TileVisitor, plane = 0): void {
+    if (plane < this.forest.planes) this.pyramid.visitTiles(window, visit, plane);
+  }
+
+  markers(box: Box): Point[] {
+    return findMarkers(this.pyramid, box);
+  }
+
+  cellsIn(box: Box, maxChunks: number = MAX_CHUNKS): Cells {
+    const { tidied: forest, level, size } = this;
+    const part = cutAtSeams(this.wrap ? box : clipToPlane(box, size), size).reduce(
+      (all, each) => overlaid(forest, all, clipped(forest, this.root, level, each), level),
+      0,
+    );
+    const limit = Math.min(maxChunks, MAX_CHUNKS);
+    if (forest.calls.chunksOf(part, level) > limit) throw tooMuchInArea(limit);
+    return expanded(treeOf(forest, part, level, this.format.kind));
+  }
+
+  cells(): Cells {
+    return expanded(this.tree());
+  }
+
+  override contents(): Cells | CellTree {
+    return this.capture(MOST_LISTED_CHUNKS);
+  }
+
+  liveAmong(cells: Cells): Cells {
+    const { pyramid } = this;
+    const asked = cells.occupied();
+    const found = Object.assign(new Cells(asked.count), { kind: this.format.kind });
+    for (let index = 0; index < asked.count; index++) {
+      const [x, y] = [asked.xs[index], asked.ys[index]];
+      const rows = pyramid.readChunk(x, y);
+      for (let plane = 0; plane < this.forest.planes; plane++)
+        found.plane(plane).addChunk(x, y, rows, plane * CHUNK_SIDE);
+    }
+    return found.intersect(asked);
+  }
+
+  check(edit: Edit): void {
+    if (edit.kind === 'rule') {
+      circuitOf(edit.rule);
+      return;
+    }
+    const set = convertCells(edit.set, this.format).occupied();
+    for (const cells of [edit.clear.occupied(), set]) checkFits(cells, this.size, this.wrap);
+    // Erasing is never refused, so that a universe which has filled its memory can be mended.
+    if (set.count === 0) return;
+    this.forest.reserve(2 * set.count * bytesOfLeaf(this.format));
+    const { chunkCount } = this;
+    this.checkLimits(this.edited(edit), chunkCount);
+  }
+
+  change(edit: Edit): void {
+    if (edit.kind === 'rule') {
+      const { header } = this;
+      this.load({
+        ...header,
+        ...edit,
+        colours: edit.colours ?? this.colours,
+        verdict: null,
+        cells: this.tree(),
+      });
+      return;
+    }
+    const { work } = this.tidied;
+    this.roots.fill(this.edited(edit));
+    this.areal = widenAreal(this.areal, convertCells(edit.set, this.format), this.size, this.wrap);
+    this.areal &&= tidyAreal(this.areal, this.size);
+    this.work += this.forest.work - work;
+    this.knownBounds = undefined;
+    this.jumper.forget();
+  }
+
+  compute(_stop: number, _needsEveryHash: boolean, target: number): Float64Array {
+    const { work } = this.forest;
+    const remaining = target - this.present;
+    const period = this.isEmpty ? 1 : this.jumper.period;
+    const skipped = period && remaining - (remaining % period);
+    const jump = skipped
+      ? { root: this.root, areal: this.areal, generations: skipped }
+      : this.jumper.work(target);
+    this.work += this.forest.work - work;
+    if (!jump) return new Float64Array(0);
+    const { root, areal, generations } = jump;
+    this.roots.splice(0, 2, root, this.root);
+    this.areal = areal;
+    this.present += generations;
+    this.knownBounds = undefined;
+    return Float64Array.of(NO_HASH);
+  }
+
+  encode(verdict: Verdict | null = null): Uint8Array {
+    return encodeState({ ...this.header, verdict, cells: this.contents() });
+  }
+
+  encodeCells(withColours = false): Uint8Array {
+    const dropsColours = !withColours && this.format.kind === 'colours';
+    const cells = mapCells(this.capture(MAX_CHUNKS), (all) => (dropsColours ? all.alive() : all));
+    const writer = new ByteWriter();
+    if (cells instanceof CellTree) {
+      // No list begins with these.
+      writer.bytes(Uint8Array.of(0x80, 0));
+      writeTree(writer, cells);
+    } else writeCells(writer, cells);
+    if (this.forest.circuit.phases > 1) writer.byte(this.present % 2);
+    return writer.finish();
+  }
+
+  fork(): TreeUniverse {
+    const isPlain = this.format.kind !== 'colours';
+    const state = {
+      ...this.header,
+      colours: false,
+      verdict: null,
+      cells: isPlain ? new Cells() : this.tree(),
+    };
+    const options = { ...this.options, maxChunks: Number.POSITIVE_INFINITY };
+    return Object.assign(new TreeUniverse(state, options, isPlain ? this : undefined), { areal: this.areal });
+  }
+
+  get restlessChunks(): number {
+    const { forest } = this;
+    let count = 0;
+    const compare = (node: number, other: number, level: number): void => {
+      if (node === other || count >= 2 ** 17) return;
+      if (level === LEAF_LEVEL) count++;
+      else for (let at = 0; at < 4; at++) compare(forest.child(node, at), forest.child(other, at), level - 1);
+    };
+    compare(this.root, this.rootBefore, this.level);
+    return count;
+  }
+
+  override *periodWithin(horizon: number): Task<number> {
+    const found = yield* this.tracedPeriodWithin(horizon);
+    if (found !== null) return found;
+    const later = this.fork();
+    try {
+      for (let period = 1; period <= horizon; period++) {
+        yield* later.advanceTo(this.present + period, {});
+        if (later.root === this.root && period % this.forest.circuit.phases === 0) return period;
+      }
+      return 0;
+    } finally {
+      later.dispose();
+    }
+  }
+
+  /** Null if life comes to an edge or a cut before the horizon, so that light cones cannot be traced. */
+  *tracedPeriodWithin(horizon: number): Task<number | null> {
+    const level = Math.max(6, Math.ceil(Math.log2(horizon)));
+    const axes = axesOf(this);
+    if (axes.some(({ margin }) => margin <= 2 ** level)) {
+      const later = this.fork();
+      try {
+        // An areal that starts afresh holds all that lives on the way.
+        const { x, y, width, height } = this.bounds as Box;
+        const [across, down] = axes.map(({ isTiled }) => isTiled);
+        later.areal = { x, y, width: across ? this.size[0] : width, height: down ? this.size[1] : height };
+        const keepsOff = (): boolean => {
+          const { x: left, y: top, ...sides } = later.areal as Box;
+          return axes.every(({ side, cut, isTiled }, axis) => {
+            const first = ((axis === 0 ? left : top) - cut + 2 * side) % side;
+            return isTiled || (first > 0 && first + (axis === 0 ? sides.width : sides.height) < side);
+          });
+        };
+        if (!keepsOff()) return null;
+        for (const _ of later.advanceTo(this.present + 2 ** level, {})) {
+          if (!keepsOff()) return null;
+          yield;
+        }
+      } finally {
+        later.dispose();
+      }
+    }
+    return yield* searchPeriod(this, level);
+  }
+
+  override *returnsAfter(period: number): Task<boolean> {
+    const later = this.fork();
+    try {
+      yield* later.advanceTo(this.present + period, { period: () => later.evidentPeriod });
+      return later.root === this.root;
+    } finally {
+      later.dispose();
+    }
+  }
+
+  /** Refuses a root past the limits. It may keep `allowed` chunks in any case. */
+  checkLimits(root: number, allowed = 0): void {
+    const { calls } = this.forest;
+    if (calls.cellsOf(root, this.level, 0) > Number.MAX_SAFE_INTEGER)
+      throw tooPopulous('The universe would be');
+    if (calls.chunksOf(root, this.level) > Math.max(allowed, this.maxChunks))
+      throw tooManyChunks(this.maxChunks);
+  }
+
+  dispose(): void {
+    this.jumper.forget();
+    this.forest.release(this.roots);
+    this.options.forests.forgetUnused();
+  }
+
+  private get tidied(): Forest {
+    this.forest.tidy();
+    return this.forest;
+  }
+
+  private get pyramid(): TreePyramid {
+    return new TreePyramid(this.tidied, this.root, this.level, this.size, this.wrap);
+  }
+
+  private load({ rule, colours = false, cells: given }: UniverseState, source?: TreeUniverse): void {
+    const circuit = circuitOf(rule);
+    const format = cellFormatOf(circuit.rule, colours);
+    const cells = mapCells(given, (all) => convertCells(all, format));
+    const forest = source?.forest ?? this.options.forests.of(circuit, format);
+    const planted = source ? [...source.roots] : [0, 0];
+    forest.hold(planted);
+    try {
+      const leaves = cells instanceof CellTree ? cells.leafCount : cells.occupied().count;
+      if (cells instanceof CellTree) this.noteSize(cells);
+      else this.captureWork = NODE_CAPTURE_WORK * leaves;
+      forest.reserve(
+        leaves * bytesOfLeaf(format) + (cells instanceof CellTree ? cells.branches.length * 8 : 0),
+      );
+      if (!source) planted.fill(plant(forest, cells, this.level));
+      if (this.forest) this.dispose();
+      this.roots.splice(0, 2, ...planted);
+      forest.hold(this.roots);
+    } finally {
+      forest.release(planted);
+    }
+    this.forest = forest;
+    this.colours = colours;
+    this.jumper = new Jumper(this);
+    this.knownBounds = undefined;
+  }
+
+  private edited({ clear, set }: CellEdit): number {
+    const { forest, level } = this;
+    const kept = erased(forest, this.root, plant(forest, clear.occupied(), level), level);
+    return overlaid(forest, kept, plant(forest, convertCells(set, this.format), level), level);
+  }
+
+  private tree(): CellTree {
+    const tree = treeOf(this.forest, this.root, this.level, this.format.kind);
+    this.noteSize(tree);
+    return tree;
+  }
+
+  private noteSize({ leafCount, nodeCount, branches }: CellTree): void {
+    this.treeBytes = leafCount * 144 + branches.length * 8;
+    this.captureWork = NODE_CAPTURE_WORK * nodeCount;
+  }
+
+  private capture(mostListed: number): Cells | CellTree {
+    const { chunkCount } = this;
+    const tree = this.tree();
+    if (chunkCount > mostListed) return tree;
+    this.captureWork += NODE_CAPTURE_WORK * chunkCount;
+    return expanded(tree);
+  }
+}

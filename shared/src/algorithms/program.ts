@@ -1,0 +1,32 @@
+// What the algorithms share in putting a rule's circuit into their loops.
+import type { RuleCircuit } from '../rule/compiler/rule-circuit.ts';
+import { assemble, type WasmFunction } from '../rule/compiler/wasm-function.ts';
+
+/** For small whole numbers. */
+export function remembered<Result>(make: (key: number) => Result): (key: number) => Result {
+  const known = new Map<number, Result>();
+  return (key) => {
+    if (!known.has(key)) known.set(key, make(key));
+    return known.get(key) as Result;
+  };
+}
+
+/** Compiles each rule once. The exports are named by their slots in a kernel's function table. */
+export function programCache(
+  step: (circuit: RuleCircuit, phase: number) => WasmFunction,
+  inherit: (circuit: RuleCircuit) => WasmFunction,
+): (circuit: RuleCircuit, isColoured: boolean) => WebAssembly.Module {
+  const programs = [0, 1].map(() => new WeakMap<RuleCircuit, WebAssembly.Module>());
+  return (circuit, isColoured) => {
+    const known = programs[Number(isColoured)];
+    const program =
+      known.get(circuit) ??
+      assemble({
+        1: step(circuit, 0),
+        ...(circuit.phases > 1 && { 2: step(circuit, 1) }),
+        ...(isColoured && { 3: inherit(circuit) }),
+      });
+    known.set(circuit, program);
+    return program;
+  };
+}

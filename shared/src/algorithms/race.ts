@@ -1,0 +1,106 @@
+// When is HashLife worth trying, and when is it worth keeping? Both algorithms count their work in one unit.
+
+/** The share of what chunks would take that may be lost on HashLife. It falls with each lost trial. */
+const FIRST_SHARE = 0.15;
+const LEAST_SHARE = 0.02;
+const SHARE_AFTER_LOSS = 0.75;
+/** A run may end in a cycle at any time, so no more is lost in advance than this many generations take. */
+const CREDIT_GENERATIONS = 4096;
+/** What it takes to start HashLife, and to move one chunk from one algorithm to the other. */
+const START_WORK = 2 ** 16;
+const MOVE_WORK = 24;
+/** Chunks that do not fit in the processor's caches take longer than their count says. */
+const CACHED_CHUNKS = 2 ** 15;
+const UNCACHED_FACTOR = 2;
+/** Shorter steps save less than the search for a verdict costs after each. */
+const LEAST_GENERATIONS = 64;
+/** After about a second, HashLife's generations are shown even if it is behind. */
+const MOST_UNSEEN_WORK = 2 ** 25;
+
+/** A moment of HashLife's run. */
+export interface Mark {
+  generation: number;
+  work: number;
+}
+
+export class Race {
+  /** What chunks take for a generation, as last seen or estimated. */
+  private pace = 0;
+  /** The share of the chunks that are computed in a generation. */
+  private activity = 1;
+  private chunks = 0;
+  private chunkWork = 0;
+  private share = FIRST_SHARE;
+  private lost = 0;
+  private lastLoss = 0;
+  /** Where HashLife was last ahead, or started. */
+  private mark: Mark = { generation: 0, work: 0 };
+  private treeWork = 0;
+
+  /** For a universe that is new, or has changed by other means than chunks computing it. */
+  estimate(chunks: number): void {
+    this.chunks = chunks;
+    this.pace = (1 + chunks * this.activity) * this.cacheFactor;
+  }
+
+  chunksRan(work: number, generations: number, chunks: number): void {
+    this.chunks = chunks;
+    this.activity = Math.min(1, work / generations / (chunks + 1));
+    this.pace = (work / generations) * this.cacheFactor;
+    this.chunkWork += work * this.cacheFactor;
+  }
+
+  isWorthTrying(remaining: number): boolean {
+    if (remaining < LEAST_GENERATIONS) return false;
+    return this.allowance(remaining) >= Math.max(2 * this.lastLoss, this.moveWork);
+  }
+
+  treeStarts(now: Mark): void {
+    this.mark = now;
+    this.treeWork = 0;
+  }
+
+  /** Whether HashLife has done better than chunks would have, since it last did or since it started. */
+  isAhead(now: Mark): boolean {
+    if (this.regret(now) > 0) return false;
+    this.treeWork += now.work - this.mark.work;
+    this.mark = now;
+    return true;
+  }
+
+  isOverdue({ work }: Mark): boolean {
+    return work - this.mark.work > MOST_UNSEEN_WORK;
+  }
+
+  /** What it has learnt is lost with it, so a tree that has served long is given up later. */
+  hasLost(now: Mark, remaining: number, isShown: boolean): boolean {
+    const allowance = this.allowance(remaining);
+    return this.regret(now) > (isShown ? Math.max(allowance, this.moveWork) + this.treeWork / 4 : allowance);
+  }
+
+  /** Generations that were never shown are lost too. `now` is null if it could not start. */
+  treeEnds(now: Mark | null, isShown: boolean): void {
+    const spent = now && (isShown ? this.regret(now) : now.work - this.mark.work);
+    this.lastLoss = this.moveWork + (spent ?? 2 * this.lastLoss);
+    this.lost += this.lastLoss;
+    this.share = Math.max(LEAST_SHARE, this.share * SHARE_AFTER_LOSS);
+  }
+
+  private get cacheFactor(): number {
+    return this.chunks > CACHED_CHUNKS ? UNCACHED_FACTOR : 1;
+  }
+
+  private get moveWork(): number {
+    return START_WORK + MOVE_WORK * this.chunks;
+  }
+
+  private regret({ generation, work }: Mark): number {
+    return work - this.mark.work - (generation - this.mark.generation) * this.pace;
+  }
+
+  private allowance(remaining: number): number {
+    const { chunkWork, pace } = this;
+    const ofAll = this.share * (chunkWork + pace * remaining);
+    return Math.min(ofAll, 2 * chunkWork + CREDIT_GENERATIONS * pace) - this.lost;
+  }
+}
