@@ -114,7 +114,7 @@ test('a timeline that is refused again and again still equals the plain implemen
 
 test('checkpoints and hashes are counted, and done without when memory is short', () => {
   const [plenty, short] = [new Budget(), new Budget(400_000)].map((memory) => {
-    const timeline = Timeline.start(stateOf({ cells: GLIDER }), { memory });
+    const timeline = Timeline.start(stateOf({ cells: GLIDER }), { algorithm: 'chunks', memory });
     timeline.advance(200_000);
     expect(timeline.universe.bounds).toMatchObject({ x: 50_000, y: 50_000 });
     return memory.used;

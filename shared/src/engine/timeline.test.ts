@@ -80,7 +80,7 @@ test('any mix of steps, edits, rule changes and rewinds equals the plain impleme
 describe('a long past', () => {
   test('stays reachable within a budget over 10 million generations with edits, at a cost near the distance', () => {
     const historyBytes = 30_000;
-    const timeline = Timeline.start(stateOf({ cells: GLIDER }), { historyBytes });
+    const timeline = Timeline.start(stateOf({ cells: GLIDER }), { algorithm: 'chunks', historyBytes });
     const block = (leg) => [0, 1, 2, 3].map((at) => [leg * 8 + (at & 1), -100 + (at >> 1)]);
     for (let leg = 0; leg < 100; leg++) {
       timeline.edit(editOf([], block(leg)));
