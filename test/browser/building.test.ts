@@ -73,6 +73,7 @@ describeNeeding(['chromium'], 'help for builders and newcomers', () => {
     await ann.field('Text').fill('Two <b>blocks</b>');
     await ann.press('Enter');
     await expect.poll(() => bot.labels).toMatchObject([{ text: 'Two <b>blocks</b>', x: -1, width: 9 }]);
+    await ann.page.getByRole('dialog').waitFor({ state: 'hidden' });
     await ann.page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
     await ann.press('Shift+C');
     await ann.text('Copied it for a forum').waitFor();

@@ -41,12 +41,13 @@ describeNeeding(['chromium'], 'ways to look', () => {
     await lookAndStep('just died', ' ');
     await expect.poll(() => blinker(ann)).toEqual([cell, cell, TRAIL]);
     await lookAndStep('Touched since generation 2');
-    await (await suite.bot(room.link)).propose({ kind: 'step', generations: 100 });
+    const bot = await suite.bot(room.link);
+    await bot.propose({ kind: 'step', generations: 100 });
     await expect.poll(() => blinker(ann)).toEqual([cell, cell, ENVELOPE]);
     await lookAndStep('Density shows when zoomed out');
     await ann.goTo({ x: 0, y: 0, zoom: 1 / 16 });
     await expect.poll(async () => (await ann.extent(CROWDED))?.count).toBe(1);
-    await bob.drag([-5, -5]);
+    await bot.draw([[-200, -50]]);
     await expect.poll(async () => (await ann.extent(SPARSE))?.count).toBe(1);
 
     await ann.press('z');

@@ -137,7 +137,7 @@ function FloatingBar({ floating }: { floating: Floating }): JSX.Element {
   };
   return (
     <section class="bar context-bar" aria-label="Floating pattern">
-      <div class="line">
+      <div class="bar-row">
         <p class="piece-name">{floating.name}</p>
         <p class="tag size">{boxLabel(floating.box)}</p>
         <p class="tag place">at {cellLabel(floating.box, editor.size)}</p>
@@ -148,7 +148,7 @@ function FloatingBar({ floating }: { floating: Floating }): JSX.Element {
           </button>
         )}
       </div>
-      <div class="line">
+      <div class="bar-row">
         {TRANSFORMS.map((command) => (
           <CommandIcon key={command.label} command={command} />
         ))}
@@ -162,7 +162,7 @@ function FloatingBar({ floating }: { floating: Floating }): JSX.Element {
           {editor.lookAhead.on.value && <LookAheadControl />}
         </div>
       </div>
-      <div class="line">
+      <div class="bar-row">
         {!floating.liftedFrom && <PasteModes />}
         <button type="button" class="button primary" onClick={() => editor.place()}>
           <Check /> Place

@@ -25,19 +25,25 @@ function pick(model: BoardViewModel, file: File): Promise<void> {
 export function PatternsPanel(): JSX.Element {
   const model = useBoardModel();
   const classics = useSignal<ClassicPiece[] | null>(null);
-  const files = useSignal<FolderFile[]>([]);
+  const files = useSignal<FolderFile[] | null>(null);
   const query = useSignal('');
   useEffect(() => {
     model.page.attempt(async () => (classics.value = (await import('./classic-pieces.ts')).CLASSIC_PIECES));
     // Offline, the classics are all there is.
     getJson<{ patterns: FolderFile[] }>('/api/patterns').then(
       ({ patterns }) => (files.value = patterns),
-      (error) => hasCode(error, 'offline') || model.page.notify(problem(error)),
+      (error) => {
+        files.value = [];
+        if (!hasCode(error, 'offline')) model.page.notify(problem(error));
+      },
     );
   }, []);
 
   const found = searchPatterns(classics.value ?? [], query.value, (classic) => classic);
-  const foundFiles = searchPatterns(files.value, query.value, ({ name, path }) => ({ name, category: path }));
+  const foundFiles = searchPatterns(files.value ?? [], query.value, ({ name, path }) => ({
+    name,
+    category: path,
+  }));
   return (
     <>
       <input
@@ -59,7 +65,7 @@ export function PatternsPanel(): JSX.Element {
       ))}
       {foundFiles.length > 0 && <Folder files={foundFiles} />}
       {classics.value && found.length + foundFiles.length === 0 && (
-        <p class="empty">No pattern matches “{query}”.</p>
+        <p class="empty">{files.value ? `No pattern matches “${query}”.` : 'Looking…'}</p>
       )}
     </>
   );

@@ -8,7 +8,7 @@ import { ROOM } from '../commands/room-commands.ts';
 import { VIEW } from '../commands/view-commands.ts';
 import { Logo } from '../common/brand.tsx';
 import { IconButton, Tip } from '../common/icon-button.tsx';
-import { compact, counted } from '../common/wording.ts';
+import { compact, counted, ruleName } from '../common/wording.ts';
 import { AskButton } from '../presenting/ask-button.tsx';
 import { type RoomViewModel, useRoom, useRoomIfAny } from './room-view-model.ts';
 
@@ -19,6 +19,9 @@ export function TopBar({ children }: { children: ComponentChildren }): JSX.Eleme
   const [model, room] = [useBoardModel(), useRoomIfAny()];
   const { page, state } = model;
   const { name } = (room?.state ?? state).value;
+  const { rule } = state.value;
+  // Few would know "/2/3" for a rule.
+  const shownRule = (!rule.startsWith('B') && ruleName(rule)) || rule;
   return (
     <header class="top-bar">
       <div class="bar title">
@@ -30,11 +33,11 @@ export function TopBar({ children }: { children: ComponentChildren }): JSX.Eleme
         <button
           type="button"
           class="rule"
-          aria-label={`${VIEW.rule.label}: ${state.value.rule}`}
+          aria-label={`${VIEW.rule.label}: ${shownRule}`}
           aria-expanded={page.card.value !== null}
           onClick={() => VIEW.rule.run(model)}
         >
-          <span class="tag">{state.value.rule}</span>
+          <span class="tag">{shownRule}</span>
           <Tip label={VIEW.rule.label} shortcut={shortcutOf(VIEW.rule)} />
         </button>
         {room?.self.value.spectator && (
