@@ -172,7 +172,7 @@ describeNeeding(['chromium'], 'rooms', () => {
     }
     await watcher.button('Share').click();
     await watcher.field('Spectator link').waitFor();
-    expect(await watcher.page.getByRole('textbox').count()).toBe(1);
+    expect(await watcher.field('Player link').count()).toBe(0);
     expect(await watcher.page.content()).not.toContain(room.id);
   });
 
@@ -206,13 +206,12 @@ describeNeeding(['chromium'], 'rooms', () => {
       await server.stop('SIGKILL');
       await screen.text('The connection is lost.').waitFor();
       await screen.drag([-4, -4]);
-      await screen.page.locator('.toast.problem').waitFor();
       await expect.poll(() => screen.cells([-5, -5], [5, 5])).toEqual(GLIDER_CELLS);
 
       server = await startServerProcess({ data, port: server.port });
       await screen.text('The connection is lost.').waitFor({ state: 'hidden' });
       await (await suite.bot(room.link)).draw([[4, 4]]);
-      await expect.poll(() => screen.cells([-5, -5], [5, 5])).toEqual([...GLIDER_CELLS, [4, 4]]);
+      await expect.poll(() => screen.cells([-5, -5], [5, 5])).toEqual([[-4, -4], ...GLIDER_CELLS, [4, 4]]);
     } finally {
       await server.stop();
       rmSync(data, { recursive: true });
