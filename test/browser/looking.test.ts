@@ -220,7 +220,7 @@ describeNeeding(['chromium'], 'looking', () => {
 
     await screen.field('Delay in ms').fill('40');
     await screen.enter('Generations per step', 'many');
-    await screen.text('Generations per step must be a whole number from 1 to 1,000,000,000.').waitFor();
+    await screen.text('Generations per step must be a whole number from 1.').waitFor();
     await screen.enter('Generations per step', 8);
     await expect.poll(() => screen.figure('Generations a second')).toBe('0 of 200');
     await screen.press('Enter');

@@ -59,8 +59,8 @@ describe('at the defaults', () => {
       expect((await ask('chat', 'x'.repeat(500_000))).error.message).toContain('32,768 characters');
       expect((await ask('edit', editPayload(square(513)))).error.code).toBe('too-large');
       expect((await ask('view', { x: 0, y: 0, width: 10_000, height: 10_000 })).error.code).toBe('too-large');
-      expect((await ask('propose', { kind: 'step', generations: 2e9 })).error.message).toContain(
-        '1,000,000,000',
+      expect((await ask('propose', { kind: 'step', generations: 2 ** 53 })).error.message).toContain(
+        '9,007,199,254,740,991',
       );
       expect(await ask('edit', editPayload([[0, 0]]))).toEqual({ value: { generation: 0, id: 1 } });
     },

@@ -132,6 +132,20 @@ describeNeeding(['../shared'], 'the first released client', () => {
     await ben.say('Keep it');
     await expect.poll(() => watcher.chat.map(({ text }) => text)).toContain('Keep it');
     await expectAll(paused);
+
+    await decide({ kind: 'clear' });
+    plain = new PlainLife();
+    await draw(ada, [
+      [0, 0],
+      [1, 0],
+      [2, 0],
+    ]);
+    await decide({ kind: 'speed', delayMs: 20, generationsPerStep: 2 ** 40, hyperspeed: true });
+    await decide({ kind: 'run' });
+    await expect.poll(() => ben.generation).toBeGreaterThan(2 ** 41);
+    await decide({ kind: 'goto', generation: Number.MAX_SAFE_INTEGER });
+    plain.step(1);
+    await expectAll(Number.MAX_SAFE_INTEGER);
     for (const resync of resyncs) expect(resync).not.toHaveBeenCalled();
   });
 });

@@ -100,7 +100,7 @@ export class Room {
 
     this.saver = new Saver(ledger);
     this.runner = new Runner(ledger, this.saver, services.onTick);
-    this.tasks = new Tasks(clock, this.runner, () => this.announcer.announce('task'));
+    this.tasks = new Tasks(clock, this.runner, () => this.taskChanged());
     this.reader = new Reader(ledger, jobs);
     const edits = new EditQueue(ledger, this.saver);
     const rewrites = new Rewrites(ledger, this.saver, this.tasks);
@@ -289,10 +289,18 @@ export class Room {
     if (!this.people.members.has(playerId)) this.voting.left(playerId, onPurpose);
   }
 
+  private taskChanged(): void {
+    this.announcer.announce('task');
+    // Those who could not follow a step may mirror again.
+    if (!this.tasks.current && this.phase === 'open') this.changed(true);
+  }
+
   private changed(sudden: boolean): void {
     const { running, speed } = this.ledger.standing;
-    const asked = (speed.generationsPerStep * 1000) / Math.max(1, speed.delayMs);
-    const rate = running ? Math.max(asked, this.runner.schedule.generationsPerSecond) : 0;
+    const asked = (this.runner.generationsPerStep * 1000) / Math.max(1, speed.delayMs);
+    const rate = running
+      ? Math.max(asked, this.runner.schedule.generationsPerSecond)
+      : (this.tasks.current?.generationsPerSecond ?? 0);
     this.mirrorable = mayMirror(this.ledger.engine.chunkCount, rate, this.mirrorable);
     this.runner.reconsider();
     this.saver.soon();
@@ -322,7 +330,17 @@ export class Room {
     const { runMs, generationsPerSecond, onSchedule } = this.runner.schedule;
     const rounded = Number(generationsPerSecond.toPrecision(3));
     const { historyVersion } = this.ledger.records;
-    return { spectators: this.spectators, runMs, generationsPerSecond: rounded, onSchedule, historyVersion };
+    const step = this.ledger.standing.speed.hyperspeed && {
+      generationsPerStep: this.runner.generationsPerStep,
+    };
+    return {
+      spectators: this.spectators,
+      runMs,
+      generationsPerSecond: rounded,
+      ...step,
+      onSchedule,
+      historyVersion,
+    };
   }
 
   private listenToLedger(): void {
@@ -368,7 +386,7 @@ export class Room {
     const { ledger } = this;
     return {
       frames: (wish) => ledger.engine.universe.frames(wish),
-      tempo: () => ({ running: ledger.standing.running, stride: ledger.standing.speed.generationsPerStep }),
+      tempo: () => ({ running: ledger.standing.running, stride: this.runner.generationsPerStep }),
       mayMirror: (knowsPlanes) => this.mirrorable && (knowsPlanes || ledger.engine.status.mirrorsPlainly),
       chunkCount: () => ledger.engine.chunkCount,
       fail: ledger.fail,

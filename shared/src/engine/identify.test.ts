@@ -104,3 +104,16 @@ test.each([
 ])('under %s, %s', (rule, body, identity) => {
   expect(identify(Life.from(under(rule, body), { rule }))).toMatchObject(identity);
 });
+
+test('a long period is found by jumps, exactly, and only from a generation that is part of it', () => {
+  // Far apart, oscillators of periods 30, 46 and 8 have the least common multiple.
+  const parts = ['Queen bee shuttle', 'Twin bees shuttle', 'Figure eight'].map(classic);
+  const life = new Life();
+  for (const [index, { cells }] of parts.entries())
+    cells.forEachCell((x, y) => life.set(x + 100 * index, y, true));
+  expect(identify(life)).toMatchObject({ kind: 'oscillator', period: 2760 });
+  expect(identify(life, { maxGenerations: 2760 }).period).toBe(2760);
+  expect(identify(life, { maxGenerations: 2759 })).toBeNull();
+  life.set(50, -50, true);
+  expect(identify(life)).toBeNull();
+});

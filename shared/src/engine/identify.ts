@@ -1,8 +1,7 @@
 import type { Algorithm } from '../algorithms/algorithm.ts';
 import { openUniverse } from '../algorithms/open-universe.ts';
-import { Cells } from '../cells/cells.ts';
 import { convertCells, statesFrom, WALL } from '../cells/states.ts';
-import { type Box, FULL_SIZE, type Point, shortWay } from '../cells/torus.ts';
+import { FULL_SIZE, type Point } from '../cells/torus.ts';
 import { expanded } from '../cells/tree/cell-tree.ts';
 import type { UniverseState } from '../cells/universe-state.ts';
 import { canonicalCode } from '../pattern/apgcode.ts';
@@ -16,30 +15,18 @@ import { parseRule } from '../rule/rule.ts';
 import { isIsotropic } from '../rule/rule-table.ts';
 import type { Sample } from './isolated.ts';
 import type { Life } from './life.ts';
+import { ReturnSearch } from './return-search.ts';
+import { displacementFrom, type Shape, shapeOf } from './shape.ts';
 
 export interface IdentifyOptions {
-  /** The longest period to look for. By default 100,000, and less for patterns that are or grow large. */
+  /** The longest period to look for. By default about four million, and less for patterns that are or grow large. */
   maxGenerations?: number;
   /** Gives up after this long. */
   budgetMs?: number;
 }
 
-const DEFAULT_GENERATIONS = 100_000;
-/** Without `maxGenerations`, the search ends after this many chunks summed over its generations... */
-const DEFAULT_WORK = 20_000_000;
-/** ...but not before this generation, unless the pattern grows. */
-const LEAST_GENERATIONS = 500;
-
 const MAX_CODE_CELLS = 200_000;
 const MAX_CODE_SIDE = 4096;
-
-/** The live cells of one generation, apart from where they lie. */
-interface Shape {
-  generation: number;
-  population: number;
-  box: Box;
-  cells: Cells;
-}
 
 /**
  * Tells whether the whole pattern is a still life, an oscillator or a spaceship. Null if it is empty, if it
@@ -55,10 +42,11 @@ export function identify(source: Pattern | Life, options: IdentifyOptions = {}):
   state.generation %= 2;
   return using(state, (universe) => {
     if (universe.population === 0) return null;
-    const first = shapeOf(universe);
-    const displacement = runUntilReturn(universe, first, options);
-    if (!displacement) return null;
-    const period = universe.generation - first.generation;
+    const search = new ReturnSearch(universe, state, options);
+    const { first } = search;
+    const found = search.run();
+    if (!found) return null;
+    const { period, displacement } = found;
     const moves = displacement.x !== 0 || displacement.y !== 0;
     const prefix = moves ? `xq${period}` : period > 1 ? `xp${period}` : `xs${first.population}`;
     const code = codeOnPlane(
@@ -104,66 +92,6 @@ function using<Result>(state: UniverseState, work: (universe: Algorithm) => Resu
   } finally {
     universe.dispose();
   }
-}
-
-/** Stops where `first` comes back, and gives how far it has moved. */
-function runUntilReturn(
-  universe: Algorithm,
-  first: Shape,
-  { maxGenerations, budgetMs }: IdentifyOptions,
-): Point | null {
-  const deadline = performance.now() + (budgetMs ?? Number.POSITIVE_INFINITY);
-  let work =
-    maxGenerations === undefined
-      ? Math.max(DEFAULT_WORK, universe.chunkCount * LEAST_GENERATIONS)
-      : Number.POSITIVE_INFINITY;
-  // As in Brent's method: meeting this shape again proves a cycle that the first is no part of.
-  let milestone: Shape | null = null;
-  const { background } = parseRule(universe.rule);
-  const stride = background === 'alternating' ? 2 : 1;
-  while (
-    universe.generation + stride - first.generation <= (maxGenerations ?? DEFAULT_GENERATIONS) &&
-    work > 0
-  ) {
-    universe.advance(stride);
-    if (universe.population === 0) return null;
-    const displacement = displacementFrom(first, universe);
-    if (displacement) return displacement;
-    if ((milestone && displacementFrom(milestone, universe)) || performance.now() > deadline) return null;
-    if (universe.generation >= (milestone?.generation ?? 32) * 2) milestone = shapeOf(universe);
-    work -= universe.chunkCount;
-  }
-  return null;
-}
-
-function shapeOf(universe: Algorithm): Shape {
-  const { size, generation, population } = universe;
-  const cells = universe.format.kind === 'history' ? universe.cells().alive() : universe.cells();
-  const box = universe.bounds ?? { x: 0, y: 0, width: 0, height: 0 };
-  return { generation, population, box, cells: crop(cells, box, size) };
-}
-
-/** How far the earlier shape has moved, or null if the universe has another shape now. */
-function displacementFrom(earlier: Shape, universe: Algorithm): Point | null {
-  if (universe.population !== earlier.population) return null;
-  const { bounds, size } = universe;
-  if (bounds?.width !== earlier.box.width || bounds.height !== earlier.box.height) return null;
-  const now = shapeOf(universe);
-  if (!hasEqualPlanes(now.cells, earlier.cells)) return null;
-  const way = (from: number, to: number, side: number): number =>
-    universe.wrap ? shortWay(from, to, side) : to - from;
-  const x = way(earlier.box.x, now.box.x, size[0]);
-  const y = way(earlier.box.y, now.box.y, size[1]);
-  // Where a pattern repeats round a torus, its box can jump from one copy to another.
-  return Math.max(Math.abs(x), Math.abs(y)) <= now.generation - earlier.generation ? { x, y } : null;
-}
-
-function hasEqualPlanes(a: Cells, b: Cells): boolean {
-  const [ours, theirs] = [a, b].map((cells) => [cells, ...cells.further]);
-  return (ours.length > theirs.length ? ours : theirs).every((_, plane) => {
-    const [one = new Cells(), other = new Cells()] = [ours[plane], theirs[plane]];
-    return one.population() === other.population() && one.alive().subtract(other).population() === 0;
-  });
 }
 
 /**

@@ -1,4 +1,5 @@
 import type { PopulationGraph } from '../protocol/model.ts';
+import { samplingScale } from './graph-axis.ts';
 
 /** A list is thinned to about this many entries whenever it has twice as many. */
 const SAMPLES = 256;
@@ -72,11 +73,12 @@ export class PopulationLog {
 }
 
 function thinned<Item>(items: Item[], generationOf: (item: Item) => number): Item[] {
-  const spacing = (generationOf(items[items.length - 1]) - generationOf(items[0])) / SAMPLES;
+  const placeOf = samplingScale(generationOf(items[0]), generationOf(items[items.length - 1]));
   let next = Number.NEGATIVE_INFINITY;
   return items.filter((item) => {
-    if (generationOf(item) < next) return false;
-    next = generationOf(item) + spacing;
+    const place = placeOf(generationOf(item));
+    if (place < next) return false;
+    next = place + 1 / SAMPLES;
     return true;
   });
 }

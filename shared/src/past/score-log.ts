@@ -1,5 +1,6 @@
 import type { Algorithm } from '../algorithms/algorithm.ts';
 import type { ScoreSample } from '../protocol/model.ts';
+import { samplingScale } from './graph-axis.ts';
 
 /** Few, since every spectator fetches them again and again. */
 const MOST_SAMPLES = 64;
@@ -33,7 +34,8 @@ export class ScoreLog {
 
   private dropMostCrowded(): void {
     const { kept } = this;
-    const gaps = kept.slice(2).map(([at], before) => at - kept[before][0]);
+    const placeOf = samplingScale(kept[0][0], kept[kept.length - 1][0]);
+    const gaps = kept.slice(2).map(([at], before) => placeOf(at) - placeOf(kept[before][0]));
     kept.splice(1 + gaps.indexOf(Math.min(...gaps)), 1);
   }
 }

@@ -53,7 +53,12 @@ const proposal = v.variant(
       keptFuture: v.exactOptional(field.flag),
     }),
     revision,
-    fields({ kind: v.literal('speed'), delayMs: delay(), generationsPerStep: stepSize }),
+    fields({
+      kind: v.literal('speed'),
+      delayMs: delay(),
+      generationsPerStep: stepSize,
+      hyperspeed: v.optional(field.flag),
+    }),
     fields({ kind: v.literal('rule'), rule: field.ruleText }),
     fields({ kind: v.literal('load'), uploadId: field.reference }),
     fields({ kind: v.literal('restore'), snapshotId: field.reference }),

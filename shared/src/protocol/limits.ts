@@ -17,7 +17,8 @@ export const LIMITS = {
   /** The side of a view, in bits of its level. */
   viewSide: 8192,
   viewArea: 4096 * 8192,
-  generationsPerStep: 1_000_000_000,
+  /** The last generation, 2^53 - 1. */
+  generationsPerStep: 9_007_199_254_740_991,
   delayMs: 3_600_000,
   nameLength: 40,
   titleLength: 80,

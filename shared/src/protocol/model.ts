@@ -23,6 +23,8 @@ export interface Speed {
   /** The time from one tick to the next; 0 is as fast as possible. */
   delayMs: number;
   generationsPerStep: number;
+  /** The step starts at `generationsPerStep`, doubles while the ticks are on time, and halves when they are late. */
+  hyperspeed?: boolean;
 }
 
 export type Proposal =
@@ -38,7 +40,7 @@ export type Proposal =
       /** Along the future that a rewind left, with its edits. */
       keptFuture?: boolean;
     }
-  | { kind: 'speed'; delayMs: number; generationsPerStep: number }
+  | { kind: 'speed'; delayMs: number; generationsPerStep: number; hyperspeed?: boolean }
   | { kind: 'clear' }
   | { kind: 'rule'; rule: string }
   | { kind: 'load'; uploadId: string }
@@ -172,6 +174,8 @@ export interface Pulse {
   /** The time this timeline has spent running. */
   runMs: number;
   generationsPerSecond: number;
+  /** Under hyperspeed, the step that it has come to. */
+  generationsPerStep?: number;
   onSchedule: boolean;
   /** Changes whenever the history does. It starts again when the room is loaded. */
   historyVersion: number;
@@ -182,6 +186,10 @@ export interface Task {
   title: string;
   /** From 0 to 1. */
   progress: number;
+  /** By the pace of the last few seconds, once it has moved. */
+  remainingMs?: number;
+  /** Likewise, and only of a step. */
+  generationsPerSecond?: number;
 }
 
 export interface ChatLine {

@@ -1,4 +1,5 @@
 import { Alarm, type Clock } from '@colife/shared/clock.ts';
+import { StepSize } from '@colife/shared/pace/step-size.ts';
 import type { GraphedTimeline } from '@colife/shared/past/graphed-timeline.ts';
 import type { Speed } from '@colife/shared/protocol/model.ts';
 import { SLICE_MS } from './private-timeline.ts';
@@ -14,8 +15,9 @@ interface RunnerHooks {
 export class PrivateRunner {
   running = false;
   speed: Speed = { delayMs: 50, generationsPerStep: 1 };
-  /** What is left of the tick that is under way. */
-  private generationsLeft = 0;
+  /** The tick that is under way. */
+  private tick: { generationsLeft: number; startedAt: number } | null = null;
+  private readonly stepSize = new StepSize();
   private dueAt = 0;
   private readonly alarm: Alarm;
 
@@ -27,7 +29,7 @@ export class PrivateRunner {
   }
 
   set(running: boolean, speed: Speed = this.speed): void {
-    Object.assign(this, { running, speed, generationsLeft: 0, dueAt: this.clock.now() });
+    Object.assign(this, { running, speed, tick: null, dueAt: this.clock.now() });
     this.hold();
   }
 
@@ -39,7 +41,7 @@ export class PrivateRunner {
   /** A universe that is dead or still idles until an edit, as a room does. */
   resume(): void {
     if (!this.running || this.alarm.isSet || this.idles) return;
-    this.alarm.set(this.generationsLeft > 0 ? 0 : Math.max(0, this.dueAt - this.clock.now()));
+    this.alarm.set(this.tick ? 0 : Math.max(0, this.dueAt - this.clock.now()));
   }
 
   private get idles(): boolean {
@@ -48,25 +50,33 @@ export class PrivateRunner {
   }
 
   private slice(): void {
-    const present = this.hooks.present();
-    const { delayMs, generationsPerStep } = this.speed;
     const deadline = performance.now() + SLICE_MS;
     try {
-      do {
-        if (this.generationsLeft === 0) {
-          this.generationsLeft = generationsPerStep;
-          // A late tick is made up for, but no more than one.
-          this.dueAt = Math.max(this.dueAt + delayMs, this.clock.now());
-        }
-        const target = present.timeline.generation + this.generationsLeft;
-        present.advanceTo(target, deadline);
-        this.generationsLeft = target - present.timeline.generation;
-      } while (delayMs === 0 && !this.idles && performance.now() < deadline);
+      do this.workOnTick(deadline);
+      while (this.speed.delayMs === 0 && !this.idles && performance.now() < deadline);
     } catch (error) {
       this.set(false);
       this.hooks.failed(error);
     }
     this.hooks.advanced();
     this.resume();
+  }
+
+  private workOnTick(deadline: number): void {
+    const { clock, speed, stepSize } = this;
+    const present = this.hooks.present();
+    const { timeline } = present;
+    if (!this.tick) {
+      this.tick = { generationsLeft: stepSize.next(speed, timeline.generation), startedAt: clock.now() };
+      // A late tick is made up for, but no more than one.
+      this.dueAt = Math.max(this.dueAt + speed.delayMs, clock.now());
+    }
+    const target = timeline.generation + this.tick.generationsLeft;
+    present.advanceTo(target, deadline);
+    this.tick.generationsLeft = target - timeline.generation;
+    const tookMs = clock.now() - this.tick.startedAt;
+    if (this.tick.generationsLeft > 0 && !stepSize.isHopeless(tookMs)) return;
+    stepSize.ticked(tookMs, timeline.generation, timeline.verdict !== null);
+    this.tick = null;
   }
 }

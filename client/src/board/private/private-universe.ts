@@ -1,3 +1,4 @@
+import { checkGenerations } from '@colife/shared/algorithms/algorithm.ts';
 import { Cells } from '@colife/shared/cells/cells.ts';
 import { type CellEdit, decodeEdit, type Edit, inColour } from '@colife/shared/cells/edit.ts';
 import type { View } from '@colife/shared/cells/tile-window.ts';
@@ -5,6 +6,8 @@ import { type Box, FULL_SIZE } from '@colife/shared/cells/torus.ts';
 import type { StateHeader, UniverseState } from '@colife/shared/cells/universe-state.ts';
 import type { Clock } from '@colife/shared/clock.ts';
 import type { Timeline } from '@colife/shared/engine/timeline.ts';
+import { speedOf } from '@colife/shared/pace/speed.ts';
+import { TaskMeter } from '@colife/shared/pace/task-meter.ts';
 import type { LabelChange } from '@colife/shared/pattern/labels.ts';
 import type { PatternNotes } from '@colife/shared/pattern/pattern.ts';
 import type { GifRequest } from '@colife/shared/pictures/gif-request.ts';
@@ -181,10 +184,7 @@ export class PrivateUniverse {
       if (this.work) this.work.stopped = true;
       runner.set(false);
     } else if (proposal.kind === 'speed') {
-      runner.set(runner.running, {
-        delayMs: proposal.delayMs,
-        generationsPerStep: proposal.generationsPerStep,
-      });
+      runner.set(runner.running, speedOf(proposal));
     } else if (this.task) {
       throw new Refusal('busy', `“${this.task.title}” is under way. Wait, or stop it.`);
     } else {
@@ -203,6 +203,7 @@ export class PrivateUniverse {
     this.trouble = null;
     switch (proposal.kind) {
       case 'step':
+        checkGenerations(generation, proposal.generations);
         return this.goTo(generation + proposal.generations);
       case 'rewind':
         return this.goTo('to' in proposal ? proposal.to : Math.max(start, generation - proposal.generations));
@@ -244,23 +245,24 @@ export class PrivateUniverse {
   }
 
   private goTo(generation: number, keptFuture = false): Promise<Outcome> {
-    if (!Number.isSafeInteger(generation)) throw new Refusal('too-large', 'The generation cannot pass 2^53.');
     const { current } = this.stack;
     const title = `Go to generation ${grouped(generation)}`;
     this.runner.set(false);
     if (generation < this.timeline.generation) return this.workOn(title, current.rewindTo(generation));
     if (keptFuture) return this.workOn(title, current.followFutureTo(generation));
-    return this.workOn(title, current.advanceTo(generation), true);
+    return this.workOn(title, current.advanceTo(generation), generation - this.timeline.generation);
   }
 
-  /** A pause stops it. */
-  private async workOn(title: string, slices: Slices, takesEdits = false): Promise<Outcome> {
-    const work = { stopped: false, takesEdits };
+  /** A pause stops it. Only a step, which has a number of `generations`, takes edits meanwhile. */
+  private async workOn(title: string, slices: Slices, generations?: number): Promise<Outcome> {
+    const work = { stopped: false, takesEdits: generations !== undefined };
     const began = this.clock.now();
+    const meter = new TaskMeter(title, began, generations);
     this.runner.hold();
     const done = await this.finish(slices, (progress) => {
       this.work = work;
-      if (this.clock.now() - began >= TASK_SHOWS_AFTER_MS) this.task = { title, progress };
+      if (this.clock.now() - began >= TASK_SHOWS_AFTER_MS)
+        this.task = meter.taskAt(this.clock.now(), progress);
       this.reportIfSeen();
       return !work.stopped;
     }).finally(() => (this.work = this.task = null));

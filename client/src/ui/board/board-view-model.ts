@@ -34,6 +34,8 @@ export class BoardViewModel {
   readonly upload = signal<{ name: string; progress: number } | null>(null);
   /** Of a random fill, in percent. */
   readonly density = signal(37);
+  /** Null leaves it to the length of the run. */
+  readonly logarithmicGraph = signal<boolean | null>(null);
   readonly openProposals = new InFlight<boolean>();
   private readonly turns = new Turns();
   private readonly disposer = new Disposer();

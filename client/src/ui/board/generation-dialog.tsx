@@ -14,7 +14,13 @@ export function GenerationDialog({ onClose }: { onClose(): void }): JSX.Element 
   return (
     <Dialog title="Go to a generation" onClose={onClose}>
       <Form onSubmit={go}>
-        <Field label="Earlier or later" name="generation" inputMode="numeric" required data-first-focus />
+        <Field
+          label="Earlier or later"
+          name="generation"
+          placeholder="20,000 or 1e9 or 2^30"
+          required
+          data-first-focus
+        />
         <button type="submit" class="button primary">
           Go
         </button>

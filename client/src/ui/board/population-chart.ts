@@ -1,9 +1,12 @@
 import { COLOURS } from '@colife/shared/cells/cells.ts';
+import { type Axis, axisOver } from '@colife/shared/past/graph-axis.ts';
 import type { PopulationGraph, ScoreSample } from '@colife/shared/protocol/model.ts';
 import { effect, type ReadonlySignal, signal } from '@preact/signals';
 import { colourLook } from '../../view/cell-layers.ts';
 import { type Palette, strokeColour } from '../../view/palette.ts';
-import { editsOf, spanOf } from './population-history.ts';
+import { abbreviated } from '../common/wording.ts';
+import type { BoardViewModel } from './board-view-model.ts';
+import { axisOf, editsOf, spanOf } from './population-history.ts';
 
 /** In CSS pixels. The marks of edits have a strip of their own under the curve. */
 const MARK = { width: 2, height: 5 };
@@ -13,12 +16,12 @@ type Points = PopulationGraph['points'];
 
 /**
  * Draws the population in `host`, with a mark for each edit and the kept future dashed. Returns how to stop.
- * It has no axes, legend or cursor, and a chart library would be a seventh of the page's first load.
+ * It has no legend or cursor, and a chart library would be a seventh of the page's first load.
  */
 export function showChart(
   host: HTMLElement,
   graph: ReadonlySignal<PopulationGraph>,
-  palette: ReadonlySignal<Palette>,
+  model: BoardViewModel,
 ): () => void {
   const canvas = host.appendChild(document.createElement('canvas'));
   canvas.style.cssText = 'display: block; width: 100%; height: 100%';
@@ -33,7 +36,8 @@ export function showChart(
     canvas.height = Math.round(height * devicePixelRatio);
     const context = canvas.getContext('2d') as CanvasRenderingContext2D;
     context.scale(devicePixelRatio, devicePixelRatio);
-    if (graph.value.points.length > 0) draw(context, size.value, graph.value, palette.value);
+    if (graph.value.points.length > 0)
+      draw(context, size.value, graph.value, axisOf(graph.value, model), model.viewport.palette.value);
   });
   return () => {
     stopDrawing();
@@ -46,6 +50,7 @@ function draw(
   context: CanvasRenderingContext2D,
   { width, height }: { width: number; height: number },
   graph: PopulationGraph,
+  time: Axis,
   palette: Palette,
 ): void {
   const { points, future } = graph;
@@ -54,13 +59,14 @@ function draw(
   const populations = [...points, ...ahead].map(([, population]) => population);
   const [least, most] = [Math.min(...populations), Math.max(...populations) + 1];
   const floor = scores.length > 0 ? 0 : Math.max(0, least - (most - least) / 4);
-  const [first, last] = spanOf(graph);
+  // Steady growth is then a straight line. Stacked scores must keep their proportions.
+  const cellsAxis = axisOver(floor, most, time.isLogarithmic && scores.length === 0 && most > 100 * least);
   const bottom = height - PADDING.bottom;
-  const xOf = (generation: number): number => (width * (generation - first)) / Math.max(1, last - first);
+  const xOf = (generation: number): number => width * time.shareOf(generation);
   const curve = (through: Points): Path2D => {
     const path = new Path2D();
     for (const [at, cells] of through)
-      path.lineTo(xOf(at), bottom - ((bottom - PADDING.top) * (cells - floor)) / (most - floor));
+      path.lineTo(xOf(at), bottom - (bottom - PADDING.top) * cellsAxis.shareOf(cells));
     return path;
   };
   const fillUnder = (through: Points, colour: string): void => {
@@ -68,6 +74,7 @@ function draw(
     context.fill(curve([...through, [through[through.length - 1][0], floor], [through[0][0], floor]]));
   };
 
+  if (time.isLogarithmic) markPowersOfTen(context, spanOf(graph), xOf, bottom, palette);
   context.lineWidth = 1.5;
   context.lineJoin = 'round';
   context.strokeStyle = scores.length > 0 ? palette.seam : palette.accent;
@@ -85,6 +92,25 @@ function draw(
   for (const generation of editsOf(graph)) {
     const x = Math.min(Math.round(xOf(generation)), width - MARK.width);
     context.fillRect(x, height - MARK.height, MARK.width, MARK.height);
+  }
+}
+
+/** A line for each, and a name for each thousandfold that has room for one. */
+function markPowersOfTen(
+  context: CanvasRenderingContext2D,
+  [first, last]: [number, number],
+  xOf: (generation: number) => number,
+  bottom: number,
+  palette: Palette,
+): void {
+  context.font = '9px system-ui, sans-serif';
+  context.textAlign = 'right';
+  for (let power = 1; 10 ** power <= last - first; power++) {
+    const x = Math.round(xOf(first + 10 ** power));
+    context.fillStyle = `${palette.seam}40`;
+    context.fillRect(x, 0, 1, bottom);
+    context.fillStyle = palette.seam;
+    if (power % 3 === 0) context.fillText(abbreviated(10 ** power), x - 2, 9);
   }
 }
 

@@ -1,3 +1,4 @@
+import { type Axis, axisOver } from '@colife/shared/past/graph-axis.ts';
 import type { PopulationGraph } from '@colife/shared/protocol/model.ts';
 import { effect, type Signal } from '@preact/signals';
 import type { BoardState } from '../../board/board.ts';
@@ -28,6 +29,18 @@ export function cutAtPresent(
 /** The generations that a graph spans. */
 export function spanOf({ points, future }: PopulationGraph): [first: number, last: number] {
   return [points[0]?.[0] ?? 0, (future?.points ?? points).at(-1)?.[0] ?? 0];
+}
+
+/** From this many generations on, a linear axis would show little but the last jump. */
+const LONG_RUN = 10_000_000;
+
+export function isLogarithmic({ logarithmicGraph, figures, state }: BoardViewModel): boolean {
+  const { start, futureEnd } = state.value;
+  return logarithmicGraph.value ?? Math.max(figures.value.generation, futureEnd ?? 0) - start >= LONG_RUN;
+}
+
+export function axisOf(graph: PopulationGraph, model: BoardViewModel): Axis {
+  return axisOver(...spanOf(graph), isLogarithmic(model));
 }
 
 export function editsOf({ edits, future }: PopulationGraph): number[] {

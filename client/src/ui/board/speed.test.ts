@@ -21,5 +21,11 @@ test('with no delay the step doubles and halves, and then a delay returns', () =
     delayMs: 16,
     generationsPerStep: 1,
   });
-  expect(nextSpeed({ delayMs: 0, generationsPerStep: 1e9 }, 1)).toBeNull();
+  expect(nextSpeed({ delayMs: 0, generationsPerStep: 2 ** 52 }, 1)).toBeNull();
+});
+
+test('nothing is faster than hyperspeed, and slower ends it', () => {
+  const speed = { delayMs: 50, generationsPerStep: 4 };
+  const hyper = { ...speed, hyperspeed: true };
+  expect([nextSpeed(hyper, 1), nextSpeed(hyper, -1)]).toEqual([null, speed]);
 });

@@ -5,12 +5,17 @@ import { compact } from '../common/wording.ts';
 const SLOW_DELAYS = [2000, 1000, 500, 200, 100, 50, 33, 16];
 const FAST_DELAY = 20;
 
-/** As in Golly, the delay shrinks first and then the step grows: 2, 5, 10, 20, 50 and so on. */
+/** The long ones are powers of two, which are the cheapest to jump. */
+const STEPS = [
+  ...[2, 5, 10, 20, 50, 100],
+  ...Array.from({ length: 12 }, (_, index) => 2 ** (8 + index)),
+  ...Array.from({ length: 17 }, (_, index) => 2 ** (20 + 2 * index)),
+];
+
+/** As in Golly, the delay shrinks first and then the step grows. */
 const SPEEDS: Speed[] = [
   ...SLOW_DELAYS.map((delayMs) => ({ delayMs, generationsPerStep: 1 })),
-  ...[0, 1, 2, 3, 4, 5].flatMap((power) =>
-    [2, 5, 10].map((digit) => ({ delayMs: FAST_DELAY, generationsPerStep: digit * 10 ** power })),
-  ),
+  ...STEPS.map((generationsPerStep) => ({ delayMs: FAST_DELAY, generationsPerStep })),
 ];
 
 /** Generations a second; infinite with no delay. */
@@ -18,9 +23,10 @@ function askedRate({ delayMs, generationsPerStep }: Speed): number {
   return (generationsPerStep * 1000) / delayMs;
 }
 
-/** Null past the slowest or the fastest. */
+/** Null past the slowest or the fastest. Slower than hyperspeed is the speed that it started from. */
 export function nextSpeed(speed: Speed, direction: 1 | -1): Speed | null {
   const { delayMs, generationsPerStep } = speed;
+  if (speed.hyperspeed) return direction > 0 ? null : { delayMs, generationsPerStep };
   if (delayMs === 0) {
     if (direction < 0 && generationsPerStep === 1) return SPEEDS[SLOW_DELAYS.length - 1];
     const step = Math.floor(generationsPerStep * 2 ** direction);
@@ -36,5 +42,6 @@ export function nextSpeed(speed: Speed, direction: 1 | -1): Speed | null {
 }
 
 export function rateLabel(speed: Speed): string {
+  if (speed.hyperspeed) return 'hyper';
   return speed.delayMs === 0 ? 'max' : compact(askedRate(speed));
 }

@@ -1,14 +1,18 @@
+import { RateMeter } from '@colife/shared/pace/rate-meter.ts';
 import { grouped } from '@colife/shared/refusal.ts';
 import { Pause, Play } from 'lucide-preact';
 import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
 import { shortcutOf } from '../commands/command.ts';
 import { CommandIcon } from '../commands/command-controls.tsx';
 import { TIME } from '../commands/time-commands.ts';
 import { Tip } from '../common/icon-button.tsx';
-import { compact } from '../common/wording.ts';
+import { abbreviated, compact } from '../common/wording.ts';
 import { BoardContext, type BoardViewModel, useBoardModel } from './board-view-model.ts';
 import { rateLabel } from './speed.ts';
 import { Timeline } from './timeline.tsx';
+
+const RATE_WINDOW_MS = 1000;
 
 /** `graphed` is the board on screen or, during a look at the past, the one whose past that is. */
 export function TimeBar({ graphed }: { graphed: BoardViewModel }): JSX.Element {
@@ -59,29 +63,47 @@ function GoTo(): JSX.Element | null {
 }
 
 function Rate(): JSX.Element {
-  const { speed } = useBoardModel().state.value;
+  const { speed, running } = useBoardModel().state.value;
   return (
     <dl class="readouts rate">
       <div>
-        <dt>Gen/s</dt>
-        <dd>{rateLabel(speed)}</dd>
+        <dt>{speed.hyperspeed && running ? 'Hyper' : 'Gen/s'}</dt>
+        <dd>{speed.hyperspeed && running ? <MeasuredRate /> : rateLabel(speed)}</dd>
       </div>
     </dl>
   );
+}
+
+function MeasuredRate(): JSX.Element {
+  const { generation } = useBoardModel().figures.value;
+  const meter = useMemo(() => new RateMeter(RATE_WINDOW_MS), []);
+  return <>{compact(meter.perSecond(performance.now(), generation))}/s</>;
 }
 
 function Figures(): JSX.Element {
   const { generation, population } = useBoardModel().figures.value;
   return (
     <dl class="readouts figures">
-      <div>
-        <dt>Generation</dt>
-        <dd>{generation < 1e12 ? grouped(generation) : compact(generation)}</dd>
-      </div>
-      <div>
-        <dt>Population</dt>
-        <dd>{grouped(population)}</dd>
-      </div>
+      <Figure label="Generation" value={generation} exactBelow={1e10} />
+      <Figure label="Population" value={population} exactBelow={generation < 1e8 ? 1e8 : 1e7} />
     </dl>
+  );
+}
+
+/** The limits let both figures fit a phone. The Info panel has every digit. */
+function Figure({
+  label,
+  value,
+  exactBelow,
+}: {
+  label: string;
+  value: number;
+  exactBelow: number;
+}): JSX.Element {
+  return (
+    <div>
+      <dt>{label}</dt>
+      <dd title={grouped(value)}>{value < exactBelow ? grouped(value) : abbreviated(value, 4)}</dd>
+    </div>
   );
 }

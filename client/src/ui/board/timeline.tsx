@@ -4,7 +4,7 @@ import { type Signal, useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { useBoardModel } from './board-view-model.ts';
-import { editsOf, spanOf, trackPopulation } from './population-history.ts';
+import { axisOf, editsOf, spanOf, trackPopulation } from './population-history.ts';
 
 /** The pointer is drawn to an edit's mark from this many CSS pixels away. */
 const MARK_PULL = 4;
@@ -18,7 +18,7 @@ export function Timeline(): JSX.Element {
   useEffect(() => {
     const stopTracking = trackPopulation(model, graph);
     const chart = import('./population-chart.ts').then(
-      ({ showChart }) => host.current && showChart(host.current, graph, model.viewport.palette),
+      ({ showChart }) => host.current && showChart(host.current, graph, model),
     );
     return () => {
       stopTracking();
@@ -48,13 +48,20 @@ function Picker({ graph }: { graph: Signal<PopulationGraph> }): JSX.Element | nu
   const present = graph.value.points.at(-1)?.[0] ?? 0;
   if (first === last) return <p class="hint">No past to graph yet</p>;
   const within = (generation: number): number => Math.max(first, Math.min(last, Math.round(generation)));
+  const axis = axisOf(graph.value, model);
+  // A pixel of a logarithmic axis is worth two digits.
+  const at = (share: number): number => {
+    const generation = axis.valueAt(share);
+    return within(
+      axis.isLogarithmic && share < 1 ? first + Number((generation - first).toPrecision(2)) : generation,
+    );
+  };
   const shown = picked.value === null ? null : within(picked.value);
 
   const under = (event: MouseEvent): number => {
     const { left, width } = (event.currentTarget as HTMLElement).getBoundingClientRect();
-    const perPixel = (last - first) / width;
-    const generation = first + (event.clientX - left) * perPixel;
-    return within(edits.find((edit) => Math.abs(edit - generation) <= MARK_PULL * perPixel) ?? generation);
+    const share = (event.clientX - left) / width;
+    return edits.find((edit) => Math.abs(axis.shareOf(edit) - share) <= MARK_PULL / width) ?? at(share);
   };
   const look = (generation: number): void => {
     lookingAt.value = generation < present ? { source: model, generation } : null;
@@ -78,19 +85,19 @@ function Picker({ graph }: { graph: Signal<PopulationGraph> }): JSX.Element | nu
     press.current = null;
   };
   const placeOf = (generation: number): { left: string } => ({
-    left: `${(100 * (generation - first)) / (last - first)}%`,
+    left: `${100 * axis.shareOf(generation)}%`,
   });
   const onKeyDown = (event: KeyboardEvent): void => {
     const from = shown ?? lookedAt ?? present;
-    const [step, page] = [
-      event.shiftKey ? 1 : Math.ceil((last - first) / 100),
-      Math.ceil((last - first) / 10),
-    ];
+    const along = (share: number): number => {
+      const distance = Math.abs(axis.valueAt(axis.shareOf(from) + share) - from);
+      return from + Math.sign(share) * Math.max(1, Math.round(distance));
+    };
     const moves: Record<string, number> = {
-      ArrowLeft: from - step,
-      ArrowRight: from + step,
-      PageDown: from - page,
-      PageUp: from + page,
+      ArrowLeft: event.shiftKey ? from - 1 : along(-0.01),
+      ArrowRight: event.shiftKey ? from + 1 : along(0.01),
+      PageDown: along(-0.1),
+      PageUp: along(0.1),
       Home: first,
       End: last,
     };

@@ -17,6 +17,7 @@ const US_SIGNS: Record<string, string> = {
   Minus: '-_',
   Equal: '=+',
   Digit5: '5%',
+  Digit8: '8*',
 };
 
 /** Letters, vowel marks and signs alike. */

@@ -60,7 +60,7 @@ export function CommandSwitch({ command, hint }: { command: Command; hint?: stri
       hint={hint}
       shortcut={shortcutOf(command)}
       on={command.active?.(model) ?? false}
-      onChange={() => command.run(model, room)}
+      onChange={() => model.page.attempt(() => command.run(model, room))}
     />
   );
 }

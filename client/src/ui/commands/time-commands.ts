@@ -29,6 +29,13 @@ function changeSpeed(model: BoardViewModel, direction: 1 | -1): Promise<unknown>
   });
 }
 
+function toggleHyperspeed(model: BoardViewModel): Promise<unknown> {
+  return model.proposeInTurn(() => {
+    const { hyperspeed, ...speed } = model.board.state.speed;
+    return { kind: 'speed', ...speed, ...(!hyperspeed && { hyperspeed: true }) };
+  });
+}
+
 function stepSize(model: BoardViewModel): number {
   return model.board.state.speed.generationsPerStep;
 }
@@ -95,6 +102,13 @@ export const TIME = {
     needs,
     addsUp: true,
     run: (model) => changeSpeed(model, -1),
+  },
+  hyperspeed: {
+    label: 'Hyperspeed',
+    keys: ['*'],
+    needs,
+    active: (model) => model.state.value.speed.hyperspeed ?? false,
+    run: toggleHyperspeed,
   },
 } satisfies Record<string, Command>;
 

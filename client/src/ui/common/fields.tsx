@@ -28,7 +28,7 @@ export class Answers {
     if (value >= least && value <= most) return value;
     const input = this.form.elements.namedItem(name) as HTMLInputElement;
     const from = least > Number.MIN_SAFE_INTEGER ? ` from ${grouped(least)}` : '';
-    const to = most < Number.MAX_SAFE_INTEGER ? ` to ${grouped(most)}` : '';
+    const to = most < Number.MAX_SAFE_INTEGER || value > most ? ` to ${grouped(most)}` : '';
     throw new Refusal('bad-request', `${input.labels?.[0].textContent} must be a whole number${from}${to}.`);
   }
 }

@@ -2,7 +2,7 @@
 
 import type { Verdict } from '@colife/shared/cells/summary.ts';
 import { type Box, FULL_SIDE, type Point, readable, type Size } from '@colife/shared/cells/torus.ts';
-import type { Listing, Policy } from '@colife/shared/protocol/model.ts';
+import type { Listing, Policy, Task } from '@colife/shared/protocol/model.ts';
 import { grouped } from '@colife/shared/refusal.ts';
 import { NAMED_RULES } from '@colife/shared/rule/rule-names.ts';
 
@@ -44,11 +44,33 @@ export function ruleName(rule: string): string | undefined {
   return NAMED_RULES.find((named) => named.rule === rule)?.name;
 }
 
-/** 0.033, 2.5 and 1,234, up to 99,999; then 123K, 1.2M and so on. */
+/** 0.033, 2.5 and 1,234, up to 99,999; then 123K, 1.2M and so on, and from 1e15 like that. */
 export function compact(value: number): string {
   if (value < 1) return value.toLocaleString('en-US', { maximumSignificantDigits: 2 });
   if (value < 100_000) return value.toLocaleString('en-US', { maximumFractionDigits: value < 10 ? 1 : 0 });
-  return value.toLocaleString('en-US', { notation: 'compact' });
+  return abbreviated(value, value < 1e15 ? undefined : 1);
+}
+
+/** 1.07B or 9.01e15, with so many digits. */
+export function abbreviated(value: number, maximumSignificantDigits?: number): string {
+  const notation = value < 1e15 ? 'compact' : 'scientific';
+  return value.toLocaleString('en-US', { notation, maximumSignificantDigits }).replace('E', 'e');
+}
+
+const UNITS: [name: string, seconds: number][] = [
+  ['year', 365.25 * 86_400],
+  ['day', 86_400],
+  ['hour', 3600],
+  ['minute', 60],
+];
+
+/** How a long task is getting on: "2.5M generations a second, 3 minutes left". */
+export function paceLabel({ generationsPerSecond, remainingMs }: Task): string {
+  if (remainingMs === undefined) return '';
+  const [unit, seconds] = UNITS.find(([, each]) => remainingMs >= 2000 * each) ?? ['second', 1];
+  const count = Math.max(1, Math.round(remainingMs / 1000 / seconds));
+  const left = `${compact(count)} ${unit}${count === 1 ? '' : 's'} left`;
+  return generationsPerSecond ? `${compact(generationsPerSecond)} generations a second, ${left}` : left;
 }
 
 export function durationLabel(ms: number): string {
@@ -73,14 +95,18 @@ export function verdictLabel({ kind, since, period }: Verdict): string {
   return `${what} since generation ${grouped(since)}`;
 }
 
-/** A whole number as people type it: 1,000 or 1e6 or 2^32. NaN for anything else. */
+/**
+ * A whole number as people type it: 1,000 or 1.000 or 1e6 or 2^32 or 2^53-1. Infinite for one that is too large to
+ * be exact, and NaN for anything else.
+ */
 export function parseWhole(text: string): number {
-  const bare = text.replace(/[\s_]|,(?=\d{3}(\D|$))/g, '').replace('−', '-');
-  const power = /^(-?)(\d+)\^(\d+)$/.exec(bare);
-  const value = power
-    ? Number(`${power[1]}1`) * Number(power[2]) ** Number(power[3])
-    : Number(bare || Number.NaN);
-  return Number.isSafeInteger(value) ? value : Number.NaN;
+  const bare = text.replace(/[\s_'’]|,(?=\d{3}(\D|$))/g, '').replace(/−/g, '-');
+  const [, sign, base, exponent, rest = 0] = /^(-?)(\d+)(?:\^|\*\*)(\d{1,3})([+-]\d+)?$/.exec(bare) ?? [];
+  const value = base
+    ? Number(BigInt(`${sign}1`) * BigInt(base) ** BigInt(exponent) + BigInt(rest))
+    : Number(/^-?[1-9]\d{0,2}(\.\d{3})+$/.test(bare) ? bare.replace(/\./g, '') : bare || Number.NaN);
+  if (Math.abs(value) > Number.MAX_SAFE_INTEGER) return value * Number.POSITIVE_INFINITY;
+  return Number.isInteger(value) ? value : Number.NaN;
 }
 
 export const DELETION_WARNING =

@@ -4,8 +4,11 @@ import { grouped } from '@colife/shared/refusal.ts';
 import type { ComponentChildren, JSX } from 'preact';
 import { scaleInWords } from '../../view/zoom.ts';
 import { useBoardModel } from '../board/board-view-model.ts';
+import { isLogarithmic } from '../board/population-history.ts';
 import { rateLabel } from '../board/speed.ts';
-import { type Answers, Field, Form } from '../common/fields.tsx';
+import { CommandSwitch } from '../commands/command-controls.tsx';
+import { TIME } from '../commands/time-commands.ts';
+import { type Answers, Field, Form, Switch } from '../common/fields.tsx';
 import {
   boxLabel,
   cellLabel,
@@ -26,6 +29,7 @@ export function InfoPanel(): JSX.Element {
     <>
       <Facts />
       {mayPropose.value && <Proposals />}
+      <GraphAxis />
       <Notes />
     </>
   );
@@ -64,11 +68,15 @@ function Facts(): JSX.Element {
       {pulse && <Fact label="Time run">{durationLabel(pulse.runMs)}</Fact>}
       {pulse && (
         <Fact label="Generations a second">
-          {compact(running ? pulse.generationsPerSecond : 0)} of {rateLabel(speed)}
+          {compact(running ? pulse.generationsPerSecond : 0)}
+          {!speed.hyperspeed && ` of ${rateLabel(speed)}`}
         </Fact>
       )}
       {!mayPropose.value && <Fact label="Delay">{grouped(speed.delayMs)} ms</Fact>}
       {!mayPropose.value && <Fact label="Generations per step">{grouped(speed.generationsPerStep)}</Fact>}
+      {pulse?.generationsPerStep && speed.hyperspeed && (
+        <Fact label="Hyperspeed's step">{grouped(pulse.generationsPerStep)}</Fact>
+      )}
       {pastDropped && <Fact label="Past dropped before">generation {grouped(start)}</Fact>}
       {room && (
         <Fact label="Computed">{room.connection.mirroring ? 'In this browser' : 'On the server'}</Fact>
@@ -85,16 +93,13 @@ function Proposals(): JSX.Element {
     model.propose({
       kind: 'speed',
       delayMs: answers.whole('delay', 0, LIMITS.delayMs),
-      generationsPerStep: answers.whole('step', 1, LIMITS.generationsPerStep),
+      generationsPerStep: answers.whole('step', 1),
+      ...(speed.hyperspeed && { hyperspeed: true }),
     });
   const travel = (answers: Answers): Promise<boolean> => {
-    const way = answers.text('way');
-    if (way === 'back')
-      return model.propose({ kind: 'rewind', generations: answers.whole('generations', 1) });
-    return model.propose({
-      kind: 'step',
-      generations: answers.whole('generations', 1, LIMITS.generationsPerStep),
-    });
+    const generations = answers.whole('generations', 1);
+    if (answers.text('way') === 'back') return model.propose({ kind: 'rewind', generations });
+    return model.propose({ kind: 'step', generations });
   };
   const goTo = (answers: Answers): Promise<boolean> => model.goTo(answers.whole('generation', 0));
   return (
@@ -112,6 +117,7 @@ function Proposals(): JSX.Element {
           Set
         </button>
       </SettingForm>
+      <CommandSwitch command={TIME.hyperspeed} hint="The step doubles for as long as the computer keeps up" />
       <Form onSubmit={travel}>
         <Field label="Generations" name="generations" initial={100} inputMode="numeric" />
         <button type="submit" class="button" name="way" value="forward">
@@ -136,6 +142,18 @@ function Proposals(): JSX.Element {
         </SettingForm>
       )}
     </section>
+  );
+}
+
+function GraphAxis(): JSX.Element {
+  const model = useBoardModel();
+  return (
+    <Switch
+      label="Logarithmic graph"
+      hint="Each tenfold of generations gets the same width"
+      on={isLogarithmic(model)}
+      onChange={(on) => (model.logarithmicGraph.value = on)}
+    />
   );
 }
 

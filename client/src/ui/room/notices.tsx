@@ -19,7 +19,7 @@ import { useBoardModel } from '../board/board-view-model.ts';
 import { rateLabel } from '../board/speed.ts';
 import { IconButton } from '../common/icon-button.tsx';
 import { lazy } from '../common/lazy.tsx';
-import { compact, verdictLabel } from '../common/wording.ts';
+import { compact, paceLabel, verdictLabel } from '../common/wording.ts';
 import { RoleNotice } from '../people/role-notice.tsx';
 import { Notice } from './notice.tsx';
 import { PausedNotice } from './paused-notice.tsx';
@@ -62,6 +62,9 @@ export function Notices({ children }: { children?: ComponentChildren }): JSX.Ele
       {task && (
         <Notice icon={Hourglass} progress={task.progress} action={model.mayPropose.value && stop}>
           {task.title}
+          <small class="pace" aria-live="off">
+            {paceLabel(task)}
+          </small>
         </Notice>
       )}
       {fetching && (
@@ -126,7 +129,7 @@ function RoomNotices({ room }: { room: RoomViewModel }): JSX.Element {
           Following {followed.name}
         </Notice>
       )}
-      {running && !pulse.onSchedule && speed.delayMs > 0 && (
+      {running && !pulse.onSchedule && speed.delayMs > 0 && !speed.hyperspeed && (
         <Notice icon={Gauge}>
           Behind schedule: {compact(pulse.generationsPerSecond)} of {rateLabel(speed)} generations a second
         </Notice>

@@ -1,3 +1,4 @@
+import { checkGenerations } from '@colife/shared/algorithms/algorithm.ts';
 import type { KeptTimeline } from '@colife/shared/past/kept-timeline.ts';
 import type { Outcome } from '@colife/shared/protocol/model.ts';
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
@@ -7,7 +8,7 @@ import { planNewTimeline, planRewind } from '../ledger/plans.ts';
 import type { Saver } from '../ledger/saver.ts';
 import type { Rewrites } from './rewrites.ts';
 import type { Runner } from './runner.ts';
-import type { Tasks } from './tasks.ts';
+import type { Progress, Tasks } from './tasks.ts';
 
 /** Takes the room to another generation, or another timeline. Each leaves it paused. */
 export class Jumps {
@@ -24,13 +25,15 @@ export class Jumps {
     // With a failing store, this refuses the step before it has changed anything.
     if (ledger.standing.running || ledger.storeFailure) await runner.pause();
     const from = ledger.engine.status.generation;
+    checkGenerations(from, generations);
     const target = from + generations;
-    const outcome = await this.tasks.run(title, async () => {
+    const slice = async (): Promise<Progress> => {
       const fault = await runner.slice(() => target, true);
       if (fault) throw new Refusal(fault.code, fault.message);
       const { generation, settled } = ledger.engine.status;
       return generation === target && settled ? 'done' : (generation - from) / generations;
-    });
+    };
+    const outcome = await this.tasks.run(title, slice, generations);
     await ledger.inTurn((turn) => turn.saveProgress());
     return outcome;
   }

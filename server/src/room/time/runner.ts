@@ -1,3 +1,4 @@
+import { StepSize } from '@colife/shared/pace/step-size.ts';
 import type { Speed } from '@colife/shared/protocol/model.ts';
 import { type Fault, grouped } from '@colife/shared/refusal.ts';
 import type { Ledger } from '../ledger/ledger.ts';
@@ -10,6 +11,7 @@ const TURN_MS = 50;
 /** Makes a running room tick. */
 export class Runner {
   readonly schedule: Schedule;
+  private readonly stepSize = new StepSize();
   private held: { released: Promise<void>; release(): void } | null = null;
   private settling = false;
   private stopped = false;
@@ -26,6 +28,11 @@ export class Runner {
   /** Pending while a pause is being voted on. */
   get released(): Promise<void> | undefined {
     return this.held?.released;
+  }
+
+  /** Under hyperspeed it is more than the speed says. */
+  get generationsPerStep(): number {
+    return this.stepSize.at(this.ledger.standing.speed);
   }
 
   /** Brings the schedule in line with the room. A universe that is dead or still idles until an edit. */
@@ -88,14 +95,20 @@ export class Runner {
   }
 
   private async tick(lagMs: number): Promise<void> {
-    const { ledger } = this;
+    const { ledger, stepSize } = this;
+    const { clock, engine } = ledger;
     const { speed } = ledger.standing;
-    const target = ledger.engine.status.generation + speed.generationsPerStep;
+    const [startedAt, from] = [clock.now(), engine.status.generation];
+    const target = from + stepSize.next(speed, from);
     // A tick of many generations gives way to a pause or a new speed.
     const wanted = (): boolean =>
-      this.mayTick && ledger.standing.speed === speed && ledger.engine.status.generation < target;
+      this.mayTick &&
+      ledger.standing.speed === speed &&
+      engine.status.generation < target &&
+      !stepSize.isHopeless(clock.now() - startedAt);
     this.onTick(lagMs);
     while (wanted()) await this.slice(() => (wanted() ? target : null), false);
+    stepSize.ticked(clock.now() - startedAt, engine.status.generation, engine.status.verdict !== null);
   }
 
   /** Confirms a verdict that a slice had no time left for, also while the room is paused. */

@@ -1,10 +1,10 @@
 import type { Clock } from '@colife/shared/clock.ts';
+import { TaskMeter } from '@colife/shared/pace/task-meter.ts';
 import type { Outcome, Task } from '@colife/shared/protocol/model.ts';
 import type { Runner } from './runner.ts';
 
 /** Work that has taken this long shows its progress, this often, and can be stopped. */
 const LONG_MS = 250;
-const ALMOST = 0.999;
 
 /** How far a slice got: all the way, or a share of it. */
 export type Progress = 'done' | number;
@@ -21,13 +21,15 @@ export class Tasks {
     private readonly changed: () => void,
   ) {}
 
-  async run(title: string, slice: () => Promise<Progress>): Promise<Outcome> {
+  /** `generations` is the length of a step. */
+  async run(title: string, slice: () => Promise<Progress>, generations?: number): Promise<Outcome> {
     let shownAt = this.clock.now();
+    const meter = new TaskMeter(title, shownAt, generations);
     try {
       for (let progress = await slice(); progress !== 'done'; progress = await slice()) {
         if (this.clock.now() - shownAt >= LONG_MS) {
           shownAt = this.clock.now();
-          this.show({ title, progress: Math.min(progress, ALMOST) });
+          this.show(meter.taskAt(shownAt, progress));
         }
         if (this.current) await this.runner.released;
         if (this.closing || (this.current && this.stopsAsked > 0)) return { passed: true, stopped: true };

@@ -1,3 +1,5 @@
+import { checkGenerations } from '@colife/shared/algorithms/algorithm.ts';
+import { speedOf } from '@colife/shared/pace/speed.ts';
 import { decodeTimeline } from '@colife/shared/past/kept-timeline.ts';
 import { oneLine } from '@colife/shared/protocol/fields.ts';
 import { LIMITS } from '@colife/shared/protocol/limits.ts';
@@ -87,6 +89,7 @@ export class Proposals {
         return { proposal, title: 'Pause', keys: ['pause'], isRedundant, carryOut: () => queue.pause() };
       }
       case 'step': {
+        checkGenerations(engine.status.generation, proposal.generations);
         const title = `Step ${counted(proposal.generations, 'generation')}`;
         return {
           ...this.queued(proposal, title, () => jumps.step(proposal.generations, title)),
@@ -114,11 +117,13 @@ export class Proposals {
         return { ...goto, loss: () => this.lossAfter(proposal.generation) };
       }
       case 'speed': {
-        const speed = { delayMs: proposal.delayMs, generationsPerStep: proposal.generationsPerStep };
+        const speed = speedOf(proposal);
         const pace =
           speed.delayMs === 0 ? 'a step, as fast as possible' : `every ${grouped(speed.delayMs)} ms`;
-        const title = `Set the speed to ${counted(speed.generationsPerStep, 'generation')} ${pace}`;
-        return this.queued(proposal, title, () => runner.change({ speed }));
+        const step = `${speed.hyperspeed ? 'hyperspeed, from ' : ''}${counted(speed.generationsPerStep, 'generation')}`;
+        return this.queued({ kind: 'speed', ...speed }, `Set the speed to ${step} ${pace}`, () =>
+          runner.change({ speed }),
+        );
       }
       case 'rule': {
         const to = parseRule(proposal.rule);
