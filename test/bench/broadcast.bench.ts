@@ -37,7 +37,7 @@ const SCENARIOS: Record<string, Scenario> = {
     viewers: 50_000,
     players: 50,
     tiles: false,
-    mirrors: [true, true, false],
+    mirrors: [true, false],
     undrawn: GUN,
   },
   gemini: {

@@ -5,10 +5,12 @@ import { type BroadcastIndex, SEGMENT_MS, SEGMENTS_A_ROUND } from '@colife/share
 import { outside } from '../../support/needs.ts';
 
 /** The viewers share these, as they would behind a balancer. */
-const MOST_CONNECTIONS = 1000;
+const MOST_CONNECTIONS = 300;
+/** A large audience's requests for segments are pipelined, or wrk would cost as much as nginx. */
+const BATCH = 10;
 
 /** The cache and its load would be on other machines, so here they yield to the server and its players. */
-export const LOW_PRIORITY = ['nice', '-n', '5'];
+export const LOW_PRIORITY = ['chrt', '--idle', '0'];
 
 export interface Load {
   requests: number;
@@ -29,17 +31,46 @@ export async function simulatedViewers(
   const path = `/api/watch/${watchId}/broadcast`;
   const { recording, segment, nextInMs } = (await (await fetch(server + path)).json()) as BroadcastIndex;
   const origin = Date.now() + nextInMs - (segment + 1) * SEGMENT_MS;
-  const script = fileURLToPath(new URL('viewers.lua', import.meta.url));
-  return async (seconds) => {
-    const connections = Math.min(viewers, MOST_CONNECTIONS);
+  const segmentsASecond = (viewers * 1000) / SEGMENT_MS;
+  const batch = viewers > MOST_CONNECTIONS * BATCH ? BATCH : 1;
+
+  async function wrk(
+    script: string,
+    seconds: number,
+    rate: number,
+    ...rest: (string | number)[]
+  ): Promise<Load> {
+    const connections = Math.min(MOST_CONNECTIONS, Math.ceil(rate));
     const flags = ['-t1', `-c${connections}`, `-d${seconds}s`, '--timeout', '5s'];
-    const words = [outside.wrk, ...flags, '-s', script, cache + path, viewers, recording, origin, ...blocks];
-    const { stdout } = await promisify(execFile)(
-      LOW_PRIORITY[0],
-      [...LOW_PRIORITY.slice(1), ...words].map(String),
-    );
-    const load = JSON.parse(stdout.trim().split('\n').at(-1) ?? '');
-    const aSegment = 1 + blocks.length + 1 / SEGMENTS_A_ROUND;
-    return { ...load, due: (viewers * aSegment * load.seconds * 1000) / SEGMENT_MS };
+    const file = fileURLToPath(new URL(script, import.meta.url));
+    const [program, ...words] = [
+      ...LOW_PRIORITY,
+      outside.wrk,
+      ...flags,
+      '-s',
+      file,
+      cache + path,
+      rate,
+      ...rest,
+    ].map(String);
+    const { stdout } = await promisify(execFile)(program, words);
+    return { ...JSON.parse(stdout.trim().split('\n').at(-1) ?? ''), due: rate * seconds };
+  }
+
+  return async (seconds) => {
+    const [segments, indexes] = await Promise.all([
+      wrk(
+        'segments.lua',
+        seconds,
+        segmentsASecond * (1 + blocks.length),
+        batch,
+        recording,
+        origin,
+        ...blocks,
+      ),
+      wrk('indexes.lua', seconds, segmentsASecond / SEGMENTS_A_ROUND),
+    ]);
+    for (const total of ['requests', 'bytes', 'failed', 'due'] as const) segments[total] += indexes[total];
+    return segments;
   };
 }
