@@ -27,7 +27,12 @@ describeNeeding(['chromium'], 'a host', () => {
     await expect
       .poll(async () => (await linksIn(page, 'Your rooms').allInnerTexts()).sort())
       .toEqual(['Gallery', 'Hidden']);
-    expect(await page.locator('h2').allInnerTexts()).toEqual(['Your rooms', 'Rooms', 'Where you have been']);
+    expect(await page.locator('h2').allInnerTexts()).toEqual([
+      'Your rooms',
+      'Start a room with',
+      'Rooms',
+      'Where you have been',
+    ]);
     await page.locator('.room-card', { hasText: 'Gallery' }).click();
     await button(page, 'Host').waitFor();
 

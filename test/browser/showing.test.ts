@@ -61,6 +61,11 @@ describeNeeding(['chromium'], 'showing a room to others', () => {
     await screen.field('To generation').fill('9999');
     await screen.button('Make GIF').click();
     await screen.text(/the limit is 2,000/).waitFor();
+    // A request that is never answered stands for a long one.
+    await screen.page.route('**/pattern.gif?*', () => {}, { times: 1 });
+    await screen.enter('To generation', 12);
+    await screen.page.getByRole('progressbar', { name: 'Making the GIF' }).waitFor();
+    await screen.button('Cancel').click();
     await screen.field('To generation').fill('16');
     const { frames } = await savedGif(screen.page);
     expect(frames).toHaveLength(9);

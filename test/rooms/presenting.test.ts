@@ -25,6 +25,16 @@ test("a presenter's view reaches players, spectators and latecomers, and follows
   for (const { presentation } of everyone) expect(presentation).toBeNull();
 });
 
+test('a presentation reaches the broadcast too', async () => {
+  const { world, host, done } = await hostedRoom([]);
+  const viewer = await world.join({ broadcast: true });
+  await done(host.view(HERE));
+  await done(host.present());
+  await done(host.view(THERE));
+  await world.clock.advance(5000);
+  expect(viewer.presentation).toMatchObject({ name: 'Host', view: THERE });
+});
+
 test('only hosts and moderators present, and no longer than they are that and are here', async () => {
   const { world, host, players, done } = await hostedRoom(['Ann', 'Bob']);
   const [ann, bob] = players;

@@ -167,7 +167,7 @@ test('the page has a strict policy, and its assets are compressed and cached', a
   const { link } = await createRoom(url);
   const [found, missing] = [await fetch(link), await fetch(`${url}/r/nowhere`)];
   expect([found.status, missing.status]).toEqual([200, 404]);
-  expect(await missing.text()).toBe(await found.text());
+  expect(await missing.text()).toBe(await (await fetch(url)).text());
   expect(found.headers.get('content-security-policy')).toContain("default-src 'none'");
   expect(found.headers.get('content-security-policy')).not.toMatch(/'unsafe-|upgrade-insecure|\*/);
   expect(found.headers.get('referrer-policy')).toBe('same-origin');

@@ -61,11 +61,16 @@ function PlayRequestNotice(): JSX.Element | null {
   );
 }
 
+/** Notices are made anew after a sandbox or a look at the past, and a no is told only once. */
+const told = new WeakSet<object>();
+
 function OwnRequestNotice(): JSX.Element | null {
   const { access, connection, page } = useRoom();
   const { ownRequest } = access.value;
   useEffect(() => {
-    if (ownRequest === 'declined') page.notify({ text: 'The host has not invited you to play this time.' });
+    if (ownRequest !== 'declined' || told.has(access.value)) return;
+    told.add(access.value);
+    page.notify({ text: 'The host has not invited you to play this time.' });
   }, [ownRequest]);
   return ownRequest === 'waiting' ? (
     <Notice icon={Hand} action={{ label: 'Take back', run: () => connection.askToPlay(null) }}>
