@@ -1,5 +1,5 @@
 import { availableParallelism } from 'node:os';
-import { defineConfig } from 'vitest/config';
+import { defaultExclude, defineConfig } from 'vitest/config';
 import { BaseSequencer, type TestSpecification } from 'vitest/node';
 
 /** Slow files start first, in this order, so that quick ones fill the end and no core idles there. */
@@ -20,16 +20,42 @@ class SlowFirst extends BaseSequencer {
   }
 }
 
+/** These start no server or browser. */
+const IN_PROCESS = ['{shared,server,client}/src/**/*.test.ts', 'test/rooms/**/*.test.ts'];
+/** Those of them that take many seconds, mostly on random cases. */
+const LONG = [
+  '**/*{simulation,fuzz}*.test.ts',
+  '**/{families,timeline,universe,verdict,private-model,broadcast}.test.ts',
+];
+/** Those that may replace a module or a global. The others share what their worker has loaded. */
+const REPLACING = ['client/src/**/*.test.ts', 'test/rooms/boards.test.ts'];
+
+// A project that extended the root would take its `maxWorkers` too, and ignore the flag.
+function project(name: string, isolate: boolean, include: string[], exclude: string[]) {
+  return {
+    test: {
+      name,
+      isolate,
+      include,
+      exclude: [...defaultExclude, ...exclude],
+      execArgv: ['--import', new URL('./test/support/typescript-workers.js', import.meta.url).href],
+      // Only a guard against hangs: no test measures time.
+      testTimeout: 120_000,
+      hookTimeout: 120_000,
+      expect: { poll: { timeout: 30_000, interval: 25 } },
+    },
+  };
+}
+
 export default defineConfig({
   test: {
-    include: ['{shared,server,client}/src/**/*.test.ts', 'test/**/*.test.ts'],
-    execArgv: ['--import', new URL('./test/support/typescript-workers.js', import.meta.url).href],
+    projects: [
+      project('quick', false, IN_PROCESS, [...LONG, ...REPLACING]),
+      project('quick-isolated', true, REPLACING, LONG),
+      project('long', true, ['test/*.test.ts', 'test/!(rooms|node_modules)/**/*.test.ts', ...LONG], []),
+    ],
     // One more than the cores, since at most times some suite only waits for a lease, a restart or a page.
     maxWorkers: Math.min(availableParallelism() + 1, 6),
     sequence: { sequencer: SlowFirst },
-    // Only a guard against hangs: no test measures time.
-    testTimeout: 120_000,
-    hookTimeout: 120_000,
-    expect: { poll: { timeout: 30_000, interval: 25 } },
   },
 });
