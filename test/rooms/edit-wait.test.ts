@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { GLIDER, World } from './world.ts';
+import { CHAOS, World } from './world.ts';
 
 test.for([
   ['the shared worker', 1],
@@ -9,7 +9,7 @@ test.for([
   let computedMs = 0;
   const now = vi.spyOn(performance, 'now').mockImplementation(() => (computedMs += 0.25));
   onTestFinished(() => now.mockRestore());
-  const world = await World.create({ pattern: GLIDER });
+  const world = await World.create(CHAOS);
   const player = await world.join({ mirror: false });
   player.propose({ kind: 'step', generations: 1e9 }).catch(() => {});
   await world.clock.advance(5);

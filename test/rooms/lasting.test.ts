@@ -1,6 +1,6 @@
 import { decodeFrame, frameBytes } from '@colife/shared/protocol/frame.ts';
 import { describe, expect, test } from 'vitest';
-import { GLIDER, NEAR_ORIGIN, R_PENTOMINO, seen, socketOf, World } from './world.ts';
+import { CHAOS, GLIDER, NEAR_ORIGIN, R_PENTOMINO, seen, socketOf, World } from './world.ts';
 
 const blockAt = (x, y) => [0, 1].flatMap((dy) => [0, 1].map((dx) => [x + dx, y + dy]));
 
@@ -277,15 +277,16 @@ describe('a room that keeps the shared worker busy', () => {
 
 describe('a long step', () => {
   test('shows its progress, lets edits land, and stops at a pause', async () => {
-    const { world, player } = await alone({ pattern: GLIDER });
+    const { world, player } = await alone(CHAOS);
     for (const thread of world.threads) thread.wire.delayMs = 50;
     const step = player.propose({ kind: 'step', generations: 1_000_000_000 });
     await world.clock.advance(600);
     expect(player.task).toMatchObject({ title: 'Step 1,000,000,000 generations' });
-    await world.wait(player.draw(blockAt(-9, 20), true));
+    const { id, generation } = await world.wait(player.draw(blockAt(-9, 20), true));
     await world.wait(player.propose({ kind: 'pause' }));
     expect(await world.wait(step)).toEqual({ passed: true, stopped: true });
-    expect([player.task, player.population]).toEqual([null, 9]);
+    expect([player.task, await world.wait(player.history())]).toMatchObject([null, [{ id, generation }]]);
+    expect(player.generation).toBeGreaterThan(generation);
     expect(world.storage.room.record.progress.summary.generation).toBe(player.generation);
   });
 });

@@ -27,6 +27,9 @@ import { FakeCache } from './fake-cache.ts';
 import { FakeSocket, type FakeThread, fakeThread } from './fake-network.ts';
 import { MemoryStorage } from './memory-storage.ts';
 
+/** It never settles, and no algorithm can skip any of its generations. */
+export const CHAOS: SeedOptions = { size: [200, 120], density: 0.3, rule: 'B2/S' };
+
 export interface WorldOptions extends SeedOptions {
   settings?: Partial<RoomSettings>;
   limits?: Partial<RoomLimits>;
@@ -100,6 +103,14 @@ export class World {
   async reopen(): Promise<void> {
     this.room?.abandon({ code: 'unavailable', message: 'Reloading.' });
     this.room = new Room(await this.wait(Ledger.open(this.storage, this.services)), this.services);
+  }
+
+  /** As if other rooms held all of the server's memory but so many bytes, until the result is called. */
+  leaveMemory(bytes: number): () => void {
+    const { memory } = this.services.engines;
+    const others = memory.openAccount();
+    others.count(memory.limit - memory.used - bytes);
+    return () => others.close();
   }
 
   wait<Value>(promise: Promise<Value>): Promise<Value> {
