@@ -94,7 +94,7 @@ test("a room's GIF shows its past with the edits, goes on past the present, and 
     ]);
 });
 
-test('a long GIF reports its progress, holds up no file, and stops when its reader hangs up', async () => {
+test('a long GIF reports its progress, holds up no file and no short GIF, and stops when its reader hangs up', async () => {
   const { url } = await serve();
   const { id } = (await post(url, '/api/rooms', { size: [700, 700], density: 0.37 })).body;
   await summaryOf(url, id);
@@ -104,15 +104,16 @@ test('a long GIF reports its progress, holds up no file, and stops when its read
   const progress = async () => JSON.parse((await reader.read()).value.split('\n')[0]).progress;
   while ((await progress()) === 0);
   expect((await fetch(`${url}/api/rooms/${id}/pattern.rle?x=0&y=0&width=9&height=9`)).status).toBe(200);
-  const during = await metric(url, 'memory_reserved_bytes');
-  expect(during).toBeGreaterThan(before);
-  await reader.cancel();
-  // There is one worker for GIFs, which the first would keep for many seconds more.
-  const next = await fetch(`${url}/api/rooms/${id}/pattern.gif?from=0&to=0`, {
-    signal: AbortSignal.timeout(5000),
+  // The long one would go on for many seconds more than either of these may wait.
+  const short = await fetch(`${url}/api/rooms/${id}/pattern.gif?from=0&to=0&x=0&y=0&width=9&height=9`, {
+    signal: AbortSignal.timeout(15_000),
   });
-  expect(readGif(new Uint8Array(await next.arrayBuffer())).frames).toHaveLength(1);
-  await expect.poll(() => metric(url, 'memory_reserved_bytes')).toBeLessThan(during);
+  expect(readGif(new Uint8Array(await short.arrayBuffer())).frames).toHaveLength(1);
+  await expect.poll(() => metric(url, 'memory_reserved_bytes')).toBeGreaterThan(before + 2 ** 20);
+  await reader.cancel();
+  await expect
+    .poll(() => metric(url, 'memory_reserved_bytes'), { timeout: 5000 })
+    .toBeLessThan(before + 2 ** 20);
 });
 
 test('a room starts from a ready-made universe, and the demo has its colours', async () => {

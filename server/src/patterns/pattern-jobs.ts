@@ -2,6 +2,7 @@ import { extname } from 'node:path';
 import { bytesOfClip, type Clip } from '@colife/shared/pictures/clip.ts';
 import type { Shading } from '@colife/shared/pictures/paint.ts';
 import type { ThumbnailTiles } from '@colife/shared/pictures/thumbnail.ts';
+import { Refusal } from '@colife/shared/refusal.ts';
 import { type Call, type Remote, remote } from '@colife/shared/remote.ts';
 import type { Log } from '../log.ts';
 import { MEBIBYTE, type SharedAccount } from '../memory/account.ts';
@@ -22,6 +23,7 @@ const SERVER = onBehalfOf('server');
 const KEPT_WORKER_BYTES = 32 * MEBIBYTE;
 /** A state in fewer bytes opens in some tens of milliseconds at most. */
 const SMALL_STATE_BYTES = 32 * 1024;
+const SHORT_GIF_SECONDS = 1;
 const GIF_SECONDS = 30;
 
 function startPatternThread(): PatternThread {
@@ -31,13 +33,14 @@ function startPatternThread(): PatternThread {
 /**
  * Runs `patternWork` in two workers, so that small jobs never wait behind large ones. A few bytes can ask
  * for much, so a job starts as a small one and, once it shows that it is not, starts again as a large one.
- * GIFs take longer still, and have a third worker.
+ * GIFs take longer still, and have two workers of their own in the same way.
  */
 export class PatternJobs {
   readonly work: Remote<Work> = this.workFor(SERVER);
   private readonly small: PatternLane;
   private readonly large: PatternLane;
-  private readonly gifs: PatternLane;
+  private readonly shortGifs: PatternLane;
+  private readonly longGifs: PatternLane;
 
   constructor(
     private readonly limits: { chunksPerRoom: number },
@@ -47,7 +50,8 @@ export class PatternJobs {
   ) {
     this.small = new PatternLane(log, start);
     this.large = new PatternLane(log, start);
-    this.gifs = new PatternLane(log, start);
+    this.shortGifs = new PatternLane(log, start);
+    this.longGifs = new PatternLane(log, start);
   }
 
   workFor(requester: Requester): Remote<Work> {
@@ -69,13 +73,23 @@ export class PatternJobs {
     return this.picturesIn(this.small, tiles.tiles.length, requester).thumbnail(tiles, shading);
   }
 
-  gif(clip: Clip, job: Omit<GifJob, 'maxChunks' | 'seconds'>, requester: Requester): Promise<Uint8Array> {
-    const limits = { maxChunks: this.limits.chunksPerRoom, seconds: GIF_SECONDS };
-    return this.picturesIn(this.gifs, bytesOfClip(clip), requester).gif(clip, { ...job, ...limits });
+  async gif(
+    clip: Clip,
+    job: Omit<GifJob, 'maxChunks' | 'seconds'>,
+    requester: Requester,
+  ): Promise<Uint8Array> {
+    const maxChunks = this.limits.chunksPerRoom;
+    const tryIn = (lane: PatternLane, seconds: number): Promise<Uint8Array | null> =>
+      this.picturesIn(lane, bytesOfClip(clip), requester).gif(clip, { ...job, maxChunks, seconds });
+    const file =
+      (await tryIn(this.shortGifs, SHORT_GIF_SECONDS)) ?? (await tryIn(this.longGifs, GIF_SECONDS));
+    if (file) return file;
+    const advice = 'Take fewer generations, or make it with colife run.';
+    throw new Refusal('too-large', `That GIF would take more than ${GIF_SECONDS} seconds to make. ${advice}`);
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.small.close(), this.large.close(), this.gifs.close()]);
+    await Promise.all([this.small, this.large, this.shortGifs, this.longGifs].map((lane) => lane.close()));
   }
 
   private async run(call: Call, requester: Requester): Promise<unknown> {

@@ -11,7 +11,6 @@ import {
   THUMBNAIL_SIZE,
   type ThumbnailTiles,
 } from '@colife/shared/pictures/thumbnail.ts';
-import { Refusal } from '@colife/shared/refusal.ts';
 import { encode } from 'fast-png';
 
 export interface GifJob {
@@ -42,17 +41,16 @@ export class PictureWork {
     return encode({ width, height, data: paintThumbnail(tiles), channels: 1, depth: 8, palette });
   }
 
-  gif(clip: Clip, { request, seconds, progress, ...options }: GifJob): Uint8Array {
+  /** Null if it takes more than its seconds. A second try keeps the progress of the first until it passes that. */
+  gif(clip: Clip, { request, seconds, progress, ...options }: GifJob): Uint8Array | null {
     const deadline = performance.now() + seconds * 1000;
     const slices = drawGif(clip, request, { ...options, memory: this.memory });
-    for (let slice = slices.next(); ; slice = slices.next()) {
+    do {
+      const slice = slices.next();
       if (slice.done) return slice.value;
-      progress[0] = slice.value;
-      if (performance.now() < deadline) continue;
-      const advice = 'Take fewer generations, or make it with colife run.';
-      slices.throw(
-        new Refusal('too-large', `That GIF would take more than ${seconds} seconds to make. ${advice}`),
-      );
-    }
+      progress[0] = Math.max(progress[0], slice.value);
+    } while (performance.now() < deadline);
+    slices.return(new Uint8Array());
+    return null;
   }
 }
