@@ -246,3 +246,11 @@ test.each([1, 3, 100, 50_000, 1_000_000])('the head count finds %i viewers with 
     expect(count.current.tickets.size).toBeLessThan(round === 0 ? 550 : 70);
   }
 });
+
+test('a broadcast that the server has no memory for is refused by the name of the limit', async () => {
+  const world = await World.create({ size: [512, 512], density: 0.5 });
+  const giveBack = world.leaveMemory(2 ** 20);
+  await expect(indexOf(world)).rejects.toThrow('--memory-mib');
+  giveBack();
+  expect(await indexOf(world)).toMatchObject({ segment: 1 });
+});

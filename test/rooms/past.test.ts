@@ -282,6 +282,20 @@ describe('a revert', () => {
     expect(memory.used - before).toBeLessThan(bytes / 2);
   });
 
+  test('reserves memory for the journal that it moves, and a small undo needs next to none', async () => {
+    const { world, a, act, draw } = await people();
+    const scattered = Array.from({ length: 2000 }, (_, at) => [32 * (at % 200), 32 * Math.floor(at / 200)]);
+    const { id } = await draw(a, row(3));
+    for (let round = 0; round < 20; round++) await draw(a, scattered, false);
+    await draw(a, row(3, 0, 5));
+    const giveBack = world.leaveMemory(8 * 2 ** 20);
+    expect(await world.refusal(a.propose({ kind: 'revert', edits: [id] }))).toBe('full');
+    await act(a, 'undo');
+    giveBack();
+    await act(a, 'revert', { edits: [id] });
+    expect(await world.cells()).toEqual([]);
+  });
+
   test('gives the verdict and the areal of a past without the edit', async () => {
     const { world, a, act, draw } = await people({ pattern: '2o$2o!' });
     await act(a, 'step', { generations: 5 });

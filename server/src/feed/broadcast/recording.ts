@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { Reservation } from '@colife/shared/algorithms/memory.ts';
+import { MemoryRefusal, Reservation } from '@colife/shared/algorithms/memory.ts';
 import { Alarm, type Clock } from '@colife/shared/clock.ts';
 import {
   type BroadcastAddress,
@@ -50,6 +50,7 @@ export class Recording {
 
   private readonly blocks: WatchedBlocks;
   private readonly segments = new Map<number, Segment>();
+  private endedBy = new Refusal('unavailable', 'The broadcast has stopped. Try again in a moment.');
   private latest = 0;
   /** Of the segment after the latest. */
   private dueAt: number;
@@ -104,7 +105,7 @@ export class Recording {
         throw new Refusal('too-fast', 'That segment has not been made yet.');
       await new Promise<void>((resolve) => this.waiting.push(resolve));
     }
-    if (this.ended) throw new Refusal('unavailable', 'The broadcast has stopped. Try again in a moment.');
+    if (this.ended) throw this.endedBy;
     const segment = this.segments.get(number);
     if (!segment) throw notInBroadcast();
     this.askedAt = this.clock.now();
@@ -122,6 +123,7 @@ export class Recording {
       this.samples.push(sampled);
       if (this.samples.length === SAMPLES_A_SEGMENT || clock.now() >= this.dueAt - LEAD_MS) this.publish();
     } catch (error) {
+      if (error instanceof MemoryRefusal) this.endedBy = error;
       this.end();
       if (!(error instanceof Refusal)) this.subject.fail(error);
       return;
@@ -147,6 +149,7 @@ export class Recording {
     this.headCount.beginRound(Math.floor(name.segment / SEGMENTS_A_ROUND));
     let { bytes } = this.blocks;
     for (const { segment, keyframe } of this.segments.values()) bytes += segment.length + keyframe.length;
+    this.memory.growTo(COPIES * bytes);
     this.memory.set(COPIES * bytes);
     this.wake();
   }

@@ -24,6 +24,7 @@ import type { RoomLimits } from '../room-limits.ts';
 import { EditIndex } from './edit-index.ts';
 import { type Recovered, recover } from './recovery.ts';
 import { RoomRecords } from './room-records.ts';
+import { journalBytesOf } from './stored-past.ts';
 
 /** The part of where a room stands that the engine does not know. */
 export interface Standing extends Omit<RoomProgress, 'summary' | 'runMs' | 'lastEditId'> {
@@ -215,9 +216,13 @@ export class Ledger {
     this.listener.stateChanged();
   }
 
+  /** Holds memory for so many bytes on their way between the store and the worker. */
+  inTransit<Value>(bytes: number, work: () => Promise<Value>): Promise<Value> {
+    return this.services.engines.memory.during(COPIES_IN_TRANSIT * bytes, work);
+  }
+
   readSnapshot(id: string): Promise<StoredSnapshot> {
-    const bytes = COPIES_IN_TRANSIT * this.records.snapshots.bytesOf(id);
-    return this.services.engines.memory.during(bytes, () => this.storage.readSnapshot(id));
+    return this.inTransit(this.records.snapshots.bytesOf(id), () => this.storage.readSnapshot(id));
   }
 
   readCheckpoint(moment: Moment): Promise<Checkpoint> {
@@ -242,7 +247,10 @@ export class Ledger {
     const { changes = [] } = plan;
     const start = changes.findLast((change) => change.kind === 'checkpoint');
     if (!start || !changes.some(({ kind }) => kind === 'new-timeline')) return this.commit(plan);
-    return this.writableEngine.withRoomFor(start.checkpoint.state, (release) => this.commit(plan, release));
+    const journal = changes.flatMap((change) => (change.kind === 'edits' ? change.edits : []));
+    return this.inTransit(journalBytesOf(journal), () =>
+      this.writableEngine.withRoomFor(start.checkpoint.state, (release) => this.commit(plan, release)),
+    );
   }
 
   private async commit(

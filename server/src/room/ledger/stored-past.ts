@@ -13,6 +13,10 @@ const CHECKPOINTS_A_BUDGET = 8;
 
 type Kept = Moment & { bytes: number; hasLife: boolean };
 
+export function journalBytesOf(entries: { edit: Uint8Array }[]): number {
+  return entries.reduce((sum, { edit }) => sum + edit.length + ROW_OVERHEAD, 0);
+}
+
 /** Knows which checkpoints and edits the store holds for a room, and what must go to keep within budget. */
 export class StoredPast {
   private checkpoints: Kept[] = [];
@@ -44,6 +48,10 @@ export class StoredPast {
 
   get journalWantsCheckpoint(): boolean {
     return this.journalBytesAfter(this.latest) > this.limits.journalBytes / CHECKPOINTS_A_BUDGET;
+  }
+
+  journalBytesAfter({ sequence }: Moment): number {
+    return this.total - (this.totals[sequence - this.firstSequence] ?? this.total);
   }
 
   /** The checkpoint that must become the start of the timeline, if the journal is over its budget. */
@@ -105,10 +113,6 @@ export class StoredPast {
 
   private get total(): number {
     return this.totals[this.totals.length - 1];
-  }
-
-  private journalBytesAfter({ sequence }: Moment): number {
-    return this.total - (this.totals[sequence - this.firstSequence] ?? this.total);
   }
 
   private keep(test: (checkpoint: Kept) => boolean): void {

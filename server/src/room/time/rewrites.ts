@@ -6,6 +6,7 @@ import { Refusal } from '@colife/shared/refusal.ts';
 import type { Ledger, Plan, Turn } from '../ledger/ledger.ts';
 import { planRewrite } from '../ledger/plans.ts';
 import type { Saver } from '../ledger/saver.ts';
+import { journalBytesOf } from '../ledger/stored-past.ts';
 import type { Tasks } from './tasks.ts';
 
 export interface Revision {
@@ -65,23 +66,26 @@ export class Rewrites {
     return { from, leaveOut: leaveOut.map(({ id }) => id), putIn: loose, generation };
   }
 
-  private async rewrite(
+  private rewrite(
     turn: Turn,
     request: RewriteRequest,
     title: string,
     plan: (rewritten: Rewritten) => Promise<Plan>,
   ): Promise<Outcome> {
-    const { engine } = this.ledger;
-    await engine.universe.startRewrite(request);
-    try {
-      const outcome = await this.tasks.run(title, () => engine.proceedWithRewrite());
-      if (outcome.stopped) return outcome;
-      this.saver.droppingAfter(request.from);
-      await turn.commit(await plan(await engine.universe.rewritten()));
-      return outcome;
-    } finally {
-      // If the worker is gone, so is the rewrite.
-      engine.universe.endRewrite().catch(() => {});
-    }
+    const { engine, records } = this.ledger;
+    const bytes = records.past.journalBytesAfter(request.from) + journalBytesOf(request.putIn);
+    return this.ledger.inTransit(bytes, async () => {
+      await engine.universe.startRewrite(request);
+      try {
+        const outcome = await this.tasks.run(title, () => engine.proceedWithRewrite());
+        if (outcome.stopped) return outcome;
+        this.saver.droppingAfter(request.from);
+        await turn.commit(await plan(await engine.universe.rewritten()));
+        return outcome;
+      } finally {
+        // If the worker is gone, so is the rewrite.
+        engine.universe.endRewrite().catch(() => {});
+      }
+    });
   }
 }
