@@ -69,3 +69,26 @@ test('a guest removes only their own labels', async () => {
   await done(guest.relabel({ remove: [pin('mine', 5, 1)] }));
   expect(texts(host)).toEqual(['gun']);
 });
+
+test("a guest cannot take up all of a room's labels", async () => {
+  const { host, players, done, world } = await hostedRoom(['Gus']);
+  const [guest] = players;
+  await done(host.setRole(guest.self.id, 'guest'));
+  const pins = Array.from({ length: 11 }, (_, x) => pin('mine', x, 0));
+  expect(await world.refusal(guest.relabel({ add: pins }))).toBe('full');
+  await done(guest.relabel({ add: pins.slice(0, 10) }));
+  expect(await world.refusal(guest.relabel({ add: [pins[10]] }))).toBe('full');
+  await done(guest.relabel({ add: [pins[10]], remove: [pins[0]] }));
+  expect(host.labels).toMatchObject(pins.slice(1));
+});
+
+test('a label that waits behind a long revert is refused if its author is muted meanwhile', async () => {
+  const { host, players, done, world } = await hostedRoom(['Ann'], { size: [256, 256], density: 0.4 });
+  const [ann] = players;
+  const { id } = await done(host.draw([[0, 0]]));
+  await done(host.propose({ kind: 'step', generations: 300 }));
+  const revert = host.propose({ kind: 'revert', edits: [id] });
+  const label = ann.relabel({ add: [pin('rude', 1, 1)] }).catch(({ code }) => code);
+  await done(Promise.all([host.setRole(ann.self.id, 'muted'), revert]));
+  expect([await world.wait(label), host.labels]).toEqual(['forbidden', []]);
+});

@@ -274,3 +274,15 @@ test('a name that is held gets a number, and only hosts and moderators hold thei
   expect([await nameOf('Host'), await nameOf('Mo'), await nameOf('Bob')]).toEqual(['Host 2', 'Mo 2', 'Bob']);
   expect(await nameOf('Host', { hostKey: world.hostKey })).toBe('Host');
 });
+
+test('muting takes away the stroke that a player is showing', async () => {
+  const { world, host, players, done } = await hostedRoom(['Ann']);
+  const [ann] = players;
+  await done(host.view({ x: 0, y: 0, width: 64, height: 64 }));
+  ann.point({ cursor: { x: 9, y: 1 }, ghost: { alive: true, path: [0, 1, 9, 1] } });
+  await world.clock.advance(300);
+  expect(host.pointers).toMatchObject([{ ghost: { path: [0, 1, 9, 1] } }]);
+  await done(host.setRole(ann.self.id, 'muted'));
+  await world.clock.advance(300);
+  expect(host.pointers).toMatchObject([{ cursor: { x: 9, y: 1 }, ghost: null }]);
+});

@@ -46,6 +46,12 @@ export class PointerFeed {
     this.refresh();
   }
 
+  /** Takes away the stroke and the piece that a player shows. */
+  emptyHands(playerId: string): void {
+    const entry = this.entries.get(playerId);
+    if (entry) this.update(playerId, entry.viewer, emptyHanded(entry.pointer));
+  }
+
   remove(playerId: string, viewer: Viewer): void {
     if (this.entries.get(playerId)?.viewer !== viewer) return;
     this.entries.delete(playerId);
@@ -100,6 +106,10 @@ export class PointerFeed {
     }
     return visible;
   }
+}
+
+export function emptyHanded({ cursor, selection }: Pointer): Pointer {
+  return { cursor, selection, ghost: null };
 }
 
 function stamps(entries: Entry[], { following }: Viewer): string {

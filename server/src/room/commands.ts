@@ -3,7 +3,7 @@ import { checkView } from '@colife/shared/protocol/limits.ts';
 import type { Landing, Player } from '@colife/shared/protocol/model.ts';
 import type { Announcer } from '../feed/announcer.ts';
 import type { Feed } from '../feed/feed.ts';
-import type { PointerFeed } from '../feed/pointer-feed.ts';
+import { emptyHanded, type PointerFeed } from '../feed/pointer-feed.ts';
 import type { EditQueue } from './ledger/edit-queue.ts';
 import type { Ledger } from './ledger/ledger.ts';
 import { planSnapshot } from './ledger/plans.ts';
@@ -45,7 +45,7 @@ export function viewCommands(
       pointers.refresh();
     },
     point: ({ playerId, viewer, mayDraw }, pointer) =>
-      pointers.update(playerId, viewer, mayDraw ? pointer : { ...pointer, ghost: null, piece: undefined }),
+      pointers.update(playerId, viewer, mayDraw ? pointer : emptyHanded(pointer)),
   };
 }
 

@@ -411,8 +411,11 @@ export class Room {
       joined: (session) => this.joined(session),
       left: (session, onPurpose) => this.left(session, onPurpose),
       voteOf: (playerId) => this.voting.voteOf(playerId),
-      rightsChanged: (playerId, mayVote) => {
-        if (!mayVote) this.voting.left(playerId, true);
+      rightsChanged: (playerId, takesPart) => {
+        if (!takesPart) {
+          this.voting.left(playerId, true);
+          this.pointers.emptyHands(playerId);
+        }
         this.voting.rightsChanged();
       },
       revertAllBy: ({ id, name }, by) => reverts.takeBackAllOf(id, `Revert the edits by ${name}`, by),

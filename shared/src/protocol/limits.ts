@@ -34,6 +34,7 @@ export const LIMITS = {
   plots: 500,
   playersPerArea: 100,
   labels: 200,
+  labelsPerGuest: 10,
   /** Of the cells of a piece in hand, as others are sent them. */
   heldPieceCharacters: 2000,
   ballotSeconds: 300,

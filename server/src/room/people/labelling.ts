@@ -1,6 +1,7 @@
 import { boxesOverlap } from '@colife/shared/cells/torus.ts';
 import { type Label, type LabelChange, relabelled } from '@colife/shared/pattern/labels.ts';
-import { moderates } from '@colife/shared/protocol/permissions.ts';
+import { LIMITS } from '@colife/shared/protocol/limits.ts';
+import { moderates, refusalToDraw } from '@colife/shared/protocol/permissions.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
 import type { Ledger } from '../ledger/ledger.ts';
 import type { ProtectedAreas } from './protected-areas.ts';
@@ -22,6 +23,9 @@ export class Labelling {
 
   change(session: Session, { add = [], remove = [] }: LabelChange): Promise<void> {
     return this.update(() => {
+      // Rights may have been taken away while it waited for its turn.
+      const refusal = refusalToDraw(session, this.ledger.settings);
+      if (refusal) throw refusal;
       const fences = moderates(session) ? [] : this.areas.fencesFor(session.playerId);
       for (const label of [...add, ...remove]) {
         const corner = { ...label, width: 1, height: 1 };
@@ -29,8 +33,9 @@ export class Labelling {
         if (fence && !fence.own)
           throw new Refusal('protected', `That label lies in the protected area of ${fence.owners}.`);
       }
-      if (session.role === 'guest') this.checkOwn(session.playerId, remove);
-      return { add: add.map((label) => ({ ...label, by: session.playerId })), remove };
+      const change = { add: add.map((label) => ({ ...label, by: session.playerId })), remove };
+      if (session.role === 'guest') this.checkGuest(session.playerId, change);
+      return change;
     });
   }
 
@@ -39,10 +44,14 @@ export class Labelling {
   }
 
   /** No revert brings a label back, and no budget counts it. */
-  private checkOwn(playerId: string, remove: Label[]): void {
-    const others = this.current.filter(({ by }) => by !== playerId);
-    if (relabelled(others, { remove }, this.ledger.engine.status.size).length < others.length)
+  private checkGuest(playerId: string, change: LabelChange): void {
+    const after = relabelled(this.current, change, this.ledger.engine.status.size);
+    const countOwn = (labels: Label[]): number => labels.filter(({ by }) => by === playerId).length;
+    const [had, has] = [this.current, after].map(countOwn);
+    if (after.length - has < this.current.length - had)
       throw new Refusal('forbidden', "A guest cannot remove other people's labels.");
+    if (has > Math.max(had, LIMITS.labelsPerGuest))
+      throw new Refusal('full', `A guest may have at most ${LIMITS.labelsPerGuest} labels.`);
   }
 
   private update(plan: () => LabelChange): Promise<void> {

@@ -23,7 +23,7 @@ import { type Admission, REMOVED, type Session } from './session.ts';
 
 export interface PeopleHooks extends Omit<ConnectionHooks, 'accessOf'>, Pick<ModerationParts, 'revertAllBy'> {
   /** That player has another role, or has been removed. */
-  rightsChanged(playerId: string, mayVote: boolean): void;
+  rightsChanged(playerId: string, takesPart: boolean): void;
 }
 
 /** Who is in a room and what they may do. It puts the parts together, and decides who comes in. */
