@@ -278,7 +278,7 @@ describeNeeding(['chromium'], 'looking', () => {
     await expect.poll(() => screen.extent()).toMatchObject({ left: 637, top: 357, width: 23 });
 
     await screen.button('Share').click();
-    await screen.page.getByRole('switch').click();
+    await screen.page.getByRole('switch', { name: 'Open at my position and zoom' }).click();
     const link = await screen.field('Player link').inputValue();
     expect(link).toBe(`${room.link}#x=-1000000&y=4096&zoom=8`);
     const friend = await suite.open(link);
