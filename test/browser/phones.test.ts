@@ -51,6 +51,13 @@ describeNeeding(['chromium'], 'on a phone', () => {
     expect(await misfits(screen)).toEqual([]);
     await screen.button('Cancel').tap();
 
+    await bots[0].say(`Put ${GLIDER} at (1, 2)`);
+    await screen.press('c');
+    await screen.button('(1, 2)').waitFor();
+    const [link, chat] = [await boxOf('.chat-link'), await boxOf('.chat')];
+    expect(link.y + link.height).toBeLessThanOrEqual(chat.y + chat.height + 1);
+    await screen.button('Close').tap();
+
     for (const [width, height] of [
       [568, 320],
       [667, 331],

@@ -99,7 +99,7 @@ describeNeeding(['chromium'], 'private universes', () => {
   });
 
   test('a selection is tried and shared, and bringing it back warns that the room has moved on', async () => {
-    const room = await suite.room({ pattern: '2o6b2o$2o6b2o!', policy: 'anyone' });
+    const room = await suite.room({ pattern: '2o6b2o$2o6b2o!', policy: 'anyone', colours: true });
     const [ann, bot] = [await suite.open(room.link, AT_ORIGIN), await suite.bot(room.link)];
     await ann.press('s');
     await ann.drag([-1, -1], [3, 3]);
@@ -107,20 +107,29 @@ describeNeeding(['chromium'], 'private universes', () => {
     await region(ann, 'Sandbox').waitFor();
     await ann.drag([0, 5], [2, 5]);
     const mine = [...pictured('oo/oo'), ...pictured('ooo', 0, 5)];
-    await sees(ann, mine);
+    await ann.button(/: 3 cells$/).waitFor();
 
     await ann.button('Share').click();
+    await ann.text('without the cells’ colours').waitFor();
     await ann.button('Post in the chat').click();
     await expect.poll(() => bot.chat.at(-1)?.text).toMatch(/\/r\//);
     const shared = suite.describe({ id: bot.chat.at(-1).text.split('/').at(-1) });
     expect(await shared.cells()).toEqual(mine);
+    expect((await suite.bot(`${suite.server.url}/r/${shared.id}`)).state.colours).toBe(true);
     expect(await (await fetch(`${suite.server.url}/api/rooms`)).text()).not.toContain(shared.id);
 
     await bot.propose({ kind: 'step', generations: 3 });
+    await ann.button('Step').click();
     await ann.button('Bring back').click();
-    await ann.text('The room has moved on, from generation 0 to 3.').waitFor();
+    const warning = ann.text('The room has moved on, from generation 0 to 3.');
+    await warning.waitFor();
+    await ann.button('Take the result').click();
+    await ann.text('Your result').waitFor();
     await ann.press('Enter');
-    await expect.poll(() => room.cells()).toEqual(sortCells([...mine, ...pictured('oo/oo', 8, 0)]));
+    await expect
+      .poll(() => room.cells())
+      .toEqual(sortCells([...evolved(mine, 1), ...pictured('oo/oo', 8, 0)]));
+    expect(await warning.count()).toBe(0);
   });
 
   test('a spectator looks at the past of a running room and tries it, and a player goes there', async () => {

@@ -9,11 +9,11 @@ const DESKTOP = { viewport: { width: 1280, height: 720 } };
 const PHONE = { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true };
 
 /** Whatever axe calls serious or critical, and any bar that sticks out of the window. */
-async function faultsOf(page) {
+async function faultsOf(page, options = {}) {
   if (!(await page.evaluate('"axe" in window'))) await page.evaluate(axe.source);
-  return page.evaluate(async () => {
+  return page.evaluate(async (options) => {
     await Promise.all(document.getAnimations().map(({ finished }) => finished.catch(() => {})));
-    const { violations } = await window.axe.run({ resultTypes: ['violations'], preload: false });
+    const { violations } = await window.axe.run({ resultTypes: ['violations'], preload: false, ...options });
     const outside = [...document.querySelectorAll('.bar, dialog, .room-card')].filter((element) => {
       const { left, right } = element.getBoundingClientRect();
       return left < 0 || right > innerWidth;
@@ -24,17 +24,16 @@ async function faultsOf(page) {
         .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
       ...outside.map(({ className }) => `outside the window: ${className}`),
     ];
-  });
+  }, options);
 }
 
 describeNeeding(['chromium'], 'the page as a whole', () => {
   const suite = new BrowserSuite();
 
   test.each([
-    ['dark', 'desktop', DESKTOP],
-    ['light', 'desktop', DESKTOP],
-    ['light', 'phone', PHONE],
-  ])('an axe scan of the %s %s finds nothing serious', async (colorScheme, _name, device) => {
+    ['desktop', DESKTOP, ['dark', 'light']],
+    ['phone', PHONE, ['light']],
+  ])('an axe scan of the %s finds nothing serious', async (_name, device, [colorScheme, otherScheme]) => {
     const room = await createBusyRoom(suite.server.url);
     try {
       const screen = await suite.open(room.link, {
@@ -46,6 +45,13 @@ describeNeeding(['chromium'], 'the page as a whole', () => {
       const scan = async (landmark) => {
         await landmark.waitFor();
         expect(await faultsOf(screen.page)).toEqual([]);
+        if (!otherScheme) return;
+        // A theme changes only colours.
+        await screen.page.emulateMedia({ colorScheme: otherScheme });
+        expect(await faultsOf(screen.page, { runOnly: ['color-contrast', 'link-in-text-block'] })).toEqual(
+          [],
+        );
+        await screen.page.emulateMedia({ colorScheme });
       };
       await room.startBallot();
       await screen.press('Control+a');
@@ -83,7 +89,12 @@ describeNeeding(['chromium'], 'the page as a whole', () => {
       await screen.press('Shift+T');
       await scan(screen.button('Bring back'));
       await screen.page.goto(`${suite.server.url}/solo`);
-      await scan(screen.button('Make it a room'));
+      await screen.button('Make it a room').waitFor();
+      await screen.drop('wall.rle', 'x = 2, y = 1, rule = LifeHistory\nAF!');
+      await scan(screen.button('State 6: Wall'));
+      await screen.press('i');
+      await screen.button('Pick from a gallery').click();
+      await scan(screen.text('Pick a rule'));
       await screen.page.goto(suite.server.url);
       await scan(screen.text('Glider works'));
       await screen.button('New room').click();

@@ -34,6 +34,8 @@ export interface Floating extends Piece {
   pinned?: boolean;
   /** How many generations it has been stepped by itself. */
   phase?: number;
+  /** Another piece that could be taken in its place. */
+  instead?: { label: string; tip: string; accept(): void };
 }
 
 /** What this person holds and is about to change, and the way from there to an edit. */

@@ -118,7 +118,7 @@ function DraftBar(): JSX.Element {
 function FloatingBar({ floating }: { floating: Floating }): JSX.Element {
   const model = useBoardModel();
   const { editor } = model;
-  const { file } = floating;
+  const { file, instead } = floating;
   const kept = useRoomOnScreen()
     ? ', for everyone. A snapshot keeps what is there.'
     : '. Undo takes that back.';
@@ -145,6 +145,12 @@ function FloatingBar({ floating }: { floating: Floating }): JSX.Element {
           <button type="button" class="button" onClick={() => askToLoad(file)}>
             Replace all…
             <Tip label="Load it as the whole universe" />
+          </button>
+        )}
+        {instead && (
+          <button type="button" class="button" onClick={instead.accept}>
+            {instead.label}
+            <Tip label={instead.tip} />
           </button>
         )}
       </div>

@@ -45,7 +45,8 @@ export function StatePicker(): JSX.Element {
             aria-pressed={state === chosen}
             onClick={() => choose(state)}
           >
-            {swatch(state)} {state === chosen ? nameOf(state) : state}
+            {swatch(state)}
+            <span class="state-number">{state}</span> <span class="state-name">{nameOf(state)}</span>
             <Tip label={`Draw state ${state}: ${nameOf(state).toLowerCase()}`} />
           </button>
         ))

@@ -145,8 +145,16 @@ function Lines(): JSX.Element {
   const log = useRef<HTMLDivElement>(null);
   const atEnd = useRef(true);
   useLayoutEffect(() => {
-    if (atEnd.current) log.current?.scrollTo(0, log.current.scrollHeight);
-  }, [lines]);
+    const box = log.current as HTMLDivElement;
+    const keepAtEnd = (): void => {
+      if (atEnd.current) box.scrollTo(0, box.scrollHeight);
+    };
+    keepAtEnd();
+    // A line also grows after it has come, when a pattern in it turns into a picture.
+    const observer = new MutationObserver(keepAtEnd);
+    observer.observe(box, { childList: true, subtree: true });
+    return () => observer.disconnect();
+  }, []);
   const onScroll = ({ currentTarget: box }: { currentTarget: HTMLElement }): void => {
     atEnd.current = box.scrollHeight - box.scrollTop - box.clientHeight < NEAR_END;
   };

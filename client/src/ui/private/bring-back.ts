@@ -4,6 +4,7 @@ import { decodeState, type UniverseState } from '@colife/shared/cells/universe-s
 import { checkEditCells } from '@colife/shared/protocol/limits.ts';
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
 import type { Board } from '../../board/board.ts';
+import type { Floating } from '../../tools/editor.ts';
 import type { Message } from '../../tools/notify.ts';
 import type { BoardViewModel } from '../board/board-view-model.ts';
 import { changesBetween } from './own-changes.ts';
@@ -29,10 +30,11 @@ export async function bringBack(
     );
 
   const piece = changesBetween(expanded(copied.cells), expanded(mine.cells), mine.size);
-  const instead: Message['offer'] =
+  const instead: Floating['instead'] =
     when === 'start' && now > start
       ? {
-          label: `Take generation ${grouped(now)}`,
+          label: 'Take the result',
+          tip: `The sandbox at generation ${grouped(now)}, rather than its start`,
           accept: () => page.attempt(async () => bringBack(await sandbox.reopened(), room, 'present')),
         }
       : undefined;
@@ -42,10 +44,20 @@ export async function bringBack(
   const doubts = await doubtsAbout(room.board, origin, copied, mine);
   await sandbox.close();
   room.editor.selection.value = null;
-  room.editor.floating.value = { ...piece, name: 'Your changes', pinned: true };
+  const name = when === 'start' ? 'Your changes' : 'Your result';
+  room.editor.floating.value = { ...piece, name, pinned: true, instead };
   if (!boxesOverlap(model.viewport.camera.view, piece.box, mine.size)) room.viewport.flyToBox(piece.box);
-  if (doubts.length > 0) page.notify({ text: `${doubts.join(' ')} The result may differ.`, tone: 'problem' });
-  if (instead) page.notify({ text: 'This is what you changed at the start.', offer: instead });
+  if (doubts.length > 0) warnWhileInHand(room, `${doubts.join(' ')} The result may differ.`);
+}
+
+function warnWhileInHand({ editor, page }: BoardViewModel, text: string): void {
+  const warning: Message = { text, tone: 'problem' };
+  page.notify(warning);
+  const stop = editor.floating.subscribe((floating) => {
+    if (floating?.pinned) return;
+    page.toasts.dismiss(warning);
+    stop();
+  });
 }
 
 /** Why the room may not do what the sandbox did. */

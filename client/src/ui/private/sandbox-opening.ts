@@ -46,7 +46,7 @@ export function openSandbox(shown: BoardViewModel, room: RoomViewModel): Promise
     const replaced = await last;
     const origin = { state: copy.state, timeline, box: copy.box };
     const sandbox = new Sandbox(
-      { board, origin, key, stamp: replaced?.stamp, resume: () => resume(room, key) },
+      { board, origin, key, stamp: replaced?.stamp, resume: () => resume(room, key), isFresh: true },
       page,
     );
     sandbox.work.save();

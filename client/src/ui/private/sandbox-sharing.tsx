@@ -14,7 +14,7 @@ import type { PrivateModel } from './private-model.ts';
 const shared = new WeakMap<PrivateModel, { mark: string; room: Promise<CreatedRoom> }>();
 
 export async function shareAsRoom(model: PrivateModel): Promise<void> {
-  const { generation } = model.board.picture;
+  const { generation, scores } = model.board.picture;
   const mark = `${model.board.revision} ${generation}`;
   const last = shared.get(model);
   const made = last?.mark === mark ? last : { mark, room: makeRoom(model) };
@@ -23,17 +23,25 @@ export async function shareAsRoom(model: PrivateModel): Promise<void> {
   const room = await made.room;
   model.page.dialog.value = {
     kind: 'own',
-    Body: ({ onClose }) => <SharedDialog room={room} generation={generation} onClose={onClose} />,
+    Body: ({ onClose }) => (
+      <SharedDialog room={room} generation={generation} hadColours={scores.some(Boolean)} onClose={onClose} />
+    ),
   };
 }
 
 interface SharedDialogProps {
   room: CreatedRoom;
   generation: number;
+  hadColours: boolean;
   onClose(): void;
 }
 
-function SharedDialog({ room: { id, hostKey }, generation, onClose }: SharedDialogProps): JSX.Element {
+function SharedDialog({
+  room: { id, hostKey },
+  generation,
+  hadColours,
+  onClose,
+}: SharedDialogProps): JSX.Element {
   const { connection, self, page } = useRoom();
   const post = async (): Promise<void> => {
     await connection.say(`See what I tried: ${location.origin}/r/${id}`);
@@ -44,8 +52,8 @@ function SharedDialog({ room: { id, hostKey }, generation, onClose }: SharedDial
     <Dialog title="Your sandbox is a room" onClose={onClose}>
       <Form class="stack" onSubmit={post}>
         <p>
-          It starts at generation {grouped(generation)}, as your sandbox stood. It is unlisted, and you are
-          its host.
+          It starts at generation {grouped(generation)}, as your sandbox stood
+          {hadColours && ', but without the cells’ colours'}. It is unlisted, and you are its host.
         </p>
         <LinkRow label="Player link" hint="Whoever has it can draw and vote." path={`/r/${id}`} />
         <div class="row end">

@@ -32,6 +32,8 @@ export interface SandboxParts {
   stamp?: number;
   /** Opens it again after it has been closed. */
   resume(): Promise<Sandbox>;
+  /** It has just been copied, rather than opened again. */
+  isFresh?: boolean;
 }
 
 /** A private copy of a room's universe. It is on screen from its creation until it is closed. */
@@ -53,6 +55,10 @@ export class Sandbox implements PrivateScreen {
     page.screens.sandbox.value = this;
     page.screens.past.value?.close();
     keepInTab(OPEN_SANDBOX, key);
+  }
+
+  get holdsWork(): boolean {
+    return !this.parts.isFresh || this.model.board.revision > 0;
   }
 
   share(): Promise<void> {
@@ -82,6 +88,7 @@ function SandboxBar({ sandbox }: { sandbox: Sandbox }): JSX.Element {
   const { page } = model;
   const leave = (): void => {
     sandbox.close();
+    if (!sandbox.holdsWork) return;
     const accept = (): Promise<void> => page.attempt(() => sandbox.reopened());
     page.notify({ text: 'The sandbox is closed.', offer: { label: 'Reopen it', accept } });
   };

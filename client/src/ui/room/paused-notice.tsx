@@ -18,7 +18,7 @@ export function PausedNotice({ room }: { room: RoomViewModel }): JSX.Element | n
   }[policy];
   return (
     <Notice icon={Pause} tone="aside">
-      Time stands still. {who}
+      Paused. {who}
     </Notice>
   );
 }
