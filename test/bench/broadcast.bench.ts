@@ -8,7 +8,7 @@ import { grouped } from '@colife/shared/refusal.ts';
 import { missing, referencePath } from '../support/needs.ts';
 import { startNginx } from '../support/nginx.ts';
 import type { CheckerQuestion, Findings, Watching } from './broadcast/checkers.ts';
-import { LOW_PRIORITY, simulatedViewers } from './broadcast/simulated-viewers.ts';
+import { simulatedViewers } from './broadcast/simulated-viewers.ts';
 import { Child } from './crowd/child.ts';
 import { Players } from './crowd/players.ts';
 import { ALL_OF_GEMINI, GUN, SCREEN } from './crowd/scenes.ts';
@@ -19,6 +19,8 @@ const SECONDS = Number(process.env.BROADCAST_SECONDS ?? 60);
 /** One round of the head count. */
 const WARM_UP_SECONDS = Math.min(28, SECONDS);
 const FEW = 100;
+/** The cache and its load would be on other machines, so here they yield to the server and its players. */
+const LOW_PRIORITY = ['chrt', '--idle', '0'];
 const KINDS = ['segment', 'index', 'count', 'tiles', 'keyframe'];
 
 interface Scenario extends Pick<Watching, 'mirrors' | 'undrawn'> {
@@ -54,7 +56,8 @@ async function measure(scenario: Scenario, viewers: number) {
   const { pattern, view, tiles, mirrors, undrawn } = scenario;
   return Venue.run(
     async (venue) => {
-      const nginx = await startNginx([venue.server], LOW_PRIORITY);
+      const launcher = scenario.players > 0 ? LOW_PRIORITY : [];
+      const nginx = await startNginx([venue.server], launcher);
       const checkers = new Child<CheckerQuestion, Findings>('../broadcast/checkers.ts');
       try {
         const room = await venue.runningRoom(readFileSync(referencePath('patterns', pattern)));
@@ -64,11 +67,10 @@ async function measure(scenario: Scenario, viewers: number) {
           place,
           viewers,
           tiles ? blocksUnder(view, FULL_SIZE).map(blockKey) : [],
+          launcher,
         );
-        await Promise.all([
-          runWrk(WARM_UP_SECONDS),
-          checkers.ask({ join: { ...place, view, mirrors, undrawn } }),
-        ]);
+        await checkers.ask({ join: { ...place, view, mirrors, undrawn } });
+        await runWrk(WARM_UP_SECONDS);
 
         const before = await readMetrics(place.server);
         const finished = Promise.all([players?.drawFor(SECONDS), checkers.ask({ watchSeconds: SECONDS })]);

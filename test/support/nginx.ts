@@ -26,7 +26,8 @@ export async function startNginx(nodes: { port: number }[], launcher: string[] =
   // Started by root, its workers run as nobody.
   chmodSync(folder, 0o755);
   const paths = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map((use) => `${use}_temp_path ${use};`);
-  const main = 'daemon off; pid nginx.pid; worker_rlimit_nofile 8192; events { worker_connections 4096; }';
+  const events = 'events { worker_connections 4096; multi_accept on; }';
+  const main = `daemon off; pid nginx.pid; worker_rlimit_nofile 8192; ${events}`;
   writeFileSync(join(folder, 'nginx.conf'), `${main} http { access_log off; ${paths.join(' ')}\n${site}}`);
   const [program, ...words] = [...launcher, outside.nginx as string];
   const nginx = spawn(program, [...words, '-p', folder, '-c', 'nginx.conf', '-e', 'error.log'], {

@@ -9,9 +9,6 @@ const MOST_CONNECTIONS = 300;
 /** A large audience's requests for segments are pipelined, or wrk would cost as much as nginx. */
 const BATCH = 10;
 
-/** The cache and its load would be on other machines, so here they yield to the server and its players. */
-export const LOW_PRIORITY = ['chrt', '--idle', '0'];
-
 export interface Load {
   requests: number;
   /** Of the answers, with their headers. */
@@ -27,6 +24,7 @@ export async function simulatedViewers(
   { server, cache, watchId }: { server: string; cache: string; watchId: string },
   viewers: number,
   blocks: string[],
+  launcher: string[],
 ): Promise<(seconds: number) => Promise<Load>> {
   const path = `/api/watch/${watchId}/broadcast`;
   const { recording, segment, nextInMs } = (await (await fetch(server + path)).json()) as BroadcastIndex;
@@ -44,7 +42,7 @@ export async function simulatedViewers(
     const flags = ['-t1', `-c${connections}`, `-d${seconds}s`, '--timeout', '5s'];
     const file = fileURLToPath(new URL(script, import.meta.url));
     const [program, ...words] = [
-      ...LOW_PRIORITY,
+      ...launcher,
       outside.wrk,
       ...flags,
       '-s',

@@ -5,14 +5,17 @@ import { fileURLToPath } from 'node:url';
 /** A module of this folder in a process of its own, which answers each message with one. */
 export class Child<Question extends object, Answer> {
   private readonly process: ChildProcess;
+  private readonly exited: Promise<unknown>;
 
   constructor(module: string) {
     this.process = fork(fileURLToPath(new URL(module, import.meta.url)));
+    this.exited = once(this.process, 'exit');
   }
 
   async ask(question: Question): Promise<Answer> {
     this.process.send(question);
-    return (await once(this.process, 'message'))[0];
+    const failed = this.exited.then(() => Promise.reject(new Error('The process ended without an answer.')));
+    return (await Promise.race([once(this.process, 'message'), failed]))[0];
   }
 
   setFrozen(frozen: boolean): void {
@@ -21,7 +24,7 @@ export class Child<Question extends object, Answer> {
 
   async stop(): Promise<void> {
     this.process.kill('SIGKILL');
-    await once(this.process, 'exit');
+    await this.exited;
   }
 }
 
