@@ -16,8 +16,8 @@ import { asHost, Venue } from './crowd/venue.ts';
 import { growth, percentile, readMetrics } from './metrics.ts';
 
 const SECONDS = Number(process.env.BROADCAST_SECONDS ?? 60);
-/** One round of the head count. */
-const WARM_UP_SECONDS = Math.min(28, SECONDS);
+/** Most of the first round of the head count, in which every viewer reports. */
+const WARM_UP_SECONDS = Math.min(20, SECONDS);
 const FEW = 100;
 /** The cache and its load would be on other machines, so here they yield to the server and its players. */
 const LOW_PRIORITY = ['chrt', '--idle', '0'];
