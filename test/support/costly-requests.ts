@@ -12,9 +12,14 @@ function macrocell(
   return ['[M2] (golly 3.3)', '#R B3/S23', leaf, ...nodes].join('\n');
 }
 
-/** A solid square of 2^level cells a side, in a few hundred bytes. Level 12 is stored in over 2 MiB. */
+/** A square of 2^level cells a side, with the leaf in each of its 8 x 8. */
+export function tiled(leaf: string, level: number): string {
+  return macrocell(leaf, level, (_, child) => Array(4).fill(child));
+}
+
+/** A solid square of 2^level cells a side, in a few hundred bytes. Level 12 is stored in over 2 MiB; from 14 it may stay a tree. */
 export function solid(level: number): string {
-  return macrocell('********$'.repeat(8), level, (_, child) => Array(4).fill(child));
+  return tiled('********$'.repeat(8), level);
 }
 
 /** 4^(level - 7) lone cells, each in a corner of its chunk, so that a step makes three empty neighbours for each. */

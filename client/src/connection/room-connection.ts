@@ -273,7 +273,7 @@ export class RoomConnection extends Emitter<RoomEvents> {
       import('@colife/shared/engine/life.ts'),
       import('@colife/shared/engine/timeline.ts'),
     ]);
-    return new Life(Timeline.start(state, { maxChunks: options.maxChunks }));
+    return new Life(Timeline.start(state, options.maxNodes ? {} : { maxChunks: options.maxChunks }));
   }
 
   /** @internal As `encodeState` writes it. */

@@ -94,7 +94,10 @@ export function addServeCommand(program: Command): void {
   for (const option of serveFlags()) {
     const fallback = DEFAULT_SETTINGS[option.attributeName() as keyof ServiceSettings];
     if (fallback !== undefined && !option.negate)
-      option.default(fallback, Array.isArray(fallback) ? 'none' : undefined);
+      option.default(
+        fallback,
+        Array.isArray(fallback) || fallback === Number.POSITIVE_INFINITY ? 'none' : undefined,
+      );
     command.addOption(option);
   }
 }

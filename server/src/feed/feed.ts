@@ -34,7 +34,7 @@ export interface FeedSubject extends FrameSource {
   tempo(): Omit<Tempo, 'playMs'>;
   /** May change only together with a call of `changed`. */
   mayMirror(knowsPlanes: boolean): boolean;
-  chunkCount(): number;
+  listedChunks(): number;
   fail(error: unknown): void;
 }
 
@@ -223,7 +223,7 @@ export class Feed {
 
   private async serve(viewers: Viewer[], playMs: number): Promise<void> {
     const deliveries = viewers.map((viewer) => this.startDelivery(viewer));
-    const batchScale = Math.max(1, this.subject.chunkCount() / CHUNKS_OF_A_BATCH);
+    const batchScale = Math.max(1, this.subject.listedChunks() / CHUNKS_OF_A_BATCH);
     try {
       for (const groups of batches(deliveries, batchScale)) {
         const query = this.queryFor(groups, playMs);

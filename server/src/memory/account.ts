@@ -3,6 +3,9 @@ import { type Fault, grouped } from '@colife/shared/refusal.ts';
 import { noteGarbage } from '../threads/garbage.ts';
 
 export const MEBIBYTE: number = 2 ** 20;
+/** The share of the limit that one universe's HashLife tables may take, since others may have to wait for it. */
+const CACHE_SHARE = 0.25;
+const MOST_CACHE_BYTES = 1024 * MEBIBYTE;
 const FLAG = '--memory-mib';
 
 /** An account as it is sent to another thread. Both arrays lie in shared memory. */
@@ -40,6 +43,10 @@ export class MemoryAccount implements MemoryBudget {
 
   get held(): number {
     return Math.max(0, Number(Atomics.load(this.shared.own, HELD)));
+  }
+
+  get cacheBytes(): number {
+    return Math.min(MOST_CACHE_BYTES, this.shared.limit * CACHE_SHARE);
   }
 
   /** How much the others must give back for the last refusal not to come again; infinite if all is too little. */

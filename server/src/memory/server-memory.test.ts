@@ -49,3 +49,15 @@ test('closing an account gives back what another thread held, whatever that does
   account.close();
   expect(memory.used).toBe(0);
 });
+
+test("other rooms' tables make way, the largest first, and only as far as needed", async () => {
+  const memory = new ServerMemory(400 * 2 ** 20);
+  const rooms = [60, 100, 80].map((mebibytes) => {
+    const account = memory.openAccount();
+    account.count(mebibytes * 2 ** 20);
+    memory.caches.set(account, async () => account.count(-account.held));
+    return account;
+  });
+  await memory.reserve(rooms[0], 100 * 2 ** 20);
+  expect(rooms.map(({ held }) => held / 2 ** 20)).toEqual([160, 0, 80]);
+});

@@ -4,6 +4,9 @@ import { isMemoryFault, MEBIBYTE, MemoryAccount, sharedCounters } from './accoun
 /** A state on its way between a room's worker and the store lies in about this many buffers at once. */
 export const COPIES_IN_TRANSIT = 4;
 
+/** A room that holds less has no tables worth giving back. */
+const LEAST_TRIMMED_BYTES = 4 * MEBIBYTE;
+
 /** Half of the machine's or the container's memory, since the process takes up to half as much again. */
 export function defaultMemoryMib(): number {
   const available = Math.min(totalmem(), process.constrainedMemory() || Number.POSITIVE_INFINITY);
@@ -14,6 +17,8 @@ export function defaultMemoryMib(): number {
 export class ServerMemory {
   /** Unloads the room that has been idle longest, and says whether there was one. Set by the directory. */
   unloadIdleRoom: () => Promise<boolean> = async () => false;
+  /** For each room's account, how to make it give back what only saves time. */
+  readonly caches: Map<MemoryAccount, () => Promise<void>> = new Map();
   private readonly total = sharedCounters(1);
 
   constructor(readonly limit: number = Number.MAX_SAFE_INTEGER) {}
@@ -44,7 +49,7 @@ export class ServerMemory {
     }
   }
 
-  /** Tries again for as long as an attempt is refused memory and idle rooms can make way. */
+  /** Tries again for as long as an attempt is refused memory and other rooms can make way. */
   async retrying<Value>(account: MemoryAccount, attempt: () => Promise<Value>): Promise<Value> {
     for (;;) {
       try {
@@ -57,7 +62,17 @@ export class ServerMemory {
 
   /** After a refusal. True if it is worth asking again. */
   async makeRoomFor(account: MemoryAccount): Promise<boolean> {
-    return Number.isFinite(account.shortfall) && this.unloadUntil(() => account.shortfall <= 0);
+    if (!Number.isFinite(account.shortfall)) return false;
+    const isEnough = (): boolean => account.shortfall <= 0;
+    if (await this.unloadUntil(isEnough)) return true;
+    const others = [...this.caches].filter(
+      ([other]) => other !== account && other.held > LEAST_TRIMMED_BYTES,
+    );
+    for (const [, trim] of others.sort(([a], [b]) => b.held - a.held)) {
+      await trim();
+      if (isEnough()) return true;
+    }
+    return false;
   }
 
   /** True if that took some unloading, and was achieved. */

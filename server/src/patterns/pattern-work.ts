@@ -3,7 +3,7 @@ import { readCells } from '@colife/shared/cells/plane-codec.ts';
 import { planeCount } from '@colife/shared/cells/states.ts';
 import type { Summary } from '@colife/shared/cells/summary.ts';
 import { type Box, FULL_SIZE } from '@colife/shared/cells/torus.ts';
-import { expanded } from '@colife/shared/cells/tree/cell-tree.ts';
+import { mapCells } from '@colife/shared/cells/tree/cell-tree.ts';
 import {
   decodeState,
   encodeState,
@@ -11,13 +11,13 @@ import {
   type UniverseState,
 } from '@colife/shared/cells/universe-state.ts';
 import { identify } from '@colife/shared/engine/identify.ts';
-import { unbrokenBounds } from '@colife/shared/pattern/bounds.ts';
+import { boundsOfContents, distinctChunks } from '@colife/shared/pattern/contents.ts';
 import { formatPattern, type PatternFormat } from '@colife/shared/pattern/format-pattern.ts';
 import type { Identity } from '@colife/shared/pattern/identity.ts';
 import { withMarks } from '@colife/shared/pattern/marks.ts';
 import { parsePattern } from '@colife/shared/pattern/parse-pattern.ts';
 import { type Pattern, type PatternNotes, plainPattern } from '@colife/shared/pattern/pattern.ts';
-import { noteDemand, PATTERN_LIMITS } from '@colife/shared/pattern/pattern-limits.ts';
+import { noteDemand } from '@colife/shared/pattern/pattern-limits.ts';
 import { patternToPng } from '@colife/shared/pattern/picture.ts';
 import {
   notesOf,
@@ -28,7 +28,7 @@ import {
   withPlaneOfRule,
 } from '@colife/shared/pattern/placement.ts';
 import { type StartName, startPattern } from '@colife/shared/pattern/starts.ts';
-import { cellBounds, crop } from '@colife/shared/pattern/transform.ts';
+import { crop } from '@colife/shared/pattern/transform.ts';
 import { type CopyRequest, cutToRequest } from '@colife/shared/protocol/copy-request.ts';
 import { sizeOfState } from '../memory/state-size.ts';
 import { soup } from './soup.ts';
@@ -64,7 +64,9 @@ const KEPT_NAME_CHARACTERS = 200;
 const IDENTIFY_BRIEFLY_MS = 30;
 const IDENTIFY_FULLY_MS = 1000;
 /** About what a pattern can grow to in that time. */
-const IDENTIFY_BYTES = 16 * 2 ** 20;
+const IDENTIFY_BYTES = 32 * 2 ** 20;
+/** For HashLife's tables: within a small job's memory at first, and then half of the above. */
+const [BRIEF_TABLES_MIB, FULL_TABLES_MIB] = [2, 16];
 
 /** The work on pattern files that would hold up the socket thread or a room's ticks. */
 export const patternWork = {
@@ -76,13 +78,13 @@ export const patternWork = {
       ? startPattern(start)
       : file === undefined
         ? soup(overrides.size ?? FULL_SIZE, density, maxChunks)
-        : parsePattern(file, { maxChunks: Math.min(maxChunks, PATTERN_LIMITS.maxChunks) });
+        : parsePattern(file, { maxChunks });
     const pattern = marks ? withMarks(read) : read;
     const state = patternToState(pattern, { defaults, overrides });
     const { notes, warnings } = keptNotes({ ...pattern, ...notesOf(pattern, state) });
     const namesRule = (overrides.rule ?? pattern.rule) !== null;
     const summary = summaryOf(state);
-    const cells = expanded(state.cells);
+    const cells = distinctChunks(state.cells);
     const planes = [cells, ...cells.further];
     noteDemand(
       'stateBytes',
@@ -118,10 +120,10 @@ export const patternWork = {
     const pattern = { ...plainPattern(cells), rule };
     noteDemand('chunks', 2 * cells.count);
     const started = performance.now();
-    const identity = identify(pattern, { budgetMs: IDENTIFY_BRIEFLY_MS });
+    const identity = identify(pattern, { budgetMs: IDENTIFY_BRIEFLY_MS, memoryMiB: BRIEF_TABLES_MIB });
     if (identity || performance.now() - started < IDENTIFY_BRIEFLY_MS) return identity;
     noteDemand('bytes', IDENTIFY_BYTES);
-    return identify(pattern, { budgetMs: IDENTIFY_FULLY_MS });
+    return identify(pattern, { budgetMs: IDENTIFY_FULLY_MS, memoryMiB: FULL_TABLES_MIB });
   },
 };
 
@@ -135,9 +137,8 @@ function decoded(state: Uint8Array): UniverseState {
   return decodeState(state);
 }
 
-function summaryOf({ rule, size, wrap, generation, cells: given, verdict }: UniverseState): Summary {
-  const cells = expanded(given);
-  const alive = cells.kind === 'history' ? cells.alive() : cells;
+function summaryOf({ rule, size, wrap, generation, cells, verdict }: UniverseState): Summary {
+  const alive = cells.kind === 'history' ? mapCells(cells, (all) => all.alive()) : cells;
   const population = cells.population();
   return {
     rule,
@@ -145,7 +146,7 @@ function summaryOf({ rule, size, wrap, generation, cells: given, verdict }: Univ
     ...(wrap === false && { wrap }),
     generation,
     population,
-    bounds: (wrap === false ? unbrokenBounds : cellBounds)(alive, size),
+    bounds: boundsOfContents(alive, size, wrap === false),
     verdict: verdict ?? (population === 0 ? { kind: 'extinct', since: generation, period: 1 } : null),
   };
 }

@@ -1,4 +1,3 @@
-import type { MemoryBudget } from '@colife/shared/algorithms/memory.ts';
 import { openUniverse } from '@colife/shared/algorithms/open-universe.ts';
 import { channels } from '@colife/shared/pictures/cell-colours.ts';
 import type { Clip } from '@colife/shared/pictures/clip.ts';
@@ -12,6 +11,7 @@ import {
   type ThumbnailTiles,
 } from '@colife/shared/pictures/thumbnail.ts';
 import { encode } from 'fast-png';
+import type { MemoryAccount } from '../memory/account.ts';
 
 export interface GifJob {
   request: GifRequest;
@@ -24,7 +24,7 @@ export interface GifJob {
 
 /** The work on pictures that would hold up the socket thread or a room's ticks. */
 export class PictureWork {
-  constructor(private readonly memory: MemoryBudget) {}
+  constructor(private readonly memory: MemoryAccount) {}
 
   thumbnailTiles(state: Uint8Array): ThumbnailTiles {
     const universe = openUniverse(state, { memory: this.memory });
@@ -44,7 +44,8 @@ export class PictureWork {
   /** Null if it takes more than its seconds. A second try keeps the progress of the first until it passes that. */
   gif(clip: Clip, { request, seconds, progress, ...options }: GifJob): Uint8Array | null {
     const deadline = performance.now() + seconds * 1000;
-    const slices = drawGif(clip, request, { ...options, memory: this.memory });
+    const { memory } = this;
+    const slices = drawGif(clip, request, { ...options, memory, cacheBytes: memory.cacheBytes });
     do {
       const slice = slices.next();
       if (slice.done) return slice.value;

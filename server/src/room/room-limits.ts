@@ -21,8 +21,8 @@ export interface RoomLimits {
 }
 
 export const DEFAULT_ROOM_LIMITS: RoomLimits = {
-  chunksPerRoom: 2_000_000,
-  chunksInAll: 8_000_000,
+  chunksPerRoom: Number.POSITIVE_INFINITY,
+  chunksInAll: Number.POSITIVE_INFINITY,
   playersPerRoom: 500,
   socketsPerRoom: 300,
   journalBytes: 64 * MEBIBYTE,

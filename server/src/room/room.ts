@@ -388,7 +388,7 @@ export class Room {
       frames: (wish) => ledger.engine.universe.frames(wish),
       tempo: () => ({ running: ledger.standing.running, stride: this.runner.generationsPerStep }),
       mayMirror: (knowsPlanes) => this.mirrorable && (knowsPlanes || ledger.engine.status.mirrorsPlainly),
-      chunkCount: () => ledger.engine.chunkCount,
+      listedChunks: () => ledger.engine.status.listedChunks,
       fail: ledger.fail,
     };
   }

@@ -83,7 +83,10 @@ const gif = fields({
   theme,
 });
 
-const copyLimit = fields({ maxChunks: optional(inQuery(field.generation)) });
+const copyLimit = fields({
+  maxChunks: optional(inQuery(field.generation)),
+  maxNodes: optional(inQuery(field.generation)),
+});
 
 function jsonObject(json: unknown): object {
   if (typeof json === 'object' && json !== null && !Array.isArray(json)) return json;

@@ -1,4 +1,4 @@
-import { type MemoryBudget, Reservation } from '@colife/shared/algorithms/memory.ts';
+import { Reservation } from '@colife/shared/algorithms/memory.ts';
 import { ByteWriter } from '@colife/shared/binary/byte-writer.ts';
 import { decodeEdit, type Edit, encodeEdit, withoutCredit } from '@colife/shared/cells/edit.ts';
 import { writeCells } from '@colife/shared/cells/plane-codec.ts';
@@ -25,6 +25,7 @@ import { FrameMaker } from '../feed/frame-maker.ts';
 import type { FrameBatch, FrameQuery } from '../feed/frame-source.ts';
 import { mirrorsPlainly } from '../feed/plain-mirror.ts';
 import type { RecentEditsRecord } from '../feed/recent-edits.ts';
+import type { MemoryAccount } from '../memory/account.ts';
 import { COPIES_IN_TRANSIT } from '../memory/server-memory.ts';
 import { LimitCheck } from './edit-limits.ts';
 import { ChangeCounter, type EditRequest, resolveEdit } from './edit-request.ts';
@@ -47,7 +48,7 @@ export interface Handover {
 
 export interface HostingOptions {
   historyBytes: number;
-  memory: MemoryBudget;
+  memory: MemoryAccount;
   /** In shared memory. While it is above 0, slices end early. */
   editsWaiting: Int32Array;
 }
@@ -64,6 +65,8 @@ export interface EngineStatus {
   start: number;
   population: number;
   chunkCount: number;
+  /** Those that are held one by one: none, in a tree. */
+  listedChunks: number;
   rule: string;
   size: Size;
   wrap: boolean;
@@ -115,7 +118,11 @@ export class HostedUniverse {
     const { historyBytes, memory } = options;
     this.storingMemory = new Reservation(memory);
     this.otherMemory = new Reservation(memory);
-    const timeline = Timeline.resume(handover.record, { maxChunks: UNLIMITED, historyBytes, memory });
+    const timeline = Timeline.resume(handover.record, {
+      historyBytes,
+      memory,
+      cacheBytes: memory.cacheBytes,
+    });
     this.present = new GraphedTimeline(timeline, handover.graph);
     try {
       this.reserveForStoring();
@@ -132,7 +139,7 @@ export class HostedUniverse {
 
   status(): EngineStatus {
     const { generation, sequence, start, verdict, isSettled: settled, universe } = this.timeline;
-    const { population, chunkCount, rule, size, wrap } = universe;
+    const { population, chunkCount, listedChunks, rule, size, wrap } = universe;
     const stateNumber = this.frameMaker.stateNumber;
     return {
       generation,
@@ -140,6 +147,7 @@ export class HostedUniverse {
       start,
       population,
       chunkCount,
+      listedChunks,
       rule,
       size,
       wrap,
@@ -315,6 +323,10 @@ export class HostedUniverse {
   forget(base: Checkpoint): void {
     this.timeline.forget(base);
     this.pastChanged();
+  }
+
+  trim(): void {
+    this.timeline.trim();
   }
 
   handOver(): Handover {

@@ -109,6 +109,7 @@ export class RoomEngine {
   ) {
     this.account = pool.memory.openAccount();
     this.revertedMemory = new Reservation(this.account);
+    pool.memory.caches.set(this.account, () => this.trim());
   }
 
   get allowance(): number {
@@ -222,11 +223,18 @@ export class RoomEngine {
   async close(): Promise<void> {
     const { slot } = this;
     this.closed = true;
+    this.pool.memory.caches.delete(this.account);
     this.slot = null;
     this.count(0);
     if (slot) await this.pool.vacate(slot);
     this.account.close();
     this.pool.noteLoad();
+  }
+
+  /** It needs no turn, as it changes no cell. A universe that is on its way elsewhere leaves its tables behind. */
+  private async trim(): Promise<void> {
+    // If the worker is gone, so are the tables.
+    if (this.slot && !this.moving) await this.unmoved.trim().catch(() => {});
   }
 
   /** The engine knows only its allowance, not which limit set that. */
@@ -249,7 +257,7 @@ export class RoomEngine {
 
   private get sliceMs(): number {
     if (!this.slot?.heavy) return LIGHT_SLICE_MS;
-    return Math.min(LONGEST_SLICE_MS, Math.max(HEAVY_SLICE_MS, this.chunkCount * SLICE_MS_A_CHUNK));
+    return Math.min(LONGEST_SLICE_MS, Math.max(HEAVY_SLICE_MS, this.status.listedChunks * SLICE_MS_A_CHUNK));
   }
 
   /** Whatever made the room heavy, be it generations, edits or its viewers, it leaves the shared worker. */

@@ -1,4 +1,5 @@
-import { bytesToOpen } from '@colife/shared/algorithms/open-universe.ts';
+import { bytesToOpen, bytesToOpenTree } from '@colife/shared/algorithms/open-universe.ts';
+import { peekState } from '@colife/shared/cells/universe-state.ts';
 import { COPIES_IN_TRANSIT } from '../memory/server-memory.ts';
 import { sizeOfState } from '../memory/state-size.ts';
 
@@ -11,5 +12,6 @@ export const INDEX_BYTES_AN_EDIT = 128;
 /** About what a room reserves that starts from a state: its universe, the state, and room to store another. */
 export function bytesToHost(state: Uint8Array): number {
   const { chunks, format } = sizeOfState(state);
-  return BYTES_OF_ANY_ROOM + bytesToOpen(chunks, format) + (1 + COPIES_IN_TRANSIT) * state.length;
+  const universe = peekState(state).isTree ? bytesToOpenTree(state) : bytesToOpen(chunks, format);
+  return BYTES_OF_ANY_ROOM + universe + (1 + COPIES_IN_TRANSIT) * state.length;
 }

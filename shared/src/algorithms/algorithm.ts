@@ -163,6 +163,11 @@ export abstract class Algorithm {
     return this.present;
   }
 
+  /** The chunks that it holds one by one, and so passes over to count its population. */
+  get listedChunks(): number {
+    return this.chunkCount;
+  }
+
   /** The memory that it holds or has reserved. */
   get bytes(): number {
     return this.reservation.bytes;

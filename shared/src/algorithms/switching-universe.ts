@@ -63,6 +63,10 @@ export class SwitchingUniverse extends Algorithm {
     return this.held.chunkCount;
   }
 
+  override get listedChunks(): number {
+    return this.held instanceof TreeUniverse ? 0 : this.chunkCount;
+  }
+
   get bounds(): Box | null {
     return this.held.bounds;
   }

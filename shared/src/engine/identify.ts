@@ -1,10 +1,11 @@
 import type { Algorithm } from '../algorithms/algorithm.ts';
-import { openUniverse } from '../algorithms/open-universe.ts';
+import { openUniverse, universeOpener } from '../algorithms/open-universe.ts';
 import { convertCells, statesFrom, WALL } from '../cells/states.ts';
 import { FULL_SIZE, type Point } from '../cells/torus.ts';
 import { expanded } from '../cells/tree/cell-tree.ts';
 import type { UniverseState } from '../cells/universe-state.ts';
 import { canonicalCode } from '../pattern/apgcode.ts';
+import { distinctChunks } from '../pattern/contents.ts';
 import type { Identity } from '../pattern/identity.ts';
 import type { Pattern } from '../pattern/pattern.ts';
 import { patternToState } from '../pattern/placement.ts';
@@ -23,6 +24,8 @@ export interface IdentifyOptions {
   maxGenerations?: number;
   /** Gives up after this long. */
   budgetMs?: number;
+  /** What HashLife's tables may take, as for `Life`. */
+  memoryMiB?: number;
 }
 
 const MAX_CODE_CELLS = 200_000;
@@ -33,16 +36,17 @@ const MAX_CODE_SIDE = 4096;
  * only turns into one later, or if it does not come back within the limits.
  */
 export function identify(source: Pattern | Life, options: IdentifyOptions = {}): Identity | null {
-  const { maxGenerations = 0 } = options;
+  const { maxGenerations = 0, memoryMiB } = options;
   if (!Number.isSafeInteger(maxGenerations) || maxGenerations < 0) {
     throw new RangeError(`maxGenerations is a whole number, not ${maxGenerations}.`);
   }
   const state = withoutMarks(patternToState('toPattern' in source ? source.toPattern() : source));
   // Under B0 it matters whether a generation is odd.
   state.generation %= 2;
-  return using(state, (universe) => {
+  const open = universeOpener({ cacheBytes: memoryMiB && memoryMiB * 2 ** 20 });
+  return using(open(state), (universe) => {
     if (universe.population === 0) return null;
-    const search = new ReturnSearch(universe, state, options);
+    const search = new ReturnSearch(universe, () => open(state), options);
     const { first } = search;
     const found = search.run();
     if (!found) return null;
@@ -77,13 +81,13 @@ export function sampleOf(source: Pattern | Life): Sample {
 /** The marks of a History rule change nothing, unless one is a wall. */
 function withoutMarks(state: UniverseState): UniverseState {
   const { family, base } = parseRule(state.rule);
-  const hasWalls = state.cells.kind === 'history' && statesFrom(expanded(state.cells), WALL).population() > 0;
+  const hasWalls =
+    state.cells.kind === 'history' && statesFrom(distinctChunks(state.cells), WALL).population() > 0;
   return family === 'history' && !hasWalls ? { ...state, rule: base } : state;
 }
 
 /** Null also if the pattern outgrows the universe's limit. */
-function using<Result>(state: UniverseState, work: (universe: Algorithm) => Result): Result | null {
-  const universe = openUniverse(state);
+function using<Result>(universe: Algorithm, work: (universe: Algorithm) => Result): Result | null {
   try {
     return work(universe);
   } catch (error) {
@@ -101,7 +105,7 @@ function using<Result>(state: UniverseState, work: (universe: Algorithm) => Resu
 function codeOnPlane(state: UniverseState, period: number, displacement: Point): string | null {
   const { states, background, totalistic, table, neighbourhood } = parseRule(state.rule);
   if (states > 2 || background !== 'dead' || !(totalistic || isIsotropic(table))) return null;
-  return using(state, (universe) => {
+  return using(openUniverse(state), (universe) => {
     const phases: Shape[] = [];
     for (let cells = 0; phases.length < period; universe.advance(1)) {
       cells += universe.population;

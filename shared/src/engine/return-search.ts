@@ -1,8 +1,6 @@
 import type { Algorithm } from '../algorithms/algorithm.ts';
-import { openUniverse } from '../algorithms/open-universe.ts';
 import { deadlineIn } from '../algorithms/task.ts';
 import { FULL_SIDE, type Point } from '../cells/torus.ts';
-import type { UniverseState } from '../cells/universe-state.ts';
 import { parseRule } from '../rule/rule.ts';
 import { displacementFrom, type Shape, shapeOf } from './shape.ts';
 
@@ -39,10 +37,10 @@ export class ReturnSearch {
   private milestone: Shape | null = null;
   private chunksLeft: number;
 
-  /** The universe is one that was just opened from the state. */
+  /** `openAgain` gives another universe as this one is now. */
   constructor(
     private readonly universe: Algorithm,
-    private readonly state: UniverseState,
+    private readonly openAgain: () => Algorithm,
     limits: { maxGenerations?: number; budgetMs?: number },
   ) {
     this.first = shapeOf(universe);
@@ -152,7 +150,7 @@ export class ReturnSearch {
   }
 
   private fromStart<Result>(work: (universe: Algorithm) => Result): Result {
-    const universe = openUniverse(this.state);
+    const universe = this.openAgain();
     try {
       return work(universe);
     } finally {

@@ -31,7 +31,7 @@ export class GraphedTimeline {
     const generations = target - timeline.generation;
     this.scores.sample(timeline.start, timeline.generation, timeline.universe);
     do {
-      const isLarge = timeline.universe.captureWork > CHEAPLY_COUNTED_CHUNKS;
+      const isLarge = timeline.universe.listedChunks > CHEAPLY_COUNTED_CHUNKS;
       const stride = isLarge ? generations : this.populations.stride(generations);
       timeline.advance(
         target - timeline.generation,

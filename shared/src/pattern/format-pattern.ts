@@ -1,9 +1,9 @@
 import { convertCells, PLAIN, scoresOf } from '../cells/states.ts';
 import { FULL_SIDE } from '../cells/torus.ts';
-import { CellTree, expanded } from '../cells/tree/cell-tree.ts';
 import { quoted } from '../quoted.ts';
 import { grouped, Refusal } from '../refusal.ts';
 import { LIFE_RULE, parseRule } from '../rule/rule.ts';
+import { distinctChunks, listed } from './contents.ts';
 import type { PatternFormat } from './format-extensions.ts';
 import { gridSuffix } from './golly-grid.ts';
 import type { Pattern } from './pattern.ts';
@@ -31,7 +31,7 @@ export function formatPattern(pattern: Pattern, format: PatternFormat = 'rle'): 
     throw new Refusal('bad-request', `Unknown format ${quoted(String(format))}. The formats are ${known}.`);
   }
   return WRITERS[format](
-    holdsRule(format) ? pattern : { ...pattern, cells: convertCells(expanded(pattern.cells), PLAIN) },
+    holdsRule(format) ? pattern : { ...pattern, cells: convertCells(listed(pattern.cells), PLAIN) },
   );
 }
 
@@ -59,9 +59,7 @@ export function formatLoss(pattern: Pattern, format: PatternFormat): string | nu
       return 'Golly will split the pattern where it crosses coordinate 2^31; macrocell keeps it whole.';
     }
   }
-  const hasColours = scoresOf(pattern.cells instanceof CellTree ? pattern.cells.leaves : pattern.cells).some(
-    Boolean,
-  );
+  const hasColours = scoresOf(distinctChunks(pattern.cells)).some(Boolean);
   return hasColours ? 'No pattern format holds colours, so the cells are saved without them.' : null;
 }
 

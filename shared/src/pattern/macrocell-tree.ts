@@ -1,15 +1,11 @@
 // A macrocell file's tree is centred on the corner between (-1, 0) and (0, 1). A universe's starts at its cell (0, 0).
 import { FULL_SIDE, type Size } from '../cells/torus.ts';
 import { type CellTree, LEAF_LEVEL, rootLevel } from '../cells/tree/cell-tree.ts';
-import { PlainNodeStore, plant, treeOf } from '../cells/tree/node-store.ts';
+import { plant, treeOf } from '../cells/tree/node-store.ts';
 import { clipped, moved, recentred, rolled, squareOf } from '../cells/tree/rearrange-tree.ts';
 import { grouped, Refusal } from '../refusal.ts';
+import { storeFor } from './contents.ts';
 import { gollyOrigin } from './golly-grid.ts';
-import { checkNodeCount } from './pattern-limits.ts';
-
-function storeFor({ leaves }: CellTree): PlainNodeStore {
-  return new PlainNodeStore(1 + leaves.further.length, checkNodeCount);
-}
 
 /** How far a universe is rolled for its lowest coordinates to come first. */
 function rollOf(size: Size): number[] {

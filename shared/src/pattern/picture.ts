@@ -1,9 +1,9 @@
 import { encode } from 'fast-png';
 import { Cells } from '../cells/cells.ts';
 import { FULL_SIZE } from '../cells/torus.ts';
-import { expanded } from '../cells/tree/cell-tree.ts';
+import { CellTree } from '../cells/tree/cell-tree.ts';
+import { boundsOfContents, forEachLiveSquare, movedPart } from './contents.ts';
 import type { Pattern } from './pattern.ts';
-import { cellBounds, crop } from './transform.ts';
 
 const MAX_SIDE = 2048;
 /** Small patterns are magnified until they are about this wide or high. */
@@ -21,11 +21,12 @@ const PALETTE = [
 /** A picture of the live cells, at most 2048 pixels a side. A pixel is dark if anything in it lives. */
 export function patternToPng(pattern: Pattern): Uint8Array<ArrayBuffer> {
   const size = pattern.size ?? FULL_SIZE;
-  const whole = expanded(pattern.cells);
-  const box = cellBounds(whole, size);
-  const cells = box ? crop(whole, box, size) : new Cells();
-  // The picture is made of squares, each one cell or several, with a margin of one square.
-  const cellsPerSquare = Math.ceil(Math.max(box?.width ?? 1, box?.height ?? 1) / (MAX_SIDE - 2));
+  const box = boundsOfContents(pattern.cells, size);
+  const cells = box ? movedPart(pattern.cells, box, size, { x: 0, y: 0 }, FULL_SIZE) : new Cells();
+  // The picture is made of squares, each one cell or several, with a margin of one square. A tree's are its nodes.
+  const least = Math.ceil(Math.max(box?.width ?? 1, box?.height ?? 1) / (MAX_SIDE - 2));
+  const level = Math.ceil(Math.log2(least));
+  const cellsPerSquare = cells instanceof CellTree ? 2 ** level : least;
   const [columns, rows] = [box?.width ?? 1, box?.height ?? 1].map(
     (side) => Math.ceil(side / cellsPerSquare) + 2,
   );
@@ -42,8 +43,10 @@ export function patternToPng(pattern: Pattern): Uint8Array<ArrayBuffer> {
   }
   for (let square = 0; line && square < columns * rows; square++)
     paint(square % columns, Math.floor(square / columns), DEAD);
-  cells.forEachCell((x, y) =>
-    paint(Math.floor(x / cellsPerSquare) + 1, Math.floor(y / cellsPerSquare) + 1, ALIVE),
-  );
+  if (cells instanceof CellTree) forEachLiveSquare(cells, level, (x, y) => paint(x + 1, y + 1, ALIVE));
+  else
+    cells.forEachCell((x, y) =>
+      paint(Math.floor(x / cellsPerSquare) + 1, Math.floor(y / cellsPerSquare) + 1, ALIVE),
+    );
   return new Uint8Array(encode({ width, height, data, channels: 1, depth: 8, palette: PALETTE }));
 }

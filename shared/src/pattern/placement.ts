@@ -1,4 +1,3 @@
-import type { Cells } from '../cells/cells.ts';
 import { convertCells } from '../cells/states.ts';
 import {
   type Box,
@@ -11,19 +10,18 @@ import {
   shortWay,
   wrap,
 } from '../cells/torus.ts';
-import { type CellTree, expanded, mapCells } from '../cells/tree/cell-tree.ts';
+import { mapCells } from '../cells/tree/cell-tree.ts';
 import type { UniverseState } from '../cells/universe-state.ts';
 import { grouped, Refusal } from '../refusal.ts';
 import { cellFormatOf } from '../rule/cell-format.ts';
 import { LIFE_RULE, parseRule } from '../rule/rule.ts';
-import { unbrokenBounds } from './bounds.ts';
+import { boundsOfContents, type Contents, movedPart } from './contents.ts';
 import type { PatternFormat } from './format-extensions.ts';
 import { gollyOrigin, isFullSize, parseGrid } from './golly-grid.ts';
 import { fitted, type Label, labelsIn } from './labels.ts';
 import { withMarks } from './marks.ts';
 import type { Pattern, PatternNotes } from './pattern.ts';
 import { takeLabels } from './read/label-comments.ts';
-import { cellBounds, crop, translate } from './transform.ts';
 
 export interface Setting {
   /** It may end in `:Pw,h`, which stands for that `size` without `wrap`. */
@@ -104,16 +102,20 @@ export function selectionToPattern(
   const { size } = state;
   // A box that goes all the way round has no ends of its own, and is cut at the seam.
   const [x, y] = [box.width > size[0] ? 0 : box.x, box.height > size[1] ? 0 : box.y];
-  const cells = crop(expanded(state.cells), { ...box, x, y }, size);
-  const live = cellBounds(cells);
-  if (!live || format === 'rle' || format === 'macrocell')
+  const part = (to: Point, torus: Size): Contents =>
+    movedPart(state.cells, { ...box, x, y }, size, to, torus);
+  const live =
+    format === 'rle' || format === 'macrocell'
+      ? null
+      : boundsOfContents(part({ x: 0, y: 0 }, FULL_SIZE), FULL_SIZE);
+  if (!live)
     return stateToPattern(
-      { ...state, cells: translate(cells, x, y, size) },
+      { ...state, cells: part({ x, y }, size) },
       { labels: labels && labelsIn(labels, box, size) },
     );
   const shift = (start: number, first: number, side: number): number =>
     wrap(start + first, side) - gollyOrigin(side) - first;
-  const moved = translate(cells, shift(x, live.x, size[0]), shift(y, live.y, size[1]));
+  const moved = part({ x: shift(x, live.x, size[0]), y: shift(y, live.y, size[1]) }, FULL_SIZE);
   return stateToPattern({ ...state, size: FULL_SIZE, wrap: true, cells: moved });
 }
 
@@ -122,17 +124,18 @@ export function selectionToPattern(
  * no seam to lie across, so there it is pushed inside the edges.
  */
 function moveOnto(
-  { cells: given, positioned, size: ownSize }: Pattern,
+  { cells, positioned, size: ownSize }: Pattern,
   size: Size,
   wraps: boolean,
 ): { box: Box; to: Point } | null {
   const from = ownSize ?? FULL_SIZE;
   if (from[0] === size[0] && from[1] === size[1]) return null;
-  const cells = expanded(given);
   // Joining across the old seam is the last resort: on a crowded torus the widest gap is mere chance.
-  const unbroken = unbrokenBounds(cells, from);
+  const unbroken = boundsOfContents(cells, from, true);
   const box =
-    unbroken && unbroken.width <= size[0] && unbroken.height <= size[1] ? unbroken : cellBounds(cells, from);
+    unbroken && unbroken.width <= size[0] && unbroken.height <= size[1]
+      ? unbroken
+      : boundsOfContents(cells, from);
   if (!box) return null;
   if (box.width > size[0] || box.height > size[1]) throw doesNotFit([box.width, box.height], size);
   const shift = (axis: number): number =>
@@ -144,15 +147,9 @@ function moveOnto(
   return { box, to: { x: start(box.x, box.width, 0), y: start(box.y, box.height, 1) } };
 }
 
-function placeCells(pattern: Pattern, size: Size, wraps: boolean): Cells | CellTree {
+function placeCells(pattern: Pattern, size: Size, wraps: boolean): Contents {
   const move = moveOnto(pattern, size, wraps);
-  if (!move) return pattern.cells;
-  return translate(
-    crop(expanded(pattern.cells), move.box, pattern.size ?? FULL_SIZE),
-    move.to.x,
-    move.to.y,
-    size,
-  );
+  return move ? movedPart(pattern.cells, move.box, pattern.size ?? FULL_SIZE, move.to, size) : pattern.cells;
 }
 
 /** Where a point of a pattern has gone in the universe that the pattern started. */

@@ -1,5 +1,5 @@
-import type { Algorithm, AlgorithmOptions } from '../algorithms/algorithm.ts';
-import { openUniverse } from '../algorithms/open-universe.ts';
+import type { Algorithm } from '../algorithms/algorithm.ts';
+import { type OpenOptions, openUniverse } from '../algorithms/open-universe.ts';
 import { mergeSpans, type Span, smallestArc } from '../cells/arcs.ts';
 import { decodeEdit } from '../cells/edit.ts';
 import { windowOf } from '../cells/tile-window.ts';
@@ -11,7 +11,7 @@ import { GifFile } from './gif-file.ts';
 import { countFrames, DEFAULT_FPS, GIF_LIMITS, type GifRequest } from './gif-request.ts';
 import { gridOver, paintTiles, paletteOf, pitchToFit, uncutBySeam } from './paint.ts';
 
-export interface GifOptions extends AlgorithmOptions {
+export interface GifOptions extends OpenOptions {
   /** False shows coloured cells like all others. */
   colours?: boolean;
 }
@@ -57,7 +57,7 @@ export function* drawGif(clip: Clip, request: GifRequest, options: GifOptions = 
 function* play(
   clip: Clip,
   request: GifRequest,
-  options: AlgorithmOptions,
+  options: OpenOptions,
   visit: (universe: Algorithm) => unknown,
 ): Slices {
   const { from, step = 1 } = request;

@@ -7,6 +7,7 @@ import { formatPattern } from '@colife/shared/pattern/format-pattern.ts';
 import { withMarks } from '@colife/shared/pattern/marks.ts';
 import { parsePattern } from '@colife/shared/pattern/parse-pattern.ts';
 import type { PatternNotes } from '@colife/shared/pattern/pattern.ts';
+import { type Demand, tooManyChunks, watchingDemand } from '@colife/shared/pattern/pattern-limits.ts';
 import { patternToPng } from '@colife/shared/pattern/picture.ts';
 import {
   notesOf,
@@ -15,7 +16,13 @@ import {
   selectionToPattern,
   stateToPattern,
 } from '@colife/shared/pattern/placement.ts';
-import { MOST_PRIVATE_CHUNKS } from './private-timeline.ts';
+
+/** The most chunks of a file that a browser's tab holds one by one. */
+const MOST_CHUNKS = 2 ** 19;
+
+function checkDemand(demand: Demand, count: number): void {
+  if (demand === 'chunks' && count > MOST_CHUNKS) throw tooManyChunks(MOST_CHUNKS);
+}
 
 export interface ReadFile {
   state: UniverseState;
@@ -24,7 +31,7 @@ export interface ReadFile {
 }
 
 export function readFile(bytes: ArrayBuffer, defaults: Setting): ReadFile {
-  const pattern = withMarks(parsePattern(bytes, { maxChunks: MOST_PRIVATE_CHUNKS }));
+  const pattern = withMarks(watchingDemand(checkDemand, () => parsePattern(bytes)));
   const state = patternToState(pattern, { defaults });
   return { state, notes: notesOf(pattern, state), warnings: pattern.warnings };
 }

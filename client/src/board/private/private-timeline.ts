@@ -11,12 +11,10 @@ import type { PatternNotes } from '@colife/shared/pattern/pattern.ts';
 import { type Clip, clipOf } from '@colife/shared/pictures/clip.ts';
 import type { Landing } from '@colife/shared/protocol/model.ts';
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
+import { privateMemory } from './private-memory.ts';
 
-/** The most chunks with life in a private universe, which has to fit a browser's tab. */
-export const MOST_PRIVATE_CHUNKS: number = 2 ** 19;
 export const SLICE_MS = 16;
 
-const OPTIONS = { maxChunks: MOST_PRIVATE_CHUNKS, historyBytes: 64 * 2 ** 20 };
 /** Of a credit, a private edit needs only the id. */
 const UNCREDITED = { author: null, time: null, box: null, added: 0, removed: 0 };
 
@@ -47,7 +45,7 @@ export class PrivateTimeline {
   ) {}
 
   static start(state: UniverseState | Uint8Array, notes?: PatternNotes): PrivateTimeline {
-    const present = new GraphedTimeline(Timeline.start(state, OPTIONS), { points: [], edits: [] });
+    const present = new GraphedTimeline(Timeline.start(state, privateMemory()), { points: [], edits: [] });
     notes ??= { name: null, author: null, comments: [] };
     return new PrivateTimeline(present, { notes, lastId: 0, undone: [], future: null });
   }
@@ -58,7 +56,7 @@ export class PrivateTimeline {
     const { start, end, journal, graph } = kept;
     const checkpoints = isSameMoment(start, end) ? [end] : [start, end];
     return new PrivateTimeline(
-      new GraphedTimeline(Timeline.resume({ checkpoints, journal }, OPTIONS), graph),
+      new GraphedTimeline(Timeline.resume({ checkpoints, journal }, privateMemory()), graph),
       extras,
     );
   }
@@ -200,7 +198,7 @@ export class PrivateTimeline {
   private *rewrite(request: RewriteRequest): Slices {
     const rewrite = new Rewrite(this.present, request);
     try {
-      while (!rewrite.advance(SLICE_MS, MOST_PRIVATE_CHUNKS)) yield rewrite.progress;
+      while (!rewrite.advance(SLICE_MS, Number.POSITIVE_INFINITY)) yield rewrite.progress;
       const rewritten = rewrite.release();
       this.dispose();
       this.present = rewritten;

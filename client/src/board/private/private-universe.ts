@@ -28,8 +28,9 @@ import { Turns } from '@colife/shared/turns.ts';
 import { pictureOf } from '../../connection/universe-picture.ts';
 import type { BoardState } from '../board.ts';
 import type { ReadFile } from './private-files.ts';
+import { privateMemory } from './private-memory.ts';
 import { PrivateRunner } from './private-runner.ts';
-import { MOST_PRIVATE_CHUNKS, PrivateTimeline, type Slices } from './private-timeline.ts';
+import { PrivateTimeline, type Slices } from './private-timeline.ts';
 import { type SavedStack, TimelineStack } from './timeline-stack.ts';
 
 /** Work that ends sooner shows no progress. */
@@ -130,7 +131,7 @@ export class PrivateUniverse {
     const { current } = this.stack;
     function* slices(): Slices<Uint8Array> {
       const clip = yield* current.clip(request.from, request.to);
-      return yield* drawGif(clip, request, { maxChunks: MOST_PRIVATE_CHUNKS });
+      return yield* drawGif(clip, request, privateMemory());
     }
     return this.readInSlices(id, slices());
   }

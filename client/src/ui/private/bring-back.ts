@@ -1,5 +1,4 @@
 import { boxesOverlap } from '@colife/shared/cells/torus.ts';
-import { expanded } from '@colife/shared/cells/tree/cell-tree.ts';
 import { decodeState, type UniverseState } from '@colife/shared/cells/universe-state.ts';
 import { checkEditCells } from '@colife/shared/protocol/limits.ts';
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
@@ -29,7 +28,7 @@ export async function bringBack(
       'The sandbox and the room differ in size. Copy and paste the cells instead.',
     );
 
-  const piece = changesBetween(expanded(copied.cells), expanded(mine.cells), mine.size);
+  const piece = changesBetween(copied.cells, mine.cells, mine.size);
   const instead: Floating['instead'] =
     when === 'start' && now > start
       ? {
@@ -76,6 +75,6 @@ async function doubtsAbout(
     return [`The room has moved on, from generation ${from} to ${to}.`, ...doubts];
   }
   const { cells } = decodeState(await room.copy({ box: origin.box }));
-  const isEdited = changesBetween(expanded(copied.cells), expanded(cells), copied.size) !== null;
+  const isEdited = changesBetween(copied.cells, cells, copied.size) !== null;
   return isEdited ? ['The room has moved on: its cells have been edited.', ...doubts] : doubts;
 }

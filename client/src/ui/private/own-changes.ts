@@ -1,11 +1,12 @@
-import type { Cells } from '@colife/shared/cells/cells.ts';
 import { differingCells } from '@colife/shared/cells/states.ts';
 import { readable, type Size } from '@colife/shared/cells/torus.ts';
+import { type Contents, differingParts, listed } from '@colife/shared/pattern/contents.ts';
 import { cellBounds, crop } from '@colife/shared/pattern/transform.ts';
 import type { Piece } from '../../tools/piece.ts';
 
 /** The piece that turns `before` into `after`, and touches no other cell. Null if they are equal. */
-export function changesBetween(before: Cells, after: Cells, size: Size): Piece | null {
+export function changesBetween(earlier: Contents, later: Contents, size: Size): Piece | null {
+  const [before, after] = differingParts(earlier, later, size).map(listed);
   const changed = differingCells(before, after).addAll(differingCells(after, before));
   const bounds = cellBounds(changed, size);
   if (!bounds) return null;

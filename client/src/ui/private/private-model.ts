@@ -6,8 +6,8 @@ import { BoardViewModel } from '../board/board-view-model.ts';
 import type { PageViewModel } from '../common/page-view-model.ts';
 import './private.css';
 
-/** A copy with life in more chunks would take too long to fetch, and too much of a phone's memory. */
-const MOST_COPIED_CHUNKS = 2 ** 18;
+/** A larger copy would take too long to fetch, and too much of a phone's memory. */
+const COPY_LIMITS = { maxChunks: 2 ** 18, maxNodes: 2 ** 18 };
 /** A box of this side is small enough, however full it is. */
 const SAFE_SIDE = 8192;
 /** A copy that comes sooner shows no notice. */
@@ -39,7 +39,7 @@ export interface Copy {
 /** What is asked for or, if that is too large, the view, or else the middle of the view. */
 export async function copyOrView(board: Board, options: CopyOptions, view: Box): Promise<Copy> {
   const copy = async (box: Box | undefined, cutTo: string | null): Promise<Copy> => {
-    return { state: await board.copy({ ...options, box, maxChunks: MOST_COPIED_CHUNKS }), box, cutTo };
+    return { state: await board.copy({ ...options, box, ...COPY_LIMITS }), box, cutTo };
   };
   const ifTooLarge = (box: Box, cutTo: string) => (error: unknown) =>
     hasCode(error, 'too-large') ? copy(box, cutTo) : Promise.reject(error);

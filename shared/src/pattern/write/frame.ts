@@ -1,9 +1,9 @@
 import { type Cells, CHUNK_SIDE, lowestBit } from '../../cells/cells.ts';
 import { stateAt } from '../../cells/states.ts';
 import { type Box, FULL_SIZE } from '../../cells/torus.ts';
-import { expanded } from '../../cells/tree/cell-tree.ts';
 import { parseRule } from '../../rule/rule.ts';
 import { unbrokenBounds } from '../bounds.ts';
+import { listed } from '../contents.ts';
 import { gollyOrigin } from '../golly-grid.ts';
 import type { Pattern } from '../pattern.ts';
 import { crop } from '../transform.ts';
@@ -18,7 +18,7 @@ export interface Frame {
 
 export function frameOf(pattern: Pattern): Frame {
   const size = pattern.size ?? FULL_SIZE;
-  const cells = expanded(pattern.cells);
+  const cells = listed(pattern.cells);
   const box = unbrokenBounds(cells, size);
   if (!box) return { box: { x: 0, y: 0, width: 0, height: 0 }, cells: () => cells };
   return {
