@@ -72,7 +72,7 @@ async function galaxy(): Promise<void> {
     createRoom(server.url, { pattern: GLIDER }),
   ]);
   const [host, neighbour] = await Promise.all([joinRoom(room.link), joinRoom(other.link)]);
-  const screen = await RoomScreen.open(browser, `${server.url}/w/${room.watchId}`);
+  const screen = await RoomScreen.open(browser, `${server.url}/watch/${room.watchId}`);
   await neighbour.propose({ kind: 'run' });
   await host.propose({ kind: 'speed', delayMs: 0, generationsPerStep: METAGENERATION });
   await host.propose({ kind: 'run' });

@@ -116,6 +116,8 @@ async function edits(): Promise<void> {
 
 function greed(): Promise<void> {
   const limits = ['--memory-mib', String(MEMORY_MIB), '--store-mib', String(STORE_MIB), '--history-mib', '1'];
+  // With a limit on chunks no file stays a tree, so that the largest ones really fill the memory.
+  limits.push('--chunks-per-room', '2000000');
   return withServer([...limits, '--address-limit', '100', '--trust-proxy'], async (server, { id }) => {
     const bystander = await Bystander.arrive(server.url);
     await bystander.carriesOn();

@@ -25,6 +25,7 @@ describeNeeding(['chromium', '../shared', 'golly patterns'], 'long runs in a bro
     const block = pictured('oo/oo', -5000, 0);
     await ann.press('r');
     await ann.drag(block[0], block[3]);
+    await ann.hover([-4990, 10]);
     await untilFigure(both, 'Population', late[1e9] + 4);
     await suite.server.stop('SIGKILL');
     await bob.text('The connection is lost.').waitFor();

@@ -41,7 +41,7 @@ test('a tree is stepped, edited, stored, forked, reverted, rewound, copied, pict
   expect(listCells(await host.read(CORNER))).toEqual(STANDING);
   await host.propose({ kind: 'goto', generation: 1000 });
 
-  const viewer = await join(`${url}/w/${watchId}`, { broadcast: true });
+  const viewer = await join(`${url}/watch/${watchId}`, { broadcast: true });
   await viewer.view(CORNER);
   await expect.poll(() => LYING.map(([x, y]) => viewer.get(x, y))).toEqual([true, true, true]);
   expect((await viewer.copy()).population).toBe(POPULATION);

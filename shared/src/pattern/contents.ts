@@ -11,8 +11,8 @@ import { crop, translate } from './transform.ts';
 
 export type Contents = Cells | CellTree;
 
-/** A tree's widest gap is looked for between the squares that lie this far below its root. */
-const GAP_DEPTH = 7;
+/** A tree's widest gap is looked for between squares of which so many make a side. */
+const SQUARES_A_SIDE = 64;
 /** A part of a tree that has no more chunks is given as a list. */
 const MOST_LISTED_CHUNKS = 2 ** 14;
 
@@ -136,10 +136,13 @@ function spansOf(tree: CellTree, axis: number, side: number): Span[] {
     return hull;
   };
   const spans: Span[] = [];
+  const seen = new Set<string>();
   const collect = (node: number, level: number, start: number): void => {
     const hull = hullOf(node, level);
-    if (!hull) return;
-    if (level > Math.max(LEAF_LEVEL, tree.level - GAP_DEPTH)) {
+    const key = `${node} ${start}`;
+    if (!hull || seen.has(key)) return;
+    seen.add(key);
+    if (level > LEAF_LEVEL && 2 ** level > side / SQUARES_A_SIDE) {
       for (const quarter of QUARTERS)
         collect(tree.child(node, quarter), level - 1, start + half(quarter, level));
     } else spans.push([readable(start + hull[0], side), readable(start + hull[1], side)]);
