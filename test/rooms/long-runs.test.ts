@@ -61,7 +61,7 @@ test('hyperspeed backs off in a room that is late, and outlasts a restart', asyn
   await world.clock.advance(4000);
   expect(player.pulse.generationsPerStep).toBeGreaterThanOrEqual(128);
   for (const thread of world.threads) thread.wire.delayMs = 150;
-  await world.clock.advance(10_000);
+  await world.clock.advance(20_000);
   expect(player.pulse.generationsPerStep).toBe(2);
   await world.reopen();
   expect((await world.join()).state.speed.hyperspeed).toBe(true);

@@ -191,11 +191,9 @@ export class SwitchingUniverse extends Algorithm {
   /** It is held as a tree where that may be, since it is for looking far ahead. */
   fork(): SwitchingUniverse {
     const options = { ...this.options, maxChunks: Number.POSITIVE_INFINITY };
-    const fork = new SwitchingUniverse(
-      this.held.fork(),
-      this.choice === 'chunks' ? 'chunks' : 'auto',
-      options,
-    );
+    // A tree is not given up for a short look ahead.
+    const choice = this.held instanceof TreeUniverse ? 'hashlife' : this.choice;
+    const fork = new SwitchingUniverse(this.held.fork(), choice, options);
     if (this.choice !== 'chunks') fork.toTree();
     return fork;
   }

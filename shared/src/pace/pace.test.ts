@@ -24,8 +24,14 @@ test('hyperspeed goes by powers of two, and without it the step stays', () => {
 
 test('it settles at the largest step that is on time, and seldom tries more', () => {
   const steps = stepsOf(HYPER, 110, (step) => step * 3).slice(10);
-  expect(new Set(steps)).toEqual(new Set([128, 256]));
+  expect(new Set(steps)).toEqual(new Set([128, 256, 32_768]));
+  expect(steps.filter((step) => step === 32_768).length).toBe(1);
   expect(steps.filter((step) => step === 256).length).toBeLessThanOrEqual(11);
+});
+
+test('it leaps over steps that are late, to where jumps are quick', () => {
+  const steps = stepsOf(HYPER, 12, (step) => (step < 10_000 ? step * 3 : 100));
+  expect(steps.slice(6)).toEqual([128, 256, 32_768, 32_768, 65_536, 131_072]);
 });
 
 test('it retreats fast from a step that has become hopeless, but not below its start', () => {

@@ -9,6 +9,8 @@ const TRIALS_OF_REST = 8;
 /** A tick that is this late is given up, as when someone draws a soup under a step of billions. */
 const HOPELESS_MS = 2000;
 const RETREAT = 16;
+/** HashLife pays only at steps far beyond those that chunks keep up with, so one so many times as large is tried. */
+const LEAP = 256;
 const LARGEST_STEP = 2 ** 52;
 
 /** The generations of each tick of a run. Hyperspeed goes by powers of two, which are the cheapest to jump. */
@@ -18,13 +20,18 @@ export class StepSize {
   private reached = 0;
   private trial = { ticks: 0, busyMs: 0, ms: 0 };
   private trialsToRest = 0;
+  /** How often a doubling has made it late. A leap follows the 1st, 4th, 16th... time. */
+  private overreaches = 0;
+  private hasDoubled = false;
+  /** During a leap, the step to go back to. */
+  private beforeLeap: number | null = null;
 
   /** Hyperspeed starts again if the speed has changed, or if anything but its ticks has moved time. */
   next(speed: Speed, generation: number): number {
     if (speed !== this.speed || generation !== this.reached) {
       this.speed = speed;
       this.reached = generation;
-      this.trialsToRest = 0;
+      this.trialsToRest = this.overreaches = 0;
       this.set(speed.generationsPerStep);
     }
     // The last generation is reached exactly, and only the tick after that is refused.
@@ -46,6 +53,10 @@ export class StepSize {
     const { speed, trial } = this;
     this.reached = generation;
     if (!speed.hyperspeed) return;
+    if (this.beforeLeap !== null) {
+      this.set(this.isHopeless(tookMs) ? this.beforeLeap : this.step);
+      return;
+    }
     trial.ticks++;
     trial.busyMs += tookMs;
     trial.ms += Math.max(tookMs, speed.delayMs);
@@ -53,14 +64,27 @@ export class StepSize {
     const load = trial.busyMs / trial.ticks / (speed.delayMs || UNDELAYED_TICK_MS);
     if (load > 1) {
       this.trialsToRest = TRIALS_OF_REST;
-      this.set(powerOfTwoUpTo(this.step / (this.isHopeless(tookMs) ? RETREAT : 2)));
+      if (this.isHopeless(tookMs)) this.set(powerOfTwoUpTo(this.step / RETREAT));
+      else this.backOff();
     } else if (repeats || (load > 0.5 && this.trialsToRest-- > 0)) this.set(this.step);
-    else this.set(Math.min(LARGEST_STEP, 2 * powerOfTwoUpTo(this.step)));
+    else {
+      this.set(Math.min(LARGEST_STEP, 2 * powerOfTwoUpTo(this.step)));
+      this.hasDoubled = true;
+    }
+  }
+
+  private backOff(): void {
+    const half = powerOfTwoUpTo(this.step / 2);
+    const leaps = this.hasDoubled && Math.log2(++this.overreaches) % 2 === 0;
+    this.set(leaps ? Math.min(LARGEST_STEP, half * LEAP) : half);
+    if (leaps) this.beforeLeap = half;
   }
 
   private set(step: number): void {
     this.step = Math.max(this.speed.generationsPerStep, step);
     this.trial = { ticks: 0, busyMs: 0, ms: 0 };
+    this.hasDoubled = false;
+    this.beforeLeap = null;
   }
 }
 
