@@ -80,7 +80,10 @@ async function galaxy(): Promise<void> {
   const watchMemory = async (ms: number): Promise<void> => {
     for (const end = performance.now() + ms; performance.now() < end; await sleep(500)) {
       const metrics = await readMetrics(server.url);
-      most.reservedMib = Math.max(most.reservedMib, (metrics.get('colife_memory_reserved_bytes') ?? 0) / 2 ** 20);
+      most.reservedMib = Math.max(
+        most.reservedMib,
+        (metrics.get('colife_memory_reserved_bytes') ?? 0) / 2 ** 20,
+      );
       most.residentMb = Math.max(most.residentMb, residentMegabytes(metrics));
     }
   };
@@ -92,8 +95,13 @@ async function galaxy(): Promise<void> {
     const [began, from, otherFrom] = [performance.now(), await shown(), neighbour.generation];
     await watchMemory(ms);
     const [to, seconds] = [await shown(), (performance.now() - began) / 1000];
-    const [rate, otherRate] = [(to - from) / METAGENERATION / seconds, (neighbour.generation - otherFrom) / seconds];
-    console.log(`${what}: ${rate.toFixed(1)} metagenerations a second; the other room ${otherRate.toFixed(1)} of 20 ticks`);
+    const [rate, otherRate] = [
+      (to - from) / METAGENERATION / seconds,
+      (neighbour.generation - otherFrom) / seconds,
+    ];
+    console.log(
+      `${what}: ${rate.toFixed(1)} metagenerations a second; the other room ${otherRate.toFixed(1)} of 20 ticks`,
+    );
     if (otherRate < 18) process.exitCode = 1;
     return rate;
   };
@@ -104,10 +112,13 @@ async function galaxy(): Promise<void> {
     await screen.goTo({ x: x + 2150, y: y + 2150, zoom: 4 });
     // Until its tiles come, the view shows the coarse ones, which fill it.
     const { width, height } = screen.page.viewportSize() ?? { width: 0, height: 0 };
-    for (let count = 0; count === 0 || count > (width * height) / 8; ) count = (await screen.extent())?.count ?? 0;
+    for (let count = 0; count === 0 || count > (width * height) / 8; )
+      count = (await screen.extent())?.count ?? 0;
   });
   const close = await measure('Warm, at single cells', MEASURED_MS);
-  console.log(`At most ${Math.round(most.reservedMib)} of ${MEMORY_MIB} MiB reserved, and ${most.residentMb} MB resident`);
+  console.log(
+    `At most ${Math.round(most.reservedMib)} of ${MEMORY_MIB} MiB reserved, and ${most.residentMb} MB resident`,
+  );
   if (Math.min(warm, close) < 3 || most.reservedMib > MEMORY_MIB) process.exitCode = 1;
   for (const each of [host, neighbour]) each.leave();
 }

@@ -13,7 +13,9 @@ describeNeeding(['chromium', '../shared', 'golly patterns'], 'long runs in a bro
 
   test('two people take a gun to 10^9, draw there, outlast a crash, and go back', async () => {
     suite.expectErrors(/ERR_CONNECTION|WebSocket|status of 503/);
-    const [early, late] = ['populations.json', 'jumps.json'].map((name) => JSON.parse(reference(name))['p416-gun.rle']);
+    const [early, late] = ['populations.json', 'jumps.json'].map(
+      (name) => JSON.parse(reference(name))['p416-gun.rle'],
+    );
     const room = await suite.room(reference('p416-gun.rle'));
     const place = { x: -5000, y: 0, zoom: 16 };
     const both = await Promise.all(['Ann', 'Bob'].map((name) => suite.open(room.link, { name, place })));

@@ -40,7 +40,12 @@ test.for([
 
 test('a step that needs too many empty neighbours is refused, and their memory is given back', async () => {
   // With a limit on chunks, no file stays a tree.
-  const { url, bystander, reserved } = await serveWithBystander('--memory-mib', '32', '--chunks-per-room', '2000000');
+  const { url, bystander, reserved } = await serveWithBystander(
+    '--memory-mib',
+    '32',
+    '--chunks-per-room',
+    '2000000',
+  );
   const { id, link, hostKey } = await createRoom(url, { pattern: sparse(14) });
   const host = await join(link, { hostKey, mirror: false });
   const before = await reserved();

@@ -12,8 +12,16 @@ const BLINKERS = tiled('$$..***$', 20);
 const POPULATION = 3 * 4 ** 17;
 const CORNER = { x: 0, y: 1, width: 8, height: 8 };
 const [LYING, STANDING] = [
-  [[2, 3], [3, 3], [4, 3]],
-  [[3, 2], [3, 3], [3, 4]],
+  [
+    [2, 3],
+    [3, 3],
+    [4, 3],
+  ],
+  [
+    [3, 2],
+    [3, 3],
+    [3, 4],
+  ],
 ];
 
 test('a tree is stepped, edited, stored, forked, reverted, rewound, copied, pictured and saved', async () => {

@@ -9,7 +9,11 @@ export function hashLifePattern(name: string): Uint8Array {
 }
 
 /** Resolves when the proposal waits for the voter's Yes. */
-export async function proposeGoTo(proposer: RoomScreen, voter: RoomScreen, generation: number): Promise<void> {
+export async function proposeGoTo(
+  proposer: RoomScreen,
+  voter: RoomScreen,
+  generation: number,
+): Promise<void> {
   await proposer.button('Go to a generation…').click();
   await proposer.field('Earlier or later').fill(String(generation));
   await proposer.press('Enter');

@@ -36,14 +36,32 @@ test('a tree is measured, cut and moved like its cells, across seams and between
       .map(([x, y]) => [wrap(x - box.x, from[0]), wrap(y - box.y, from[1])])
       .filter(([x, y]) => x < box.width && y < box.height)
       .map(([x, y]) => [wrap(x + to.x, size[0]), wrap(y + to.y, size[1])]);
-    expect(listCells(listed(movedPart(tree, box, from, to, size)))).toEqual(listCells(Cells.fromCells(expected)));
+    expect(listCells(listed(movedPart(tree, box, from, to, size)))).toEqual(
+      listCells(Cells.fromCells(expected)),
+    );
   }
 });
 
 test('of two trees, only the chunks that differ are kept', () => {
-  const common = [[5, 5], [4000, 70]];
-  const parts = differingParts(asTree([...common, [100, 100]], FULL_SIZE), Cells.fromCells([...common, [6, 5]]), FULL_SIZE);
-  expect(parts.map((part) => listCells(listed(part)))).toEqual([[[5, 5], [100, 100]], sortCells([[5, 5], [6, 5]])]);
+  const common = [
+    [5, 5],
+    [4000, 70],
+  ];
+  const parts = differingParts(
+    asTree([...common, [100, 100]], FULL_SIZE),
+    Cells.fromCells([...common, [6, 5]]),
+    FULL_SIZE,
+  );
+  expect(parts.map((part) => listCells(listed(part)))).toEqual([
+    [
+      [5, 5],
+      [100, 100],
+    ],
+    sortCells([
+      [5, 5],
+      [6, 5],
+    ]),
+  ]);
 });
 
 test('the picture of a tree is dark where it lives', () => {
@@ -52,6 +70,8 @@ test('the picture of a tree is dark where it lives', () => {
   const file = ['[M2]', '********$'.repeat(8), ...nodes, '20 17 0 17 17'].join('\n');
   const { width, height, data } = decode(patternToPng(parsePattern(file)));
   const at = (x, y) => data[y * width + x];
-  expect([width, height, at(512, 1), at(513, 512), at(1024, 513), at(0, 0)]).toEqual([1026, 1026, 1, 0, 1, 0]);
+  expect([width, height, at(512, 1), at(513, 512), at(1024, 513), at(0, 0)]).toEqual([
+    1026, 1026, 1, 0, 1, 0,
+  ]);
   expect(data.filter(Boolean).length).toBe(3 * 512 * 512);
 });
