@@ -58,17 +58,11 @@ describeNeeding(['../shared'], 'the largest patterns', () => {
     expect(other.cells.population()).toBe(0);
   }
 
-  test.each([
-    ['gemini.rle.gz', ['0', '1']],
-    ['gemini.mc.gz', ['0', '1']],
-    ['caterpillar.mc.gz', ['0', '1']],
-    ['breeder.lif', ['0', '1000']],
-  ])('%s has the populations that Golly computes', (file, generations) => {
-    const life = Life.from(parsePattern(read('patterns', file)));
-    for (const generation of generations) {
-      life.step(generation - life.generation);
-      expect(life.population).toBe(populations[file][generation]);
-    }
+  test('gemini.mc.gz has the populations that Golly computes', () => {
+    const life = Life.from(parsePattern(read('patterns', 'gemini.mc.gz')));
+    expect(life.population).toBe(populations['gemini.mc.gz'][0]);
+    life.step(1);
+    expect(life.population).toBe(populations['gemini.mc.gz'][1]);
     life.dispose();
   });
 

@@ -5,15 +5,16 @@ test.for([
   ['the shared worker', 1],
   ['a worker of its own', 2],
 ])('in %s, an edit waits at most 4 ms of a long step', async ([, threads]) => {
-  // The engine's time passes by a quarter of a millisecond whenever it looks.
-  let computedMs = 0;
-  const now = vi.spyOn(performance, 'now').mockImplementation(() => (computedMs += 0.25));
+  // The engine's time passes whenever it looks: at first quickly, so that the room soon counts as heavy.
+  let [computedMs, msALook] = [0, threads > 1 ? 10 : 0.25];
+  const now = vi.spyOn(performance, 'now').mockImplementation(() => (computedMs += msALook));
   onTestFinished(() => now.mockRestore());
   const world = await World.create(CHAOS);
   const player = await world.join({ mirror: false });
   player.propose({ kind: 'step', generations: 1e9 }).catch(() => {});
   await world.clock.advance(5);
   while (world.threads.length < threads) await world.clock.advance(5);
+  msALook = 0.25;
   await world.clock.advance(5 * (threads - 1));
 
   const thread = world.threads.at(-1);
