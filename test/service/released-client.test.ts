@@ -128,11 +128,6 @@ describeNeeding(['../shared'], 'the first released client', () => {
     }
     host.leave();
 
-    await decide({ kind: 'clear' }, false);
-    await ben.say('Keep it');
-    await expect.poll(() => watcher.chat.map(({ text }) => text)).toContain('Keep it');
-    await expectAll(paused);
-
     await decide({ kind: 'clear' });
     plain = new PlainLife();
     await draw(ada, [
@@ -145,6 +140,12 @@ describeNeeding(['../shared'], 'the first released client', () => {
     await expect.poll(() => ben.generation).toBeGreaterThan(2 ** 41);
     await decide({ kind: 'goto', generation: Number.MAX_SAFE_INTEGER });
     plain.step(1);
+    await expectAll(Number.MAX_SAFE_INTEGER);
+
+    // Last, since whoever loses a ballot must wait before the next.
+    await decide({ kind: 'clear' }, false);
+    await ben.say('Keep it');
+    await expect.poll(() => watcher.chat.map(({ text }) => text)).toContain('Keep it');
     await expectAll(Number.MAX_SAFE_INTEGER);
     for (const resync of resyncs) expect(resync).not.toHaveBeenCalled();
   });
