@@ -13,8 +13,8 @@ function faultOf(name, payload) {
 test.each([
   [
     'propose',
-    { kind: 'step', generations: 2e9 },
-    'The number of generations must be a whole number from 1 to 1,000,000,000.',
+    { kind: 'step', generations: 2 ** 53 },
+    'The number of generations must be a whole number from 1 to 9,007,199,254,740,991.',
   ],
   ['propose', { kind: 'rule', rule: ' ' }, 'The rule must not be blank.'],
   ['configure', { name: '' }, 'The name must not be blank.'],
