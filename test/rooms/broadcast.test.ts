@@ -98,6 +98,31 @@ describe.each([true, false])('with mirror %s, a viewer of the broadcast', (mirro
     expect([viewer.population, viewer.generation, viewer.status]).toEqual([5, 5, 'online']);
   });
 
+  test('goes through a jump of 10^9 generations, and then hyperspeed', async () => {
+    const world = await World.create({ pattern: GLIDER, settings: ANYONE });
+    const host = await world.join({ mirror: false });
+    const viewer = await watch(world, { mirror });
+    await world.wait(host.draw([-21, -20, -19].map((x) => [x, 0])));
+    await world.wait(host.propose({ kind: 'goto', generation: 1e9 }));
+    await world.clock.advance(BEHIND_MS);
+    expect([viewer.generation, viewer.population]).toEqual([1e9, 8]);
+
+    const generations = [];
+    viewer.on('frame', ({ generation }) => {
+      const blinker = [-1, 0, 1].map((at) => (generation % 2 === 0 ? [at - 20, 0] : [-20, at]));
+      generations.push([generation, String(seen(viewer)) === String(blinker)]);
+    });
+    await world.wait(host.propose({ kind: 'speed', delayMs: 100, generationsPerStep: 1, hyperspeed: true }));
+    await world.wait(host.propose({ kind: 'run' }));
+    await world.clock.advance(14_000);
+    await world.wait(host.propose({ kind: 'pause' }));
+    await world.clock.advance(BEHIND_MS);
+    expect(host.generation).toBeGreaterThan(1e9 + 2 ** 24);
+    expect(generations.length).toBeGreaterThanOrEqual(14);
+    expect(generations.filter(([, isExact]) => !isExact)).toEqual([]);
+    expect([viewer.generation, viewer.population]).toEqual([host.generation, 8]);
+  });
+
   test.each(['B3/S23', '345/2/4', 'LifeHistory'])('has the colours and states of %s', async (rule) => {
     const world = await World.create({
       rule,

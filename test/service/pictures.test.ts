@@ -59,6 +59,13 @@ test('a thumbnail loads no room, follows its edits, outlasts a restart, and ends
   expect(await metric(url, 'rooms')).toBe(0);
 });
 
+test("a large soup's thumbnail shows cells, not a solid block", async () => {
+  const { url } = await serve();
+  const { id } = (await post(url, '/api/rooms', { size: [1000, 1000], density: 0.3 })).body;
+  const counts = readPng(await bytesOf(`${url}/api/rooms/${id}/thumbnail.png`)).counts();
+  expect(counts[CELL] / (596 * 310)).toBeCloseTo(0.3, 1);
+});
+
 test("a room's GIF shows its past with the edits, goes on past the present, and moves nobody", async () => {
   const { url } = await serve();
   const { id, watchId } = (await post(url, '/api/rooms', { pattern: '3o!', colours: true })).body;
@@ -92,6 +99,9 @@ test("a room's GIF shows its past with the edits, goes on past the present, and 
       query,
       status,
     ]);
+  expect((await api(url, `/api/rooms/${id}/pattern.gif?from=0`)).body.error.message).toBe(
+    'The last generation (to) is missing.',
+  );
 });
 
 test('a long GIF reports its progress, holds up no file and no short GIF, and stops when its reader hangs up', async () => {

@@ -2,16 +2,19 @@ import { fromBase64, toBase64 } from '@exodus/bytes/base64.js';
 import type { Algorithm } from '../algorithms/algorithm.ts';
 import { ByteReader } from '../binary/byte-reader.ts';
 import { ByteWriter } from '../binary/byte-writer.ts';
+import type { Cells } from '../cells/cells.ts';
 import { readCells, writeCells } from '../cells/plane-codec.ts';
 import type { CellFormat } from '../cells/states.ts';
 import { windowOf } from '../cells/tile-window.ts';
-import type { Size } from '../cells/torus.ts';
+import type { Box, Size } from '../cells/torus.ts';
 import { type Grid, gridOver, paintTiles, pitchToFit, uncutBySeam } from './paint.ts';
 
 /** The least that other sites show as a large preview of a link. */
 export const THUMBNAIL_SIZE: Size = [600, 315];
 /** At two pixels a square, a lone cell still shows on a card, and the tiles take a few kilobytes. */
 const MOST_SQUARES: Size = [300, 157];
+/** With this share of its squares lit, a picture is a solid block. */
+const SOLID = 0.95;
 
 /** The tiles that a thumbnail is painted from, in either theme. This form is stored. */
 export interface ThumbnailTiles {
@@ -21,12 +24,34 @@ export interface ThumbnailTiles {
   tiles: string;
 }
 
+/** Of all that lives. Where that would be a solid block, as a large soup is, of the cells in its middle. */
 export function readThumbnailTiles(universe: Algorithm): ThumbnailTiles {
   const { bounds, size, format } = universe;
-  const grid = gridOver(uncutBySeam(bounds ?? { x: 0, y: 0, width: 1, height: 1 }, size), size, MOST_SQUARES);
+  const read = (box: Box): [Grid, Cells] => {
+    const grid = gridOver(box, size, MOST_SQUARES);
+    return [grid, universe.tiles(windowOf(grid.view, size))];
+  };
+  const all = uncutBySeam(bounds ?? { x: 0, y: 0, width: 1, height: 1 }, size);
+  let [grid, tiles] = read(all);
+  if (grid.view.level > 0 && tiles.population() >= SOLID * grid.columns * grid.rows) {
+    const closeUp = read(middleOf(all));
+    // What is solid from afar may be empty from close by.
+    if (closeUp[1].population() > 0) [grid, tiles] = closeUp;
+  }
   const writer = new ByteWriter();
-  writeCells(writer, universe.tiles(windowOf(grid.view, size)));
+  writeCells(writer, tiles);
   return { grid, format, tiles: toBase64(writer.finish()) };
+}
+
+/** As much as fits at a square a cell, within the margin. */
+function middleOf(box: Box): Box {
+  const [width, height] = [box.width, box.height].map((side, axis) => Math.min(side, MOST_SQUARES[axis] - 2));
+  return {
+    x: box.x + Math.floor((box.width - width) / 2),
+    y: box.y + Math.floor((box.height - height) / 2),
+    width,
+    height,
+  };
 }
 
 export function paintThumbnail({ grid, tiles }: ThumbnailTiles): Uint8Array {

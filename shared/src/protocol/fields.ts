@@ -64,6 +64,8 @@ const PLAIN_NAMES: Record<string, string> = {
   rule: 'The rule',
   generation: 'The generation',
   to: 'The generation',
+  'query.from': 'The first generation (from)',
+  'query.to': 'The last generation (to)',
   generations: 'The number of generations',
   generationsPerStep: 'The number of generations per step',
   delayMs: 'The delay in milliseconds',
@@ -78,6 +80,9 @@ export function validate<Value>(schema: Schema<Value>, input: unknown, subject: 
   if (result.success) return result.output;
   const [issue] = result.issues;
   const field = v.getDotPath(issue);
-  const what = PLAIN_NAMES[field ?? subject] ?? (field ? `${subject}: ${field}` : subject);
+  const what =
+    PLAIN_NAMES[`${subject}.${field}`] ??
+    PLAIN_NAMES[field ?? subject] ??
+    (field ? `${subject}: ${field}` : subject);
   throw new Refusal('bad-request', `${what} ${issue.message}.`);
 }

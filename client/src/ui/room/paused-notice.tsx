@@ -9,6 +9,8 @@ export function PausedNotice({ room }: { room: RoomViewModel }): JSX.Element | n
   const { players, playerCount } = room.presence.value;
   const { mayPropose, task } = room.boardModel;
   if (running || task.value || room.ballot.value) return null;
+  // On a phone, a second notice would cover what is being shown.
+  if (room.presenting.current.value) return null;
   if (mayPropose.value && (playerCount < 2 || policy === 'host')) return null;
   const host = players.find((player) => player.host);
   const who = {
