@@ -1,6 +1,7 @@
 // Runs the built library and bgolly in fresh processes, for benchmarks whose arguments are [ROUNDS [PART ...]].
 import { execFileSync, spawnSync } from 'node:child_process';
 import { join, resolve } from 'node:path';
+import type { AlgorithmName } from '@colife/shared/algorithms/algorithm.ts';
 import { grouped } from '@colife/shared/refusal.ts';
 import { LIFE_RULE, parseRule } from '@colife/shared/rule/rule.ts';
 import { missing, outside, PROJECT_ROOT, referencePath } from '../support/needs.ts';
@@ -17,6 +18,16 @@ export interface Run {
   idleBytes: number;
   peakBytes: number;
 }
+
+export const CHUNK_WORKLOADS: [file: string, generations: number][] = [
+  ['p416-gun.rle', 20_000],
+  ['soup-1024.rle.gz', 5000],
+  ['soup-2048.rle.gz', 2000],
+  ['lidka.rle', 30_000],
+  ['breeder.lif', 6000],
+  ['turing-machine.rle', 10_000],
+  ['gemini.rle.gz', 200],
+];
 
 const [roundsText = '3', ...askedParts] = process.argv.slice(2);
 
@@ -64,14 +75,12 @@ export function runLife(
   rule = LIFE_RULE,
   checkout = PROJECT_ROOT,
   colours = 0,
+  { algorithm = 'chunks', timeout }: { algorithm?: AlgorithmName; timeout?: number } = {},
 ): Run {
   const library = join(checkout, 'dist/index.js');
   const script = join(PROJECT_ROOT, 'test/bench/engine-run.js');
-  return JSON.parse(
-    execFileSync(process.execPath, [script, library, path, String(generations), rule, String(colours)], {
-      encoding: 'utf8',
-    }),
-  );
+  const parameters = [script, library, path, generations, rule, colours, algorithm].map(String);
+  return JSON.parse(execFileSync(process.execPath, parameters, { encoding: 'utf8', timeout }));
 }
 
 /** Node cannot read a child's CPU time, so the shell does. */
@@ -87,18 +96,19 @@ export function runCommand(...command: string[]): Time & { output: string } {
   return { wallMs: wall * 1000, cpuMs: (user + system) * 1000, output: stdout };
 }
 
-export function runGolly(file: string, generations: number, rule = LIFE_RULE): Time & { output: string } {
-  const ruleFlags = rule === LIFE_RULE ? [] : ['-r', rule];
-  const steps = ['-m', String(generations), '-i', String(Math.max(generations, 1))];
-  return runCommand(
-    outside.bgolly ?? 'bgolly',
-    '-a',
-    parseRule(rule).family === 'generations' ? 'Generations' : 'QuickLife',
-    ...ruleFlags,
-    '-b',
-    ...steps,
-    pathOf(file),
-  );
+/** HashLife gets the memory that colife's has by default. */
+export function runGolly(
+  file: string,
+  generations: number,
+  rule = LIFE_RULE,
+  algorithm = parseRule(rule).family === 'generations' ? 'Generations' : 'QuickLife',
+): Time & { output: string } {
+  const flags = [
+    ...['-a', algorithm, '-b', '-m', String(generations), '-i', String(Math.max(generations, 1))],
+    ...(rule === LIFE_RULE ? [] : ['-r', rule]),
+    ...(algorithm === 'HashLife' ? ['-M', '1024'] : []),
+  ];
+  return runCommand(outside.bgolly ?? 'bgolly', ...flags, pathOf(file));
 }
 
 /** By bgolly's own clock: from its first count of the population to the generation reached. */
@@ -106,8 +116,9 @@ export function gollySteps(
   file: string,
   generations: number,
   rule = LIFE_RULE,
+  algorithm?: string,
 ): Time & { population: number } {
-  const { output, cpuMs } = runGolly(file, generations, rule);
+  const { output, cpuMs } = runGolly(file, generations, rule, algorithm);
   const [, loaded, reached, counted] = [...output.matchAll(/^([\d.e-]+) (?:pop )?([\d,]+)$/gm)];
   const population = Number(counted[2].replaceAll(',', ''));
   return { wallMs: (Number(reached[1]) - Number(loaded[1])) * 1000, cpuMs, population };

@@ -1,5 +1,5 @@
 // One run of the built library in a fresh process, so that its warm-up counts and its memory is its own.
-// Usage: engine-run.js LIBRARY FILE GENERATIONS [RULE [COLOURS]]. Prints the figures as JSON.
+// Usage: engine-run.js LIBRARY FILE GENERATIONS [RULE [COLOURS [ALGORITHM]]]. Prints the figures as JSON.
 import { readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 
@@ -11,11 +11,11 @@ function timed(work) {
   return [result, { wallMs: performance.now() - before, cpuMs: (user + system) / 1000 }];
 }
 
-const [library, file, generations, rule, colourCount] = process.argv.slice(2);
+const [library, file, generations, rule, colourCount, algorithm] = process.argv.slice(2);
 const { Life, parsePattern } = await import(pathToFileURL(library));
 const idleBytes = process.memoryUsage.rss();
 const colours = Number(colourCount) > 0;
-const [life, load] = timed(() => Life.from(parsePattern(readFileSync(file)), { rule, colours }));
+const [life, load] = timed(() => Life.from(parsePattern(readFileSync(file)), { rule, colours, algorithm }));
 if (colours) {
   let random = 1;
   life.visit((x, y) => {

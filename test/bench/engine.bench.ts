@@ -12,6 +12,7 @@ import { PROJECT_ROOT } from '../support/needs.ts';
 import { soup } from '../support/random-worlds.ts';
 import {
   best,
+  CHUNK_WORKLOADS,
   geometricMean,
   gollySteps,
   mb,
@@ -27,16 +28,6 @@ import {
   times,
 } from './engine-harness.ts';
 
-const WORKLOADS: [file: string, generations: number][] = [
-  ['p416-gun.rle', 20_000],
-  ['soup-1024.rle.gz', 5000],
-  ['soup-2048.rle.gz', 2000],
-  ['lidka.rle', 30_000],
-  ['breeder.lif', 6000],
-  ['turing-machine.rle', 10_000],
-  ['gemini.rle.gz', 200],
-];
-
 function checkPopulation(who: string, file: string, generations: number, population: number): void {
   const expected = JSON.parse(readFileSync(pathOf('populations.json'), 'utf8'))[file][generations];
   if (population !== expected)
@@ -45,7 +36,7 @@ function checkPopulation(who: string, file: string, generations: number, populat
 
 function speed(): void {
   printHeading('pattern', 'generations', 'QuickLife', 'colife', 'ratio', 'ratio by CPU time', 'peak memory');
-  const ratios = WORKLOADS.map(([file, generations]) => {
+  const ratios = CHUNK_WORKLOADS.map(([file, generations]) => {
     const samples = repeat(() => ({
       life: runLife(pathOf(file), generations),
       golly: gollySteps(file, generations),
@@ -72,7 +63,7 @@ function baseline(): void {
   const checkout = process.env.COLIFE_BASELINE;
   if (!checkout) return;
   printHeading('pattern', 'baseline', 'this checkout', 'time as a share of the baseline');
-  const ratios = WORKLOADS.map(([file, generations]) => {
+  const ratios = CHUNK_WORKLOADS.map(([file, generations]) => {
     const samples = repeat(() =>
       [checkout, PROJECT_ROOT].map((root) => runLife(pathOf(file), generations, LIFE_RULE, root)),
     );
@@ -85,7 +76,7 @@ function baseline(): void {
 }
 
 function command(): void {
-  const [file, generations] = WORKLOADS[0];
+  const [file, generations] = CHUNK_WORKLOADS[0];
   const flags = ['--generations', String(generations), '--json'];
   const samples = repeat(() => ({
     life: runCommand(process.execPath, join(PROJECT_ROOT, 'dist/cli.js'), 'run', pathOf(file), ...flags),

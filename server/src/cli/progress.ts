@@ -27,13 +27,10 @@ export function stepWithProgress(life: Life, generations: number): void {
   });
   bar.start(generations, 0, figures());
   try {
-    for (let done = 0, slice = 1; done < generations; ) {
-      const count = Math.min(slice, generations - done);
-      const started = performance.now();
-      life.step(count);
-      done += count;
-      slice = performance.now() - started < SLICE_MS ? slice * 2 : Math.ceil(slice * 0.75);
-      bar.update(done, figures());
+    const from = life.generation;
+    for (let done = 0; done < generations; done = life.generation - from) {
+      life.stepToward(generations - done, SLICE_MS);
+      bar.update(life.generation - from, figures());
     }
   } finally {
     bar.stop();

@@ -1,8 +1,9 @@
+import type { AlgorithmName } from '@colife/shared/algorithms/algorithm.ts';
 import type { Summary, Verdict } from '@colife/shared/cells/summary.ts';
 import { FULL_SIDE } from '@colife/shared/cells/torus.ts';
 import type { Life } from '@colife/shared/engine/life.ts';
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
-import type { Command } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { type GifFlags, hasGifFlags, withGifOptions } from './gif-options.ts';
 import { OUTPUT_EXTENSIONS, type OutputFile, parseOutputFile } from './output-file.ts';
 import { type PatternOptions, parseCount, withPatternOptions } from './pattern-options.ts';
@@ -11,6 +12,8 @@ import { printResult, printWarnings, type ReportRow } from './report.ts';
 interface RunOptions extends PatternOptions, GifFlags {
   generations: number;
   out?: OutputFile;
+  algorithm: AlgorithmName;
+  memoryMib?: number;
 }
 
 export function addRunCommand(program: Command): void {
@@ -22,8 +25,19 @@ export function addRunCommand(program: Command): void {
       `write the result; the extension picks the format: ${OUTPUT_EXTENSIONS}`,
       parseOutputFile,
     )
+    .addOption(
+      new Option('--algorithm <name>', 'how to compute; auto takes whichever is quicker')
+        .choices(['auto', 'chunks', 'hashlife'])
+        .default('auto'),
+    )
+    .option('--memory-mib <n>', "the memory for HashLife's tables (default: 1024)", parseMebibytes)
     .action(run);
   withGifOptions(command);
+}
+
+function parseMebibytes(text: string): number {
+  if (/^0*$/.test(text)) throw new InvalidArgumentError('Expected a whole number from 1.');
+  return parseCount(text);
 }
 
 async function run(file: string, options: RunOptions, command: Command): Promise<void> {
@@ -36,7 +50,7 @@ async function run(file: string, options: RunOptions, command: Command): Promise
   ]);
   if (out) (await import('./write-output.ts')).checkOutput(out);
   const pattern = await readInput(file, options);
-  const life = Life.from(pattern);
+  const life = Life.from(pattern, { algorithm: options.algorithm, memoryMiB: options.memoryMib });
   const gif = out?.format === 'gif' && (await import('./make-gif.ts')).makeGif(life, generations, options);
   await advance(life, generations);
 

@@ -199,6 +199,7 @@ export class SwitchingUniverse extends Algorithm {
   }
 
   override *periodWithin(horizon: number): Task<number> {
+    if (this.choice !== 'chunks') this.toTree();
     const { held } = this;
     const traced = held instanceof TreeUniverse ? yield* held.tracedPeriodWithin(horizon) : null;
     if (traced !== null) return traced;

@@ -205,6 +205,11 @@ export class Life {
     return this.#flushed.checkpoint().state;
   }
 
+  /** @internal Does as many of the generations as fit in the time, which may be none. */
+  stepToward(generations: number, budgetMs: number): void {
+    this.#flushed.advance(generations, budgetMs);
+  }
+
   /** An independent Life at an earlier generation, with the same past. */
   at(generation: number): Life {
     checkWhole('A generation', generation);

@@ -11,8 +11,11 @@ const LEAST_HORIZON = 4096;
  */
 const HORIZON_WORK = 4e8;
 const MOST_HORIZON = 1e8;
-/** The time in which the areal is given to grow, and by which the work of a generation is judged. */
-const GLIMPSE = 16;
+/**
+ * The time in which the areal is given to grow, and by which the work of a generation is judged. A shorter
+ * one would cost more, since a tree knows few results of short steps.
+ */
+const GLIMPSE = 256;
 const NEVER = Number.POSITIVE_INFINITY;
 
 export interface ProbeRequest {

@@ -5,7 +5,7 @@ import type { RuleCircuit } from '../../rule/compiler/rule-circuit.ts';
 import { memoryIsFull } from '../algorithm.ts';
 import { type MemoryBudget, Reservation } from '../memory.ts';
 import type { Task } from '../task.ts';
-import { FRAME_WORDS, INTERRUPTED, type KernelCalls, startKernel } from './kernel.ts';
+import { INTERRUPTED, type KernelCalls, startKernel } from './kernel.ts';
 import { leafProgram } from './leaf-program.ts';
 
 export interface ForestOptions {
@@ -17,11 +17,13 @@ export interface ForestOptions {
 /** Where some cells lie in a node, with both ends counted. */
 export type Edges = [left: number, top: number, right: number, bottom: number];
 
+type Nodes = number[] | Uint32Array;
+
 export const CACHE_BYTES: number = 2 ** 30;
 
 /** With the table and the collector's marks. A larger memory always begins its table past all of that. */
 const BYTES_PER_CAPACITY = 1.4;
-const FIXED_BYTES = 2 ** 17;
+const FIXED_BYTES = 2 ** 18;
 const LEAST_CAPACITY = 2 ** 16;
 /** References stay below 2^31. */
 const MOST_CAPACITY = 1400 * 2 ** 20;
@@ -51,7 +53,7 @@ export class Forest implements NodeStore {
   readonly calls: KernelCalls;
   /** All the computing done in it, in the units of `Algorithm.work`. */
   work = 0;
-  private readonly held = new Set<number[]>();
+  private readonly held = new Set<Nodes>();
   private readonly reservation: Reservation;
   private readonly cacheCapacity: number;
   private readonly rowsAt: number;
@@ -88,7 +90,7 @@ export class Forest implements NodeStore {
   }
 
   /** With the last list goes the memory. */
-  release(nodes: number[]): void {
+  release(nodes: Nodes): void {
     this.held.delete(nodes);
     if (!this.isInUse) this.reservation.set(0);
   }
@@ -145,18 +147,17 @@ export class Forest implements NodeStore {
   /** The node's middle, 2^exponent generations later. That is at most a quarter of its side. */
   *advance(node: number, level: number, exponent: number, phase = 0): Task<number> {
     const { calls } = this;
-    const underWay = [node];
-    this.hold(underWay);
+    let underWay = Uint32Array.of(node);
+    this.held.add(underWay);
     try {
       for (; ; yield) {
         this.tidy();
         const result = calls.advance(underWay[0], level, exponent, phase, SLICE_WORK, this.fullBytes);
         this.work += calls.lastWork();
         if (result !== INTERRUPTED) return result;
-        const frames = calls.framesAddress() / 4;
-        underWay.length = 1;
-        for (let at = frames; at < frames + (level + 1) * FRAME_WORDS; at++)
-          if (this.words[at] !== 0) underWay.push(this.words[at]);
+        this.held.delete(underWay);
+        underWay = this.words.slice(calls.stackAddress() / 4, calls.stackEnd() / 4);
+        this.held.add(underWay);
       }
     } finally {
       this.release(underWay);

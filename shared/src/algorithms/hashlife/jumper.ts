@@ -53,7 +53,10 @@ export class Jumper {
       return null;
     }
     const isShort = exponent < Math.log2(this.way.length) - PROGRESS_EXPONENT;
-    if (exponent === this.mostExponent && (isShort || underWay.work < QUICK_WORK)) this.mostExponent++;
+    // Doubling only then leaves no small steps for the end, and meets the same squares more often.
+    const isEven = (target - generation - 2 ** exponent) % 2 ** (exponent + 1) < 2 ** exponent;
+    if (exponent === this.mostExponent && isEven && (isShort || underWay.work < QUICK_WORK))
+      this.mostExponent++;
     this.watch(stepped.root, generation + 2 ** exponent);
     return { ...stepped, generations: 2 ** exponent };
   }

@@ -7,7 +7,8 @@ export interface KernelCalls {
   table: WebAssembly.Table;
   keysAddress(): number;
   rowsAddress(): number;
-  framesAddress(): number;
+  stackAddress(): number;
+  stackEnd(): number;
   boxAddress(): number;
   setPlanes(count: number): void;
   setRule(hasPhases: boolean, hasColours: boolean): void;
@@ -31,7 +32,6 @@ export interface KernelCalls {
 }
 
 export const INTERRUPTED = 8;
-export const FRAME_WORDS = 32;
 
 const KEY_WORDS = 40;
 const PROGRAM_SLOTS = 3;

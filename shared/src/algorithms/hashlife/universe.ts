@@ -42,8 +42,12 @@ import { TreePyramid } from './tree-pyramid.ts';
 
 /** Up to here a state is a list of chunks, which mirrors and earlier releases read. */
 const MOST_LISTED_CHUNKS = 2 ** 14;
-/** What copying a node out takes, in the units of `captureWork`. */
-const NODE_CAPTURE_WORK = 12;
+/**
+ * What copying out a node and a listed chunk take, in the units of `captureWork`. A node counts four times, since
+ * a replay finds most results in the forest and so gains less from a checkpoint.
+ */
+const NODE_CAPTURE_WORK = 48;
+const LISTED_CAPTURE_WORK = 12;
 
 export interface TreeOptions extends AlgorithmOptions {
   forests: Forests;
@@ -419,7 +423,7 @@ export class TreeUniverse extends Algorithm {
     const { chunkCount } = this;
     const tree = this.tree();
     if (chunkCount > mostListed) return tree;
-    this.captureWork += NODE_CAPTURE_WORK * chunkCount;
+    this.captureWork += LISTED_CAPTURE_WORK * chunkCount;
     return expanded(tree);
   }
 }

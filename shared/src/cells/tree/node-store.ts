@@ -55,14 +55,21 @@ export class PlainNodeStore implements NodeStore {
   }
 }
 
-function leafAt(store: NodeStore, cells: Cells, x: number, y: number, rows: Uint32Array): number {
+/** `index` is the chunk's place in plane 0, if the caller knows it. */
+function leafAt(store: NodeStore, cells: Cells, x: number, y: number, rows: Uint32Array, index = -1): number {
   for (let number = 0; number < store.planes; number++) {
     const plane = number === 0 ? cells : cells.further[number - 1];
-    const from = (plane?.indexOf(x, y) ?? -1) * CHUNK_SIDE;
+    const from = (number === 0 && index >= 0 ? index : (plane?.indexOf(x, y) ?? -1)) * CHUNK_SIDE;
     for (let row = 0; row < CHUNK_SIDE; row++)
       rows[number * CHUNK_SIDE + row] = from < 0 ? 0 : plane.rows[from + row];
   }
   return store.leaf(rows);
+}
+
+function swap(list: Uint32Array, a: number, b: number): void {
+  const kept = list[a];
+  list[a] = list[b];
+  list[b] = kept;
 }
 
 /** The root of the cells. Planes that the store lacks are left out. */
@@ -84,23 +91,24 @@ export function plant(store: NodeStore, cells: Cells | CellTree, level: number):
   }
   const occupied = cells.occupied();
   const [xs, ys] = [occupied.xs.slice(0, occupied.count), occupied.ys.slice(0, occupied.count)];
+  const leaves = xs.map((x, at) => leafAt(store, cells, x, ys[at], rows, occupied.xs === cells.xs ? at : -1));
   /** Moves the chunks without the bit to the front, and returns where the others begin. */
   const part = (coordinates: Uint32Array, bit: number, first: number, end: number): number => {
     let middle = first;
     for (let at = first; at < end; at++) {
       if (coordinates[at] & bit) continue;
-      const x = xs[at];
-      const y = ys[at];
-      xs[at] = xs[middle];
-      ys[at] = ys[middle];
-      xs[middle] = x;
-      ys[middle++] = y;
+      if (at > middle) {
+        swap(xs, at, middle);
+        swap(ys, at, middle);
+        swap(leaves, at, middle);
+      }
+      middle++;
     }
     return middle;
   };
   const build = (first: number, end: number, height: number): number => {
     if (first === end) return 0;
-    if (height === 0) return leafAt(store, cells, xs[first], ys[first], rows);
+    if (height === 0) return leaves[first];
     const bit = 1 << (height - 1);
     const south = part(ys, bit, first, end);
     const northEast = part(xs, bit, first, south);

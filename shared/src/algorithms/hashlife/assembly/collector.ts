@@ -4,6 +4,7 @@ import {
   addressOf,
   BITMAP,
   childOf,
+  HINT_AT,
   KINDS,
   MEMO,
   MEMO_RESULT_AT,
@@ -95,6 +96,7 @@ function relink(record: u32): u32 {
   for (let at: usize = 0; at < 16; at += 4) forwardAt(record + at);
   const result = load<u32>(record, RESULT_AT);
   store<u32>(record, result !== 0 && isKept(result - 1) ? forwarded(result - 1) + 1 : 0, RESULT_AT);
+  store<u32>(record, 0, HINT_AT);
   return NODE;
 }
 

@@ -1,5 +1,5 @@
 // What the host may call. kernel.ts declares the same functions in TypeScript.
-import { BOX, FRAMES, work } from './advance';
+import { BOX, STACK, stackTop, work } from './advance';
 import { countsOf, extentOf, overviewOf } from './census';
 import { addressOf } from './layout';
 import { ROWS } from './leaves';
@@ -19,8 +19,12 @@ export function rowsAddress(): usize {
   return ROWS;
 }
 
-export function framesAddress(): usize {
-  return FRAMES;
+export function stackAddress(): usize {
+  return STACK;
+}
+
+export function stackEnd(): usize {
+  return stackTop;
 }
 
 export function boxAddress(): usize {

@@ -1,6 +1,7 @@
 // The memory:   0 zeros | static data | records, in order of age | the table | the collector's marks
 //
 //   node     32 bytes    0 four children   16 its result at full speed, plus 1   24 that result's box, 4 x 16 bits
+//                        20 a hint, which is checked: its latest memo, or its place in a batch
 //   memo     32 bytes    0 a node   4 an odd tag   8 a result   16 a box, or two counts
 //   bitmap  128 bytes    32 rows from the top, with bit 0 leftmost
 //
@@ -19,6 +20,7 @@ export const LEAF_LEVEL: u32 = 5;
 export const MOST_PLANES: u32 = 9;
 
 export const RESULT_AT: usize = 16;
+export const HINT_AT: usize = 20;
 export const SMALL_BOX_AT: usize = 24;
 export const MEMO_RESULT_AT: usize = 8;
 export const PAYLOAD_AT: usize = 16;

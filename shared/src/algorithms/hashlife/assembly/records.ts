@@ -43,7 +43,7 @@ function hashOfRows(rows: usize): u32 {
 }
 
 // @inline
-function homeOf(hash: u32): u32 {
+export function homeOf(hash: u32): u32 {
   return table + u32((u64(hash) * entryCount) >> 32) * 8;
 }
 
@@ -71,15 +71,9 @@ function makeRoom(): void {
   if (top + BITMAP_BYTES > table) outgrown();
 }
 
-/** Reads what a search will need. The processor waits for several such reads at once. */
-// @inline
-export function touch(hash: u32): u32 {
-  return load<u32>(addressOf(load<u32>(homeOf(hash))));
-}
-
+/** Some child must have cells. */
 // @inline
 export function findNode(children: v128, hash: u32): u32 {
-  if (!v128.any_true(children)) return 0;
   makeRoom();
   let entry = homeOf(hash);
   for (; load<u32>(entry) !== 0; entry = after(entry)) {
@@ -92,7 +86,7 @@ export function findNode(children: v128, hash: u32): u32 {
 }
 
 export function nodeOf(children: v128): u32 {
-  return findNode(children, hashOf(children));
+  return v128.any_true(children) ? findNode(children, hashOf(children)) : 0;
 }
 
 export function join(nw: u32, ne: u32, sw: u32, se: u32): u32 {
@@ -122,7 +116,7 @@ export function bitmapOf(rows: usize): u32 {
 }
 
 // @inline
-function memoKey(node: u32, tag: u32): u64 {
+export function memoKey(node: u32, tag: u32): u64 {
   return (u64(2 * tag + 1) << 32) | u64(node);
 }
 
@@ -137,13 +131,14 @@ export function findMemo(node: u32, tag: u32): usize {
   return 0;
 }
 
-export function addMemo(node: u32, tag: u32, result: u32, payload: v128): void {
+export function addMemo(node: u32, tag: u32, result: u32, payload: v128): usize {
   makeRoom();
   store<u64>(top, memoKey(node, tag));
   store<u64>(top, u64(result), 8);
   v128.store(top, payload, 16);
   enter(top + MEMO);
   top += SLOT_BYTES;
+  return top - SLOT_BYTES;
 }
 
 function insert(reference: u32, hash: u32): void {
