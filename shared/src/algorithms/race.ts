@@ -1,14 +1,23 @@
 // When is HashLife worth trying, and when is it worth keeping? Both algorithms count their work in one unit.
 
 /** The share of what chunks would take that may be lost on HashLife. It falls with each lost trial. */
-const FIRST_SHARE = 0.15;
+const FIRST_SHARE = 0.1;
 const LEAST_SHARE = 0.02;
 const SHARE_AFTER_LOSS = 0.75;
+/**
+ * HashLife starts slowly on everything, so its first generations do not tell whether it will win. These signs
+ * multiply the share. A soup is chaos. A step that was just asked for gains most. What repeats itself nearly always wins.
+ */
+const BOLDNESS = { soup: 0.3, plain: 1, newStep: 3, repetitive: 10 };
+/** Built patterns have a few dozen cells in a chunk. */
+const SOUP_CELLS_PER_CHUNK = 128;
+/** A chunk that is like no other takes about 160. */
+const REPETITIVE_BYTES_PER_CHUNK = 64;
 /** A run may end in a cycle at any time, so no more is lost in advance than this many generations take. */
 const CREDIT_GENERATIONS = 4096;
 /** What it takes to start HashLife, and to move one chunk from one algorithm to the other. */
-const START_WORK = 2 ** 16;
-const MOVE_WORK = 24;
+const START_WORK = 3 * 2 ** 16;
+const MOVE_WORK = 40;
 /** Chunks that do not fit in the processor's caches take longer than their count says. */
 const CACHED_CHUNKS = 2 ** 15;
 const UNCACHED_FACTOR = 2;
@@ -31,6 +40,9 @@ export class Race {
   private chunks = 0;
   private chunkWork = 0;
   private share = FIRST_SHARE;
+  private boldness = BOLDNESS.plain;
+  private wasSoup = false;
+  private target = -1;
   private lost = 0;
   private lastLoss = 0;
   /** Where HashLife was last ahead, or started. */
@@ -38,7 +50,8 @@ export class Race {
   private treeWork = 0;
 
   /** For a universe that is new, or has changed by other means than chunks computing it. */
-  estimate(chunks: number): void {
+  estimate(chunks: number, population: number): void {
+    this.wasSoup = population > SOUP_CELLS_PER_CHUNK * chunks;
     this.chunks = chunks;
     this.pace = (1 + chunks * this.activity) * this.cacheFactor;
   }
@@ -50,12 +63,16 @@ export class Race {
     this.chunkWork += work * this.cacheFactor;
   }
 
-  isWorthTrying(remaining: number): boolean {
+  isWorthTrying(remaining: number, target: number): boolean {
+    this.boldness = BOLDNESS[this.wasSoup ? 'soup' : target === this.target ? 'plain' : 'newStep'];
+    this.target = target;
     if (remaining < LEAST_GENERATIONS) return false;
     return this.allowance(remaining) >= Math.max(2 * this.lastLoss, this.moveWork);
   }
 
-  treeStarts(now: Mark): void {
+  /** `bytes` is what the cells took as a tree, if they have just been made one. */
+  treeStarts(now: Mark, bytes: number = Number.POSITIVE_INFINITY): void {
+    if (bytes < REPETITIVE_BYTES_PER_CHUNK * this.chunks && this.lost === 0) this.boldness = BOLDNESS.repetitive;
     this.mark = now;
     this.treeWork = 0;
   }
@@ -100,7 +117,7 @@ export class Race {
 
   private allowance(remaining: number): number {
     const { chunkWork, pace } = this;
-    const ofAll = this.share * (chunkWork + pace * remaining);
+    const ofAll = this.boldness * this.share * (chunkWork + pace * remaining);
     return Math.min(ofAll, 2 * chunkWork + CREDIT_GENERATIONS * pace) - this.lost;
   }
 }

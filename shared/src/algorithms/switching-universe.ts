@@ -287,12 +287,12 @@ export class SwitchingUniverse extends Algorithm {
     if (this.scout?.generation === target) return false;
     if (!this.scout) {
       if (!this.isEstimated && remaining > 1) this.estimate();
-      if (!race.isWorthTrying(remaining) || this.held.evidentPeriod > 0) return false;
+      if (!race.isWorthTrying(remaining, target) || this.held.evidentPeriod > 0) return false;
     }
     const hasRun = this.attempt(() => {
       if (!this.scout) {
         this.scout = this.treeOf(this.cells());
-        race.treeStarts(markOf(this.scout));
+        race.treeStarts(markOf(this.scout), this.scout.plantedBytes);
       }
       this.scout.maxChunks = this.maxChunks;
       this.scout.compute(target, false, target);
@@ -327,7 +327,7 @@ export class SwitchingUniverse extends Algorithm {
   }
 
   private estimate(): void {
-    this.race.estimate(this.chunkCount);
+    this.race.estimate(this.chunkCount, this.population);
     this.isEstimated = true;
   }
 

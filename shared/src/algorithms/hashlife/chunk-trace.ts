@@ -26,6 +26,10 @@ export class ChunkTrace {
     const { forest } = this;
     const bit = level - 1;
     const skips = bit >= low && bit < high;
+    if (!grid.some(Boolean)) {
+      for (let count = 2 ** Math.max(0, Math.min(level, high) - low); count > 0; count--) leaves.push(0);
+      return;
+    }
     if (level === LEAF_LEVEL) {
       for (const first of skips ? [0, 16] : [0]) {
         const four = this.squares(grid).map((node) => forest.calls.advanceLeaves(node, first, 0));

@@ -29,8 +29,8 @@ const LEAST_CAPACITY = 2 ** 16;
 const MOST_CAPACITY = 1400 * 2 ** 20;
 /** The rest is for reads, which cannot be interrupted to collect. */
 const FULL_SHARE = 0.875;
-/** About a millisecond. */
-const SLICE_WORK = 40_000;
+/** One or two milliseconds. */
+const SLICE_WORK = 20_000;
 
 /** What a node takes at most, as a leaf with its share of branches. */
 export function bytesOfLeaf(format: CellFormat): number {

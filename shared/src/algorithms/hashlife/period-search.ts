@@ -14,6 +14,12 @@ import type { TreeUniverse } from './universe.ts';
 /** So many witnesses come from what changed lately, before any distance is tried on the whole. */
 const FREE_WITNESSES = 4;
 
+interface Candidate {
+  period: number;
+  /** The earlier of two generations that look alike, counted from the present. */
+  from: number;
+}
+
 /** The corner of a chunk in which two roots differ, if possible one that `root` has. `order` says where to look first. */
 function differingChunk(forest: Forest, root: number, other: number, level: number, order: number): number[] {
   const corner = [0, 0];
@@ -94,8 +100,8 @@ class Candidates {
     });
   }
 
-  /** The least distance above `tried` that is a multiple of `unit` and may be a period, or 0. */
-  next(tried: number, unit: number): number {
+  /** The least distance above `tried` that is a multiple of `unit` and may be a period, and where it was taken. */
+  next(tried: number, unit: number): Candidate | null {
     const stride = 2 ** this.low;
     const singles = new Map<number, number[]>();
     for (let generation = stride - unit; generation >= 0; generation -= unit) {
@@ -104,9 +110,9 @@ class Candidates {
     }
     for (let steps = Math.floor(tried / stride) + 1; stride + steps < this.classes.length; steps++) {
       const single = singles.get(this.classes[stride + steps])?.find((at) => steps * stride - at > tried);
-      if (single !== undefined) return steps * stride - single;
+      if (single !== undefined) return { period: steps * stride - single, from: single };
     }
-    return 0;
+    return null;
   }
 }
 
@@ -116,20 +122,36 @@ export function* searchPeriod(universe: TreeUniverse, level: number): Task<numbe
   const candidates = new Candidates(Math.ceil(level / 2), level);
   const unit = forest.circuit.phases;
   for (let order = 0, tried = 0; ; order++) {
-    const period = candidates.next(tried, unit);
-    if (period === 0) return 0;
-    let other = universe.rootBefore;
-    if (order >= FREE_WITNESSES || other === universe.root) {
-      const later = universe.fork();
-      try {
-        yield* later.advanceTo(later.generation + period, {});
-        if (later.root === universe.root) return period;
-        [other, tried] = [later.root, period];
-      } finally {
-        later.dispose();
-      }
-    }
+    const candidate = candidates.next(tried, unit);
+    if (!candidate) return 0;
     const turn = [0, 3, 1, 2][order % 4];
-    yield* candidates.hear(universe, differingChunk(forest, universe.root, other, universe.level, turn));
+    const isFree = order < FREE_WITNESSES && universe.rootBefore !== universe.root;
+    const witness = isFree
+      ? differingChunk(forest, universe.root, universe.rootBefore, universe.level, turn)
+      : yield* differenceAfter(universe, candidate, turn);
+    // What repeats from a later generation on has either always had that period, or has none yet.
+    if (!witness) return (yield* universe.returnsAfter(candidate.period)) ? candidate.period : 0;
+    if (!isFree) tried = candidate.period;
+    yield* candidates.hear(universe, witness);
+  }
+}
+
+/** A chunk that differs `from` generations ahead and a `period` after that, if there is one. */
+function* differenceAfter(
+  universe: TreeUniverse,
+  { from, period }: Candidate,
+  order: number,
+): Task<number[] | null> {
+  const earlier = universe.fork();
+  let later: TreeUniverse | undefined;
+  try {
+    yield* earlier.advanceTo(earlier.generation + from, {});
+    later = earlier.fork();
+    yield* later.advanceTo(later.generation + period, {});
+    const { forest, root, level } = earlier;
+    return later.root === root ? null : differingChunk(forest, root, later.root, level, order);
+  } finally {
+    earlier.dispose();
+    later?.dispose();
   }
 }

@@ -152,11 +152,7 @@ test.each(Object.keys(FAMILIES))('%s: cells, areal and verdict equal those of ch
       for (const timeline of pair) timeline.dispose();
     },
   );
-  fc.assert(property, {
-    seed: Number(process.env.SEED ?? 1),
-    numRuns: Number(process.env.RUNS ?? 40),
-    endOnFailure: true,
-  });
+  fc.assert(property, { seed: 1, numRuns: 40, endOnFailure: true });
 });
 
 test.each([

@@ -58,6 +58,8 @@ export class TreeUniverse extends Algorithm {
   work = 0;
   readonly lastGrowth = -1;
   captureWork = 0;
+  /** What its cells added to the forest when they were loaded. */
+  plantedBytes = 0;
   colours = false;
   areal: Box | null = null;
   forest!: Forest;
@@ -389,7 +391,9 @@ export class TreeUniverse extends Algorithm {
       forest.reserve(
         leaves * bytesOfLeaf(format) + (cells instanceof CellTree ? cells.branches.length * 8 : 0),
       );
+      const usedBytes = forest.calls.usedBytes();
       if (!source) planted.fill(plant(forest, cells, this.level));
+      this.plantedBytes = forest.calls.usedBytes() - usedBytes;
       if (this.forest) this.dispose();
       this.roots.splice(0, 2, ...planted);
       forest.hold(this.roots);
