@@ -49,7 +49,7 @@ describeNeeding(['bgolly', 'golly patterns'], "Golly's HashLife folder", () => {
 
   test('is all there, and only its rule of one dimension is refused', () => {
     expect(files.length).toBeGreaterThan(25);
-    expect(() => parsePattern(readFileSync(inGolly('HashLife/wolfram22.mc')))).toThrow(/W22/);
+    expect(() => parsePattern(readFileSync(inGolly('HashLife/wolfram22.mc')))).toThrow(/one-dimensional/);
   });
 
   test.each(files.filter((file) => file !== 'wolfram22.mc'))('%s jumps as in bgolly', (file) => {
@@ -59,7 +59,10 @@ describeNeeding(['bgolly', 'golly patterns'], "Golly's HashLife folder", () => {
     const output = join(folder, 'later.mc');
     // In steps of one generation it would take minutes, so the odd one is a run of its own.
     const golly = (input, generation, stride) =>
-      execFileSync(outside.bgolly, `-q -q -a HashLife -m ${generation} -i ${stride} -o`.split(' ').concat(output, input));
+      execFileSync(
+        outside.bgolly,
+        `-q -q -a HashLife -m ${generation} -i ${stride} -o`.split(' ').concat(output, input),
+      );
     golly(path, life.generation - JUMP + 1, 1);
     golly(output, life.generation, JUMP - 1);
     const squares = new Squares();

@@ -72,7 +72,8 @@ export class Race {
 
   /** `bytes` is what the cells took as a tree, if they have just been made one. */
   treeStarts(now: Mark, bytes: number = Number.POSITIVE_INFINITY): void {
-    if (bytes < REPETITIVE_BYTES_PER_CHUNK * this.chunks && this.lost === 0) this.boldness = BOLDNESS.repetitive;
+    if (bytes < REPETITIVE_BYTES_PER_CHUNK * this.chunks && this.lost === 0)
+      this.boldness = BOLDNESS.repetitive;
     this.mark = now;
     this.treeWork = 0;
   }

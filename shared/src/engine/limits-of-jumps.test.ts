@@ -24,13 +24,13 @@ test('2^50 blinkers are read, run, edited and written as a tree', () => {
 });
 
 test('a file of more than 2^53 cells is refused by name', () => {
-  expect(() => parsePattern(tiled('$$.***$', 29))).toThrow(/more than 9,007,199,254,740,991 live cells/);
+  expect(() => parsePattern(tiled('$$.***$', 29))).toThrow(/a population cannot pass 2\^53/);
 });
 
 test('a run that would pass 2^53 cells stops at the last generation below', () => {
   // Under this rule each lone cell becomes nine in a generation.
   const life = Life.from(parsePattern(tiled('$$..*$', 28, 'B1/S012345678')));
-  expect(() => life.step(1)).toThrow(/more than 9,007,199,254,740,991 live cells/);
+  expect(() => life.step(1)).toThrow(/a population cannot pass 2\^53/);
   expect([life.generation, life.population]).toEqual([0, 2 ** 50]);
 });
 

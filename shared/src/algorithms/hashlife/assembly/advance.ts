@@ -10,7 +10,7 @@
 //
 // Nothing is resumed. An interrupted call starts again at the top, and finds its way by the results.
 import { advanceLeaves, boxOfMiddle, passes } from './base-case';
-import { childOf, MEMO_RESULT_AT, PAYLOAD_AT, HINT_AT, RESULT_AT, SMALL_BOX_AT, STEP_TAGS } from './layout';
+import { childOf, HINT_AT, MEMO_RESULT_AT, PAYLOAD_AT, RESULT_AT, SMALL_BOX_AT, STEP_TAGS } from './layout';
 import { ask, findAsked, MOST_BATCH, touchChildren } from './lookups';
 import { addMemo, findMemo, firstRecord, memoKey, nodeOf, top } from './records';
 
