@@ -26,8 +26,8 @@ const SMALL_STATE_BYTES = 32 * 1024;
 const SHORT_GIF_SECONDS = 1;
 const GIF_SECONDS = 30;
 
-function startPatternThread(): PatternThread {
-  return startThread(new URL(`./pattern.worker${extname(import.meta.url)}`, import.meta.url));
+function startPatternThread(isHeavy: boolean): PatternThread {
+  return startThread(new URL(`./pattern.worker${extname(import.meta.url)}`, import.meta.url), { isHeavy });
 }
 
 /**
@@ -45,13 +45,13 @@ export class PatternJobs {
   constructor(
     private readonly limits: { chunksPerRoom: number },
     log: Log,
-    start: () => PatternThread = startPatternThread,
+    start: (isHeavy: boolean) => PatternThread = startPatternThread,
     private readonly memory: ServerMemory = new ServerMemory(),
   ) {
-    this.small = new PatternLane(log, start);
-    this.large = new PatternLane(log, start);
-    this.shortGifs = new PatternLane(log, start);
-    this.longGifs = new PatternLane(log, start);
+    this.small = new PatternLane(log, () => start(false));
+    this.large = new PatternLane(log, () => start(true));
+    this.shortGifs = new PatternLane(log, () => start(true));
+    this.longGifs = new PatternLane(log, () => start(true));
   }
 
   workFor(requester: Requester): Remote<Work> {

@@ -24,10 +24,15 @@ interface Caller {
   reject(error: Error): void;
 }
 
+export interface ThreadOptions {
+  /** It does large work, and gives way to the other threads when the cores are full. */
+  isHeavy?: boolean;
+}
+
 /** Starts a worker whose module calls `serveThread`. */
-export function startThread<Api extends Methods<Api>>(module: URL, workerData?: unknown): Thread<Api> {
+export function startThread<Api extends Methods<Api>>(module: URL, options: ThreadOptions = {}): Thread<Api> {
   const worker = new Worker(module, {
-    workerData,
+    workerData: options,
     resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MB },
   });
   const callers = new Map<number, Caller>();

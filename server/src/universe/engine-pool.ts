@@ -29,8 +29,8 @@ interface Worker {
 /** Past this many, heavy rooms share workers with each other, though still not with light ones. */
 const HEAVY_WORKERS = Math.max(4, availableParallelism());
 
-function startEngineThread(): Thread<EngineHost> {
-  return startThread(new URL(`./engine.worker${extname(import.meta.url)}`, import.meta.url));
+function startEngineThread(isHeavy: boolean): Thread<EngineHost> {
+  return startThread(new URL(`./engine.worker${extname(import.meta.url)}`, import.meta.url), { isHeavy });
 }
 
 /** Light rooms share one worker. A heavy room gets its own, which ends with it and so gives its memory back. */
@@ -44,7 +44,7 @@ export class EnginePool {
   constructor(
     readonly limits: EngineLimits,
     private readonly log: Log,
-    private readonly start: () => Thread<EngineHost> = startEngineThread,
+    private readonly start: (isHeavy: boolean) => Thread<EngineHost> = startEngineThread,
     readonly memory: ServerMemory = new ServerMemory(),
   ) {
     this.chunks = new ChunkQuota(limits);
@@ -90,7 +90,7 @@ export class EnginePool {
   }
 
   private addWorker(heavy: boolean): Worker {
-    const worker: Worker = { heavy, thread: this.start(), slots: new Map() };
+    const worker: Worker = { heavy, thread: this.start(heavy), slots: new Map() };
     this.started.add(worker);
     void worker.thread.ended.then((crash) => {
       this.started.delete(worker);
