@@ -62,6 +62,7 @@ describeNeeding(['bgolly', 'golly patterns'], "Golly's HashLife folder", () => {
       execFileSync(
         outside.bgolly,
         `-q -q -a HashLife -m ${generation} -i ${stride} -o`.split(' ').concat(output, input),
+        { stdio: 'pipe' },
       );
     golly(path, life.generation - JUMP + 1, 1);
     golly(output, life.generation, JUMP - 1);

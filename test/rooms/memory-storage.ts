@@ -133,7 +133,7 @@ export class MemoryStorage implements RoomStorage {
         else room.documents[change.name] = change.value;
         break;
       case 'link':
-        room.record[change.door === 'room' ? 'playId' : 'watchId'] = change.id;
+        room.record[change.linkKind === 'room' ? 'playId' : 'watchId'] = change.id;
         break;
       case 'let-back':
         room.removed = room.removed.filter((id) => id !== change.playerId);

@@ -239,12 +239,12 @@ test('every route answers whatever it is sent, with no internal error', async ()
       text.map(encodeURIComponent),
       fc.constant('%'),
     );
-  const door = fc.oneof(
+  const linkKind = fc.oneof(
     segment(id).map((part) => `/api/rooms/${part}`),
     segment(watchId).map((part) => `/api/watch/${part}`),
   );
   const inRoom = fc.tuple(
-    door,
+    linkKind,
     segment(
       '',
       'pattern.rle',

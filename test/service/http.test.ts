@@ -125,8 +125,8 @@ test('an upload can be loaded, and a fork starts from any generation by either l
   await room.propose({ kind: 'load', uploadId: upload.body.uploadId });
   await room.propose({ kind: 'step', generations: 40 });
 
-  for (const door of [`rooms/${body.id}`, `watch/${body.watchId}`]) {
-    const fork = await post(url, `/api/${door}/forks`, { generation: 8 });
+  for (const linkKind of [`rooms/${body.id}`, `watch/${body.watchId}`]) {
+    const fork = await post(url, `/api/${linkKind}/forks`, { generation: 8 });
     expect(await cellsOf(url, fork.body.id)).toEqual(moved(GLIDER, 2, 2));
     const { self, state } = await join(`${url}/r/${fork.body.id}`, { hostKey: fork.body.hostKey });
     expect([self.host, state.name, state.listing]).toEqual([true, 'Source (fork)', 'unlisted']);

@@ -141,7 +141,7 @@ function spaceSuite(prepare) {
     const { record, storage } = await addRoom(store);
     await storage.commit([snapshot('a', 'a', large(2))]);
     await tamper('update rooms set purge_at = 1');
-    expect(await store.call('findRoom', { door: 'room', id: record.id })).toBeUndefined();
+    expect(await store.call('findRoom', { linkKind: 'room', id: record.id })).toBeUndefined();
     expect(await store.call('reportRooms')).toEqual([]);
     await store.call('keepHouse');
     expect([await count('pieces'), await count('rooms')]).toEqual([0, 0]);

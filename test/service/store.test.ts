@@ -46,17 +46,17 @@ function storeSuite(prepare) {
     await storage.commit([
       checkpoint(5, 1),
       checkpoint(9, 1, new Uint8Array(3_000_000)),
-      { kind: 'link', door: 'watch', id: 'newer', replaced: record.watchId },
+      { kind: 'link', linkKind: 'watch', id: 'newer', replaced: record.watchId },
     ]);
     expect(await store.call('latestCheckpoint', record.id)).toEqual({
       generation: 9,
       sequence: 1,
       bytes: 3_000_000,
     });
-    expect(await store.call('readPreview', { door: 'room', id: record.id })).toMatchObject({
+    expect(await store.call('readPreview', { linkKind: 'room', id: record.id })).toMatchObject({
       watchId: 'newer',
     });
-    expect(await store.call('readPreview', { door: 'watch', id: record.watchId })).toBeUndefined();
+    expect(await store.call('readPreview', { linkKind: 'watch', id: record.watchId })).toBeUndefined();
   });
 
   test('gives back what it was given, after a restart', async () => {
@@ -115,18 +115,18 @@ function storeSuite(prepare) {
     await expect(reopened.readSnapshot('z\0')).rejects.toMatchObject({ code: 'not-found' });
   });
 
-  test('finds a room by every link that it has had, each at its own door, and lists the latest', async () => {
+  test('finds a room by every link that it has had, each as its own kind, and lists the latest', async () => {
     const own = await openInThisThread((await prepare()).location);
     const { record, storage } = await addRoom(own);
     await storage.commit([
-      { kind: 'link', door: 'room', id: 'second', replaced: record.id },
-      { kind: 'link', door: 'room', id: 'third', replaced: 'second' },
-      { kind: 'link', door: 'watch', id: 'seen', replaced: record.watchId },
+      { kind: 'link', linkKind: 'room', id: 'second', replaced: record.id },
+      { kind: 'link', linkKind: 'room', id: 'third', replaced: 'second' },
+      { kind: 'link', linkKind: 'watch', id: 'seen', replaced: record.watchId },
     ]);
-    const opens = (door) =>
+    const opens = (linkKind) =>
       Promise.all(
         [record.id, 'second', 'third', record.watchId, 'seen'].map(
-          async (id) => (await own.call('findRoom', { door, id }))?.id === record.id,
+          async (id) => (await own.call('findRoom', { linkKind, id }))?.id === record.id,
         ),
       );
     expect(await opens('room')).toEqual([true, true, true, false, false]);
@@ -174,7 +174,7 @@ function storeSuite(prepare) {
     expect([...chat, ...snapshots].map(({ id }) => id)).toEqual([4, 5, 'b']);
 
     await storage.commit([{ kind: 'delete-room' }, edits(edit(0, 2))]);
-    expect(await store.call('findRoom', { door: 'watch', id: record.watchId })).toBeUndefined();
+    expect(await store.call('findRoom', { linkKind: 'watch', id: record.watchId })).toBeUndefined();
     for (const table of ['journal', 'checkpoints', 'snapshots', 'chat', 'documents']) {
       expect(await tamper(`select 1 from ${table} where room_id = '${record.id}'`)).toEqual([]);
     }

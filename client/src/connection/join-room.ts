@@ -40,9 +40,9 @@ export async function joinRoom(link: string, options: JoinRoomOptions = {}): Pro
 }
 
 async function linksTo(link: string, broadcast: JoinRoomOptions['broadcast']): Promise<OpenLink> {
-  const { origin, door, id: watchId } = parseRoomLink(link);
-  if (!broadcast || (broadcast === 'auto' && door === 'room')) return socketLinks(link, systemClock);
-  if (door === 'room')
+  const { origin, linkKind, id: watchId } = parseRoomLink(link);
+  if (!broadcast || (broadcast === 'auto' && linkKind === 'room')) return socketLinks(link, systemClock);
+  if (linkKind === 'room')
     throw new Refusal('bad-request', "The broadcast takes a spectator's link: http://HOST/watch/ID.");
   const loadBroadcast = async (): Promise<OpenLink> => {
     const { broadcastAt, broadcastLinks } = await import('./broadcast/broadcast-link.ts');

@@ -13,8 +13,8 @@ const LOST: Fault = { code: 'offline', message: 'The connection to the room was 
 
 /** Links over socket.io to the room that a player's or spectator's link names, one at a time. */
 export function socketLinks(roomLink: string, clock: Clock): OpenLink {
-  const { origin, door, id } = parseRoomLink(roomLink);
-  const query = { [door]: id };
+  const { origin, linkKind, id } = parseRoomLink(roomLink);
+  const query = { [linkKind]: id };
   const silence = new SilenceWatch(clock);
   return (auth, timeout, listener) =>
     new SocketLink(origin, { query, auth, timeout }, listener, silence, clock);

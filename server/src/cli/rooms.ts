@@ -23,7 +23,8 @@ async function roomIdOf(database: Database, given: string): Promise<string> {
   const { findRoom } = await import('../store/catalogue.ts');
   const id = /\/(?:r|watch)\/([^/?#]+)/.exec(given)?.[1] ?? given.trim();
   const room =
-    (await findRoom(database, { door: 'room', id })) ?? (await findRoom(database, { door: 'watch', id }));
+    (await findRoom(database, { linkKind: 'room', id })) ??
+    (await findRoom(database, { linkKind: 'watch', id }));
   if (!room) throw new Refusal('not-found', `There is no room ${quoted(id)}.`);
   return room.id;
 }

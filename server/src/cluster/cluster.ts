@@ -84,7 +84,7 @@ export class Cluster {
   /** The node that should answer for the room, or null for this one. Waits while the room changes hands. */
   locate(key: RoomKey): Promise<NodeStatus | null> {
     if (this.directory.has(key)) return Promise.resolve(null);
-    const name = `${key.door}/${key.id}`;
+    const name = `${key.linkKind}/${key.id}`;
     const search = this.locating.get(name) ?? this.search(key).finally(() => this.locating.delete(name));
     this.locating.set(name, search);
     return search;

@@ -49,7 +49,7 @@ export function noSuchRoom(): Refusal {
 /** The rooms that this server has in memory: loaded by a visit, unloaded when left alone. */
 export class Directory {
   private readonly loaded = new Map<string, LoadedRoom>();
-  /** What the store has said that a link leads to, by its door and id. */
+  /** What the store has said that a link leads to, by its kind and id. */
   private readonly byLink = new Map<string, LoadedRoom>();
   private readonly backgroundLoads: BackgroundLoads;
   private readonly sweeper: Alarm;
@@ -57,7 +57,7 @@ export class Directory {
 
   constructor(private readonly options: DirectoryOptions) {
     this.backgroundLoads = new BackgroundLoads(options.clock, (id) =>
-      this.hold({ door: 'room', id }, () => {}),
+      this.hold({ linkKind: 'room', id }, () => {}),
     );
     this.sweeper = new Alarm(options.clock, () => this.sweep());
     this.sweep();
@@ -99,7 +99,7 @@ export class Directory {
       if (!found) throw noSuchRoom();
       if (this.stopped) throw new Refusal('unavailable', 'The server is stopping. Try again in a moment.');
       entry = this.loaded.get(found.id) ?? this.begin(found);
-      this.byLink.set(`${key.door}/${key.id}`, entry);
+      this.byLink.set(`${key.linkKind}/${key.id}`, entry);
     }
     // A deleted room takes a moment to leave memory.
     if (entry.storage?.deleted) throw noSuchRoom();
@@ -154,8 +154,8 @@ export class Directory {
     await Promise.all([...this.loaded.values()].map((entry) => this.unload(entry, { pause: false })));
   }
 
-  private loadedAt({ door, id }: RoomKey): LoadedRoom | undefined {
-    return (door === 'room' ? this.loaded.get(id) : undefined) ?? this.byLink.get(`${door}/${id}`);
+  private loadedAt({ linkKind, id }: RoomKey): LoadedRoom | undefined {
+    return (linkKind === 'room' ? this.loaded.get(id) : undefined) ?? this.byLink.get(`${linkKind}/${id}`);
   }
 
   private forget(id: string, entry: LoadedRoom): void {

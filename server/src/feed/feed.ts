@@ -9,7 +9,7 @@ import type {
   FrameQuery,
   FrameRequest,
   FrameSource,
-  Tempo,
+  Playback,
 } from './frame-source.ts';
 import { Pacer } from './pacer.ts';
 import type { Viewer } from './viewer.ts';
@@ -31,7 +31,7 @@ const TEXT_FRAME_BYTES = 16_384;
 
 /** What the feed needs to know of its room. */
 export interface FeedSubject extends FrameSource {
-  tempo(): Omit<Tempo, 'playMs'>;
+  playback(): Omit<Playback, 'playMs'>;
   /** May change only together with a call of `changed`. */
   mayMirror(knowsPlanes: boolean): boolean;
   listedChunks(): number;
@@ -125,7 +125,7 @@ export class Feed {
     const stillFits = ({ viewer, request }: ViewerRequest): boolean =>
       this.isFree(viewer) && requestKey(this.requestOf(viewer).request) === requestKey(request);
     const deliver = async (batch: FrameBatch): Promise<void> => {
-      if (this.subject.tempo().running !== query.tempo.running) return;
+      if (this.subject.playback().running !== query.playback.running) return;
       const deliveries = groups.map((requests) =>
         requests.filter(stillFits).map(({ viewer }) => this.startDelivery(viewer)),
       );
@@ -260,9 +260,9 @@ export class Feed {
   }
 
   private queryFor(groups: ViewerRequest[][], playMs: number): FrameQuery {
-    const { running, stride } = this.subject.tempo();
+    const { running, stride } = this.subject.playback();
     const requests = groups.map(([first]) => first.request);
-    return { requests, tempo: { running, stride, playMs: running ? playMs : 0 } };
+    return { requests, playback: { running, stride, playMs: running ? playMs : 0 } };
   }
 
   private async deliver(groups: Delivery[][], { requests }: FrameQuery, batch: FrameBatch): Promise<void> {

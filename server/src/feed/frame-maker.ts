@@ -8,7 +8,7 @@ import {
   type TileFrame,
   type TimedEdit,
 } from '@colife/shared/protocol/frame.ts';
-import type { FrameBatch, FrameQuery, FrameRequest, Held, Tempo } from './frame-source.ts';
+import type { FrameBatch, FrameQuery, FrameRequest, Held, Playback } from './frame-source.ts';
 import { mayMirror, replayIsCheap } from './mirror-policy.ts';
 import { mirrorsPlainly, plainEdits, plainState } from './plain-mirror.ts';
 import { RecentEdits, type RecentEditsRecord } from './recent-edits.ts';
@@ -71,7 +71,7 @@ export class FrameMaker {
     this.edits = new RecentEdits({ from: this.stateNumber, edits: [] });
   }
 
-  make({ universe, verdict }: Present, { requests, tempo }: FrameQuery): FrameBatch {
+  make({ universe, verdict }: Present, { requests, playback }: FrameQuery): FrameBatch {
     const started = performance.now();
     const { generation, population } = universe;
     const header = {
@@ -79,12 +79,12 @@ export class FrameMaker {
       base: 0,
       generation,
       population,
-      running: tempo.running,
+      running: playback.running,
       verdict,
     };
     const frames = requests.map((request) =>
       request.mirror
-        ? this.mirrorFrame(universe, header, request, tempo)
+        ? this.mirrorFrame(universe, header, request, playback)
         : this.tileFrame(universe, header, request),
     );
     this.dropOldStacks();
@@ -95,15 +95,26 @@ export class FrameMaker {
     universe: Algorithm,
     header: FrameHeader,
     { held, planes }: FrameRequest,
-    tempo: Tempo,
+    playback: Playback,
   ): Uint8Array | null {
     // The universe may have outgrown a mirror since the request was made.
     if (!mayMirror(universe.chunkCount, 0, true) || (!planes && !mirrorsPlainly(universe))) return null;
-    const frame = { ...header, kind: 'mirror' as const, checksum: universe.checksum, stride: tempo.stride };
+    const frame = {
+      ...header,
+      kind: 'mirror' as const,
+      checksum: universe.checksum,
+      stride: playback.stride,
+    };
     const recent = held?.mirror && this.edits.after(held.stateNumber);
     const edits = recent && (planes ? recent : plainEdits(recent));
     if (held && edits && replayIsCheap(universe.chunkCount, header.generation - held.generation)) {
-      return encodeFrame({ ...frame, base: held.stateNumber, state: NOTHING, edits, playMs: tempo.playMs });
+      return encodeFrame({
+        ...frame,
+        base: held.stateNumber,
+        state: NOTHING,
+        edits,
+        playMs: playback.playMs,
+      });
     }
     const state = this.states.get(planes) ?? (planes ? universe.encode() : plainState(universe));
     this.states.set(planes, state);

@@ -17,7 +17,7 @@ export interface FrameRequest {
   planes: boolean;
 }
 
-export interface Tempo {
+export interface Playback {
   running: boolean;
   playMs: number;
   stride: number;
@@ -25,7 +25,7 @@ export interface Tempo {
 
 export interface FrameQuery {
   requests: FrameRequest[];
-  tempo: Tempo;
+  playback: Playback;
 }
 
 export interface FrameBatch {

@@ -18,7 +18,7 @@ import type { PatternJobs, Seed } from '../patterns/pattern-jobs.ts';
 import * as commands from './commands.ts';
 import { EditQueue } from './ledger/edit-queue.ts';
 import type { Ledger, LedgerServices } from './ledger/ledger.ts';
-import type { Door } from './ledger/room-records.ts';
+import type { LinkKind } from './ledger/room-records.ts';
 import { Saver } from './ledger/saver.ts';
 import { Hosting } from './people/hosting.ts';
 import { People } from './people/people.ts';
@@ -144,7 +144,7 @@ export class Room {
   }
 
   /** What its present links end in. */
-  get links(): Readonly<Record<Door, string>> {
+  get links(): Readonly<Record<LinkKind, string>> {
     return this.people.links.current;
   }
 
@@ -173,11 +173,11 @@ export class Room {
     return this.ledger.engine.computedMs;
   }
 
-  admit(handshake: Handshake, door: Door, link: string = this.links[door]): Admission {
-    const admission = this.people.identify(handshake, door, link);
+  admit(handshake: Handshake, linkKind: LinkKind, link: string = this.links[linkKind]): Admission {
+    const admission = this.people.identify(handshake, linkKind, link);
     this.checkAdmission(admission);
     // A replaced link admits some people, but leads to no broadcast.
-    const mayMove = handshake.broadcast && door === 'watch' && link === this.links.watch;
+    const mayMove = handshake.broadcast && linkKind === 'watch' && link === this.links.watch;
     if (mayMove && this.sockets >= this.services.limits.socketsPerRoom)
       throw new Refusal('full', 'This room has many sockets already. Watch its broadcast.');
     return admission;
@@ -385,8 +385,8 @@ export class Room {
   private feedSubject(): FeedSubject {
     const { ledger } = this;
     return {
-      frames: (wish) => ledger.engine.universe.frames(wish),
-      tempo: () => ({ running: ledger.standing.running, stride: this.runner.generationsPerStep }),
+      frames: (query) => ledger.engine.universe.frames(query),
+      playback: () => ({ running: ledger.standing.running, stride: this.runner.generationsPerStep }),
       mayMirror: (knowsPlanes) => this.mirrorable && (knowsPlanes || ledger.engine.status.mirrorsPlainly),
       listedChunks: () => ledger.engine.status.listedChunks,
       fail: ledger.fail,

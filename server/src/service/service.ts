@@ -23,9 +23,9 @@ import { Metrics } from '../transport/metrics.ts';
 import { PatternFolder } from '../transport/pattern-folder.ts';
 import { Sockets } from '../transport/sockets.ts';
 import { EnginePool } from '../universe/engine-pool.ts';
-import { Caretaker } from './caretaker.ts';
 import { Demo } from './demo.ts';
 import { listen, reachableUrl, stopListening } from './listening.ts';
+import { Maintenance } from './maintenance.ts';
 import { roomLimitsOf, type ServiceSettings } from './settings.ts';
 
 export interface Service {
@@ -85,7 +85,13 @@ export async function startService(settings: ServiceSettings, log: Logger): Prom
   const metrics = new Metrics(log);
   const limits = new AddressLimits(settings, memory);
   const demo = new Demo(store, jobs, clock);
-  const caretaker = new Caretaker({ store, clock, log, node, expireMs: expireDays && expireDays * DAY_MS });
+  const maintenance = new Maintenance({
+    store,
+    clock,
+    log,
+    node,
+    expireMs: expireDays && expireDays * DAY_MS,
+  });
   const idleMs = settings.idleSeconds * 1000;
   const directory: Directory = new Directory({
     store,
@@ -94,7 +100,7 @@ export async function startService(settings: ServiceSettings, log: Logger): Prom
     ownership: lease ?? SOLE_OWNERSHIP,
     idleMs,
     isDemo: (id) => id === demo.id,
-    onVisit: (id) => caretaker.noteVisit(id),
+    onVisit: (id) => maintenance.noteVisit(id),
     openRoom: async (id, storage) => {
       const services: RoomServices = {
         clock,
@@ -107,7 +113,7 @@ export async function startService(settings: ServiceSettings, log: Logger): Prom
         onTick: (lagMs) => metrics.tick(lagMs),
       };
       const room = new Room(await Ledger.open(storage, services), services);
-      caretaker.watch(room, storage);
+      maintenance.watch(room, storage);
       return room;
     },
   });
@@ -137,7 +143,7 @@ export async function startService(settings: ServiceSettings, log: Logger): Prom
 
   async function stop(): Promise<void> {
     stopping = true;
-    caretaker.stop();
+    maintenance.stop();
     await (cluster ? cluster.leave() : directory.close());
     sockets.close();
     await stopListening(server);
@@ -152,7 +158,7 @@ export async function startService(settings: ServiceSettings, log: Logger): Prom
     server.on('error', (error) => log.error({ err: error }, 'a connection could not be accepted'));
     if (cluster) await cluster.join(settings.advertise ?? reachableUrl(server));
     else for (const id of await store.call('unownedRunningRooms')) directory.revive(id);
-    caretaker.start(() => demo.mend(idleMs, (id) => directory.holds(id)));
+    maintenance.start(() => demo.mend(idleMs, (id) => directory.holds(id)));
     return { url, engines, stop };
   } catch (error) {
     await stop();

@@ -3,14 +3,14 @@ import type { RoomSettings } from '@colife/shared/protocol/model.ts';
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
 import { countedRooms, countOf } from './counted-rooms.ts';
 import type { Connection } from './operations.ts';
-import type { Door, RoomProgress, RoomRecord } from './records.ts';
+import type { LinkKind, RoomProgress, RoomRecord } from './records.ts';
 import { parsed, searchable } from './room-reads.ts';
 import { ADDRESS_SHARE } from './space.ts';
 import type { Database, Tables } from './tables.ts';
 
 /** A room as a link names it, be that a present link or a replaced one. */
 export interface RoomKey {
-  door: Door;
+  linkKind: LinkKind;
   id: string;
 }
 
@@ -50,9 +50,13 @@ export async function findRoom(
     .selectFrom('rooms')
     .select(['id', 'epoch as tenure', 'owner', 'host_key_hash as hostKeyHash'])
     .where('purge_at', 'is', null);
-  const linked = sql.selectFrom('links').select('room_id').where('id', '=', id).where('kind', '=', key.door);
+  const linked = sql
+    .selectFrom('links')
+    .select('room_id')
+    .where('id', '=', id)
+    .where('kind', '=', key.linkKind);
   return (
-    (await rooms.where(key.door === 'room' ? 'id' : 'watch_id', '=', id).executeTakeFirst()) ??
+    (await rooms.where(key.linkKind === 'room' ? 'id' : 'watch_id', '=', id).executeTakeFirst()) ??
     rooms.where('id', 'in', linked).executeTakeFirst()
   );
 }

@@ -94,8 +94,8 @@ export function stepsFor(roomId: string, change: RoomChange): RowStep[] {
     case 'document':
       return putDocument(change.name, change.value);
     case 'link': {
-      const { door, id, replaced } = change;
-      const links = [replaced, id].map((link) => ({ id: link, kind: door }));
+      const { linkKind, id, replaced } = change;
+      const links = [replaced, id].map((link) => ({ id: link, kind: linkKind }));
       return [drop('links', (row) => row('id', '=', replaced)), insert('links', links)];
     }
     case 'let-back':

@@ -25,7 +25,7 @@ export async function readPreview(database: Database, key: RoomKey): Promise<Roo
       .select(['id', 'play_id', 'watch_id', 'settings', 'progress'])
       .where('id', '=', found.id)
       .executeTakeFirst());
-  if (!row || key.id !== (key.door === 'room' ? (row.play_id ?? row.id) : row.watch_id)) return undefined;
+  if (!row || key.id !== (key.linkKind === 'room' ? (row.play_id ?? row.id) : row.watch_id)) return undefined;
   const [settings, progress] = [parsed<RoomSettings>(row.settings), parsed<RoomProgress>(row.progress)];
   return settings && progress && { id: row.id, watchId: row.watch_id, settings, progress };
 }

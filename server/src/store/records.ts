@@ -32,8 +32,8 @@ export interface KeptFuture {
   snapshotId: string | null;
 }
 
-/** Players' links lead to the door `room`, and spectators' to `watch`. */
-export type Door = 'room' | 'watch';
+/** Players' links are of the kind `room`, and spectators' of `watch`. */
+export type LinkKind = 'room' | 'watch';
 
 export interface RoomRecord {
   id: string;
@@ -98,7 +98,7 @@ export type RoomChange =
   /** Replaces the one of that name. `notes` is the timeline's notes, and `graph` is taken. */
   | { kind: 'document'; name: string; value: object }
   /** The replaced link still finds the room, which decides whom it admits. */
-  | { kind: 'link'; door: Door; id: string; replaced: string }
+  | { kind: 'link'; linkKind: LinkKind; id: string; replaced: string }
   | { kind: 'delete-room' };
 
 /** One owner's hold on one room's data. */

@@ -103,7 +103,7 @@ export function planWrite(database: Database, write: Write): { work: Work; piece
     if (change.kind === 'settings') Object.assign(columns, settingsColumns(change.settings));
     if (change.kind === 'progress') Object.assign(columns, progressColumns(change.progress));
     if (change.kind === 'link')
-      Object.assign(columns, { [change.door === 'room' ? 'play_id' : 'watch_id']: change.id });
+      Object.assign(columns, { [change.linkKind === 'room' ? 'play_id' : 'watch_id']: change.id });
   }
   const { steps, pieces } = splitOffPieces(changes.flatMap((change) => stepsFor(claim.roomId, change)));
   return { work: { claim, revision, columns, steps, bytes: bytesInserted(steps) }, pieces };

@@ -112,11 +112,11 @@ function pageRoutes({ pageFolder, store }: AppServices): Router {
     await sendPage(response.set('x-robots-tag', 'noindex'), pageFolder, exists ? 200 : 404, preview);
   }
   router.get(['/', '/solo'], (_, response) => sendPage(response, pageFolder, 200));
-  router.get('/r/:id', ({ params: { id } }, response) => sendRoom(response, { door: 'room', id }));
-  router.get('/watch/:id', ({ params: { id } }, response) => sendRoom(response, { door: 'watch', id }));
+  router.get('/r/:id', ({ params: { id } }, response) => sendRoom(response, { linkKind: 'room', id }));
+  router.get('/watch/:id', ({ params: { id } }, response) => sendRoom(response, { linkKind: 'watch', id }));
   // The only page that other sites may frame. It says nothing of its room, and a cache may keep it.
   router.get('/embed/:id', securityHeaders(true), async ({ params: { id } }, response) => {
-    const exists = await store.call('findRoom', { door: 'watch', id: String(id) }).catch(() => true);
+    const exists = await store.call('findRoom', { linkKind: 'watch', id: String(id) }).catch(() => true);
     response.removeHeader('x-frame-options');
     response.set({ 'x-robots-tag': 'noindex', 'cache-control': EMBED_CACHING });
     await sendPage(response, pageFolder, exists ? 200 : 404);

@@ -11,7 +11,7 @@ import type { RoomKey } from '../store/catalogue.ts';
 import type { AddressLimits } from './address-limits.ts';
 import { answerWithFault } from './http-errors.ts';
 import type { Metrics } from './metrics.ts';
-import { visitOf } from './visit.ts';
+import { factsOf } from './request-facts.ts';
 
 const JSON_TYPE = 'application/json';
 const BYTES_TYPE = 'application/octet-stream';
@@ -60,20 +60,20 @@ export async function serveBroadcast(
   request: IncomingMessage,
   response: ServerResponse,
 ): Promise<void> {
-  const visit = visitOf(request);
-  const key = visit.room as RoomKey;
+  const facts = factsOf(request);
+  const key = facts.room as RoomKey;
   response.setHeader('access-control-allow-origin', '*');
   try {
-    const address = addressAt(visit.broadcastPath ?? '');
+    const address = addressAt(facts.broadcastPath ?? '');
     if (!address) throw notInBroadcast();
     metrics.broadcastRequests.inc({ kind: address.kind });
     const answer = await directory.use(key, (room) => {
       if (room.links.watch !== key.id) throw linkReplaced();
-      return room.broadcaster.answer(address, visit.address);
+      return room.broadcaster.answer(address, facts.address);
     });
     const form = FORMS[address.kind];
     const body = form.gzip ? await compressOnce(answer) : answer;
-    await limits.broadcast.spend(visit.address, 1 + Math.floor(body.length / BYTES_A_POINT));
+    await limits.broadcast.spend(facts.address, 1 + Math.floor(body.length / BYTES_A_POINT));
     metrics.bytesSent += body.length;
     response.setTimeout(STALL_MS, () => response.destroy());
     response.writeHead(200, {

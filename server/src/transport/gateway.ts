@@ -13,8 +13,8 @@ import { type BroadcastServices, serveBroadcast } from './broadcast-route.ts';
 import { addressGroup, clientAddress, type Trust } from './client-address.ts';
 import { answerWithFault, refuseSocket } from './http-errors.ts';
 import { checkOrigin, shareWith } from './origin.ts';
+import { findFacts, type RequestFacts } from './request-facts.ts';
 import type { Sockets } from './sockets.ts';
-import { beginVisit, type Visit } from './visit.ts';
 
 export interface GatewayServices extends BroadcastServices {
   app: RequestListener;
@@ -35,40 +35,40 @@ export function createGateway(services: GatewayServices): Server {
   const { app, sockets, directory, cluster, limits, metrics, trust, allowedOrigins } = services;
   const share = shareWith(allowedOrigins);
 
-  async function check(request: IncomingMessage): Promise<Visit> {
+  async function check(request: IncomingMessage): Promise<RequestFacts> {
     const vouched = cluster?.proxy.vouchedAddress(request);
-    const visit = beginVisit(request, vouched ?? clientAddress(request, trust), vouched !== undefined);
-    const changesState = visit.isSocket || (request.method !== 'GET' && request.method !== 'HEAD');
-    if (changesState && !visit.forwarded) checkOrigin(request, trust, allowedOrigins);
-    if (visit.isSocket) await sockets.checkNewConnection(visit);
-    else if (!visit.forwarded && !isLoadedBroadcast(visit)) await limits.requests.spend(visit.address);
-    return visit;
+    const facts = findFacts(request, vouched ?? clientAddress(request, trust), vouched !== undefined);
+    const changesState = facts.isSocket || (request.method !== 'GET' && request.method !== 'HEAD');
+    if (changesState && !facts.forwarded) checkOrigin(request, trust, allowedOrigins);
+    if (facts.isSocket) await sockets.checkNewConnection(facts);
+    else if (!facts.forwarded && !isLoadedBroadcast(facts)) await limits.requests.spend(facts.address);
+    return facts;
   }
 
   /** These cost no look-up in the store, and have a rate of their own. */
-  function isLoadedBroadcast({ broadcastPath, room }: Visit): boolean {
+  function isLoadedBroadcast({ broadcastPath, room }: RequestFacts): boolean {
     return broadcastPath !== null && room !== null && directory.has(room);
   }
 
-  async function ownerFor(visit: Visit): Promise<NodeStatus | null> {
-    if (!cluster || !visit.room || visit.forwarded || sockets.knows(visit)) return null;
-    return cluster.locate(visit.room);
+  async function ownerFor(facts: RequestFacts): Promise<NodeStatus | null> {
+    if (!cluster || !facts.room || facts.forwarded || sockets.knows(facts)) return null;
+    return cluster.locate(facts.room);
   }
 
   async function onRequest(request: IncomingMessage, response: ServerResponse): Promise<void> {
     try {
       if (share(request, response)) return;
-      const visit = await check(request);
-      const owner = await ownerFor(visit);
+      const facts = await check(request);
+      const owner = await ownerFor(facts);
       if (request.socket.destroyed) return;
-      if (visit.broadcastPath !== null) {
+      if (facts.broadcastPath !== null) {
         // One cached answer serves the pages of every site, and the owner has its own rate for it.
         for (const name of response.getHeaderNames()) response.removeHeader(name);
-        if (owner) limits.requests.refund(visit.address);
+        if (owner) limits.requests.refund(facts.address);
       }
-      if (owner) await cluster?.proxy.request(owner, visit.address, request, response);
-      else if (visit.isSocket) sockets.request(request, response);
-      else if (visit.broadcastPath !== null) await serveBroadcast(services, request, response);
+      if (owner) await cluster?.proxy.request(owner, facts.address, request, response);
+      else if (facts.isSocket) sockets.request(request, response);
+      else if (facts.broadcastPath !== null) await serveBroadcast(services, request, response);
       else app(request, response);
     } catch (error) {
       answerWithFault(response, metrics.refused(error), error);
@@ -79,11 +79,11 @@ export function createGateway(services: GatewayServices): Server {
     // Node has taken its own listener off, and a reset that nobody hears would end the process.
     socket.on('error', () => {});
     try {
-      const visit = await check(request);
-      if (!visit.isSocket) throw new Refusal('not-found', 'WebSockets connect at /socket.io/.');
-      const owner = await ownerFor(visit);
+      const facts = await check(request);
+      if (!facts.isSocket) throw new Refusal('not-found', 'WebSockets connect at /socket.io/.');
+      const owner = await ownerFor(facts);
       if (socket.destroyed) return;
-      if (owner) await cluster?.proxy.upgrade(owner, visit.address, request, socket, head);
+      if (owner) await cluster?.proxy.upgrade(owner, facts.address, request, socket, head);
       else sockets.upgrade(request, socket, head);
     } catch (error) {
       refuseSocket(socket, metrics.refused(error));

@@ -5,7 +5,7 @@ import { Refusal } from '@colife/shared/refusal.ts';
 import { MEBIBYTE } from '../memory/account.ts';
 import type { AddressLimits } from './address-limits.ts';
 import type { Job } from './address-share.ts';
-import { visitOf } from './visit.ts';
+import { factsOf } from './request-facts.ts';
 
 /** A pattern file, or the value of a JSON text. */
 export type Body = { file: Uint8Array } | { json: unknown };
@@ -80,7 +80,7 @@ export class BodyReader {
         length += piece.length;
         if (length > this.maxBytes) throw this.tooLarge();
         await job.receive(piece.length);
-        if (mebibytes > 0) await this.limits.uploads.spend(visitOf(request).address, mebibytes);
+        if (mebibytes > 0) await this.limits.uploads.spend(factsOf(request).address, mebibytes);
         pieces.push(piece);
       }
       clearTimeout(stall);

@@ -20,6 +20,7 @@ import type { Job } from './address-share.ts';
 import { WITH_PROGRESS, withProgressLines } from './gif-progress.ts';
 import type { Metrics } from './metrics.ts';
 import { type Body, BodyReader } from './request-body.ts';
+import { factsOf } from './request-facts.ts';
 import {
   parseCopy,
   parseCreation,
@@ -30,7 +31,6 @@ import {
   parseUpload,
   parseUploadQuery,
 } from './room-requests.ts';
-import { visitOf } from './visit.ts';
 
 export interface RoomRouteServices {
   store: Store;
@@ -82,11 +82,11 @@ export function roomRoutes(services: RoomRouteServices): Router {
   const router = Router({ caseSensitive: true });
 
   function inRoom<Value>(request: Request, work: (room: Room) => Promise<Value>): Promise<Value> {
-    const { room: key } = visitOf(request);
+    const { room: key } = factsOf(request);
     if (!key) throw noSuchRoom();
     // A request does not say who sends it, so a replaced link serves nobody.
     return directory.use(key, (room) =>
-      room.links[key.door] === key.id ? work(room) : Promise.reject(linkReplaced()),
+      room.links[key.linkKind] === key.id ? work(room) : Promise.reject(linkReplaced()),
     );
   }
 
@@ -95,7 +95,7 @@ export function roomRoutes(services: RoomRouteServices): Router {
     response: Response,
     work: (body: Body, job: Job) => Promise<Value>,
   ): Promise<Value> {
-    return limits.job(visitOf(request).address, response, async (job) =>
+    return limits.job(factsOf(request).address, response, async (job) =>
       work(await bodies.read(request, job), job),
     );
   }
@@ -105,7 +105,7 @@ export function roomRoutes(services: RoomRouteServices): Router {
     response: Response,
     prepare: (body: Body, job: Job) => Promise<RoomStart>,
   ): Promise<void> {
-    const { address } = visitOf(request);
+    const { address } = factsOf(request);
     try {
       await limits.newRooms.spend(address);
       await withBody(request, response, async (body, job) => {
@@ -137,7 +137,7 @@ export function roomRoutes(services: RoomRouteServices): Router {
 
   router.get(EITHER_DOOR, async (request, response) => {
     const summary = await inRoom(request, async (room) => ({
-      ...(visitOf(request).room?.door === 'room' && { id: room.links.room }),
+      ...(factsOf(request).room?.linkKind === 'room' && { id: room.links.room }),
       watchId: room.links.watch,
       name: room.settings.name,
       ...(await room.summary()),
@@ -146,13 +146,17 @@ export function roomRoutes(services: RoomRouteServices): Router {
     response.json(summary);
   });
 
-  for (const [path, door] of [
+  for (const [path, linkKind] of [
     ['rooms', 'room'],
     ['watch', 'watch'],
   ] as const) {
     router.get(`/${path}/:id/thumbnail.png`, async (request, response) => {
-      const asJob: AsJob = (work) => limits.job(visitOf(request).address, response, work, 'copies');
-      const file = await thumbnails.png({ door, id: request.params.id }, parseTheme(request.query), asJob);
+      const asJob: AsJob = (work) => limits.job(factsOf(request).address, response, work, 'copies');
+      const file = await thumbnails.png(
+        { linkKind, id: request.params.id },
+        parseTheme(request.query),
+        asJob,
+      );
       metrics.bytesSent += file.length;
       response.set({
         'cache-control': `max-age=${THUMBNAIL_SECONDS}`,
@@ -163,11 +167,11 @@ export function roomRoutes(services: RoomRouteServices): Router {
   }
 
   router.get(
-    EITHER_DOOR.map((door) => `${door}/pattern.gif`),
+    EITHER_DOOR.map((linkKind) => `${linkKind}/pattern.gif`),
     async (request, response) => {
       const wanted = parseGif(request.query);
       const progress = new Float32Array(new SharedArrayBuffer(Float32Array.BYTES_PER_ELEMENT));
-      await limits.job(visitOf(request).address, response, async (job) => {
+      await limits.job(factsOf(request).address, response, async (job) => {
         let name = '';
         const making = inRoom(request, (room) => {
           ({ name } = room.settings);
@@ -188,13 +192,13 @@ export function roomRoutes(services: RoomRouteServices): Router {
   );
 
   router.get(
-    EITHER_DOOR.map((door) => `${door}/pattern.:extension`),
+    EITHER_DOOR.map((linkKind) => `${linkKind}/pattern.:extension`),
     async (request, response) => {
       const extension = String(request.params.extension);
       const format = extension === 'png' ? extension : formatOfExtension(extension);
       if (!format) throw new Refusal('not-found', 'The formats are rle, cells, lif, mc, png and gif.');
       const options = { format, ...parseDownload(request.query) } as const;
-      await limits.job(visitOf(request).address, response, async (job) => {
+      await limits.job(factsOf(request).address, response, async (job) => {
         const [name, file] = await inRoom(
           request,
           async (room) => [room.settings.name, await room.export(options, job)] as const,
@@ -208,7 +212,7 @@ export function roomRoutes(services: RoomRouteServices): Router {
   );
 
   router.get(
-    EITHER_DOOR.map((door) => `${door}/universe`),
+    EITHER_DOOR.map((linkKind) => `${linkKind}/universe`),
     async (request, response) => {
       const wanted = parseCopy(request.query);
       const answer = async (job: Job): Promise<void> => {
@@ -216,12 +220,12 @@ export function roomRoutes(services: RoomRouteServices): Router {
         metrics.bytesSent += state.length;
         await send(response.type('application/octet-stream'), state);
       };
-      await limits.job(visitOf(request).address, response, answer, 'copies');
+      await limits.job(factsOf(request).address, response, answer, 'copies');
     },
   );
 
   router.post(
-    EITHER_DOOR.map((door) => `${door}/forks`),
+    EITHER_DOOR.map((linkKind) => `${linkKind}/forks`),
     (request, response) =>
       create(request, response, (body, job) => {
         const { generation, ...chosen } = parseFork(body, request.query);
@@ -234,7 +238,7 @@ export function roomRoutes(services: RoomRouteServices): Router {
 
   // It loads no room, so it also works for one that cannot be loaded.
   router.delete('/rooms/:id', async (request, response) => {
-    const room = await store.call('findRoom', { door: 'room', id: request.params.id });
+    const room = await store.call('findRoom', { linkKind: 'room', id: request.params.id });
     if (!room) throw noSuchRoom();
     const hostKey = /^Bearer (.+)$/i.exec(request.headers.authorization ?? '')?.[1] ?? '';
     if (!keyMatches(hostKey, room.hostKeyHash)) throw new Refusal('forbidden', 'Only the host can do that.');

@@ -17,7 +17,7 @@ import { ConnectionGuard } from './connection-guard.ts';
 import { EditReceipts } from './edit-receipts.ts';
 import type { Metrics } from './metrics.ts';
 import { type Connection, createEngine, EncodedEvent, hasSession } from './packets.ts';
-import { type Visit, visitOf } from './visit.ts';
+import { factsOf, type RequestFacts } from './request-facts.ts';
 
 /** In a cluster a client should soon give up on a silent node, since another will have its room. */
 const CLUSTER_PINGS = { pingInterval: 8000, pingTimeout: 15_000 };
@@ -62,7 +62,7 @@ export class Sockets {
     });
     this.io = new Server({ serveClient: false, connectTimeout: HANDSHAKE_TIMEOUT_MS }).bind(engine);
     this.io.engine.on('connection', (connection: Connection) => {
-      this.guard.add(connection, visitOf(connection.request).address);
+      this.guard.add(connection, factsOf(connection.request).address);
       connection.on('packet', replaceOversizeText);
     });
     this.io.use((socket, next) => {
@@ -95,11 +95,11 @@ export class Sockets {
   }
 
   /** Whether the request goes on with a connection that began here. */
-  knows({ session }: Visit): boolean {
+  knows({ session }: RequestFacts): boolean {
     return session !== null && hasSession(this.io.engine, session);
   }
 
-  async checkNewConnection({ session, address }: Visit): Promise<void> {
+  async checkNewConnection({ session, address }: RequestFacts): Promise<void> {
     if (session === null) await this.guard.checkNewConnection(address);
   }
 
@@ -122,10 +122,10 @@ export class Sockets {
     const refusal = this.guard.of(socket.conn)?.refusal;
     if (refusal) throw refusal;
     const handshake = parseHandshake(socket.handshake.auth);
-    const { room: key } = visitOf(socket.request);
+    const { room: key } = factsOf(socket.request);
     if (!key) throw new Refusal('bad-request', 'The query must name the room: room=ID or watch=WATCH_ID.');
     return this.services.directory.use(key, (room) => {
-      const admission = room.admit(handshake, key.door, key.id);
+      const admission = room.admit(handshake, key.linkKind, key.id);
       const receipts = this.receipts.get(room) ?? new EditReceipts(systemClock);
       this.receipts.set(room, receipts);
       return {
@@ -160,7 +160,7 @@ export class Sockets {
         session.leave(reason === 'client namespace disconnect');
         socket.conn.close();
       };
-      const sender = { person: `${roomId}/${session.playerId}`, address: visitOf(socket.request).address };
+      const sender = { person: `${roomId}/${session.playerId}`, address: factsOf(socket.request).address };
       socket.onAny(commandListener(session, receipts, sender, this.rates, metrics));
       if (socket.connected) socket.once('disconnect', leave);
       else leave();

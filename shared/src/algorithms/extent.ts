@@ -1,4 +1,11 @@
-import { mergeSpans, occupiedSpans, type Shadow, type Span, shadowsOf, smallestArc } from '../cells/arcs.ts';
+import {
+  mergeSpans,
+  occupiedSpans,
+  type Projection,
+  projectionsOf,
+  type Span,
+  smallestArc,
+} from '../cells/arcs.ts';
 import type { Cells } from '../cells/cells.ts';
 import { type Box, readable, type Size, wrap } from '../cells/torus.ts';
 import type { Pyramid, Square } from './pyramid.ts';
@@ -28,13 +35,13 @@ function arcAlong(pyramid: Pyramid, top: Square[], axis: 0 | 1): Span {
     axis === 0
       ? [readable(square.left, side), readable(square.right, side)]
       : [readable(square.top, side), readable(square.bottom, side)];
-  const shadow: Shadow = new Map();
+  const projection: Projection = new Map();
   let branches: Square[] = [];
   let opened = 0;
   const take = (square: Square): void => {
     opened++;
     if (square.level > 0) branches.push(square);
-    else pyramid.addShadow(shadow, square, axis);
+    else pyramid.addProjection(projection, square, axis);
   };
   if (!pyramid.wraps) return hullOf(top.map(spanOf));
   for (const square of top) take(square);
@@ -42,14 +49,14 @@ function arcAlong(pyramid: Pyramid, top: Square[], axis: 0 | 1): Span {
     const spans = branches.map(spanOf);
     const lengths = spans.map(([first, last]) => last - first);
     const widest = lengths.reduce((most, length) => Math.max(most, length), 0);
-    const arc = smallestArc(mergeSpans(spans.concat(occupiedSpans(shadow, side))), side);
+    const arc = smallestArc(mergeSpans(spans.concat(occupiedSpans(projection, side))), side);
     const gap = side - (arc[1] - arc[0] + 1);
     if (widest <= gap || opened > pyramid.mostSquares) return arc;
     const coarse = branches;
     branches = [];
     coarse.forEach((branch, index) => {
       if (lengths[index] <= Math.max(gap, widest / 4)) branches.push(branch);
-      else if (branch.level <= pyramid.shadowLevel) pyramid.addShadow(shadow, branch, axis);
+      else if (branch.level <= pyramid.projectionLevel) pyramid.addProjection(projection, branch, axis);
       else for (const square of pyramid.children(branch)) take(square);
     });
   }
@@ -61,7 +68,7 @@ function hullOf(spans: Span[]): Span {
 
 /** The smallest box that holds both the areal and some new cells. */
 export function widenAreal(areal: Box | null, cells: Cells, size: Size, wraps: boolean): Box | null {
-  const [columns, rows] = shadowsOf(cells);
+  const [columns, rows] = projectionsOf(cells);
   if (columns.size === 0) return areal;
   const across = occupiedSpans(columns, size[0]);
   const down = occupiedSpans(rows, size[1]);

@@ -1,5 +1,5 @@
 // What the searches for bounds and markers need of an algorithm, and the geometry that both algorithms use.
-import type { Shadow } from '../cells/arcs.ts';
+import type { Projection } from '../cells/arcs.ts';
 import { type Cells, CHUNK_SIDE } from '../cells/cells.ts';
 import { type TileWindow, tilesAlong } from '../cells/tile-window.ts';
 import { type Box, type Size, wrap } from '../cells/torus.ts';
@@ -19,14 +19,14 @@ export interface Square {
 export interface Pyramid {
   readonly size: Size;
   readonly wraps: boolean;
-  /** The highest level that `addShadow` takes. */
-  readonly shadowLevel: number;
+  /** The highest level that `addProjection` takes. */
+  readonly projectionLevel: number;
   /** A search that has opened so many squares makes do with what it has. */
   readonly mostSquares: number;
   /** The squares right under a branch that have life; by default, under the root. */
   children(branch?: Square): Square[];
   /** Adds the live columns or rows of a square. */
-  addShadow(shadow: Shadow, square: Square, axis: 0 | 1): void;
+  addProjection(projection: Projection, square: Square, axis: 0 | 1): void;
   /** The rows of plane 0 come first in the result, which lasts until the next call. */
   readChunk(chunkX: number, chunkY: number): Uint32Array;
 }

@@ -6,15 +6,15 @@ import { readable } from './torus.ts';
 export type Span = [first: number, last: number];
 
 /** For each column of chunks, a bit for each of its columns of cells that has life; likewise for rows. */
-export type Shadow = Map<number, number>;
+export type Projection = Map<number, number>;
 
-export function addShadow(shadow: Shadow, chunk: number, bits: number): void {
-  shadow.set(chunk, (shadow.get(chunk) ?? 0) | bits);
+export function addProjection(projection: Projection, chunk: number, bits: number): void {
+  projection.set(chunk, (projection.get(chunk) ?? 0) | bits);
 }
 
-export function shadowsOf(cells: Cells): [columns: Shadow, rows: Shadow] {
-  const columns: Shadow = new Map();
-  const rows: Shadow = new Map();
+export function projectionsOf(cells: Cells): [columns: Projection, rows: Projection] {
+  const columns: Projection = new Map();
+  const rows: Projection = new Map();
   for (let index = 0; index < cells.count; index++) {
     let columnBits = 0;
     let rowBits = 0;
@@ -24,18 +24,18 @@ export function shadowsOf(cells: Cells): [columns: Shadow, rows: Shadow] {
       if (bits !== 0) rowBits |= 1 << row;
     }
     if (rowBits === 0) continue;
-    addShadow(columns, cells.xs[index], columnBits);
-    addShadow(rows, cells.ys[index], rowBits);
+    addProjection(columns, cells.xs[index], columnBits);
+    addProjection(rows, cells.ys[index], rowBits);
   }
   return [columns, rows];
 }
 
 /** The stretches that have life, in order of their readable coordinates. */
-export function occupiedSpans(shadow: Shadow, side: number): Span[] {
+export function occupiedSpans(projection: Projection, side: number): Span[] {
   const spans: Span[] = [];
-  const starts = Float64Array.from(shadow.keys(), (chunk) => readable(chunk * CHUNK_SIDE, side)).sort();
+  const starts = Float64Array.from(projection.keys(), (chunk) => readable(chunk * CHUNK_SIDE, side)).sort();
   for (const start of starts) {
-    for (let bits = shadow.get(start >>> 5) ?? 0; bits !== 0; bits &= bits - 1) {
+    for (let bits = projection.get(start >>> 5) ?? 0; bits !== 0; bits &= bits - 1) {
       const at = start + lowestBit(bits);
       const previous = spans.at(-1);
       if (previous?.[1] === at - 1) previous[1] = at;

@@ -1,4 +1,4 @@
-import { occupiedSpans, type Span, shadowsOf, smallestArc } from '../cells/arcs.ts';
+import { occupiedSpans, projectionsOf, type Span, smallestArc } from '../cells/arcs.ts';
 import type { Cells } from '../cells/cells.ts';
 import { type Box, FULL_SIDE, FULL_SIZE, type Size } from '../cells/torus.ts';
 
@@ -19,7 +19,7 @@ function boundsBy(
   [width, height]: Size,
   cover: (spans: Span[], side: number) => Span,
 ): Box | null {
-  const [columns, rows] = shadowsOf(cells.occupied());
+  const [columns, rows] = projectionsOf(cells.occupied());
   if (columns.size === 0) return null;
   const [left, right] = cover(occupiedSpans(columns, width), width);
   const [top, bottom] = cover(occupiedSpans(rows, height), height);

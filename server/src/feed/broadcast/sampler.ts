@@ -36,7 +36,7 @@ export class Sampler {
   /** One trip to the worker, so that the mirror and every block are of the same state. */
   async take(withWhole: boolean, blocks: BlockReading): Promise<Sampled> {
     const { subject, clock } = this;
-    const { running, stride } = subject.tempo();
+    const { running, stride } = subject.playback();
     const playMs = running ? Math.round(Math.min(SEGMENT_MS, clock.now() - this.sampledAt)) : 0;
     this.sampledAt = clock.now();
     const request = (mirror: boolean, held: Held | null): FrameRequest => ({
@@ -49,7 +49,7 @@ export class Sampler {
     const own = [request(false, null), ...mirrors.map((held) => request(true, held))];
     const batch = await subject.frames({
       requests: [...own, ...blocks.requests],
-      tempo: { running, stride, playMs },
+      playback: { running, stride, playMs },
     });
     blocks.keep({ ...batch, frames: batch.frames.slice(own.length) });
 

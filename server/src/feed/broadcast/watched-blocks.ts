@@ -101,7 +101,7 @@ export class WatchedBlocks {
       await this.lateReads.take(async () => {
         if (!isUnchanged() || this.watched.get(blockKey(watched.block)) !== watched) return;
         const requests = [requestFor(this.viewOf(watched.block), null)];
-        const { frames } = await this.subject.frames({ requests, tempo: NO_TEMPO });
+        const { frames } = await this.subject.frames({ requests, playback: NO_TEMPO });
         this.add(watched, segment, frames[0] as Uint8Array);
       });
     }

@@ -1,6 +1,6 @@
 import type { ChatLine, RoomSettings } from '@colife/shared/protocol/model.ts';
 import { DEFAULT_PEOPLE_SETTINGS } from '@colife/shared/protocol/people.ts';
-import type { Door, RoomChange, StoredRoom } from '../../store/records.ts';
+import type { LinkKind, RoomChange, StoredRoom } from '../../store/records.ts';
 import type { RoomLimits } from '../room-limits.ts';
 import type { EditIndex } from './edit-index.ts';
 import type { Recovered } from './recovery.ts';
@@ -10,7 +10,7 @@ import { StoredPast } from './stored-past.ts';
 /** These are stored only once they have been chosen. */
 const LATER_SETTINGS = { ...DEFAULT_PEOPLE_SETTINGS, colours: false };
 
-export type { Door } from '../../store/records.ts';
+export type { LinkKind } from '../../store/records.ts';
 
 const OF_HISTORY: ReadonlySet<RoomChange['kind']> = new Set([
   'edits',
@@ -25,7 +25,7 @@ const OF_HISTORY: ReadonlySet<RoomChange['kind']> = new Set([
 export class RoomRecords {
   readonly id: string;
   /** What the present links end in. */
-  readonly links: Record<Door, string>;
+  readonly links: Record<LinkKind, string>;
   readonly hostKeyHash: string;
   readonly createdAt: number;
   /** The time that the room had run when it was loaded. */
@@ -81,6 +81,6 @@ export class RoomRecords {
     if (change.kind === 'remove-guest') this.removed.add(change.playerId);
     if (change.kind === 'let-back') this.removed.delete(change.playerId);
     if (change.kind === 'document') this.documents[change.name] = change.value;
-    if (change.kind === 'link') this.links[change.door] = change.id;
+    if (change.kind === 'link') this.links[change.linkKind] = change.id;
   }
 }

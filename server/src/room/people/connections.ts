@@ -8,7 +8,7 @@ import type { Announcer } from '../../feed/announcer.ts';
 import type { Audience } from '../../feed/audience.ts';
 import type { Peer } from '../../feed/peer.ts';
 import { Viewer } from '../../feed/viewer.ts';
-import type { Door, RoomRecords } from '../ledger/room-records.ts';
+import type { LinkKind, RoomRecords } from '../ledger/room-records.ts';
 import type { ChatLog } from './chat-log.ts';
 import { guestName, type Members } from './members.ts';
 import { type Admission, type Handlers, Session } from './session.ts';
@@ -46,9 +46,11 @@ export class Connections {
     return [...byId].map(([id, name]) => ({ id, name, colour: 0, host: false }));
   }
 
-  /** Those who are here and have been told that door's link. */
-  idsAt(door: Door): string[] {
-    const told = [...this.sessions].filter((session) => door === 'watch' || session.door === door);
+  /** Those who are here and have been told that kind of link. */
+  idsAt(linkKind: LinkKind): string[] {
+    const told = [...this.sessions].filter(
+      (session) => linkKind === 'watch' || session.linkKind === linkKind,
+    );
     return [...new Set(told.map(({ playerId }) => playerId))];
   }
 

@@ -4,7 +4,7 @@ import { Turns } from '@colife/shared/turns.ts';
 import { KEY_PATTERN, randomKey } from '../keys.ts';
 import type { Ledger } from '../ledger/ledger.ts';
 import { RoomDocument } from '../ledger/room-document.ts';
-import type { Door } from '../ledger/room-records.ts';
+import type { LinkKind } from '../ledger/room-records.ts';
 
 const PLAYER_LINK = new RegExp(`(/|%2f)r(/|%2f)${KEY_PATTERN}`);
 const HAS_KEY = new RegExp(KEY_PATTERN, 'i');
@@ -16,27 +16,27 @@ export function linkReplaced(): Refusal {
 
 /** A room's two links, and who may still come by those that were replaced. */
 export class Links {
-  /** For each door, those who were present when its link was last replaced. */
-  private readonly passes: RoomDocument<Record<Door, string[]>>;
+  /** For each kind of link, those who were present when its link was last replaced. */
+  private readonly passes: RoomDocument<Record<LinkKind, string[]>>;
   private readonly queue = new Turns();
 
   constructor(private readonly ledger: Ledger) {
     this.passes = new RoomDocument(ledger, 'passes', { room: [], watch: [] });
   }
 
-  get current(): Readonly<Record<Door, string>> {
+  get current(): Readonly<Record<LinkKind, string>> {
     return this.ledger.records.links;
   }
 
-  hasPass(door: Door, playerId: string): boolean {
-    return this.passes.value[door].includes(playerId);
+  hasPass(linkKind: LinkKind, playerId: string): boolean {
+    return this.passes.value[linkKind].includes(playerId);
   }
 
   /** Resolves with what the new link ends in. */
-  replace(door: Door, present: () => string[]): Promise<string> {
+  replace(linkKind: LinkKind, present: () => string[]): Promise<string> {
     return this.queue.take(async () => {
-      const link = { kind: 'link', door, id: randomKey(), replaced: this.current[door] } as const;
-      await this.passes.update((passes) => ({ ...passes, [door]: present() }), link);
+      const link = { kind: 'link', linkKind, id: randomKey(), replaced: this.current[linkKind] } as const;
+      await this.passes.update((passes) => ({ ...passes, [linkKind]: present() }), link);
       return link.id;
     });
   }

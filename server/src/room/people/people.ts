@@ -7,7 +7,7 @@ import type { Announcer } from '../../feed/announcer.ts';
 import type { Audience } from '../../feed/audience.ts';
 import { keyMatches, playerIdOf } from '../keys.ts';
 import type { Ledger } from '../ledger/ledger.ts';
-import type { Door } from '../ledger/room-records.ts';
+import type { LinkKind } from '../ledger/room-records.ts';
 import { ChatLog } from './chat-log.ts';
 import { type ConnectionHooks, Connections } from './connections.ts';
 import { EditRights } from './edit-rights.ts';
@@ -101,19 +101,23 @@ export class People {
   }
 
   /** A wrong host key makes no host, and neither does the right one make a spectator more than that. */
-  identify({ token, name, colour, spectate, hostKey }: Handshake, door: Door, link: string): Admission {
+  identify(
+    { token, name, colour, spectate, hostKey }: Handshake,
+    linkKind: LinkKind,
+    link: string,
+  ): Admission {
     const { id, hostKeyHash } = this.ledger.records;
-    const spectator = spectate || door === 'watch';
+    const spectator = spectate || linkKind === 'watch';
     const host = !spectator && hostKey !== undefined && keyMatches(hostKey, hostKeyHash);
-    return { playerId: playerIdOf(id, token), name, colour, spectator, host, door, link };
+    return { playerId: playerIdOf(id, token), name, colour, spectator, host, linkKind, link };
   }
 
-  checkAdmission({ playerId, spectator, host, door, link }: Admission): void {
+  checkAdmission({ playerId, spectator, host, linkKind, link }: Admission): void {
     if (host) return;
     if (this.ledger.records.removed.has(playerId)) throw fromFault(REMOVED);
     const entry = this.roster.find(playerId);
     const hasRole = entry?.given !== undefined || entry?.host;
-    if (link !== this.links.current[door] && !hasRole && !this.links.hasPass(door, playerId))
+    if (link !== this.links.current[linkKind] && !hasRole && !this.links.hasPass(linkKind, playerId))
       throw linkReplaced();
     if (!spectator && !this.members.has(playerId) && this.members.size >= this.mostPlayers) {
       throw new Refusal(
@@ -149,8 +153,8 @@ export class People {
   }
 
   /** Resolves with what the new link ends in. */
-  async replaceLink(door: Door): Promise<string> {
-    const id = await this.links.replace(door, () => this.connections.idsAt(door));
+  async replaceLink(linkKind: LinkKind): Promise<string> {
+    const id = await this.links.replace(linkKind, () => this.connections.idsAt(linkKind));
     this.connections.tellAccess();
     return id;
   }
@@ -173,9 +177,9 @@ export class People {
     this.areas.keepUpWith(player).catch(this.ledger.fail);
   }
 
-  private accessOf({ playerId, spectator, host, role, door, firstName }: Session): Access {
+  private accessOf({ playerId, spectator, host, role, linkKind, firstName }: Session): Access {
     const { room, watch } = this.links.current;
-    const isTold = door === 'room' || this.roster.find(playerId)?.invited;
+    const isTold = linkKind === 'room' || this.roster.find(playerId)?.invited;
     return {
       name: spectator ? firstName : this.members.present(playerId).name,
       role,

@@ -5,7 +5,7 @@ import { mayDraw, moderates, refusalToDraw, refusalToTakePart } from '@colife/sh
 import { type Fault, Refusal } from '@colife/shared/refusal.ts';
 import { Turns } from '@colife/shared/turns.ts';
 import type { Viewer } from '../../feed/viewer.ts';
-import type { Door } from '../ledger/room-records.ts';
+import type { LinkKind } from '../ledger/room-records.ts';
 
 export const REMOVED: Fault = { code: 'removed', message: 'The host removed you from this room.' };
 
@@ -16,7 +16,7 @@ export interface Admission {
   colour?: number;
   spectator: boolean;
   host: boolean;
-  door: Door;
+  linkKind: LinkKind;
   /** What the link that they came by ends in. */
   link: string;
 }
@@ -83,7 +83,7 @@ export class Session {
   readonly playerId: string;
   readonly spectator: boolean;
   readonly host: boolean;
-  readonly door: Door;
+  readonly linkKind: LinkKind;
   private readonly queries = new Turns();
   private left = false;
 
@@ -94,7 +94,12 @@ export class Session {
     readonly viewer: Viewer,
     private readonly room: SessionRoom,
   ) {
-    ({ playerId: this.playerId, spectator: this.spectator, host: this.host, door: this.door } = admission);
+    ({
+      playerId: this.playerId,
+      spectator: this.spectator,
+      host: this.host,
+      linkKind: this.linkKind,
+    } = admission);
   }
 
   get role(): Role {

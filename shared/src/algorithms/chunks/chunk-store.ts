@@ -1,6 +1,6 @@
 import { type ByteReader, damaged } from '../../binary/byte-reader.ts';
 import { ByteWriter } from '../../binary/byte-writer.ts';
-import { addShadow, type Shadow } from '../../cells/arcs.ts';
+import { addProjection, type Projection } from '../../cells/arcs.ts';
 import { type Cells, CHUNK_SIDE, COLOURS } from '../../cells/cells.ts';
 import { writePlanesHeader, writeSoleColour } from '../../cells/plane-codec.ts';
 import { type CellFormat, planeCount } from '../../cells/states.ts';
@@ -19,7 +19,7 @@ export const TILE_WORDS: number = 2 + CHUNK_SIDE;
 /** The chunks of one universe inside a kernel's memory. */
 export class ChunkStore implements Pyramid {
   /** A branch has 8x8 slots. */
-  readonly shadowLevel = 3;
+  readonly projectionLevel = 3;
   readonly mostSquares: number = Number.POSITIVE_INFINITY;
   readonly kernel: Kernel;
   readonly address: number;
@@ -118,11 +118,11 @@ export class ChunkStore implements Pyramid {
     this.edit(occupied, [occupied], true);
   }
 
-  addShadow(shadow: Shadow, square: Square, axis: 0 | 1): void {
-    this.kernel.calls.readShadow(this.address, square.address, axis);
+  addProjection(projection: Projection, square: Square, axis: 0 | 1): void {
+    this.kernel.calls.readProjection(this.address, square.address, axis);
     const first = ((axis === 0 ? square.left : square.top) >>> 8) * 8;
     const { words } = this.kernel;
-    for (let at = 0; at < 8; at++) if (words[at] !== 0) addShadow(shadow, first + at, words[at]);
+    for (let at = 0; at < 8; at++) if (words[at] !== 0) addProjection(projection, first + at, words[at]);
   }
 
   children(branch?: Square): Square[] {

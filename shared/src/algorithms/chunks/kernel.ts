@@ -31,7 +31,7 @@ interface KernelCalls {
   readChunk(universe: number, chunkX: number, chunkY: number, plane: number): void;
   paintChunk(universe: number, chunkX: number, chunkY: number, planes: number, clears: boolean): void;
   listChildren(universe: number, branch: number): number;
-  readShadow(universe: number, square: number, axis: number): void;
+  readProjection(universe: number, square: number, axis: number): void;
   readTiles(
     universe: number,
     plane: number,

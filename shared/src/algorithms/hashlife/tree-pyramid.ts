@@ -1,4 +1,4 @@
-import { addShadow, type Shadow } from '../../cells/arcs.ts';
+import { addProjection, type Projection } from '../../cells/arcs.ts';
 import { CHUNK_SIDE } from '../../cells/cells.ts';
 import type { TileWindow } from '../../cells/tile-window.ts';
 import type { Size } from '../../cells/torus.ts';
@@ -11,7 +11,7 @@ import type { Forest } from './forest.ts';
 
 /** Reads a root by position. It lasts until the forest next collects. */
 export class TreePyramid implements Pyramid {
-  readonly shadowLevel = 0;
+  readonly projectionLevel = 0;
   /** A tree can hold more squares than there is time to look at. */
   readonly mostSquares = 2 ** 15;
   private readonly rows: Uint32Array;
@@ -41,12 +41,12 @@ export class TreePyramid implements Pyramid {
     });
   }
 
-  addShadow(shadow: Shadow, { address, left, top }: Square, axis: 0 | 1): void {
+  addProjection(projection: Projection, { address, left, top }: Square, axis: 0 | 1): void {
     this.forest.readLeaf(address, this.rows);
     let bits = 0;
     for (let row = 0; row < CHUNK_SIDE; row++)
       bits |= axis === 0 ? this.rows[row] : Number(this.rows[row] !== 0) << row;
-    addShadow(shadow, (axis === 0 ? left : top) >>> 5, bits);
+    addProjection(projection, (axis === 0 ? left : top) >>> 5, bits);
   }
 
   /** The rows of all its planes, which last until the next call. */

@@ -123,7 +123,7 @@ export function listChildren(universe: Universe, address: usize): u32 {
   return count;
 }
 
-function addShadow(chunk: Chunk, parity: u32, axis: u32): void {
+function addProjection(chunk: Chunk, parity: u32, axis: u32): void {
   const word = EXCHANGE + ((axis === 0 ? chunk.x : chunk.y) & 7) * 4;
   store<u32>(
     word,
@@ -132,14 +132,14 @@ function addShadow(chunk: Chunk, parity: u32, axis: u32): void {
 }
 
 /** For a square of height 0 or 1, writes the live columns or rows of the eight chunks along an axis. */
-export function readShadow(universe: Universe, square: Square, axis: u32): void {
+export function readProjection(universe: Universe, square: Square, axis: u32): void {
   memory.fill(EXCHANGE, 0, 32);
   if (square.height === 0) {
-    addShadow(changetype<Chunk>(square), universe.parity, axis);
+    addProjection(changetype<Chunk>(square), universe.parity, axis);
     return;
   }
   const branch = changetype<Branch>(square);
   for (let slots = branch.occupied; slots !== 0; slots &= slots - 1) {
-    addShadow(changetype<Chunk>(branch.child(u32(ctz(slots)))), universe.parity, axis);
+    addProjection(changetype<Chunk>(branch.child(u32(ctz(slots)))), universe.parity, axis);
   }
 }

@@ -6,7 +6,7 @@ import { planeOf } from './palette';
 import { findChunk } from './tree';
 
 export { setAreal } from './areal';
-export { listChildren, liveChunksOf, populationOf, readScores, readShadow } from './census';
+export { listChildren, liveChunksOf, populationOf, readProjection, readScores } from './census';
 export { createUniverse, destroyUniverse } from './chunks';
 export { entriesLeft, readEntries, startList, writeEntries } from './codec';
 export { squaresOf } from './layout';

@@ -7,7 +7,7 @@ import type { ClaimedRoom } from '../store/claimed-room.ts';
 import type { Store } from '../store/store.ts';
 import { RoomMeter } from './room-meter.ts';
 
-export interface CaretakerOptions {
+export interface MaintenanceOptions {
   store: Store;
   clock: Clock;
   log: Log;
@@ -28,11 +28,11 @@ const REST_MS = 1000;
 const DELETED: Fault = { code: 'deleted', message: 'This room has been deleted.' };
 
 /** Keeps the loaded rooms in step with what the operator does to the store, and the store tidy. */
-export class Caretaker {
+export class Maintenance {
   private readonly watched = new Map<string, Watched>();
   private readonly stopped = new AbortController();
 
-  constructor(private readonly options: CaretakerOptions) {}
+  constructor(private readonly options: MaintenanceOptions) {}
 
   /** Each chore has a routine of its own, so that a long purge delays no order of the operator. */
   start(...otherChores: (() => Promise<unknown>)[]): void {

@@ -3,7 +3,7 @@ import { Refusal } from '@colife/shared/refusal.ts';
 import type { RoomKey } from '../store/catalogue.ts';
 
 /** What the gateway finds out about a request before anything else sees it. */
-export interface Visit {
+export interface RequestFacts {
   address: string;
   /** Another node has checked it and passed it on. */
   forwarded: boolean;
@@ -16,25 +16,25 @@ export interface Visit {
   broadcastPath: string | null;
 }
 
-type Visiting = IncomingMessage & { visit?: Visit };
+type RequestWithFacts = IncomingMessage & { facts?: RequestFacts };
 
 const ROOM_PATH = /^\/api\/(rooms|watch)\/([^/]+)/;
 const BROADCAST_PATH = /^\/api\/watch\/[^/?]+\/broadcast([/?].*)?$/;
 
 function roomInQuery(query: URLSearchParams): RoomKey | null {
-  const door = query.has('watch') ? 'watch' : 'room';
-  const id = query.get(door);
-  return id ? { door, id } : null;
+  const linkKind = query.has('watch') ? 'watch' : 'room';
+  const id = query.get(linkKind);
+  return id ? { linkKind, id } : null;
 }
 
 function roomInPath(path: string): RoomKey | null {
   // Any node answers this from the store.
   if (/\/thumbnail\.png\/?$/.test(path)) return null;
-  const [, door, id] = ROOM_PATH.exec(path) ?? [];
-  return id ? { door: door === 'watch' ? 'watch' : 'room', id } : null;
+  const [, linkKind, id] = ROOM_PATH.exec(path) ?? [];
+  return id ? { linkKind: linkKind === 'watch' ? 'watch' : 'room', id } : null;
 }
 
-export function beginVisit(request: Visiting, address: string, forwarded: boolean): Visit {
+export function findFacts(request: RequestWithFacts, address: string, forwarded: boolean): RequestFacts {
   const target = request.url ?? '';
   if (!target.startsWith('/') || !URL.canParse(target, 'http://host')) {
     throw new Refusal('bad-request', 'The request names no path.');
@@ -44,7 +44,7 @@ export function beginVisit(request: Visiting, address: string, forwarded: boolea
   const query = isSocket ? new URL(target, 'http://host').searchParams : null;
   const broadcast =
     request.method === 'GET' || request.method === 'HEAD' ? BROADCAST_PATH.exec(target) : null;
-  request.visit = {
+  request.facts = {
     broadcastPath: broadcast && (broadcast[1] ?? ''),
     address,
     forwarded,
@@ -53,10 +53,10 @@ export function beginVisit(request: Visiting, address: string, forwarded: boolea
     session: query?.getAll('sid').at(-1) || null,
     room: query ? roomInQuery(query) : roomInPath(path),
   };
-  return request.visit;
+  return request.facts;
 }
 
-export function visitOf(request: Visiting): Visit {
-  if (!request.visit) throw new Error('The request did not come through the gateway.');
-  return request.visit;
+export function factsOf(request: RequestWithFacts): RequestFacts {
+  if (!request.facts) throw new Error('The request did not come through the gateway.');
+  return request.facts;
 }
