@@ -24,6 +24,16 @@ export interface Layer {
   grades?: Uint32Array;
 }
 
+/** The shade number of every fourth cell of a row from `first` on, in the eight nibbles of a word. */
+function shadeNumbers(low: number, middle: number, high: number, alive: number, first: number): number {
+  return (
+    ((low >>> first) & NIBBLES) |
+    (((middle >>> first) & NIBBLES) << 1) |
+    (((high >>> first) & NIBBLES) << 2) |
+    (((alive >>> first) & NIBBLES) << 3)
+  );
+}
+
 /** The visible cells as a bitmap with one pixel for each bit of the camera's level. */
 export class Raster {
   pixels: Uint32Array<ArrayBuffer> = new Uint32Array(0);
@@ -151,21 +161,26 @@ export class Raster {
       const alive = rows[at] | 0;
       const marked = (low | middle | high | alive) & mask;
       if (marked === 0) continue;
-      // Every fourth cell's shade number, in the eight nibbles of a word.
-      for (let first = 0; first < 4; first++) {
-        const numbers =
-          ((low >>> first) & NIBBLES) |
-          (((middle >>> first) & NIBBLES) << 1) |
-          (((high >>> first) & NIBBLES) << 2) |
-          (((alive >>> first) & NIBBLES) << 3);
-        const to = start + first;
-        if (isWhole) {
-          for (let bit = 0; bit < CHUNK_SIDE; bit += 4)
-            pixels[to + bit] = gradeShades[(numbers >>> bit) & 15];
-          continue;
+      let first = shadeNumbers(low, middle, high, alive, 0);
+      let second = shadeNumbers(low, middle, high, alive, 1);
+      let third = shadeNumbers(low, middle, high, alive, 2);
+      let fourth = shadeNumbers(low, middle, high, alive, 3);
+      if (isWhole) {
+        for (let to = start; to < start + CHUNK_SIDE; to += 4) {
+          pixels[to] = gradeShades[first & 15];
+          pixels[to + 1] = gradeShades[second & 15];
+          pixels[to + 2] = gradeShades[third & 15];
+          pixels[to + 3] = gradeShades[fourth & 15];
+          first >>= 4;
+          second >>= 4;
+          third >>= 4;
+          fourth >>= 4;
         }
-        for (let bits = (marked >>> first) & NIBBLES; bits !== 0; bits &= bits - 1)
-          pixels[to + lowestBit(bits)] = gradeShades[(numbers >>> lowestBit(bits)) & 15];
+        continue;
+      }
+      for (let bits = marked; bits !== 0; bits &= bits - 1) {
+        const bit = lowestBit(bits);
+        pixels[start + bit] = gradeShades[shadeNumbers(low, middle, high, alive, bit) & 15];
       }
     }
   }

@@ -197,7 +197,8 @@ export class Cells {
     }
   }
 
-  private addBitmap(other: Cells, keepsChunk?: (chunkX: number, chunkY: number) => boolean): this {
+  /** Adds plane 0 of `other` to plane 0. */
+  addBitmap(other: Cells, keepsChunk?: (chunkX: number, chunkY: number) => boolean): this {
     for (let index = 0; index < other.count; index++) {
       const [x, y] = [other.xs[index], other.ys[index]];
       if (keepsChunk?.(x, y) === false || other.isChunkEmpty(index)) continue;

@@ -21,7 +21,7 @@ export class Changes implements GradedTiles {
   /** The last picture's, and those where something has lived before. */
   tiles = new Cells();
   grades = new Uint32Array(0);
-  private counts = new Uint32Array(0);
+  private counts = new Int32Array(0);
   private last: Seen | null = null;
 
   see(picture: Seen): void {
@@ -41,7 +41,7 @@ export class Changes implements GradedTiles {
     if (this.grades.length < capacity * GRADE_WORDS) this.grades = new Uint32Array(capacity * GRADE_WORDS);
     if (this.counts.length < capacity * TILE_WORDS) {
       const { counts } = this;
-      this.counts = new Uint32Array(capacity * TILE_WORDS);
+      this.counts = new Int32Array(capacity * TILE_WORDS);
       this.counts.set(counts);
     }
     const timePassed = goesOn && generation > last.generation ? -1 : 0;
@@ -54,39 +54,44 @@ export class Changes implements GradedTiles {
     const { counts, grades } = this;
     const { rows, xs, ys } = this.tiles;
     const source = now.indexOf(xs[index], ys[index]) * CHUNK_SIDE;
+    const nowRows = now.rows;
     for (let row = index * CHUNK_SIDE; row < (index + 1) * CHUNK_SIDE; row++) {
-      const alive = source < 0 ? 0 : now.rows[source + (row & 31)] | 0;
-      const changed = rows[row] ^ alive;
+      const alive = source < 0 ? 0 : nowRows[source + (row & 31)] | 0;
+      const kept = ~(rows[row] ^ alive);
       const at = row * ROW_WORDS;
-      let running = counts[at + COUNT_BITS] | 0;
-      let [low, middle, high] = [0, 0, 0];
-      if ((changed | running) !== 0) {
-        let carry = timePassed;
-        low = middle = high = -1;
-        for (let bit = 0; bit < COUNT_BITS; bit++) {
-          const sum = (counts[at + bit] ^ carry) & ~changed;
-          carry &= counts[at + bit];
-          counts[at + bit] = sum;
-          // The highest bit that is set decides.
-          const grade = COUNT_BITS - bit;
-          low ^= (low ^ -(grade & 1)) & sum;
-          middle ^= (middle ^ -((grade >> 1) & 1)) & sum;
-          high ^= (high ^ -(grade >> 2)) & sum;
-        }
-        running = (running & ~carry & ~changed) | (changed & (alive | timePassed));
-      }
+      // Written out for speed: this runs for every row on the screen.
+      const carry1 = timePassed & counts[at];
+      const carry2 = carry1 & counts[at + 1];
+      const carry3 = carry2 & counts[at + 2];
+      const carry4 = carry3 & counts[at + 3];
+      const carry5 = carry4 & counts[at + 4];
+      const hasEnded = carry5 & counts[at + 5];
+      const bit0 = (counts[at] ^ timePassed) & kept;
+      const bit1 = (counts[at + 1] ^ carry1) & kept;
+      const bit2 = (counts[at + 2] ^ carry2) & kept;
+      const bit3 = (counts[at + 3] ^ carry3) & kept;
+      const bit4 = (counts[at + 4] ^ carry4) & kept;
+      const bit5 = (counts[at + 5] ^ carry5) & kept;
+      const running = (counts[at + COUNT_BITS] & ~hasEnded & kept) | (~kept & (alive | timePassed));
       rows[row] = alive;
+      counts[at] = bit0;
+      counts[at + 1] = bit1;
+      counts[at + 2] = bit2;
+      counts[at + 3] = bit3;
+      counts[at + 4] = bit4;
+      counts[at + 5] = bit5;
       counts[at + COUNT_BITS] = running;
-      grades[row * GRADE_BITS] = low & running;
-      grades[row * GRADE_BITS + 1] = middle & running;
-      grades[row * GRADE_BITS + 2] = high & running;
+      // The grade is 6 less the highest bit that is set, or 7 without one.
+      grades[row * GRADE_BITS] = (bit5 | (~bit4 & (bit3 | (~bit2 & (bit1 | ~bit0))))) & running;
+      grades[row * GRADE_BITS + 1] = ~bit5 & (bit4 | bit3 | ~(bit2 | bit1)) & running;
+      grades[row * GRADE_BITS + 2] = ~(bit5 | bit4 | bit3) & running;
     }
   }
 
   private keepOnly(keeps: (tileX: number, tileY: number) => boolean): void {
     const { tiles, counts } = this;
     this.tiles = new Cells(tiles.count);
-    this.counts = new Uint32Array(tiles.count * TILE_WORDS);
+    this.counts = new Int32Array(tiles.count * TILE_WORDS);
     for (let index = 0; index < tiles.count; index++) {
       if (!keeps(tiles.xs[index], tiles.ys[index])) continue;
       const to = this.tiles.addChunk(tiles.xs[index], tiles.ys[index], tiles.rows, index * CHUNK_SIDE);

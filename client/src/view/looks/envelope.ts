@@ -47,12 +47,13 @@ class TouchRecord {
   add(tiles: Cells, level: number): boolean {
     const kept = this.at(level);
     if (kept.count > MOST_KEPT_CHUNKS) return false;
-    let fresh = tiles.alive().subtract(kept);
+    // Only what is new is worth coarsening.
+    let fresh = [...this.levels.keys()].some((each) => each > level) ? tiles.alive().subtract(kept) : tiles;
     let from = level;
     for (const each of [...this.levels.keys()].sort((a, b) => a - b)) {
       if (each < level) continue;
       if (each > from) [fresh, from] = [coarsened(fresh, each - from), each];
-      this.at(each).addAll(fresh);
+      this.at(each).addBitmap(fresh);
     }
     return true;
   }
@@ -69,6 +70,8 @@ export class EnvelopeLook implements Look {
   private record = new TouchRecord(0);
   private last: Picture | null = null;
   private graded: GradedTiles | null = null;
+  /** Used again for each picture. */
+  private grades = new Uint32Array(0);
   private timeline: unknown;
   private readonly job: PacedJob;
 
@@ -149,12 +152,16 @@ export class EnvelopeLook implements Look {
   }
 
   private inView({ tiles: alive, size }: Picture, window: TileWindow): GradedTiles {
-    const touched = this.record.at(window.level).copy(windowTest(window, size));
+    const touched = this.record.at(window.level);
+    const isInView = windowTest(window, size);
+    const { xs, ys, count } = touched;
+    const shown = [...xs.subarray(0, count).keys()].filter((index) => isInView(xs[index], ys[index]));
     const tiles = alive.alive();
-    for (let index = 0; index < touched.count; index++) tiles.open(touched.xs[index], touched.ys[index]);
-    const grades = new Uint32Array(tiles.count * GRADE_WORDS);
-    for (let index = 0; index < touched.count; index++) {
-      let at = tiles.indexOf(touched.xs[index], touched.ys[index]) * GRADE_WORDS;
+    const most = (tiles.count + shown.length) * GRADE_WORDS;
+    if (this.grades.length < most) this.grades = new Uint32Array(2 * most);
+    const grades = this.grades.fill(0, 0, tiles.count * GRADE_WORDS);
+    for (const index of shown) {
+      let at = tiles.open(xs[index], ys[index]) * GRADE_WORDS;
       for (let row = index * CHUNK_SIDE; row < (index + 1) * CHUNK_SIDE; row++, at += GRADE_BITS)
         grades[at] = grades[at + 1] = grades[at + 2] = touched.rows[row];
     }
