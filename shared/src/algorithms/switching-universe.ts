@@ -8,12 +8,16 @@ import { type CellTree, MAX_CHUNKS } from '../cells/tree/cell-tree.ts';
 import { Refusal } from '../refusal.ts';
 import { Algorithm, type AlgorithmName, type TileVisitor } from './algorithm.ts';
 import { ChunkUniverse } from './chunks/universe.ts';
+import { hashedPeriodWithin, onChunks } from './hashed-period.ts';
 import { type TreeOptions, TreeUniverse } from './hashlife/universe.ts';
 import { MemoryRefusal } from './memory.ts';
 import { type Mark, Race } from './race.ts';
 import type { Task } from './task.ts';
 
 const NOTHING = new Float64Array(0);
+/** A period is looked for by hashes up to the first, and up to the second where light cones cannot be traced. */
+const FEW_CHUNKS = 256;
+const MOST_HASHED_CHUNKS = 2 ** 16;
 
 function markOf({ generation, forest }: TreeUniverse): Mark {
   return { generation, work: forest.work };
@@ -85,7 +89,7 @@ export class SwitchingUniverse extends Algorithm {
 
   override get checksum(): number {
     if (this.held instanceof ChunkUniverse) return this.held.checksum;
-    const chunks = ChunkUniverse.from({ ...this.header, verdict: null, cells: this.cells() });
+    const chunks = onChunks(this);
     const { checksum } = chunks;
     chunks.dispose();
     return checksum;
@@ -191,26 +195,26 @@ export class SwitchingUniverse extends Algorithm {
   /** It is held as a tree where that may be, since it is for looking far ahead. */
   fork(): SwitchingUniverse {
     const options = { ...this.options, maxChunks: Number.POSITIVE_INFINITY };
-    // A tree is not given up for a short look ahead.
-    const choice = this.held instanceof TreeUniverse ? 'hashlife' : this.choice;
+    const choice = this.staysTree ? 'hashlife' : this.choice === 'chunks' ? 'chunks' : 'auto';
     const fork = new SwitchingUniverse(this.held.fork(), choice, options);
     if (this.choice !== 'chunks') fork.toTree();
     return fork;
   }
 
   override *periodWithin(horizon: number): Task<number> {
-    if (this.choice !== 'chunks') this.toTree();
-    const { held } = this;
-    const traced = held instanceof TreeUniverse ? yield* held.tracedPeriodWithin(horizon) : null;
-    if (traced !== null) return traced;
-    this.toChunks();
-    return yield* this.held.periodWithin(horizon);
+    if (this.choice === 'chunks') return yield* this.held.periodWithin(horizon);
+    if (this.chunkCount > FEW_CHUNKS) {
+      this.toTree();
+      const traced = this.held instanceof TreeUniverse ? yield* this.held.tracedPeriodWithin(horizon) : null;
+      if (traced !== null) return traced;
+    }
+    return yield* this.chunkCount > MOST_HASHED_CHUNKS && !this.toChunks()
+      ? this.held.periodWithin(horizon)
+      : hashedPeriodWithin(this, horizon, this.options.memory);
   }
 
   override *returnsAfter(period: number): Task<boolean> {
-    return yield* this.held.chunkCount > 2 ** 10
-      ? this.held.returnsAfter(period)
-      : super.returnsAfter(period);
+    return yield* this.staysTree ? this.held.returnsAfter(period) : super.returnsAfter(period);
   }
 
   override trim(): void {
@@ -224,6 +228,13 @@ export class SwitchingUniverse extends Algorithm {
   dispose(): void {
     this.dropScout();
     this.held.dispose();
+  }
+
+  /** A tree is not given up for a look ahead, unless it could only take single steps and chunks can hold it. */
+  private get staysTree(): boolean {
+    return (
+      this.held instanceof TreeUniverse && (this.held.hasRoomToJump || this.chunkCount > MOST_HASHED_CHUNKS)
+    );
   }
 
   private treeOf(cells: Cells | CellTree): TreeUniverse {

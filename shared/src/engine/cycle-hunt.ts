@@ -1,5 +1,7 @@
 import type { Algorithm, Watcher } from '../algorithms/algorithm.ts';
+import type { Task } from '../algorithms/task.ts';
 import { equalBytes } from '../binary/equal-bytes.ts';
+import { ProbeSchedule, probePeriod } from './period-probe.ts';
 
 /**
  * Finds some period of a universe while it runs, in constant memory (Brent's method). A replay needs it
@@ -10,6 +12,8 @@ export class CycleHunt implements Watcher {
   private anchor: { generation: number; hash: number };
   private trial: { cells: Uint8Array; period: number; until: number } | null = null;
   private proven = 0;
+  private provenFrom = 0;
+  private readonly schedule = new ProbeSchedule();
 
   constructor(private readonly universe: Algorithm) {
     this.start = universe.generation;
@@ -17,7 +21,17 @@ export class CycleHunt implements Watcher {
   }
 
   period(): number {
-    return this.proven;
+    return this.universe.generation < this.provenFrom ? 0 : this.proven;
+  }
+
+  /** Jumps leave no hashes, so after many it looks ahead. */
+  *probeIfDue(): Task {
+    if (this.proven > 0 || !this.schedule.isDue) return;
+    const { generation } = this.universe;
+    const request = { age: generation - this.start, lead: 0, mayBeBrief: true };
+    const { at, period } = yield* probePeriod(this.universe, request);
+    [this.proven, this.provenFrom] = [period, generation + at];
+    this.schedule.probed();
   }
 
   nextStop(): number {
@@ -27,6 +41,7 @@ export class CycleHunt implements Watcher {
   saw(hashes: Float64Array): void {
     const { universe, anchor, trial } = this;
     const { generation } = universe;
+    if (Number.isNaN(hashes[0])) this.schedule.jumped();
     if (this.proven > 0 || generation < (trial?.until ?? generation)) return;
     const match = hashes.indexOf(anchor.hash);
     this.trial = null;

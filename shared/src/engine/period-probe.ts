@@ -16,7 +16,31 @@ const MOST_HORIZON = 1e8;
  * one would cost more, since a tree knows few results of short steps.
  */
 const GLIMPSE = 256;
+/** One small ship may touch so many chunks both where it was and where it is. */
+const SHIP_CHUNKS = 4;
 const NEVER = Number.POSITIVE_INFINITY;
+
+/**
+ * A step takes some dozens of jumps, unless the torus keeps them short. Then it is worth probing on the way, ever
+ * more rarely, since a period would save the rest.
+ */
+export class ProbeSchedule {
+  private jumps = 0;
+  private mostJumps = 128;
+
+  get isDue(): boolean {
+    return this.jumps >= this.mostJumps;
+  }
+
+  jumped(): void {
+    this.jumps++;
+  }
+
+  probed(): void {
+    if (this.isDue) this.mostJumps *= 2;
+    this.jumps = 0;
+  }
+}
 
 export interface ProbeRequest {
   /** The generations since the last edit. */
@@ -58,7 +82,10 @@ export function* probePeriod(present: Algorithm, { age, lead, mayBeBrief }: Prob
       // A generation that widens the areal is like none before it.
       const hasGrown = scout.areal?.width !== before?.width || scout.areal?.height !== before?.height;
       if (hasGrown && mayBeBrief) return { at, period: 0, quietUntil: at + 1 };
-      most = Math.max(most, Math.min(MOST_HORIZON, Math.ceil(HORIZON_WORK / scout.restlessChunks)));
+      most = Math.max(
+        most,
+        Math.min(MOST_HORIZON, Math.ceil(HORIZON_WORK / Math.max(1, scout.restlessChunks - SHIP_CHUNKS))),
+      );
       at += GLIMPSE;
     }
     if (scout.isEmpty) return { at, period: 0, quietUntil: NEVER };

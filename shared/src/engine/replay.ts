@@ -133,6 +133,7 @@ export class Replay implements Moment {
           this.leaveCheckpoint(universe);
           halfway = this.halfway(universe);
         }
+        if (hunt && !this.verdict) yield* hunt.probeIfDue();
         yield;
       }
       if (!entry) break;

@@ -3,7 +3,7 @@ import type { Task } from '../algorithms/task.ts';
 import { equalBytes } from '../binary/equal-bytes.ts';
 import type { Verdict } from '../cells/summary.ts';
 import { HashLog, type HashLogRecord } from './hash-log.ts';
-import { probePeriod } from './period-probe.ts';
+import { ProbeSchedule, probePeriod } from './period-probe.ts';
 import type { Replay } from './replay.ts';
 
 export interface VerdictOptions {
@@ -73,6 +73,7 @@ export class VerdictSearch {
   verdict: Verdict | null;
   log: HashLog;
   unseen: Unseen | undefined;
+  private readonly schedule = new ProbeSchedule();
   private anchors: Anchor[];
   private possibleRepeats: PossibleRepeat[];
 
@@ -97,6 +98,7 @@ export class VerdictSearch {
   observe(trueHashes: Float64Array, last: number): void {
     if (this.verdict) return;
     if (Number.isNaN(trueHashes[0])) {
+      this.schedule.jumped();
       this.jumpedTo(last);
       return;
     }
@@ -127,11 +129,11 @@ export class VerdictSearch {
     else this.possibleRepeats = [[generation, generation]];
   }
 
-  /** Whether there is nothing to look into up to the present. Probes wait until a step has arrived. */
+  /** Whether there is nothing to look into up to the present. Most probes wait until a step has arrived. */
   isSettled(present: number, hasArrived = true): boolean {
     if (this.verdict) return true;
     return (
-      !(hasArrived && this.isProbeDue(present)) &&
+      !this.isProbeDue(present, hasArrived) &&
       this.possibleRepeats.length === 0 &&
       !this.isLogBehind(present) &&
       this.log.nextSuspect(present) === null
@@ -145,7 +147,7 @@ export class VerdictSearch {
       yield* this.examine(past, this.possibleRepeats[0], false);
       this.possibleRepeats.shift();
     }
-    if (!this.verdict && hasArrived && this.isProbeDue(past.generation)) yield* this.probe(past);
+    if (!this.verdict && this.isProbeDue(past.generation, hasArrived)) yield* this.probe(past);
   }
 
   /** Forgets what depends on where the present stands. */
@@ -176,8 +178,8 @@ export class VerdictSearch {
     };
   }
 
-  private isProbeDue(present: number): boolean {
-    if (!this.unseen || present === this.start) return false;
+  private isProbeDue(present: number, hasArrived: boolean): boolean {
+    if (!this.unseen || present === this.start || !(hasArrived || this.schedule.isDue)) return false;
     const { last, quiet } = this.unseen;
     return !quiet || last > quiet.through || present >= quiet.until;
   }
@@ -189,6 +191,7 @@ export class VerdictSearch {
     const lead = moved < 1 ? 0 : Math.min(MOST_LEAD, 2 ** Math.ceil(Math.log2(moved)));
     const request = { age: generation - this.start, lead, mayBeBrief: last === generation };
     const { at, period, quietUntil } = yield* probePeriod(universe, request);
+    this.schedule.probed();
     const quiet = { through: generation + at, until: generation + quietUntil };
     if (period === 0) {
       this.unseen = { ...(this.unseen as Unseen), firstProbe, quiet };

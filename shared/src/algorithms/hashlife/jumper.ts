@@ -7,6 +7,8 @@ const FIRST_EXPONENT = 8;
 const PROGRESS_EXPONENT = 5;
 /** After a step of less work than this, some tens of milliseconds, the next may be twice as long in any case. */
 const QUICK_WORK = 2 ** 20;
+/** What cutting a torus open and closing it again takes, beyond the nodes that it makes. */
+const STEP_WORK = 4096;
 
 export interface Jump extends Stepped {
   generations: number;
@@ -78,6 +80,7 @@ export class Jumper {
     let exponent = isSingle ? 0 : Math.min(this.mostExponent, level - 2);
     this.mostExponent = Math.min(this.mostExponent, level - 2);
     while (2 ** exponent > remaining) exponent--;
+    forest.work += STEP_WORK;
     return { task: step(universe, exponent, phase), from: generation, exponent, work: 0 };
   }
 

@@ -186,6 +186,58 @@ test('a glider sent 2^34 generations comes home round the torus', () => {
   expect(timeline.universe.population).toBe(5);
 });
 
+test.each([
+  [100_001, 100_001, 4 * 100_001],
+  [40_000, 60_000, 4 * 120_000],
+])('a glider on a torus of %i x %i is taken 10^15 generations by its period', (width, height, period) => {
+  const start = () => Timeline.start(stateOf({ size: [width, height], cells: GLIDER }));
+  const timeline = start();
+  timeline.advance(1e15);
+  expect(timeline.verdict).toEqual({ kind: 'periodic', since: 0, period });
+  const [x, y] = [width, height].map((side) => (1e15 / 4) % side);
+  const expected = stateOf({ size: [width, height], cells: moved(GLIDER, x, y) }).cells;
+  expect(listCells(timeline.universe.cells(), [FULL, FULL])).toEqual(listCells(expected, [FULL, FULL]));
+
+  // A store keeps no verdict of the generations before an edit.
+  timeline.edit({ kind: 'cells', clear: new Cells(), set: new Cells() });
+  const { checkpoints, journal, batches } = timeline.record();
+  const replay = Timeline.resume({
+    checkpoints: [checkpoints[0], checkpoints.at(-1)],
+    journal,
+    batches,
+  }).seek(1e15, 0);
+  replay.advance();
+  expect(listCells(replay.universe.cells(), [FULL, FULL])).toEqual(listCells(expected, [FULL, FULL]));
+});
+
+test('a glider between far blocks has no verdict after a jump', () => {
+  const block = (x, y) => [0, 1, 2, 3].map((at) => [x + (at & 1), y + (at >> 1)]);
+  const timeline = Timeline.start(
+    stateOf({ cells: [...GLIDER, ...block(1e9, 1e9 + 99), ...block(-99, -9)] }),
+  );
+  timeline.advance(1e9);
+  expect([timeline.isSettled, timeline.verdict, timeline.universe.get(1e9 / 4 + 1, 1e9 / 4)]).toEqual([
+    true,
+    null,
+    true,
+  ]);
+});
+
+test('the period of many chunks is traced, and waits until the last of them has settled', () => {
+  // Pentadecathlons have period 15, and the row of seven becomes a honey farm after 14 generations.
+  const row = (x, y, length) => Array.from({ length }, (_, at) => [x + at, y]);
+  const many = Array.from({ length: 400 }, (_, at) =>
+    row(64 * (at % 20) + 8, 64 * Math.floor(at / 20) + 16, 10),
+  );
+  const state = stateOf({ cells: [...many.flat(), ...row(-200, -200, 7)] });
+  for (const generations of [9, 20, 40, 5000]) {
+    const [tree, chunks] = ['hashlife', 'chunks'].map((algorithm) => Timeline.start(state, { algorithm }));
+    for (const timeline of [tree, chunks]) timeline.advance(generations);
+    expect(tree.verdict).toEqual(chunks.verdict);
+    expect(tree.verdict?.period).toBe(generations < 40 ? undefined : 15);
+  }
+});
+
 test('a step goes on from slice to slice, and an edit in the middle of it lands at the present', () => {
   const state = stateOf({ cells: soup(200, 6) });
   const [tree, chunks] = ['hashlife', 'chunks'].map((algorithm) =>

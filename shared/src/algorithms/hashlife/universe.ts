@@ -48,6 +48,7 @@ const MOST_LISTED_CHUNKS = 2 ** 14;
  */
 const NODE_CAPTURE_WORK = 48;
 const LISTED_CAPTURE_WORK = 12;
+const ROOMY_MARGIN = 4096;
 
 export interface TreeOptions extends AlgorithmOptions {
   forests: Forests;
@@ -150,6 +151,11 @@ export class TreeUniverse extends Algorithm {
     const { chunkCount } = this;
     const asList = super.mostEncodedBytes * Math.min(1, MOST_LISTED_CHUNKS / chunkCount);
     return Math.ceil(asList + (chunkCount > MOST_LISTED_CHUNKS ? 2 * this.treeBytes : 0));
+  }
+
+  /** Life is far from every cut and edge. */
+  get hasRoomToJump(): boolean {
+    return this.isEmpty || axesOf(this).every(({ margin }) => margin > ROOMY_MARGIN);
   }
 
   get evidentPeriod(): number {
