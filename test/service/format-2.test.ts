@@ -1,5 +1,6 @@
 // The folder format-2 was written by its make.ts. Every later release must open it as it is.
 import { expect, test } from 'vitest';
+import { listCells } from '../support/cell-lists.ts';
 import { expectToShow, FIELD, plainWorld } from '../support/coloured-rooms.ts';
 import { describeNeeding } from '../support/describe-needing.ts';
 import { suitePostgres } from './cluster-harness.ts';
@@ -107,13 +108,23 @@ async function expectStates(link, rule, [corner, wall]) {
   expectGeneration(2);
 }
 
+async function expectTree(link) {
+  const room = await join(link);
+  const blinkers = async () => listCells(await room.read({ x: 0, y: 1, width: 16, height: 8 })).join(' ');
+  expect([room.generation, room.picture.population]).toEqual([1e12 + 1, 3 * 4 ** 17 - 3]);
+  expect(await blinkers()).toBe('11,2 11,3 11,4');
+  await room.propose({ kind: 'rewind', to: 1000 });
+  expect(await blinkers()).toBe('2,3 3,3 4,3 10,3 11,3 12,3');
+}
+
 async function expectEverything({ url }) {
-  const { built, generations, history } = rooms;
+  const { built, generations, history, tree } = rooms;
   const host = await join(`${url}/r/${built.playId}`, { token: 'Host', hostKey: built.hostKey });
   await expectPeople(url, host);
   await expectPast(host);
   await expectStates(`${url}/r/${generations.id}`, '345/2/4', [1, 2]);
   await expectStates(`${url}/r/${history.id}`, 'LifeHistory', [3, 6]);
+  await expectTree(`${url}/r/${tree.id}`);
 }
 
 test('a data folder of format 2 opens with everything in it', async () => {

@@ -6,6 +6,7 @@ import { fileURLToPath } from 'node:url';
 import { joinRoom, type RoomConnection } from '@colife/client/index.ts';
 import { CLI_PATH, createRoom, scratchFolder, startServerProcess } from '../../support/colife-process.ts';
 import { SIZE } from '../../support/coloured-rooms.ts';
+import { tiled } from '../../support/costly-requests.ts';
 import { DRAWINGS } from './drawings.ts';
 
 const beside = (name: string): string => fileURLToPath(new URL(name, import.meta.url));
@@ -61,6 +62,17 @@ async function makeRoomWithStates(url: string, rule: string, [corner, wall]: num
   return { id };
 }
 
+/** A blinker in every 8 x 8 cells of a square of 2^20 a side, of which one is erased after a jump. */
+async function makeTreeRoom(url: string) {
+  const { id, link } = await createRoom(url, { pattern: tiled('$$..***$', 20) });
+  const room = await joinRoom(link);
+  await step(room, 1e12);
+  await room.edit({ clearBox: { x: 0, y: 1, width: 8, height: 8 } });
+  await step(room, 1);
+  room.leave();
+  return { id };
+}
+
 const data = scratchFolder();
 const server = await startServerProcess({ data, flags: ['--no-demo'] });
 try {
@@ -68,6 +80,7 @@ try {
     built: await makeBuiltRoom(server.url),
     generations: await makeRoomWithStates(server.url, '345/2/4', [1, 2]),
     history: await makeRoomWithStates(server.url, 'LifeHistory', [3, 6]),
+    tree: await makeTreeRoom(server.url),
   };
   await server.stop();
   rmSync(beside('colife.db'), { force: true });
