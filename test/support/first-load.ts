@@ -4,13 +4,15 @@ import { RoomScreen } from './room-screen.ts';
 
 /** The gzipped size of every file that a new visitor's browser fetches to show a small room as a mirror. */
 export async function firstLoadBytes(browser: Browser, link: string): Promise<number> {
-  const addresses = new Set<string>();
+  const requested: string[] = [];
   const screen = await RoomScreen.open(browser, `${link}?mirror=1`, {
     newcomer: true,
-    prepare: async (page) => page.context().on('request', (request) => addresses.add(request.url())),
+    prepare: async (page) => page.context().on('request', (request) => requested.push(request.url())),
   });
   await screen.page.locator('.chart canvas').waitFor();
   await screen.text('At each step').waitFor();
+  // The Info panel is no part of the first load: it is opened only to see that the mirror runs.
+  const addresses = new Set(requested);
   await screen.press('i');
   await screen.page.getByText('In this browser', { exact: true }).waitFor();
   for (const worker of screen.page.workers()) addresses.add(worker.url());

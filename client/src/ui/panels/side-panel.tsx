@@ -8,11 +8,10 @@ import { IconButton } from '../common/icon-button.tsx';
 import type { PanelName } from '../common/page-view-model.ts';
 import { useRoomIfAny } from '../room/room-view-model.ts';
 import { ChatPanel } from './chat-panel.tsx';
-import { InfoPanel } from './info-panel.tsx';
 import { lazyPanel } from './lazy-panel.tsx';
 
 const BODIES: Record<PanelName, FunctionComponent> = {
-  info: InfoPanel,
+  info: lazyPanel(async () => (await import('./info-panel.tsx')).InfoPanel),
   view: lazyPanel(async () => (await import('./view-panel.tsx')).ViewPanel),
   patterns: lazyPanel(async () => (await import('./patterns-panel.tsx')).PatternsPanel),
   chat: ChatPanel,
