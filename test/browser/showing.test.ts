@@ -104,11 +104,11 @@ describeNeeding(['chromium'], 'showing a room to others', () => {
     const seeAlike = () =>
       expect.poll(async () => (await gliderOf(pupil)) === (await gliderOf(host))).toBe(true);
     expect(await pupil.extent()).toBeNull();
-    await pupil.text('Time stands still').waitFor();
+    await pupil.text('The players vote on when it runs').waitFor();
     await host.button('Share').click();
     await host.button('Bring everyone here').click();
     await pupil.text('Following Teacher, until you move').waitFor();
-    expect(await pupil.text('Time stands still').count()).toBe(0);
+    expect(await pupil.text('The players vote on when it runs').count()).toBe(0);
     await seeAlike();
 
     await pupil.press('ArrowLeft');
