@@ -84,7 +84,9 @@ describeNeeding(['chromium'], 'help for builders and newcomers', () => {
     await expect
       .poll(() => ann.page.locator('.census li').allInnerTexts())
       .toEqual([expect.stringMatching(/^Block\s+xs4_33\s+2$/)]);
-    await ann.press('Escape', 'Escape', 'c');
+    await ann.press('Escape', 'Escape');
+    await ann.button('More').waitFor({ state: 'hidden' });
+    await ann.press('c');
 
     await bot.say(`Put ${GLIDER} at (500, -40)`);
     await ann.button('(500, -40)').click();

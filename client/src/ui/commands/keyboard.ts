@@ -30,13 +30,15 @@ const ARROWS: Record<string, [number, number]> = {
 const PAN_SHARE = 0.1;
 const LONG_MOVE = 10;
 const PRESSABLE = 'button, a, summary, [role=slider], [type=radio], [type=checkbox]';
+/** One that has just closed may still hold the focus, and must not swallow the next key. */
+const DIALOG = 'dialog[open]';
 
 function within(target: EventTarget | null, selector: string): boolean {
   return target instanceof Element && target.closest(selector) !== null;
 }
 
 function isTyping(target: EventTarget | null): boolean {
-  return within(target, 'input:not([type=checkbox]), textarea, select, dialog');
+  return within(target, `input:not([type=checkbox]), textarea, select, ${DIALOG}`);
 }
 
 /** Listens until `signal` aborts. */
@@ -51,7 +53,7 @@ export function listenToKeyboard(
   addEventListener('keydown', () => (byPointer = false), { signal, capture: true });
   // A clicked button takes no focus, so Space and Enter still step and run. One reached by Tab keeps them.
   const dropFocus = ({ target }: FocusEvent): void => {
-    if (byPointer && within(target, PRESSABLE) && !within(target, 'dialog')) (target as HTMLElement).blur();
+    if (byPointer && within(target, PRESSABLE) && !within(target, DIALOG)) (target as HTMLElement).blur();
   };
   addEventListener('focusin', dropFocus, { signal });
   const leaveList = ({ target }: Event): void => {
@@ -96,7 +98,7 @@ function handleKey(
   const { floating, selection } = model.editor;
   // A Mac's delete key sends Backspace.
   const chord = chordOf(event).replace(/^Backspace$/, floating.value || selection.value ? 'Delete' : '$&');
-  if (chord === 'Esc' && !within(target, 'dialog')) {
+  if (chord === 'Esc' && !within(target, DIALOG)) {
     if (isTyping(target)) (target as HTMLElement).blur();
     else backOut(model, pointers);
     return true;
