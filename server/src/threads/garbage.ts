@@ -1,6 +1,8 @@
 // V8 collects only while a thread allocates, so a server that has gone quiet would keep the heaps of its
-// busiest hour. The inspector's collection is the one public call that also shrinks a heap; it opens no port.
+// busiest hour, and a busy one the large buffers that it has let go.
 import { Session } from 'node:inspector';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { BroadcastChannel, isMainThread } from 'node:worker_threads';
 
 const CHANNEL = 'colife-collect-garbage';
@@ -13,27 +15,39 @@ const URGENT_BYTES = 48 * 2 ** 20;
 /** What a room leaves in the heaps, beyond what it has reserved. */
 const BYTES_OF_A_ROOM = 2 ** 20;
 
+setFlagsFromString('--expose-gc');
+
+const COLLECTIONS = {
+  /** One pass, which frees buffers and memories. */
+  quick: runInNewContext('gc') as () => void,
+  /** The one call that also shrinks a heap. It takes several times as long, and opens no port. */
+  thorough(): void {
+    const session = new Session();
+    session.connect();
+    // Disconnecting from within the callback would deadlock.
+    session.post('HeapProfiler.collectGarbage', () => setImmediate(() => session.disconnect()));
+  },
+};
+type Collection = keyof typeof COLLECTIONS;
+
 let garbageBytes = 0;
 
-function collectHere(): void {
+function collectHere(collection: Collection): void {
   garbageBytes = 0;
-  const session = new Session();
-  session.connect();
-  // Disconnecting from within the callback would deadlock.
-  session.post('HeapProfiler.collectGarbage', () => setImmediate(() => session.disconnect()));
+  COLLECTIONS[collection]();
 }
 
-function collectEverywhere(): void {
+function collectEverywhere(collection: Collection): void {
   const channel = new BroadcastChannel(CHANNEL);
-  channel.postMessage(null);
+  channel.postMessage(collection);
   channel.close();
-  collectHere();
+  collectHere(collection);
 }
 
 /** Makes this worker thread take part. */
 export function collectOnRequest(): void {
   const channel = new BroadcastChannel(CHANNEL);
-  channel.onmessage = collectHere;
+  channel.onmessage = ({ data }) => collectHere(data);
   channel.unref();
 }
 
@@ -42,7 +56,7 @@ export function noteGarbage(bytes: number): void {
   const wasDue = garbageBytes >= URGENT_BYTES;
   garbageBytes += bytes;
   if (!wasDue && garbageBytes >= URGENT_BYTES)
-    setImmediate(isMainThread ? collectEverywhere : collectHere).unref();
+    setImmediate(isMainThread ? collectEverywhere : collectHere, 'quick').unref();
 }
 
 /** Has every thread collect its garbage once at least half of what was loaded has gone. */
@@ -57,7 +71,7 @@ export class CollectorAfterPeak {
     if (load > this.peak / 2 || this.peak - load < WORTHWHILE_BYTES) return;
     this.timer = setTimeout(() => {
       this.peak = load;
-      collectEverywhere();
+      collectEverywhere('thorough');
     }, SETTLE_MS).unref();
   }
 }
