@@ -57,6 +57,9 @@ export class Visitor {
       timeout: 120_000,
     });
     this.sockets.add(socket);
+    // An answer follows its frame, which waits until earlier ones are acknowledged.
+    let frames = 0;
+    socket.on('frame', () => socket.emit('ack', ++frames));
     const outcome = await new Promise<string>((resolve) => {
       socket.on('welcome', () => resolve('done')).on('disconnect', () => resolve('cut off'));
       socket.on('connect_error', (error: Error & { data?: { code: string } }) =>
