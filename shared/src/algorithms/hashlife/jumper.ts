@@ -3,6 +3,8 @@ import { type Stepped, step } from './step.ts';
 import type { TreeUniverse } from './universe.ts';
 
 const FIRST_EXPONENT = 8;
+/** Once steps are this long, the way's odd generations come next: at its end, the universe may be far larger. */
+const LONG_EXPONENT = 14;
 /** A long way is taken in about 2^this steps, so that it shows progress. That costs only a few large nodes more. */
 const PROGRESS_EXPONENT = 5;
 /** After a step of less work than this, some tens of milliseconds, the next may be twice as long in any case. */
@@ -80,6 +82,8 @@ export class Jumper {
     let exponent = isSingle ? 0 : Math.min(this.mostExponent, level - 2);
     this.mostExponent = Math.min(this.mostExponent, level - 2);
     while (2 ** exponent > remaining) exponent--;
+    const odd = (remaining % 2 ** FIRST_EXPONENT) - (remaining % forest.circuit.phases);
+    if (exponent >= LONG_EXPONENT && odd > 0) exponent = Math.floor(Math.log2(odd));
     forest.work += STEP_WORK;
     return { task: step(universe, exponent, phase), from: generation, exponent, work: 0 };
   }
