@@ -39,6 +39,7 @@ describeNeeding(['chromium'], 'on a phone', () => {
     expect((await boxOf('.time-bar')).height).toBeLessThan(100);
     const [rule, company] = [await boxOf('.title .rule'), await boxOf('.company')];
     expect(rule.x + rule.width).toBeLessThan(company.x);
+    expect((await boxOf('.title h1')).width).toBeGreaterThan(40);
 
     await screen.paste(GLIDER);
     await screen.button('Look ahead').tap();

@@ -41,14 +41,14 @@ function Fork(): JSX.Element {
     <section>
       <Form class="stack" onSubmit={fork}>
         <p class="hint">A fork is a copy in a new room, with you as its host.</p>
+        <Field
+          label="Name of the fork"
+          name="name"
+          placeholder="Optional"
+          maxLength={LIMITS.titleLength}
+          {...typingInto(page.drafts.forkName)}
+        />
         <div class="row">
-          <Field
-            label="Name of the fork"
-            name="name"
-            placeholder="Optional"
-            maxLength={LIMITS.titleLength}
-            {...typingInto(page.drafts.forkName)}
-          />
           <ListingField />
         </div>
         <div class="row">
