@@ -41,6 +41,7 @@ export function sampleRoom({ running = false, createdAt = 1_800_000_000_000, ...
     record: {
       id: randomUUID(),
       watchId: randomUUID(),
+      viewId: randomUUID(),
       hostKeyHash: 'hash',
       createdAt,
       settings: {

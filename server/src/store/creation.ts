@@ -45,6 +45,7 @@ async function insertRoom(
     .values({
       id: record.id,
       watch_id: record.watchId,
+      view_id: record.viewId,
       host_key_hash: record.hostKeyHash,
       created_at: record.createdAt,
       visited_at: record.createdAt,

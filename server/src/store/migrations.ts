@@ -122,8 +122,22 @@ async function toFormat2(sql: Sql, { blobType, now }: Database): Promise<void> {
   for (const statement of statements) await statement.execute();
 }
 
+async function toFormat3(sql: Sql): Promise<void> {
+  const rooms = sql.schema.alterTable('rooms');
+  const statements = [
+    rooms.addColumn('view_id', 'text'),
+    sql.schema.createIndex('rooms_by_view_id').unique().on('rooms').column('view_id'),
+  ];
+  for (const statement of statements) await statement.execute();
+  for (const { id } of await sql.selectFrom('rooms').select('id').execute()) {
+    // Hexadecimal digits are all in the alphabet of a link.
+    const viewId = randomBytes(12).toString('hex');
+    await sql.updateTable('rooms').set('view_id', viewId).where('id', '=', id).execute();
+  }
+}
+
 /** Entry N turns format N into format N + 1. Add to the end, and never change a released one. */
-const MIGRATIONS: Migration[] = [createTables, toFormat2];
+const MIGRATIONS: Migration[] = [createTables, toFormat2, toFormat3];
 
 export const FORMAT_VERSION: number = MIGRATIONS.length;
 

@@ -40,6 +40,7 @@ export interface RoomRecord {
   /** What the player link ends in, once that has been replaced. Until then it is `id`. */
   playId?: string;
   watchId: string;
+  viewId: string;
   hostKeyHash: string;
   createdAt: number;
   settings: RoomSettings;

@@ -190,6 +190,7 @@ export async function loadRoom(
       id,
       ...(row.play_id && { playId: row.play_id }),
       watchId: row.watch_id,
+      viewId: row.view_id,
       hostKeyHash: row.host_key_hash,
       createdAt: row.created_at,
       settings,

@@ -27,6 +27,7 @@ export interface Tables {
     /** Null until the player link has been replaced. */
     play_id: string | null;
     watch_id: string;
+    view_id: string;
     host_key_hash: string;
     created_at: number;
     settings: Json;

@@ -24,6 +24,7 @@ export function newRoom(
   const record: RoomRecord = {
     id: randomKey(),
     watchId: randomKey(),
+    viewId: randomKey(),
     hostKeyHash: hashKey(hostKey),
     createdAt: now,
     settings: {
