@@ -1,7 +1,7 @@
 import { type JSX, render } from 'preact';
 import { absorbDoubleClicks } from '../tools/shield.ts';
-import { RoomPage } from './room/room-page.tsx';
-import { UnknownPage } from './unknown-page.tsx';
+import { RoomPage } from './pages/room/room-page.tsx';
+import { UnknownPage } from './pages/unknown-page.tsx';
 import './styles/index.css';
 
 absorbDoubleClicks();
@@ -10,9 +10,9 @@ const show = (page: JSX.Element): void => render(page, document.getElementById('
 
 if (id && (route === 'r' || route === 'watch')) show(<RoomPage route={route} id={id} />);
 else if (id && route === 'embed' && !rest.join(''))
-  import('./embed/embed-page.tsx').then(({ EmbedPage }) => show(<EmbedPage watchId={id} />));
+  import('./pages/embed/embed-page.tsx').then(({ EmbedPage }) => show(<EmbedPage watchId={id} />));
 else if (route === 'solo' && !id)
-  import('./private/solo-page.tsx').then(({ SoloPage }) => show(<SoloPage />));
+  import('./pages/solo/solo-page.tsx').then(({ SoloPage }) => show(<SoloPage />));
 else if (route === '' || route === 'index.html')
-  import('./lobby/lobby.tsx').then(({ Lobby }) => show(<Lobby />));
+  import('./pages/lobby/lobby.tsx').then(({ Lobby }) => show(<Lobby />));
 else show(<UnknownPage />);

@@ -3,8 +3,8 @@ import { FakeWindow } from '../../../../test/support/fake-window.ts';
 import { PlainBoard } from '../../../../test/support/plain-board.ts';
 import { Pointers } from '../../tools/pointers.ts';
 import { measureViewport } from '../../view/measure.ts';
-import { PageViewModel } from '../common/page-view-model.ts';
 import { BoardViewModel } from './board-view-model.ts';
+import { PageViewModel } from './page-view-model.ts';
 
 test('tools and views work on a board that is no room, and hold nothing once disposed', async () => {
   const window = new FakeWindow();

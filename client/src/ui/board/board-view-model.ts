@@ -14,8 +14,8 @@ import { Selection } from '../../tools/selection.ts';
 import { Viewport } from '../../view/viewport.ts';
 import { eventSignals } from '../common/event-signals.ts';
 import { InFlight } from '../common/in-flight.ts';
-import type { PageViewModel } from '../common/page-view-model.ts';
 import { type Figures, throttledFigures } from './figures.ts';
+import type { PageViewModel } from './page-view-model.ts';
 
 /** What the controls show of one board and do to it: its camera, its tools and its time. */
 export class BoardViewModel {

@@ -1,0 +1,56 @@
+import { moderates } from '@colife/shared/protocol/permissions.ts';
+import type { LucideIcon } from 'lucide-preact';
+import type { BoardViewModel } from './board-view-model.ts';
+import type { RoomViewModel } from './room-view-model.ts';
+
+/** Something that a person can ask for. Buttons, keys and the list of keys are all made from these. */
+export interface Command {
+  label: string;
+  icon?: LucideIcon;
+  /** As `chordOf` writes them. The first is the one shown. */
+  keys?: string[];
+  /** Without it the command is neither shown nor obeyed. */
+  needs?:
+    | 'drawing'
+    | 'proposing'
+    | 'replacing'
+    | 'picking'
+    | 'room'
+    | 'room-on-screen'
+    | 'room-by-socket'
+    | 'no-sandbox'
+    | 'playing'
+    | 'moderating'
+    | 'hosting';
+  /** Holding the key down repeats it. */
+  repeats?: boolean;
+  /** Quick clicks on its button all count, as they do if it repeats. Otherwise a double click is one click. */
+  addsUp?: boolean;
+  /** For a command that has an on state. */
+  active?(model: BoardViewModel): boolean;
+  /** `model` is the board on screen. */
+  run(model: BoardViewModel, room: RoomViewModel | null): unknown;
+}
+
+export function isAllowed(
+  { needs }: Pick<Command, 'needs'>,
+  model: BoardViewModel,
+  room: RoomViewModel | null,
+): boolean {
+  if (needs === 'drawing') return model.mayDraw.value;
+  if (needs === 'proposing') return model.mayPropose.value;
+  if (needs === 'replacing') return model.mayReplace.value;
+  if (needs === 'picking')
+    return model.mayDraw.value || (room?.boardModel === model && !room.self.value.spectator);
+  if (!needs || !room) return !needs;
+  if (needs === 'room-on-screen') return room.boardModel === model;
+  if (needs === 'room-by-socket') return room.boardModel === model && !room.onBroadcast.value;
+  if (needs === 'no-sandbox') return !model.page.screens.sandbox.value;
+  if (needs === 'playing') return !room.self.value.spectator;
+  if (needs === 'moderating') return room.boardModel === model && moderates(room.self.value);
+  return needs !== 'hosting' || room.self.value.host;
+}
+
+export function shortcutOf({ keys }: Pick<Command, 'keys'>): string | undefined {
+  return /Mac|iPhone|iPad/.test(navigator.platform) ? keys?.[0].replace('Ctrl+', '⌘') : keys?.[0];
+}

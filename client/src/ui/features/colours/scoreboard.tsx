@@ -1,0 +1,76 @@
+import { mayTakePart } from '@colife/shared/protocol/permissions.ts';
+import { useSignal } from '@preact/signals';
+import { Palette } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { useEffect } from 'preact/hooks';
+import { colourLook } from '../../../view/cell-layers.ts';
+import { playerColour, strokeColour } from '../../../view/palette.ts';
+import { SYMBOLS } from '../../../view/symbols.ts';
+import { useBoardModel } from '../../board/board-view-model.ts';
+import { useRoomIfAny } from '../../board/room-view-model.ts';
+import { IconButton, Tip } from '../../common/icon-button.tsx';
+import { rememberColour } from '../../common/storage.ts';
+import { compact, counted } from '../../common/wording.ts';
+
+const NAMES = ['Sky blue', 'Orange', 'Pink', 'Green', 'Blue', 'Red', 'Yellow', 'Grey'];
+const MOST_NAMED_PLAYERS = 3;
+
+/** The cells of each colour. For a player it is also where to pick one. */
+export function Scoreboard(): JSX.Element | null {
+  const model = useBoardModel();
+  const around = useRoomIfAny();
+  const room = around?.boardModel === model ? around : null;
+  const picking = useSignal(false);
+  const players = room?.presence.value.players ?? [];
+  const mayPick = room !== null && mayTakePart(room.self.value);
+  const own = mayPick ? model.board.colour : null;
+  useEffect(() => {
+    if (room && own !== null) rememberColour(room.address.id, own);
+  }, [own]);
+
+  const { scores } = model.figures.value;
+  const shown = [...NAMES.keys()].filter((colour) => picking.value || colour === own || scores[colour] > 0);
+  if (shown.length === 0) return null;
+  const press = async (colour: number): Promise<void> => {
+    if (picking.value) await model.page.attempt(() => room?.connection.pickColour(colour));
+    picking.value = mayPick && !picking.value;
+  };
+  return (
+    <section class="bar cell-bar" aria-label="Scores">
+      {shown.map((colour) => {
+        const team = players.filter((player) => player.colour === colour).map(({ name }) => name);
+        const who = team.length > MOST_NAMED_PLAYERS ? counted(team.length, 'player') : team.join(', ');
+        return (
+          <button
+            key={colour}
+            type="button"
+            class="button chip"
+            aria-label={`${NAMES[colour]}: ${counted(scores[colour], 'cell')}`}
+            aria-pressed={mayPick ? colour === own : undefined}
+            onClick={() => press(colour)}
+          >
+            <svg
+              class="swatch"
+              viewBox="0 0 8 8"
+              aria-hidden="true"
+              style={{ background: strokeColour(colour, model.viewport.palette.value) }}
+            >
+              {colourLook.value === 'symbols' && <path d={SYMBOLS[colour]} fill={playerColour(colour).ink} />}
+            </svg>
+            {picking.value ? NAMES[colour] : compact(scores[colour])}
+            <Tip label={who ? `${NAMES[colour]}: ${who}` : NAMES[colour]} />
+          </button>
+        );
+      })}
+      {mayPick && (
+        <IconButton
+          icon={Palette}
+          label="Pick your colour"
+          pressed={picking.value}
+          onClick={() => (picking.value = !picking.value)}
+        />
+      )}
+      {picking.value && <p class="hint">What you draw takes your colour. Share one to be a team.</p>}
+    </section>
+  );
+}

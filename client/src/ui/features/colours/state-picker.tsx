@@ -1,0 +1,56 @@
+import type { JSX } from 'preact';
+import { stateColour } from '../../../view/palette.ts';
+import { useBoardModel } from '../../board/board-view-model.ts';
+import { Tip } from '../../common/icon-button.tsx';
+
+const HISTORY_NAMES = ['Alive', 'Trail', 'Marked, alive', 'Marked, dead', 'Start, alive', 'Wall'];
+/** Past this, states are typed. */
+const MOST_BUTTONS = 7;
+
+/** The state that the pencil, the line and the rectangle draw. It is also the key to the palette. */
+export function StatePicker(): JSX.Element {
+  const { figures, editor, viewport } = useBoardModel();
+  const { format } = figures.value;
+  const last = format.states - 1;
+  const chosen = Math.min(editor.chosenState.value, last);
+  const choose = (state: number): void => {
+    editor.chosenState.value = Math.max(1, Math.min(last, Math.round(state) || 1));
+    if (!['line', 'rectangle'].includes(editor.tool.value)) editor.tool.value = 'pencil';
+  };
+  const swatch = (state: number): JSX.Element => (
+    <span class="swatch" style={{ background: stateColour(state, format, viewport.palette.value) }} />
+  );
+  const nameOf = (state: number): string =>
+    format.kind === 'history' ? HISTORY_NAMES[state - 1] : state === 1 ? 'Alive' : 'Dying';
+  return (
+    <section class="bar cell-bar" aria-label="The pencil's state">
+      {last > MOST_BUTTONS ? (
+        <label class="small-number chip">
+          {swatch(chosen)} State
+          <input
+            type="number"
+            min={1}
+            max={last}
+            value={chosen}
+            onChange={(event) => choose(event.currentTarget.valueAsNumber)}
+          />
+        </label>
+      ) : (
+        Array.from({ length: last }, (_, at) => at + 1).map((state) => (
+          <button
+            key={state}
+            type="button"
+            class="button chip"
+            aria-label={`State ${state}: ${nameOf(state)}`}
+            aria-pressed={state === chosen}
+            onClick={() => choose(state)}
+          >
+            {swatch(state)}
+            <span class="state-number">{state}</span> <span class="state-name">{nameOf(state)}</span>
+            <Tip label={`Draw state ${state}: ${nameOf(state).toLowerCase()}`} />
+          </button>
+        ))
+      )}
+    </section>
+  );
+}

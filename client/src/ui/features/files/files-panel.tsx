@@ -1,0 +1,69 @@
+import { useSignal } from '@preact/signals';
+import { Download, Trash2 } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { useBoardModel } from '../../board/board-view-model.ts';
+import { CommandItem } from '../../board/command-controls.tsx';
+import { useRoomOnScreen } from '../../board/room-view-model.ts';
+import { saveFile } from '../../board/transfers.ts';
+import { type Answers, Form, Segments, Select } from '../../common/fields.tsx';
+import { ROOM, SAVE_GIF } from '../../shell/room-commands.ts';
+import { EDIT } from '../editing/index.ts';
+import { PIECE } from '../pieces/index.ts';
+
+const FORMATS = { rle: 'RLE', mc: 'Macrocell', cells: 'Plaintext', lif: 'Life 1.06', png: 'PNG picture' };
+
+export function FilesPanel(): JSX.Element {
+  const model = useBoardModel();
+  const { mayReplace, mayDraw, editor, page } = model;
+  const room = useRoomOnScreen();
+  const part = useSignal<'universe' | 'selection'>('selection');
+  const selected = editor.selection.value !== null;
+  const save = (answers: Answers): Promise<void> =>
+    saveFile(model, answers.text('format'), part.value === 'selection' ? editor.selection.value : null);
+  return (
+    <>
+      {mayDraw.value && (
+        <section class="menu">
+          <CommandItem command={ROOM.open} />
+          <CommandItem command={EDIT.paste} />
+          {mayReplace.value && (
+            <>
+              <button
+                type="button"
+                class="item"
+                onClick={() => page.attempt(() => model.proposeAndShow({ kind: 'clear' }))}
+              >
+                <Trash2 /> <span>Clear the universe</span>
+              </button>
+              <p class="hint">
+                You can also drop a file on the page.{' '}
+                {room
+                  ? 'What a load or clear replaces is kept as a snapshot.'
+                  : 'Undo takes back a load or clear.'}
+              </p>
+            </>
+          )}
+        </section>
+      )}
+      <section class="stack">
+        {selected && (
+          <Segments
+            label="What to save"
+            options={{ universe: 'Universe', selection: 'Selection' }}
+            value={part.value}
+            onChange={(to) => (part.value = to)}
+          />
+        )}
+        <Form onSubmit={save}>
+          <Select label="Format" name="format" options={FORMATS} />
+          <button type="submit" class="button">
+            <Download /> Save
+          </button>
+        </Form>
+        <CommandItem command={SAVE_GIF} />
+        <CommandItem command={PIECE.forum} />
+        {!selected && <p class="hint">Select some cells to save only those.</p>}
+      </section>
+    </>
+  );
+}

@@ -1,0 +1,84 @@
+import { LIMITS } from '@colife/shared/protocol/limits.ts';
+import type { RoomSettings } from '@colife/shared/protocol/model.ts';
+import { Trash2, UserX } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { useRoom } from '../../board/room-view-model.ts';
+import { SettingForm } from '../../board/setting-form.tsx';
+import { Field, Select, Switch } from '../../common/fields.tsx';
+import { DELETION_WARNING, LISTINGS, POLICIES } from '../../common/wording.ts';
+import { HostLink } from '../share/room-links.tsx';
+import { PeopleSettings, ReplaceLink } from './host-terms.tsx';
+
+export function HostPanel(): JSX.Element {
+  const { connection, page, state } = useRoom();
+  const { name, policy, listing, locked, keepRunning, colours } = state.value;
+  const change = (settings: Partial<RoomSettings>): Promise<void> =>
+    page.attempt(() => connection.configure(settings));
+  const askToDelete = (): void => {
+    page.dialog.value = {
+      kind: 'confirm',
+      title: `Delete “${name}”?`,
+      text: DELETION_WARNING,
+      verb: 'Delete',
+      confirm: () => connection.deleteRoom(),
+    };
+  };
+  return (
+    <>
+      <div class="stack">
+        <SettingForm onSubmit={(answers) => connection.configure({ name: answers.text('name') })}>
+          <Field label="Room name" name="name" initial={name} maxLength={LIMITS.titleLength} />
+          <button type="submit" class="button">
+            Rename
+          </button>
+        </SettingForm>
+        <Select
+          label="Who decides on time"
+          options={POLICIES}
+          value={policy}
+          onChange={(to) => change({ policy: to })}
+        />
+        <PeopleSettings />
+        <Select
+          label="In the lobby"
+          options={LISTINGS}
+          value={listing}
+          onChange={(to) => change({ listing: to })}
+        />
+      </div>
+      <div class="menu">
+        <Switch
+          label="Lock drawing"
+          hint="Only you and moderators may draw"
+          on={locked}
+          onChange={(on) => change({ locked: on })}
+        />
+        <Switch
+          label="Colours"
+          hint="Cells take the colour of whoever draws them, and pass it on. For rules with two states"
+          on={colours}
+          onChange={(on) => change({ colours: on })}
+        />
+        <Switch
+          label="Keep running"
+          hint="Also when nobody is watching"
+          on={keepRunning}
+          onChange={(on) => change({ keepRunning: on })}
+        />
+      </div>
+      <section>
+        <HostLink />
+      </section>
+      <section class="menu">
+        <button type="button" class="item" onClick={() => page.togglePanel('chat')}>
+          <UserX /> <span>Remove a guest…</span>
+        </button>
+        <ReplaceLink link="player" />
+        <ReplaceLink link="spectator" />
+        <button type="button" class="item danger" onClick={askToDelete}>
+          <Trash2 /> <span>Delete the room…</span>
+        </button>
+      </section>
+    </>
+  );
+}

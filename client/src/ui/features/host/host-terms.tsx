@@ -1,0 +1,72 @@
+import type { RoomSettings } from '@colife/shared/protocol/model.ts';
+import { counted } from '@colife/shared/protocol/wording.ts';
+import { RefreshCw } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { useRoom } from '../../board/room-view-model.ts';
+import { Select } from '../../common/fields.tsx';
+
+const NEWCOMERS = {
+  builder: 'Builders: draw freely',
+  guest: 'Guests: draw a little at a time',
+  muted: 'Muted: only watch',
+};
+const BALLOT_SECONDS = [5, 10, 20, 30, 60, 120];
+const GUEST_CELLS = [20, 50, 200, 1000, 5000];
+
+/** The host's settings for roles and ballots. Each shows only where it has an effect. */
+export function PeopleSettings(): JSX.Element {
+  const { connection, page, state, presence } = useRoom();
+  const { newcomerRole, policy } = state.value;
+  const change = (settings: Partial<RoomSettings>): Promise<void> =>
+    page.attempt(() => connection.configure(settings));
+  const amount = (
+    setting: 'ballotSeconds' | 'guestCells',
+    label: string,
+    usual: number[],
+    unit: string,
+  ): JSX.Element => (
+    <Select
+      label={label}
+      options={Object.fromEntries(
+        [...usual, state.value[setting]].map((each) => [each, counted(each, unit)]),
+      )}
+      value={String(state.value[setting])}
+      onChange={(to) => change({ [setting]: Number(to) })}
+    />
+  );
+  const hasGuests = newcomerRole === 'guest' || presence.value.players.some(({ role }) => role === 'guest');
+  return (
+    <>
+      {policy === 'vote' && amount('ballotSeconds', 'A ballot lasts', BALLOT_SECONDS, 'second')}
+      <Select
+        label="Newcomers are"
+        options={NEWCOMERS}
+        value={newcomerRole}
+        onChange={(to) => change({ newcomerRole: to })}
+      />
+      {hasGuests && amount('guestCells', 'In a minute, a guest may change', GUEST_CELLS, 'cell')}
+    </>
+  );
+}
+
+export function ReplaceLink({ link }: { link: 'player' | 'spectator' }): JSX.Element {
+  const { connection, page, state } = useRoom();
+  const ask = (): void => {
+    const isListed = state.value.listing === (link === 'player' ? 'open' : 'watch');
+    page.dialog.value = {
+      kind: 'confirm',
+      title: `Replace the ${link} link?`,
+      text: `The old link will admit only those who are here or have been given a role.${isListed ? ' The lobby will show the new one to anyone, unless you unlist the room.' : ''}`,
+      verb: 'Replace',
+      confirm: async () => {
+        await connection.replaceLink(link);
+        page.dialog.value = { kind: 'share' };
+      },
+    };
+  };
+  return (
+    <button type="button" class="item" onClick={ask}>
+      <RefreshCw /> <span>Replace the {link} link…</span>
+    </button>
+  );
+}

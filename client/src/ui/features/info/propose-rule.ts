@@ -1,0 +1,21 @@
+import type { BoardViewModel } from '../../board/board-view-model.ts';
+
+/** Asks first if the change would do something to the cells, since a lone player sees no ballot. */
+export async function proposeRule(model: BoardViewModel, rule: string): Promise<unknown> {
+  const propose = (): Promise<boolean> => model.propose({ kind: 'rule', rule });
+  const { picture, state } = model.board;
+  const { effectOfChange } = await import('./rule-effect.ts');
+  const effect =
+    picture.areal || picture.states > 2
+      ? effectOfChange(state.rule, rule, picture.scores.some(Boolean))
+      : null;
+  if (!effect) return propose();
+  model.page.dialog.value = {
+    kind: 'confirm',
+    title: `Change the rule to ${rule}?`,
+    text: effect,
+    verb: 'Change',
+    // The dialog must not stay over the ballot.
+    confirm: async () => void model.page.attempt(propose),
+  };
+}

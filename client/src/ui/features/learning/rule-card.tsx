@@ -1,0 +1,70 @@
+import { LIMITS } from '@colife/shared/protocol/limits.ts';
+import { mayTakePart } from '@colife/shared/protocol/permissions.ts';
+import { parseRule } from '@colife/shared/rule/rule.ts';
+import { X } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { useBoardModel } from '../../board/board-view-model.ts';
+import { useRoomIfAny } from '../../board/room-view-model.ts';
+import { type Answers, Field, Form } from '../../common/fields.tsx';
+import { IconButton } from '../../common/icon-button.tsx';
+import { rememberName, rememberWelcome } from '../../common/storage.ts';
+import { ruleName } from '../../common/wording.ts';
+import { ruleInWords } from './rule-words.ts';
+import './learning.css';
+
+/** The rule in words. On a first visit it also asks for a name. It takes neither the focus nor the keys. */
+export function RuleCard(): JSX.Element {
+  const [{ page, state, mayChangeRule }, room] = [useBoardModel(), useRoomIfAny()];
+  const { rule } = state.value;
+  const asksName = page.card.value === 'welcome' && room && mayTakePart(room.self.value);
+  const close = (): void => {
+    if (room) rememberWelcome();
+    page.card.value = null;
+  };
+  const takeName = async (answers: Answers): Promise<void> => {
+    const name = answers.text('name');
+    if (name) await room?.connection.rename(name).then(() => rememberName(name));
+    close();
+  };
+  const changeRule = (): void => {
+    close();
+    page.panel.value = 'info';
+  };
+  return (
+    <section class="bar rule-card" aria-label="How it works">
+      <header>
+        <h2>{[ruleName(rule), rule].filter(Boolean).join(' · ')}</h2>
+        <IconButton icon={X} label="Put the card away" onClick={close} />
+      </header>
+      <p>{ruleInWords(parseRule(rule)).join(' ')}</p>
+      <div class="row">
+        <button
+          type="button"
+          class="button"
+          aria-pressed={page.showsFates.value}
+          onClick={() => (page.showsFates.value = !page.showsFates.value)}
+        >
+          Show births and deaths
+        </button>
+        {page.card.value === 'rule' && mayChangeRule.value && (
+          <button type="button" class="button" onClick={changeRule}>
+            Change…
+          </button>
+        )}
+      </div>
+      {asksName && (
+        <Form onSubmit={takeName}>
+          <Field
+            label="What should the others call you?"
+            name="name"
+            placeholder={room.self.value.name}
+            maxLength={LIMITS.nameLength}
+          />
+          <button type="submit" class="button primary">
+            Done
+          </button>
+        </Form>
+      )}
+    </section>
+  );
+}

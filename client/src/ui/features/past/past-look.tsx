@@ -1,0 +1,172 @@
+import { grouped } from '@colife/shared/refusal.ts';
+import { effect } from '@preact/signals';
+import { ChevronLeft, ChevronRight, FlaskConical, History, Link } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { Disposer } from '../../../board/disposer.ts';
+import { PrivateBoard } from '../../../board/private/private-board.ts';
+import type { Opening } from '../../../board/private/private-universe.ts';
+import { problem } from '../../../tools/notify.ts';
+import type { BoardViewModel } from '../../board/board-view-model.ts';
+import type { PageViewModel } from '../../board/page-view-model.ts';
+import { copyOrView, PrivateModel, withNotice } from '../../board/private-model.ts';
+import type { PrivateScreen } from '../../board/private-screens.ts';
+import { useRoomIfAny } from '../../board/room-view-model.ts';
+import { IconButton, Tip } from '../../common/icon-button.tsx';
+import { tryIt } from '../sandbox/try-it.ts';
+
+/** A drag asks for no more than one copy in this time. */
+const FETCH_EVERY_MS = 150;
+/** A copy that takes longer is called off once another generation is wanted. */
+const PATIENCE_MS = 500;
+
+const looks = new WeakMap<PageViewModel, PastLook>();
+
+/** Starts to show what `screens.lookingAt` says, unless that is being done. */
+export function followLook(page: PageViewModel): void {
+  const source = page.screens.lookingAt.peek()?.source;
+  if (source && !looks.has(page)) looks.set(page, new PastLook(source));
+}
+
+/** Shows an earlier generation of a board to this person alone. It is on screen once the first has come. */
+class PastLook {
+  private model: PrivateModel | null = null;
+  /** What is on screen. `view` is set if it holds only that. */
+  private shown: { generation: number; view: string | null } | null = null;
+  private fetching: { generation: number; began: number; controller: AbortController } | null = null;
+  private readonly disposer = new Disposer();
+
+  constructor(private readonly source: BoardViewModel) {
+    const { timeline } = source.board.state;
+    const timer = setInterval(() => this.catchUp(), FETCH_EVERY_MS);
+    this.disposer.add(
+      () => clearInterval(timer),
+      effect(() => {
+        if (source.page.screens.lookingAt.value?.source !== source) this.close();
+      }),
+      source.board.on('state', () => {
+        if (source.board.state.timeline === timeline) return;
+        source.page.notify({ text: 'The universe has been replaced, and its past with it.' });
+        this.close();
+      }),
+    );
+    this.catchUp();
+  }
+
+  private close(): void {
+    if (this.disposer.signal.aborted) return;
+    const { page } = this.source;
+    this.disposer.dispose();
+    this.fetching?.controller.abort();
+    looks.delete(page);
+    page.screens.lookingAt.value = page.screens.past.value = null;
+    this.model?.dispose();
+  }
+
+  private catchUp(): void {
+    const { source, fetching, shown } = this;
+    const generation = source.page.screens.lookingAt.peek()?.generation ?? 0;
+    if (fetching) {
+      const isStale = fetching.generation !== generation && performance.now() - fetching.began > PATIENCE_MS;
+      if (isStale) fetching.controller.abort();
+      return;
+    }
+    const view = JSON.stringify((this.model ?? source).viewport.camera.view);
+    if (shown?.generation === generation && (shown.view ?? view) === view) return;
+    const controller = new AbortController();
+    this.fetching = { generation, began: performance.now(), controller };
+    const notice = { title: `Going back to generation ${grouped(generation)}…`, cancel: () => this.close() };
+    withNotice(source.page, notice, this.show(generation, controller.signal))
+      .catch((error) => {
+        if (controller.signal.aborted) return;
+        source.page.notify(problem(error));
+        this.close();
+      })
+      .finally(() => (this.fetching = null));
+  }
+
+  private async show(generation: number, signal: AbortSignal): Promise<void> {
+    const { source, model, shown } = this;
+    const { page } = source;
+    const { view } = (model ?? source).viewport.camera;
+    const fetchCopy = async (): Promise<Opening> => {
+      const box = shown?.view ? view : undefined;
+      const copy = await copyOrView(source.board, { generation, box, signal }, view);
+      if (copy.cutTo && !shown?.view)
+        page.notify({ text: `This universe is too large to copy, so its past shows only ${copy.cutTo}.` });
+      this.shown = { generation, view: copy.box ? JSON.stringify(view) : null };
+      return { state: copy.state, speed: source.board.state.speed };
+    };
+    if (model) return model.board.reopen(await fetchCopy());
+    const { state, colour } = source.board;
+    const board = await PrivateBoard.open(fetchCopy, { name: state.name, colour, readOnly: true });
+    await board.view(view);
+    if (this.disposer.signal.aborted) return board.close();
+    this.model = new PrivateModel(board, page);
+    const screen: PrivateScreen = {
+      model: this.model,
+      Bar: () => <PastBar screen={screen} source={source} />,
+      close: () => this.close(),
+    };
+    page.screens.past.value = screen;
+  }
+}
+
+function PastBar({ screen, source }: { screen: PrivateScreen; source: BoardViewModel }): JSX.Element {
+  const { model } = screen;
+  const { page } = model;
+  const room = useRoomIfAny();
+  const ownRoom = room?.boardModel === source ? room : null;
+  const { generation } = model.figures.value;
+  const move = (by: number): void => {
+    const wanted = (page.screens.lookingAt.value?.generation ?? generation) + by;
+    if (wanted >= source.board.state.start && wanted <= source.board.picture.generation)
+      page.screens.lookingAt.value = { source, generation: wanted };
+  };
+  const goHere = (): void => {
+    const { picture } = model.board;
+    screen.close();
+    page.attempt(() => source.goTo(picture.generation));
+  };
+  return (
+    <section class="bar private-bar" aria-label="The past">
+      <History />
+      <p>
+        <strong>Generation {grouped(generation)}</strong> <small>Only you see this</small>
+      </p>
+      <div class="steps">
+        <IconButton icon={ChevronLeft} label="One generation earlier" addsUp onClick={() => move(-1)} />
+        <IconButton icon={ChevronRight} label="One generation later" addsUp onClick={() => move(1)} />
+        {ownRoom && (
+          <IconButton
+            icon={Link}
+            label="Link to this generation"
+            onClick={() => (page.dialog.value = { kind: 'share' })}
+          />
+        )}
+      </div>
+      <div class="actions">
+        {ownRoom && (
+          <button type="button" class="button" onClick={() => page.attempt(() => tryIt(model, ownRoom))}>
+            <FlaskConical /> Try it
+            <Tip label="Copy this to a sandbox of your own" />
+          </button>
+        )}
+        {source.mayPropose.value && (
+          <button type="button" class="button" onClick={goHere}>
+            Go here
+            <Tip label={ownRoom ? 'Propose that the room goes back to this' : 'Rewind to this'} />
+          </button>
+        )}
+        <button
+          type="button"
+          class="button primary"
+          aria-label="Return to the present"
+          onClick={screen.close}
+        >
+          Return
+          <Tip label="Return to the present" shortcut="Esc" />
+        </button>
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,121 @@
+import { searchPatterns } from '@colife/shared/pattern/search.ts';
+import { LIFE_RULE } from '@colife/shared/rule/rule.ts';
+import { useSignal } from '@preact/signals';
+import type { JSX } from 'preact';
+import { useEffect } from 'preact/hooks';
+import { hasCode, problem } from '../../../tools/notify.ts';
+import { type BoardViewModel, useBoardModel } from '../../board/board-view-model.ts';
+import { pasteFile } from '../../board/transfers.ts';
+import { getJson } from '../../common/api.ts';
+import { Thumbnail } from '../../common/thumbnail.tsx';
+import { counted } from '../../common/wording.ts';
+import type { ClassicPiece } from './classic-pieces.ts';
+import { type FolderFile, FolderThumbnail, fetchFolderFile } from './folder-file.tsx';
+
+const MOST_FILES_SHOWN = 100;
+
+/** Hands the keys back to the universe, and on a phone the screen too. */
+function pick(model: BoardViewModel, file: File): Promise<void> {
+  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+  const toolsGaveWay = document.querySelector<HTMLElement>('.tool-rail')?.offsetWidth === 0;
+  if (toolsGaveWay) model.page.panel.value = null;
+  return pasteFile(model, file, file.name);
+}
+
+export function PatternsPanel(): JSX.Element {
+  const model = useBoardModel();
+  const classics = useSignal<ClassicPiece[] | null>(null);
+  const files = useSignal<FolderFile[] | null>(null);
+  const query = useSignal('');
+  useEffect(() => {
+    model.page.attempt(async () => (classics.value = (await import('./classic-pieces.ts')).CLASSIC_PIECES));
+    // Offline, the classics are all there is.
+    getJson<{ patterns: FolderFile[] }>('/api/patterns').then(
+      ({ patterns }) => (files.value = patterns),
+      (error) => {
+        files.value = [];
+        if (!hasCode(error, 'offline')) model.page.notify(problem(error));
+      },
+    );
+  }, []);
+
+  const found = searchPatterns(classics.value ?? [], query.value, (classic) => classic);
+  const foundFiles = searchPatterns(files.value ?? [], query.value, ({ name, path }) => ({
+    name,
+    category: path,
+  }));
+  return (
+    <>
+      <input
+        type="search"
+        class="search"
+        aria-label="Search patterns"
+        placeholder="Search by name, kind or period"
+        onInput={(event) => (query.value = event.currentTarget.value)}
+      />
+      {[...new Set(found.map(({ category }) => category))].map((category) => (
+        <section key={category} class="menu">
+          <h3>{category}</h3>
+          {found
+            .filter((classic) => classic.category === category)
+            .map((classic) => (
+              <ClassicItem key={classic.name} classic={classic} />
+            ))}
+        </section>
+      ))}
+      {foundFiles.length > 0 && <Folder files={foundFiles} />}
+      {classics.value && found.length + foundFiles.length === 0 && (
+        <p class="empty">{files.value ? `No pattern matches “${query}”.` : 'Looking…'}</p>
+      )}
+    </>
+  );
+}
+
+function ClassicItem({ classic }: { classic: ClassicPiece }): JSX.Element {
+  const model = useBoardModel();
+  const { name, description, rle, piece } = classic;
+  const header = `x = ${piece.box.width}, y = ${piece.box.height}, rule = ${LIFE_RULE}`;
+  return (
+    <button
+      type="button"
+      class="item"
+      onClick={() => pick(model, new File([`#N ${name}\n${header}\n${rle}`], name))}
+    >
+      <Thumbnail piece={piece} />
+      <span>
+        {name} <small>{description}</small>
+      </span>
+    </button>
+  );
+}
+
+function Folder({ files }: { files: FolderFile[] }): JSX.Element {
+  const model = useBoardModel();
+  const fetchAndPick = async (file: FolderFile): Promise<void> => pick(model, await fetchFolderFile(file));
+  return (
+    <section class="menu">
+      <h3>On this server</h3>
+      {files.slice(0, MOST_FILES_SHOWN).map((file) => (
+        <button
+          key={file.path}
+          type="button"
+          class="item"
+          disabled={file.problem !== undefined}
+          onClick={() => model.page.attempt(() => fetchAndPick(file))}
+        >
+          <FolderThumbnail file={file} />
+          <span>
+            {file.name}{' '}
+            <small>
+              {[...file.path.split('/').slice(0, -1), `${Math.ceil(file.bytes / 1000)} KB`].join(' · ')}
+            </small>
+            {file.problem && <small>Cannot be opened. {file.problem}</small>}
+          </span>
+        </button>
+      ))}
+      {files.length > MOST_FILES_SHOWN && (
+        <p class="hint">Search to reach {counted(files.length - MOST_FILES_SHOWN, 'more file')}.</p>
+      )}
+    </section>
+  );
+}

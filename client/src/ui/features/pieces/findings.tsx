@@ -1,0 +1,94 @@
+// Telling people what their cells are.
+import type { CensusEntry } from '@colife/shared/engine/census.ts';
+import type { Sample } from '@colife/shared/engine/isolated.ts';
+import { grouped } from '@colife/shared/refusal.ts';
+import type { JSX } from 'preact';
+import { sampleOn, trials } from '../../../board/trials/remote-trials.ts';
+import type { Finding } from '../../../board/trials/trials.ts';
+import { type Piece, pieceOf } from '../../../tools/piece.ts';
+import type { BoardViewModel } from '../../board/board-view-model.ts';
+import { copyOrShow } from '../../board/transfers.ts';
+import { Dialog } from '../../common/dialog.tsx';
+import { Thumbnail } from '../../common/thumbnail.tsx';
+import { counted } from '../../common/wording.ts';
+import './pieces.css';
+
+const MOST_LISTED = 200;
+const SLOW_MS = 400;
+
+export function findingLabel(finding: Finding): string {
+  const { kind, displacement, speed } = finding;
+  const period = `period ${grouped(finding.period)}`;
+  const motion = `${speed}, ${period}, moves (${displacement.x}, ${displacement.y})`;
+  const what = {
+    'still-life': 'Still life',
+    oscillator: `Oscillator, ${period}`,
+    spaceship: `Spaceship, ${motion}`,
+    gun: `Gun, ${period}`,
+    puffer: `Puffer, ${motion}`,
+  }[kind];
+  if (!('apgcode' in finding)) return what;
+  return [finding.name, what, counted(finding.population, 'cell'), finding.apgcode]
+    .filter(Boolean)
+    .join(' · ');
+}
+
+async function sampleOf({ board, selection, editor }: BoardViewModel): Promise<Sample> {
+  return sampleOn(board, await selection.cells(), editor.floating.value?.phase);
+}
+
+/** Says that the work goes on, if it takes a while. */
+async function patiently<Value>({ page }: BoardViewModel, work: Promise<Value>): Promise<Value> {
+  const message = { text: 'Running it to find out…' };
+  const timer = setTimeout(() => page.notify(message), SLOW_MS);
+  return work.finally(() => {
+    clearTimeout(timer);
+    page.toasts.dismiss(message);
+  });
+}
+
+export async function showIdentity(model: BoardViewModel): Promise<void> {
+  const finding = await patiently(model, sampleOf(model).then(trials.identify));
+  if (!finding) {
+    return model.page.notify({
+      text: 'No still life, oscillator, spaceship, gun or puffer was found.',
+      offer: { label: 'Count its objects', accept: () => model.page.attempt(() => showCensus(model)) },
+    });
+  }
+  const apgcode = 'apgcode' in finding && finding.apgcode;
+  const offer = apgcode
+    ? { label: 'Copy apgcode', accept: () => copyOrShow(model, apgcode, 'the apgcode') }
+    : undefined;
+  model.page.notify({ text: findingLabel(finding), offer });
+}
+
+export async function showCensus(model: BoardViewModel): Promise<void> {
+  const entries = await patiently(model, sampleOf(model).then(trials.census));
+  model.page.dialog.value = {
+    kind: 'own',
+    Body: ({ onClose }) => <CensusDialog entries={entries} onClose={onClose} />,
+  };
+}
+
+function CensusDialog({ entries, onClose }: { entries: CensusEntry[]; onClose(): void }): JSX.Element {
+  const total = entries.reduce((sum, { count }) => sum + count, 0);
+  return (
+    <Dialog title={`Census: ${counted(total, 'object')}`} onClose={onClose}>
+      <ul class="census">
+        {entries.slice(0, MOST_LISTED).map(({ name, apgcode, count, example }) => (
+          <li key={apgcode ?? name}>
+            <Thumbnail piece={pieceOf(example) as Piece} />
+            <span>
+              {name}
+              {apgcode && <small>{apgcode}</small>}
+            </span>
+            <b>{grouped(count)}</b>
+          </li>
+        ))}
+      </ul>
+      {entries.length > MOST_LISTED && (
+        <p class="hint">And {counted(entries.length - MOST_LISTED, 'rarer kind')}.</p>
+      )}
+    </Dialog>
+  );
+}

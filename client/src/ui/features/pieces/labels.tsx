@@ -1,0 +1,88 @@
+import { isPin, type Label } from '@colife/shared/pattern/labels.ts';
+import { LIMITS } from '@colife/shared/protocol/limits.ts';
+import { MapPin, Pencil, Square, Trash2 } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { type BoardViewModel, useBoardModel } from '../../board/board-view-model.ts';
+import { Dialog } from '../../common/dialog.tsx';
+import { type Answers, Field, Form } from '../../common/fields.tsx';
+import { IconButton } from '../../common/icon-button.tsx';
+import { boxLabel, cellLabel } from '../../common/wording.ts';
+import './pieces.css';
+
+/** Without one to change, it names the selection, or else the cell under the pointer or in the middle. */
+export function editLabel({ editor, viewport: { camera }, page }: BoardViewModel, old?: Label): void {
+  const cell = editor.cursor.value ?? camera.cellAt(camera.focus);
+  const label = old ?? { text: '', ...(editor.selection.value ?? { ...cell, width: 1, height: 1 }) };
+  page.dialog.value = { kind: 'own', Body: ({ onClose }) => <LabelDialog label={label} onClose={onClose} /> };
+}
+
+function LabelDialog({ label, onClose }: { label: Label; onClose(): void }): JSX.Element {
+  const { board, viewport } = useBoardModel();
+  const save = async (answers: Answers): Promise<void> => {
+    const { width, height } = label;
+    const next = { text: answers.text('text'), x: answers.whole('x'), y: answers.whole('y'), width, height };
+    await board.relabel({ add: [next], remove: label.text ? [label] : [] });
+    viewport.labels.value = true;
+    onClose();
+  };
+  return (
+    <Dialog title={isPin(label) ? 'Label a cell' : `Label a box of ${boxLabel(label)}`} onClose={onClose}>
+      <Form class="stack" onSubmit={save}>
+        <Field
+          label="Text"
+          name="text"
+          initial={label.text}
+          required
+          pattern=".*\S.*"
+          maxLength={LIMITS.titleLength}
+          data-first-focus
+        />
+        <div class="row">
+          <Field label="X" name="x" initial={label.x} />
+          <Field label="Y" name="y" initial={label.y} />
+          <button type="submit" class="button primary">
+            Save
+          </button>
+        </div>
+      </Form>
+    </Dialog>
+  );
+}
+
+export function LabelList(): JSX.Element {
+  const model = useBoardModel();
+  const { labels, board, viewport, page, mayDraw, state } = model;
+  const remove = async (label: Label): Promise<void> => {
+    await board.relabel({ remove: [label] });
+    const accept = (): Promise<void> => page.attempt(() => board.relabel({ add: [label] }));
+    page.notify({ text: `Removed the label “${label.text}”.`, offer: { label: 'Put it back', accept } });
+  };
+  return (
+    <ul class="label-list">
+      {labels.value.map((label) => (
+        <li key={JSON.stringify(label)}>
+          <button type="button" class="item" onClick={() => viewport.flyToBox(label)}>
+            {isPin(label) ? <MapPin /> : <Square />}
+            <span>
+              {label.text} <small>{cellLabel(label, state.value.size)}</small>
+            </span>
+          </button>
+          {mayDraw.value && (
+            <>
+              <IconButton
+                icon={Pencil}
+                label={`Change ${label.text}`}
+                onClick={() => editLabel(model, label)}
+              />
+              <IconButton
+                icon={Trash2}
+                label={`Remove ${label.text}`}
+                onClick={() => page.attempt(() => remove(label))}
+              />
+            </>
+          )}
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,15 @@
+import type { JSX } from 'preact';
+import { useRoomOnScreen } from '../../board/room-view-model.ts';
+
+export function AskButton(props: { class: string }): JSX.Element | null {
+  const room = useRoomOnScreen();
+  if (!room?.mayAskToPlay) return null;
+  const open = async (): Promise<void> => {
+    room.page.dialog.value = { kind: 'own', Body: (await import('./ask-to-play.tsx')).AskToPlay };
+  };
+  return (
+    <button type="button" class={`button ${props.class}`} onClick={() => room.page.attempt(open)}>
+      Ask to play
+    </button>
+  );
+}

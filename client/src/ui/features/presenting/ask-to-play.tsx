@@ -1,0 +1,32 @@
+import { LIMITS } from '@colife/shared/protocol/limits.ts';
+import type { JSX } from 'preact';
+import { useRoom } from '../../board/room-view-model.ts';
+import { Dialog } from '../../common/dialog.tsx';
+import { type Answers, Field, Form } from '../../common/fields.tsx';
+import { playerName, rememberName } from '../../common/storage.ts';
+
+export function AskToPlay({ onClose }: { onClose(): void }): JSX.Element {
+  const { connection } = useRoom();
+  const ask = async (answers: Answers): Promise<void> => {
+    await connection.askToPlay(answers.text('name'));
+    rememberName(answers.text('name'));
+    onClose();
+  };
+  return (
+    <Dialog title="Ask to play" onClose={onClose}>
+      <Form onSubmit={ask}>
+        <Field
+          label="Your name"
+          name="name"
+          initial={playerName()}
+          maxLength={LIMITS.nameLength}
+          required
+          data-first-focus
+        />
+        <button type="submit" class="button primary">
+          Ask the host
+        </button>
+      </Form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,22 @@
+import { LIMITS } from '@colife/shared/protocol/limits.ts';
+import type { BoardViewModel } from '../../board/board-view-model.ts';
+import { type CreatedRoom, postFile } from '../../common/api.ts';
+import { rememberHosted, rememberHostKey } from '../../common/storage.ts';
+
+/** A new unlisted room that starts as the board stands now. This person is its host. */
+export async function makeRoom({ board, files, upload, figures }: BoardViewModel): Promise<CreatedRoom> {
+  const name = board.state.name.slice(0, LIMITS.titleLength).replace(/\p{Cs}/gu, '');
+  const { format, areal } = figures.value;
+  const colours = String(format.kind === 'colours' || areal === null);
+  const show = (progress: number): void => {
+    upload.value = { name, progress };
+  };
+  const room = await postFile<CreatedRoom & { watchId: string }>(
+    `/api/rooms?${new URLSearchParams({ name, listing: 'unlisted', marks: 'true', colours })}`,
+    await files.download('rle', null),
+    show,
+  ).finally(() => (upload.value = null));
+  rememberHostKey(room.id, room.hostKey);
+  rememberHosted({ id: room.id, name, watchId: room.watchId, visitedAt: Date.now() });
+  return room;
+}

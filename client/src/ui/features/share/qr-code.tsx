@@ -1,0 +1,46 @@
+import { useSignal } from '@preact/signals';
+import type { JSX } from 'preact';
+import { encodeQR } from 'qr';
+import { Segments } from '../../common/fields.tsx';
+import '../presenting/presenting.css';
+
+const ONLY_THIS_MACHINE = /^(localhost|127\.[\d.]+|\[::1\])$/;
+
+/** `paths` are by whom they are for. */
+export function QrCode({ paths }: { paths: Record<string, string> }): JSX.Element {
+  const names = Object.keys(paths);
+  const chosen = useSignal(names[0]);
+  const enlarged = useSignal(false);
+  const svg = encodeQR(location.origin + paths[chosen.value], 'svg', { border: 4 });
+  return (
+    <div class="qr-code">
+      <button
+        type="button"
+        aria-label="Enlarge the QR code"
+        aria-pressed={enlarged.value}
+        onClick={() => (enlarged.value = !enlarged.value)}
+        onBlur={() => (enlarged.value = false)}
+      >
+        <img
+          src={`data:image/svg+xml,${encodeURIComponent(svg)}`}
+          alt={`QR code for ${chosen.value.toLowerCase()}`}
+        />
+      </button>
+      <div class="stack">
+        {names.length > 1 && (
+          <Segments
+            label="QR code for"
+            options={Object.fromEntries(names.map((name) => [name, name]))}
+            value={chosen.value}
+            onChange={(name) => (chosen.value = name)}
+          />
+        )}
+        <p class="hint">
+          {ONLY_THIS_MACHINE.test(location.hostname)
+            ? `Phones cannot reach ${location.hostname}. Open this page by the machine’s address on the network.`
+            : 'Scan it with a phone’s camera. Press it to fill the screen.'}
+        </p>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,71 @@
+import { grouped } from '@colife/shared/refusal.ts';
+import { useSignal } from '@preact/signals';
+import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
+import { placeToFragment } from '../../../view/place-link.ts';
+import { useBoardModel } from '../../board/board-view-model.ts';
+import { CommandItem } from '../../board/command-controls.tsx';
+import { useRoom } from '../../board/room-view-model.ts';
+import { Switch } from '../../common/fields.tsx';
+import { LinkRow } from '../../common/link-row.tsx';
+import { hostKeyOf } from '../../common/storage.ts';
+import { LISTING_EFFECTS } from '../../common/wording.ts';
+import { ROOM } from '../../shell/room-commands.ts';
+import { pinOf } from '../past/pinned-generation.ts';
+import { EmbedCode } from './embed-code.tsx';
+import { QrCode } from './qr-code.tsx';
+
+export function RoomLinks(): JSX.Element {
+  const { address, access, page, state } = useRoom();
+  const { board, viewport } = useBoardModel();
+  const { listing, timeline } = state.value;
+  const generation = useMemo(() => board.picture.generation, []);
+  const pinned = useSignal(page.screens.past.value !== null);
+  const withPlace = useSignal(false);
+  const place = withPlace.value ? placeToFragment(viewport.camera.place) : '';
+  const fragment = pinned.value ? `${place ? `${place}&` : '#'}${pinOf(generation, timeline)}` : place;
+  const [players, spectators] = [`/r/${address.id}${fragment}`, `/watch/${access.value.watchId}${fragment}`];
+  return (
+    <div class="stack">
+      <p>{LISTING_EFFECTS[listing]}</p>
+      {address.route === 'r' && (
+        <LinkRow label="Player link" hint="Whoever has it can draw and vote." path={players} />
+      )}
+      <LinkRow
+        label="Spectator link"
+        hint={
+          listing === 'open'
+            ? 'For watching, but a spectator can find the player link in the lobby.'
+            : 'For watching only. It cannot be turned into the player link.'
+        }
+        path={spectators}
+      />
+      <QrCode paths={{ ...(address.route === 'r' && { Players: players }), Spectators: spectators }} />
+      <EmbedCode watchId={access.value.watchId} place={withPlace.value ? viewport.camera.place : null} />
+      <div class="menu">
+        <Switch
+          label="Open at my position and zoom"
+          on={withPlace.value}
+          onChange={(on) => (withPlace.value = on)}
+        />
+        <Switch
+          label={`Open at generation ${grouped(generation)}`}
+          on={pinned.value}
+          onChange={(on) => (pinned.value = on)}
+        />
+        <CommandItem command={ROOM.bringEveryone} />
+      </div>
+    </div>
+  );
+}
+
+export function HostLink(): JSX.Element {
+  const { id } = useRoom().address;
+  return (
+    <LinkRow
+      label="Host link"
+      hint="Makes any browser a host. Keep it secret."
+      path={`/r/${id}#host=${hostKeyOf(id)}`}
+    />
+  );
+}

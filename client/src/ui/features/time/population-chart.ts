@@ -1,0 +1,122 @@
+import { COLOURS } from '@colife/shared/cells/cells.ts';
+import { type Axis, axisOver } from '@colife/shared/past/graph-axis.ts';
+import type { PopulationGraph, ScoreSample } from '@colife/shared/protocol/model.ts';
+import { effect, type ReadonlySignal, signal } from '@preact/signals';
+import { colourLook } from '../../../view/cell-layers.ts';
+import { type Palette, strokeColour } from '../../../view/palette.ts';
+import type { BoardViewModel } from '../../board/board-view-model.ts';
+import { axisOf, editsOf, spanOf } from '../../board/population-history.ts';
+import { abbreviated } from '../../common/wording.ts';
+
+/** In CSS pixels. The marks of edits have a strip of their own under the curve. */
+const MARK = { width: 2, height: 5 };
+const PADDING = { top: 3, bottom: MARK.height + 2 };
+
+type Points = PopulationGraph['points'];
+
+/**
+ * Draws the population in `host`, with a mark for each edit and the kept future dashed. Returns how to stop.
+ * It has no legend or cursor, and a chart library would be a seventh of the page's first load.
+ */
+export function showChart(
+  host: HTMLElement,
+  graph: ReadonlySignal<PopulationGraph>,
+  model: BoardViewModel,
+): () => void {
+  const canvas = host.appendChild(document.createElement('canvas'));
+  canvas.style.cssText = 'display: block; width: 100%; height: 100%';
+  const size = signal({ width: host.clientWidth, height: host.clientHeight });
+  const observer = new ResizeObserver(
+    () => (size.value = { width: host.clientWidth, height: host.clientHeight }),
+  );
+  observer.observe(host);
+  const stopDrawing = effect(() => {
+    const { width, height } = size.value;
+    canvas.width = Math.round(width * devicePixelRatio);
+    canvas.height = Math.round(height * devicePixelRatio);
+    const context = canvas.getContext('2d') as CanvasRenderingContext2D;
+    context.scale(devicePixelRatio, devicePixelRatio);
+    if (graph.value.points.length > 0)
+      draw(context, size.value, graph.value, axisOf(graph.value, model), model.viewport.palette.value);
+  });
+  return () => {
+    stopDrawing();
+    observer.disconnect();
+    canvas.remove();
+  };
+}
+
+function draw(
+  context: CanvasRenderingContext2D,
+  { width, height }: { width: number; height: number },
+  graph: PopulationGraph,
+  time: Axis,
+  palette: Palette,
+): void {
+  const { points, future } = graph;
+  const scores = colourLook.value === 'off' ? [] : (graph.scores ?? []);
+  const ahead = [...points.slice(-1), ...(future?.points ?? [])];
+  const populations = [...points, ...ahead].map(([, population]) => population);
+  const [least, most] = [Math.min(...populations), Math.max(...populations) + 1];
+  const floor = scores.length > 0 ? 0 : Math.max(0, least - (most - least) / 4);
+  // Steady growth is then a straight line. Stacked scores must keep their proportions.
+  const cellsAxis = axisOver(floor, most, time.isLogarithmic && scores.length === 0 && most > 100 * least);
+  const bottom = height - PADDING.bottom;
+  const xOf = (generation: number): number => width * time.shareOf(generation);
+  const curve = (through: Points): Path2D => {
+    const path = new Path2D();
+    for (const [at, cells] of through)
+      path.lineTo(xOf(at), bottom - (bottom - PADDING.top) * cellsAxis.shareOf(cells));
+    return path;
+  };
+  const fillUnder = (through: Points, colour: string): void => {
+    context.fillStyle = colour;
+    context.fill(curve([...through, [through[through.length - 1][0], floor], [through[0][0], floor]]));
+  };
+
+  if (time.isLogarithmic) markPowersOfTen(context, spanOf(graph), xOf, bottom, palette);
+  context.lineWidth = 1.5;
+  context.lineJoin = 'round';
+  context.strokeStyle = scores.length > 0 ? palette.seam : palette.accent;
+  fillUnder(points, `${context.strokeStyle}26`);
+  context.stroke(curve(points));
+  // The scores are stacked under the population's curve. What is left above them has no colour.
+  for (let colour = COLOURS - 1; colour >= 0; colour--) {
+    if (scores.some((sample) => sample[1 + colour] > 0))
+      fillUnder(stackedUpTo(scores, colour), strokeColour(colour, palette));
+  }
+  context.strokeStyle = palette.seam;
+  context.setLineDash([3, 2]);
+  context.stroke(curve(ahead));
+  context.fillStyle = palette.cell;
+  for (const generation of editsOf(graph)) {
+    const x = Math.min(Math.round(xOf(generation)), width - MARK.width);
+    context.fillRect(x, height - MARK.height, MARK.width, MARK.height);
+  }
+}
+
+/** A line for each, and a name for each thousandfold that has room for one. */
+function markPowersOfTen(
+  context: CanvasRenderingContext2D,
+  [first, last]: [number, number],
+  xOf: (generation: number) => number,
+  bottom: number,
+  palette: Palette,
+): void {
+  context.font = '9px system-ui, sans-serif';
+  context.textAlign = 'right';
+  for (let power = 1; 10 ** power <= last - first; power++) {
+    const x = Math.round(xOf(first + 10 ** power));
+    context.fillStyle = `${palette.seam}40`;
+    context.fillRect(x, 0, 1, bottom);
+    context.fillStyle = palette.seam;
+    if (power % 3 === 0) context.fillText(abbreviated(10 ** power), x - 2, 9);
+  }
+}
+
+function stackedUpTo(samples: ScoreSample[], colour: number): Points {
+  return samples.map(([at, ...scores]) => [
+    at,
+    scores.slice(0, colour + 1).reduce((sum, score) => sum + score, 0),
+  ]);
+}

@@ -1,0 +1,115 @@
+import {
+  ArrowUpLeft,
+  BookOpen,
+  Compass,
+  EyeOff,
+  Frame,
+  Globe,
+  Locate,
+  Maximize,
+  ZoomIn,
+  ZoomOut,
+} from 'lucide-preact';
+import { steppedZoom } from '../../../view/zoom.ts';
+import type { BoardViewModel } from '../../board/board-view-model.ts';
+import type { Command } from '../../board/command.ts';
+import { lookAfter } from './look-names.ts';
+
+function zoom({ viewport }: BoardViewModel, direction: 1 | -1): void {
+  viewport.move((camera) => camera.zoomAt(steppedZoom(camera.zoom, direction), camera.focus));
+}
+
+function fitSelection({ viewport, editor }: BoardViewModel): void {
+  const box = editor.floating.value?.box ?? editor.selection.value;
+  if (box) viewport.fit(box);
+}
+
+function flyToNearest({ viewport, page }: BoardViewModel): void {
+  const [nearest] = viewport.marks;
+  if (nearest) viewport.flyTo(nearest.target);
+  else page.notify({ text: 'Nothing lives outside the view.' });
+}
+
+function toggleControls({ page }: BoardViewModel): void {
+  page.panel.value = null;
+  page.controlsHidden.value = !page.controlsHidden.value;
+  if (page.controlsHidden.value)
+    page.notify({ text: 'Z, Esc or the top right corner brings the controls back.' });
+}
+
+function toggle(
+  label: string,
+  key: string,
+  name: 'grid' | 'arealByLiveCells' | 'labels' | 'nameTags',
+): Command {
+  return {
+    label,
+    keys: [key],
+    active: ({ viewport }) => viewport[name].value,
+    run: ({ viewport }) => (viewport[name].value = !viewport[name].value),
+  };
+}
+
+export const VIEW = {
+  zoomIn: { label: 'Zoom in', icon: ZoomIn, keys: [']'], repeats: true, run: (model) => zoom(model, 1) },
+  zoomOut: { label: 'Zoom out', icon: ZoomOut, keys: ['['], repeats: true, run: (model) => zoom(model, -1) },
+  fit: {
+    label: 'Fit the pattern',
+    icon: Maximize,
+    keys: ['F'],
+    run: ({ viewport, board }) => viewport.fit(board.picture.bounds),
+  },
+  fitSelection: {
+    label: 'Fit the selection',
+    keys: ['Shift+F'],
+    run: fitSelection,
+  },
+  origin: {
+    label: 'Origin',
+    icon: ArrowUpLeft,
+    keys: ['O'],
+    run: ({ viewport }) => viewport.move((camera) => camera.goToOrigin()),
+  },
+  torus: {
+    label: 'Whole universe',
+    icon: Globe,
+    keys: ['W'],
+    run: ({ viewport }) => viewport.fit(viewport.camera.torus),
+  },
+  nearest: { label: 'Fly to the nearest mark', icon: Compass, keys: ['N'], run: flyToNearest },
+  goTo: {
+    label: 'Go to…',
+    icon: Locate,
+    keys: ['G'],
+    run: ({ page }) => (page.dialog.value = { kind: 'go-to' }),
+  },
+  areal: { label: 'Show areal', icon: Frame, keys: ['A'], run: ({ viewport }) => viewport.showAreal() },
+  autoscale: {
+    label: 'Autoscale',
+    keys: ['T'],
+    active: ({ viewport }) => viewport.autoscale.value,
+    run: ({ viewport }) => viewport.toggleAutoscale(),
+  },
+  byLiveCells: toggle('Areal by live cells', 'Shift+A', 'arealByLiveCells'),
+  grid: toggle('Grid', 'L', 'grid'),
+  labels: toggle('Labels', 'Shift+V', 'labels'),
+  nameTags: toggle('Name tags', 'Shift+M', 'nameTags'),
+  fates: {
+    label: 'Births and deaths',
+    keys: ['Shift+B'],
+    active: ({ page }) => page.showsFates.value,
+    run: ({ page }) => (page.showsFates.value = !page.showsFates.value),
+  },
+  nextLook: {
+    label: 'Next way to look',
+    keys: ['Shift+W'],
+    run: ({ page }) => (page.look.value = lookAfter(page.look.value)),
+  },
+  hideControls: { label: 'Hide the controls', icon: EyeOff, keys: ['Z'], run: toggleControls },
+  rule: {
+    label: 'The rule in words',
+    icon: BookOpen,
+    keys: ['Shift+I'],
+    run: ({ page }) => (page.card.value = page.card.value ? null : 'rule'),
+  },
+} satisfies Record<string, Command>;

@@ -1,0 +1,81 @@
+import type { JSX } from 'preact';
+import { colourLook } from '../../../view/cell-layers.ts';
+import { useBoardModel } from '../../board/board-view-model.ts';
+import { CommandItem, CommandSwitch } from '../../board/command-controls.tsx';
+import { useRoomIfAny } from '../../board/room-view-model.ts';
+import { Segments } from '../../common/fields.tsx';
+import { PIECE } from '../pieces/index.ts';
+import { LabelList } from '../pieces/labels.tsx';
+import { VIEW } from './index.ts';
+import { LOOKS } from './look-names.ts';
+
+const MOVES = [
+  VIEW.fit,
+  VIEW.areal,
+  VIEW.origin,
+  VIEW.torus,
+  VIEW.nearest,
+  VIEW.goTo,
+  VIEW.zoomIn,
+  VIEW.zoomOut,
+];
+
+const LOOK_HINTS = {
+  age: 'Live cells change colour as they grow older.',
+  trails: 'Cells that die fade away slowly.',
+  envelope: 'Every cell that lives from now on stays marked.',
+  density: 'Zoomed out, a pixel shows how much lives under it.',
+};
+
+export function ViewPanel(): JSX.Element {
+  const [{ mayDraw, labels, page }, room] = [useBoardModel(), useRoomIfAny()];
+  return (
+    <>
+      <section class="stack">
+        <Segments
+          label="Way to look"
+          options={LOOKS}
+          value={page.look.value}
+          onChange={(to) => (page.look.value = to)}
+        />
+        {page.look.value !== 'plain' && <p class="hint">{LOOK_HINTS[page.look.value]}</p>}
+      </section>
+      {(mayDraw.value || labels.value.length > 0) && (
+        <section class="menu" aria-label="List of labels">
+          <LabelList />
+          <CommandItem command={PIECE.label} />
+          {labels.value.length > 0 && <CommandSwitch command={VIEW.labels} />}
+        </section>
+      )}
+      <div class="menu">
+        {MOVES.map((command) => (
+          <CommandItem key={command.label} command={command} />
+        ))}
+      </div>
+      <section class="menu">
+        <CommandSwitch
+          command={VIEW.autoscale}
+          hint="Keeps the areal fitted: the box of all cells that ever lived"
+        />
+        <CommandSwitch command={VIEW.byLiveCells} hint="With Autoscale, this follows a spaceship" />
+        <CommandSwitch command={VIEW.grid} hint="Shown from 6 pixels a cell" />
+        <CommandSwitch command={VIEW.fates} hint="Marks what the next step changes, and says why" />
+        {room && <CommandSwitch command={VIEW.nameTags} hint="On other people's pointers" />}
+        {mayDraw.value && (
+          <CommandSwitch command={PIECE.draft} hint="What you draw waits, and lands together" />
+        )}
+        <CommandItem command={VIEW.rule} />
+        <CommandItem command={VIEW.hideControls} />
+      </section>
+      <section class="stack">
+        <Segments
+          label="Players' colours, for you"
+          options={{ shown: 'Shown', symbols: 'With symbols', off: 'Off' }}
+          value={colourLook.value}
+          onChange={(to) => (colourLook.value = to)}
+        />
+        {colourLook.value === 'symbols' && <p class="hint">Symbols show from 8 pixels a cell.</p>}
+      </section>
+    </>
+  );
+}

@@ -1,0 +1,86 @@
+import type { Ballot } from '@colife/shared/protocol/model.ts';
+import { mayTakePart, moderates } from '@colife/shared/protocol/permissions.ts';
+import { workInWords } from '@colife/shared/protocol/wording.ts';
+import { useSignal } from '@preact/signals';
+import { Check, Gavel, X } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { useEffect, useMemo } from 'preact/hooks';
+import { shortcutOf } from '../../board/command.ts';
+import { useRoom } from '../../board/room-view-model.ts';
+import { IconButton, Tip } from '../../common/icon-button.tsx';
+import { Avatar } from '../../shell/top-bar.tsx';
+import { VOTE } from '../time/index.ts';
+
+export function BallotCard(): JSX.Element {
+  const ballot = useRoom().ballot.value;
+  return <div aria-live="polite">{ballot && <OpenBallot key={ballot.id} ballot={ballot} />}</div>;
+}
+
+function OpenBallot({ ballot }: { ballot: Ballot }): JSX.Element {
+  const room = useRoom();
+  const { page, boardModel } = room;
+  const { proposer, title, yes, no, voters, drops, quorum } = ballot;
+  const self = room.self.value;
+  const own = proposer.id === self.id;
+  const cast = room.ownVote.value;
+  const share = (votes: number): { width: string } => ({ width: `${(100 * votes) / Math.max(1, voters)}%` });
+  return (
+    <section class="bar ballot" aria-label="Ballot">
+      <header>
+        <Avatar player={proposer} />
+        <div>
+          <p>{own ? 'You propose' : `${proposer.name} proposes`}</p>
+          <h2>{title}</h2>
+          {ballot.effect && <p class="drops">{ballot.effect}</p>}
+          {/* The title of a revert says it already. */}
+          {drops && ballot.proposal.kind !== 'revert' && <p class="drops">Drops {workInWords(drops)}</p>}
+        </div>
+        <Countdown ballot={ballot} />
+      </header>
+      <div class="tally" aria-hidden="true">
+        <span class="yes" style={share(yes)} />
+        <span class="no" style={share(no)} />
+      </div>
+      <footer>
+        <p>
+          {yes} yes, {no} no, of {voters}
+          {quorum !== undefined && quorum > yes && <small>Needs {quorum} yes</small>}
+        </p>
+        {moderates(self) && !own && (
+          <IconButton icon={Gavel} label="Veto" onClick={() => page.attempt(() => room.connection.veto())} />
+        )}
+        {mayTakePart(self) &&
+          [false, true].map((answer) => {
+            const command = answer ? VOTE.yes : VOTE.no;
+            return (
+              <button
+                key={command.label}
+                type="button"
+                class={answer && cast === null ? 'button primary' : 'button'}
+                aria-pressed={cast === answer}
+                onClick={() => page.attempt(() => command.run(boardModel, room))}
+              >
+                {answer ? <Check /> : <X />} {answer ? 'Yes' : 'No'}
+                <Tip label={answer ? 'Vote yes' : 'Vote no'} shortcut={shortcutOf(command)} />
+              </button>
+            );
+          })}
+      </footer>
+    </section>
+  );
+}
+
+function Countdown({ ballot }: { ballot: Ballot }): JSX.Element {
+  const closesAt = useMemo(() => performance.now() + ballot.remainingMs, [ballot]);
+  const tick = useSignal(0);
+  useEffect(() => {
+    const timer = setInterval(() => tick.value++, 250);
+    return () => clearInterval(timer);
+  }, []);
+  tick.value;
+  return (
+    <span class="countdown" role="timer" aria-live="off">
+      {Math.max(0, Math.ceil((closesAt - performance.now()) / 1000))} s
+    </span>
+  );
+}

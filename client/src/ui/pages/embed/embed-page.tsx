@@ -1,0 +1,154 @@
+import { type Fault, grouped, toFault } from '@colife/shared/refusal.ts';
+import { effect, type ReadonlySignal, useSignal } from '@preact/signals';
+import type { JSX } from 'preact';
+import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import { Disposer } from '../../../board/disposer.ts';
+import { RoomBoard } from '../../../board/room-board.ts';
+import { joinRoom } from '../../../connection/join-room.ts';
+import type { RoomConnection, RoomEvents } from '../../../connection/room-connection.ts';
+import { labelsDecorator } from '../../../tools/label-shapes.ts';
+import { measureViewport } from '../../../view/measure.ts';
+import { DARK, LIGHT } from '../../../view/palette.ts';
+import { Viewport } from '../../../view/viewport.ts';
+import { areasDecorator } from '../../board/area-outlines.ts';
+import { type Figures, throttledFigures } from '../../board/figures.ts';
+import { MessagePage } from '../../common/brand.tsx';
+import { eventSignals } from '../../common/event-signals.ts';
+import { mirrorOptions } from '../entering.ts';
+import { type EmbedOptions, embedOptions } from './embed-options.ts';
+import './embed.css';
+
+/** Nobody is there to reload a stream's browser source. */
+const RETRY_MS = 5000;
+
+/** A room's universe alone, on its broadcast. It takes no input, so the page around it scrolls as ever. */
+export function EmbedPage({ watchId }: { watchId: string }): JSX.Element {
+  const options = useMemo(() => embedOptions(location), []);
+  const connection = useSignal<RoomConnection | null>(null);
+  const fault = useSignal<Fault | null>(null);
+  useLayoutEffect(() => {
+    if (options.theme) document.documentElement.dataset.theme = options.theme;
+    const enter = async (): Promise<void> => {
+      try {
+        const room = await joinRoom(`${location.origin}/watch/${watchId}`, {
+          broadcast: true,
+          ...mirrorOptions(),
+        });
+        room.on('status', () => (fault.value = room.closedBy));
+        [connection.value, fault.value] = [room, null];
+      } catch (error) {
+        fault.value = toFault(error);
+        if (!isGone(fault.value)) setTimeout(enter, RETRY_MS * (0.5 + Math.random()));
+      }
+    };
+    void enter();
+  }, []);
+
+  if (fault.value)
+    return (
+      <MessagePage
+        title={isGone(fault.value) ? 'This room is no longer shown here' : 'Waiting for the room…'}
+      />
+    );
+  if (!connection.value) return <MessagePage title="Joining the room…" />;
+  return <EmbeddedView connection={connection.value} options={options} />;
+}
+
+function isGone({ code }: Fault): boolean {
+  return code === 'not-found' || code === 'deleted';
+}
+
+function EmbeddedView({
+  connection,
+  options,
+}: {
+  connection: RoomConnection;
+  options: EmbedOptions;
+}): JSX.Element {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const openArea = useRef<HTMLDivElement>(null);
+  const { board, disposer, figures, state, status } = useMemo(() => {
+    const [board, disposer] = [new RoomBoard(connection), new Disposer()];
+    const track = eventSignals<keyof RoomEvents>(connection, disposer);
+    return {
+      board,
+      disposer,
+      figures: throttledFigures(board, disposer),
+      state: track('state', () => connection.state),
+      status: track('status', () => connection.status),
+    };
+  }, []);
+
+  useLayoutEffect(() => {
+    if (!canvas.current || !openArea.current) return;
+    const viewport = new Viewport(board);
+    const palette = options.theme && { dark: DARK, light: LIGHT }[options.theme];
+    const followVisibility = (): void => connection.setHidden(document.hidden);
+    document.addEventListener('visibilitychange', followVisibility, { signal: disposer.signal });
+    if (document.hidden) followVisibility();
+    disposer.add(
+      measureViewport(viewport, canvas.current, openArea.current),
+      viewport.decorate(labelsDecorator(board, viewport)),
+      viewport.decorate(areasDecorator(connection, viewport)),
+      connection.on('areas', () => viewport.redraw()),
+      effect(() => {
+        if (palette && viewport.palette.value !== palette) viewport.palette.value = palette;
+      }),
+      () => viewport.dispose(),
+    );
+    openAsAsked(viewport, canvas.current, options);
+    if (!options.place) {
+      const followPresenter = (): void => {
+        viewport.presented.value = connection.presentation?.view ?? null;
+      };
+      disposer.add(connection.on('presentation', followPresenter));
+      followPresenter();
+    }
+    return () => disposer.dispose();
+  }, []);
+
+  const { name } = state.value;
+  useLayoutEffect(() => {
+    document.title = `${name} · colife`;
+  }, [name]);
+  return (
+    <main class="room embed">
+      <canvas ref={canvas} class="universe" role="img" aria-label={`The universe of the room ${name}`} />
+      <div ref={openArea} class="embed-area" />
+      {options.counters && <Counters figures={figures} isOffline={status.value === 'offline'} />}
+    </main>
+  );
+}
+
+function openAsAsked(viewport: Viewport, canvas: HTMLCanvasElement, options: EmbedOptions): void {
+  const { place, zoom, autoscale, grid } = options;
+  viewport.open(canvas, place);
+  if (!place && zoom) viewport.move((camera) => camera.zoomAt(zoom, camera.focus));
+  // What lives now, since the areal of a long run is mostly empty.
+  viewport.arealByLiveCells.value = true;
+  viewport.grid.value = grid;
+  if (autoscale) viewport.toggleAutoscale();
+}
+
+function Counters({
+  figures,
+  isOffline,
+}: {
+  figures: ReadonlySignal<Figures>;
+  isOffline: boolean;
+}): JSX.Element {
+  const { generation, population } = figures.value;
+  return (
+    <div class="bar embed-counters">
+      <dl>
+        <dt>Generation</dt>
+        <dd>{grouped(generation)}</dd>
+      </dl>
+      <dl>
+        <dt>Population</dt>
+        <dd>{grouped(population)}</dd>
+      </dl>
+      {isOffline && <p role="status">Reconnecting…</p>}
+    </div>
+  );
+}

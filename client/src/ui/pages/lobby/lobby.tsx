@@ -1,0 +1,56 @@
+import type { StartName } from '@colife/shared/pattern/starts.ts';
+import { useSignal } from '@preact/signals';
+import { Plus } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { useEffect } from 'preact/hooks';
+import { Logo } from '../../common/brand.tsx';
+import { onFileDrop } from '../../common/file-input.ts';
+import { CreateRoom } from './create-room.tsx';
+import { GliderArt } from './glider-art.tsx';
+import { useHostedRooms, VisitedRooms, YourRooms } from './known-rooms.tsx';
+import { RoomList } from './room-list.tsx';
+import { StartList } from './starts.tsx';
+import './lobby-pictures.css';
+
+export function Lobby(): JSX.Element {
+  const creating = useSignal<{ readyMade?: StartName } | null>(null);
+  const file = useSignal<File | null>(null);
+  const hosted = useHostedRooms().value;
+  useEffect(
+    () =>
+      onFileDrop((dropped) => {
+        file.value = dropped;
+        creating.value = {};
+      }),
+    [],
+  );
+  return (
+    <main class="lobby">
+      <header class="hero">
+        <div>
+          <p class="wordmark">
+            <Logo /> colife
+          </p>
+          <h1>The Game of Life, as a shared place.</h1>
+          <p class="lede">Draw together in one universe, vote on time, and watch runs that last for days.</p>
+          <div class="row">
+            <button type="button" class="button primary large" onClick={() => (creating.value = {})}>
+              <Plus /> New room
+            </button>
+            <a class="button large" href="/solo">
+              Play alone
+            </a>
+          </div>
+        </div>
+        <GliderArt />
+      </header>
+      <YourRooms hosted={hosted} />
+      <StartList onChoose={(readyMade) => (creating.value = { readyMade })} />
+      <RoomList hosted={hosted} />
+      <VisitedRooms hosted={hosted} />
+      {creating.value && (
+        <CreateRoom {...creating.value} file={file} onClose={() => (creating.value = null)} />
+      )}
+    </main>
+  );
+}

@@ -1,0 +1,140 @@
+import { useSignal } from '@preact/signals';
+import { Link, Users } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { useLayoutEffect } from 'preact/hooks';
+import { PrivateBoard } from '../../../board/private/private-board.ts';
+import { problem } from '../../../tools/notify.ts';
+import { PageViewModel } from '../../board/page-view-model.ts';
+import { PrivateModel } from '../../board/private-model.ts';
+import { enterAsHost } from '../../common/api.ts';
+import { MessagePage } from '../../common/brand.tsx';
+import { renewHistoryEntry } from '../../common/browser-store.ts';
+import { Dialog } from '../../common/dialog.tsx';
+import { Tip } from '../../common/icon-button.tsx';
+import { InFlight } from '../../common/in-flight.ts';
+import { LinkRow } from '../../common/link-row.tsx';
+import { KeepingNotice } from '../../features/sandbox/keeping-notice.tsx';
+import { KeptWork, loadKept } from '../../features/sandbox/kept-work.ts';
+import { makeRoom } from '../../features/sandbox/make-room.ts';
+import { RoomLayout } from '../../shell/layout.tsx';
+import { LONGEST_LINK, patternInFragment, patternToFragment, withoutPattern } from './pattern-link.ts';
+
+const KEY = 'solo';
+
+interface Solo {
+  model: PrivateModel;
+  work: KeptWork<null>;
+}
+
+/** The page with a private universe and no room. */
+export function SoloPage(): JSX.Element {
+  const solo = useSignal<Solo | null>(null);
+  const failure = useSignal<string | null>(null);
+  useLayoutEffect(() => {
+    document.title = 'Solo · colife';
+    openSolo().then(
+      (opened) => (solo.value = opened),
+      (error) => (failure.value = problem(error).text),
+    );
+    // Browsers offer this only over https and on localhost. The page works without it.
+    if (import.meta.env.PROD) navigator.serviceWorker?.register('/offline.js').catch(() => {});
+  }, []);
+  if (failure.value) {
+    return (
+      <MessagePage title="Solo play cannot start">
+        <p>{failure.value}</p>
+        <a class="button primary" href="/">
+          Go to the lobby
+        </a>
+      </MessagePage>
+    );
+  }
+  if (!solo.value) return <MessagePage title="Opening…" />;
+  const { model, work } = solo.value;
+  return (
+    <RoomLayout
+      home={model}
+      actions={<SoloActions {...solo.value} />}
+      notices={<KeepingNotice work={work} />}
+    />
+  );
+}
+
+async function openSolo(): Promise<Solo> {
+  const kept = loadKept<null>(KEY);
+  const board = await PrivateBoard.open(async () => ({ saved: (await kept)?.universe }), {
+    name: 'Solo',
+    colour: 0,
+  });
+  const model = new PrivateModel(board, new PageViewModel());
+  const work = new KeptWork(board, KEY, null, (await kept)?.stamp);
+  const openLink = (): Promise<void> => model.page.attempt(() => openLinkedPattern(model));
+  addEventListener('hashchange', openLink);
+  await openLink();
+  return { model, work };
+}
+
+async function openLinkedPattern(model: PrivateModel): Promise<void> {
+  const rle = patternInFragment(location.hash);
+  if (rle === null) return;
+  // Or a reload would put the link's pattern over the work that was done on it.
+  renewHistoryEntry(location.pathname + withoutPattern(location.hash));
+  const { board, page } = model;
+  const replacesWork = board.picture.areal !== null;
+  const { uploadId, warnings } = await board.upload(new Blob([rle]), () => {});
+  await model.proposeAndShow({ kind: 'load', uploadId });
+  if (warnings.length > 0) page.notify({ text: warnings.join(' ') });
+  if (replacesWork) page.notify({ text: 'This is the link’s pattern. Undo brings back your own work.' });
+}
+
+const making = new InFlight<unknown>();
+
+function SoloActions({ model, work }: Solo): JSX.Element {
+  const { page } = model;
+  const becomeRoom = async (): Promise<unknown> => {
+    await work.save();
+    return enterAsHost(await makeRoom(model));
+  };
+  return (
+    <>
+      <button
+        type="button"
+        class="button compact"
+        aria-label="Link"
+        onClick={() => page.attempt(() => showLink(model))}
+      >
+        <Link /> <span>Link</span>
+        <Tip label="A link that carries this pattern" />
+      </button>
+      <button
+        type="button"
+        class="button primary compact"
+        aria-label="Make it a room"
+        onClick={() => page.attempt(() => making.share(KEY, becomeRoom))}
+      >
+        <Users /> <span>Make it a room</span>
+        <Tip label="An unlisted room that starts from here" />
+      </button>
+    </>
+  );
+}
+
+async function showLink({ files, page }: PrivateModel): Promise<void> {
+  const path = `/solo${patternToFragment(await (await files.download('rle', null)).text())}`;
+  if (location.origin.length + path.length > LONGEST_LINK)
+    return page.notify({
+      text: 'This pattern is too large for a link. Save it as a file, or make it a room.',
+    });
+  page.dialog.value = {
+    kind: 'own',
+    Body: ({ onClose }) => (
+      <Dialog title="A link to this pattern" onClose={onClose}>
+        <LinkRow
+          label="Link"
+          hint="The cells are in the link itself. Whoever opens it gets a copy."
+          path={path}
+        />
+      </Dialog>
+    ),
+  };
+}

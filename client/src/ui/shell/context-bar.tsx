@@ -1,0 +1,184 @@
+import { useSignal } from '@preact/signals';
+import { Check, Ellipsis, X } from 'lucide-preact';
+import type { JSX } from 'preact';
+import type { Floating } from '../../tools/editor.ts';
+import type { PasteMode } from '../../tools/paste-mode.ts';
+import { useBoardModel } from '../board/board-view-model.ts';
+import type { Command } from '../board/command.ts';
+import { CommandIcon, CommandItem } from '../board/command-controls.tsx';
+import { useRoomOnScreen } from '../board/room-view-model.ts';
+import { loadFile } from '../board/transfers.ts';
+import { IconButton, Tip } from '../common/icon-button.tsx';
+import { lazy } from '../common/lazy.tsx';
+import { SmallNumber } from '../common/small-number.tsx';
+import { boxLabel, cellLabel, counted } from '../common/wording.ts';
+import { EDIT, TRANSFORMS } from '../features/editing/index.ts';
+import { PIECE } from '../features/pieces/index.ts';
+
+const LookAheadControl = lazy(
+  async () => (await import('../features/pieces/look-ahead-control.tsx')).LookAheadControl,
+);
+
+/** What can be done with the floating piece, or else with the selection. */
+export function ContextBar(): JSX.Element | null {
+  const { editor, mayDraw } = useBoardModel();
+  const [floating, selection] = [editor.floating.value, editor.selection.value];
+  if (floating) return <FloatingBar floating={floating} />;
+  if (!selection) return editor.draft.on.value || editor.draft.gathered.value ? <DraftBar /> : null;
+  return (
+    <section class="bar context-bar" aria-label="Selection">
+      <p class="tag">{boxLabel(selection)}</p>
+      {[EDIT.cut, EDIT.copy, EDIT.move, ...TRANSFORMS, PIECE.identify, EDIT.clear, EDIT.fill].map(
+        (command) => (
+          <CommandIcon key={command.label} command={command} />
+        ),
+      )}
+      {mayDraw.value && <Density />}
+      <More commands={[PIECE.step, PIECE.stepBack, PIECE.census, PIECE.label, PIECE.forum]} />
+      <IconButton icon={X} label="Deselect" shortcut="Esc" onClick={() => (editor.selection.value = null)} />
+    </section>
+  );
+}
+
+/** The rarer commands, in a menu. It stays open for those whose presses add up. */
+function More({ commands }: { commands: Command[] }): JSX.Element {
+  const open = useSignal(false);
+  return (
+    <>
+      <IconButton
+        icon={Ellipsis}
+        label="More"
+        pressed={open.value}
+        onClick={() => (open.value = !open.value)}
+      />
+      {open.value && (
+        <div class="bar menu more">
+          {commands.map((command) => (
+            <CommandItem
+              key={command.label}
+              command={{
+                ...command,
+                run(model, room) {
+                  open.value = command.addsUp ?? false;
+                  return command.run(model, room);
+                },
+              }}
+            />
+          ))}
+        </div>
+      )}
+    </>
+  );
+}
+
+function Density(): JSX.Element {
+  const { density } = useBoardModel();
+  return <SmallNumber value={density} most={100} label="Density of a random fill, in percent" unit="%" />;
+}
+
+function PasteModes(): JSX.Element {
+  const { pasteMode } = useBoardModel().editor;
+  return (
+    <label class="group paste-mode">
+      <select
+        aria-label="Paste mode"
+        value={pasteMode.value}
+        onChange={({ currentTarget }) => (pasteMode.value = currentTarget.value as PasteMode)}
+      >
+        <option value="or">Or</option>
+        <option value="copy">Copy</option>
+        <option value="xor">Xor</option>
+      </select>
+      <Tip label="Or adds, Copy replaces the box, Xor flips" />
+    </label>
+  );
+}
+
+function DraftBar(): JSX.Element {
+  const { editor } = useBoardModel();
+  const gathered = editor.draft.gathered.value;
+  const cells = gathered && counted(gathered.set.population() + gathered.clear.population(), 'cell');
+  return (
+    <section class="bar context-bar" aria-label="Draft">
+      <p class="piece-name">Draft</p>
+      <p class="tag">{cells ?? 'Draw first'}</p>
+      <button type="button" class="button primary" disabled={!gathered} onClick={() => editor.landDraft()}>
+        <Check /> Land
+        <Tip label="All at once, as one edit" shortcut="Enter" />
+      </button>
+      <IconButton
+        icon={X}
+        label={gathered ? 'Discard the draft' : 'End the draft'}
+        onClick={() => editor.draft.discard()}
+      />
+    </section>
+  );
+}
+
+function FloatingBar({ floating }: { floating: Floating }): JSX.Element {
+  const model = useBoardModel();
+  const { editor } = model;
+  const { file, instead } = floating;
+  const kept = useRoomOnScreen()
+    ? ', for everyone. A snapshot keeps what is there.'
+    : '. Undo takes that back.';
+  const askToLoad = (pattern: Blob): void => {
+    model.page.dialog.value = {
+      kind: 'confirm',
+      title: 'Replace the whole universe?',
+      text: `“${floating.name}” takes the place of every cell${kept}`,
+      verb: 'Replace',
+      // The dialog must not stay over the ballot.
+      confirm: async () => void loadFile(model, pattern),
+    };
+  };
+  const drop = (): void => {
+    editor.floating.value = null;
+  };
+  return (
+    <section class="bar context-bar" aria-label="Floating pattern">
+      <div class="bar-row">
+        <p class="piece-name">{floating.name}</p>
+        <p class="tag size">{boxLabel(floating.box)}</p>
+        <p class="tag place">at {cellLabel(floating.box, editor.size)}</p>
+        {file && model.mayReplace.value && (
+          <button type="button" class="button" onClick={() => askToLoad(file)}>
+            Replace all…
+            <Tip label="Load it as the whole universe" />
+          </button>
+        )}
+        {instead && (
+          <button type="button" class="button" onClick={instead.accept}>
+            {instead.label}
+            <Tip label={instead.tip} />
+          </button>
+        )}
+      </div>
+      <div class="bar-row">
+        {TRANSFORMS.map((command) => (
+          <CommandIcon key={command.label} command={command} />
+        ))}
+        <div class="group">
+          <CommandIcon command={PIECE.stepBack} />
+          <output aria-label="Phase">{floating.phase ?? 0}</output>
+          <CommandIcon command={PIECE.step} />
+        </div>
+        <div class="group">
+          <CommandIcon command={PIECE.lookAhead} />
+          {editor.lookAhead.on.value && <LookAheadControl />}
+        </div>
+      </div>
+      <div class="bar-row">
+        {!floating.liftedFrom && <PasteModes />}
+        <button type="button" class="button primary" onClick={() => editor.place()}>
+          <Check /> Place
+          <Tip
+            label={floating.pinned ? 'As one edit' : 'Or click. With Shift, it stays in hand'}
+            shortcut="Enter"
+          />
+        </button>
+        <IconButton icon={X} label="Cancel" shortcut="Esc" onClick={drop} />
+      </div>
+    </section>
+  );
+}

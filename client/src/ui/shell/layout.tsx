@@ -1,0 +1,148 @@
+import { useSignal } from '@preact/signals';
+import { Eye } from 'lucide-preact';
+import type { ComponentChildren, JSX, RefObject } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { Disposer } from '../../board/disposer.ts';
+import { Pointers } from '../../tools/pointers.ts';
+import { absorbLatePresses } from '../../tools/shield.ts';
+import type { Camera } from '../../view/camera.ts';
+import { measureCovers, measureViewport } from '../../view/measure.ts';
+import { placeFromFragment } from '../../view/place-link.ts';
+import { BoardContext, type BoardViewModel, useBoardModel } from '../board/board-view-model.ts';
+import { isAllowed } from '../board/command.ts';
+import { useRoomIfAny } from '../board/room-view-model.ts';
+import { loadFile } from '../board/transfers.ts';
+import { onFileDrop } from '../common/file-input.ts';
+import { IconButton } from '../common/icon-button.tsx';
+import { lazy } from '../common/lazy.tsx';
+import { CellBar } from '../features/colours/cell-bar.tsx';
+import { TimeBar } from '../features/time/time-bar.tsx';
+import { BallotCard } from '../features/voting/ballot-card.tsx';
+import { ContextBar } from './context-bar.tsx';
+import { Dialogs } from './dialogs.tsx';
+import { listenToKeyboard } from './keyboard.ts';
+import { Notices, ToastList } from './notices.tsx';
+import { PANELS } from './room-commands.ts';
+import { SidePanel } from './side-panel.tsx';
+import { ToolRail, ViewBar } from './tool-rail.tsx';
+import { TopBar } from './top-bar.tsx';
+
+const RuleCard = lazy(async () => (await import('../features/learning/rule-card.tsx')).RuleCard);
+
+interface LayoutProps {
+  /** The page's own board. A sandbox or a look at the past may take its place on screen. */
+  home: BoardViewModel;
+  /** For the top bar. */
+  actions: ComponentChildren;
+  notices?: ComponentChildren;
+}
+
+export function RoomLayout({ home, actions, notices }: LayoutProps): JSX.Element {
+  const room = useRoomIfAny();
+  const { page } = home;
+  const { top, past, sandbox } = page.screens;
+  const model = top?.model ?? home;
+  const lastCamera = useRef<Camera | null>(null);
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const openArea = useRef<HTMLDivElement>(null);
+  const dropping = useSignal(false);
+
+  useLayoutEffect(() => {
+    if (!canvas.current || !openArea.current) return;
+    const { viewport, editor, selection } = model;
+    const disposer = new Disposer();
+    const { signal } = disposer;
+    disposer.add(measureViewport(viewport, canvas.current, openArea.current));
+    viewport.open(canvas.current, placeFromFragment(location.hash));
+    if (lastCamera.current) viewport.camera.copyFrom(lastCamera.current);
+    lastCamera.current = viewport.camera;
+    const pointers = new Pointers(canvas.current, editor, selection);
+    listenToKeyboard(model, room, pointers, signal);
+    const goToLinkedPlace = (): void => {
+      const place = placeFromFragment(location.hash);
+      if (place) viewport.move((camera) => camera.goTo(place));
+    };
+    addEventListener('hashchange', goToLinkedPlace, { signal });
+    const stopDrops = onFileDrop(
+      (file) => loadFile(model, file),
+      (hovering) => (dropping.value = hovering && model.mayReplace.value),
+    );
+    disposer.add(
+      stopDrops,
+      absorbLatePresses(openArea.current),
+      () => pointers.dispose(),
+      () => viewport.close(),
+      () => (editor.cursor.value = null),
+    );
+    return () => disposer.dispose();
+  }, [model]);
+
+  const panel = page.panel.value;
+  const panelIsGone = panel !== null && !isAllowed(PANELS[panel], model, room);
+  useLayoutEffect(() => {
+    if (panelIsGone) page.panel.value = null;
+  }, [panelIsGone]);
+  useLayoutEffect(() => {
+    const covers = [...document.querySelectorAll('.bar:not(.open-area *)')];
+    return canvas.current ? measureCovers(model.viewport, canvas.current, covers) : undefined;
+  }, [model, panel]);
+
+  return (
+    <BoardContext.Provider value={model}>
+      <main
+        class="room"
+        data-panel={panel ?? undefined}
+        data-bare={page.controlsHidden.value || undefined}
+        data-private={top ? (past.value ? 'past' : 'sandbox') : undefined}
+      >
+        <Universe canvas={canvas} />
+        <div class="controls">
+          <TopBar>{actions}</TopBar>
+          <ToolRail />
+          <div class="open-area" ref={openArea}>
+            <div class="above">
+              {top && <top.Bar />}
+              {room && <BallotCard />}
+              <Notices key={model}>{notices}</Notices>
+            </div>
+            <div class="below">
+              {page.card.value && <RuleCard />}
+              <ToastList />
+              <ContextBar />
+              <CellBar />
+            </div>
+          </div>
+          <SidePanel />
+          <div class="bottom">
+            <TimeBar graphed={sandbox.value?.model ?? home} />
+            <ViewBar />
+          </div>
+        </div>
+        {page.controlsHidden.value && (
+          <IconButton
+            icon={Eye}
+            label="Show the controls"
+            shortcut="Z"
+            class="show-controls"
+            onClick={() => (page.controlsHidden.value = false)}
+          />
+        )}
+        {dropping.value && <p class="drop-target">Drop a pattern file to load it</p>}
+        <Dialogs />
+      </main>
+    </BoardContext.Provider>
+  );
+}
+
+function Universe({ canvas }: { canvas: RefObject<HTMLCanvasElement | null> }): JSX.Element {
+  const { editor } = useBoardModel();
+  return (
+    <canvas
+      ref={canvas}
+      class="universe"
+      data-tool={editor.tool}
+      tabIndex={0}
+      aria-label="The universe. Press ? for the keys."
+    />
+  );
+}
