@@ -214,7 +214,7 @@ describeNeeding(['chromium'], 'looking', () => {
         '16 pixels a cell',
         '(3, 4)',
         '0:00:00',
-        'The game goes on',
+        'No repeat found',
       ]);
     await screen.text('Lone <b>ship</b>').waitFor();
 

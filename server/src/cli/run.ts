@@ -98,7 +98,7 @@ function describe({ rule, size, wrap, generation, population, bounds, verdict }:
       'Bounds',
       bounds && `${grouped(bounds.width)} x ${grouped(bounds.height)} at (${bounds.x}, ${bounds.y})`,
     ],
-    ['Verdict', verdict ? describeVerdict(verdict) : 'none: the game goes on'],
+    ['Verdict', verdict ? describeVerdict(verdict) : 'no repeat found'],
   ];
 }
 

@@ -19,6 +19,6 @@ export interface Summary {
   population: number;
   /** Null when nothing lives. */
   bounds: Box | null;
-  /** Null while the game goes on. */
+  /** Null while no repeat has been found. */
   verdict: Verdict | null;
 }

@@ -181,7 +181,7 @@ export class Life {
     return this.#flushed.universe.chunkCount;
   }
 
-  /** Null while the game goes on. */
+  /** Null while no repeat has been found. */
   get verdict(): Verdict | null {
     const timeline = this.#flushed;
     if (!timeline.isSettled) timeline.advance(0);
@@ -189,7 +189,7 @@ export class Life {
   }
 
   /**
-   * Moves the full number of generations, back if it is negative, and says whether the game goes on.
+   * Moves the full number of generations, back if it is negative, and returns true while there is no verdict.
    * Going back drops the edits made after the generation reached.
    */
   step(generations = 1): boolean {

@@ -57,7 +57,7 @@ function Facts(): JSX.Element {
       <Fact label="Generation">{grouped(generation)}</Fact>
       <Fact label="Population">{grouped(population)}</Fact>
       <Fact label="Verdict">
-        {verdict && areal ? verdictLabel(verdict) : areal ? 'The game goes on' : 'Nothing has lived yet'}
+        {verdict && areal ? verdictLabel(verdict) : areal ? 'No repeat found' : 'Nothing has lived yet'}
       </Fact>
       <Fact label="Rule">{[ruleName(rule), rule].filter(Boolean).join(', ')}</Fact>
       <Fact label="Size">{sizeLabel(size)}</Fact>
