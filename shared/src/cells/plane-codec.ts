@@ -10,6 +10,8 @@ import { planeCount, scoresOf } from './states.ts';
 
 /** A kind is written as its place in this list. */
 export const KINDS: readonly PlaneKind[] = ['plain', 'generations', 'history', 'colours'];
+/** Stored rooms rely on this number, however many kinds there are. */
+const SOLE_COLOUR = 4;
 
 /** Without them, the list of plane 0 says all. */
 export function hasPlanes(cells: Cells): boolean {
@@ -38,7 +40,7 @@ export function writePlanes(writer: ByteWriter, cells: Cells): void {
 /** Writes the short form if it applies, and says whether it did. */
 export function writeSoleColour(writer: ByteWriter, scores: number[], population: number): boolean {
   const colour = population > 0 ? scores.indexOf(population) : -1;
-  if (colour >= 0) writer.byte(KINDS.length + colour);
+  if (colour >= 0) writer.byte(SOLE_COLOUR + colour);
   return colour >= 0;
 }
 
@@ -49,7 +51,7 @@ export function writePlanesHeader(writer: ByteWriter, kind: PlaneKind, count: nu
 
 /** The colour of every live cell if the short form comes next, and otherwise null. It reads nothing. */
 export function peekSoleColour({ buffer, offset }: ByteReader): number | null {
-  const colour = buffer[offset] - KINDS.length;
+  const colour = buffer[offset] - SOLE_COLOUR;
   return colour >= 0 && colour < COLOURS ? colour : null;
 }
 
