@@ -1,9 +1,9 @@
 // As much of a browser as tools and views touch, with a count of what they hold on to.
 import { getEventListeners, setMaxListeners } from 'node:events';
 import { onTestFinished, vi } from 'vitest';
-import type { Question } from '../../client/src/board/private/private-port.ts';
-import { answerTrial } from '../../client/src/board/trials/trials.ts';
-import { toFault } from '../../shared/src/refusal.ts';
+import { trials } from '../../client/src/board/trials/trials.ts';
+import { invoke } from '../../shared/src/remote.ts';
+import { openChannel } from '../../shared/src/worker-channel.ts';
 
 class WatchedTarget extends EventTarget {
   private readonly types = new Set<string>();
@@ -36,14 +36,17 @@ class FakeCanvas extends WatchedTarget {
 
 /** The worker that the tools ask, in this thread. */
 class TrialsWorker extends EventTarget {
-  async postMessage([id, call]: Question): Promise<void> {
-    const answer = await Promise.resolve(structuredClone(call))
-      .then(answerTrial)
-      .then(
-        (value) => ({ value: structuredClone(value) }),
-        (error) => ({ fault: toFault(error) }),
-      );
-    this.dispatchEvent(Object.assign(new Event('message'), { data: { id, ...answer } }));
+  private receive?: (message: unknown) => void;
+
+  constructor() {
+    super();
+    const post = (message: unknown): unknown =>
+      this.dispatchEvent(Object.assign(new Event('message'), { data: structuredClone(message) }));
+    openChannel({ post, listen: (receive) => (this.receive = receive) }, (call) => invoke(trials, call));
+  }
+
+  postMessage(message: unknown): void {
+    this.receive?.(structuredClone(message));
   }
 }
 

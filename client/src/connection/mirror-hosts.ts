@@ -21,7 +21,7 @@ export function mirrorInWorker(startWorker: () => MirrorWorker): OpenMirror {
     }
     worker.addEventListener('message', ({ data }: { data: MirrorReport }) => {
       // A clone has the fields of its original, but not the class.
-      if (data.kind === 'picture') data.picture.tiles = Cells.revive(data.picture.tiles);
+      if (data.kind === 'picture') Cells.revive(data.picture.tiles);
       report(data);
     });
     worker.addEventListener('error', () => report({ kind: 'broken' }));

@@ -1,6 +1,6 @@
-import { Worker } from 'node:worker_threads';
-import { type Fault, Refusal } from '@colife/shared/refusal.ts';
+import { type MessagePort, Worker } from 'node:worker_threads';
 import { type Call, type Methods, type Remote, remote } from '@colife/shared/remote.ts';
+import { type MessagePipe, openChannel } from '@colife/shared/worker-channel.ts';
 
 /** An object that lives in another thread. Calls start in the order in which they are made. */
 export interface Thread<Api extends Methods<Api>> {
@@ -12,21 +12,16 @@ export interface Thread<Api extends Methods<Api>> {
   close(): Promise<void>;
 }
 
-export type Question = [id: number, call: Call];
-export type Answer =
-  { id: number; value: unknown } | { id: number; refusal: Fault } | { id: number; error: Error };
-
 /** By default a busy thread's young heap grows to 48 MB, which no budget counts. */
 const YOUNG_HEAP_MB = 12;
-
-interface Caller {
-  resolve(value: unknown): void;
-  reject(error: Error): void;
-}
 
 export interface ThreadOptions {
   /** It does large work, and gives way to the other threads when the cores are full. */
   isHeavy?: boolean;
+}
+
+export function pipeOf(port: Worker | MessagePort): MessagePipe {
+  return { post: (message) => port.postMessage(message), listen: (receive) => port.on('message', receive) };
 }
 
 /** Starts a worker whose module calls `serveThread`. */
@@ -35,37 +30,19 @@ export function startThread<Api extends Methods<Api>>(module: URL, options: Thre
     workerData: options,
     resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MB },
   });
-  const callers = new Map<number, Caller>();
-  let lastId = 0;
+  const { send, end } = openChannel(pipeOf(worker));
   let crash: Error | null = null;
   let closed = false;
-  let gone = false;
 
-  worker.on('message', (answer: Answer) => {
-    const caller = callers.get(answer.id);
-    callers.delete(answer.id);
-    if ('value' in answer) caller?.resolve(answer.value);
-    else if ('refusal' in answer) caller?.reject(new Refusal(answer.refusal.code, answer.refusal.message));
-    else caller?.reject(answer.error);
-  });
   worker.on('error', (error) => {
     crash = error;
   });
   const ended = new Promise<Error | null>((resolve) => {
     worker.on('exit', (status) => {
-      gone = true;
       resolve(closed ? null : (crash ?? new Error(`The worker ended with status ${status}.`)));
-      for (const caller of callers.values()) caller.reject(threadGone());
-      callers.clear();
+      end({ code: 'unavailable', message: 'A worker of the server stopped. Try again in a moment.' });
     });
   });
-
-  const send = (call: Call): Promise<unknown> =>
-    new Promise((resolve, reject) => {
-      if (gone) throw threadGone();
-      worker.postMessage([++lastId, call] satisfies Question);
-      callers.set(lastId, { resolve, reject });
-    });
 
   return {
     worker,
@@ -77,8 +54,4 @@ export function startThread<Api extends Methods<Api>>(module: URL, options: Thre
       await worker.terminate();
     },
   };
-}
-
-function threadGone(): Refusal {
-  return new Refusal('unavailable', 'A worker of the server stopped. Try again in a moment.');
 }

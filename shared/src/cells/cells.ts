@@ -54,11 +54,12 @@ export class Cells {
     return set;
   }
 
-  /** A set from its structured clone, which has lost its class and was hashed with another thread's seed. */
-  static revive({ count, xs, ys, rows, kind, further }: Cells): Cells {
-    const set = Object.assign(new Cells(), { count, xs, ys, rows, kind, further: further.map(Cells.revive) });
-    set.rehash();
-    return set;
+  /** Mends a structured clone in place: it has lost its class, and was hashed with another thread's seed. */
+  static revive(clone: Cells): Cells {
+    Object.setPrototypeOf(clone, Cells.prototype);
+    clone.further.forEach(Cells.revive);
+    clone.rehash();
+    return clone;
   }
 
   /** The memory that this value holds. */

@@ -83,8 +83,8 @@ export class PrivateBoard extends Emitter<Record<BoardEvent, void>> implements B
     return this.universe.view(view);
   }
 
-  async read(box: Box): Promise<Cells> {
-    return Cells.revive(await this.universe.read(box));
+  read(box: Box): Promise<Cells> {
+    return this.universe.read(box);
   }
 
   copy({ signal, ...request }: CopyOptions): Promise<Uint8Array> {
@@ -155,7 +155,7 @@ export class PrivateBoard extends Emitter<Record<BoardEvent, void>> implements B
 
   private receive({ picture, state, task, revision }: PrivateReport, name: string): void {
     const taskChanged = task !== this.task;
-    this.picture = { ...picture, tiles: Cells.revive(picture.tiles) };
+    this.picture = picture;
     this.task = task;
     this.revision = revision;
     if (state) this.state = { ...state, name: state.notes.name ?? name };

@@ -1,28 +1,28 @@
 import { systemClock } from '@colife/shared/clock.ts';
-import { type Fault, Refusal, toFault } from '@colife/shared/refusal.ts';
+import { fromFault, Refusal } from '@colife/shared/refusal.ts';
 import { type Call, invoke } from '@colife/shared/remote.ts';
+import { openChannel } from '@colife/shared/worker-channel.ts';
 import { NO_WEB_ASSEMBLY } from './no-web-assembly.ts';
-import type { Question, WorkerMessage } from './private-port.ts';
 import { PrivateUniverse } from './private-universe.ts';
 
-const send = (message: WorkerMessage): void => postMessage(message);
-const universe = new PrivateUniverse(systemClock, (report) => send({ report }));
-
-function faultOf(error: unknown): Fault {
-  if (error instanceof Refusal) return toFault(error);
-  if (error instanceof WebAssembly.CompileError) return NO_WEB_ASSEMBLY;
-  return { code: 'internal', message: `The engine failed: ${(error as Error).message}` };
-}
+const page = openChannel(
+  {
+    post: (message) => postMessage(message),
+    listen: (receive) => addEventListener('message', ({ data }) => receive(data)),
+  },
+  answer,
+);
+const universe = new PrivateUniverse(systemClock, (report) => {
+  void page.send({ method: 'report', parameters: [report] });
+});
 
 async function answer(call: Call): Promise<unknown> {
-  if (call.target === undefined) return invoke(universe, call);
-  return (await import('../trials/trials.ts')).answerTrial(call);
-}
-
-addEventListener('message', async ({ data: [id, call] }: MessageEvent<Question>) => {
   try {
-    send({ id, value: await answer(call) });
+    if (call.target === undefined) return await invoke(universe, call);
+    return invoke((await import('../trials/trials.ts')).trials, call);
   } catch (error) {
-    send({ id, fault: faultOf(error) });
+    if (error instanceof Refusal) throw error;
+    if (error instanceof WebAssembly.CompileError) throw fromFault(NO_WEB_ASSEMBLY);
+    throw new Refusal('internal', `The engine failed: ${(error as Error).message}`);
   }
-});
+}

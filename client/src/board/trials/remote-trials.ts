@@ -4,7 +4,6 @@ import { Refusal } from '@colife/shared/refusal.ts';
 import { type Remote, remote } from '@colife/shared/remote.ts';
 import type { Board } from '../board.ts';
 import type { PrivatePort } from '../private/private-port.ts';
-import { revived } from './revived.ts';
 import type { trials as local } from './trials.ts';
 
 let port: PrivatePort | undefined;
@@ -14,7 +13,7 @@ export const trials: Remote<typeof local> = remote(async (call) => {
   const { openWorkerPort, TRIALS } = await import('../private/private-port.ts');
   port ??= openWorkerPort(() => {});
   try {
-    return revived(await port.call({ ...call, target: TRIALS }));
+    return await port.call({ ...call, target: TRIALS });
   } catch (error) {
     if (error instanceof Refusal && error.code === 'unavailable') port = undefined;
     throw error;

@@ -10,8 +10,6 @@ import type { Identity } from '@colife/shared/pattern/identity.ts';
 import { type Pattern, plainPattern } from '@colife/shared/pattern/pattern.ts';
 import { translate } from '@colife/shared/pattern/transform.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
-import { type Call, invoke } from '@colife/shared/remote.ts';
-import { revived } from './revived.ts';
 
 const GLANCE = { maxGenerations: 500, budgetMs: 200 };
 const PATIENCE_MS = 2000;
@@ -63,7 +61,3 @@ export const trials = {
     return census(patternOf(sample));
   },
 };
-
-export function answerTrial(call: Call): unknown {
-  return invoke(trials, revived(call));
-}
