@@ -139,6 +139,13 @@ describe('colife identify', () => {
     expect((await colife('identify glider.rle')).stdout).toMatch(/Speed +c\/4 diagonal\n/);
   });
 
+  test('names a gun in JSON too', async () => {
+    const gun =
+      '24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!';
+    const { stdout } = await colife('identify - --json', gun);
+    expect(JSON.parse(stdout)).toMatchObject({ kind: 'gun', period: 30 });
+  });
+
   test('says when it cannot', async () => {
     expect(await json('identify glider.rle --max-generations 3 --json')).toBeNull();
     expect(await colife('identify -', '2o$o!')).toMatchObject({

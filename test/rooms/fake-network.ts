@@ -62,7 +62,7 @@ export class FakeSocket implements Link {
   ) {
     this.up = new Wire(clock, delayMs);
     this.down = new Wire(clock, delayMs);
-    const peer: Omit<Peer, 'features'> = {
+    const peer: Peer = {
       send: (name, payload) => this.deliver(name, payload),
       close: (fault) => this.down.send(() => this.cut(fault)),
     };
@@ -70,7 +70,7 @@ export class FakeSocket implements Link {
       try {
         const room = server.room();
         const parsed = parseHandshake(handshake);
-        this.session = room.join(room.admit(parsed, 'room'), { ...peer, features: parsed.features });
+        this.session = room.join(room.admit(parsed, 'room'), peer);
       } catch (error) {
         peer.close(this.faultOf(error));
       }

@@ -217,7 +217,6 @@ describe('a crowd', () => {
     for (const index of frames.keys()) {
       const admission = room.admit({ token: `watcher ${index}`, spectate: true }, 'watch');
       const session = room.join(admission, {
-        features: [],
         send: (event) => event === 'frame' && frames[index]++,
         close() {},
       });

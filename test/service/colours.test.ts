@@ -1,9 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
-import { expect, test, vi } from 'vitest';
-import { FIELD, fieldCells, plainRule, plainWorld, SIZE, soupAt } from '../support/coloured-rooms.ts';
-import { describeNeeding } from '../support/describe-needing.ts';
-import { joinAsReleased } from '../support/released-client.ts';
+import { expect, test } from 'vitest';
+import { FIELD, SIZE } from '../support/coloured-rooms.ts';
 import { api, join, post, scratch, serve, summaryOf } from './harness.ts';
 
 const MARKED = 'x = 3, y = 1, rule = LifeHistory\nABC!';
@@ -37,38 +35,4 @@ test('HTTP makes rooms with colours, planes and marks, and marks the files that 
   await fork.view(FIELD);
   await fork.draw([[2, 2]]);
   expect([fork.colourAt(1, 1), fork.colourAt(2, 2), fork.state.wrap]).toEqual([5, 2, false]);
-});
-
-describeNeeding(['../shared'], 'the first released client', () => {
-  test('sees the live cells of rooms with colours, states and edges', async () => {
-    const { url } = await serve();
-    for (const wrap of [true, false]) {
-      const { id } = (await post(url, '/api/rooms', { colours: true, wrap, size: SIZE, policy: 'anyone' }))
-        .body;
-      const ada = await join(`${url}/r/${id}`, { colour: 3 });
-      await ada.draw(soupAt(3));
-      const plain = plainWorld('B3/S23', wrap);
-      for (const [x, y] of soupAt(3)) plain.set(x, y, 1);
-      const old = [
-        await joinAsReleased(`${url}/r/${id}`, { mirror: true }),
-        await joinAsReleased(`${url}/r/${id}`, { mirror: false }),
-      ];
-      await Promise.all(old.map((room) => room.view(FIELD)));
-      const resync = vi.spyOn(old[0].subscription, 'resync');
-
-      for (const [round, rule] of ['B3/S23', '345/2/4', 'LifeHistory', 'B3/S23'].entries()) {
-        await old[0].propose({ kind: 'rule', rule });
-        plain.changeRule(plainRule(rule), false);
-        await (round % 2 ? old[0] : ada).draw(soupAt(round));
-        for (const [x, y] of soupAt(round)) plain.set(x, y, 1);
-        await ada.propose({ kind: 'step', generations: 6 });
-        plain.step(6);
-        const live = plain.live().map(([x, y]) => [x, y]);
-        for (const room of old)
-          await expect.poll(() => fieldCells().filter(([x, y]) => room.get(x, y))).toEqual(live);
-        expect(old[0].mirroring).toBe(wrap && rule === 'B3/S23');
-      }
-      expect(resync).not.toHaveBeenCalled();
-    }
-  });
 });

@@ -58,7 +58,10 @@ function soundPayloads({ snapshotId, uploadId, playerId }) {
       { kind: 'load', uploadId },
       { kind: 'restore', snapshotId },
     ],
-    vote: [true, false, { yes: true, ballotId: 1 }],
+    vote: [
+      { yes: false, ballotId: null },
+      { yes: true, ballotId: 1 },
+    ],
     point: [
       {
         cursor: { x: 1, y: 2 },

@@ -8,7 +8,6 @@ import type { Life } from '@colife/shared/index.ts';
 import type { Identity } from '@colife/shared/pattern/identity.ts';
 import type { Label, LabelChange } from '@colife/shared/pattern/labels.ts';
 import type { CastVote, EventName, Events, Presence, Welcome } from '@colife/shared/protocol/events.ts';
-import { FEATURES } from '@colife/shared/protocol/features.ts';
 import { checkView, LIMITS, PROTOCOL_VERSION } from '@colife/shared/protocol/limits.ts';
 import type {
   Ballot,
@@ -136,8 +135,6 @@ export class RoomConnection extends Emitter<RoomEvents> {
   private caughtUp = false;
   private isSilent = false;
   private lastVote: CastVote | null = null;
-  /** A server of the first release takes only a bare yes or no. */
-  private takesBallotIds = false;
 
   /** @internal */
   constructor(
@@ -155,7 +152,6 @@ export class RoomConnection extends Emitter<RoomEvents> {
         hostKey,
         name: this.options.name,
         colour: this.self?.colour ?? options.colour,
-        features: FEATURES,
       }),
       event: (name, payload) => this.receive(name, payload),
       silent: (isSilent) => {
@@ -301,7 +297,10 @@ export class RoomConnection extends Emitter<RoomEvents> {
    * withdraws the right to repeat a move (`state.repeat`).
    */
   async vote(yes: boolean, ballotId: number | null | undefined = this.ballot?.id): Promise<void> {
-    await this.link.request('vote', this.takesBallotIds ? { yes, ballotId } : yes);
+    // A ballot that is open may still be on its way here. It arrives before the answer to `ack`.
+    if (ballotId === undefined) await this.link.request('ack', 0);
+    const id = ballotId === undefined ? (this.ballot?.id ?? null) : ballotId;
+    await this.link.request('vote', { yes, ballotId: id });
   }
 
   /** Shows others your cursor, selection or stroke in progress. What you leave out stays as it was. */
@@ -521,9 +520,9 @@ export class RoomConnection extends Emitter<RoomEvents> {
     chat,
     access,
     areas,
-    labels = [],
+    labels,
     broadcast,
-    presentation = null,
+    presentation,
   }: Welcome): Promise<void> {
     const welcomes = ++this.welcomes;
     this.self = self;
@@ -533,15 +532,13 @@ export class RoomConnection extends Emitter<RoomEvents> {
     const renewed = this.subscription.renew();
     this.pointerSender.resend();
     this.update('state', state);
-    // A server of the first release sends neither.
-    if (access) this.updateAccess(access);
-    if (areas) this.update('areas', areas);
+    this.updateAccess(access);
+    this.update('areas', areas);
     this.update('labels', labels);
     this.update('presentation', presentation);
     this.update('presence', presence);
     this.update('pulse', pulse);
-    this.takesBallotIds = vote !== undefined;
-    this.lastVote = ballot && typeof vote === 'boolean' ? { ballotId: ballot.id, yes: vote } : null;
+    this.lastVote = ballot && vote !== null ? { ballotId: ballot.id, yes: vote } : null;
     this.updateBallot(ballot);
     this.update('task', task);
     this.addChat(chat);

@@ -7,14 +7,12 @@ import { printResult, printWarnings, type ReportRow } from './report.ts';
 
 interface IdentifyFlags extends PatternOptions {
   maxGenerations?: number;
-  growth?: boolean;
 }
 
 export function addIdentifyCommand(program: Command): void {
   withPatternOptions(program.command('identify'))
     .description('tell whether a pattern is a still life, an oscillator, a spaceship, a gun or a puffer')
     .option('--max-generations <n>', 'the longest period to look for (default: up to 100,000)', parseCount)
-    .option('--growth', 'with --json, give a gun or puffer in place of null')
     .action(identifyFile);
 }
 
@@ -25,10 +23,8 @@ async function identifyFile(file: string, options: IdentifyFlags): Promise<void>
     import('@colife/shared/engine/growth.ts'),
   ]);
   const pattern = await readInput(file, options);
-  const identity = identify(pattern, { maxGenerations: options.maxGenerations });
-  const seeksGrowth = !identity && (options.growth || !options.json);
-  const growth = seeksGrowth ? identifyGrowth(pattern, { maxGenerations: options.maxGenerations }) : null;
-  const found = identity ?? growth;
+  const { maxGenerations } = options;
+  const found = identify(pattern, { maxGenerations }) ?? identifyGrowth(pattern, { maxGenerations });
   printWarnings(pattern.warnings);
   const unknown =
     pattern.cells.population() === 0

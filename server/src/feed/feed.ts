@@ -33,7 +33,7 @@ const TEXT_FRAME_BYTES = 16_384;
 export interface FeedSubject extends FrameSource {
   playback(): Omit<Playback, 'playMs'>;
   /** May change only together with a call of `changed`. */
-  mayMirror(knowsPlanes: boolean): boolean;
+  mayMirror(): boolean;
   listedChunks(): number;
   fail(error: unknown): void;
 }
@@ -175,8 +175,8 @@ export class Feed {
     return this.catchUp(viewer);
   }
 
-  private mirrors({ mode, view, knowsPlanes }: Viewer): boolean {
-    return this.subject.mayMirror(knowsPlanes) && (mode === 'mirror' || (mode === 'auto' && view !== null));
+  private mirrors({ mode, view }: Viewer): boolean {
+    return this.subject.mayMirror() && (mode === 'mirror' || (mode === 'auto' && view !== null));
   }
 
   private gapMs({ viewers, mirror }: PacedGroup, sudden: boolean): number {
@@ -238,10 +238,7 @@ export class Feed {
   private requestOf(viewer: Viewer): ViewerRequest {
     const mirror = this.mirrors(viewer);
     const held = viewer.wantsFresh ? null : viewer.held;
-    return {
-      viewer,
-      request: { held, mirror, view: mirror ? null : viewer.view, planes: viewer.knowsPlanes },
-    };
+    return { viewer, request: { held, mirror, view: mirror ? null : viewer.view } };
   }
 
   private startDelivery(viewer: Viewer): Delivery {
@@ -308,9 +305,9 @@ function shortAsText(frame: Uint8Array): Uint8Array | string {
   return Buffer.from(frame.buffer, frame.byteOffset, frame.length).toString('base64');
 }
 
-function requestKey({ held, mirror, view, planes }: FrameRequest): string {
-  if (mirror) return `${planes} ${held?.mirror ? held.stateNumber : ''}`;
-  return `${planes} ${viewKey(view)} ${held && !held.mirror ? `${held.stateNumber} ${viewKey(held.view)}` : ''}`;
+function requestKey({ held, mirror, view }: FrameRequest): string {
+  if (mirror) return `mirror ${held?.mirror ? held.stateNumber : ''}`;
+  return `${viewKey(view)} ${held && !held.mirror ? `${held.stateNumber} ${viewKey(held.view)}` : ''}`;
 }
 
 function viewKey(view: View | null): string {

@@ -1,5 +1,4 @@
 import type { Algorithm } from '@colife/shared/algorithms/algorithm.ts';
-import { tilePlaneCount } from '@colife/shared/cells/states.ts';
 import type { Verdict } from '@colife/shared/cells/summary.ts';
 import { windowOf } from '@colife/shared/cells/tile-window.ts';
 import {
@@ -10,7 +9,6 @@ import {
 } from '@colife/shared/protocol/frame.ts';
 import type { FrameBatch, FrameQuery, FrameRequest, Held, Playback } from './frame-source.ts';
 import { mayMirror, replayIsCheap } from './mirror-policy.ts';
-import { mirrorsPlainly, plainEdits, plainState } from './plain-mirror.ts';
 import { RecentEdits, type RecentEditsRecord } from './recent-edits.ts';
 import { type HeldStack, TileStack } from './tile-stack.ts';
 
@@ -32,8 +30,8 @@ export class FrameMaker {
   private readonly stacks = new Map<string, TileStack>();
   private currentStacks: TileStack[] = [];
   private edits: RecentEdits;
-  /** The whole present, by whether it is for those who know planes. */
-  private readonly states = new Map<boolean, Uint8Array>();
+  /** The whole present, once a mirror has needed it. */
+  private state: Uint8Array | null = null;
 
   constructor(
     public stateNumber: number,
@@ -44,8 +42,7 @@ export class FrameMaker {
 
   /** Of the tiles and the state that it keeps for later frames. */
   get bytes(): number {
-    let bytes = 0;
-    for (const state of this.states.values()) bytes += state.length;
+    let bytes = this.state?.length ?? 0;
     for (const stack of this.stacks.values()) bytes += stack.bytes;
     return bytes;
   }
@@ -56,7 +53,7 @@ export class FrameMaker {
 
   advanced(): void {
     this.stateNumber++;
-    this.states.clear();
+    this.state = null;
     for (const stack of this.currentStacks) stack.dropBodies();
     this.currentStacks = [];
   }
@@ -94,19 +91,18 @@ export class FrameMaker {
   private mirrorFrame(
     universe: Algorithm,
     header: FrameHeader,
-    { held, planes }: FrameRequest,
+    { held }: FrameRequest,
     playback: Playback,
   ): Uint8Array | null {
     // The universe may have outgrown a mirror since the request was made.
-    if (!mayMirror(universe.chunkCount, 0, true) || (!planes && !mirrorsPlainly(universe))) return null;
+    if (!mayMirror(universe.chunkCount, 0, true)) return null;
     const frame = {
       ...header,
       kind: 'mirror' as const,
       checksum: universe.checksum,
       stride: playback.stride,
     };
-    const recent = held?.mirror && this.edits.after(held.stateNumber);
-    const edits = recent && (planes ? recent : plainEdits(recent));
+    const edits = held?.mirror && this.edits.after(held.stateNumber);
     if (held && edits && replayIsCheap(universe.chunkCount, header.generation - held.generation)) {
       return encodeFrame({
         ...frame,
@@ -116,49 +112,42 @@ export class FrameMaker {
         playMs: playback.playMs,
       });
     }
-    const state = this.states.get(planes) ?? (planes ? universe.encode() : plainState(universe));
-    this.states.set(planes, state);
-    return encodeFrame({ ...frame, state, edits: [], playMs: 0 });
+    this.state ??= universe.encode();
+    return encodeFrame({ ...frame, state: this.state, edits: [], playMs: 0 });
   }
 
   private tileFrame(universe: Algorithm, header: FrameHeader, request: FrameRequest): Uint8Array {
     const { size, bounds, areal, format, wrap } = universe;
     const { lists, ...tiles } = this.tilesFor(universe, request);
     const [deltas, ...further] = lists;
-    const saysMore = request.planes && (format.kind !== 'plain' || !wrap);
+    const saysMore = format.kind !== 'plain' || !wrap;
     const planes = saysMore ? { ...format, wrap, scores: universe.scores, deltas: further } : undefined;
     return encodeFrame({ ...header, kind: 'tiles', size, bounds, areal, ...tiles, deltas, planes });
   }
 
   private tilesFor(
     universe: Algorithm,
-    { view, held, planes }: FrameRequest,
+    { view, held }: FrameRequest,
   ): Pick<TileFrame, 'base' | 'markers' | 'window'> & { lists: Uint8Array[] } {
     if (!view) return { base: 0, markers: [], window: null, lists: [EMPTY_LIST] };
     const window = windowOf(view, universe.size);
-    const count = planes ? tilePlaneCount(universe.format, view.level) : 1;
-    const heldStack = held && this.heldStack(held, view.level, universe, count);
-    const lists = this.stackAt(view.level, universe).deltas(universe, window, count, heldStack);
+    const heldStack = held && this.heldStack(held, view.level, universe);
+    const lists = this.stackAt(view.level, universe).deltas(universe, window, heldStack);
     return { base: held && heldStack ? held.stateNumber : 0, markers: universe.markers(view), window, lists };
   }
 
-  private heldStack(
-    held: Held,
-    level: number,
-    { size, format }: Algorithm,
-    planes: number,
-  ): HeldStack | null {
+  private heldStack(held: Held, level: number, { size, format }: Algorithm): HeldStack | null {
     if (held.mirror || held.view?.level !== level) return null;
     const stack = this.stacks.get(`${held.stateNumber},${level}`);
     const window = windowOf(held.view, size);
-    return stack?.has(window, format, planes) ? { stack, window } : null;
+    return stack?.has(window, format) ? { stack, window } : null;
   }
 
   private stackAt(level: number, { format }: Algorithm): TileStack {
     const key = `${this.stateNumber},${level}`;
     let stack = this.stacks.get(key);
     if (!stack) {
-      stack = new TileStack(format);
+      stack = new TileStack(format, level);
       this.stacks.set(key, stack);
       this.currentStacks.push(stack);
     }

@@ -13,8 +13,6 @@ export interface FrameRequest {
   held: Held | null;
   mirror: boolean;
   view: View | null;
-  /** The viewer knows states, colours and bounded planes. */
-  planes: boolean;
 }
 
 export interface Playback {
@@ -31,7 +29,7 @@ export interface FrameQuery {
 export interface FrameBatch {
   stateNumber: number;
   generation: number;
-  /** One for each request; null for a mirror that the viewer cannot compute since the last change. */
+  /** One for each request; null for a mirror of a universe that has just outgrown one. */
   frames: (Uint8Array | null)[];
   /** How long the worker took to make them. */
   workMs: number;

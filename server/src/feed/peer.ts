@@ -1,11 +1,8 @@
 import type { EventName, Events } from '@colife/shared/protocol/events.ts';
-import type { Feature } from '@colife/shared/protocol/features.ts';
 import type { Fault } from '@colife/shared/refusal.ts';
 
 /** All that a room knows of a connection. */
 export interface Peer {
-  /** What its client said in the handshake that it knows. */
-  readonly features: readonly Feature[];
   send<Name extends EventName>(event: Name, payload: Events[Name]): void;
   /** Tells the client why, then disconnects. */
   close(fault: Fault): void;

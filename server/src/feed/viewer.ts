@@ -30,10 +30,6 @@ export class Viewer {
     readonly spectator: boolean,
   ) {}
 
-  get knowsPlanes(): boolean {
-    return this.peer.features.includes('planes');
-  }
-
   get stalled(): boolean {
     return this.weight >= WINDOW_WEIGHT;
   }

@@ -54,7 +54,7 @@ export function readCommands(
   { records }: Ledger,
 ): Handlers<'read' | 'identify' | 'graph' | 'history'> {
   return {
-    read: (session, box) => session.query(() => reader.read(box, session.viewer.knowsPlanes)),
+    read: (session, box) => session.query(() => reader.read(box)),
     identify: (session, box) => session.query(() => reader.identify(box)),
     graph: () => reader.graph(),
     history: (_, { limit = 100, ...query }) => records.edits.list({ limit, ...query }),
@@ -98,10 +98,7 @@ export function votingCommands(
       announcer.catchUp(viewer);
       return outcome;
     },
-    vote: ({ playerId }, vote) =>
-      typeof vote === 'boolean'
-        ? voting.vote(playerId, vote)
-        : voting.vote(playerId, vote.yes, vote.ballotId),
+    vote: ({ playerId }, { yes, ballotId }) => voting.vote(playerId, yes, ballotId),
     veto: () => voting.veto(),
   };
 }

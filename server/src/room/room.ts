@@ -387,7 +387,7 @@ export class Room {
     return {
       frames: (query) => ledger.engine.universe.frames(query),
       playback: () => ({ running: ledger.standing.running, stride: this.runner.generationsPerStep }),
-      mayMirror: (knowsPlanes) => this.mirrorable && (knowsPlanes || ledger.engine.status.mirrorsPlainly),
+      mayMirror: () => this.mirrorable,
       listedChunks: () => ledger.engine.status.listedChunks,
       fail: ledger.fail,
     };

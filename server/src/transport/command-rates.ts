@@ -1,57 +1,14 @@
-import type { Command, CommandName } from '@colife/shared/protocol/commands.ts';
+import { COMMANDS, type Command, type RateKind } from '@colife/shared/protocol/commands.ts';
 import { type Rate, RateLimit } from './rate-limit.ts';
 
 /** For one person in one room, over all their tabs and reconnections. */
-const RATES = {
+const RATES: Record<RateKind, Rate> = {
   edits: { what: 'edits', points: 1000, seconds: 5 },
   moves: { what: 'moves of the view and the pointer', points: 600, seconds: 5 },
   queries: { what: 'queries', points: 150, seconds: 5 },
   proposals: { what: 'proposals and votes', points: 300, seconds: 5 },
   chat: { what: 'chat lines', points: 20, seconds: 10 },
   upkeep: { what: 'changes of names, settings and snapshots', points: 60, seconds: 10 },
-} satisfies Record<string, Rate>;
-
-type Kind = keyof typeof RATES;
-
-/** Frames wait for `ack`, so only the guard against floods counts it. */
-const KINDS: Record<Exclude<CommandName, 'ack'>, Kind> = {
-  edit: 'edits',
-  undo: 'edits',
-  redo: 'edits',
-  view: 'moves',
-  point: 'moves',
-  follow: 'moves',
-  feed: 'moves',
-  resync: 'queries',
-  read: 'queries',
-  identify: 'queries',
-  graph: 'queries',
-  history: 'queries',
-  snapshots: 'queries',
-  propose: 'proposals',
-  vote: 'proposals',
-  chat: 'chat',
-  rename: 'upkeep',
-  relabel: 'upkeep',
-  'pick-colour': 'upkeep',
-  'save-snapshot': 'upkeep',
-  'delete-snapshot': 'upkeep',
-  configure: 'upkeep',
-  veto: 'proposals',
-  people: 'queries',
-  'set-role': 'upkeep',
-  protect: 'upkeep',
-  unprotect: 'upkeep',
-  plots: 'upkeep',
-  'remove-guest': 'upkeep',
-  'remove-vandal': 'upkeep',
-  'let-back': 'upkeep',
-  invite: 'upkeep',
-  'ask-to-play': 'chat',
-  decline: 'upkeep',
-  present: 'upkeep',
-  'replace-link': 'upkeep',
-  'delete-room': 'upkeep',
 };
 
 /** A new token is a new person, so an address has a limit too: this many people's worth. */
@@ -65,12 +22,12 @@ export interface Sender {
 }
 
 export class CommandRates {
-  private readonly limits = {} as Record<Kind, { person: RateLimit; address: RateLimit }>;
+  private readonly limits = {} as Record<RateKind, { person: RateLimit; address: RateLimit }>;
 
   constructor({ rateScale, addressLimit }: { rateScale: number; addressLimit: number }) {
     const addressScale = addressLimit > 0 ? rateScale * Math.max(PEOPLE_PER_ADDRESS, addressLimit / 10) : 0;
     for (const [kind, rate] of Object.entries(RATES)) {
-      this.limits[kind as Kind] = {
+      this.limits[kind as RateKind] = {
         person: new RateLimit(rate, rateScale),
         address: new RateLimit({ ...rate, what: `${rate.what} from your address` }, addressScale),
       };
@@ -79,8 +36,9 @@ export class CommandRates {
 
   /** Calls that pass resolve in the order in which they were made. */
   async spend({ person, address }: Sender, command: Command): Promise<void> {
-    if (command.name === 'ack') return;
-    const limits = this.limits[KINDS[command.name]];
+    const { rate } = COMMANDS[command.name];
+    if (!rate) return;
+    const limits = this.limits[rate];
     const bytes = command.name === 'edit' ? command.payload.change.length : 0;
     const cost = 1 + Math.floor(bytes / EDIT_BYTES_PER_POINT);
     await limits.person.spend(person, cost);

@@ -2,7 +2,6 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Duplex } from 'node:stream';
 import { systemClock } from '@colife/shared/clock.ts';
 import type { EventName, Events } from '@colife/shared/protocol/events.ts';
-import type { Feature } from '@colife/shared/protocol/features.ts';
 import { parseHandshake } from '@colife/shared/protocol/handshake.ts';
 import { LIMITS } from '@colife/shared/protocol/limits.ts';
 import { type Fault, Refusal } from '@colife/shared/refusal.ts';
@@ -29,7 +28,6 @@ interface SocketPeer extends Peer {
 
 interface Admitted {
   roomId: string;
-  features: readonly Feature[];
   receipts: EditReceipts;
   join(peer: Peer): Session;
 }
@@ -128,21 +126,15 @@ export class Sockets {
       const admission = room.admit(handshake, key.linkKind, key.id);
       const receipts = this.receipts.get(room) ?? new EditReceipts(systemClock);
       this.receipts.set(room, receipts);
-      return {
-        roomId: room.id,
-        receipts,
-        features: handshake.features,
-        join: (peer: Peer) => room.join(admission, peer),
-      };
+      return { roomId: room.id, receipts, join: (peer: Peer) => room.join(admission, peer) };
     });
   }
 
   private startSession(socket: Socket): void {
     const { metrics } = this.services;
-    const { roomId, features, receipts, join }: Admitted = socket.data;
+    const { roomId, receipts, join }: Admitted = socket.data;
     const peer: SocketPeer = {
       connection: socket.conn,
-      features,
       send: <Name extends EventName>(event: Name, payload: Events[Name]) =>
         this.multicast([peer], event, payload),
       close(fault: Fault) {
@@ -153,7 +145,7 @@ export class Sockets {
     // An unreadable packet is an 'error' event, and socket.io closes the connection itself.
     socket.on('error', () => metrics.countRefusal('bad-request'));
     try {
-      if (features.includes('receipts')) peer.send('receipts', { remembersMs: receipts.remembersMs });
+      peer.send('receipts', { remembersMs: receipts.remembersMs });
       const session = join(peer);
       const leave = (reason?: DisconnectReason): void => {
         socket.offAny();

@@ -23,7 +23,6 @@ import type { PopulationGraph } from '@colife/shared/protocol/model.ts';
 import { type Fault, Refusal, toFault } from '@colife/shared/refusal.ts';
 import { FrameMaker } from '../feed/frame-maker.ts';
 import type { FrameBatch, FrameQuery } from '../feed/frame-source.ts';
-import { mirrorsPlainly } from '../feed/plain-mirror.ts';
 import type { RecentEditsRecord } from '../feed/recent-edits.ts';
 import type { MemoryAccount } from '../memory/account.ts';
 import { COPIES_IN_TRANSIT } from '../memory/server-memory.ts';
@@ -70,8 +69,6 @@ export interface EngineStatus {
   rule: string;
   size: Size;
   wrap: boolean;
-  /** A client that knows no planes can compute its live cells. */
-  mirrorsPlainly: boolean;
   verdict: Verdict | null;
   /** False while a verdict may be due but is not confirmed yet; advancing by 0 works on it. */
   settled: boolean;
@@ -151,7 +148,6 @@ export class HostedUniverse {
       rule,
       size,
       wrap,
-      mirrorsPlainly: mirrorsPlainly(universe),
       verdict,
       settled,
       stateNumber,
@@ -223,10 +219,9 @@ export class HostedUniverse {
     return frames;
   }
 
-  read(box: Box, withPlanes: boolean): Uint8Array {
+  read(box: Box): Uint8Array {
     const writer = new ByteWriter();
-    const cells = this.timeline.universe.cellsIn(box, LIMITS.chunksPerRead);
-    writeCells(writer, withPlanes ? cells : cells.alive());
+    writeCells(writer, this.timeline.universe.cellsIn(box, LIMITS.chunksPerRead));
     return writer.finish();
   }
 

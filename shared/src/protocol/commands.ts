@@ -7,6 +7,7 @@ import { fields, type Schema, wholeNumber } from './fields.ts';
 import { LIMITS } from './limits.ts';
 import type { HistoryEntry, Landing, Outcome, PopulationGraph, Proposal, SnapshotInfo } from './model.ts';
 import { type Area, type Cleanup, type PeopleLists, ROLES } from './people.ts';
+import type { Rank } from './permissions.ts';
 
 const nothing = v.nullish(fields({}));
 const binary = v.instance(Uint8Array, 'must be binary') as Schema<Uint8Array>;
@@ -71,13 +72,6 @@ function delay(): Schema<number> {
   return v.pipe(v.number(message), v.minValue(0, message), v.maxValue(LIMITS.delayMs, message));
 }
 
-/** A bare answer is for whichever ballot is open when it arrives. A `ballotId` of null is for none. */
-const vote = v.lazy((input) =>
-  typeof input === 'object' && input !== null
-    ? fields({ yes: field.flag, ballotId: v.optional(v.nullable(field.generation)) })
-    : field.flag,
-);
-
 /** Its size is for `checkView` to judge. It may be wider than the torus, as a screen can be. */
 const view = fields({
   x: field.coordinate,
@@ -121,99 +115,134 @@ const labels = v.exactOptional(
   ),
 );
 
-const SCHEMAS = {
-  view,
-  feed: fields({
-    mode: v.picklist(['auto', 'tiles', 'mirror'], 'must be auto, tiles or mirror'),
-    hidden: v.optional(field.flag, false),
+const feedChoice = fields({
+  mode: v.picklist(['auto', 'tiles', 'mirror'], 'must be auto, tiles or mirror'),
+  hidden: v.optional(field.flag, false),
+});
+
+/** `change` is an encoded cell edit. What lives in `clearBox` is cleared along with it. An `id` lands once. */
+const edit = fields({ change: binary, clearBox: v.optional(field.box), id: v.optional(field.textLine(40)) });
+
+const pointer = fields({
+  cursor: v.nullish(fields({ x: field.coordinate, y: field.coordinate }), null),
+  selection: v.nullish(field.box, null),
+  ghost: v.nullish(ghost, null),
+  piece: v.optional(heldPiece),
+});
+
+const historyQuery = v.nullish(
+  fields({
+    limit: v.optional(wholeNumber(1, LIMITS.listedEdits)),
+    before: v.optional(field.generation),
+    playerId: v.optional(field.reference),
+    box: v.optional(field.box),
   }),
-  /** How many frames this connection has dealt with. */
-  ack: field.generation,
-  resync: nothing,
-  /** `change` is an encoded cell edit. What lives in `clearBox` is cleared along with it. An `id` lands once. */
-  edit: fields({ change: binary, clearBox: v.optional(field.box), id: v.optional(field.textLine(40)) }),
-  undo: nothing,
-  redo: nothing,
-  read: field.box,
-  identify: field.box,
-  propose: proposal,
-  vote,
-  point: fields({
-    cursor: v.nullish(fields({ x: field.coordinate, y: field.coordinate }), null),
-    selection: v.nullish(field.box, null),
-    ghost: v.nullish(ghost, null),
-    piece: v.optional(heldPiece),
-  }),
-  relabel: fields({ add: labels, remove: labels }),
-  follow: v.nullable(field.reference),
-  chat: field.textLine(LIMITS.chatLength),
-  rename: field.textLine(LIMITS.nameLength),
-  'pick-colour': field.colour,
-  graph: nothing,
-  history: v.nullish(
-    fields({
-      limit: v.optional(wholeNumber(1, LIMITS.listedEdits)),
-      before: v.optional(field.generation),
-      playerId: v.optional(field.reference),
-      box: v.optional(field.box),
-    }),
-    {},
+  {},
+);
+
+const settings = fields({
+  name: v.exactOptional(field.title),
+  policy: v.exactOptional(field.policy),
+  listing: v.exactOptional(field.listing),
+  locked: v.exactOptional(field.flag),
+  keepRunning: v.exactOptional(field.flag),
+  colours: v.exactOptional(field.flag),
+  newcomerRole: v.exactOptional(v.picklist(['builder', 'guest', 'muted'], 'must be builder, guest or muted')),
+  guestCells: v.exactOptional(wholeNumber(1, LIMITS.cellsPerEdit)),
+  ballotSeconds: v.exactOptional(wholeNumber(1, LIMITS.ballotSeconds)),
+});
+
+const roleChange = fields({
+  playerId: field.reference,
+  role: v.picklist(ROLES, 'must be moderator, builder, guest or muted'),
+});
+
+const area = fields({
+  box: field.box,
+  playerIds: v.pipe(
+    v.array(field.playerId, 'must be a list'),
+    v.maxLength(LIMITS.playersPerArea, `must have at most ${LIMITS.playersPerArea} ids`),
   ),
-  snapshots: nothing,
-  'save-snapshot': field.title,
-  'delete-snapshot': field.reference,
-  configure: fields({
-    name: v.exactOptional(field.title),
-    policy: v.exactOptional(field.policy),
-    listing: v.exactOptional(field.listing),
-    locked: v.exactOptional(field.flag),
-    keepRunning: v.exactOptional(field.flag),
-    colours: v.exactOptional(field.flag),
-    newcomerRole: v.exactOptional(
-      v.picklist(['builder', 'guest', 'muted'], 'must be builder, guest or muted'),
-    ),
-    guestCells: v.exactOptional(wholeNumber(1, LIMITS.cellsPerEdit)),
-    ballotSeconds: v.exactOptional(wholeNumber(1, LIMITS.ballotSeconds)),
-  }),
-  veto: nothing,
+});
+
+/** Commands of one kind share one limit on how often they may be sent. */
+export type RateKind = 'edits' | 'moves' | 'queries' | 'proposals' | 'chat' | 'upkeep';
+
+interface Declaration<Value> {
+  rank: Rank;
+  rate: RateKind | null;
+  schema: Schema<Value>;
+}
+
+function command<Value>(rank: Rank, rate: RateKind | null, schema: Schema<Value>): Declaration<Value> {
+  return { rank, rate, schema };
+}
+
+/** Every command: who may send it, which rate it counts against, and its payload. */
+export const COMMANDS = {
+  view: command('anyone', 'moves', view),
+  feed: command('anyone', 'moves', feedChoice),
+  /** How many frames this connection has dealt with. Frames wait for it, so no rate may hold it up. */
+  ack: command('anyone', null, field.generation),
+  resync: command('anyone', 'queries', nothing),
+  edit: command('drawer', 'edits', edit),
+  undo: command('drawer', 'edits', nothing),
+  redo: command('drawer', 'edits', nothing),
+  read: command('anyone', 'queries', field.box),
+  identify: command('anyone', 'queries', field.box),
+  propose: command('participant', 'proposals', proposal),
+  /** `ballotId` is the ballot that the voter saw, or null if they saw none. */
+  vote: command(
+    'participant',
+    'proposals',
+    fields({ yes: field.flag, ballotId: v.nullish(field.generation, null) }),
+  ),
+  point: command('player', 'moves', pointer),
+  relabel: command('drawer', 'upkeep', fields({ add: labels, remove: labels })),
+  follow: command('anyone', 'moves', v.nullable(field.reference)),
+  chat: command('participant', 'chat', field.textLine(LIMITS.chatLength)),
+  rename: command('participant', 'upkeep', field.textLine(LIMITS.nameLength)),
+  'pick-colour': command('participant', 'upkeep', field.colour),
+  graph: command('anyone', 'queries', nothing),
+  history: command('anyone', 'queries', historyQuery),
+  snapshots: command('anyone', 'queries', nothing),
+  'save-snapshot': command('participant', 'upkeep', field.title),
+  'delete-snapshot': command('host', 'upkeep', field.reference),
+  configure: command('host', 'upkeep', settings),
+  veto: command('moderator', 'proposals', nothing),
   /** Only names that hold this text, if there is one. */
-  people: v.nullish(field.textLine(LIMITS.nameLength)),
-  'set-role': fields({
-    playerId: field.reference,
-    role: v.picklist(ROLES, 'must be moderator, builder, guest or muted'),
-  }),
-  protect: fields({
-    box: field.box,
-    playerIds: v.pipe(
-      v.array(field.playerId, 'must be a list'),
-      v.maxLength(LIMITS.playersPerArea, `must have at most ${LIMITS.playersPerArea} ids`),
-    ),
-  }),
-  unprotect: field.reference,
+  people: command('moderator', 'queries', v.nullish(field.textLine(LIMITS.nameLength))),
+  'set-role': command('moderator', 'upkeep', roleChange),
+  protect: command('moderator', 'upkeep', area),
+  unprotect: command('moderator', 'upkeep', field.reference),
   /** The first plot of a grid, or null for no plots. */
-  plots: v.nullable(field.box),
-  'remove-guest': field.reference,
-  'remove-vandal': field.reference,
-  'let-back': field.reference,
-  invite: field.reference,
+  plots: command('moderator', 'upkeep', v.nullable(field.box)),
+  'remove-guest': command('moderator', 'upkeep', field.reference),
+  'remove-vandal': command('moderator', 'upkeep', field.reference),
+  'let-back': command('moderator', 'upkeep', field.reference),
+  invite: command('host', 'upkeep', field.reference),
   /** The name that the host is shown, or null to take the request back. */
-  'ask-to-play': v.nullable(field.textLine(LIMITS.nameLength)),
+  'ask-to-play': command('anyone', 'chat', v.nullable(field.textLine(LIMITS.nameLength))),
   /** A spectator's id, or null for all who have asked. */
-  decline: v.nullable(field.reference),
-  present: field.flag,
-  'replace-link': v.picklist(['player', 'spectator'], 'must be player or spectator'),
-  'delete-room': nothing,
+  decline: command('host', 'upkeep', v.nullable(field.reference)),
+  present: command('moderator', 'upkeep', field.flag),
+  'replace-link': command(
+    'host',
+    'upkeep',
+    v.picklist(['player', 'spectator'], 'must be player or spectator'),
+  ),
+  'delete-room': command('host', 'upkeep', nothing),
 };
 
-export type CommandName = keyof typeof SCHEMAS;
-export type Payload<Name extends CommandName> = v.InferOutput<(typeof SCHEMAS)[Name]>;
+export type CommandName = keyof typeof COMMANDS;
+export type Payload<Name extends CommandName> = v.InferOutput<(typeof COMMANDS)[Name]['schema']>;
 export type Command = { [Name in CommandName]: { name: Name; payload: Payload<Name> } }[CommandName];
 
 interface Results {
   edit: Landing;
   undo: Landing;
   redo: Landing;
-  /** A list of chunks, and with the feature `planes` the further planes. */
+  /** A list of chunks, and its further planes. */
   read: Uint8Array;
   identify: Identity | null;
   propose: Outcome;
@@ -230,12 +259,12 @@ interface Results {
 
 export type Result<Name extends CommandName> = Name extends keyof Results ? Results[Name] : null;
 
-export const COMMAND_NAMES = Object.keys(SCHEMAS) as CommandName[];
+export const COMMAND_NAMES = Object.keys(COMMANDS) as CommandName[];
 
 export function parseCommand(name: unknown, payload: unknown): Command {
-  if (typeof name !== 'string' || !Object.hasOwn(SCHEMAS, name)) {
+  if (typeof name !== 'string' || !Object.hasOwn(COMMANDS, name)) {
     throw new Refusal('bad-request', `There is no such command. There are: ${COMMAND_NAMES.join(', ')}.`);
   }
-  const schema: Schema<unknown> = SCHEMAS[name as CommandName];
+  const schema: Schema<unknown> = COMMANDS[name as CommandName].schema;
   return { name, payload: field.validate(schema, payload, name) } as Command;
 }

@@ -20,6 +20,7 @@ test.each([
   ['configure', { name: '' }, 'The name must not be blank.'],
   ['rename', 'x'.repeat(41), 'Your name must be at most 40 characters.'],
   ['save-snapshot', '\u202e', "The snapshot's name must not be blank."],
+  ['vote', true, 'vote must be an object.'],
   ['configure', { locked: 1 }, 'configure: locked must be true or false.'],
 ])('a wrong %s is worded for whoever can send it (%#)', (name, payload, message) => {
   expect(faultOf(name, payload)).toEqual({ code: 'bad-request', message });

@@ -30,7 +30,7 @@ export interface TileFrame extends FrameHeader {
   window: TileWindow | null;
   /** A list of chunks: each tile's XOR with what the viewer holds. Tiles that left the window are dropped. */
   deltas: Uint8Array;
-  /** Only for a client with the feature `planes`, and only where there is more to say than of a plain torus. */
+  /** Only where there is more to say than of a plain torus. */
   planes?: TilePlanes;
 }
 

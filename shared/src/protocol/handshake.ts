@@ -1,18 +1,9 @@
 import * as v from 'valibot';
 import { Refusal } from '../refusal.ts';
-import { FEATURES, type Feature } from './features.ts';
 import { colour, fields, flag, reference, textLine, validate, wholeNumber } from './fields.ts';
-import { LIMITS, OLDEST_PROTOCOL_VERSION, PROTOCOL_VERSION } from './limits.ts';
+import { LIMITS, PROTOCOL_VERSION } from './limits.ts';
 
 const versionSchema = fields({ protocol: wholeNumber(0, Number.MAX_SAFE_INTEGER) });
-
-const NOT_NAMES = 'must be a list of names';
-
-/** Names that this server does not know come from a later client, and are dropped. */
-const features = v.pipe(
-  v.array(v.string(NOT_NAMES), NOT_NAMES),
-  v.transform((names): readonly Feature[] => FEATURES.filter((feature) => names.includes(feature))),
-);
 
 const handshakeSchema = fields({
   /** The secret that makes two connections one person. */
@@ -23,7 +14,6 @@ const handshakeSchema = fields({
   /** This spectator would take the broadcast if the room is crowded. */
   broadcast: v.optional(flag),
   hostKey: v.optional(reference),
-  features: v.optional(features, []),
 });
 
 /** Sent as socket.io's `auth`, with `protocol`. The query names the room: `room=ID` or `watch=WATCH_ID`. */
@@ -32,9 +22,7 @@ export type Handshake = v.InferOutput<typeof handshakeSchema>;
 export function parseHandshake(auth: unknown): Handshake {
   const { protocol } = validate(versionSchema, auth, 'handshake');
   const versions = `It speaks protocol ${protocol}, and the server ${PROTOCOL_VERSION}.`;
-  if (protocol < OLDEST_PROTOCOL_VERSION) {
-    throw new Refusal('client-too-old', `This client is too old. ${versions}`);
-  }
+  if (protocol < PROTOCOL_VERSION) throw new Refusal('client-too-old', `This client is too old. ${versions}`);
   if (protocol > PROTOCOL_VERSION) throw new Refusal('client-too-new', `This client is too new. ${versions}`);
   return validate(handshakeSchema, auth, 'handshake');
 }

@@ -4,7 +4,6 @@ import { grouped, Refusal } from '../refusal.ts';
 
 /** Raised only when old and new programs could not understand each other; additions need no new number. */
 export const PROTOCOL_VERSION = 1;
-export const OLDEST_PROTOCOL_VERSION = 1;
 
 /** The limits that both ends know. Those an operator can change live on the server. */
 export const LIMITS = {

@@ -5,6 +5,9 @@ import type { Proposal, RoomSettings, Self } from './model.ts';
 type Actor = Pick<Self, 'host' | 'spectator' | 'role'>;
 type Rules = Pick<RoomSettings, 'policy' | 'locked'>;
 
+/** What a command needs of its sender. A `player` may be muted, and a `participant` is not. */
+export type Rank = 'anyone' | 'player' | 'participant' | 'drawer' | 'moderator' | 'host';
+
 /** These take the place of every cell. */
 export const REPLACING: ReadonlySet<Proposal['kind']> = new Set(['clear', 'load', 'restore']);
 /** These change cells too. */
@@ -34,6 +37,16 @@ export function refusalToPropose(actor: Actor, rules: Rules, kind: Proposal['kin
   if (actor.role === 'guest' && (REPLACING.has(kind) || kind === 'rule'))
     return new Refusal('forbidden', 'A guest cannot clear, load, restore or change the rule.');
   return REPLACING.has(kind) || REVISING.has(kind) ? refusalToDraw(actor, rules) : null;
+}
+
+/** Why someone may not send a command that needs this rank, or null if they may. */
+export function refusalOfRank(actor: Actor, rules: Rules, rank: Rank): Refusal | null {
+  if (rank === 'anyone' || (rank === 'player' && !actor.spectator)) return null;
+  const refusal = rank === 'drawer' ? refusalToDraw(actor, rules) : refusalToTakePart(actor);
+  if (refusal) return refusal;
+  if (rank === 'moderator' && !moderates(actor))
+    return new Refusal('forbidden', 'Only the host or a moderator can do that.');
+  return rank === 'host' && !actor.host ? new Refusal('forbidden', 'Only the host can do that.') : null;
 }
 
 export function mayTakePart({ spectator, role }: Actor): boolean {

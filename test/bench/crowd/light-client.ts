@@ -1,7 +1,6 @@
 // A client that costs the server what joinRoom does, but computes no cells, so that thousands fit in a process.
 
 import type { View } from '@colife/shared/cells/tile-window.ts';
-import { FEATURES } from '@colife/shared/protocol/features.ts';
 import { ACK_DELAY_MS, ACK_WEIGHT, frameWeight } from '@colife/shared/protocol/frame.ts';
 import { PROTOCOL_VERSION } from '@colife/shared/protocol/limits.ts';
 import type { FeedMode } from '@colife/shared/protocol/model.ts';
@@ -46,7 +45,6 @@ export async function joinLightly(url: string, seat: Seat | null): Promise<Socke
       protocol: PROTOCOL_VERSION,
       token: crypto.randomUUID(),
       spectate: seat?.spectate,
-      features: FEATURES,
     },
     transports: ['websocket'],
     forceNew: true,

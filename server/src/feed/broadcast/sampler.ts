@@ -43,9 +43,8 @@ export class Sampler {
       mirror,
       held,
       view: null,
-      planes: true,
     });
-    const mirrors = subject.mayMirror(true) ? [this.held, ...(withWhole ? [null] : [])] : [];
+    const mirrors = subject.mayMirror() ? [this.held, ...(withWhole ? [null] : [])] : [];
     const own = [request(false, null), ...mirrors.map((held) => request(true, held))];
     const batch = await subject.frames({
       requests: [...own, ...blocks.requests],

@@ -153,7 +153,7 @@ export class WatchedBlocks {
 }
 
 function requestFor(view: View | null, held: Held | null): FrameRequest {
-  return { view, held, mirror: false, planes: true };
+  return { view, held, mirror: false };
 }
 
 function weightOf(blocks: Watched[]): number {

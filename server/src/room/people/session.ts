@@ -1,7 +1,7 @@
-import type { Command, CommandName, Payload } from '@colife/shared/protocol/commands.ts';
+import { COMMANDS, type Command, type CommandName, type Payload } from '@colife/shared/protocol/commands.ts';
 import type { RoomSettings } from '@colife/shared/protocol/model.ts';
 import type { Role } from '@colife/shared/protocol/people.ts';
-import { mayDraw, moderates, refusalToDraw, refusalToTakePart } from '@colife/shared/protocol/permissions.ts';
+import { mayDraw, refusalOfRank } from '@colife/shared/protocol/permissions.ts';
 import { type Fault, Refusal } from '@colife/shared/refusal.ts';
 import { Turns } from '@colife/shared/turns.ts';
 import type { Viewer } from '../../feed/viewer.ts';
@@ -20,51 +20,6 @@ export interface Admission {
   /** What the link that they came by ends in. */
   link: string;
 }
-
-/** A `player` may be muted, and a `participant` is not. */
-type Rank = 'anyone' | 'player' | 'participant' | 'drawer' | 'moderator' | 'host';
-
-/** Every command must be listed here, so a new one cannot be left open by mistake. */
-const RANK_NEEDED: Record<CommandName, Rank> = {
-  view: 'anyone',
-  feed: 'anyone',
-  ack: 'anyone',
-  resync: 'anyone',
-  follow: 'anyone',
-  read: 'anyone',
-  identify: 'anyone',
-  graph: 'anyone',
-  history: 'anyone',
-  snapshots: 'anyone',
-  'ask-to-play': 'anyone',
-  point: 'player',
-  propose: 'participant',
-  vote: 'participant',
-  chat: 'participant',
-  rename: 'participant',
-  'pick-colour': 'participant',
-  'save-snapshot': 'participant',
-  edit: 'drawer',
-  relabel: 'drawer',
-  undo: 'drawer',
-  redo: 'drawer',
-  veto: 'moderator',
-  people: 'moderator',
-  'set-role': 'moderator',
-  protect: 'moderator',
-  unprotect: 'moderator',
-  plots: 'moderator',
-  'remove-guest': 'moderator',
-  'remove-vandal': 'moderator',
-  'let-back': 'moderator',
-  present: 'moderator',
-  invite: 'host',
-  decline: 'host',
-  'replace-link': 'host',
-  configure: 'host',
-  'delete-snapshot': 'host',
-  'delete-room': 'host',
-};
 
 /** What the commands of these names do, once their sender is known to have the right. */
 export type Handlers<Names extends CommandName = CommandName> = {
@@ -111,7 +66,8 @@ export class Session {
   }
 
   async handle({ name, payload }: Command): Promise<unknown> {
-    this.authorise(RANK_NEEDED[name]);
+    const refusal = this.left ? gone() : refusalOfRank(this, this.room.settings(), COMMANDS[name].rank);
+    if (refusal) throw refusal;
     return (await this.room.handlers[name](this, payload as never)) ?? null;
   }
 
@@ -125,16 +81,6 @@ export class Session {
     if (this.left) return;
     this.left = true;
     this.room.left(this, onPurpose);
-  }
-
-  private authorise(rank: Rank): void {
-    if (this.left) throw gone();
-    if (rank === 'anyone' || (rank === 'player' && !this.spectator)) return;
-    const refusal = rank === 'drawer' ? refusalToDraw(this, this.room.settings()) : refusalToTakePart(this);
-    if (refusal) throw refusal;
-    if (rank === 'moderator' && !moderates(this))
-      throw new Refusal('forbidden', 'Only the host or a moderator can do that.');
-    if (rank === 'host' && !this.host) throw new Refusal('forbidden', 'Only the host can do that.');
   }
 }
 

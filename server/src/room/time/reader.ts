@@ -72,8 +72,8 @@ export class Reader {
   }
 
   /** As `writeCells` writes them. */
-  read(box: Box, withPlanes = true): Promise<Uint8Array> {
-    return inTurn(this.queries, () => this.ledger.engine.universe.read(box, withPlanes));
+  read(box: Box): Promise<Uint8Array> {
+    return inTurn(this.queries, () => this.ledger.engine.universe.read(box));
   }
 
   async identify(box: Box): Promise<Identity | null> {

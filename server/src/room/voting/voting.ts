@@ -79,7 +79,7 @@ export class Voting {
       return this.carryOut(player, checked);
     const { open, waitingPause } = this;
     if (open && isSame(open, checked)) {
-      this.vote(player.id, true);
+      this.vote(player.id, true, open.box.id);
       if (checked.needsNoVote && this.open === open) open.box.close('passed');
       return open.outcome;
     }
@@ -106,11 +106,11 @@ export class Voting {
     return pending.outcome;
   }
 
-  /** `ballotId` is the ballot that the voter saw, or null if they saw none. Without it, any will do. */
-  vote(playerId: string, yes: boolean, ballotId?: number | null): void {
+  /** `ballotId` is the ballot that the voter saw, or null if they saw none. */
+  vote(playerId: string, yes: boolean, ballotId: number | null): void {
     this.members.touch(playerId);
     const open = ballotId === null ? null : this.open;
-    if (open && ballotId !== undefined && ballotId !== open.box.id)
+    if (open && ballotId !== open.box.id)
       throw new Refusal('no-ballot', 'That ballot had closed. Your vote does not count on the next one.');
     if (!open && (yes || !this.repeat)) throw new Refusal('no-ballot', 'No ballot is open.');
     if (!yes) this.permit.withdraw();
