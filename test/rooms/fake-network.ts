@@ -1,4 +1,4 @@
-import type { Link, LinkListener } from '@colife/client/connection/link.ts';
+import type { Transport, TransportListener } from '@colife/client/connection/transport.ts';
 import type { Peer } from '@colife/server/feed/peer.ts';
 import type { Room, Session } from '@colife/server/room/room.ts';
 import type { Thread } from '@colife/server/threads/thread.ts';
@@ -44,7 +44,7 @@ export function fakeThread<Api extends Methods<Api>>(
 }
 
 /** One connection between a client and a room, with a delay each way. */
-export class FakeSocket implements Link {
+export class FakeSocket implements Transport {
   readonly up: Wire;
   readonly down: Wire;
   /** What the room has sent and the client has asked, in order. */
@@ -57,7 +57,7 @@ export class FakeSocket implements Link {
     clock: Clock,
     delayMs: number,
     handshake: object,
-    private readonly listener: LinkListener,
+    private readonly listener: TransportListener,
     private readonly server: { room(): Room; bug(error: unknown): void },
   ) {
     this.up = new Wire(clock, delayMs);

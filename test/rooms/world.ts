@@ -1,9 +1,9 @@
-import { broadcastLinks } from '@colife/client/connection/broadcast/broadcast-link.ts';
+import { broadcastTransports } from '@colife/client/connection/broadcast/broadcast-transport.ts';
 import type { FetchCopy } from '@colife/client/connection/fetch-copy.ts';
-import type { OpenLink } from '@colife/client/connection/link.ts';
 import { Mirror } from '@colife/client/connection/mirror.ts';
 import type { MirrorInput, OpenMirror } from '@colife/client/connection/mirror-port.ts';
 import { type JoinOptions, RoomConnection } from '@colife/client/connection/room-connection.ts';
+import type { OpenTransport } from '@colife/client/connection/transport.ts';
 import { PatternJobs } from '@colife/server/patterns/pattern-jobs.ts';
 import { patternThread } from '@colife/server/patterns/pattern-thread.ts';
 import { patternWork, type SeedOptions } from '@colife/server/patterns/pattern-work.ts';
@@ -139,11 +139,11 @@ export class World {
     const server = { room: () => this.room, bug: (error: unknown) => this.errors.push(error) };
     const spread = ((++this.guests * 37) % 100) / 100;
     const fetchCopy: FetchCopy = (_watchId, { signal, ...request }) => this.room.copy(request);
-    const openSocket: OpenLink = (handshake, _patienceMs, listener) => {
+    const openSocket: OpenTransport = (handshake, _patienceMs, listener) => {
       sockets.push(new FakeSocket(clock, delayMs, handshake, listener, server));
       return sockets[sockets.length - 1];
     };
-    const openBroadcast = broadcastLinks({
+    const openBroadcast = broadcastTransports({
       clock,
       fetchCopy,
       fetch: this.cache.fetchWithin(delayMs),
@@ -157,7 +157,7 @@ export class World {
         random: () => spread,
         fetchCopy,
         openMirror: this.mirrorBehindWire((input) => guest.tamper?.(input)),
-        openLink: broadcast ? openBroadcast : openSocket,
+        openTransport: broadcast ? openBroadcast : openSocket,
       },
     );
     const guest: Guest = Object.assign(connection, { sockets });

@@ -2,7 +2,7 @@ import type { Clock } from '@colife/shared/clock.ts';
 import type { Payload } from '@colife/shared/protocol/commands.ts';
 import type { Landing } from '@colife/shared/protocol/model.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
-import { offline, type ReconnectingLink } from './reconnecting-link.ts';
+import { offline, type ReconnectingTransport } from './reconnecting-transport.ts';
 
 /** Where the room stands, as this client sees it. */
 export interface RoomTime {
@@ -21,7 +21,7 @@ export class EditOutbox {
   private rememberedSince = Number.POSITIVE_INFINITY;
 
   constructor(
-    private readonly link: ReconnectingLink,
+    private readonly transport: ReconnectingTransport,
     private readonly clock: Clock,
     /** Sets this client's ids apart from those of the same player's other tabs. */
     private readonly idPrefix: string,
@@ -53,7 +53,7 @@ export class EditOutbox {
       }
       first ??= { date: this.clock.date(), generation: now.generation };
       try {
-        return await this.link.request('edit', { ...edit, id: `${this.idPrefix}.${serial}` });
+        return await this.transport.request('edit', { ...edit, id: `${this.idPrefix}.${serial}` });
       } catch (error) {
         if (!this.holding || (error as Refusal).code !== 'offline') throw error;
       }

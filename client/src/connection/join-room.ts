@@ -1,12 +1,12 @@
 import { systemClock } from '@colife/shared/clock.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
 import { copiesFrom } from './fetch-copy.ts';
-import type { OpenLink } from './link.ts';
 import { type MirrorWorker, mirrorInThisThread, mirrorInWorker } from './mirror-hosts.ts';
 import { type JoinOptions, RoomConnection } from './room-connection.ts';
 import { parseRoomLink } from './room-link.ts';
-import { socketLinks } from './socket-link.ts';
-import { socketsElseBroadcast } from './spectator-link.ts';
+import { socketTransports } from './socket-transport.ts';
+import { socketsElseBroadcast } from './spectator-transport.ts';
+import type { OpenTransport } from './transport.ts';
 
 export interface JoinRoomOptions extends JoinOptions {
   /**
@@ -26,7 +26,7 @@ export async function joinRoom(link: string, options: JoinRoomOptions = {}): Pro
   const room = new RoomConnection(
     { ...options, token: options.token ?? randomToken() },
     {
-      openLink: await linksTo(link, options.broadcast),
+      openTransport: await transportsTo(link, options.broadcast),
       openMirror: options.mirrorWorker
         ? mirrorInWorker(options.mirrorWorker)
         : mirrorInThisThread(systemClock),
@@ -39,18 +39,18 @@ export async function joinRoom(link: string, options: JoinRoomOptions = {}): Pro
   return room;
 }
 
-async function linksTo(link: string, broadcast: JoinRoomOptions['broadcast']): Promise<OpenLink> {
+async function transportsTo(link: string, broadcast: JoinRoomOptions['broadcast']): Promise<OpenTransport> {
   const { origin, linkKind, id: watchId } = parseRoomLink(link);
-  if (!broadcast || (broadcast === 'auto' && linkKind === 'room')) return socketLinks(link, systemClock);
+  if (!broadcast || (broadcast === 'auto' && linkKind === 'room')) return socketTransports(link, systemClock);
   if (linkKind === 'room')
     throw new Refusal('bad-request', "The broadcast takes a spectator's link: http://HOST/watch/ID.");
-  const loadBroadcast = async (): Promise<OpenLink> => {
-    const { broadcastAt, broadcastLinks } = await import('./broadcast/broadcast-link.ts');
+  const loadBroadcast = async (): Promise<OpenTransport> => {
+    const { broadcastAt, broadcastTransports } = await import('./broadcast/broadcast-transport.ts');
     const sources = { fetch: broadcastAt(origin, watchId), fetchCopy: copiesFrom(link) };
-    return broadcastLinks({ ...sources, watchId, clock: systemClock, random: Math.random });
+    return broadcastTransports({ ...sources, watchId, clock: systemClock, random: Math.random });
   };
   return broadcast === 'auto'
-    ? socketsElseBroadcast(socketLinks(link, systemClock), loadBroadcast)
+    ? socketsElseBroadcast(socketTransports(link, systemClock), loadBroadcast)
     : loadBroadcast();
 }
 

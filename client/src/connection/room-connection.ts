@@ -43,12 +43,12 @@ import { EditOutbox } from './edit-outbox.ts';
 import { Emitter } from './emitter.ts';
 import type { CopyOptions, FetchCopy } from './fetch-copy.ts';
 import { FrameReceiver } from './frame-receiver.ts';
-import type { OpenLink } from './link.ts';
 import type { OpenMirror } from './mirror-port.ts';
 import { colourIn, isAliveIn, stateIn } from './picture-cells.ts';
 import { PointerSender } from './pointer-sender.ts';
-import { ReconnectingLink } from './reconnecting-link.ts';
+import { ReconnectingTransport } from './reconnecting-transport.ts';
 import { Subscription } from './subscription.ts';
+import type { OpenTransport } from './transport.ts';
 
 export type ConnectionStatus = 'online' | 'offline' | 'closed';
 
@@ -84,7 +84,7 @@ export interface JoinOptions {
 
 /** @internal */
 export interface ConnectionEnvironment {
-  openLink: OpenLink;
+  openTransport: OpenTransport;
   openMirror: OpenMirror;
   fetchCopy: FetchCopy;
   clock: Clock;
@@ -123,7 +123,7 @@ export class RoomConnection extends Emitter<RoomEvents> {
   /** Why the server ended the connection for good. */
   closedBy: Fault | null = null;
 
-  private readonly link: ReconnectingLink;
+  private readonly transport: ReconnectingTransport;
   private readonly fetchCopy: FetchCopy;
   private readonly receiver: FrameReceiver;
   private readonly subscription: Subscription;
@@ -139,12 +139,12 @@ export class RoomConnection extends Emitter<RoomEvents> {
   /** @internal */
   constructor(
     private readonly options: JoinOptions,
-    { openLink, openMirror, fetchCopy, clock, random }: ConnectionEnvironment,
+    { openTransport, openMirror, fetchCopy, clock, random }: ConnectionEnvironment,
   ) {
     super();
     const { mirror, token, spectate, hostKey } = options;
     this.fetchCopy = fetchCopy;
-    this.link = new ReconnectingLink(openLink, clock, random, {
+    this.transport = new ReconnectingTransport(openTransport, clock, random, {
       handshake: () => ({
         protocol: PROTOCOL_VERSION,
         token,
@@ -162,19 +162,19 @@ export class RoomConnection extends Emitter<RoomEvents> {
       spreadMs: () => REJOIN_MS_A_VIEWER * this.othersRejoining(),
     });
     this.subscription = new Subscription(
-      this.link,
+      this.transport,
       clock,
       mirror ? 'mirror' : mirror === false ? 'tiles' : 'auto',
     );
-    this.outbox = new EditOutbox(this.link, clock, random().toString(36).slice(2, 14), () => ({
+    this.outbox = new EditOutbox(this.transport, clock, random().toString(36).slice(2, 14), () => ({
       timeline: this.state.timeline,
       generation: this.generation,
       running: this.running,
     }));
-    this.pointerSender = new PointerSender(clock, (pointer) => this.link.notify('point', pointer));
+    this.pointerSender = new PointerSender(clock, (pointer) => this.transport.notify('point', pointer));
     this.receiver = new FrameReceiver(clock, openMirror, {
       picture: (picture) => this.emit('frame', picture),
-      acknowledge: (frames) => this.link.notify('ack', frames),
+      acknowledge: (frames) => this.transport.notify('ack', frames),
       resync: () => this.subscription.resync(),
       mirrorFailed: (reason) => this.subscription.mirrorFailed(reason),
     });
@@ -240,7 +240,7 @@ export class RoomConnection extends Emitter<RoomEvents> {
     const chunks = chunksOf(cells, picture, state > 0);
     const set = state > 1 ? withState(chunks, picture.tiles.kind, state) : chunks;
     const change = state > 0 ? encodeChange(set) : encodeChange(undefined, chunks);
-    return this.shown(this.link.request('edit', { change }));
+    return this.shown(this.transport.request('edit', { change }));
   }
 
   /** @internal Unlike `draw`, whose caller can try again, this waits out a lost connection. */
@@ -250,16 +250,16 @@ export class RoomConnection extends Emitter<RoomEvents> {
 
   /** Reverts your last edit, if it is of this generation. The proposal `undo` reaches further back. */
   undo(): Promise<Landing> {
-    return this.shown(this.link.request('undo', null));
+    return this.shown(this.transport.request('undo', null));
   }
 
   redo(): Promise<Landing> {
-    return this.shown(this.link.request('redo', null));
+    return this.shown(this.transport.request('redo', null));
   }
 
   /** @internal */
   async read(box: Box): Promise<Cells> {
-    return readCells(new ByteReader(new Uint8Array(await this.link.request('read', box))));
+    return readCells(new ByteReader(new Uint8Array(await this.transport.request('read', box))));
   }
 
   /** A `Life` of your own, whose past begins with the copy. Nobody in the room notices. Spectators may too. */
@@ -279,17 +279,17 @@ export class RoomConnection extends Emitter<RoomEvents> {
 
   /** Removes labels and adds others, all at once. It takes the right to draw. */
   async relabel(change: LabelChange): Promise<void> {
-    await this.link.request('relabel', change);
+    await this.transport.request('relabel', change);
   }
 
   /** What the cells in a box would be on their own; null if they do not repeat. */
   identify(box: Box): Promise<Identity | null> {
-    return this.link.request('identify', box);
+    return this.transport.request('identify', box);
   }
 
   /** Resolves when the proposal has failed or been carried out. */
   propose(proposal: Proposal): Promise<Outcome> {
-    return this.shown(this.link.request('propose', proposal));
+    return this.shown(this.transport.request('propose', proposal));
   }
 
   /**
@@ -298,9 +298,9 @@ export class RoomConnection extends Emitter<RoomEvents> {
    */
   async vote(yes: boolean, ballotId: number | null | undefined = this.ballot?.id): Promise<void> {
     // A ballot that is open may still be on its way here. It arrives before the answer to `ack`.
-    if (ballotId === undefined) await this.link.request('ack', 0);
+    if (ballotId === undefined) await this.transport.request('ack', 0);
     const id = ballotId === undefined ? (this.ballot?.id ?? null) : ballotId;
-    await this.link.request('vote', { yes, ballotId: id });
+    await this.transport.request('vote', { yes, ballotId: id });
   }
 
   /** Shows others your cursor, selection or stroke in progress. What you leave out stays as it was. */
@@ -314,115 +314,115 @@ export class RoomConnection extends Emitter<RoomEvents> {
   }
 
   async say(text: string): Promise<void> {
-    await this.link.request('chat', bounded(text));
+    await this.transport.request('chat', bounded(text));
   }
 
   async rename(name: string): Promise<void> {
-    await this.link.request('rename', bounded(name));
+    await this.transport.request('rename', bounded(name));
     this.options.name = name;
   }
 
   /** For what you draw from here on. Your cells keep the colour that they have. */
   async pickColour(colour: number): Promise<void> {
-    await this.link.request('pick-colour', colour);
+    await this.transport.request('pick-colour', colour);
     this.self = { ...this.self, colour };
     this.emit('presence', this.presence);
   }
 
   /** This timeline's edits and rule changes, newest first. */
   history(query: HistoryQuery = {}): Promise<HistoryEntry[]> {
-    return this.link.request('history', query);
+    return this.transport.request('history', query);
   }
 
   graph(): Promise<PopulationGraph> {
-    return this.link.request('graph', null);
+    return this.transport.request('graph', null);
   }
 
   /** Newest first. */
   snapshots(): Promise<SnapshotInfo[]> {
-    return this.link.request('snapshots', null);
+    return this.transport.request('snapshots', null);
   }
 
   saveSnapshot(name: string): Promise<SnapshotInfo> {
-    return this.link.request('save-snapshot', bounded(name));
+    return this.transport.request('save-snapshot', bounded(name));
   }
 
   /** For the host, like the next four. */
   async deleteSnapshot(id: string): Promise<void> {
-    await this.link.request('delete-snapshot', id);
+    await this.transport.request('delete-snapshot', id);
   }
 
   async configure(settings: Partial<RoomSettings>): Promise<void> {
-    await this.link.request('configure', settings);
+    await this.transport.request('configure', settings);
   }
 
   async deleteRoom(): Promise<void> {
-    await this.link.request('delete-room', null);
+    await this.transport.request('delete-room', null);
   }
 
   /** The old one then admits only those who are present or have been given a role. Resolves with the new id. */
   replaceLink(link: 'player' | 'spectator'): Promise<string> {
-    return this.link.request('replace-link', link);
+    return this.transport.request('replace-link', link);
   }
 
   /** Gives a spectator a role, and tells them the player link (`access.playId`). */
   async invite(spectatorId: string): Promise<void> {
-    await this.link.request('invite', spectatorId);
+    await this.transport.request('invite', spectatorId);
   }
 
   /** Says no to a spectator in `access.playRequests`, or with null to all of them. For the host. */
   async decline(spectatorId: string | null): Promise<void> {
-    await this.link.request('decline', spectatorId);
+    await this.transport.request('decline', spectatorId);
   }
 
   /** For a spectator. The host is shown the name, and the answer comes in `access`. Null takes the request back. */
   async askToPlay(name: string | null = this.self.name): Promise<void> {
-    await this.link.request('ask-to-play', name && bounded(name));
+    await this.transport.request('ask-to-play', name && bounded(name));
   }
 
   /** For hosts and moderators, like all down to `veto`. With `search`, only the names that hold it. */
   people(search?: string): Promise<PeopleLists> {
-    return this.link.request('people', search || null);
+    return this.transport.request('people', search || null);
   }
 
   async setRole(playerId: string, role: Role): Promise<void> {
-    await this.link.request('set-role', { playerId, role });
+    await this.transport.request('set-role', { playerId, role });
   }
 
   async removeGuest(playerId: string): Promise<void> {
-    await this.link.request('remove-guest', playerId);
+    await this.transport.request('remove-guest', playerId);
   }
 
   /** Removes them, reverts their edits and deletes their chat lines, also after they have left. */
   removeVandal(playerId: string): Promise<Cleanup> {
-    return this.shown(this.link.request('remove-vandal', playerId));
+    return this.shown(this.transport.request('remove-vandal', playerId));
   }
 
   async letBack(playerId: string): Promise<void> {
-    await this.link.request('let-back', playerId);
+    await this.transport.request('let-back', playerId);
   }
 
   protect(area: { box: Box; playerIds: string[] }): Promise<Area> {
-    return this.link.request('protect', area);
+    return this.transport.request('protect', area);
   }
 
   async unprotect(id: string): Promise<void> {
-    await this.link.request('unprotect', id);
+    await this.transport.request('unprotect', id);
   }
 
   /** Gives each player, and each newcomer, a plot in a grid that begins with this one. Null takes all away. */
   async layOutPlots(first: Box | null): Promise<void> {
-    await this.link.request('plots', first);
+    await this.transport.request('plots', first);
   }
 
   /** Offers your view to everyone as `presentation`, wherever you move it. False ends whoever's it is. */
   async present(on = true): Promise<void> {
-    await this.link.request('present', on);
+    await this.transport.request('present', on);
   }
 
   /** Ends the open ballot as failed. */
   async veto(): Promise<void> {
-    await this.link.request('veto', null);
+    await this.transport.request('veto', null);
   }
 
   /** A hidden viewer gets no frames, and the present when it shows again. */
@@ -432,7 +432,7 @@ export class RoomConnection extends Emitter<RoomEvents> {
 
   leave(): void {
     if (this.status === 'closed') return;
-    this.link.close();
+    this.transport.close();
     this.receiver.close();
     this.subscription.stop();
     this.pointerSender.stop();
@@ -444,7 +444,7 @@ export class RoomConnection extends Emitter<RoomEvents> {
   join(): Promise<void> {
     return new Promise((resolve, reject) => {
       this.joining = { resolve, reject };
-      this.link.connect();
+      this.transport.connect();
     });
   }
 
@@ -544,7 +544,7 @@ export class RoomConnection extends Emitter<RoomEvents> {
     this.addChat(chat);
     await renewed;
     await this.receiver.settled(true);
-    if (welcomes !== this.welcomes || !this.link.up) return;
+    if (welcomes !== this.welcomes || !this.transport.up) return;
     this.caughtUp = true;
     this.outbox.release();
     this.updateStatus();

@@ -3,7 +3,7 @@ import { Alarm, type Clock } from '@colife/shared/clock.ts';
 import type { FeedMode } from '@colife/shared/protocol/model.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
 import { Turns } from '@colife/shared/turns.ts';
-import type { ReconnectingLink } from './reconnecting-link.ts';
+import type { ReconnectingTransport } from './reconnecting-transport.ts';
 
 const VIEW_GAP_MS = 33;
 /** A device that could not keep up gets tiles for this long, and twice as long the next time. */
@@ -21,7 +21,7 @@ export class Subscription {
   private nextView: Promise<void> | null = null;
 
   constructor(
-    private readonly link: ReconnectingLink,
+    private readonly transport: ReconnectingTransport,
     private readonly clock: Clock,
     private mode: FeedMode,
   ) {
@@ -32,14 +32,14 @@ export class Subscription {
   watch(view: View, onBroadcast: boolean): Promise<void> {
     this.view = view;
     // There an answer may take seconds, and asking costs nothing.
-    if (onBroadcast) return this.link.request('view', view).then(() => {});
+    if (onBroadcast) return this.transport.request('view', view).then(() => {});
     this.nextView ??= this.viewTurns.take(() => this.sendView());
     return this.nextView;
   }
 
   async follow(playerId: string | null): Promise<void> {
     this.following = playerId;
-    await this.link.request('follow', playerId);
+    await this.transport.request('follow', playerId);
   }
 
   setHidden(hidden: boolean): void {
@@ -57,7 +57,7 @@ export class Subscription {
   }
 
   resync(): Promise<void> {
-    return this.retryWhileLimited(() => this.link.request('resync', null));
+    return this.retryWhileLimited(() => this.transport.request('resync', null));
   }
 
   /** Resolves when the new connection has been sent what the old one had. */
@@ -65,8 +65,8 @@ export class Subscription {
     const { view, following } = this;
     await Promise.all([
       this.sendFeed(),
-      view && this.retryWhileLimited(() => this.link.request('view', this.view ?? view)),
-      following && this.retryWhileLimited(() => this.link.request('follow', this.following)),
+      view && this.retryWhileLimited(() => this.transport.request('view', this.view ?? view)),
+      following && this.retryWhileLimited(() => this.transport.request('follow', this.following)),
     ]);
   }
 
@@ -79,12 +79,12 @@ export class Subscription {
     if (waitMs > 0) await this.wait(waitMs);
     this.nextView = null;
     this.lastViewAt = this.clock.now();
-    await this.link.request('view', this.view as View);
+    await this.transport.request('view', this.view as View);
   }
 
   private sendFeed(): Promise<void> {
     return this.retryWhileLimited(() =>
-      this.link.request('feed', {
+      this.transport.request('feed', {
         mode: this.fallbackAlarm.isSet ? 'tiles' : this.mode,
         hidden: this.hidden,
       }),

@@ -2,7 +2,7 @@ import type { Clock } from '@colife/shared/clock.ts';
 import { type BroadcastAddress, pathOf } from '@colife/shared/protocol/broadcast.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
 import { refusalIn } from '../fetch-copy.ts';
-import { offline } from '../reconnecting-link.ts';
+import { offline } from '../reconnecting-transport.ts';
 
 /** Gets a path under a room's broadcast. It rejects with a `Refusal`, also once it is called off. */
 export type FetchBroadcast = (path: string, signal: AbortSignal) => Promise<Uint8Array>;

@@ -11,7 +11,7 @@ import type { EventName, Reply, Welcome } from '@colife/shared/protocol/events.t
 import { LIMITS, PROTOCOL_VERSION } from '@colife/shared/protocol/limits.ts';
 import { Refusal, toFault } from '@colife/shared/refusal.ts';
 import type { FetchCopy } from '../fetch-copy.ts';
-import type { Link, LinkListener, OpenLink } from '../link.ts';
+import type { OpenTransport, Transport, TransportListener } from '../transport.ts';
 import { BroadcastFeed } from './broadcast-feed.ts';
 import { BroadcastReader, type FetchBroadcast } from './broadcast-reader.ts';
 import { type Segment, SegmentPlayer } from './segment-player.ts';
@@ -29,12 +29,12 @@ export interface BroadcastEnvironment {
 /** What a spectator on a socket may ask, and only the server can answer for each alone. */
 const NEEDS_SOCKET = new Set(['history', 'identify', 'follow', 'ask-to-play']);
 
-export function broadcastLinks(environment: BroadcastEnvironment): OpenLink {
-  return (handshake, _timeoutMs, listener) => new BroadcastLink(environment, handshake, listener);
+export function broadcastTransports(environment: BroadcastEnvironment): OpenTransport {
+  return (handshake, _timeoutMs, listener) => new BroadcastTransport(environment, handshake, listener);
 }
 
 /** The broadcast as if it were a spectator's socket: it sends the same events, and answers commands by itself. */
-class BroadcastLink implements Link {
+class BroadcastTransport implements Transport {
   private readonly reader: BroadcastReader;
   private readonly player: SegmentPlayer;
   private readonly feed: BroadcastFeed;
@@ -46,7 +46,7 @@ class BroadcastLink implements Link {
   constructor(
     private readonly environment: BroadcastEnvironment,
     private readonly handshake: { name?: string },
-    private readonly listener: LinkListener,
+    private readonly listener: TransportListener,
   ) {
     const { fetch, clock, random } = environment;
     this.reader = new BroadcastReader(fetch, clock);

@@ -2,12 +2,12 @@ import type { EventName, Events, Reply } from '@colife/shared/protocol/events.ts
 import type { Fault } from '@colife/shared/refusal.ts';
 
 /** One try at being connected. After `lost` or `close`, it reports nothing more. */
-export interface Link {
+export interface Transport {
   send(command: string, payload: unknown, reply?: (reply: Reply) => void): void;
   close(): void;
 }
 
-export interface LinkListener {
+export interface TransportListener {
   event<Name extends EventName>(name: Name, payload: Events[Name]): void;
   /** The server has not been heard for some seconds, or is heard again. */
   silent(isSilent: boolean): void;
@@ -16,4 +16,4 @@ export interface LinkListener {
 }
 
 /** The try is lost if the server has not answered at all within `timeoutMs`. */
-export type OpenLink = (handshake: object, timeoutMs: number, listener: LinkListener) => Link;
+export type OpenTransport = (handshake: object, timeoutMs: number, listener: TransportListener) => Transport;

@@ -4,10 +4,10 @@ import { Server } from 'socket.io';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { FakeClock } from '../../../test/support/fake-clock.ts';
 import { faultyNetwork } from '../../../test/support/faulty-network.ts';
-import { socketLinks } from './socket-link.ts';
+import { socketTransports } from './socket-transport.ts';
 
-/** A link on a fake clock to a bare socket.io server, which answers nothing. */
-async function linked({ hangsUpgrades = false } = {}) {
+/** A transport on a fake clock to a bare socket.io server, which answers nothing. */
+async function connected({ hangsUpgrades = false } = {}) {
   const http = createServer().listen(0, '127.0.0.1');
   const server = new Server(http);
   await once(http, 'listening');
@@ -16,27 +16,27 @@ async function linked({ hangsUpgrades = false } = {}) {
   const clock = new FakeClock();
   const listener = { event: vi.fn(), silent: vi.fn(), lost: vi.fn() };
   const connected = once(server, 'connection');
-  const link = socketLinks(`${network.url}/r/id`, clock)({}, 60_000, listener);
-  onTestFinished(() => link.close());
+  const transport = socketTransports(`${network.url}/r/id`, clock)({}, 60_000, listener);
+  onTestFinished(() => transport.close());
   if (hangsUpgrades) await clock.advance(3000);
   const [socket] = await connected;
   socket.emit('task', null);
   await expect.poll(() => listener.event).toHaveBeenCalled();
   const reason = new Promise((resolve) => socket.on('disconnect', resolve));
-  return { clock, link, listener, socket, reason };
+  return { clock, transport, listener, socket, reason };
 }
 
 test.for([
   ['websocket', false],
   ['polling', true],
 ])('over %s, leaving and giving up look different to the server', async ([transport, hangsUpgrades]) => {
-  const leaving = await linked({ hangsUpgrades });
+  const leaving = await connected({ hangsUpgrades });
   expect(leaving.socket.conn.transport.name).toBe(transport);
-  leaving.link.close();
+  leaving.transport.close();
   expect(await leaving.reason).toBe('client namespace disconnect');
   expect(leaving.listener.lost).not.toHaveBeenCalled();
 
-  const { clock, listener, reason } = await linked({ hangsUpgrades });
+  const { clock, listener, reason } = await connected({ hangsUpgrades });
   await clock.advance(6000);
   expect(listener.silent.mock.calls).toEqual([[true]]);
   await clock.advance(60_000);

@@ -2,7 +2,7 @@ import { Alarm, type Clock } from '@colife/shared/clock.ts';
 import type { CommandName, Payload, Result } from '@colife/shared/protocol/commands.ts';
 import type { EventName, Events, Reply } from '@colife/shared/protocol/events.ts';
 import { type Fault, fromFault, Refusal, type RefusalCode } from '@colife/shared/refusal.ts';
-import type { Link, OpenLink } from './link.ts';
+import type { OpenTransport, Transport } from './transport.ts';
 
 /** The first try is the only one that `joinRoom` makes, so it has more patience. */
 const FIRST_TRY_MS = 20_000;
@@ -20,19 +20,19 @@ const FINAL: ReadonlySet<RefusalCode> = new Set([
   'client-too-new',
 ]);
 
-export interface ReconnectingLinkListener {
+export interface ReconnectingTransportListener {
   handshake(): object;
   event<Name extends EventName>(name: Name, payload: Events[Name]): void;
   silent(isSilent: boolean): void;
-  /** Unless `final`, the link is already trying again. */
+  /** Unless `final`, the transport is already trying again. */
   lost(fault: Fault, final: boolean): void;
   /** Over how long the first try after a loss should be spread. */
   spreadMs(): number;
 }
 
-/** A link that reconnects by itself. Requests are never sent twice: those under way when it breaks fail. */
-export class ReconnectingLink {
-  private current: Link | null = null;
+/** A transport that reconnects by itself. Requests are never sent twice: those under way when it breaks fail. */
+export class ReconnectingTransport {
+  private current: Transport | null = null;
   private welcomed = false;
   private closingFault: Fault | null = null;
   private tries = 0;
@@ -42,10 +42,10 @@ export class ReconnectingLink {
   private readonly retry: Alarm;
 
   constructor(
-    private readonly openLink: OpenLink,
+    private readonly openTransport: OpenTransport,
     private readonly clock: Clock,
     private readonly random: () => number,
-    private readonly listener: ReconnectingLinkListener,
+    private readonly listener: ReconnectingTransportListener,
   ) {
     this.retry = new Alarm(clock, () => this.connect());
   }
@@ -57,7 +57,7 @@ export class ReconnectingLink {
   connect(): void {
     this.closingFault = null;
     this.triedAt = this.clock.now();
-    this.current = this.openLink(
+    this.current = this.openTransport(
       this.listener.handshake(),
       this.tries++ === 0 ? FIRST_TRY_MS : LONGEST_RETRY_MS,
       {

@@ -2,32 +2,32 @@ import { Alarm, type Clock } from '@colife/shared/clock.ts';
 import type { Reply } from '@colife/shared/protocol/events.ts';
 import { type Fault, Refusal } from '@colife/shared/refusal.ts';
 import { io, type ManagerOptions, type Socket, type SocketOptions } from 'socket.io-client';
-import type { Link, LinkListener, OpenLink } from './link.ts';
 import { parseRoomLink } from './room-link.ts';
 import { SilenceWatch } from './silence-watch.ts';
+import type { OpenTransport, Transport, TransportListener } from './transport.ts';
 
 /** Some proxies neither pass an upgrade on nor refuse it. */
 const WEB_SOCKET_TIMEOUT_MS = 3000;
 
 const LOST: Fault = { code: 'offline', message: 'The connection to the room was lost.' };
 
-/** Links over socket.io to the room that a player's or spectator's link names, one at a time. */
-export function socketLinks(roomLink: string, clock: Clock): OpenLink {
+/** Transports over socket.io to the room that a player's or spectator's link names, one at a time. */
+export function socketTransports(roomLink: string, clock: Clock): OpenTransport {
   const { origin, linkKind, id } = parseRoomLink(roomLink);
   const query = { [linkKind]: id };
   const silence = new SilenceWatch(clock);
   return (auth, timeout, listener) =>
-    new SocketLink(origin, { query, auth, timeout }, listener, silence, clock);
+    new SocketTransport(origin, { query, auth, timeout }, listener, silence, clock);
 }
 
-class SocketLink implements Link {
+class SocketTransport implements Transport {
   private socket: Socket;
   private readonly fallback: Alarm;
 
   constructor(
     private readonly origin: string,
     private readonly options: Partial<ManagerOptions & SocketOptions>,
-    private readonly listener: LinkListener,
+    private readonly listener: TransportListener,
     private readonly silence: SilenceWatch,
     clock: Clock,
   ) {
