@@ -1,10 +1,11 @@
 // PostgreSQL as operators have it: behind a pooler, with TLS, or in an old encoding.
-import { readdirSync, readlinkSync } from 'node:fs';
+import { mkdirSync, readdirSync, readlinkSync, writeFileSync } from 'node:fs';
 import { join as joinPath } from 'node:path';
+import { rootCertificates } from 'node:tls';
 import { openDatabase } from '@colife/server/store/open-database.ts';
 import { backUpPostgres } from '@colife/server/store/transfer.ts';
 import { sql } from 'kysely';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { createRoom } from '../support/colife-process.ts';
 import { describeNeeding } from '../support/describe-needing.ts';
 import { behindPgBouncer } from '../support/scratch-pgbouncer.ts';
@@ -91,7 +92,11 @@ describeNeeding(['postgresql', 'pgbouncer', 'openssl'], 'PostgreSQL', () => {
   });
 
   test.each([
-    ['127.0.0.1', '', false],
+    ['127.0.0.1', '', true],
+    ['127.0.0.1', 'sslmode=disable', false],
+    ['127.0.0.1', 'sslmode=requir', 'is none of'],
+    ['127.0.0.1', 'ssl=true', 'self-signed'],
+    ['127.0.0.1', 'sslrootcert=system', 'self-signed'],
     ['127.0.0.1', 'sslmode=require', true],
     ['127.0.0.1', 'sslmode=no-verify', true],
     ['127.0.0.1', 'sslmode=verify-ca', 'self-signed'],
@@ -105,6 +110,35 @@ describeNeeding(['postgresql', 'pgbouncer', 'openssl'], 'PostgreSQL', () => {
     if (typeof outcome === 'string') return expect(opening).rejects.toThrow(outcome);
     const encrypted = sql`select ssl from pg_stat_ssl where pid = pg_backend_pid()`;
     expect((await encrypted.execute((await opening).sql)).rows).toEqual([{ ssl: outcome }]);
+  });
+
+  test.each(['', '?sslmode=require'])(
+    "at %j checks the certificate against psql's root files",
+    async (mode) => {
+      const url = (await postgres().createDatabase()) + mode;
+      const home = scratch();
+      const stranger = joinPath(home, '.postgresql', 'root.crt');
+      mkdirSync(joinPath(home, '.postgresql'));
+      writeFileSync(stranger, rootCertificates[0]);
+      onTestFinished(() => void vi.unstubAllEnvs());
+
+      vi.stubEnv('PGSSLROOTCERT', stranger);
+      await expect(open(url)).rejects.toThrow('self-signed');
+      vi.stubEnv('PGSSLROOTCERT', undefined).stubEnv('HOME', home);
+      await expect(open(url)).rejects.toThrow('self-signed');
+      vi.stubEnv('PGSSLROOTCERT', postgres().certificate);
+      const encrypted = sql`select ssl from pg_stat_ssl where pid = pg_backend_pid()`;
+      expect((await encrypted.execute((await open(url)).sql)).rows).toEqual([{ ssl: true }]);
+    },
+  );
+
+  test('does without TLS where none is offered, unless the URL or PGSSLMODE asks for it', async () => {
+    const url = await behindPgBouncer(await postgres().createDatabase(), []);
+    await open(url);
+    await expect(open(`${url}?sslmode=require`)).rejects.toThrow('does not support SSL');
+    onTestFinished(() => void vi.unstubAllEnvs());
+    vi.stubEnv('PGSSLMODE', 'require');
+    await expect(open(url)).rejects.toThrow('does not support SSL');
   });
 
   test('a backup has let go of its file, as Windows needs for renaming it', async ({ skip }) => {

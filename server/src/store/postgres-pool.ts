@@ -1,21 +1,17 @@
 // Connections to PostgreSQL. Nothing is set at start-up or for a session, since a pooler refuses the first
 // and may hand the second to somebody else: every statement runs in a transaction that has its own settings.
+import { Socket } from 'node:net';
 import { Refusal } from '@colife/shared/refusal.ts';
 import type { PostgresPool, PostgresPoolClient } from 'kysely';
 import pg from 'pg';
+import { readDatabaseTls } from './postgres-tls.ts';
 
 const CONNECT_TIMEOUT_MS = 5000;
 
-/**
- * pg checks the certificate and the host name under every `sslmode`, unless it is told to read the mode
- * as PostgreSQL does. Told so, it would not know `no-verify`, or `verify-ca` with the system's roots.
- */
-function withSslModeOfPostgres(url: string): string {
-  const parameters = new URLSearchParams(url.split('?')[1]);
-  const modes = ['prefer', 'require', ...(parameters.has('sslrootcert') ? ['verify-ca'] : [])];
-  const differs = modes.includes(parameters.get('sslmode') ?? '') && !parameters.has('uselibpqcompat');
-  return differs ? `${url}&uselibpqcompat=true` : url;
-}
+/** A server's whole answer to a request for TLS, if it has none. */
+const NO_TLS = 'N';
+/** The error of a server whose pg_hba.conf has no line for the connection. */
+const NOT_AUTHORISED = '28000';
 
 function transactionSettings(name: string, timeoutMs: number): string {
   return `set local statement_timeout = ${timeoutMs};
@@ -62,6 +58,39 @@ function forKysely(client: pg.PoolClient, settings: string, timeoutMs: number): 
   return { query, release: () => client.release() } as PostgresPoolClient;
 }
 
+function poolOf(config: pg.PoolConfig): pg.Pool {
+  // A lost connection is an 'error' event, fatal if nobody listens. The pool drops the connection, and a
+  // query in progress rejects with the same error.
+  return new pg.Pool(config).on('error', () => {}).on('connect', (client) => client.on('error', () => {}));
+}
+
+interface Pool {
+  connect(): Promise<pg.PoolClient>;
+  end(): Promise<unknown>;
+}
+
+/** It does without TLS only if the server declines it, and asks again once those connections have ended. */
+function poolPreferringTls(config: pg.PoolConfig): Pool {
+  let declined = false;
+  const stream = (): Socket =>
+    new Socket().once('data', (answer) => {
+      declined = String(answer) === NO_TLS;
+    });
+  const [secure, plain] = [poolOf({ ...config, stream }), poolOf({ ...config, ssl: false })];
+  return {
+    async connect() {
+      if (plain.totalCount > 0) return plain.connect();
+      try {
+        return await secure.connect();
+      } catch (error) {
+        if (!declined && (error as pg.DatabaseError).code !== NOT_AUTHORISED) throw error;
+        return plain.connect();
+      }
+    },
+    end: () => Promise.all([secure.end(), plain.end()]),
+  };
+}
+
 /** `name` is what `pg_stat_activity` shows. A statement may take `timeoutMs`. */
 export function openPool(url: string, name: string, timeoutMs: number): PostgresPool {
   if (!/^postgres(ql)?:\/\//.test(url)) {
@@ -70,8 +99,9 @@ export function openPool(url: string, name: string, timeoutMs: number): Postgres
   const types = new pg.TypeOverrides();
   // Nothing stored is above 2^53.
   types.setTypeParser(pg.types.builtins.INT8, Number);
-  const pool = new pg.Pool({
-    connectionString: withSslModeOfPostgres(url),
+  const { optional, ...connection } = readDatabaseTls(url);
+  const pool = (optional ? poolPreferringTls : poolOf)({
+    ...connection,
     application_name: name,
     types,
     max: 8,
@@ -79,9 +109,9 @@ export function openPool(url: string, name: string, timeoutMs: number): Postgres
     pipeline: true,
     connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
   });
-  // A lost connection is an 'error' event, fatal if nobody listens. The pool drops the connection, and a
-  // query in progress rejects with the same error.
-  pool.on('error', () => {}).on('connect', (client) => client.on('error', () => {}));
   const settings = transactionSettings(name, timeoutMs);
-  return { connect: async () => forKysely(await pool.connect(), settings, timeoutMs), end: () => pool.end() };
+  return {
+    connect: async () => forKysely(await pool.connect(), settings, timeoutMs),
+    end: async () => void (await pool.end()),
+  };
 }
