@@ -7,7 +7,7 @@ import { startNginx } from '../support/nginx.ts';
 import { GLIDER } from '../support/random-worlds.ts';
 import { RoomScreen } from '../support/room-screen.ts';
 import { startCluster, suitePostgres } from './cluster-harness.ts';
-import { cellsOf, GLIDER_RLE, join } from './harness.ts';
+import { cellsOf, GLIDER_RLE, join, serve } from './harness.ts';
 
 describeNeeding(['postgresql', 'nginx', 'chromium'], 'nginx in front of two nodes', () => {
   const postgres = suitePostgres();
@@ -61,5 +61,26 @@ describeNeeding(['postgresql', 'nginx', 'chromium'], 'nginx in front of two node
     await drawAndSee(second, first, [5, 8]);
     expect(await cellsOf(url, id)).toEqual(expected);
     await expect.poll(() => listCells(viewer.picture.tiles), { timeout: 20_000 }).toEqual(expected);
+  });
+});
+
+describeNeeding(['nginx'], "the manual's nginx", () => {
+  test('hides the metrics, passes the scheme on, and logs no link when the server is down', async () => {
+    const server = await serve({ flags: ['--trust-proxy', '127.0.0.1'] });
+    const { url, errorLog, stop } = await startNginx([server]);
+    onTestFinished(stop);
+    const { id, link } = await createRoom(url);
+    for (const path of ['/metrics', '/metrics/', '/metrics?a', '//metrics', '/METRICS', '/%6detrics'])
+      expect(await (await fetch(url + path)).text(), path).not.toContain('colife_rooms');
+    expect((await fetch(`${server.url}/metrics/`)).status).toBe(404);
+
+    const imageWith = async (headers) =>
+      /"og:image" content="([^"]+)\/api/.exec(await (await fetch(link, { headers })).text())[1];
+    expect(await imageWith({ 'x-forwarded-host': 'other.example' })).toBe(url);
+    expect(await imageWith({ 'x-forwarded-proto': 'https' })).toBe(url.replace('http', 'https'));
+
+    await server.stop();
+    expect((await fetch(link)).status).toBe(502);
+    expect(errorLog()).not.toContain(id);
   });
 });

@@ -8,6 +8,7 @@ import { outside, PROJECT_ROOT } from './needs.ts';
 
 export interface Nginx {
   url: string;
+  errorLog(): string;
   stop(): Promise<void>;
 }
 
@@ -37,13 +38,12 @@ export async function startNginx(nodes: { port: number }[], launcher: string[] =
     if (nginx.kill()) await once(nginx, 'exit');
     rmSync(folder, { recursive: true, force: true });
   }
+  const errorLog = (): string => readFileSync(join(folder, 'error.log'), 'utf8');
   try {
-    await portOpen(port, () =>
-      nginx.exitCode === null ? null : readFileSync(join(folder, 'error.log'), 'utf8'),
-    );
+    await portOpen(port, () => (nginx.exitCode === null ? null : errorLog()));
   } catch (error) {
     await stop();
     throw error;
   }
-  return { url: `http://127.0.0.1:${port}`, stop };
+  return { url: `http://127.0.0.1:${port}`, errorLog, stop };
 }

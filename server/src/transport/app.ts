@@ -152,7 +152,8 @@ export function createApp(services: AppServices): Express {
     if (!isServing()) throw new Refusal('unavailable', 'This server is stopping, or has lost its database.');
     response.json({ status: 'ok' });
   });
-  app.get('/metrics', async (_, response) => {
+  // Only in this spelling, which is the one that a proxy is told to block.
+  app.get(/^\/metrics$/, async (_, response) => {
     response.type(metrics.registry.contentType).send(await metrics.registry.metrics());
   });
   app.use('/api/patterns', patternRoutes(patterns));
