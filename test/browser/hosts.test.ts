@@ -92,7 +92,7 @@ describeNeeding(['chromium'], 'a host', () => {
   });
 
   test('chooses the name and listing of a fork, and Share says what the listing gives away', async () => {
-    const room = await suite.room({ name: 'Square', pattern: GLIDER });
+    const room = await suite.room({ name: 'Square', listing: 'open', pattern: GLIDER });
     const screen = await suite.open(room.link);
     const fork = async (name) => {
       await screen.field('Name of the fork').fill(name);

@@ -111,7 +111,7 @@ describeNeeding(['chromium'], 'panels and forms', () => {
       await screen.text('The connection is lost.').waitFor();
       await screen.page.getByLabel('In the lobby').selectOption('watch');
       await screen.enter('Room name', 'Elsewhere');
-      await expect.poll(() => screen.page.getByLabel('In the lobby').inputValue()).toBe('open');
+      await expect.poll(() => screen.page.getByLabel('In the lobby').inputValue()).toBe('unlisted');
       await expect.poll(() => screen.field('Room name').inputValue()).toBe(bots[0].state.name);
 
       server = await startServerProcess({ data, port: server.port });

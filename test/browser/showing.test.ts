@@ -22,8 +22,8 @@ describeNeeding(['chromium'], 'showing a room to others', () => {
   ];
 
   test('the lobby has pictures and a search, and makes a room from a start', async () => {
-    await suite.room({ name: 'Éclair', pattern: GLIDER });
-    await suite.room({ name: 'Other', rule: 'HighLife' });
+    await suite.room({ name: 'Éclair', listing: 'open', pattern: GLIDER });
+    await suite.room({ name: 'Other', listing: 'open', rule: 'HighLife' });
     const page = await suite.visit('/');
     const names = () => page.locator('.room-card h3').allInnerTexts();
     await page.getByLabel('Find a room').fill('highl');

@@ -29,7 +29,7 @@ describeNeeding(['postgresql'], 'a cluster', () => {
     const urls = cluster.nodes.map(({ url }) => url);
     const rooms = [];
     for (let count = 0; count < 5; count++) {
-      rooms.push(await cluster.addRoom({ name: 'Spread', pattern: GLIDER_RLE }));
+      rooms.push(await cluster.addRoom({ name: 'Spread', listing: 'open', pattern: GLIDER_RLE }));
       await join(rooms[count].linkAt(0));
     }
     expect(new Set(await Promise.all(rooms.map(({ id }) => cluster.ownerOf(id)))).size).toBe(3);
@@ -153,7 +153,7 @@ describeNeeding(['postgresql'], 'a cluster', () => {
 
     for (const { url } of [node, await serve({ data: restored, demo: true })]) {
       const { rooms } = (await api(url, '/api/rooms')).body;
-      expect(rooms).toMatchObject([{ name: 'Demo', running: true }, { running: false }]);
+      expect(rooms).toMatchObject([{ name: 'Demo', running: true }]);
       expect(await cellsOf(url, id, 4)).toEqual(moved(GLIDER, 1, 1));
       expect(await cellsOf(url, id)).toEqual([...moved(GLIDER, 2, 2), ...row]);
       const back = await join(`${url}/r/${id}`, { hostKey });

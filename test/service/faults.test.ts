@@ -169,7 +169,8 @@ test('on a full disk a host deletes a room, and so does the operator, and the se
   const { status, stderr } = spawnSync('nsenter', [...inside, ...command], { encoding: 'utf8' });
   expect([status, stderr]).toEqual([0, '']);
   await other.draw(block(1));
-  expect((await api(url, '/api/rooms')).body.rooms).toHaveLength(1);
+  for (const { id } of [loaded, unloaded])
+    await expect.poll(async () => (await api(url, `/api/rooms/${id}`)).status).toBe(404);
 });
 
 test('a damaged checkpoint falls back to an earlier one and the journal', async () => {

@@ -148,6 +148,7 @@ test("a room's name stays text in a download's headers", async () => {
 test('the lobby shows the busiest first, and only the link that each host allows', async () => {
   const create = async (listing) =>
     (await post(url, '/api/rooms', { name: `lobby ${listing}`, listing })).body;
+  await create(undefined);
   const [watch, open, unlisted] = [await create('watch'), await create('open'), await create('unlisted')];
   await Promise.all([
     join(`${url}/r/${watch.id}`),

@@ -11,7 +11,7 @@ const codeOf = (joining) =>
 
 /** Replaces links through `url`, and returns a check of who gets in through any address of the service. */
 async function replaceLinks(url) {
-  const { id, hostKey, watchId } = (await post(url, '/api/rooms', { name: 'Class' })).body;
+  const { id, hostKey, watchId } = (await post(url, '/api/rooms', { name: 'Class', listing: 'open' })).body;
   const as = (token, path, more = {}, at = url) => join(at + path, { token, name: token, ...more });
   const host = await as('host', `/r/${id}`, { hostKey });
   const [present, gone, trusted] = await Promise.all(

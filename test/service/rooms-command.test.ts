@@ -8,8 +8,8 @@ const listed = async (store) => JSON.parse((await colife(['rooms', 'list', '--js
 
 /** `url` need not be the node that has the room. */
 async function listPauseAndDelete(url, store) {
-  const quiet = await createRoom(url, { name: 'Quiet' });
-  const busy = await createRoom(url, { name: 'Busy', size: [512, 512], density: 0.4 });
+  const quiet = await createRoom(url, { name: 'Quiet', listing: 'open' });
+  const busy = await createRoom(url, { name: 'Busy', listing: 'open', size: [512, 512], density: 0.4 });
   const joinedAt = Date.now();
   const host = await join(busy.link, { hostKey: busy.hostKey, mirror: false });
   await host.configure({ keepRunning: true });
@@ -57,7 +57,7 @@ describeNeeding(['postgresql'], 'colife rooms', () => {
 test('a room that is paused while no server runs stays so, and unvisited rooms expire', async () => {
   const data = scratch();
   const first = await serve({ data, demo: true });
-  const make = () => createRoom(first.url, { pattern: GLIDER_RLE });
+  const make = () => createRoom(first.url, { pattern: GLIDER_RLE, listing: 'open' });
   const [paused, abandoned] = [await make(), await make()];
   for (const { link, hostKey } of [paused, abandoned]) {
     const host = await join(link, { hostKey });

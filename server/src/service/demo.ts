@@ -34,7 +34,7 @@ export class Demo {
     const seed = await this.jobs.seed({ start: 'pinwheel', colours: true });
     const { record, changes } = newRoom(
       seed,
-      { name: 'Demo', running: true, colours: true },
+      { name: 'Demo', listing: 'open', running: true, colours: true },
       this.clock.date(),
     );
     return { record, changes };

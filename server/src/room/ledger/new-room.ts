@@ -30,7 +30,7 @@ export function newRoom(
     settings: {
       name: options.name ?? (oneLine(seed.notes.name?.slice(0, LIMITS.titleLength) ?? '') || 'Untitled room'),
       policy: options.policy ?? 'vote',
-      listing: options.listing ?? 'open',
+      listing: options.listing ?? 'unlisted',
       locked: options.locked ?? false,
       keepRunning: options.keepRunning ?? false,
       ...(options.colours && { colours: true }),
