@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page } from 'playwright-core';
 import { joinRoom } from '../../client/src/connection/join-room.ts';
-import { LOOKS } from '../../client/src/ui/features/view/look-names.ts';
+import { LOOKS } from '../../client/src/view/settings.ts';
 import { scaleLabel } from '../../client/src/view/zoom.ts';
 import type { Box } from '../../shared/src/cells/torus.ts';
 import { launchBrowser } from '../support/browser.ts';

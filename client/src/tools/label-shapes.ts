@@ -6,7 +6,7 @@ import type { Viewport } from '../view/viewport.ts';
 /** The board's labels, for a viewport to draw. */
 export function labelsDecorator(board: Board, viewport: Viewport): Decorator {
   return ({ outlines, captions }) => {
-    if (!viewport.labels.value) return;
+    if (!viewport.settings.labels.value) return;
     for (const label of board.labels) {
       if (!isPin(label)) outlines.push({ box: label, colour: viewport.palette.value.seam, style: 'plain' });
       captions.push({ cell: label, text: label.text, anchor: isPin(label) ? 'pin' : 'corner' });

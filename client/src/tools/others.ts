@@ -32,7 +32,7 @@ export function othersDecorator(board: Board, viewport: Viewport): Decorator {
     const moved = last?.cell.x !== cell.x || last.cell.y !== cell.y;
     const wokeAt = !last || (moved && now - last.movedAt > REST_MS) ? now : last.wokeAt;
     sightings.set(playerId, { cell, wokeAt, movedAt: moved || !last ? now : last.movedAt });
-    if (!viewport.nameTags.value) return 0;
+    if (!viewport.settings.nameTags.value) return 0;
     const leftMs = wokeAt + NAME_MS + FADE_MS - now;
     if (leftMs > 0) viewport.redrawIn(leftMs - FADE_MS);
     return playerId === viewport.following.value ? 1 : Math.max(0, Math.min(1, leftMs / FADE_MS));

@@ -2,18 +2,13 @@
 import type { Cells } from '@colife/shared/cells/cells.ts';
 import { type CellFormat, HISTORY_STATES } from '@colife/shared/cells/states.ts';
 import type { Picture } from '@colife/shared/protocol/picture.ts';
-import { type Signal, signal } from '@preact/signals';
 import type { GhostLayer } from './overlay.ts';
 import { type Palette, stateColour, strokeColour, toPixel } from './palette.ts';
 import type { Layer } from './raster.ts';
+import type { ColourLook } from './settings.ts';
 
 /** How much of a player's colour is left in a cell that they are erasing. */
 const ERASED_TINT = 0.22;
-
-export type ColourLook = 'shown' | 'symbols' | 'off';
-
-/** This person's choice, for every board. */
-export const colourLook: Signal<ColourLook> = signal('shown');
 
 let lastShades = { key: '', shades: [0] };
 

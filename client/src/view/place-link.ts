@@ -13,3 +13,8 @@ export function placeFromFragment(fragment: string): Place | null {
   const [pixels, cells = 1] = (fields.get('zoom') ?? '').split('/').map(Number);
   return { x, y, zoom: pixels / cells > 0 ? nearestZoom(pixels / cells) : DRAWING_ZOOM };
 }
+
+/** For a link that pins a generation, beside a place or alone. */
+export function pinOf(generation: number, timeline: number): string {
+  return `generation=${generation}&timeline=${timeline}`;
+}

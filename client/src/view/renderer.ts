@@ -1,6 +1,6 @@
 import type { Picture } from '@colife/shared/protocol/picture.ts';
 import type { Camera } from './camera.ts';
-import { type ColourLook, ghostLayer, pictureLayers } from './cell-layers.ts';
+import { ghostLayer, pictureLayers } from './cell-layers.ts';
 import type { EdgeMark } from './edge-marks.ts';
 import { drawCaption, drawGlyphs } from './glyphs.ts';
 import { drawGrid, drawSeam } from './guides.ts';
@@ -8,6 +8,7 @@ import type { Look } from './looks/look.ts';
 import type { Overlay } from './overlay.ts';
 import { type Palette, toPixel } from './palette.ts';
 import { Raster } from './raster.ts';
+import type { ColourLook } from './settings.ts';
 import { drawCursor, drawMark, drawOutline } from './shapes.ts';
 import { drawSymbols } from './symbols.ts';
 

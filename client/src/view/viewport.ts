@@ -3,7 +3,6 @@ import { effect, type Signal, signal } from '@preact/signals';
 import type { Board } from '../board/board.ts';
 import { Disposer } from '../board/disposer.ts';
 import { Camera, middleOf, type Place } from './camera.ts';
-import { type ColourLook, colourLook } from './cell-layers.ts';
 import { coverMarks, type EdgeMark, edgeMarks } from './edge-marks.ts';
 import { Flight } from './flight.ts';
 import { flyToFit, keepFitted, matchView, RecentMove } from './glide.ts';
@@ -12,6 +11,7 @@ import { nearestCell } from './nearest-cell.ts';
 import { type Decorator, emptyOverlay, type Overlay } from './overlay.ts';
 import { DARK, LIGHT, type Palette } from './palette.ts';
 import { Renderer } from './renderer.ts';
+import type { ColourLook, ViewSettings } from './settings.ts';
 import { DRAWING_ZOOM } from './zoom.ts';
 
 const FRAME_MS = 1000 / 60;
@@ -22,11 +22,7 @@ const PHONE_ZOOM = 5;
 /** One person's look at a board: the camera, what steers it, and the loop that draws and asks for tiles. */
 export class Viewport {
   readonly camera = new Camera();
-  readonly grid = signal(true);
-  readonly labels = signal(true);
-  readonly nameTags = signal(true);
   readonly autoscale = signal(false);
-  readonly arealByLiveCells = signal(false);
   /** The id of the player whose view the camera follows. */
   readonly following = signal<string | null>(null);
   /** The view that is presented to everyone, while the camera follows it. */
@@ -52,7 +48,10 @@ export class Viewport {
   private seeksLife = false;
   private readonly reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
 
-  constructor(private readonly board: Board) {
+  constructor(
+    private readonly board: Board,
+    readonly settings: ViewSettings,
+  ) {
     this.camera.setSize(board.picture.size, board.picture.wrap);
     const dark = matchMedia('(prefers-color-scheme: dark)');
     dark.addEventListener('change', () => this.setPalette(dark.matches), { signal: this.disposer.signal });
@@ -63,16 +62,12 @@ export class Viewport {
       board.on('labels', () => this.redraw()),
       board.on('state', () => this.redraw()),
       this.redrawOn(
-        this.grid,
-        this.labels,
-        this.nameTags,
+        ...Object.values(settings),
         this.autoscale,
-        this.arealByLiveCells,
         this.following,
         this.presented,
         this.palette,
         this.look,
-        colourLook,
       ),
     );
   }
@@ -80,12 +75,12 @@ export class Viewport {
   /** What Show areal and Autoscale fit. */
   get areal(): Box | null {
     const { bounds, areal } = this.board.picture;
-    return this.arealByLiveCells.value ? bounds : areal;
+    return this.settings.arealByLiveCells.value ? bounds : areal;
   }
 
   /** Colours that the host has turned off show to nobody. */
   get colours(): ColourLook {
-    return this.board.state.colours === false ? 'off' : colourLook.value;
+    return this.board.state.colours === false ? 'off' : this.settings.colours.value;
   }
 
   /** Starts drawing, once the camera knows the screen. */
@@ -248,7 +243,7 @@ export class Viewport {
 
     const { picture } = this.board;
     this.marks = [...coverMarks(picture, this.camera), ...edgeMarks(picture.markers, this.camera)];
-    const [grid, palette] = [this.grid.value, this.palette.value];
+    const [grid, palette] = [this.settings.grid.value, this.palette.value];
     this.renderer.draw({
       picture,
       overlay: this.overlay(),
@@ -269,7 +264,7 @@ export class Viewport {
     if (this.autoscale.value && areal)
       return keepFitted(
         camera,
-        this.arealByLiveCells.value ? this.recentMove.around(areal) : areal,
+        this.settings.arealByLiveCells.value ? this.recentMove.around(areal) : areal,
         elapsedMs,
       );
     if (this.destination) {
@@ -296,7 +291,7 @@ export class Viewport {
   private overlay(): Overlay {
     const overlay = emptyOverlay();
     const { areal } = this;
-    if (areal && (this.arealShown || (this.autoscale.value && !this.arealByLiveCells.value))) {
+    if (areal && (this.arealShown || (this.autoscale.value && !this.settings.arealByLiveCells.value))) {
       overlay.outlines.push({ box: areal, colour: this.palette.value.seam, style: 'dashed' });
     }
     for (const decorate of this.decorators) decorate(overlay);

@@ -27,7 +27,7 @@ test('tools and views work on a board that is no room, and hold nothing once dis
 
   const point = vi.spyOn(board, 'point');
   model.editor.cursor.value = { x: 1, y: 1 };
-  model.viewport.grid.value = false;
+  model.viewport.settings.grid.value = false;
   expect(point).not.toHaveBeenCalled();
   expect(window.held).toEqual({ listeners: 0, observers: 0, timers: 0 });
   expect(board.listeners.size).toBe(0);

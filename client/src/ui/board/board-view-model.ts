@@ -34,8 +34,6 @@ export class BoardViewModel {
   readonly upload = signal<{ name: string; progress: number } | null>(null);
   /** Of a random fill, in percent. */
   readonly density = signal(37);
-  /** Null leaves it to the length of the run. */
-  readonly logarithmicGraph = signal<boolean | null>(null);
   readonly openProposals = new InFlight<boolean>();
   private readonly turns = new Turns();
   private readonly disposer = new Disposer();
@@ -54,7 +52,7 @@ export class BoardViewModel {
     this.mayReplace = track('state', () => board.mayReplace);
     this.mayChangeRule = track('state', () => board.mayChangeRule);
     this.figures = throttledFigures(board, this.disposer);
-    this.viewport = new Viewport(board);
+    this.viewport = new Viewport(board, page.view);
     this.disposer.add(this.viewport.decorate(othersDecorator(board, this.viewport)));
     this.disposer.add(this.viewport.decorate(labelsDecorator(board, this.viewport)));
     this.editor = new Editor(board, this.viewport, page.notify);

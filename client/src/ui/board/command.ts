@@ -1,5 +1,6 @@
 import { moderates } from '@colife/shared/protocol/permissions.ts';
 import type { LucideIcon } from 'lucide-preact';
+import type { FunctionComponent } from 'preact';
 import type { BoardViewModel } from './board-view-model.ts';
 import type { RoomViewModel } from './room-view-model.ts';
 
@@ -30,6 +31,22 @@ export interface Command {
   active?(model: BoardViewModel): boolean;
   /** `model` is the board on screen. */
   run(model: BoardViewModel, room: RoomViewModel | null): unknown;
+}
+
+/** A side panel, which is also the command that opens and closes it. */
+export interface Panel extends Command {
+  /** For style sheets, as the page's `data-panel`. */
+  name: string;
+  Body: FunctionComponent;
+}
+
+export function panel(parts: Omit<Panel, 'active' | 'run'>): Panel {
+  const made: Panel = {
+    ...parts,
+    active: ({ page }) => page.panel.value === made,
+    run: ({ page }) => page.togglePanel(made),
+  };
+  return made;
 }
 
 export function isAllowed(

@@ -1,35 +1,22 @@
 import { signal } from '@preact/signals';
-import type { JSX } from 'preact';
 import { type Notify, problem } from '../../tools/notify.ts';
+import { ViewSettings } from '../../view/settings.ts';
+import { read, write } from '../common/browser-store.ts';
+import type { DialogContent } from '../common/dialog.tsx';
 import { Toasts } from '../common/toasts.ts';
-import type { LookName } from '../features/view/look-names.ts';
+import type { Panel } from './command.ts';
 import { PrivateScreens } from './private-screens.ts';
-
-export type PanelName = 'info' | 'view' | 'patterns' | 'chat' | 'files' | 'history' | 'snapshots' | 'host';
-
-export type ModeratorDialog =
-  { kind: 'people' | 'areas' } | { kind: 'remove'; person: { id: string; name: string } };
-
-export type OpenDialog =
-  | ModeratorDialog
-  | { kind: 'share' | 'host-link' | 'help' | 'go-to' | 'paste' }
-  /** One whose code is fetched along with what opens it. */
-  | { kind: 'own'; Body(props: { onClose(): void }): JSX.Element }
-  | { kind: 'copy'; text: string }
-  | { kind: 'confirm'; title: string; text: string; verb: string; confirm(): Promise<void> };
 
 /** The panel, dialog and messages that are open, whichever board is on screen. */
 export class PageViewModel {
   readonly toasts = new Toasts();
   readonly notify: Notify = (message) => this.toasts.show(message);
-  readonly panel = signal<PanelName | null>(null);
-  readonly dialog = signal<OpenDialog | null>(null);
+  readonly panel = signal<Panel | null>(null);
+  readonly dialog = signal<DialogContent | null>(null);
   readonly screens = new PrivateScreens();
   /** The card with the rule in words, which as a welcome also asks for a name. */
   readonly card = signal<'welcome' | 'rule' | null>(null);
-  /** Whether the next births and deaths are marked. */
-  readonly showsFates = signal(false);
-  readonly look = signal<LookName>('plain');
+  readonly view: ViewSettings = storedViewSettings();
   /** Only ballots, messages and dialogs then show over the universe. */
   readonly controlsHidden = signal(false);
   /** What is typed in a panel and not yet sent. It outlasts the panel. */
@@ -44,8 +31,18 @@ export class PageViewModel {
     }
   }
 
-  togglePanel(name: PanelName): void {
+  togglePanel(panel: Panel): void {
     this.controlsHidden.value = false;
-    this.panel.value = this.panel.value === name ? null : name;
+    this.panel.value = this.panel.value === panel ? null : panel;
   }
+}
+
+/** The browser remembers how this person wants colours shown. */
+export function storedViewSettings(): ViewSettings {
+  const settings = new ViewSettings();
+  const stored = (): string => read('colour-look') ?? 'shown';
+  const colours = stored();
+  if (colours === 'symbols' || colours === 'off') settings.colours.value = colours;
+  settings.colours.subscribe((chosen) => chosen !== stored() && write('colour-look', chosen));
+  return settings;
 }

@@ -34,9 +34,11 @@ export function spanOf({ points, future }: PopulationGraph): [first: number, las
 /** From this many generations on, a linear axis would show little but the last jump. */
 const LONG_RUN = 10_000_000;
 
-export function isLogarithmic({ logarithmicGraph, figures, state }: BoardViewModel): boolean {
+export function isLogarithmic({ page, figures, state }: BoardViewModel): boolean {
   const { start, futureEnd } = state.value;
-  return logarithmicGraph.value ?? Math.max(figures.value.generation, futureEnd ?? 0) - start >= LONG_RUN;
+  return (
+    page.view.logarithmicGraph.value ?? Math.max(figures.value.generation, futureEnd ?? 0) - start >= LONG_RUN
+  );
 }
 
 export function axisOf(graph: PopulationGraph, model: BoardViewModel): Axis {

@@ -1,4 +1,4 @@
-// With try-it.ts, all that the first load knows of private boards. The rest is fetched when it is needed.
+// This is all that the first load knows of private boards. The rest is fetched when it is needed.
 import { signal } from '@preact/signals';
 import type { JSX } from 'preact';
 import type { BoardViewModel } from './board-view-model.ts';

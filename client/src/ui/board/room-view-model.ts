@@ -87,15 +87,13 @@ export class RoomViewModel {
     });
     if (document.hidden) connection.setHidden(true);
     this.followStoredName();
-    this.disposer.add(connection.on('chat', (lines) => this.tellWhatConcernsSelf(lines)));
   }
 
-  /** The chat may well be closed when the room says where this person's work is kept. */
-  private tellWhatConcernsSelf(lines: ChatLine[]): void {
-    const offer = { label: 'Show', accept: () => (this.page.panel.value = 'snapshots') };
-    for (const { text, concerns } of lines) {
-      if (concerns?.includes(this.connection.self.id)) this.page.notify({ text, offer });
-    }
+  toggleFollowing(playerId: string): void {
+    const { viewport } = this.boardModel;
+    if (this.onBroadcast.value)
+      this.page.notify({ text: "You watch the room's broadcast, which shows no one's pointer or view." });
+    else viewport.follow(viewport.following.value === playerId ? null : playerId);
   }
 
   /** A spectator who has no player link, with a host at hand to give it. */

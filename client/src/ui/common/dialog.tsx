@@ -1,14 +1,36 @@
+import type { Signal } from '@preact/signals';
 import { X } from 'lucide-preact';
-import type { ComponentChildren, JSX } from 'preact';
+import type { ComponentChildren, FunctionComponent, JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { IconButton } from './icon-button.tsx';
 
-interface DialogProps {
+export interface DialogBodyProps {
+  onClose(): void;
+}
+
+/** A dialog as a value. Putting one in `page.dialog` opens it. */
+export interface DialogContent {
   title: string;
   wide?: boolean;
-  onClose(): void;
-  children: ComponentChildren;
+  Body: FunctionComponent<DialogBodyProps>;
 }
+
+export function DialogSlot({ open }: { open: Signal<DialogContent | null> }): JSX.Element | null {
+  const content = open.value;
+  // Work that ends late must not close the dialog that has taken this one's place.
+  const close = (): void => {
+    if (open.value === content) open.value = null;
+  };
+  return (
+    content && (
+      <Dialog key={content} title={content.title} wide={content.wide} onClose={close}>
+        <content.Body onClose={close} />
+      </Dialog>
+    )
+  );
+}
+
+type DialogProps = Omit<DialogContent, 'Body'> & DialogBodyProps & { children: ComponentChildren };
 
 /** A modal dialog, open for as long as it is rendered. A click outside closes it until something is entered. */
 export function Dialog({ title, wide, onClose, children }: DialogProps): JSX.Element {

@@ -20,3 +20,14 @@ export function lazy<Props extends object>(
     return <Shown {...props} />;
   };
 }
+
+/** For the body of a panel or a dialog, which must not stand empty meanwhile. */
+export function lazyBody<Props extends object>(
+  load: () => Promise<FunctionComponent<Props>>,
+): FunctionComponent<Props> {
+  return lazy<Props>(
+    load,
+    () => <p class="hint">Loading…</p>,
+    () => <p class="empty">This panel could not be fetched. Reload the page to try again.</p>,
+  );
+}

@@ -7,7 +7,8 @@ import { useBoardModel } from '../board/board-view-model.ts';
 import type { Command } from '../board/command.ts';
 import { CommandIcon, CommandItem } from '../board/command-controls.tsx';
 import { useRoomOnScreen } from '../board/room-view-model.ts';
-import { loadFile } from '../board/transfers.ts';
+import { loadFile } from '../board/transfers.tsx';
+import { confirmation } from '../common/confirmation.tsx';
 import { IconButton, Tip } from '../common/icon-button.tsx';
 import { lazy } from '../common/lazy.tsx';
 import { SmallNumber } from '../common/small-number.tsx';
@@ -123,14 +124,13 @@ function FloatingBar({ floating }: { floating: Floating }): JSX.Element {
     ? ', for everyone. A snapshot keeps what is there.'
     : '. Undo takes that back.';
   const askToLoad = (pattern: Blob): void => {
-    model.page.dialog.value = {
-      kind: 'confirm',
+    model.page.dialog.value = confirmation({
       title: 'Replace the whole universe?',
       text: `“${floating.name}” takes the place of every cell${kept}`,
       verb: 'Replace',
       // The dialog must not stay over the ballot.
       confirm: async () => void loadFile(model, pattern),
-    };
+    });
   };
   const drop = (): void => {
     editor.floating.value = null;

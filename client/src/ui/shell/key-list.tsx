@@ -2,7 +2,6 @@ import type { JSX } from 'preact';
 import { useBoardModel } from '../board/board-view-model.ts';
 import { type Command, isAllowed, shortcutOf } from '../board/command.ts';
 import { useRoomIfAny } from '../board/room-view-model.ts';
-import { COMMAND_GROUPS } from './keyboard.ts';
 
 type Entry = Pick<Command, 'label' | 'keys' | 'needs'>;
 
@@ -19,10 +18,13 @@ const GESTURES: Entry[] = [
   { label: 'Cancel, deselect or close', keys: ['Esc'] },
 ];
 
-export function KeyList(): JSX.Element {
+export function KeyList({ commands }: { commands: Record<string, Command[]> }): JSX.Element {
   const [model, room] = [useBoardModel(), useRoomIfAny()];
-  const groups = Object.entries<Entry[]>({ ...COMMAND_GROUPS, 'Moving about': GESTURES })
-    .map(([title, entries]) => ({ title, entries: entries.filter((entry) => isAllowed(entry, model, room)) }))
+  const groups = Object.entries<Entry[]>({ ...commands, 'Moving about': GESTURES })
+    .map(([title, entries]) => ({
+      title,
+      entries: entries.filter((entry) => entry.keys && isAllowed(entry, model, room)),
+    }))
     .filter(({ entries }) => entries.length > 0);
   return (
     <div class="key-groups">

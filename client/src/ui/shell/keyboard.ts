@@ -1,24 +1,12 @@
 import type { Pointers } from '../../tools/pointers.ts';
 import { DOUBLE_CLICK_MS } from '../../tools/shield.ts';
 import type { BoardViewModel } from '../board/board-view-model.ts';
-import { type Command, isAllowed } from '../board/command.ts';
+import { isAllowed } from '../board/command.ts';
 import type { RoomViewModel } from '../board/room-view-model.ts';
-import { pasteFile } from '../board/transfers.ts';
-import { EDIT, TOOLS, TRANSFORMS } from '../features/editing/index.ts';
-import { PIECE } from '../features/pieces/index.ts';
-import { TIME, VOTE } from '../features/time/index.ts';
-import { VIEW } from '../features/view/index.ts';
+import { pasteFile } from '../board/transfers.tsx';
+import { EDIT } from '../features/editing/index.ts';
 import { chordOf } from './chord.ts';
-import { PANELS, ROOM } from './room-commands.ts';
-
-export const COMMAND_GROUPS: Record<string, Command[]> = {
-  Time: [...Object.values(TIME), ...Object.values(VOTE)],
-  View: Object.values(VIEW),
-  Tools: [...TOOLS, ...TRANSFORMS],
-  Editing: Object.values(EDIT),
-  Building: Object.values(PIECE),
-  Room: [...Object.values(PANELS), ...Object.values(ROOM)],
-};
+import { COMMAND_GROUPS } from './features.ts';
 
 const ARROWS: Record<string, [number, number]> = {
   ArrowLeft: [-1, 0],

@@ -11,23 +11,21 @@ import { placeFromFragment } from '../../view/place-link.ts';
 import { BoardContext, type BoardViewModel, useBoardModel } from '../board/board-view-model.ts';
 import { isAllowed } from '../board/command.ts';
 import { useRoomIfAny } from '../board/room-view-model.ts';
-import { loadFile } from '../board/transfers.ts';
+import { loadFile } from '../board/transfers.tsx';
+import { DialogSlot } from '../common/dialog.tsx';
 import { onFileDrop } from '../common/file-input.ts';
 import { IconButton } from '../common/icon-button.tsx';
-import { lazy } from '../common/lazy.tsx';
 import { CellBar } from '../features/colours/cell-bar.tsx';
+import { RuleCard } from '../features/learning/index.tsx';
+import { showLooksAtPast } from '../features/past/index.ts';
 import { TimeBar } from '../features/time/time-bar.tsx';
 import { BallotCard } from '../features/voting/ballot-card.tsx';
 import { ContextBar } from './context-bar.tsx';
-import { Dialogs } from './dialogs.tsx';
 import { listenToKeyboard } from './keyboard.ts';
 import { Notices, ToastList } from './notices.tsx';
-import { PANELS } from './room-commands.ts';
 import { SidePanel } from './side-panel.tsx';
 import { ToolRail, ViewBar } from './tool-rail.tsx';
 import { TopBar } from './top-bar.tsx';
-
-const RuleCard = lazy(async () => (await import('../features/learning/rule-card.tsx')).RuleCard);
 
 interface LayoutProps {
   /** The page's own board. A sandbox or a look at the past may take its place on screen. */
@@ -37,7 +35,7 @@ interface LayoutProps {
   notices?: ComponentChildren;
 }
 
-export function RoomLayout({ home, actions, notices }: LayoutProps): JSX.Element {
+export function Layout({ home, actions, notices }: LayoutProps): JSX.Element {
   const room = useRoomIfAny();
   const { page } = home;
   const { top, past, sandbox } = page.screens;
@@ -77,8 +75,10 @@ export function RoomLayout({ home, actions, notices }: LayoutProps): JSX.Element
     return () => disposer.dispose();
   }, [model]);
 
+  useLayoutEffect(() => showLooksAtPast(page), [page]);
+
   const panel = page.panel.value;
-  const panelIsGone = panel !== null && !isAllowed(PANELS[panel], model, room);
+  const panelIsGone = panel !== null && !isAllowed(panel, model, room);
   useLayoutEffect(() => {
     if (panelIsGone) page.panel.value = null;
   }, [panelIsGone]);
@@ -91,7 +91,7 @@ export function RoomLayout({ home, actions, notices }: LayoutProps): JSX.Element
     <BoardContext.Provider value={model}>
       <main
         class="room"
-        data-panel={panel ?? undefined}
+        data-panel={panel?.name}
         data-bare={page.controlsHidden.value || undefined}
         data-private={top ? (past.value ? 'past' : 'sandbox') : undefined}
       >
@@ -128,7 +128,7 @@ export function RoomLayout({ home, actions, notices }: LayoutProps): JSX.Element
           />
         )}
         {dropping.value && <p class="drop-target">Drop a pattern file to load it</p>}
-        <Dialogs />
+        <DialogSlot open={page.dialog} />
       </main>
     </BoardContext.Provider>
   );

@@ -6,7 +6,7 @@ import { Tip } from '../common/icon-button.tsx';
 import { EDIT, TOOLS } from '../features/editing/index.ts';
 import { PIECE } from '../features/pieces/index.ts';
 import { AskButton } from '../features/presenting/ask-button.tsx';
-import { VIEW } from '../features/view/index.ts';
+import { VIEW, VIEW_PANEL } from '../features/view/index.tsx';
 
 export function ToolRail(): JSX.Element {
   const { mayDraw } = useBoardModel();
@@ -34,7 +34,7 @@ export function ViewBar(): JSX.Element {
         type="button"
         class="scale roomy-only"
         aria-label={`Scale ${scaleLabel(zoom)}`}
-        onClick={() => model.page.togglePanel('view')}
+        onClick={() => model.page.togglePanel(VIEW_PANEL)}
       >
         {scaleLabel(zoom)}
         <Tip label={scaleInWords(zoom)} shortcut="V" />

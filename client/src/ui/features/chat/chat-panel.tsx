@@ -6,13 +6,14 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { ROLE_NAMES } from '../../board/role-names.ts';
 import { useRoom } from '../../board/room-view-model.ts';
+import { Avatar } from '../../common/avatar.tsx';
 import { type Answers, Form } from '../../common/fields.tsx';
 import { IconButton } from '../../common/icon-button.tsx';
 import { lazy } from '../../common/lazy.tsx';
 import { rememberName } from '../../common/storage.ts';
 import { typingInto } from '../../common/typing-into.ts';
 import { counted, timeLabel } from '../../common/wording.ts';
-import { Avatar, toggleFollowing } from '../../shell/top-bar.tsx';
+import { AREAS_DIALOG, ROLES_DIALOG, removalDialog } from '../people/index.ts';
 
 /** Someone who has scrolled further up than this, in CSS pixels, is reading and is left there. */
 const NEAR_END = 120;
@@ -33,10 +34,10 @@ export function ChatPanel(): JSX.Element {
       <ul class="roster">
         {moderates(self.value) && (
           <li class="moderating">
-            <button type="button" class="button" onClick={() => (page.dialog.value = { kind: 'people' })}>
+            <button type="button" class="button" onClick={() => (page.dialog.value = ROLES_DIALOG)}>
               <Users /> Roles…
             </button>
-            <button type="button" class="button" onClick={() => (page.dialog.value = { kind: 'areas' })}>
+            <button type="button" class="button" onClick={() => (page.dialog.value = AREAS_DIALOG)}>
               <Shield /> Areas…
             </button>
           </li>
@@ -100,14 +101,14 @@ function Person({ player }: { player: Player }): JSX.Element {
           icon={Eye}
           label={`Follow ${player.name}`}
           pressed={room.boardModel.viewport.following.value === player.id}
-          onClick={() => toggleFollowing(room, player)}
+          onClick={() => room.toggleFollowing(player.id)}
         />
       )}
       {mayRemove && (
         <IconButton
           icon={UserX}
           label={`Remove ${player.name}`}
-          onClick={() => (page.dialog.value = { kind: 'remove', person: player })}
+          onClick={() => (page.dialog.value = removalDialog(player))}
         />
       )}
     </li>

@@ -2,11 +2,10 @@ import type { Point } from '@colife/shared/cells/torus.ts';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { useBoardModel } from '../../board/board-view-model.ts';
-import { copyOrShow, pasteFile } from '../../board/transfers.ts';
+import { copyOrShow, pasteFile } from '../../board/transfers.tsx';
 import { Thumbnail } from '../../common/thumbnail.tsx';
 import { boxLabel } from '../../common/wording.ts';
 import { chatParts } from './chat-parts.ts';
-import '../pieces/pieces.css';
 
 /** What someone said, with its coordinates as links and its patterns as pictures. */
 export function ChatText({ text: line }: { text: string }): JSX.Element {

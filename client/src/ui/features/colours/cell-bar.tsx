@@ -1,32 +1,15 @@
-import { effect, signal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { useEffect } from 'preact/hooks';
-import { colourLook } from '../../../view/cell-layers.ts';
 import { useBoardModel } from '../../board/board-view-model.ts';
-import { read, write } from '../../common/browser-store.ts';
+import { lazy } from '../../common/lazy.tsx';
 
-const stored = read('colour-look');
-if (stored === 'symbols' || stored === 'off') colourLook.value = stored;
-effect(() => {
-  if (colourLook.value !== (read('colour-look') ?? 'shown')) write('colour-look', colourLook.value);
-});
+const Scoreboard = lazy(async () => (await import('./scoreboard.tsx')).Scoreboard);
+const StatePicker = lazy(async () => (await import('./state-picker.tsx')).StatePicker);
 
-const bars = signal<typeof import('./cell-bars.ts') | null>(null);
-
-/** The scoreboard or the pencil's states, whichever the board has. Their code is fetched when it is needed. */
+/** The scoreboard or the pencil's states, whichever the board has. */
 export function CellBar(): JSX.Element | null {
-  const { figures, state, mayDraw } = useBoardModel();
+  const { figures, state, mayDraw, page } = useBoardModel();
   const { states, kind } = figures.value.format;
-  const hasColours = (state.value.colours ?? kind === 'colours') && colourLook.value !== 'off';
-  const name = states > 2 ? mayDraw.value && 'StatePicker' : hasColours && 'Scoreboard';
-  useEffect(() => {
-    // Without a connection the board is of use all the same.
-    if (name)
-      import('./cell-bars.ts').then(
-        (loaded) => (bars.value = loaded),
-        () => {},
-      );
-  }, [name]);
-  const Bar = name && bars.value?.[name];
-  return Bar ? <Bar /> : null;
+  if (states > 2) return mayDraw.value ? <StatePicker /> : null;
+  const hasColours = (state.value.colours ?? kind === 'colours') && page.view.colours.value !== 'off';
+  return hasColours ? <Scoreboard /> : null;
 }

@@ -3,7 +3,6 @@ import { useSignal } from '@preact/signals';
 import { Palette } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
-import { colourLook } from '../../../view/cell-layers.ts';
 import { playerColour, strokeColour } from '../../../view/palette.ts';
 import { SYMBOLS } from '../../../view/symbols.ts';
 import { useBoardModel } from '../../board/board-view-model.ts';
@@ -11,6 +10,7 @@ import { useRoomIfAny } from '../../board/room-view-model.ts';
 import { IconButton, Tip } from '../../common/icon-button.tsx';
 import { rememberColour } from '../../common/storage.ts';
 import { compact, counted } from '../../common/wording.ts';
+import './cell-bars.css';
 
 const NAMES = ['Sky blue', 'Orange', 'Pink', 'Green', 'Blue', 'Red', 'Yellow', 'Grey'];
 const MOST_NAMED_PLAYERS = 3;
@@ -55,7 +55,9 @@ export function Scoreboard(): JSX.Element | null {
               aria-hidden="true"
               style={{ background: strokeColour(colour, model.viewport.palette.value) }}
             >
-              {colourLook.value === 'symbols' && <path d={SYMBOLS[colour]} fill={playerColour(colour).ink} />}
+              {model.page.view.colours.value === 'symbols' && (
+                <path d={SYMBOLS[colour]} fill={playerColour(colour).ink} />
+              )}
             </svg>
             {picking.value ? NAMES[colour] : compact(scores[colour])}
             <Tip label={who ? `${NAMES[colour]}: ${who}` : NAMES[colour]} />

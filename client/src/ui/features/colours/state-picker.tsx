@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { stateColour } from '../../../view/palette.ts';
 import { useBoardModel } from '../../board/board-view-model.ts';
 import { Tip } from '../../common/icon-button.tsx';
+import './cell-bars.css';
 
 const HISTORY_NAMES = ['Alive', 'Trail', 'Marked, alive', 'Marked, dead', 'Start, alive', 'Wall'];
 /** Past this, states are typed. */

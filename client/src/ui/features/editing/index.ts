@@ -22,7 +22,7 @@ import {
 import type { Tool } from '../../../tools/editor.ts';
 import type { Transform } from '../../../tools/piece.ts';
 import type { Command } from '../../board/command.ts';
-import { copyOrShow, copySelection, pasteFromClipboard, whatIsCopied } from '../../board/transfers.ts';
+import { copyOrShow, copySelection, pasteFromClipboard, whatIsCopied } from '../../board/transfers.tsx';
 
 const needs = 'drawing';
 

@@ -4,11 +4,11 @@ import type { JSX } from 'preact';
 import { useBoardModel } from '../../board/board-view-model.ts';
 import { CommandItem } from '../../board/command-controls.tsx';
 import { useRoomOnScreen } from '../../board/room-view-model.ts';
-import { saveFile } from '../../board/transfers.ts';
+import { saveFile } from '../../board/transfers.tsx';
 import { type Answers, Form, Segments, Select } from '../../common/fields.tsx';
-import { ROOM, SAVE_GIF } from '../../shell/room-commands.ts';
 import { EDIT } from '../editing/index.ts';
 import { PIECE } from '../pieces/index.ts';
+import { FILES } from './commands.ts';
 
 const FORMATS = { rle: 'RLE', mc: 'Macrocell', cells: 'Plaintext', lif: 'Life 1.06', png: 'PNG picture' };
 
@@ -24,7 +24,7 @@ export function FilesPanel(): JSX.Element {
     <>
       {mayDraw.value && (
         <section class="menu">
-          <CommandItem command={ROOM.open} />
+          <CommandItem command={FILES.open} />
           <CommandItem command={EDIT.paste} />
           {mayReplace.value && (
             <>
@@ -60,7 +60,7 @@ export function FilesPanel(): JSX.Element {
             <Download /> Save
           </button>
         </Form>
-        <CommandItem command={SAVE_GIF} />
+        <CommandItem command={FILES.gif} />
         <CommandItem command={PIECE.forum} />
         {!selected && <p class="hint">Select some cells to save only those.</p>}
       </section>

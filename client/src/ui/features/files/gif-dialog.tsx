@@ -11,13 +11,12 @@ import type { JSX } from 'preact';
 import { useEffect, useMemo } from 'preact/hooks';
 import { LIGHT } from '../../../view/palette.ts';
 import { useBoardModel } from '../../board/board-view-model.ts';
-import { Dialog } from '../../common/dialog.tsx';
 import { type Answers, Field, Form, Segments } from '../../common/fields.tsx';
 import './pictures.css';
 
 const DEFAULT_FRAMES = 100;
 
-export function GifDialog({ onClose }: { onClose(): void }): JSX.Element {
+export function GifDialog(): JSX.Element {
   const { board, editor, viewport, page, ...onScreen } = useBoardModel();
   // A look at the past holds one generation, and none of the edits that followed it.
   const { files } = page.screens.lookingAt.value?.source ?? onScreen;
@@ -71,54 +70,52 @@ export function GifDialog({ onClose }: { onClose(): void }): JSX.Element {
   };
 
   return (
-    <Dialog title="Animated GIF" onClose={onClose}>
-      <Form class="stack" onSubmit={make}>
-        <div class="row">
-          <Field label="From generation" name="from" initial={first.from} inputMode="numeric" />
-          <Field label="To generation" name="to" initial={first.to} inputMode="numeric" data-first-focus />
-        </div>
-        <div class="row">
-          <Field label="Generations a frame" name="step" initial={1} inputMode="numeric" />
-          <Field label="Frames a second" name="fps" initial={DEFAULT_FPS} inputMode="numeric" />
-          <p class="hint">
-            Up to {grouped(GIF_LIMITS.frames)} frames and {GIF_LIMITS.mebibytes} MiB. The range may go past
-            the present.
-          </p>
-        </div>
-        <Segments
-          label="What to show"
-          options={
-            { all: 'Everything', view: 'My view', ...(selection && { selection: 'Selection' }) } as Record<
-              typeof part.value,
-              string
-            >
-          }
-          value={part.value}
-          onChange={(to) => (part.value = to)}
-        />
-        {made.value && (
-          <figure class="gif-preview">
-            <img src={made.value.url} alt="The GIF" />
-            <figcaption class="hint">{grouped(Math.ceil(made.value.bytes / 1024))} KiB</figcaption>
-          </figure>
-        )}
-        <div class="row end gif-actions">
-          {making.value && <progress class="grow" aria-label="Making the GIF" value={progress.value} />}
-          {/* One button throughout, so that it keeps the focus. */}
-          <button
-            type="submit"
-            class={making.value || made.value ? 'button' : 'button primary'}
-            onClick={cancelIfMaking}
+    <Form class="stack" onSubmit={make}>
+      <div class="row">
+        <Field label="From generation" name="from" initial={first.from} inputMode="numeric" />
+        <Field label="To generation" name="to" initial={first.to} inputMode="numeric" data-first-focus />
+      </div>
+      <div class="row">
+        <Field label="Generations a frame" name="step" initial={1} inputMode="numeric" />
+        <Field label="Frames a second" name="fps" initial={DEFAULT_FPS} inputMode="numeric" />
+        <p class="hint">
+          Up to {grouped(GIF_LIMITS.frames)} frames and {GIF_LIMITS.mebibytes} MiB. The range may go past the
+          present.
+        </p>
+      </div>
+      <Segments
+        label="What to show"
+        options={
+          { all: 'Everything', view: 'My view', ...(selection && { selection: 'Selection' }) } as Record<
+            typeof part.value,
+            string
           >
-            {making.value ? 'Cancel' : made.value ? 'Make again' : 'Make GIF'}
-          </button>
-          {made.value && (
-            <a class="button primary" href={made.value.url} download={`${board.state.name}.gif`}>
-              <Download /> Save
-            </a>
-          )}
-        </div>
-      </Form>
-    </Dialog>
+        }
+        value={part.value}
+        onChange={(to) => (part.value = to)}
+      />
+      {made.value && (
+        <figure class="gif-preview">
+          <img src={made.value.url} alt="The GIF" />
+          <figcaption class="hint">{grouped(Math.ceil(made.value.bytes / 1024))} KiB</figcaption>
+        </figure>
+      )}
+      <div class="row end gif-actions">
+        {making.value && <progress class="grow" aria-label="Making the GIF" value={progress.value} />}
+        {/* One button throughout, so that it keeps the focus. */}
+        <button
+          type="submit"
+          class={making.value || made.value ? 'button' : 'button primary'}
+          onClick={cancelIfMaking}
+        >
+          {making.value ? 'Cancel' : made.value ? 'Make again' : 'Make GIF'}
+        </button>
+        {made.value && (
+          <a class="button primary" href={made.value.url} download={`${board.state.name}.gif`}>
+            <Download /> Save
+          </a>
+        )}
+      </div>
+    </Form>
   );
 }

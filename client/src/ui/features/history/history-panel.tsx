@@ -9,6 +9,7 @@ import { useRoom } from '../../board/room-view-model.ts';
 import { Select } from '../../common/fields.tsx';
 import { IconButton, Tip } from '../../common/icon-button.tsx';
 import { counted } from '../../common/wording.ts';
+import { removalDialog } from '../people/index.ts';
 import { HistoryLine } from './history-line.tsx';
 import { HistoryList } from './history-list.ts';
 import { mayRevise, reversal, revise, reviseAllBy } from './revising.ts';
@@ -158,7 +159,7 @@ function PersonActions({
           type="button"
           class="button danger"
           aria-label={`Remove ${name}…`}
-          onClick={() => (room.page.dialog.value = { kind: 'remove', person: { id, name } })}
+          onClick={() => (room.page.dialog.value = removalDialog({ id, name }))}
         >
           Remove…
         </button>

@@ -4,9 +4,11 @@ import { Trash2, UserX } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useRoom } from '../../board/room-view-model.ts';
 import { SettingForm } from '../../board/setting-form.tsx';
+import { confirmation } from '../../common/confirmation.tsx';
 import { Field, Select, Switch } from '../../common/fields.tsx';
 import { DELETION_WARNING, LISTINGS, POLICIES } from '../../common/wording.ts';
-import { HostLink } from '../share/room-links.tsx';
+import { CHAT_PANEL } from '../chat/index.ts';
+import { HostLink } from '../share/index.ts';
 import { PeopleSettings, ReplaceLink } from './host-terms.tsx';
 
 export function HostPanel(): JSX.Element {
@@ -15,13 +17,12 @@ export function HostPanel(): JSX.Element {
   const change = (settings: Partial<RoomSettings>): Promise<void> =>
     page.attempt(() => connection.configure(settings));
   const askToDelete = (): void => {
-    page.dialog.value = {
-      kind: 'confirm',
+    page.dialog.value = confirmation({
       title: `Delete “${name}”?`,
       text: DELETION_WARNING,
       verb: 'Delete',
       confirm: () => connection.deleteRoom(),
-    };
+    });
   };
   return (
     <>
@@ -70,7 +71,7 @@ export function HostPanel(): JSX.Element {
         <HostLink />
       </section>
       <section class="menu">
-        <button type="button" class="item" onClick={() => page.togglePanel('chat')}>
+        <button type="button" class="item" onClick={() => page.togglePanel(CHAT_PANEL)}>
           <UserX /> <span>Remove a guest…</span>
         </button>
         <ReplaceLink link="player" />

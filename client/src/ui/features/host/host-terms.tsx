@@ -3,7 +3,9 @@ import { counted } from '@colife/shared/protocol/wording.ts';
 import { RefreshCw } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useRoom } from '../../board/room-view-model.ts';
+import { confirmation } from '../../common/confirmation.tsx';
 import { Select } from '../../common/fields.tsx';
+import { SHARE_DIALOG } from '../share/index.ts';
 
 const NEWCOMERS = {
   builder: 'Builders: draw freely',
@@ -53,16 +55,15 @@ export function ReplaceLink({ link }: { link: 'player' | 'spectator' }): JSX.Ele
   const { connection, page, state } = useRoom();
   const ask = (): void => {
     const isListed = state.value.listing === (link === 'player' ? 'open' : 'watch');
-    page.dialog.value = {
-      kind: 'confirm',
+    page.dialog.value = confirmation({
       title: `Replace the ${link} link?`,
       text: `The old link will admit only those who are here or have been given a role.${isListed ? ' The lobby will show the new one to anyone, unless you unlist the room.' : ''}`,
       verb: 'Replace',
       confirm: async () => {
         await connection.replaceLink(link);
-        page.dialog.value = { kind: 'share' };
+        page.dialog.value = SHARE_DIALOG;
       },
-    };
+    });
   };
   return (
     <button type="button" class="item" onClick={ask}>

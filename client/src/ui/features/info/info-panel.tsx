@@ -62,7 +62,7 @@ function Facts(): JSX.Element {
       <Fact label="Rule">{[ruleName(rule), rule].filter(Boolean).join(', ')}</Fact>
       <Fact label="Size">{sizeLabel(size)}</Fact>
       {!figures.value.wrap && <Fact label="Edges">All is dead beyond them</Fact>}
-      <Fact label="Areal">{placed(viewport.arealByLiveCells.value ? bounds : areal)}</Fact>
+      <Fact label="Areal">{placed(viewport.settings.arealByLiveCells.value ? bounds : areal)}</Fact>
       <Fact label="Scale">{scaleInWords(viewport.zoom.value)}</Fact>
       <Fact label="Pointer">{cursor ? cellLabel(cursor, size) : '–'}</Fact>
       {pulse && <Fact label="Time run">{durationLabel(pulse.runMs)}</Fact>}
@@ -152,7 +152,7 @@ function GraphAxis(): JSX.Element {
       label="Logarithmic graph"
       hint="Each tenfold of generations gets the same width"
       on={isLogarithmic(model)}
-      onChange={(on) => (model.logarithmicGraph.value = on)}
+      onChange={(on) => (model.page.view.logarithmicGraph.value = on)}
     />
   );
 }

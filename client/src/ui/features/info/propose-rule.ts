@@ -1,4 +1,5 @@
 import type { BoardViewModel } from '../../board/board-view-model.ts';
+import { confirmation } from '../../common/confirmation.tsx';
 
 /** Asks first if the change would do something to the cells, since a lone player sees no ballot. */
 export async function proposeRule(model: BoardViewModel, rule: string): Promise<unknown> {
@@ -10,12 +11,11 @@ export async function proposeRule(model: BoardViewModel, rule: string): Promise<
       ? effectOfChange(state.rule, rule, picture.scores.some(Boolean))
       : null;
   if (!effect) return propose();
-  model.page.dialog.value = {
-    kind: 'confirm',
+  model.page.dialog.value = confirmation({
     title: `Change the rule to ${rule}?`,
     text: effect,
     verb: 'Change',
     // The dialog must not stay over the ballot.
     confirm: async () => void model.page.attempt(propose),
-  };
+  });
 }

@@ -14,7 +14,7 @@ const LEAST_ZOOM = 6;
 const DEATH = '#e5484d';
 
 /** Marks the next births and deaths for as long as it is shown, and is their legend. */
-export function FatesNotice(): JSX.Element {
+export function MarkedFates(): JSX.Element {
   const model = useBoardModel();
   const { viewport } = model;
   useLayoutEffect(() => {
@@ -30,7 +30,7 @@ export function FatesNotice(): JSX.Element {
     );
   }
   return (
-    <Notice icon={Sprout} action={{ label: 'Hide', run: () => (model.page.showsFates.value = false) }}>
+    <Notice icon={Sprout} action={{ label: 'Hide', run: () => (model.page.view.fates.value = false) }}>
       Next: <span class="fate born">is born</span> <span class="fate dies">dies</span>
     </Notice>
   );

@@ -9,6 +9,7 @@ import { type Answers, Field, Form } from '../../common/fields.tsx';
 import { IconButton } from '../../common/icon-button.tsx';
 import { rememberName, rememberWelcome } from '../../common/storage.ts';
 import { ruleName } from '../../common/wording.ts';
+import { INFO_PANEL } from '../info/index.ts';
 import { ruleInWords } from './rule-words.ts';
 import './learning.css';
 
@@ -28,7 +29,7 @@ export function RuleCard(): JSX.Element {
   };
   const changeRule = (): void => {
     close();
-    page.panel.value = 'info';
+    page.panel.value = INFO_PANEL;
   };
   return (
     <section class="bar rule-card" aria-label="How it works">
@@ -41,8 +42,8 @@ export function RuleCard(): JSX.Element {
         <button
           type="button"
           class="button"
-          aria-pressed={page.showsFates.value}
-          onClick={() => (page.showsFates.value = !page.showsFates.value)}
+          aria-pressed={page.view.fates.value}
+          onClick={() => (page.view.fates.value = !page.view.fates.value)}
         >
           Show births and deaths
         </button>

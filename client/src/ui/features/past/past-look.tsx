@@ -12,7 +12,8 @@ import { copyOrView, PrivateModel, withNotice } from '../../board/private-model.
 import type { PrivateScreen } from '../../board/private-screens.ts';
 import { useRoomIfAny } from '../../board/room-view-model.ts';
 import { IconButton, Tip } from '../../common/icon-button.tsx';
-import { tryIt } from '../sandbox/try-it.ts';
+import { tryIt } from '../sandbox/index.ts';
+import { SHARE_DIALOG } from '../share/index.ts';
 
 /** A drag asks for no more than one copy in this time. */
 const FETCH_EVERY_MS = 150;
@@ -140,7 +141,7 @@ function PastBar({ screen, source }: { screen: PrivateScreen; source: BoardViewM
           <IconButton
             icon={Link}
             label="Link to this generation"
-            onClick={() => (page.dialog.value = { kind: 'share' })}
+            onClick={() => (page.dialog.value = SHARE_DIALOG)}
           />
         )}
       </div>

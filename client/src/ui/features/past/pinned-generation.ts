@@ -2,10 +2,6 @@
 import { grouped } from '@colife/shared/refusal.ts';
 import type { RoomViewModel } from '../../board/room-view-model.ts';
 
-export function pinOf(generation: number, timeline: number): string {
-  return `generation=${generation}&timeline=${timeline}`;
-}
-
 /** Shows this person the generation that the address pins, if it pins one. The room does not move. */
 export async function lookAtPinned({ boardModel: source, page, connection }: RoomViewModel): Promise<void> {
   const fields = new URLSearchParams(location.hash.slice(1));
@@ -21,6 +17,5 @@ export async function lookAtPinned({ boardModel: source, page, connection }: Roo
     });
   } else if (generation < connection.generation || connection.running) {
     page.screens.lookingAt.value = { source, generation };
-    (await import('./past-look.tsx')).followLook(page);
   }
 }

@@ -5,7 +5,7 @@ import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { hasCode, problem } from '../../../tools/notify.ts';
 import { type BoardViewModel, useBoardModel } from '../../board/board-view-model.ts';
-import { pasteFile } from '../../board/transfers.ts';
+import { pasteFile } from '../../board/transfers.tsx';
 import { getJson } from '../../common/api.ts';
 import { Thumbnail } from '../../common/thumbnail.tsx';
 import { counted } from '../../common/wording.ts';

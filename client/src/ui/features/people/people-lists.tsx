@@ -6,9 +6,10 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { ROLE_NAMES } from '../../board/role-names.ts';
 import { useRoom } from '../../board/room-view-model.ts';
+import { Avatar } from '../../common/avatar.tsx';
 import { Select } from '../../common/fields.tsx';
 import { IconButton } from '../../common/icon-button.tsx';
-import { Avatar } from '../../shell/top-bar.tsx';
+import { removalDialog } from './removal.tsx';
 import './people.css';
 
 const REFRESH_MS = 2000;
@@ -52,7 +53,7 @@ export function PeopleLists(): JSX.Element {
         <IconButton
           icon={UserX}
           label={`Remove ${person.name}`}
-          onClick={() => (page.dialog.value = { kind: 'remove', person })}
+          onClick={() => (page.dialog.value = removalDialog(person))}
         />
       </>
     );

@@ -1,20 +1,22 @@
+import type { Player } from '@colife/shared/protocol/model.ts';
 import { counted } from '@colife/shared/protocol/wording.ts';
 import type { JSX } from 'preact';
 import { useRoom } from '../../board/room-view-model.ts';
+import type { DialogBodyProps, DialogContent } from '../../common/dialog.tsx';
 import { type Answers, Form } from '../../common/fields.tsx';
 
-export function Removal(): JSX.Element {
+type Removed = Pick<Player, 'id' | 'name'>;
+
+export function removalDialog({ id, name }: Removed): DialogContent {
+  return { title: `Remove ${name}?`, Body: (props) => <Removal id={id} name={name} {...props} /> };
+}
+
+function Removal({ id, name, onClose }: Removed & DialogBodyProps): JSX.Element {
   const { connection, page } = useRoom();
-  const open = page.dialog.peek();
-  const close = (): void => {
-    page.dialog.value = null;
-  };
   const remove = async (answers: Answers): Promise<void> => {
-    if (open?.kind !== 'remove') return;
-    const { id, name } = open.person;
-    if (answers.text('how') !== 'revert') return connection.removeGuest(id).then(close);
+    if (answers.text('how') !== 'revert') return connection.removeGuest(id).then(onClose);
     // The dialog must not stay over the progress of a long revert.
-    close();
+    onClose();
     await page.attempt(async () => {
       const { edits, lines } = await connection.removeVandal(id);
       page.notify({
@@ -31,7 +33,7 @@ export function Removal(): JSX.Element {
       </p>
       <p class="hint">If they return under another name, the host can replace the player link.</p>
       <div class="row end">
-        <button type="button" class="button" onClick={close}>
+        <button type="button" class="button" onClick={onClose}>
           Cancel
         </button>
         <button type="submit" class="button">

@@ -7,8 +7,7 @@ import { sampleOn, trials } from '../../../board/trials/remote-trials.ts';
 import type { Finding } from '../../../board/trials/trials.ts';
 import { type Piece, pieceOf } from '../../../tools/piece.ts';
 import type { BoardViewModel } from '../../board/board-view-model.ts';
-import { copyOrShow } from '../../board/transfers.ts';
-import { Dialog } from '../../common/dialog.tsx';
+import { copyOrShow } from '../../board/transfers.tsx';
 import { Thumbnail } from '../../common/thumbnail.tsx';
 import { counted } from '../../common/wording.ts';
 import './pieces.css';
@@ -64,16 +63,16 @@ export async function showIdentity(model: BoardViewModel): Promise<void> {
 
 export async function showCensus(model: BoardViewModel): Promise<void> {
   const entries = await patiently(model, sampleOf(model).then(trials.census));
+  const total = entries.reduce((sum, { count }) => sum + count, 0);
   model.page.dialog.value = {
-    kind: 'own',
-    Body: ({ onClose }) => <CensusDialog entries={entries} onClose={onClose} />,
+    title: `Census: ${counted(total, 'object')}`,
+    Body: () => <Census entries={entries} />,
   };
 }
 
-function CensusDialog({ entries, onClose }: { entries: CensusEntry[]; onClose(): void }): JSX.Element {
-  const total = entries.reduce((sum, { count }) => sum + count, 0);
+function Census({ entries }: { entries: CensusEntry[] }): JSX.Element {
   return (
-    <Dialog title={`Census: ${counted(total, 'object')}`} onClose={onClose}>
+    <>
       <ul class="census">
         {entries.slice(0, MOST_LISTED).map(({ name, apgcode, count, example }) => (
           <li key={apgcode ?? name}>
@@ -89,6 +88,6 @@ function CensusDialog({ entries, onClose }: { entries: CensusEntry[]; onClose():
       {entries.length > MOST_LISTED && (
         <p class="hint">And {counted(entries.length - MOST_LISTED, 'rarer kind')}.</p>
       )}
-    </Dialog>
+    </>
   );
 }

@@ -1,4 +1,5 @@
 // What builders do with the piece in hand or the selection, beyond moving it.
+
 import {
   Binoculars,
   ChevronLeft,
@@ -9,9 +10,11 @@ import {
   NotebookPen,
   ScanSearch,
 } from 'lucide-preact';
+import type { FunctionComponent } from 'preact';
 import type { BoardViewModel } from '../../board/board-view-model.ts';
 import type { Command } from '../../board/command.ts';
-import { copyOrShow } from '../../board/transfers.ts';
+import { copyOrShow } from '../../board/transfers.tsx';
+import { lazy } from '../../common/lazy.tsx';
 
 const needs = 'drawing';
 
@@ -90,3 +93,5 @@ export const PIECE = {
   },
   forum: { label: 'Copy for a forum', icon: MessageSquareCode, keys: ['Shift+C'], run: copyForForum },
 } satisfies Record<string, Command>;
+
+export const LabelList: FunctionComponent = lazy(async () => (await import('./labels.tsx')).LabelList);

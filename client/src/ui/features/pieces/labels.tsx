@@ -3,7 +3,7 @@ import { LIMITS } from '@colife/shared/protocol/limits.ts';
 import { MapPin, Pencil, Square, Trash2 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { type BoardViewModel, useBoardModel } from '../../board/board-view-model.ts';
-import { Dialog } from '../../common/dialog.tsx';
+import type { DialogBodyProps } from '../../common/dialog.tsx';
 import { type Answers, Field, Form } from '../../common/fields.tsx';
 import { IconButton } from '../../common/icon-button.tsx';
 import { boxLabel, cellLabel } from '../../common/wording.ts';
@@ -13,39 +13,40 @@ import './pieces.css';
 export function editLabel({ editor, viewport: { camera }, page }: BoardViewModel, old?: Label): void {
   const cell = editor.cursor.value ?? camera.cellAt(camera.focus);
   const label = old ?? { text: '', ...(editor.selection.value ?? { ...cell, width: 1, height: 1 }) };
-  page.dialog.value = { kind: 'own', Body: ({ onClose }) => <LabelDialog label={label} onClose={onClose} /> };
+  page.dialog.value = {
+    title: isPin(label) ? 'Label a cell' : `Label a box of ${boxLabel(label)}`,
+    Body: (props) => <LabelForm label={label} {...props} />,
+  };
 }
 
-function LabelDialog({ label, onClose }: { label: Label; onClose(): void }): JSX.Element {
+function LabelForm({ label, onClose }: DialogBodyProps & { label: Label }): JSX.Element {
   const { board, viewport } = useBoardModel();
   const save = async (answers: Answers): Promise<void> => {
     const { width, height } = label;
     const next = { text: answers.text('text'), x: answers.whole('x'), y: answers.whole('y'), width, height };
     await board.relabel({ add: [next], remove: label.text ? [label] : [] });
-    viewport.labels.value = true;
+    viewport.settings.labels.value = true;
     onClose();
   };
   return (
-    <Dialog title={isPin(label) ? 'Label a cell' : `Label a box of ${boxLabel(label)}`} onClose={onClose}>
-      <Form class="stack" onSubmit={save}>
-        <Field
-          label="Text"
-          name="text"
-          initial={label.text}
-          required
-          pattern=".*\S.*"
-          maxLength={LIMITS.titleLength}
-          data-first-focus
-        />
-        <div class="row">
-          <Field label="X" name="x" initial={label.x} />
-          <Field label="Y" name="y" initial={label.y} />
-          <button type="submit" class="button primary">
-            Save
-          </button>
-        </div>
-      </Form>
-    </Dialog>
+    <Form class="stack" onSubmit={save}>
+      <Field
+        label="Text"
+        name="text"
+        initial={label.text}
+        required
+        pattern=".*\S.*"
+        maxLength={LIMITS.titleLength}
+        data-first-focus
+      />
+      <div class="row">
+        <Field label="X" name="x" initial={label.x} />
+        <Field label="Y" name="y" initial={label.y} />
+        <button type="submit" class="button primary">
+          Save
+        </button>
+      </div>
+    </Form>
   );
 }
 

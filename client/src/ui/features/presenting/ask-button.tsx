@@ -5,7 +5,7 @@ export function AskButton(props: { class: string }): JSX.Element | null {
   const room = useRoomOnScreen();
   if (!room?.mayAskToPlay) return null;
   const open = async (): Promise<void> => {
-    room.page.dialog.value = { kind: 'own', Body: (await import('./ask-to-play.tsx')).AskToPlay };
+    room.page.dialog.value = { title: 'Ask to play', Body: (await import('./ask-to-play.tsx')).AskToPlay };
   };
   return (
     <button type="button" class={`button ${props.class}`} onClick={() => room.page.attempt(open)}>

@@ -1,11 +1,11 @@
 import { LIMITS } from '@colife/shared/protocol/limits.ts';
 import type { JSX } from 'preact';
 import { useRoom } from '../../board/room-view-model.ts';
-import { Dialog } from '../../common/dialog.tsx';
+import type { DialogBodyProps } from '../../common/dialog.tsx';
 import { type Answers, Field, Form } from '../../common/fields.tsx';
 import { playerName, rememberName } from '../../common/storage.ts';
 
-export function AskToPlay({ onClose }: { onClose(): void }): JSX.Element {
+export function AskToPlay({ onClose }: DialogBodyProps): JSX.Element {
   const { connection } = useRoom();
   const ask = async (answers: Answers): Promise<void> => {
     await connection.askToPlay(answers.text('name'));
@@ -13,20 +13,18 @@ export function AskToPlay({ onClose }: { onClose(): void }): JSX.Element {
     onClose();
   };
   return (
-    <Dialog title="Ask to play" onClose={onClose}>
-      <Form onSubmit={ask}>
-        <Field
-          label="Your name"
-          name="name"
-          initial={playerName()}
-          maxLength={LIMITS.nameLength}
-          required
-          data-first-focus
-        />
-        <button type="submit" class="button primary">
-          Ask the host
-        </button>
-      </Form>
-    </Dialog>
+    <Form onSubmit={ask}>
+      <Field
+        label="Your name"
+        name="name"
+        initial={playerName()}
+        maxLength={LIMITS.nameLength}
+        required
+        data-first-focus
+      />
+      <button type="submit" class="button primary">
+        Ask the host
+      </button>
+    </Form>
   );
 }

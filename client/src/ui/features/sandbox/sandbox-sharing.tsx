@@ -4,10 +4,11 @@ import type { JSX } from 'preact';
 import type { PrivateModel } from '../../board/private-model.ts';
 import { useRoom } from '../../board/room-view-model.ts';
 import type { CreatedRoom } from '../../common/api.ts';
-import { Dialog } from '../../common/dialog.tsx';
+import type { DialogBodyProps } from '../../common/dialog.tsx';
 import { Form } from '../../common/fields.tsx';
 import { LinkRow } from '../../common/link-row.tsx';
 import { hostKeyEndsWithTab } from '../../common/storage.ts';
+import { CHAT_PANEL } from '../chat/index.ts';
 import { makeRoom } from './make-room.ts';
 
 /** The room that each sandbox last became. Sharing it again unchanged makes no second one. */
@@ -22,18 +23,17 @@ export async function shareAsRoom(model: PrivateModel): Promise<void> {
   made.room.catch(() => shared.delete(model));
   const room = await made.room;
   model.page.dialog.value = {
-    kind: 'own',
+    title: 'Your sandbox is a room',
     Body: ({ onClose }) => (
       <SharedDialog room={room} generation={generation} hadColours={scores.some(Boolean)} onClose={onClose} />
     ),
   };
 }
 
-interface SharedDialogProps {
+interface SharedDialogProps extends DialogBodyProps {
   room: CreatedRoom;
   generation: number;
   hadColours: boolean;
-  onClose(): void;
 }
 
 function SharedDialog({
@@ -46,32 +46,30 @@ function SharedDialog({
   const post = async (): Promise<void> => {
     await connection.say(`See what I tried: ${location.origin}/r/${id}`);
     onClose();
-    page.panel.value = 'chat';
+    page.panel.value = CHAT_PANEL;
   };
   return (
-    <Dialog title="Your sandbox is a room" onClose={onClose}>
-      <Form class="stack" onSubmit={post}>
-        <p>
-          It starts at generation {grouped(generation)}, as your sandbox stood
-          {hadColours && ', but without the cells’ colours'}. It is unlisted, and you are its host.
-        </p>
-        <LinkRow label="Player link" hint="Whoever has it can draw and vote." path={`/r/${id}`} />
-        <div class="row end">
-          <a
-            class="button"
-            href={`/r/${id}${hostKeyEndsWithTab(id) ? `#host=${hostKey}` : ''}`}
-            target="_blank"
-            rel="noreferrer"
-          >
-            <ExternalLink /> Open it
-          </a>
-          {!self.value.spectator && (
-            <button type="submit" class="button primary" data-first-focus>
-              <MessageSquare /> Post in the chat
-            </button>
-          )}
-        </div>
-      </Form>
-    </Dialog>
+    <Form class="stack" onSubmit={post}>
+      <p>
+        It starts at generation {grouped(generation)}, as your sandbox stood
+        {hadColours && ', but without the cells’ colours'}. It is unlisted, and you are its host.
+      </p>
+      <LinkRow label="Player link" hint="Whoever has it can draw and vote." path={`/r/${id}`} />
+      <div class="row end">
+        <a
+          class="button"
+          href={`/r/${id}${hostKeyEndsWithTab(id) ? `#host=${hostKey}` : ''}`}
+          target="_blank"
+          rel="noreferrer"
+        >
+          <ExternalLink /> Open it
+        </a>
+        {!self.value.spectator && (
+          <button type="submit" class="button primary" data-first-focus>
+            <MessageSquare /> Post in the chat
+          </button>
+        )}
+      </div>
+    </Form>
   );
 }

@@ -2,7 +2,7 @@ import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { encodeQR } from 'qr';
 import { Segments } from '../../common/fields.tsx';
-import '../presenting/presenting.css';
+import './qr-code.css';
 
 const ONLY_THIS_MACHINE = /^(localhost|127\.[\d.]+|\[::1\])$/;
 

@@ -2,7 +2,7 @@ import { grouped } from '@colife/shared/refusal.ts';
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { placeToFragment } from '../../../view/place-link.ts';
+import { pinOf, placeToFragment } from '../../../view/place-link.ts';
 import { useBoardModel } from '../../board/board-view-model.ts';
 import { CommandItem } from '../../board/command-controls.tsx';
 import { useRoom } from '../../board/room-view-model.ts';
@@ -10,8 +10,7 @@ import { Switch } from '../../common/fields.tsx';
 import { LinkRow } from '../../common/link-row.tsx';
 import { hostKeyOf } from '../../common/storage.ts';
 import { LISTING_EFFECTS } from '../../common/wording.ts';
-import { ROOM } from '../../shell/room-commands.ts';
-import { pinOf } from '../past/pinned-generation.ts';
+import { BRING_EVERYONE } from '../presenting/index.tsx';
 import { EmbedCode } from './embed-code.tsx';
 import { QrCode } from './qr-code.tsx';
 
@@ -53,7 +52,7 @@ export function RoomLinks(): JSX.Element {
           on={pinned.value}
           onChange={(on) => (pinned.value = on)}
         />
-        <CommandItem command={ROOM.bringEveryone} />
+        <CommandItem command={BRING_EVERYONE} />
       </div>
     </div>
   );

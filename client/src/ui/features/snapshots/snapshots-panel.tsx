@@ -6,8 +6,9 @@ import { Download, GitFork, Trash2 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { useRoom } from '../../board/room-view-model.ts';
-import { saveFile } from '../../board/transfers.ts';
+import { saveFile } from '../../board/transfers.tsx';
 import { enterAsHost, postJson } from '../../common/api.ts';
+import { confirmation } from '../../common/confirmation.tsx';
 import { type Answers, Field, Form } from '../../common/fields.tsx';
 import { IconButton } from '../../common/icon-button.tsx';
 import { ListingField } from '../../common/listing-field.tsx';
@@ -106,13 +107,12 @@ function Snapshot({ snapshot }: { snapshot: SnapshotInfo }): JSX.Element {
   const { connection, page, boardModel, self } = useRoom();
   const { id, name, generation, population, time, automatic } = snapshot;
   const askToDelete = (): void => {
-    page.dialog.value = {
-      kind: 'confirm',
+    page.dialog.value = confirmation({
       title: `Delete “${name}”?`,
       text: 'This cannot be undone.',
       verb: 'Delete',
       confirm: () => connection.deleteSnapshot(id),
-    };
+    });
   };
   return (
     <li>

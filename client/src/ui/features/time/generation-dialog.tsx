@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
 import { useBoardModel } from '../../board/board-view-model.ts';
-import { Dialog } from '../../common/dialog.tsx';
+import type { DialogBodyProps } from '../../common/dialog.tsx';
 import { type Answers, Field, Form } from '../../common/fields.tsx';
 
-export function GenerationDialog({ onClose }: { onClose(): void }): JSX.Element {
+export function GenerationDialog({ onClose }: DialogBodyProps): JSX.Element {
   const model = useBoardModel();
   const go = (answers: Answers): void => {
     const generation = answers.whole('generation', 0);
@@ -12,19 +12,17 @@ export function GenerationDialog({ onClose }: { onClose(): void }): JSX.Element 
     void model.page.attempt(() => model.goTo(generation));
   };
   return (
-    <Dialog title="Go to a generation" onClose={onClose}>
-      <Form onSubmit={go}>
-        <Field
-          label="Earlier or later"
-          name="generation"
-          placeholder="20,000 or 1e9 or 2^30"
-          required
-          data-first-focus
-        />
-        <button type="submit" class="button primary">
-          Go
-        </button>
-      </Form>
-    </Dialog>
+    <Form onSubmit={go}>
+      <Field
+        label="Earlier or later"
+        name="generation"
+        placeholder="20,000 or 1e9 or 2^30"
+        required
+        data-first-focus
+      />
+      <button type="submit" class="button primary">
+        Go
+      </button>
+    </Form>
   );
 }

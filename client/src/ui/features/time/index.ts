@@ -85,7 +85,7 @@ export const TIME = {
     label: 'Go to a generation…',
     keys: ['Shift+G'],
     needs,
-    run: ({ page }) => (page.dialog.value = { kind: 'own', Body: GenerationDialog }),
+    run: ({ page }) => (page.dialog.value = { title: 'Go to a generation', Body: GenerationDialog }),
   },
   faster: {
     label: 'Faster',
@@ -109,20 +109,5 @@ export const TIME = {
     needs,
     active: (model) => model.state.value.speed.hyperspeed ?? false,
     run: toggleHyperspeed,
-  },
-} satisfies Record<string, Command>;
-
-export const VOTE = {
-  yes: {
-    label: 'Vote yes',
-    keys: ['Shift+Y'],
-    needs: 'playing',
-    run: (_model, room) => room?.connection.vote(true, room.ballot.value?.id ?? null),
-  },
-  no: {
-    label: 'Vote no, or ask for a vote',
-    keys: ['Shift+N'],
-    needs: 'playing',
-    run: (_model, room) => room?.connection.vote(false, room.ballot.value?.id ?? null),
   },
 } satisfies Record<string, Command>;

@@ -2,7 +2,6 @@ import { COLOURS } from '@colife/shared/cells/cells.ts';
 import { type Axis, axisOver } from '@colife/shared/past/graph-axis.ts';
 import type { PopulationGraph, ScoreSample } from '@colife/shared/protocol/model.ts';
 import { effect, type ReadonlySignal, signal } from '@preact/signals';
-import { colourLook } from '../../../view/cell-layers.ts';
 import { type Palette, strokeColour } from '../../../view/palette.ts';
 import type { BoardViewModel } from '../../board/board-view-model.ts';
 import { axisOf, editsOf, spanOf } from '../../board/population-history.ts';
@@ -36,8 +35,9 @@ export function showChart(
     canvas.height = Math.round(height * devicePixelRatio);
     const context = canvas.getContext('2d') as CanvasRenderingContext2D;
     context.scale(devicePixelRatio, devicePixelRatio);
-    if (graph.value.points.length > 0)
-      draw(context, size.value, graph.value, axisOf(graph.value, model), model.viewport.palette.value);
+    const shown = model.page.view.colours.value === 'off' ? { ...graph.value, scores: [] } : graph.value;
+    if (shown.points.length > 0)
+      draw(context, size.value, shown, axisOf(shown, model), model.viewport.palette.value);
   });
   return () => {
     stopDrawing();
@@ -53,8 +53,7 @@ function draw(
   time: Axis,
   palette: Palette,
 ): void {
-  const { points, future } = graph;
-  const scores = colourLook.value === 'off' ? [] : (graph.scores ?? []);
+  const { points, future, scores = [] } = graph;
   const ahead = [...points.slice(-1), ...(future?.points ?? [])];
   const populations = [...points, ...ahead].map(([, population]) => population);
   const [least, most] = [Math.min(...populations), Math.max(...populations) + 1];

@@ -65,7 +65,6 @@ function Picker({ graph }: { graph: Signal<PopulationGraph> }): JSX.Element | nu
   };
   const look = (generation: number): void => {
     lookingAt.value = generation < present ? { source: model, generation } : null;
-    model.page.attempt(async () => (await import('../past/past-look.tsx')).followLook(model.page));
   };
   const goTo = (generation: number): unknown =>
     onlyLooks ? look(generation) : model.page.attempt(() => model.goTo(generation));

@@ -6,9 +6,9 @@ import { changesLook } from '../../../view/looks/changes.ts';
 import { DensityLook } from '../../../view/looks/density.ts';
 import { EnvelopeLook } from '../../../view/looks/envelope.ts';
 import type { Look } from '../../../view/looks/look.ts';
+import type { LookName } from '../../../view/settings.ts';
 import { useBoardModel } from '../../board/board-view-model.ts';
 import { Notice } from '../../board/notice.tsx';
-import type { LookName } from './look-names.ts';
 import './looks.css';
 
 const DENSITY_TROUBLES = {
@@ -17,7 +17,7 @@ const DENSITY_TROUBLES = {
 };
 
 /** Applies a way to look for as long as it is shown, and is its legend. */
-export function LookNotice({ name }: { name: Exclude<LookName, 'plain'> }): JSX.Element {
+export function LookLegend({ name }: { name: Exclude<LookName, 'plain'> }): JSX.Element {
   const { board, viewport, page } = useBoardModel();
   const look = useMemo((): Look => {
     const redraw = (): void => viewport.redraw();
@@ -49,7 +49,7 @@ export function LookNotice({ name }: { name: Exclude<LookName, 'plain'> }): JSX.
     return trouble ? DENSITY_TROUBLES[trouble] : <Scale from="Sparse" to="crowded" stops={densities} />;
   };
   return (
-    <Notice icon={Palette} action={{ label: 'Plain', run: () => (page.look.value = 'plain') }}>
+    <Notice icon={Palette} action={{ label: 'Plain', run: () => (page.view.look.value = 'plain') }}>
       {legend()}
     </Notice>
   );

@@ -1,13 +1,11 @@
 import type { JSX } from 'preact';
-import { colourLook } from '../../../view/cell-layers.ts';
+import { LOOKS } from '../../../view/settings.ts';
 import { useBoardModel } from '../../board/board-view-model.ts';
 import { CommandItem, CommandSwitch } from '../../board/command-controls.tsx';
 import { useRoomIfAny } from '../../board/room-view-model.ts';
 import { Segments } from '../../common/fields.tsx';
-import { PIECE } from '../pieces/index.ts';
-import { LabelList } from '../pieces/labels.tsx';
-import { VIEW } from './index.ts';
-import { LOOKS } from './look-names.ts';
+import { LabelList, PIECE } from '../pieces/index.ts';
+import { VIEW } from './commands.ts';
 
 const MOVES = [
   VIEW.fit,
@@ -35,10 +33,10 @@ export function ViewPanel(): JSX.Element {
         <Segments
           label="Way to look"
           options={LOOKS}
-          value={page.look.value}
-          onChange={(to) => (page.look.value = to)}
+          value={page.view.look.value}
+          onChange={(to) => (page.view.look.value = to)}
         />
-        {page.look.value !== 'plain' && <p class="hint">{LOOK_HINTS[page.look.value]}</p>}
+        {page.view.look.value !== 'plain' && <p class="hint">{LOOK_HINTS[page.view.look.value]}</p>}
       </section>
       {(mayDraw.value || labels.value.length > 0) && (
         <section class="menu" aria-label="List of labels">
@@ -71,10 +69,10 @@ export function ViewPanel(): JSX.Element {
         <Segments
           label="Players' colours, for you"
           options={{ shown: 'Shown', symbols: 'With symbols', off: 'Off' }}
-          value={colourLook.value}
-          onChange={(to) => (colourLook.value = to)}
+          value={page.view.colours.value}
+          onChange={(to) => (page.view.colours.value = to)}
         />
-        {colourLook.value === 'symbols' && <p class="hint">Symbols show from 8 pixels a cell.</p>}
+        {page.view.colours.value === 'symbols' && <p class="hint">Symbols show from 8 pixels a cell.</p>}
       </section>
     </>
   );

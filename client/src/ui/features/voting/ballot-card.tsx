@@ -7,9 +7,9 @@ import type { JSX } from 'preact';
 import { useEffect, useMemo } from 'preact/hooks';
 import { shortcutOf } from '../../board/command.ts';
 import { useRoom } from '../../board/room-view-model.ts';
+import { Avatar } from '../../common/avatar.tsx';
 import { IconButton, Tip } from '../../common/icon-button.tsx';
-import { Avatar } from '../../shell/top-bar.tsx';
-import { VOTE } from '../time/index.ts';
+import { VOTE } from './index.ts';
 
 export function BallotCard(): JSX.Element {
   const ballot = useRoom().ballot.value;

@@ -12,6 +12,7 @@ import { DARK, LIGHT } from '../../../view/palette.ts';
 import { Viewport } from '../../../view/viewport.ts';
 import { areasDecorator } from '../../board/area-outlines.ts';
 import { type Figures, throttledFigures } from '../../board/figures.ts';
+import { storedViewSettings } from '../../board/page-view-model.ts';
 import { MessagePage } from '../../common/brand.tsx';
 import { eventSignals } from '../../common/event-signals.ts';
 import { mirrorOptions } from '../entering.ts';
@@ -81,7 +82,7 @@ function EmbeddedView({
 
   useLayoutEffect(() => {
     if (!canvas.current || !openArea.current) return;
-    const viewport = new Viewport(board);
+    const viewport = new Viewport(board, storedViewSettings());
     const palette = options.theme && { dark: DARK, light: LIGHT }[options.theme];
     const followVisibility = (): void => connection.setHidden(document.hidden);
     document.addEventListener('visibilitychange', followVisibility, { signal: disposer.signal });
@@ -125,8 +126,8 @@ function openAsAsked(viewport: Viewport, canvas: HTMLCanvasElement, options: Emb
   viewport.open(canvas, place);
   if (!place && zoom) viewport.move((camera) => camera.zoomAt(zoom, camera.focus));
   // What lives now, since the areal of a long run is mostly empty.
-  viewport.arealByLiveCells.value = true;
-  viewport.grid.value = grid;
+  viewport.settings.arealByLiveCells.value = true;
+  viewport.settings.grid.value = grid;
   if (autoscale) viewport.toggleAutoscale();
 }
 

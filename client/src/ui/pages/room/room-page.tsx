@@ -17,11 +17,13 @@ import {
 } from '../../common/storage.ts';
 import { lookAtPinned } from '../../features/past/pinned-generation.ts';
 import { useOwnPlot } from '../../features/people/own-plot.ts';
-import { reopenSandbox } from '../../features/sandbox/try-it.ts';
-import { RoomLayout } from '../../shell/layout.tsx';
-import { RoomActions } from '../../shell/top-bar.tsx';
+import { reopenSandbox } from '../../features/sandbox/index.ts';
+import { HOST_LINK_DIALOG } from '../../features/share/index.ts';
+import { tellOfKeptWork } from '../../features/snapshots/index.ts';
+import { Layout } from '../../shell/layout.tsx';
 import { join, joinByOfferedKey, moveToLink, takeKeyFromAddressBar } from '../entering.ts';
 import { DeleteUnopened } from './delete-unopened.tsx';
+import { RoomActions } from './room-actions.tsx';
 
 /** After these there is no point in trying again. */
 const ENDINGS: Partial<Record<Fault['code'], string>> = {
@@ -94,10 +96,11 @@ function OpenRoom({ room, place }: Entered): JSX.Element {
     addEventListener('hashchange', followPin);
     return () => removeEventListener('hashchange', followPin);
   }, []);
+  useLayoutEffect(() => tellOfKeptWork(room), []);
   useOwnPlot(room);
   return (
     <RoomContext.Provider value={room}>
-      <RoomLayout home={boardModel} actions={<RoomActions />} />
+      <Layout home={boardModel} actions={<RoomActions />} />
     </RoomContext.Provider>
   );
 }
@@ -110,7 +113,7 @@ function tellOnArrival({ address, page }: RoomViewModel): void {
     page.notify({
       text: 'This browser forgets that you are the host when you leave. Keep the host link somewhere safe.',
       tone: 'problem',
-      offer: { label: 'Show it', accept: () => (page.dialog.value = { kind: 'host-link' }) },
+      offer: { label: 'Show it', accept: () => (page.dialog.value = HOST_LINK_DIALOG) },
     });
   }
   const own = hostedRooms().find(({ watchId }) => watchId === address.id);

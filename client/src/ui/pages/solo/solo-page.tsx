@@ -9,14 +9,13 @@ import { PrivateModel } from '../../board/private-model.ts';
 import { enterAsHost } from '../../common/api.ts';
 import { MessagePage } from '../../common/brand.tsx';
 import { renewHistoryEntry } from '../../common/browser-store.ts';
-import { Dialog } from '../../common/dialog.tsx';
 import { Tip } from '../../common/icon-button.tsx';
 import { InFlight } from '../../common/in-flight.ts';
 import { LinkRow } from '../../common/link-row.tsx';
 import { KeepingNotice } from '../../features/sandbox/keeping-notice.tsx';
 import { KeptWork, loadKept } from '../../features/sandbox/kept-work.ts';
 import { makeRoom } from '../../features/sandbox/make-room.ts';
-import { RoomLayout } from '../../shell/layout.tsx';
+import { Layout } from '../../shell/layout.tsx';
 import { LONGEST_LINK, patternInFragment, patternToFragment, withoutPattern } from './pattern-link.ts';
 
 const KEY = 'solo';
@@ -52,11 +51,7 @@ export function SoloPage(): JSX.Element {
   if (!solo.value) return <MessagePage title="Opening…" />;
   const { model, work } = solo.value;
   return (
-    <RoomLayout
-      home={model}
-      actions={<SoloActions {...solo.value} />}
-      notices={<KeepingNotice work={work} />}
-    />
+    <Layout home={model} actions={<SoloActions {...solo.value} />} notices={<KeepingNotice work={work} />} />
   );
 }
 
@@ -126,15 +121,13 @@ async function showLink({ files, page }: PrivateModel): Promise<void> {
       text: 'This pattern is too large for a link. Save it as a file, or make it a room.',
     });
   page.dialog.value = {
-    kind: 'own',
-    Body: ({ onClose }) => (
-      <Dialog title="A link to this pattern" onClose={onClose}>
-        <LinkRow
-          label="Link"
-          hint="The cells are in the link itself. Whoever opens it gets a copy."
-          path={path}
-        />
-      </Dialog>
+    title: 'A link to this pattern',
+    Body: () => (
+      <LinkRow
+        label="Link"
+        hint="The cells are in the link itself. Whoever opens it gets a copy."
+        path={path}
+      />
     ),
   };
 }

@@ -1,18 +1,17 @@
-import type { JSX } from 'preact';
-import { Dialog } from './dialog.tsx';
+import type { DialogContent } from './dialog.tsx';
 import { Form } from './fields.tsx';
 
-interface ConfirmProps {
+interface Question {
   title: string;
   text: string;
   verb: string;
   confirm(): Promise<unknown>;
-  onClose(): void;
 }
 
-export function ConfirmDialog({ title, text, verb, confirm, onClose }: ConfirmProps): JSX.Element {
-  return (
-    <Dialog title={title} onClose={onClose}>
+export function confirmation({ title, text, verb, confirm }: Question): DialogContent {
+  return {
+    title,
+    Body: ({ onClose }) => (
       <Form class="stack" onSubmit={() => confirm().then(onClose)}>
         <p>{text}</p>
         <div class="row end">
@@ -24,6 +23,6 @@ export function ConfirmDialog({ title, text, verb, confirm, onClose }: ConfirmPr
           </button>
         </div>
       </Form>
-    </Dialog>
-  );
+    ),
+  };
 }

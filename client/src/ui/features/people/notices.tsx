@@ -1,15 +1,37 @@
 import type { Budget } from '@colife/shared/protocol/people.ts';
+import { mayTakePart } from '@colife/shared/protocol/permissions.ts';
 import { grouped } from '@colife/shared/refusal.ts';
 import { useSignal } from '@preact/signals';
-import { MicOff, Pencil, Ticket } from 'lucide-preact';
+import { Eye, Lock, MicOff, Pencil, Ticket } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { Notice } from '../../board/notice.tsx';
-import { useRoom } from '../../board/room-view-model.ts';
+import { useRoomOnScreen } from '../../board/room-view-model.ts';
+
+export function FollowingNotice(): JSX.Element | null {
+  const room = useRoomOnScreen();
+  if (!room) return null;
+  const { viewport } = room.boardModel;
+  const followed = room.presence.value.players.find(({ id }) => id === viewport.following.value);
+  if (!followed) return null;
+  return (
+    <Notice icon={Eye} action={{ label: 'Stop following', run: () => viewport.follow(null) }}>
+      Following {followed.name}
+    </Notice>
+  );
+}
+
+export function LockedNotice(): JSX.Element | null {
+  const room = useRoomOnScreen();
+  if (!room?.state.value.locked || !mayTakePart(room.self.value)) return null;
+  return <Notice icon={Lock}>Only the host and moderators may draw</Notice>;
+}
 
 /** What this person's role means for them, where that is not plain to see. */
 export function RoleNotice(): JSX.Element | null {
-  const { access, self, boardModel } = useRoom();
+  const room = useRoomOnScreen();
+  if (!room) return null;
+  const { access, self, boardModel } = room;
   const { role, budget, playId } = access.value;
   if (self.value.spectator) {
     const join = { label: 'Join', run: () => location.assign(`/r/${playId}`) };

@@ -4,10 +4,13 @@ import { emptyCells, paint } from '@colife/shared/cells/states.ts';
 import { FORMAT_EXTENSIONS } from '@colife/shared/pattern/format-extensions.ts';
 import { plainPattern } from '@colife/shared/pattern/pattern.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
+import type { JSX } from 'preact';
 import type { FilePart } from '../../board/board.ts';
 import { paste } from '../../tools/paste.ts';
 import { copyText, readClipboard } from '../common/clipboard.ts';
-import type { BoardViewModel } from './board-view-model.ts';
+import type { DialogBodyProps, DialogContent } from '../common/dialog.tsx';
+import { type Answers, Form } from '../common/fields.tsx';
+import { type BoardViewModel, useBoardModel } from './board-view-model.ts';
 
 const DOWNLOAD_START_MS = 60_000;
 
@@ -38,7 +41,33 @@ export async function pasteFile(model: BoardViewModel, file: Blob, name = 'Paste
 export async function pasteFromClipboard(model: BoardViewModel): Promise<void> {
   const text = await readClipboard();
   if (text) await pasteFile(model, new Blob([text]));
-  else model.page.dialog.value = { kind: 'paste' };
+  else model.page.dialog.value = { title: 'Paste a pattern', Body: PasteByHand };
+}
+
+function PasteByHand({ onClose }: DialogBodyProps): JSX.Element {
+  const model = useBoardModel();
+  const paste = (answers: Answers): void => {
+    onClose();
+    pasteFile(model, new Blob([answers.text('pattern')]));
+  };
+  return (
+    <Form class="stack" onSubmit={paste}>
+      <label class="field">
+        <span>RLE, plaintext, Life 1.05 or 1.06, macrocell or an apgcode</span>
+        <textarea
+          name="pattern"
+          rows={6}
+          required
+          spellcheck={false}
+          placeholder="bo$2bo$3o!"
+          data-first-focus
+        />
+      </label>
+      <button type="submit" class="button primary">
+        Paste
+      </button>
+    </Form>
+  );
 }
 
 /** Where the browser keeps the clipboard shut, the text is shown to be copied by hand. */
@@ -48,7 +77,23 @@ export async function copyOrShow(
   what: string,
 ): Promise<void> {
   if (await copyText(text)) model.page.notify({ text: `Copied ${what}.` });
-  else model.page.dialog.value = { kind: 'copy', text: await text };
+  else model.page.dialog.value = copyByHand(await text);
+}
+
+function copyByHand(text: string): DialogContent {
+  const Body = (): JSX.Element => (
+    <label class="field">
+      <span>The browser did not let the page use the clipboard.</span>
+      <textarea
+        readOnly
+        rows={8}
+        value={text}
+        data-first-focus
+        onFocus={(event) => event.currentTarget.select()}
+      />
+    </label>
+  );
+  return { title: 'Copy this text', Body };
 }
 
 export function whatIsCopied({ editor }: BoardViewModel): string {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { chordOf } from '../shell/chord.ts';
-import { COMMAND_GROUPS } from '../shell/keyboard.ts';
+import { chordOf } from './chord.ts';
+import { COMMAND_GROUPS } from './features.ts';
 
 test.each([
   [{ key: 'f', code: 'KeyF' }, 'F'],
@@ -41,6 +41,8 @@ test.each([
 });
 
 test('no key means two things', () => {
-  const keys = Object.values(COMMAND_GROUPS).flatMap((commands) => commands.flatMap(({ keys }) => keys));
+  const keys = Object.values(COMMAND_GROUPS).flatMap((commands) =>
+    commands.flatMap(({ keys }) => keys ?? []),
+  );
   expect(keys.filter((key, at) => keys.indexOf(key) !== at)).toEqual([]);
 });

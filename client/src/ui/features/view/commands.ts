@@ -10,10 +10,11 @@ import {
   ZoomIn,
   ZoomOut,
 } from 'lucide-preact';
+import { LOOKS, type LookName } from '../../../view/settings.ts';
 import { steppedZoom } from '../../../view/zoom.ts';
 import type { BoardViewModel } from '../../board/board-view-model.ts';
 import type { Command } from '../../board/command.ts';
-import { lookAfter } from './look-names.ts';
+import { GoToCell } from './go-to-cell.tsx';
 
 function zoom({ viewport }: BoardViewModel, direction: 1 | -1): void {
   viewport.move((camera) => camera.zoomAt(steppedZoom(camera.zoom, direction), camera.focus));
@@ -40,14 +41,19 @@ function toggleControls({ page }: BoardViewModel): void {
 function toggle(
   label: string,
   key: string,
-  name: 'grid' | 'arealByLiveCells' | 'labels' | 'nameTags',
+  name: 'grid' | 'arealByLiveCells' | 'labels' | 'nameTags' | 'fates',
 ): Command {
   return {
     label,
     keys: [key],
-    active: ({ viewport }) => viewport[name].value,
-    run: ({ viewport }) => (viewport[name].value = !viewport[name].value),
+    active: ({ page }) => page.view[name].value,
+    run: ({ page }) => (page.view[name].value = !page.view[name].value),
   };
+}
+
+function nextLook({ page: { view } }: BoardViewModel): void {
+  const names = Object.keys(LOOKS) as LookName[];
+  view.look.value = names[(names.indexOf(view.look.value) + 1) % names.length];
 }
 
 export const VIEW = {
@@ -81,7 +87,7 @@ export const VIEW = {
     label: 'Go to…',
     icon: Locate,
     keys: ['G'],
-    run: ({ page }) => (page.dialog.value = { kind: 'go-to' }),
+    run: ({ page }) => (page.dialog.value = { title: 'Go to a cell', Body: GoToCell }),
   },
   areal: { label: 'Show areal', icon: Frame, keys: ['A'], run: ({ viewport }) => viewport.showAreal() },
   autoscale: {
@@ -94,17 +100,8 @@ export const VIEW = {
   grid: toggle('Grid', 'L', 'grid'),
   labels: toggle('Labels', 'Shift+V', 'labels'),
   nameTags: toggle('Name tags', 'Shift+M', 'nameTags'),
-  fates: {
-    label: 'Births and deaths',
-    keys: ['Shift+B'],
-    active: ({ page }) => page.showsFates.value,
-    run: ({ page }) => (page.showsFates.value = !page.showsFates.value),
-  },
-  nextLook: {
-    label: 'Next way to look',
-    keys: ['Shift+W'],
-    run: ({ page }) => (page.look.value = lookAfter(page.look.value)),
-  },
+  fates: toggle('Births and deaths', 'Shift+B', 'fates'),
+  nextLook: { label: 'Next way to look', keys: ['Shift+W'], run: nextLook },
   hideControls: { label: 'Hide the controls', icon: EyeOff, keys: ['Z'], run: toggleControls },
   rule: {
     label: 'The rule in words',

@@ -1,0 +1,26 @@
+import { useSignal, useSignalEffect } from '@preact/signals';
+import { MessageSquare } from 'lucide-preact';
+import { useBoardModel } from '../../board/board-view-model.ts';
+import { type Panel, panel } from '../../board/command.ts';
+import { useRoomIfAny } from '../../board/room-view-model.ts';
+import { ChatPanel } from './chat-panel.tsx';
+
+export const CHAT_PANEL: Panel = panel({
+  name: 'chat',
+  label: 'People and chat',
+  icon: MessageSquare,
+  keys: ['C'],
+  needs: 'room',
+  Body: ChatPanel,
+});
+
+/** Whether someone has spoken since the chat was last open. */
+export function useUnreadChat(): boolean {
+  const [{ page }, room] = [useBoardModel(), useRoomIfAny()];
+  const newest = (): number => room?.chat.value.findLast(({ author }) => author)?.id ?? -1;
+  const seen = useSignal(newest());
+  useSignalEffect(() => {
+    if (page.panel.value === CHAT_PANEL) seen.value = newest();
+  });
+  return newest() !== seen.value;
+}

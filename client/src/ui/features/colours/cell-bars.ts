@@ -1,4 +1,0 @@
-import './cell-bars.css';
-
-export { Scoreboard } from './scoreboard.tsx';
-export { StatePicker } from './state-picker.tsx';

@@ -1,0 +1,26 @@
+import { useComputed } from '@preact/signals';
+import { Presentation } from 'lucide-preact';
+import type { JSX } from 'preact';
+import type { Command } from '../../board/command.ts';
+import { useRoomOnScreen } from '../../board/room-view-model.ts';
+import { lazy } from '../../common/lazy.tsx';
+
+export const BRING_EVERYONE: Command = {
+  label: 'Bring everyone here',
+  icon: Presentation,
+  keys: ['Shift+E'],
+  needs: 'moderating',
+  async run({ page }, room) {
+    page.dialog.value = null;
+    await room?.presenting.bringEveryone();
+  },
+};
+
+const Notices = lazy(async () => (await import('./presenting-notices.tsx')).PresentingNotices);
+
+export function PresentingNotice(): JSX.Element | null {
+  const room = useRoomOnScreen();
+  const isPresenting = useComputed(() => Boolean(room?.presenting.current.value)).value;
+  const { playRequests, ownRequest } = room?.access.value ?? {};
+  return isPresenting || playRequests || ownRequest ? <Notices /> : null;
+}

@@ -1,0 +1,93 @@
+import { Eye, FlaskConical, Share2 } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { shortcutOf } from '../../board/command.ts';
+import { useRoom } from '../../board/room-view-model.ts';
+import { Avatar } from '../../common/avatar.tsx';
+import { Tip } from '../../common/icon-button.tsx';
+import { compact, counted } from '../../common/wording.ts';
+import { CHAT_PANEL } from '../../features/chat/index.ts';
+import { AskButton } from '../../features/presenting/ask-button.tsx';
+import { TRY_IT } from '../../features/sandbox/index.ts';
+import { SHARE } from '../../features/share/index.ts';
+
+const MOST_AVATARS = 4;
+
+/** A sandbox and a look at the past have buttons of their own. */
+export function RoomActions(): JSX.Element {
+  const room = useRoom();
+  const { page, boardModel } = room;
+  return (
+    <>
+      <People />
+      {!page.screens.top && (
+        <>
+          <AskButton class="ask-above" />
+          <button
+            type="button"
+            class="button compact"
+            aria-label="Try it"
+            onClick={() => page.attempt(() => TRY_IT.run(boardModel, room))}
+          >
+            <FlaskConical /> <span>Try it</span>
+            <Tip
+              label={`Copy ${boardModel.editor.selection.value ? 'the selection' : 'this'} to a sandbox of your own`}
+              shortcut={shortcutOf(TRY_IT)}
+            />
+          </button>
+          <button
+            type="button"
+            class="button primary compact"
+            aria-label="Share"
+            onClick={() => SHARE.run(boardModel, room)}
+          >
+            <Share2 /> <span>Share</span>
+            <Tip label="Links to this room" shortcut={shortcutOf(SHARE)} />
+          </button>
+        </>
+      )}
+    </>
+  );
+}
+
+function People(): JSX.Element {
+  const room = useRoom();
+  const { page } = room;
+  const { players, playerCount } = room.presence.value;
+  const { spectators } = room.pulse.value;
+  const shown = players.slice(0, MOST_AVATARS);
+  const more = playerCount - shown.length;
+  const showAll = (): void => page.togglePanel(CHAT_PANEL);
+  return (
+    <div class="people">
+      {spectators > 0 && (
+        <span class="spectators" role="img" aria-label={counted(spectators, 'spectator')}>
+          <Eye /> {compact(spectators)}
+          <Tip label={counted(spectators, 'spectator')} />
+        </span>
+      )}
+      {shown.map((player) => {
+        const isSelf = player.id === room.self.value.id;
+        const label = isSelf ? `${player.name} (you)` : `Follow ${player.name}`;
+        return (
+          <button
+            key={player.id}
+            type="button"
+            class="person"
+            aria-label={label}
+            aria-pressed={isSelf ? undefined : room.boardModel.viewport.following.value === player.id}
+            onClick={isSelf ? showAll : () => room.toggleFollowing(player.id)}
+          >
+            <Avatar player={player} />
+            <Tip label={label} />
+          </button>
+        );
+      })}
+      {more > 0 && (
+        <button type="button" class="person" aria-label={`+${more} more`} onClick={showAll}>
+          <span class="avatar">+{more}</span>
+          <Tip label="Everyone here" shortcut="C" />
+        </button>
+      )}
+    </div>
+  );
+}
