@@ -12,15 +12,15 @@ import {
   type TimelineRecord,
 } from '@colife/shared/engine/timeline.ts';
 import type { RevertedEdit } from '@colife/shared/moment.ts';
-import { credited, placeOf, withCredit } from '@colife/shared/past/credit.ts';
-import { GraphedTimeline, LOOK_UP_MS } from '@colife/shared/past/graphed-timeline.ts';
-import { encodeTimeline } from '@colife/shared/past/kept-timeline.ts';
-import { Rewrite, type RewriteRequest, type Rewritten } from '@colife/shared/past/rewrite.ts';
 import { type Clip, clipOf } from '@colife/shared/pictures/clip.ts';
 import { readThumbnailTiles, type ThumbnailTiles } from '@colife/shared/pictures/thumbnail.ts';
 import { LIMITS } from '@colife/shared/protocol/limits.ts';
 import type { PopulationGraph } from '@colife/shared/protocol/model.ts';
 import { type Fault, Refusal, toFault } from '@colife/shared/refusal.ts';
+import { credited, placeOf, withCredit } from '@colife/shared/time/credit.ts';
+import { GraphedTimeline, LOOK_UP_MS } from '@colife/shared/time/graphed-timeline.ts';
+import { encodeTimeline } from '@colife/shared/time/kept-timeline.ts';
+import { Rewrite, type RewriteRequest, type Rewritten } from '@colife/shared/time/rewrite.ts';
 import { FrameMaker } from '../feed/frame-maker.ts';
 import type { FrameBatch, FrameQuery } from '../feed/frame-source.ts';
 import type { RecentEditsRecord } from '../feed/recent-edits.ts';

@@ -8,7 +8,7 @@ import { openUniverse } from '@colife/shared/algorithms/open-universe.ts';
 import { Cells } from '@colife/shared/cells/cells.ts';
 import { type CellEdit, encodeEdit } from '@colife/shared/cells/edit.ts';
 import type { JournalEntry } from '@colife/shared/moment.ts';
-import { withCredit } from '@colife/shared/past/credit.ts';
+import { withCredit } from '@colife/shared/time/credit.ts';
 
 const EDITS_A_COMMIT = 5000;
 /** A room takes a checkpoint after about so many small edits, and replays those that follow the last. */

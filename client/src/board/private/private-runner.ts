@@ -1,7 +1,7 @@
 import { Alarm, type Clock } from '@colife/shared/clock.ts';
-import { StepSize } from '@colife/shared/pace/step-size.ts';
-import type { GraphedTimeline } from '@colife/shared/past/graphed-timeline.ts';
 import type { Speed } from '@colife/shared/protocol/model.ts';
+import type { GraphedTimeline } from '@colife/shared/time/graphed-timeline.ts';
+import { StepSize } from '@colife/shared/time/step-size.ts';
 import { SLICE_MS } from './private-timeline.ts';
 
 interface RunnerHooks {

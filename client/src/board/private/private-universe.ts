@@ -6,8 +6,6 @@ import { type Box, FULL_SIZE } from '@colife/shared/cells/torus.ts';
 import type { StateHeader, UniverseState } from '@colife/shared/cells/universe-state.ts';
 import type { Clock } from '@colife/shared/clock.ts';
 import type { Timeline } from '@colife/shared/engine/timeline.ts';
-import { speedOf } from '@colife/shared/pace/speed.ts';
-import { TaskMeter } from '@colife/shared/pace/task-meter.ts';
 import type { LabelChange } from '@colife/shared/pattern/labels.ts';
 import type { PatternNotes } from '@colife/shared/pattern/pattern.ts';
 import type { GifRequest } from '@colife/shared/pictures/gif-request.ts';
@@ -24,6 +22,8 @@ import type {
 import type { Picture } from '@colife/shared/protocol/picture.ts';
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
 import { LIFE_RULE, parseRule } from '@colife/shared/rule/rule.ts';
+import { speedOf } from '@colife/shared/time/speed.ts';
+import { TaskMeter } from '@colife/shared/time/task-meter.ts';
 import { Turns } from '@colife/shared/turns.ts';
 import { pictureOf } from '../../connection/universe-picture.ts';
 import type { BoardState } from '../board.ts';

@@ -1,5 +1,5 @@
-import { type Axis, axisOver } from '@colife/shared/past/graph-axis.ts';
 import type { PopulationGraph } from '@colife/shared/protocol/model.ts';
+import { type Axis, axisOver } from '@colife/shared/time/graph-axis.ts';
 import { effect, type Signal } from '@preact/signals';
 import type { BoardState } from '../../board/board.ts';
 import type { BoardViewModel } from './board-view-model.ts';

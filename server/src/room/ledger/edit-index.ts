@@ -3,8 +3,8 @@ import type { Clock } from '@colife/shared/clock.ts';
 import { countWhile } from '@colife/shared/count-while.ts';
 import { editsOf, type JournalBatch } from '@colife/shared/journal-batch.ts';
 import type { Checkpoint, JournalEntry, RevertedEdit } from '@colife/shared/moment.ts';
-import { creditOf } from '@colife/shared/past/credit.ts';
 import type { DroppedWork, HistoryEntry, HistoryQuery, Player } from '@colife/shared/protocol/model.ts';
+import { creditOf } from '@colife/shared/time/credit.ts';
 import type { RoomChange } from '../../store/records.ts';
 
 // A standing edit is one row of numbers, as objects would take many times the journal's own size.

@@ -1,6 +1,6 @@
-import { idOf } from '@colife/shared/past/credit.ts';
 import type { Landing } from '@colife/shared/protocol/model.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
+import { idOf } from '@colife/shared/time/credit.ts';
 import type { EditLimits } from '../../universe/edit-limits.ts';
 import { type EditRequest, readsUniverse } from '../../universe/edit-request.ts';
 import { leaveFuture } from './keeping.ts';

@@ -4,9 +4,9 @@
 // future's end, unlisted: most such futures are run through again. The timeline is kept if an edit replaces it.
 
 import type { Checkpoint, RevertedEdit } from '@colife/shared/moment.ts';
-import { endStateOf } from '@colife/shared/past/kept-timeline.ts';
 import type { SnapshotInfo } from '@colife/shared/protocol/model.ts';
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
+import { endStateOf } from '@colife/shared/time/kept-timeline.ts';
 import type { RoomChange } from '../../store/records.ts';
 import { randomKey } from '../keys.ts';
 import type { Ledger, Plan } from './ledger.ts';

@@ -1,9 +1,9 @@
 // The plans that replace the present or the past. Each keeps what it would lose.
 import { isSameMoment, type Moment } from '@colife/shared/moment.ts';
-import type { KeptTimeline } from '@colife/shared/past/kept-timeline.ts';
-import type { RewriteRequest, Rewritten } from '@colife/shared/past/rewrite.ts';
 import type { SnapshotInfo } from '@colife/shared/protocol/model.ts';
 import { grouped } from '@colife/shared/refusal.ts';
+import type { KeptTimeline } from '@colife/shared/time/kept-timeline.ts';
+import type { RewriteRequest, Rewritten } from '@colife/shared/time/rewrite.ts';
 import type { Seed } from '../../patterns/pattern-jobs.ts';
 import type { RoomChange } from '../../store/records.ts';
 import type { Seek } from '../../universe/room-engine.ts';

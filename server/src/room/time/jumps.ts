@@ -1,7 +1,7 @@
 import { checkGenerations } from '@colife/shared/algorithms/algorithm.ts';
-import type { KeptTimeline } from '@colife/shared/past/kept-timeline.ts';
 import type { Outcome } from '@colife/shared/protocol/model.ts';
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
+import type { KeptTimeline } from '@colife/shared/time/kept-timeline.ts';
 import type { Seed } from '../../patterns/pattern-jobs.ts';
 import type { Ledger } from '../ledger/ledger.ts';
 import { planNewTimeline, planRewind } from '../ledger/plans.ts';

@@ -1,12 +1,12 @@
 import type { Box } from '@colife/shared/cells/torus.ts';
 import type { Checkpoint } from '@colife/shared/moment.ts';
-import { endStateOf } from '@colife/shared/past/kept-timeline.ts';
 import type { Identity } from '@colife/shared/pattern/identity.ts';
 import { bytesOfClip } from '@colife/shared/pictures/clip.ts';
 import type { GifRequest } from '@colife/shared/pictures/gif-request.ts';
 import { type CopyRequest, cutToRequest } from '@colife/shared/protocol/copy-request.ts';
 import type { PopulationGraph } from '@colife/shared/protocol/model.ts';
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
+import { endStateOf } from '@colife/shared/time/kept-timeline.ts';
 import { Turns } from '@colife/shared/turns.ts';
 import { onBehalfOf, type Requester } from '../../memory/requester.ts';
 import { COPIES_IN_TRANSIT } from '../../memory/server-memory.ts';

@@ -1,8 +1,8 @@
-import { idOf } from '@colife/shared/past/credit.ts';
-import { decodeTimeline } from '@colife/shared/past/kept-timeline.ts';
-import type { LooseEdit, RewriteRequest, Rewritten } from '@colife/shared/past/rewrite.ts';
 import type { Outcome } from '@colife/shared/protocol/model.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
+import { idOf } from '@colife/shared/time/credit.ts';
+import { decodeTimeline } from '@colife/shared/time/kept-timeline.ts';
+import type { LooseEdit, RewriteRequest, Rewritten } from '@colife/shared/time/rewrite.ts';
 import type { Ledger, Plan, Turn } from '../ledger/ledger.ts';
 import { planRewrite } from '../ledger/plans.ts';
 import type { Saver } from '../ledger/saver.ts';

@@ -1,6 +1,6 @@
-import { StepSize } from '@colife/shared/pace/step-size.ts';
 import type { Speed } from '@colife/shared/protocol/model.ts';
 import { type Fault, grouped } from '@colife/shared/refusal.ts';
+import { StepSize } from '@colife/shared/time/step-size.ts';
 import type { Ledger } from '../ledger/ledger.ts';
 import type { Saver } from '../ledger/saver.ts';
 import { Schedule } from './schedule.ts';

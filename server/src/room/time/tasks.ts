@@ -1,6 +1,6 @@
 import type { Clock } from '@colife/shared/clock.ts';
-import { TaskMeter } from '@colife/shared/pace/task-meter.ts';
 import type { Outcome, Task } from '@colife/shared/protocol/model.ts';
+import { TaskMeter } from '@colife/shared/time/task-meter.ts';
 import type { Runner } from './runner.ts';
 
 /** Work that has taken this long shows its progress, this often, and can be stopped. */

@@ -1,6 +1,4 @@
 import { checkGenerations } from '@colife/shared/algorithms/algorithm.ts';
-import { speedOf } from '@colife/shared/pace/speed.ts';
-import { decodeTimeline } from '@colife/shared/past/kept-timeline.ts';
 import { oneLine } from '@colife/shared/protocol/fields.ts';
 import { LIMITS } from '@colife/shared/protocol/limits.ts';
 import type { DroppedWork, Outcome, Player, Proposal } from '@colife/shared/protocol/model.ts';
@@ -8,6 +6,8 @@ import { counted } from '@colife/shared/protocol/wording.ts';
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
 import { describeRuleChange } from '@colife/shared/rule/cell-format.ts';
 import { parseRule } from '@colife/shared/rule/rule.ts';
+import { decodeTimeline } from '@colife/shared/time/kept-timeline.ts';
+import { speedOf } from '@colife/shared/time/speed.ts';
 import type { PatternJobs } from '../../patterns/pattern-jobs.ts';
 import type { EditQueue } from '../ledger/edit-queue.ts';
 import type { Ledger } from '../ledger/ledger.ts';

@@ -1,6 +1,6 @@
 import { COLOURS } from '@colife/shared/cells/cells.ts';
-import { type Axis, axisOver } from '@colife/shared/past/graph-axis.ts';
 import type { PopulationGraph, ScoreSample } from '@colife/shared/protocol/model.ts';
+import { type Axis, axisOver } from '@colife/shared/time/graph-axis.ts';
 import { effect, type ReadonlySignal, signal } from '@preact/signals';
 import { type Palette, strokeColour } from '../../../view/palette.ts';
 import type { BoardViewModel } from '../../board/board-view-model.ts';

@@ -1,5 +1,5 @@
-import { RateMeter } from '@colife/shared/pace/rate-meter.ts';
 import { grouped } from '@colife/shared/refusal.ts';
+import { RateMeter } from '@colife/shared/time/rate-meter.ts';
 import { Pause, Play } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
