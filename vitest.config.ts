@@ -28,7 +28,11 @@ const LONG = [
   '**/{families,timeline,universe,verdict,private-model,broadcast,past,viewing,edit-wait}.test.ts',
 ];
 /** Those that may replace a module or a global. The others share what their worker has loaded. */
-const REPLACING = ['client/src/**/*.test.ts', 'test/rooms/boards.test.ts'];
+const REPLACING = [
+  'client/src/**/*.test.ts',
+  'shared/src/rule/families/*.test.ts',
+  'test/rooms/boards.test.ts',
+];
 
 // A project that extended the root would take its `maxWorkers` too, and ignore the flag.
 function project(name: string, isolate: boolean, include: string[], exclude: string[]) {

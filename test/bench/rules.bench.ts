@@ -4,9 +4,8 @@ import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { chunkProgram } from '@colife/shared/algorithms/chunks/chunk-program.ts';
 import { grouped } from '@colife/shared/refusal.ts';
-import { allowsColours } from '@colife/shared/rule/cell-format.ts';
-import { RuleCircuit } from '@colife/shared/rule/compiler/rule-circuit.ts';
-import { LIFE_RULE, parseRule } from '@colife/shared/rule/rule.ts';
+import { familyOf, LIFE_RULE, parseRule } from '@colife/shared/rule/rule.ts';
+import { isPlainRule } from '@colife/shared/rule/rule-facts.ts';
 import { NAMED_RULES } from '@colife/shared/rule/rule-names.ts';
 import { scratchFolder } from '../support/colife-process.ts';
 import { PROJECT_ROOT } from '../support/needs.ts';
@@ -87,7 +86,7 @@ function compiling(): void {
     NAMED_RULES.map(({ rule: text }) => {
       const start = performance.now();
       const rule = parseRule(text);
-      chunkProgram(new RuleCircuit(rule), allowsColours(rule));
+      chunkProgram(familyOf(rule).circuit(rule), isPlainRule(rule));
       return performance.now() - start;
     }),
   );

@@ -74,7 +74,7 @@ export const anyWorld: fc.Arbitrary<World> = fc.record({ size: anySize, rule: an
 /** Life-like rules are read here; the letters of the others are checked against Golly elsewhere. */
 export function fateOf(rule: string): Fate {
   if (/[a-z]|^MAP/.test(rule)) {
-    const { table } = parseRule(rule);
+    const { table = [] } = parseRule(rule);
     const places = [...Array(9).keys()];
     return (alive) =>
       table[

@@ -3,7 +3,6 @@ import { Cells } from '@colife/shared/cells/cells.ts';
 import type { Box } from '@colife/shared/cells/torus.ts';
 import { cellBounds, crop, translate } from '@colife/shared/pattern/transform.ts';
 import type { Board, Change } from '../board/board.ts';
-import { allPhases } from './phases.ts';
 import { inPlace, type Piece } from './piece.ts';
 
 /** How far a piece that does not repeat is taken to have strayed. */
@@ -20,11 +19,15 @@ export interface Lifted extends Piece {
 /** For the box of a piece that was set down: its own cells, and those it found there. A new selection has none. */
 const arrivals = new WeakMap<Box, { own: Cells; underneath: Cells }>();
 
+/** It needs the code for rules, which is no part of the first load, so it is fetched when a piece is first read. */
+let phases: typeof import('./phases.ts') | undefined;
+
 /** All that lives in a box. */
 export async function readBox(board: Board, box: Box): Promise<Lifted> {
   const { timeline } = board.state;
   const { generation } = board.picture;
   const cells = crop(await board.read(box), box, board.state.size);
+  phases ??= await import('./phases.ts').catch(() => undefined);
   return { cells, box, timeline, generation, underneath: new Cells() };
 }
 
@@ -44,7 +47,7 @@ export function removal({ state, picture }: Board, piece: Lifted): Change {
   const bounds = cellBounds(piece.cells);
   if (!bounds || state.timeline !== piece.timeline) return {};
   const isAsRead = !state.running && picture.generation === piece.generation;
-  const cells = isAsRead ? piece.cells : allPhases(piece, state.rule);
+  const cells = isAsRead ? piece.cells : phases?.allPhases(piece, state.rule);
   if (cells) return { clear: inPlace({ ...piece, cells }, state.size).subtract(piece.underneath) };
   // Its cells have moved on, so whatever lives where they were counts as the piece.
   const { box } = piece;

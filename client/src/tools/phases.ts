@@ -3,6 +3,7 @@
 import { Cells } from '@colife/shared/cells/cells.ts';
 import { crop } from '@colife/shared/pattern/transform.ts';
 import { parseRule } from '@colife/shared/rule/rule.ts';
+import { isPlainRule } from '@colife/shared/rule/rule-facts.ts';
 import type { Piece } from './piece.ts';
 
 const LONGEST_PERIOD = 256;
@@ -13,13 +14,13 @@ const AROUND = [-1, 0, 1].flatMap((dy) => [-1, 0, 1].map((dx) => [dx, dy]));
 
 /** The cells of its box that a piece on its own ever holds. Null unless it is soon as it began. */
 export function allPhases({ cells, box }: Piece, rule: string): Cells | null {
-  const { table, family, background } = parseRule(rule);
-  if (family !== 'two-state' || background !== 'dead') return null;
+  const parsed = parseRule(rule);
+  if (!isPlainRule(parsed)) return null;
   const population = cells.population();
   const all = new Cells();
   let [phase, work] = [cells, population];
   for (let period = 1; period <= LONGEST_PERIOD && work <= MOST_CELLS; period++) {
-    phase = next(phase, table);
+    phase = next(phase, parsed.table);
     work += phase.population();
     const inBox = crop(phase, { ...box, x: 0, y: 0 });
     all.addAll(inBox);

@@ -1,6 +1,6 @@
-import { CELL_COLOURS, type CellColours, mix, PLAYER_FILLS } from '@colife/shared/pictures/cell-colours.ts';
+import { CELL_COLOURS, type CellColours, mix, PLAYER_FILLS } from '@colife/shared/cells/cell-colours.ts';
 
-export { gradient, stateColour } from '@colife/shared/pictures/cell-colours.ts';
+export { gradient } from '@colife/shared/cells/cell-colours.ts';
 
 /** The colours of the canvas, as #rrggbb. Those of the controls are in ui/styles/theme.css. */
 export interface Palette extends CellColours {

@@ -18,6 +18,8 @@ export interface Scene {
   marks: readonly EdgeMark[];
   grid: boolean;
   palette: Palette;
+  /** The pixel of each state. */
+  shades: number[];
   colours: ColourLook;
   look: Look | null;
 }
@@ -57,9 +59,9 @@ export class Renderer {
   }
 
   /** The picture may be of another level than the camera: then it is scaled until the right one comes. */
-  private paintCells({ picture, overlay, palette, colours, look }: Scene): void {
-    const ghosts = overlay.ghosts.map((ghost) => ghostLayer(ghost, picture, palette));
-    const plain = pictureLayers(picture, palette, colours);
+  private paintCells({ picture, overlay, palette, shades, colours, look }: Scene): void {
+    const ghosts = overlay.ghosts.map((ghost) => ghostLayer(ghost, shades, palette));
+    const plain = pictureLayers(picture, shades, palette, colours);
     this.raster.draw(toPixel(palette.ground), [
       ...(look?.layers(picture, palette, plain) ?? plain),
       ...ghosts,

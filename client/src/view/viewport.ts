@@ -12,6 +12,7 @@ import { type Decorator, emptyOverlay, type Overlay } from './overlay.ts';
 import { DARK, LIGHT, type Palette } from './palette.ts';
 import { Renderer } from './renderer.ts';
 import type { ColourLook, ViewSettings } from './settings.ts';
+import { ruleColours, shadesOf } from './state-shades.ts';
 import { DRAWING_ZOOM } from './zoom.ts';
 
 const FRAME_MS = 1000 / 60;
@@ -68,6 +69,7 @@ export class Viewport {
         this.presented,
         this.palette,
         this.look,
+        ruleColours,
       ),
     );
   }
@@ -250,6 +252,7 @@ export class Viewport {
       marks: this.marks,
       grid,
       palette,
+      shades: shadesOf(this.board.state.rule, picture.states, palette),
       colours: this.colours,
       look: this.look.value,
     });

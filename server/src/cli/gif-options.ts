@@ -1,4 +1,4 @@
-import type { Theme } from '@colife/shared/pictures/cell-colours.ts';
+import type { Theme } from '@colife/shared/cells/cell-colours.ts';
 import { DEFAULT_FPS, GIF_LIMITS } from '@colife/shared/pictures/gif-request.ts';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { parseCount } from './pattern-options.ts';

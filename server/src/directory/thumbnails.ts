@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { Theme } from '@colife/shared/pictures/cell-colours.ts';
+import type { Theme } from '@colife/shared/cells/cell-colours.ts';
 import type { ThumbnailTiles } from '@colife/shared/pictures/thumbnail.ts';
 import { LRUCache } from 'lru-cache';
 import { MEBIBYTE } from '../memory/account.ts';
@@ -38,8 +38,9 @@ export class Thumbnails {
   async png(key: RoomKey, theme: Theme, asJob: AsJob): Promise<Uint8Array> {
     const room = await this.store.call('readPreview', key);
     if (!room) throw noSuchRoom();
-    const tiles =
-      (await this.store.call('readThumbnailTiles', room.id)) ?? (await this.fromCheckpoint(room, asJob));
+    const stored = await this.store.call('readThumbnailTiles', room.id);
+    // Format 2 stored them without the rule, which gives the colours of the states.
+    const tiles = stored?.rule ? stored : await this.fromCheckpoint(room, asJob);
     const shading = { theme, colours: room.settings.colours ?? false };
     const hash = createHash('sha256')
       .update(JSON.stringify([tiles, shading]))

@@ -1,3 +1,4 @@
+import { LAYOUTS } from '@colife/shared/cells/plane-layouts.ts';
 import type { CellFormat } from '@colife/shared/cells/states.ts';
 import { peekState } from '@colife/shared/cells/universe-state.ts';
 import { cellFormatOf } from '@colife/shared/rule/cell-format.ts';
@@ -12,6 +13,6 @@ export function sizeOfState(state: Uint8Array): { chunks: number; format: CellFo
   const format = cellFormatOf(parseRule(rule), colours);
   if (isTree) return { chunks: nodeCount, format };
   // The header counts no chunk that holds only marks.
-  const marked = format.kind === 'history' ? Math.floor(state.length / LONGEST_CHUNK_BYTES) : 0;
+  const marked = LAYOUTS[format.kind].marksDeadCells ? Math.floor(state.length / LONGEST_CHUNK_BYTES) : 0;
   return { chunks: Math.max(chunkCount, marked), format };
 }

@@ -1,5 +1,6 @@
 import { ByteReader } from '@colife/shared/binary/byte-reader.ts';
 import { readCells } from '@colife/shared/cells/plane-codec.ts';
+import { LAYOUTS } from '@colife/shared/cells/plane-layouts.ts';
 import { planeCount } from '@colife/shared/cells/states.ts';
 import type { Summary } from '@colife/shared/cells/summary.ts';
 import { type Box, FULL_SIZE } from '@colife/shared/cells/torus.ts';
@@ -138,7 +139,7 @@ function decoded(state: Uint8Array): UniverseState {
 }
 
 function summaryOf({ rule, size, wrap, generation, cells, verdict }: UniverseState): Summary {
-  const alive = cells.kind === 'history' ? mapCells(cells, (all) => all.alive()) : cells;
+  const alive = LAYOUTS[cells.kind].marksDeadCells ? mapCells(cells, (all) => all.alive()) : cells;
   const population = cells.population();
   return {
     rule,

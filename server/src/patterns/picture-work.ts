@@ -1,5 +1,5 @@
 import { openUniverse } from '@colife/shared/algorithms/open-universe.ts';
-import { channels } from '@colife/shared/pictures/cell-colours.ts';
+import { channels } from '@colife/shared/cells/cell-colours.ts';
 import type { Clip } from '@colife/shared/pictures/clip.ts';
 import { drawGif } from '@colife/shared/pictures/gif.ts';
 import type { GifRequest } from '@colife/shared/pictures/gif-request.ts';
@@ -37,7 +37,7 @@ export class PictureWork {
 
   thumbnail(tiles: ThumbnailTiles, shading: Shading): Uint8Array {
     const [width, height] = THUMBNAIL_SIZE;
-    const palette = paletteOf(tiles.format, shading).map(channels);
+    const palette = paletteOf(tiles.rule, tiles.format, shading).map(channels);
     return encode({ width, height, data: paintThumbnail(tiles), channels: 1, depth: 8, palette });
   }
 

@@ -1,8 +1,8 @@
 // What the HTTP API accepts, as JSON or as a query.
 
+import type { Theme } from '@colife/shared/cells/cell-colours.ts';
 import type { Box, Size } from '@colife/shared/cells/torus.ts';
 import { START_NAMES, STARTS } from '@colife/shared/pattern/starts.ts';
-import type { Theme } from '@colife/shared/pictures/cell-colours.ts';
 import { countFrames, GIF_LIMITS, type GifRequest } from '@colife/shared/pictures/gif-request.ts';
 import type { CopyRequest } from '@colife/shared/protocol/copy-request.ts';
 import * as field from '@colife/shared/protocol/fields.ts';

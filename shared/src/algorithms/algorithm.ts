@@ -1,6 +1,7 @@
 import { equalBytes } from '../binary/equal-bytes.ts';
 import type { Cells } from '../cells/cells.ts';
 import type { Edit } from '../cells/edit.ts';
+import { LAYOUTS } from '../cells/plane-layouts.ts';
 import {
   type CellFormat,
   colourOfBits,
@@ -178,7 +179,7 @@ export abstract class Algorithm {
     const { format, chunkCount } = this;
     // A live cell lies in one plane of colour, and the marks of a History rule may fill every chunk.
     const planes = format.kind === 'colours' ? 2 : planeCount(format);
-    const cells = format.kind === 'history' ? Number.POSITIVE_INFINITY : this.population;
+    const cells = LAYOUTS[format.kind].marksDeadCells ? Number.POSITIVE_INFINITY : this.population;
     return planes * mostStateBytes(chunkCount, cells);
   }
 

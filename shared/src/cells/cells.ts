@@ -1,16 +1,8 @@
+import { holdsStates, LAYOUTS, type PlaneKind } from './plane-layouts.ts';
+
+export { COLOURS, type PlaneKind } from './plane-layouts.ts';
+
 export const CHUNK_SIDE = 32;
-
-export const COLOURS = 8;
-
-/**
- * What the planes after the first mean. Plane 0 always holds the cells that count as alive.
- *
- *   plain         there are none: a cell has state 0 or 1
- *   generations   plane 0 is every state but 0; planes 1 to 8 are the bits of the state less one
- *   history       planes 0 to 2 are the bits of the state, so marks and walls lie where nothing lives
- *   colours       plane 1 + c is the live cells of colour c; a live cell in none of them has no colour
- */
-export type PlaneKind = 'plain' | 'generations' | 'history' | 'colours';
 
 // Chosen per process, so that nobody can prepare coordinates that all land in one bucket.
 const HASH_SEED = (Math.random() * 2 ** 32) | 0;
@@ -86,13 +78,13 @@ export class Cells {
 
   /** A value whose plane 0 has every cell of a state other than 0. It may be this one, so only read it. */
   occupied(): Cells {
-    if (this.kind !== 'history') return this;
+    if (!LAYOUTS[this.kind].marksDeadCells) return this;
     return this.further.reduce((all, plane) => all.addBitmap(plane), this.alive());
   }
 
   /** A plain value of the cells that count as neighbours: the live ones, less those that are dying. */
   firing(): Cells {
-    const ages = this.kind === 'generations' ? this.further : [];
+    const ages = holdsStates(this.kind) && !LAYOUTS[this.kind].marksDeadCells ? this.further : [];
     return ages.reduce((rest, age) => rest.subtract(age), this.alive());
   }
 

@@ -6,10 +6,11 @@ import { type ByteReader, damaged } from '../binary/byte-reader.ts';
 import type { ByteWriter } from '../binary/byte-writer.ts';
 import { type Cells, COLOURS, type PlaneKind } from './cells.ts';
 import { readChunks, writeChunks } from './chunk-codec.ts';
+import { KINDS, LAYOUTS } from './plane-layouts.ts';
 import { planeCount, scoresOf } from './states.ts';
 
-/** A kind is written as its place in this list. */
-export const KINDS: readonly PlaneKind[] = ['plain', 'generations', 'history', 'colours'];
+export { KINDS } from './plane-layouts.ts';
+
 /** Stored rooms rely on this number, however many kinds there are. */
 const SOLE_COLOUR = 4;
 
@@ -45,7 +46,7 @@ export function writeSoleColour(writer: ByteWriter, scores: number[], population
 }
 
 export function writePlanesHeader(writer: ByteWriter, kind: PlaneKind, count: number): void {
-  writer.byte(KINDS.indexOf(kind));
+  writer.byte(LAYOUTS[kind].code);
   writer.byte(count);
 }
 
@@ -68,8 +69,8 @@ export function readPlanes(reader: ByteReader, cells: Cells, maxChunks?: number)
     throw damaged('its planes are of no known kind');
   }
   const further = Array.from({ length: count }, () => readChunks(reader, maxChunks));
-  // These bytes may come from anyone, and the algorithms rely on what `PlaneKind` promises.
-  const allowed = kind === 'history' ? null : cells.alive();
+  // These bytes may come from anyone, and the algorithms rely on what a layout promises.
+  const allowed = LAYOUTS[kind].marksDeadCells ? null : cells.alive();
   for (const plane of further) {
     if (allowed) plane.intersect(allowed);
     if (kind === 'colours') allowed?.subtract(plane);

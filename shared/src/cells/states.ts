@@ -1,13 +1,10 @@
-// The states and colours of single cells, and of whole values. `PlaneKind` says how they lie in planes.
+// The states and colours of single cells, and of whole values. `LAYOUTS` says how they lie in planes.
 import { Cells, CHUNK_SIDE, COLOURS, lowestBit, type PlaneKind } from './cells.ts';
-
-export const HISTORY_STATES = 7;
-export const WALL = 6;
+import { holdsStates, LAYOUTS } from './plane-layouts.ts';
 
 /** What the cells of a universe can be. */
 export interface CellFormat {
   kind: PlaneKind;
-  /** 2 unless the kind is `generations` or `history`. */
   states: number;
 }
 
@@ -15,13 +12,12 @@ export const PLAIN: CellFormat = { kind: 'plain', states: 2 };
 
 /** With plane 0. */
 export function planeCount({ kind, states }: CellFormat): number {
-  if (kind === 'colours') return 1 + COLOURS;
-  return kind === 'history' ? 3 : 1 + (32 - Math.clz32(states - 2));
+  return 32 - Math.clz32(bitsOfState(kind, states - 1)) + LAYOUTS[kind].colours;
 }
 
 /** Tiles have colours at every level, and states only at level 0. */
 export function tilePlaneCount(format: CellFormat, level: number): number {
-  return level === 0 || format.kind === 'colours' ? planeCount(format) : 1;
+  return level === 0 ? planeCount(format) : 1 + LAYOUTS[format.kind].colours;
 }
 
 export function emptyCells(kind: PlaneKind): Cells {
@@ -30,12 +26,11 @@ export function emptyCells(kind: PlaneKind): Cells {
 
 /** Bit p says whether a cell of this state is in plane p. */
 export function bitsOfState(kind: PlaneKind, state: number): number {
-  return kind === 'generations' && state > 0 ? 2 * state - 1 : state;
+  return LAYOUTS[kind].bitsOf(state);
 }
 
 export function stateOfBits(kind: PlaneKind, bits: number): number {
-  if (kind === 'generations') return (bits + 1) >> 1;
-  return kind === 'history' ? bits : bits & 1;
+  return LAYOUTS[kind].stateOf(bits);
 }
 
 export function colourOfBits(kind: PlaneKind, bits: number): number | null {
@@ -89,10 +84,10 @@ export function scoresOf({ kind, further }: Cells): number[] {
 /** Fills `states` with those of a chunk's 1,024 cells, row by row. */
 export function readChunkStates(cells: Cells, chunkX: number, chunkY: number, states: Uint8Array): void {
   states.fill(0);
-  const planes = cells.kind === 'colours' ? [cells] : [cells, ...cells.further];
+  const planes = holdsStates(cells.kind) ? [cells, ...cells.further] : [cells];
   planes.forEach((plane, number) => {
     const index = plane.indexOf(chunkX, chunkY);
-    const weight = cells.kind === 'generations' && number > 0 ? 1 << (number - 1) : 1 << number;
+    const weight = number === 0 ? 1 : stateOfBits(cells.kind, 1 | (1 << number)) - 1;
     for (let row = 0; index >= 0 && row < CHUNK_SIDE; row++) {
       for (let bits = plane.rows[index * CHUNK_SIDE + row] | 0; bits !== 0; bits &= bits - 1) {
         states[row * CHUNK_SIDE + lowestBit(bits)] += weight;
@@ -115,7 +110,7 @@ export function forEachState(cells: Cells, visit: (x: number, y: number, state: 
 
 /** A plain value of the cells whose state is `least` or more, for a `least` from 2. */
 export function statesFrom(cells: Cells, least: number): Cells {
-  if (cells.kind !== 'generations' && cells.kind !== 'history') return new Cells();
+  if (!holdsStates(cells.kind)) return new Cells();
   const planes = [cells.alive(), ...cells.further];
   const bound = bitsOfState(cells.kind, least);
   // Compares from the lowest bit up, so that the highest one that differs decides.

@@ -6,6 +6,7 @@ import { type Pattern, plainPattern } from '../pattern/pattern.ts';
 import { cellBounds, crop } from '../pattern/transform.ts';
 import { grouped, Refusal } from '../refusal.ts';
 import { parseRule } from '../rule/rule.ts';
+import { isPlainRule } from '../rule/rule-facts.ts';
 import { type Growth, identifyGrowth } from './growth.ts';
 import { identify, sampleOf } from './identify.ts';
 import type { Sample } from './isolated.ts';
@@ -56,11 +57,11 @@ export function census(source: Pattern | Life): CensusEntry[] {
 }
 
 function objectsOf(all: Spot[], rule: string, repeats: (spots: Spot[]) => boolean): Spot[][] {
-  const { states, background, table } = parseRule(rule);
-  if (states > 2 || background !== 'dead') return withSparks(clusters(all, 2), repeats);
+  const parsed = parseRule(rule);
+  if (!isPlainRule(parsed)) return withSparks(clusters(all, 2), repeats);
   const split = (spots: Spot[], [horizon, ...shorter]: number[]): Spot[][] => {
     if (horizon === undefined) return clusters(spots, SPARK_REACHES[0]);
-    const groups = withSparks(independentGroups(spots, table, horizon), repeats);
+    const groups = withSparks(independentGroups(spots, parsed.table, horizon), repeats);
     return [...groups.filter(repeats), ...split(groups.filter((group) => !repeats(group)).flat(), shorter)];
   };
   return split(all, HORIZONS);

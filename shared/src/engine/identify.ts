@@ -1,6 +1,6 @@
 import type { Algorithm } from '../algorithms/algorithm.ts';
 import { openUniverse, universeOpener } from '../algorithms/open-universe.ts';
-import { convertCells, statesFrom, WALL } from '../cells/states.ts';
+import { convertCells } from '../cells/states.ts';
 import { FULL_SIZE, type Point } from '../cells/torus.ts';
 import { expanded } from '../cells/tree/cell-tree.ts';
 import type { UniverseState } from '../cells/universe-state.ts';
@@ -12,7 +12,8 @@ import { patternToState } from '../pattern/placement.ts';
 import { cellBounds, crop } from '../pattern/transform.ts';
 import { Refusal } from '../refusal.ts';
 import { cellFormatOf } from '../rule/cell-format.ts';
-import { parseRule } from '../rule/rule.ts';
+import { familyOf, parseRule } from '../rule/rule.ts';
+import { isPlainRule } from '../rule/rule-facts.ts';
 import { isIsotropic } from '../rule/rule-table.ts';
 import type { Sample } from './isolated.ts';
 import type { Life } from './life.ts';
@@ -78,12 +79,10 @@ export function sampleOf(source: Pattern | Life): Sample {
   return { rule, generation, cells: bounds ? crop(cells, bounds, size) : cells };
 }
 
-/** The marks of a History rule change nothing, unless one is a wall. */
+/** Where states only mark cells, the two-state rule does as well. */
 function withoutMarks(state: UniverseState): UniverseState {
-  const { family, base } = parseRule(state.rule);
-  const hasWalls =
-    state.cells.kind === 'history' && statesFrom(distinctChunks(state.cells), WALL).population() > 0;
-  return family === 'history' && !hasWalls ? { ...state, rule: base } : state;
+  const rule = parseRule(state.rule);
+  return { ...state, rule: familyOf(rule).twoStateRule?.(rule, distinctChunks(state.cells)) ?? state.rule };
 }
 
 /** Null also if the pattern outgrows the universe's limit. */
@@ -103,8 +102,8 @@ function using<Result>(universe: Algorithm, work: (universe: Algorithm) => Resul
  * background, and stands for every orientation, so it is null also under rules where those matter.
  */
 function codeOnPlane(state: UniverseState, period: number, displacement: Point): string | null {
-  const { states, background, totalistic, table, neighbourhood } = parseRule(state.rule);
-  if (states > 2 || background !== 'dead' || !(totalistic || isIsotropic(table))) return null;
+  const rule = parseRule(state.rule);
+  if (!isPlainRule(rule) || !(rule.totalistic || isIsotropic(rule.table))) return null;
   return using(openUniverse(state), (universe) => {
     const phases: Shape[] = [];
     for (let cells = 0; phases.length < period; universe.advance(1)) {
@@ -118,7 +117,7 @@ function codeOnPlane(state: UniverseState, period: number, displacement: Point):
     if (moved?.x !== displacement.x || moved.y !== displacement.y) return null;
     return canonicalCode(
       phases.map(({ cells }) => cells),
-      totalistic ? neighbourhood : 'moore',
+      rule.totalistic?.neighbourhood ?? 'moore',
     );
   });
 }

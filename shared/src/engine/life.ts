@@ -23,8 +23,8 @@ import {
   withPlaneOfRule,
 } from '../pattern/placement.ts';
 import { grouped, Refusal } from '../refusal.ts';
-import { allowsColours } from '../rule/cell-format.ts';
 import { LIFE_RULE, parseRule } from '../rule/rule.ts';
+import { isPlainRule } from '../rule/rule-facts.ts';
 import { fieldText } from './field-text.ts';
 import { PendingCells } from './pending-cells.ts';
 import { type Replay, Timeline, type TimelineOptions } from './timeline.ts';
@@ -86,7 +86,7 @@ function timelineOptions(options: LifeOptions | LifeFromOptions): TimelineOption
 
 function startTimeline(state: UniverseState, options: LifeOptions | LifeFromOptions): Timeline {
   const { colours = false } = options;
-  if (colours && !allowsColours(parseRule(state.rule))) {
+  if (colours && !isPlainRule(parseRule(state.rule))) {
     throw new Refusal(
       'bad-rule',
       `Colours need a two-state rule without B0, not ${parseRule(state.rule).name}.`,

@@ -1,5 +1,6 @@
 import { Cells, type PlaneKind } from '../cells/cells.ts';
 import type { CellEdit } from '../cells/edit.ts';
+import { LAYOUTS } from '../cells/plane-layouts.ts';
 import { emptyCells, paint, setState, stateAt } from '../cells/states.ts';
 
 /** Cells set one at a time, gathered into a single edit. Coordinates are already wrapped. */
@@ -15,7 +16,9 @@ export class PendingCells implements CellEdit {
   /** At least as many as `set` has chunks. */
   get chunks(): number {
     const { kind, count, further } = this.set;
-    return kind === 'history' ? further.reduce((total, plane) => total + plane.count, count) : count;
+    return LAYOUTS[kind].marksDeadCells
+      ? further.reduce((total, plane) => total + plane.count, count)
+      : count;
   }
 
   /** If so, `set` has the cell's state and colour. */

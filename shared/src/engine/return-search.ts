@@ -1,5 +1,6 @@
 import type { Algorithm } from '../algorithms/algorithm.ts';
 import { deadlineIn } from '../algorithms/task.ts';
+import { LAYOUTS } from '../cells/plane-layouts.ts';
 import { FULL_SIDE, type Point } from '../cells/torus.ts';
 import { parseRule } from '../rule/rule.ts';
 import { displacementFrom, type Shape, shapeOf } from './shape.ts';
@@ -76,7 +77,7 @@ export class ReturnSearch {
   /** Infinite where a shape does not decide what follows: beside walls and edges, and round a small torus. */
   private get jump(): number {
     const { wrap, size, format } = this.universe;
-    if (!wrap || format.kind === 'history' || size.some((side) => side < FULL_SIDE))
+    if (!wrap || LAYOUTS[format.kind].marksDeadCells || size.some((side) => side < FULL_SIDE))
       return Number.POSITIVE_INFINITY;
     const even = 2 ** Math.ceil(Math.log2(this.maxGenerations ?? DEFAULT_JUMPED_GENERATIONS) / 2);
     return Math.min(LONGEST_JUMP, Math.max(SHORTEST_JUMP, even));

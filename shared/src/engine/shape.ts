@@ -1,7 +1,9 @@
 import type { Algorithm } from '../algorithms/algorithm.ts';
 import { Cells } from '../cells/cells.ts';
+import { LAYOUTS } from '../cells/plane-layouts.ts';
 import { type Box, type Point, shortWay } from '../cells/torus.ts';
 import { crop } from '../pattern/transform.ts';
+import { circuitOf } from '../rule/compiler/rule-circuit.ts';
 
 /** The live cells of one generation, apart from where they lie. */
 export interface Shape {
@@ -13,7 +15,7 @@ export interface Shape {
 
 export function shapeOf(universe: Algorithm): Shape {
   const { size, generation, population } = universe;
-  const cells = universe.format.kind === 'history' ? universe.cells().alive() : universe.cells();
+  const cells = LAYOUTS[universe.format.kind].marksDeadCells ? universe.cells().alive() : universe.cells();
   const box = universe.bounds ?? { x: 0, y: 0, width: 0, height: 0 };
   return { generation, population, box, cells: crop(cells, box, size) };
 }
@@ -30,7 +32,8 @@ export function displacementFrom(other: Shape, universe: Algorithm): Point | nul
   const x = way(other.box.x, now.box.x, size[0]);
   const y = way(other.box.y, now.box.y, size[1]);
   // Where a pattern repeats round a torus, its box can jump from one copy to another.
-  return Math.max(Math.abs(x), Math.abs(y)) <= Math.abs(now.generation - other.generation) ? { x, y } : null;
+  const farthest = circuitOf(universe.rule).rule.range * Math.abs(now.generation - other.generation);
+  return Math.max(Math.abs(x), Math.abs(y)) <= farthest ? { x, y } : null;
 }
 
 function hasEqualPlanes(a: Cells, b: Cells): boolean {

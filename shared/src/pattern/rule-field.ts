@@ -28,7 +28,7 @@ export function parseRuleField(text: string): RuleField {
   const grid = parseGrid(field.slice(colon + 1));
   const unbounded = grid !== null && isFullSize(grid.size);
   return {
-    rule: marking ? parsed.base : parsed.name,
+    rule: (marking && parsed.base) || parsed.name,
     size: unbounded ? null : (grid?.size ?? null),
     wrap: grid?.wrap ?? true,
     unbounded,

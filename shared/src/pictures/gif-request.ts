@@ -1,6 +1,6 @@
+import type { Theme } from '../cells/cell-colours.ts';
 import type { Box } from '../cells/torus.ts';
 import { grouped, Refusal } from '../refusal.ts';
-import type { Theme } from './cell-colours.ts';
 
 export const GIF_LIMITS = {
   frames: 2000,

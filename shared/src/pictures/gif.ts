@@ -47,7 +47,7 @@ export function* drawGif(clip: Clip, request: GifRequest, options: GifOptions = 
   const draw = (universe: Algorithm): void =>
     file.add(
       paintTiles(universe.tiles(windowOf(grid.view, size)), grid, pitch, picture),
-      paletteOf(universe.format, { theme, colours: options.colours ?? true }),
+      paletteOf(universe.rule, universe.format, { theme, colours: options.colours ?? true }),
     );
   for (const done of play(clip, request, options, draw)) yield drawingFrom + done * (1 - drawingFrom);
   return file.finish();

@@ -1,9 +1,12 @@
 // From tiles to pixels. A pixel holds its place in `paletteOf`: its state, or 2 plus its colour.
+
+import { CELL_COLOURS, type Theme } from '../cells/cell-colours.ts';
 import type { Cells } from '../cells/cells.ts';
 import { type CellFormat, forEachState } from '../cells/states.ts';
 import type { View } from '../cells/tile-window.ts';
 import { type Box, type Size, wholeField, wrap } from '../cells/torus.ts';
-import { CELL_COLOURS, stateColour, type Theme } from './cell-colours.ts';
+import { stateColours } from '../rule/cell-format.ts';
+import { parseRule } from '../rule/rule.ts';
 
 /** A view as squares of 2^level cells a side, one for each bit of its tiles. */
 export interface Grid {
@@ -58,13 +61,10 @@ export function pitchToFit({ columns, rows }: Grid, [width, height]: Size): numb
   return Math.floor(Math.min(MOST_SQUARE_PIXELS, width / (columns + 2), height / (rows + 2)));
 }
 
-export function paletteOf(format: CellFormat, { theme, colours }: Shading): string[] {
+export function paletteOf(rule: string, { kind }: CellFormat, { theme, colours }: Shading): string[] {
   const look = CELL_COLOURS[theme];
-  const states = Array.from({ length: format.states - 1 }, (_, index) =>
-    stateColour(index + 1, format, look),
-  );
-  const players = format.kind === 'colours' ? look.players.map((fill) => (colours ? fill : look.cell)) : [];
-  return [look.ground, ...states, ...players];
+  const players = kind === 'colours' ? look.players.map((fill) => (colours ? fill : look.cell)) : [];
+  return [...stateColours(parseRule(rule), look), ...players];
 }
 
 /** The pixels of a picture that has the grid in its middle. A square shows if anything in it lives. */

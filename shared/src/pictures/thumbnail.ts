@@ -19,6 +19,7 @@ const SOLID = 0.95;
 /** The tiles that a thumbnail is painted from, in either theme. This form is stored. */
 export interface ThumbnailTiles {
   grid: Grid;
+  rule: string;
   format: CellFormat;
   /** As `writeCells` writes them, in base64. */
   tiles: string;
@@ -26,7 +27,7 @@ export interface ThumbnailTiles {
 
 /** Of all that lives. Where that would be a solid block, as a large soup is, of the cells in its middle. */
 export function readThumbnailTiles(universe: Algorithm): ThumbnailTiles {
-  const { bounds, size, format } = universe;
+  const { bounds, size, rule, format } = universe;
   const read = (box: Box): [Grid, Cells] => {
     const grid = gridOver(box, size, MOST_SQUARES);
     return [grid, universe.tiles(windowOf(grid.view, size))];
@@ -40,7 +41,7 @@ export function readThumbnailTiles(universe: Algorithm): ThumbnailTiles {
   }
   const writer = new ByteWriter();
   writeCells(writer, tiles);
-  return { grid, format, tiles: toBase64(writer.finish()) };
+  return { grid, rule, format, tiles: toBase64(writer.finish()) };
 }
 
 /** As much as fits at a square a cell, within the margin. */

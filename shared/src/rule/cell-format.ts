@@ -1,24 +1,23 @@
 // What a rule's cells can be, and what becomes of them when the rule changes.
+import type { CellColours } from '../cells/cell-colours.ts';
 import { type CellFormat, PLAIN } from '../cells/states.ts';
-import type { Rule } from './rule.ts';
-
-/** Colours need a two-state rule without B0. */
-export function allowsColours({ family, background }: Rule): boolean {
-  return family === 'two-state' && background === 'dead';
-}
+import { familyOf } from './rule.ts';
+import { isPlainRule, type Rule } from './rule-facts.ts';
 
 /** `colours` is the universe's setting, which rests while its rule allows none. */
 export function cellFormatOf(rule: Rule, colours = false): CellFormat {
-  if (rule.family !== 'two-state') return { kind: rule.family, states: rule.states };
-  return colours && allowsColours(rule) ? { kind: 'colours', states: 2 } : PLAIN;
+  if (rule.states > 2) return { kind: familyOf(rule).planes, states: rule.states };
+  return colours && isPlainRule(rule) ? { kind: 'colours', states: 2 } : PLAIN;
 }
 
 /** What `convertCells` does at this change of rule, in sentences for people. Null if every cell stays as it is. */
 export function describeRuleChange(from: Rule, to: Rule, colours = false): string | null {
   const [before, after] = [cellFormatOf(from, colours), cellFormatOf(to, colours)];
-  const sentences = [describeLoss(before, after)];
+  const isAlike = before.kind === after.kind;
+  const losesSome = isAlike ? after.states < before.states : before.kind !== 'plain';
+  const sentences = losesSome ? [familyOf(from).describeLoss(isAlike ? after.states : null)] : [];
   if (to.background !== from.background) sentences.push(BACKGROUNDS[to.background]);
-  return sentences.filter(Boolean).join(' ') || null;
+  return sentences.join(' ') || null;
 }
 
 const BACKGROUNDS: Record<Rule['background'], string> = {
@@ -28,11 +27,9 @@ const BACKGROUNDS: Record<Rule['background'], string> = {
     'Empty space is alive at every odd generation, and the cells shown are those that differ from it.',
 };
 
-function describeLoss(before: CellFormat, after: CellFormat): string {
-  if (before.kind === after.kind) {
-    return after.states < before.states ? `Dying cells of state ${after.states} and above are removed.` : '';
-  }
-  if (before.kind === 'generations') return 'Dying cells are removed, and only those of state 1 stay alive.';
-  if (before.kind === 'history') return 'Trails, marks and walls are removed, and the live cells stay alive.';
-  return before.kind === 'colours' ? 'The cells lose their colours, since this rule has none.' : '';
+/** The colour of each state, from state 0 on. */
+export function stateColours(rule: Rule, colours: CellColours): string[] {
+  return Array.from({ length: rule.states }, (_, state) =>
+    state === 0 ? colours.ground : familyOf(rule).stateColour(rule, state, colours),
+  );
 }

@@ -7,6 +7,8 @@ const MAP_LENGTHS: Record<Neighbourhood, number> = { moore: 86, hexagonal: 22, '
 
 export interface MapRule {
   /** `MAP` and the digits, without padding or stray bits in the last one. */
+  base: string;
+  /** The same with the number of states. */
   name: string;
   table: Uint8Array;
   neighbourhood: Neighbourhood;
@@ -28,8 +30,8 @@ export function readMap(text: string): MapRule | null {
       for (let at = 0; at < 9; at++) if ((cells >> at) & 1) index = 2 * index + ((bits >> at) & 1);
       return (bytes[index >> 3] >> (7 - (index & 7))) & 1;
     });
-    const name = `MAP${btoa(String.fromCharCode(...bytes)).replaceAll('=', '')}`;
-    return { name, table, neighbourhood, states: Number(states) };
+    const base = `MAP${btoa(String.fromCharCode(...bytes)).replaceAll('=', '')}`;
+    return { base, name: `${base}/${Number(states)}`, table, neighbourhood, states: Number(states) };
   }
   return null;
 }

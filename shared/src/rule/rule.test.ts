@@ -59,7 +59,6 @@ test.each([
   ['345/2/257', /from 2 to 256/],
   ['345/2/1', /from 2 to 256/],
   ['345/2/4History', /Generations rule, which cannot go with History/],
-  ['History', /Unknown/],
   ['R5,C0,M1,S34..58,B34..45,NM', /Larger than Life/],
   ['W110', /one-dimensional/],
   [LIFE_MAP.slice(0, -1), /no whole MAP rule/],

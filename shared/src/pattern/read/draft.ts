@@ -1,5 +1,5 @@
 import { Cells, lowestBit } from '../../cells/cells.ts';
-import { bitsOfState, HISTORY_STATES, WALL } from '../../cells/states.ts';
+import { bitsOfState } from '../../cells/states.ts';
 import { FULL_SIDE, FULL_SIZE, type Size } from '../../cells/torus.ts';
 import { CellTree, MAX_CHUNKS, mapCells } from '../../cells/tree/cell-tree.ts';
 import { printable, quoted } from '../../quoted.ts';
@@ -14,6 +14,7 @@ import { addBits, translate } from '../transform.ts';
 import { type Lines, lineRefusal } from './lines.ts';
 import { refuseXlifeInclude } from './unheeded.ts';
 
+const [HISTORY_STATES, WALL] = [7, 6];
 const MAX_COMMENT_CHARACTERS = 250_000;
 const MAX_NOTE_LINES = 100_000;
 const MAX_NAME_LENGTH = 1000;

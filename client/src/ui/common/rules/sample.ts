@@ -3,8 +3,8 @@ import { openUniverse } from '@colife/shared/algorithms/open-universe.ts';
 import { CHUNK_SIDE } from '@colife/shared/cells/cells.ts';
 import { readChunkStates } from '@colife/shared/cells/states.ts';
 import { randomCells, translate } from '@colife/shared/pattern/transform.ts';
-import { shadesOf } from '../../../view/cell-layers.ts';
-import { DARK, LIGHT } from '../../../view/palette.ts';
+import { DARK, LIGHT, toPixel } from '../../../view/palette.ts';
+import { coloursOf } from '../../../view/rule-colours.ts';
 
 export const SAMPLE_SIDE: number = CHUNK_SIDE;
 const SOUP_SIDE = 22;
@@ -54,7 +54,8 @@ function soupUnder(rule: string): Algorithm {
 }
 
 function paint(canvas: HTMLCanvasElement, universe: Algorithm): void {
-  const shades = shadesOf(universe.format, matchMedia('(prefers-color-scheme: dark)').matches ? DARK : LIGHT);
+  const palette = matchMedia('(prefers-color-scheme: dark)').matches ? DARK : LIGHT;
+  const shades = coloursOf(universe.rule, palette).map((colour) => toPixel(colour));
   const states = new Uint8Array(SAMPLE_SIDE ** 2);
   readChunkStates(universe.cells(), 0, 0, states);
   const pixels = Uint32Array.from(states, (state) => shades[state]);

@@ -1,28 +1,28 @@
+import { familyOf, parseRule } from '@colife/shared/rule/rule.ts';
 import type { JSX } from 'preact';
-import { stateColour } from '../../../view/palette.ts';
+import { useMemo } from 'preact/hooks';
 import { useBoardModel } from '../../board/board-view-model.ts';
 import { Tip } from '../../common/icon-button.tsx';
 import './cell-bars.css';
 
-const HISTORY_NAMES = ['Alive', 'Trail', 'Marked, alive', 'Marked, dead', 'Start, alive', 'Wall'];
 /** Past this, states are typed. */
 const MOST_BUTTONS = 7;
 
 /** The state that the pencil, the line and the rectangle draw. It is also the key to the palette. */
 export function StatePicker(): JSX.Element {
-  const { figures, editor, viewport } = useBoardModel();
-  const { format } = figures.value;
-  const last = format.states - 1;
+  const { state: board, editor, viewport } = useBoardModel();
+  const rule = useMemo(() => parseRule(board.value.rule), [board.value.rule]);
+  const family = familyOf(rule);
+  const last = rule.states - 1;
   const chosen = Math.min(editor.chosenState.value, last);
   const choose = (state: number): void => {
     editor.chosenState.value = Math.max(1, Math.min(last, Math.round(state) || 1));
     if (!['line', 'rectangle'].includes(editor.tool.value)) editor.tool.value = 'pencil';
   };
   const swatch = (state: number): JSX.Element => (
-    <span class="swatch" style={{ background: stateColour(state, format, viewport.palette.value) }} />
+    <span class="swatch" style={{ background: family.stateColour(rule, state, viewport.palette.value) }} />
   );
-  const nameOf = (state: number): string =>
-    format.kind === 'history' ? HISTORY_NAMES[state - 1] : state === 1 ? 'Alive' : 'Dying';
+  const nameOf = (state: number): string => family.stateName(rule, state);
   return (
     <section class="bar cell-bar" aria-label="The pencil's state">
       {last > MOST_BUTTONS ? (

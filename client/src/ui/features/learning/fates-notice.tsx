@@ -1,4 +1,4 @@
-import { parseRule } from '@colife/shared/rule/rule.ts';
+import { parseRule, type Rule } from '@colife/shared/rule/rule.ts';
 import { Sprout } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
@@ -37,18 +37,19 @@ export function MarkedFates(): JSX.Element {
 }
 
 function fatesDecorator({ board, viewport, editor }: BoardViewModel): Decorator {
-  let last: { picture: object; key: string; fates: Fates } | undefined;
+  let last: { picture: object; key: string; rule: Rule; fates: Fates } | undefined;
   return ({ glyphs, captions }) => {
     const { picture, state } = board;
     const { across, down, zoom } = viewport.camera;
     if (zoom < LEAST_ZOOM || picture.window?.level !== 0) return;
     // The cells on the screen's edge have neighbours that the picture may lack.
     const [[left, right], [top, bottom]] = [across.visible(), down.visible()];
-    const [width, height] = [right - left - 2, bottom - top - 2].map((length) => Math.max(0, length));
-    const box = { x: left + 1, y: top + 1, width, height };
+    const rule = last?.rule.name === state.rule ? last.rule : parseRule(state.rule);
+    const [width, height] = [right - left, bottom - top].map((side) => Math.max(0, side - 2 * rule.range));
+    const box = { x: left + rule.range, y: top + rule.range, width, height };
     const key = JSON.stringify([state.rule, box]);
     if (last?.picture !== picture || last.key !== key)
-      last = { picture, key, fates: new Fates(picture, parseRule(state.rule), box) };
+      last = { picture, key, rule, fates: new Fates(picture, rule, box) };
     const { fates } = last;
     glyphs.push(
       { cells: fates.births, colour: viewport.palette.value.mark, shape: 'dot' },

@@ -1,13 +1,12 @@
 import { Cells } from '@colife/shared/cells/cells.ts';
 import { emptyCells, setState } from '@colife/shared/cells/states.ts';
 import { randomCells } from '@colife/shared/pattern/transform.ts';
-import { parseRule } from '@colife/shared/rule/rule.ts';
+import { familyOf, parseRule } from '@colife/shared/rule/rule.ts';
 import { expect, test } from 'vitest';
 import { listCells, pictured } from '../../../../../test/support/cell-lists.ts';
 import { lifeLike, PlainLife } from '../../../../../test/support/plain-life.ts';
 import { seededRandom } from '../../../../../test/support/seeded-random.ts';
 import { Fates } from './fates.ts';
-import { ruleInWords } from './rule-words.ts';
 
 const WHOLE = { x: 0, y: 0, width: 12, height: 9 };
 
@@ -58,6 +57,7 @@ test.each([
   ['/2/3', /Every live cell dies\. A cell that dies fades for 1 step,/],
   ['B1/S1V', /4 cells.*exactly 1 live neighbour is/],
   ['B2-a/S12', /the shape that they make\.$/],
-])('%s in words', (rule, words) => {
-  expect(ruleInWords(parseRule(rule)).join(' ')).toMatch(words);
+])('%s in words', (name, words) => {
+  const rule = parseRule(name);
+  expect(familyOf(rule).describe(rule).join(' ')).toMatch(words);
 });

@@ -1,6 +1,6 @@
 import { LIMITS } from '@colife/shared/protocol/limits.ts';
 import { mayTakePart } from '@colife/shared/protocol/permissions.ts';
-import { parseRule } from '@colife/shared/rule/rule.ts';
+import { familyOf, parseRule } from '@colife/shared/rule/rule.ts';
 import { X } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useBoardModel } from '../../board/board-view-model.ts';
@@ -10,7 +10,6 @@ import { IconButton } from '../../common/icon-button.tsx';
 import { rememberName, rememberWelcome } from '../../common/storage.ts';
 import { ruleName } from '../../common/wording.ts';
 import { INFO_PANEL } from '../info/index.ts';
-import { ruleInWords } from './rule-words.ts';
 import './learning.css';
 
 /** The rule in words. On a first visit it also asks for a name. It takes neither the focus nor the keys. */
@@ -37,7 +36,7 @@ export function RuleCard(): JSX.Element {
         <h2>{[ruleName(rule), rule].filter(Boolean).join(' · ')}</h2>
         <IconButton icon={X} label="Put the card away" onClick={close} />
       </header>
-      <p>{ruleInWords(parseRule(rule)).join(' ')}</p>
+      <p>{inWords(rule)}</p>
       <div class="row">
         <button
           type="button"
@@ -68,4 +67,9 @@ export function RuleCard(): JSX.Element {
       )}
     </section>
   );
+}
+
+function inWords(name: string): string {
+  const rule = parseRule(name);
+  return familyOf(rule).describe(rule).join(' ');
 }

@@ -1,8 +1,8 @@
+import { PLAYER_FILLS } from '@colife/shared/cells/cell-colours.ts';
 import type { Cells } from '@colife/shared/cells/cells.ts';
 import { expanded } from '@colife/shared/cells/tree/cell-tree.ts';
 import { START_NAMES, STARTS, type StartName, startPattern } from '@colife/shared/pattern/starts.ts';
 import { cellBounds } from '@colife/shared/pattern/transform.ts';
-import { PLAYER_FILLS } from '@colife/shared/pictures/cell-colours.ts';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 

@@ -1,15 +1,11 @@
 // What cells look like, on the page and in pictures. Colours are #rrggbb.
-import type { CellFormat } from '../cells/states.ts';
 
 export type Theme = 'dark' | 'light';
 
 export interface CellColours {
+  theme: Theme;
   ground: string;
   cell: string;
-  /** States 2 to 6 of a History rule. */
-  history: string[];
-  /** A dying cell of a Generations rule goes through these. */
-  dying: string[];
   /** The cells and strokes of each player colour. */
   players: string[];
 }
@@ -28,17 +24,15 @@ export const PLAYER_FILLS: string[] = [
 
 export const CELL_COLOURS: Record<Theme, CellColours> = {
   dark: {
+    theme: 'dark',
     ground: '#10141b',
     cell: '#f1ede2',
-    history: ['#21396b', '#ffb3e6', '#d1452e', '#f0e442', '#7d8694'],
-    dying: ['#f6a23c', '#d6456b', '#6a3fa8', '#26305c'],
     players: PLAYER_FILLS,
   },
   light: {
+    theme: 'light',
     ground: '#faf8f2',
     cell: '#1b2230',
-    history: ['#c9dbf3', '#7a1f8f', '#f08a6e', '#00734f', '#8f8a7c'],
-    dying: ['#d9482b', '#ee8f3a', '#e9c46a', '#e3e0c0'],
     // Yellow alone is too faint on paper.
     players: PLAYER_FILLS.map((fill) => (fill === '#f0e442' ? '#b8aa00' : fill)),
   },
@@ -51,13 +45,6 @@ export function channels(colour: string): number[] {
 export function mix(colour: string, under: string, strength: number): number[] {
   const base = channels(under);
   return channels(colour).map((value, at) => Math.round(base[at] + (value - base[at]) * strength));
-}
-
-/** Of a state from 1 on. */
-export function stateColour(state: number, { kind, states }: CellFormat, palette: CellColours): string {
-  if (state === 1) return palette.cell;
-  if (kind === 'history') return palette.history[state - 2];
-  return gradient(palette.dying, Math.min(1, (state - 2) / Math.max(2, states - 3)));
 }
 
 /** The colour that lies `share` of the way through evenly spaced ones. */

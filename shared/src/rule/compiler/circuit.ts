@@ -1,0 +1,44 @@
+import type { Rule } from '../rule-facts.ts';
+import type { Logic, Wire } from './logic.ts';
+
+/** A cell's bit in a plane. */
+export type Planes = (plane: number) => Wire;
+
+/** A bit of the neighbour at (dx, dy), each from -1 to 1. It is asked only about neighbours that matter. */
+export type Around = (dx: number, dy: number) => Wire;
+
+export interface Surroundings {
+  own: Planes;
+  /** For each of the rule's signals, what `signal` gives for the neighbours. */
+  signals: Around[];
+  /** The present generation, modulo `phases`. */
+  phase: number;
+  /** Two rows next to each other share much of their work if this is true for the upper one and false for the other. */
+  pairsDown: boolean;
+}
+
+/**
+ * A rule as gates. An algorithm supplies the logic that takes them, usually a `WasmFunction`, and with it all
+ * loads, shifts, stores and loops. Equal requests to `Around` must give the same wire, or no work is shared.
+ */
+export interface RuleCircuit {
+  readonly rule: Rule;
+  /** The planes of a cell's state. Colours are apart from these: see `inherit`. */
+  readonly planes: number;
+  /** How many bits a cell shows its neighbours. */
+  readonly signals: number;
+  /** 2 if even and odd generations follow different tables, and otherwise 1. */
+  readonly phases: number;
+  /** It gives the same for cells that lie upside down. */
+  readonly isReversible: boolean;
+  /** Whether two colours can be level around a newborn. If not, it has one of the two wherever there are just two. */
+  readonly hasTies: boolean;
+  signal(logic: Logic, number: number, planes: Planes): Wire;
+  /** A cell's planes in the next generation. */
+  next(logic: Logic, surroundings: Surroundings): Wire[];
+  /**
+   * Asked only of a rule that allows colours. The next generation of one colour's plane, from that plane and the live cells now,
+   * and from the cell's next life. Colours do not depend on each other, so a caller runs this once for each that is near.
+   */
+  inherit(logic: Logic, alive: Around, coloured: Around, lives: Wire, pairsDown: boolean): Wire;
+}
