@@ -5,8 +5,8 @@ import type { Announcer } from '../feed/announcer.ts';
 import type { Feed } from '../feed/feed.ts';
 import { emptyHanded, type PointerFeed } from '../feed/pointer-feed.ts';
 import type { EditQueue } from './ledger/edit-queue.ts';
+import { keepPresent } from './ledger/keeping.ts';
 import type { Ledger } from './ledger/ledger.ts';
-import { planSnapshot } from './ledger/plans.ts';
 import type { Hosting } from './people/hosting.ts';
 import type { People } from './people/people.ts';
 import type { Handlers, Session } from './people/session.ts';
@@ -117,16 +117,19 @@ export function chatCommands(people: People): Handlers<'chat' | 'rename' | 'pick
 
 export function snapshotCommands(
   ledger: Ledger,
+  { members }: People,
 ): Handlers<'snapshots' | 'save-snapshot' | 'delete-snapshot'> {
   const { snapshots } = ledger.records;
   return {
     snapshots: () => snapshots.list(),
-    'save-snapshot': (_, name) =>
-      ledger.inTurn(async (turn) => {
-        const { info, changes } = await planSnapshot(ledger, name);
+    'save-snapshot'({ playerId, host }, name) {
+      const by = { ...members.present(playerId), host };
+      return ledger.inTurn(async (turn) => {
+        const { snapshot, changes } = await keepPresent(ledger, name, by);
         await turn.commit({ changes });
-        return info;
-      }),
+        return snapshot;
+      });
+    },
     'delete-snapshot': (_, id) => ledger.store({ kind: 'drop-snapshot', id: snapshots.find(id).id }),
   };
 }

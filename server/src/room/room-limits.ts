@@ -8,7 +8,7 @@ export interface RoomLimits {
   playersPerRoom: number;
   /** Past this, spectators who can take the broadcast are sent to it. */
   socketsPerRoom: number;
-  /** Past this, a room's oldest past is dropped. */
+  /** Standing and reverted edits. Past this, the oldest past moves into a snapshot. */
   journalBytes: number;
   /** Checkpoints in memory. */
   historyBytes: number;
@@ -16,6 +16,8 @@ export interface RoomLimits {
   checkpointBytes: number;
   snapshotsPerRoom: number;
   snapshotBytes: number;
+  /** The largest timeline that a snapshot holds with its past. A larger one might not fit in memory again. */
+  timelineBytes: number;
   /** Uploads that wait to be loaded; a new one pushes out the oldest. */
   uploadsPerRoom: number;
 }
@@ -30,5 +32,6 @@ export const DEFAULT_ROOM_LIMITS: RoomLimits = {
   checkpointBytes: 64 * MEBIBYTE,
   snapshotsPerRoom: 100,
   snapshotBytes: 256 * MEBIBYTE,
+  timelineBytes: Number.POSITIVE_INFINITY,
   uploadsPerRoom: 8,
 };

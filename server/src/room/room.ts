@@ -4,7 +4,6 @@ import type { GifRequest } from '@colife/shared/pictures/gif-request.ts';
 import type { CopyRequest } from '@colife/shared/protocol/copy-request.ts';
 import type { Handshake } from '@colife/shared/protocol/handshake.ts';
 import type { Pulse, RoomSettings, RoomState } from '@colife/shared/protocol/model.ts';
-import { workInWords } from '@colife/shared/protocol/wording.ts';
 import { type Fault, Refusal } from '@colife/shared/refusal.ts';
 import { Announcer, type Topics } from '../feed/announcer.ts';
 import { Audience } from '../feed/audience.ts';
@@ -132,7 +131,7 @@ export class Room {
       ...commands.moderationCommands(this.people, this.feed),
       ...commands.invitationCommands(this.people),
       ...commands.areaCommands(this.people),
-      ...commands.snapshotCommands(ledger),
+      ...commands.snapshotCommands(ledger, this.people),
       ...commands.hostCommands(this.hosting, this.people),
     };
     this.listenToLedger();
@@ -354,13 +353,7 @@ export class Room {
         if (labels !== this.people.labels.current) this.announcer.announce('labels');
         labels = this.people.labels.current;
       },
-      workKept: (work, { name }) => {
-        const text = `The snapshot "${name}" keeps ${workInWords(work)}.`;
-        void this.people.chat.record(
-          text,
-          work.authors.map(({ id }) => id),
-        );
-      },
+      tell: ({ text, concerns }) => void this.people.chat.record(text, concerns),
       healthChanged: () => {
         this.saver.soon();
         this.announcer.announce('state');

@@ -15,9 +15,14 @@ export type EditRequest = {
   coloured?: boolean;
 } & ({ intent: 'edit'; change: Uint8Array; clearBox?: Box } | { intent: 'rule'; rule: string });
 
+/** A longer edit is no stroke. Of the cells that it erases, only those that are there are worth storing. */
+const LONG_EDIT_BYTES = 16 * 1024;
+
 /** Such a request must see every earlier edit applied, so it comes first in its batch. */
 export function readsUniverse(request: EditRequest): boolean {
-  return request.intent === 'edit' && request.clearBox !== undefined;
+  return (
+    request.intent === 'edit' && (request.clearBox !== undefined || request.change.length > LONG_EDIT_BYTES)
+  );
 }
 
 /** Turns a request into plain cells, which replay the same way whatever the universe then holds. */
@@ -30,7 +35,9 @@ export function resolveEdit(request: EditRequest, universe: Algorithm): Edit {
   checkEditCells(Math.max(edit.clear.population(), edit.set.occupied().population()));
   // Only the room says which colour a cell gets.
   const set = edit.set.kind === 'colours' ? edit.set.alive() : edit.set;
-  const asked: CellEdit = { kind: 'cells', clear: edit.clear, set };
+  const isLong = request.change.length > LONG_EDIT_BYTES;
+  const clear = isLong ? universe.liveAmong(edit.clear.occupied()).occupied().alive() : edit.clear;
+  const asked: CellEdit = { kind: 'cells', clear, set };
   return request.coloured ? inColour(asked, request.author.colour, universe.format) : asked;
 }
 

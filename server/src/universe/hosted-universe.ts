@@ -4,6 +4,7 @@ import { decodeEdit, type Edit, encodeEdit, withoutCredit } from '@colife/shared
 import { writeCells } from '@colife/shared/cells/plane-codec.ts';
 import type { Summary, Verdict } from '@colife/shared/cells/summary.ts';
 import type { Box, Size } from '@colife/shared/cells/torus.ts';
+import { decodeState } from '@colife/shared/cells/universe-state.ts';
 import {
   type Checkpoint,
   type JournalEntry,
@@ -303,16 +304,26 @@ export class HostedUniverse {
     this.openRewrite = null;
   }
 
-  /** As an automatic snapshot holds it. It ends at the present, or at the `end` of its future. */
+  /** As an automatic snapshot holds it. It ends at the present, or at an `end` in its past or its future. */
   wholeTimeline(reverted: RevertedEdit[], end?: Checkpoint): Uint8Array {
     const { timeline } = this;
     const start = timeline.firstCheckpoint;
     const journal = timeline
       .entriesAfter(start.sequence)
+      .filter(({ sequence }) => !end || sequence <= end.sequence)
       .map((entry) => ({ ...entry, edit: credited(entry, timeline.universe.size) }));
-    const { points, future, ...rest } = this.graph();
-    const graph = { points: [...points, ...((end && future?.points) ?? [])], ...rest };
+    const { points, edits, scores, future } = this.graph();
+    const isUpToEnd = (generation: number): boolean => generation <= (end ?? timeline).generation;
+    const graph = {
+      points: [...points, ...(future?.points ?? [])].filter(([generation]) => isUpToEnd(generation)),
+      edits: edits.filter(isUpToEnd),
+      scores: scores?.filter(([generation]) => isUpToEnd(generation)),
+    };
     return encodeTimeline({ start, end: end ?? timeline.checkpoint(), journal, reverted, graph });
+  }
+
+  populationOf(state: Uint8Array): number {
+    return decodeState(state).cells.population();
   }
 
   forget(base: Checkpoint): void {

@@ -52,6 +52,7 @@ type Query =
   | 'seekResult'
   | 'clip'
   | 'wholeTimeline'
+  | 'populationOf'
   | 'startRewrite'
   | 'rewritten'
   | 'endRewrite';

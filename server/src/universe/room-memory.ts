@@ -7,7 +7,7 @@ import { sizeOfState } from '../memory/state-size.ts';
 export const BYTES_OF_ANY_ROOM: number = 128 * 1024;
 
 /** What the main thread keeps of each edit of the journal. */
-export const INDEX_BYTES_AN_EDIT = 128;
+export const INDEX_BYTES_AN_EDIT = 144;
 
 /** About what a room reserves that starts from a state: its universe, the state, and room to store another. */
 export function bytesToHost(state: Uint8Array): number {

@@ -8,8 +8,8 @@ type Rules = Pick<RoomSettings, 'policy' | 'locked'>;
 /** What a command needs of its sender. A `player` may be muted, and a `participant` is not. */
 export type Rank = 'anyone' | 'player' | 'participant' | 'drawer' | 'moderator' | 'host';
 
-/** These take the place of every cell. */
-export const REPLACING: ReadonlySet<Proposal['kind']> = new Set(['clear', 'load', 'restore']);
+/** These can change every cell. */
+export const REPLACING: ReadonlySet<Proposal['kind']> = new Set(['clear', 'load', 'restore', 'rule']);
 /** These change cells too. */
 const REVISING: ReadonlySet<Proposal['kind']> = new Set(['revert', 'reinstate', 'undo', 'redo']);
 
@@ -34,7 +34,7 @@ export function refusalToDraw(actor: Actor, { locked }: Pick<Rules, 'locked'>): 
 export function refusalToPropose(actor: Actor, rules: Rules, kind: Proposal['kind']): Refusal | null {
   if (!mayPropose(actor, rules))
     return refusalToTakePart(actor) ?? new Refusal('forbidden', 'In this room only the host decides.');
-  if (actor.role === 'guest' && (REPLACING.has(kind) || kind === 'rule'))
+  if (actor.role === 'guest' && REPLACING.has(kind))
     return new Refusal('forbidden', 'A guest cannot clear, load, restore or change the rule.');
   return REPLACING.has(kind) || REVISING.has(kind) ? refusalToDraw(actor, rules) : null;
 }

@@ -6,9 +6,11 @@ import type { Checkpoint, JournalEntry, RevertedEdit } from '@colife/shared/mome
 import type { DroppedWork, HistoryEntry, HistoryQuery, Player } from '@colife/shared/protocol/model.ts';
 import { creditOf } from '@colife/shared/time/credit.ts';
 import type { RoomChange } from '../../store/records.ts';
+import { ownerOf } from './ownership.ts';
+import { journalBytesOf } from './stored-past.ts';
 
 // A standing edit is one row of numbers, as objects would take many times the journal's own size.
-const [ID, TIME, GENERATION, ADDED, REMOVED, AUTHOR, X, Y, WIDTH, HEIGHT, ROW] = Array(11).keys();
+const [ID, TIME, GENERATION, ADDED, REMOVED, AUTHOR, BYTES, X, Y, WIDTH, HEIGHT, ROW] = Array(12).keys();
 const NOBODY = -1;
 const NAMED_AUTHORS = 100;
 const REVERTED_OVERHEAD = 600;
@@ -17,12 +19,17 @@ export interface Reverted extends RevertedEdit {
   entry: HistoryEntry;
 }
 
+export type EditTest = (id: number, generation: number) => boolean;
+
 /** Knows who made each edit of the timeline, where and when. Ids grow along the journal. */
 export class EditIndex {
   /** The highest id that the room has given out. */
   lastId: number;
   /** The memory that the reverted edits take. */
   revertedBytes = 0;
+  /** What the standing and the reverted edits count against the journal's budget. */
+  bytes = 0;
+  private readonly bytesByAuthor = new Map<number, number>();
   private rows = new Float64Array(ROW * 16);
   private count = 0;
   /** The sequence that precedes the first row. */
@@ -108,17 +115,49 @@ export class EditIndex {
     return found;
   }
 
-  /** The ids of the edits reverted longest ago, without which the rest fit in so many bytes. */
-  revertedBeyond(bytes: number): number[] {
-    let surplus = this.revertedBytes - bytes;
-    if (surplus <= 0) return [];
-    const ids: number[] = [];
-    for (const edit of this.leftOut.toSorted((a, b) => a.at - b.at)) {
-      if (surplus <= 0) break;
-      ids.push(edit.id);
-      surplus -= bytesOf(edit);
+  /** A person's part of `bytes`. */
+  bytesBy(playerId: string): number {
+    return this.authorNumbers.has(playerId) ? (this.bytesByAuthor.get(this.numberFor(playerId)) ?? 0) : 0;
+  }
+
+  /** The same for their edits from an id on. It reads every row. */
+  bytesSince(id: number, playerId: string): number {
+    const author = this.authorNumbers.get(playerId);
+    let bytes = journalBytesOf(
+      this.leftOut.filter((edit) => edit.id >= id && edit.entry.author?.id === playerId),
+    );
+    for (let row = this.rowsBelow(id); row < this.count; row++) {
+      if (this.at(row, AUTHOR) === author) bytes += this.at(row, BYTES);
     }
-    return ids;
+    return bytes;
+  }
+
+  /** Of the oldest edit that someone else made, be it standing or reverted. */
+  firstIdNotBy(playerId: string): number | undefined {
+    if (this.bytesBy(playerId) === this.bytes) return undefined;
+    const author = this.authorNumbers.get(playerId);
+    const reverted = this.leftOut.find(({ entry }) => entry.author?.id !== playerId)?.id;
+    for (let row = 0; row < this.count; row++) {
+      if (this.at(row, AUTHOR) !== author) return Math.min(this.at(row, ID), reverted ?? this.lastId);
+    }
+    return reverted;
+  }
+
+  /** The owners of the edits that pass a test, be they standing or reverted. */
+  ownersOf(test: EditTest): string[] {
+    const owners = new Set<string>();
+    for (let row = 0; row < this.count; row++) {
+      if (test(this.at(row, ID), this.at(row, GENERATION)))
+        owners.add(ownerOf(this.authors[this.at(row, AUTHOR)] ?? null));
+    }
+    for (const { id, generation, entry } of this.leftOut)
+      if (test(id, generation)) owners.add(ownerOf(entry.author));
+    return [...owners];
+  }
+
+  /** Of the standing edit that follows a sequence. */
+  idAfter(sequence: number): number | undefined {
+    return sequence - this.after < this.count ? this.at(sequence - this.after, ID) : undefined;
   }
 
   /** Their latest edit of cells that stands. */
@@ -179,17 +218,22 @@ export class EditIndex {
         this.setReverted(this.leftOut.filter(({ id }) => !ids.has(id)));
         break;
       }
-      case 'drop-after':
-        this.count = Math.max(0, Math.min(this.count, change.moment.sequence - this.after));
+      case 'drop-after': {
+        const kept = Math.max(0, Math.min(this.count, change.moment.sequence - this.after));
+        this.refund(kept, this.count);
+        this.count = kept;
         break;
+      }
       case 'drop-before': {
         const dropped = Math.max(0, Math.min(this.count, change.moment.sequence - this.after));
+        this.refund(0, dropped);
         this.rows.copyWithin(0, dropped * ROW, this.count * ROW);
         this.count -= dropped;
         this.after = change.moment.sequence;
         break;
       }
       case 'new-timeline':
+        this.refund(0, this.count);
         this.rows = new Float64Array(ROW * 16);
         this.count = this.after = 0;
         this.setReverted([]);
@@ -210,8 +254,10 @@ export class EditIndex {
       this.rows = rows;
     }
     const place = box ? [box.x, box.y, box.width, box.height] : [0, 0, 0, 0];
+    const bytes = journalBytesOf([entry]);
+    this.charge(this.numberOf(author), bytes);
     this.rows.set(
-      [id, time ?? 0, entry.generation, added, removed, this.numberOf(author), ...place],
+      [id, time ?? 0, entry.generation, added, removed, this.numberOf(author), bytes, ...place],
       this.count++ * ROW,
     );
     if (rule) this.rules.set(id, rule);
@@ -219,8 +265,24 @@ export class EditIndex {
   }
 
   private setReverted(edits: Reverted[]): void {
+    for (const edit of this.leftOut)
+      this.charge(this.numberFor(edit.entry.author?.id), -journalBytesOf([edit]));
+    for (const edit of edits) this.charge(this.numberFor(edit.entry.author?.id), journalBytesOf([edit]));
     this.leftOut = edits;
     this.revertedBytes = edits.reduce((sum, edit) => sum + bytesOf(edit), 0);
+  }
+
+  private charge(author: number, bytes: number): void {
+    this.bytes += bytes;
+    this.bytesByAuthor.set(author, (this.bytesByAuthor.get(author) ?? 0) + bytes);
+  }
+
+  private refund(from: number, to: number): void {
+    for (let row = from; row < to; row++) this.charge(this.at(row, AUTHOR), -this.at(row, BYTES));
+  }
+
+  private numberFor(playerId = ''): number {
+    return this.authorNumbers.get(playerId) ?? NOBODY;
   }
 
   private described(edit: RevertedEdit): Reverted {

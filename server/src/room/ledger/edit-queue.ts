@@ -1,11 +1,14 @@
 import type { Landing } from '@colife/shared/protocol/model.ts';
-import { Refusal } from '@colife/shared/refusal.ts';
+import { type Fault, Refusal } from '@colife/shared/refusal.ts';
 import { idOf } from '@colife/shared/time/credit.ts';
 import type { EditLimits } from '../../universe/edit-limits.ts';
 import { type EditRequest, readsUniverse } from '../../universe/edit-request.ts';
+import type { PreparedEntry } from '../../universe/hosted-universe.ts';
+import { JournalSpace } from './journal-space.ts';
 import { leaveFuture } from './keeping.ts';
 import type { Ledger, Turn } from './ledger.ts';
 import type { Saver } from './saver.ts';
+import { journalBytesOf } from './stored-past.ts';
 
 const BATCH_EDITS = 256;
 const BATCH_BYTES = 128 * 1024;
@@ -39,11 +42,14 @@ export class EditQueue {
   private waitingBytes = 0;
   private waitingJobs = 0;
   private turnRequested = false;
+  private readonly space: JournalSpace;
 
   constructor(
     private readonly ledger: Ledger,
     private readonly saver: Saver,
-  ) {}
+  ) {
+    this.space = new JournalSpace(ledger);
+  }
 
   submit(request: EditRequest, guard?: EditGuard): Promise<Landing> {
     return new Promise((resolve, reject) => {
@@ -103,10 +109,8 @@ export class EditQueue {
   }
 
   private async land(turn: Turn, taken: Waiting[]): Promise<void> {
-    const batch = taken.flatMap(withLimits);
-    const { engine, records, clock } = this.ledger;
-    const requests = batch.map(({ request }) => ({ ...request, coloured: this.ledger.settings.colours }));
-    const answers = await engine.prepare(requests, records.edits.lastId + 1, clock.date());
+    const { engine } = this.ledger;
+    const { batch, answers } = await this.prepare(await this.admit(turn, taken));
     const edits = answers.filter((answer) => 'edit' in answer).map(({ cost: _, ...entry }) => entry);
     if (edits.length > 0) {
       const { changes = [], standing } = await leaveFuture(this.ledger);
@@ -116,6 +120,7 @@ export class EditQueue {
         progress: standing && { summary: await engine.summary() },
         apply: ({ universe }, query) => universe.applyPrepared(query),
       });
+      this.space.warnIfNearlyFull();
     }
     for (const [index, answer] of answers.entries()) {
       const { guard, resolve, reject } = batch[index];
@@ -125,15 +130,39 @@ export class EditQueue {
       } else reject(new Refusal(answer.code, answer.message));
     }
   }
-}
 
-/** None if its author has lost the right to edit. */
-function withLimits(waiting: Waiting): Waiting[] {
-  try {
-    return [{ ...waiting, request: { ...waiting.request, limits: waiting.guard?.limits() } }];
-  } catch (error) {
-    waiting.reject(error);
-    return [];
+  /** Those for whose edits the journal has room. The others are refused. */
+  private async admit(turn: Turn, taken: Waiting[]): Promise<Waiting[]> {
+    const admitted: Waiting[] = [];
+    for (const waiting of taken) {
+      try {
+        const limits = waiting.guard?.limits();
+        await this.space.makeRoomFor(waiting.request.author, turn);
+        admitted.push({ ...waiting, request: { ...waiting.request, limits } });
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        waiting.reject(error);
+      }
+    }
+    return admitted;
+  }
+
+  /** An edit's size is known only once it is prepared. If any passes its author's share, the rest are prepared again. */
+  private async prepare(batch: Waiting[]): Promise<{ batch: Waiting[]; answers: (PreparedEntry | Fault)[] }> {
+    const { engine, records, clock, settings } = this.ledger;
+    const requests = batch.map(({ request }) => ({ ...request, coloured: settings.colours }));
+    const answers = await engine.prepare(requests, records.edits.lastId + 1, clock.date());
+    const added = new Map<string, number>();
+    const within = batch.filter(({ request: { author }, reject }, index) => {
+      const answer = answers[index];
+      if (!('edit' in answer)) return true;
+      const bytes = (added.get(author.id) ?? 0) + journalBytesOf([answer]);
+      const refusal = this.space.refusalOf(author, bytes);
+      if (refusal) reject(refusal);
+      else added.set(author.id, bytes);
+      return !refusal;
+    });
+    return within.length === batch.length ? { batch, answers } : this.prepare(within);
   }
 }
 

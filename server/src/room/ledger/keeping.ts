@@ -1,51 +1,107 @@
-// How a timeline that the room leaves is kept.
+// How what leaves a room is kept. Each function gives the changes and the news that a plan must add, or refuses.
 //
 // A rewind that drops edits keeps the whole timeline at once. One that drops none only notes the universe at the
 // future's end, unlisted: most such futures are run through again. The timeline is kept if an edit replaces it.
 
 import type { Checkpoint, RevertedEdit } from '@colife/shared/moment.ts';
-import type { SnapshotInfo } from '@colife/shared/protocol/model.ts';
+import type { DroppedWork, SnapshotInfo } from '@colife/shared/protocol/model.ts';
+import { workInWords } from '@colife/shared/protocol/wording.ts';
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
 import { endStateOf } from '@colife/shared/time/kept-timeline.ts';
 import type { RoomChange } from '../../store/records.ts';
 import { randomKey } from '../keys.ts';
-import type { Ledger, Plan } from './ledger.ts';
+import type { EditTest } from './edit-index.ts';
+import type { Ledger, News, Plan } from './ledger.ts';
+import { areAllOwn, type Cause, HOSTS, type Origin, ownerOf, union } from './ownership.ts';
 import { FUTURE_END } from './snapshot-list.ts';
 
-/** Up to the present, or up to `end`, which no edit precedes that the present lacks. */
-export async function keepTimeline(
-  { engine, records, standing, clock }: Ledger,
-  name: string,
-  end?: Checkpoint & { population: number },
-): Promise<{ info: SnapshotInfo; changes: RoomChange[] }> {
-  const reverted = records.edits.reverted.map(({ entry: _, ...edit }) => edit);
-  const whole = await engine.universe.wholeTimeline(reverted, end);
-  const { generation, population } = end ?? engine.status;
-  const past = { start: engine.status.start, edits: records.edits.size, ...(end && { isRunOnly: true }) };
-  // If the past does not fit, the end alone may.
-  const fits = !records.snapshots.isTooLarge(whole.length);
-  const state = fits ? whole : endStateOf(whole);
-  const info = {
-    id: randomKey(),
-    name,
-    automatic: true,
-    time: clock.date(),
-    generation,
-    population,
-    ...(fits && { past }),
-  };
-  return { info, changes: records.snapshots.changesToAdd(info, { state, notes: standing.notes }) };
+export interface Kept {
+  /** None if there was no work to keep, and no space to spare. */
+  snapshot?: SnapshotInfo;
+  changes: RoomChange[];
+  news: News[];
 }
 
-export async function keepFutureEnd(ledger: Ledger): Promise<RoomChange[]> {
-  const { engine, records, standing, clock } = ledger;
-  const changes = forgetFutureEnd(ledger);
-  if (!records.holdsWork) return changes;
-  const { state, generation } = await engine.universe.checkpoint();
-  if (!records.snapshots.hasSpaceForFutureEnd(state.length)) return changes;
-  const { population } = engine.status;
-  const info = { id: FUTURE_END, name: '', automatic: true, time: clock.date(), generation, population };
-  return [...changes, { kind: 'snapshot', info, state, notes: standing.notes }];
+interface Keeping {
+  name: string;
+  by: Cause;
+  /** The owners of the work that leaves the room. */
+  keeps: string[];
+  /** The edits among it, to be named in the chat. */
+  work?: DroppedWork | null;
+  /** The timeline's origin from then on. */
+  origin?: Origin;
+}
+
+type End = Checkpoint & { population: number };
+
+/** What only saves a run takes nobody's share. */
+const NOBODY: Cause = { id: '', name: '', host: false };
+
+/** For a load, a clear or a restore. `snapshotId` is the one that is restored. */
+export async function keepReplaced(
+  ledger: Ledger,
+  name: string,
+  by: Cause,
+  snapshotId?: string,
+): Promise<Kept> {
+  const { records, standing } = ledger;
+  const origin = snapshotId === undefined ? { owners: [ownerOf(by)] } : originIn(ledger, snapshotId);
+  if (!records.holdsWork && !standing.notes.labels?.length)
+    return { changes: [records.snapshots.noting({}, origin)], news: [] };
+  const keeps = union(
+    ownersOf(ledger, () => true, true),
+    ownersOfLabels(ledger),
+  );
+  return keepTimeline(ledger, { name, by, keeps, work: records.edits.workAfter(-1), origin });
+}
+
+/** For a rewind. If it drops no edit, it gets no snapshot but the one that an earlier rewind left. */
+export async function keepRewound(ledger: Ledger, generation: number, by: Cause): Promise<Kept> {
+  const { edits, snapshots } = ledger.records;
+  const work = edits.workAfter(generation);
+  const keeps = edits.ownersOf((_, at) => at > generation);
+  const earlier = ledger.future?.snapshotId;
+  if (earlier) {
+    const snapshot = snapshots.find(earlier);
+    const claim = snapshots.claimOn(snapshot);
+    const changes = [snapshots.noting({ [earlier]: { ...claim, keeps: union(claim.keeps, keeps) } })];
+    return { snapshot, changes, news: newsOf(snapshot, work) };
+  }
+  if (keeps.length === 0) {
+    const leavesRun = !ledger.future && generation < ledger.engine.status.generation;
+    return { changes: leavesRun ? await keepFutureEnd(ledger) : [], news: [] };
+  }
+  const kept = await keepTimeline(ledger, {
+    name: `Before rewinding to ${grouped(generation)}`,
+    by,
+    keeps,
+    work,
+  });
+  return { ...kept, changes: [...forgetFutureEnd(ledger), ...kept.changes] };
+}
+
+/** For a full journal: its past up to `end`, which has the edits that pass `isOld`. */
+export async function keepOldestPast(
+  ledger: Ledger,
+  end: Checkpoint,
+  isOld: EditTest,
+  by: Cause,
+): Promise<Kept> {
+  const { engine, records, standing } = ledger;
+  // Once a past has been dropped, the start is the end of what was kept then.
+  const keeps = ownersOf(ledger, isOld, !standing.pastDropped);
+  const origin = { owners: union(records.past.startsWithLife ? records.snapshots.origin.owners : [], keeps) };
+  const name = `The past up to generation ${grouped(end.generation)}`;
+  const population = await engine.universe.populationOf(end.state);
+  return keepTimeline(ledger, { name, by, keeps, origin }, { ...end, population }, isOld);
+}
+
+/** A snapshot of the present alone: a named one, or an automatic one that `keeps` these owners' labels. */
+export async function keepPresent(ledger: Ledger, name: string, by: Cause, keeps?: string[]): Promise<Kept> {
+  const { state, generation } = await ledger.engine.universe.checkpoint();
+  const info = { automatic: keeps !== undefined, generation, population: ledger.engine.status.population };
+  return keep(ledger, { name, by, keeps: keeps ?? [ownerOf(by)] }, info, state);
 }
 
 export function forgetFutureEnd({ records }: Ledger): RoomChange[] {
@@ -68,11 +124,115 @@ export function dropRevertedWhere({ records }: Ledger, test: (edit: RevertedEdit
   return ids.length > 0 ? [{ kind: 'drop-reverted', ids }] : [];
 }
 
+/** Up to the present; or up to `end`, with those of the reverted edits that pass the test. */
+async function keepTimeline(
+  ledger: Ledger,
+  keeping: Keeping,
+  end?: End,
+  test: EditTest = () => true,
+): Promise<Kept> {
+  const { engine, records } = ledger;
+  const { by, keeps } = keeping;
+  const reverted = records.edits.reverted
+    .filter(({ id, generation }) => test(id, generation))
+    .map(({ entry: _, ...edit }) => edit);
+  const whole = await engine.universe.wholeTimeline(reverted, end);
+  const { generation, population, sequence } = end ?? engine.status;
+  const info = { automatic: true, generation, population };
+  if (records.snapshots.takesWhole(whole.length)) {
+    const edits = records.edits.size - (engine.status.sequence - sequence);
+    const past = { start: engine.status.start, edits, ...(by === NOBODY && { isRunOnly: true }) };
+    return keep(ledger, keeping, { ...info, past }, whole);
+  }
+  if (!by.host && !areAllOwn(keeps, by)) {
+    throw new Refusal(
+      'too-large',
+      "This would drop other people's work, and the room's past is too large to be kept whole. Ask the host.",
+    );
+  }
+  return keep(ledger, keeping, info, endStateOf(whole));
+}
+
+function keep(
+  { records: { snapshots }, standing, clock }: Ledger,
+  { name, by, keeps, work, origin }: Keeping,
+  facts: Omit<SnapshotInfo, 'id' | 'name' | 'time'>,
+  state: Uint8Array,
+): Kept {
+  const candidate = { automatic: facts.automatic, bytes: state.length, by, keeps };
+  const dropped = snapshots.givingWayTo(candidate);
+  if (!dropped && keeps.length > 0) throw snapshots.refusalOf(candidate);
+  if (!dropped) return { changes: [snapshots.noting({}, origin)], news: [] };
+  const snapshot = { id: randomKey(), name, time: clock.date(), ...facts };
+  const lost = dropped.filter((info) => snapshots.claimOn(info).keeps.length > 0);
+  const gaveWay = ({ name: old }: SnapshotInfo): News => ({
+    text: `${by.name}'s share of the snapshots is full, so "${old}", which held only their own work, is gone.`,
+    concerns: [by.id],
+  });
+  return {
+    snapshot,
+    changes: [
+      ...dropped.map(({ id }): RoomChange => ({ kind: 'drop-snapshot', id })),
+      { kind: 'snapshot', info: snapshot, state, notes: standing.notes },
+      snapshots.noting({ [snapshot.id]: { by: ownerOf(by), keeps } }, origin),
+    ],
+    news: [...lost.map(gaveWay), ...newsOf(snapshot, work)],
+  };
+}
+
+function newsOf({ name, past }: SnapshotInfo, work?: DroppedWork | null): News[] {
+  if (!work) return [];
+  const text = past
+    ? `The snapshot "${name}" keeps ${workInWords(work)}.`
+    : `The snapshot "${name}" keeps the cells, but the past of ${workInWords(work)} was too large for it.`;
+  return [{ text, concerns: work.authors.map(({ id }) => id) }];
+}
+
+/** Of the edits that pass the test, and of the start; but not of what a restored snapshot still keeps. */
+function ownersOf(
+  { records: { edits, past, snapshots } }: Ledger,
+  test: EditTest,
+  withStart: boolean,
+): string[] {
+  const { owners, copyOf } = snapshots.origin;
+  const all = union(withStart && past.startsWithLife ? owners : [], edits.ownersOf(test));
+  if (!copyOf || !snapshots.has(copyOf.snapshotId)) return all;
+  return union(
+    all.filter((owner) => !owners.includes(owner)),
+    edits.ownersOf((id, generation) => id > copyOf.lastEditId && test(id, generation)),
+  );
+}
+
+/** A file's labels belong to whoever loaded it. */
+function ownersOfLabels({ records, standing }: Ledger): string[] {
+  const { owners } = records.snapshots.origin;
+  return union(...(standing.notes.labels ?? []).map(({ by }) => (by ? [by] : owners)));
+}
+
+function originIn({ records: { snapshots, edits } }: Ledger, snapshotId: string): Origin {
+  const { keeps } = snapshots.claimOn(snapshots.find(snapshotId));
+  // One that holds no work may go at any time, so nothing can rely on it.
+  if (keeps.length === 0) return { owners: [HOSTS] };
+  return { owners: keeps, copyOf: { snapshotId, lastEditId: edits.lastId } };
+}
+
+async function keepFutureEnd(ledger: Ledger): Promise<RoomChange[]> {
+  const { engine, records, standing, clock } = ledger;
+  const changes = forgetFutureEnd(ledger);
+  if (!records.holdsWork) return changes;
+  const { state, generation } = await engine.universe.checkpoint();
+  if (!records.snapshots.hasSpaceForFutureEnd(state.length)) return changes;
+  const { population } = engine.status;
+  const info = { id: FUTURE_END, name: '', automatic: true, time: clock.date(), generation, population };
+  return [...changes, { kind: 'snapshot', info, state, notes: standing.notes }];
+}
+
 async function keepUnlistedFuture(ledger: Ledger): Promise<RoomChange[]> {
   const { futureEnd } = ledger.records.snapshots;
   if (!futureEnd || !ledger.future) return [];
   const { generation, sequence } = ledger.engine.status;
   const { state } = await ledger.readSnapshot(FUTURE_END);
   const end = { generation: futureEnd.generation, population: futureEnd.population, sequence, state };
-  return (await keepTimeline(ledger, `Before changing generation ${grouped(generation)}`, end)).changes;
+  const name = `Before changing generation ${grouped(generation)}`;
+  return (await keepTimeline(ledger, { name, by: NOBODY, keeps: [] }, end)).changes;
 }

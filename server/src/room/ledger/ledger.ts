@@ -3,7 +3,7 @@ import type { Clock } from '@colife/shared/clock.ts';
 import type { Checkpoint, Moment } from '@colife/shared/moment.ts';
 import type { PatternNotes } from '@colife/shared/pattern/pattern.ts';
 import type { Setting } from '@colife/shared/pattern/placement.ts';
-import type { DroppedWork, RoomSettings, SnapshotInfo } from '@colife/shared/protocol/model.ts';
+import type { RoomSettings } from '@colife/shared/protocol/model.ts';
 import { type Fault, Refusal } from '@colife/shared/refusal.ts';
 import { Turns } from '@colife/shared/turns.ts';
 import type { Cause, EarlyFrames, FrameBatch, FrameQuery } from '../../feed/frame-source.ts';
@@ -41,8 +41,15 @@ export interface Plan {
   progress?: { summary: Summary; runMs?: number };
   /** Makes the engine agree with the store. It may pass `query` on, to get the sender's frame with the answer. */
   apply?(engine: RoomEngine, query: FrameQuery): Promise<FrameBatch | undefined>;
-  /** The edits that leave the room, and where they are kept. */
-  kept?: { work: DroppedWork; snapshot: SnapshotInfo };
+  /** What leaves the room, and where it is kept. */
+  news?: News[];
+}
+
+/** A line of the room's own for the chat. */
+export interface News {
+  text: string;
+  /** The ids of the players whom it concerns most. */
+  concerns?: string[];
 }
 
 /** What a job may do while it has the room's queue to itself. */
@@ -78,7 +85,7 @@ export interface LedgerListener {
   /** The universe, or whether it runs, has changed. Only a tick is not sudden. */
   universeChanged(sudden: boolean): void;
   stateChanged(): void;
-  workKept(work: DroppedWork, snapshot: SnapshotInfo): void;
+  tell(news: News): void;
   /** The store began or ceased to fail. */
   healthChanged(): void;
   /** The store, the engine and the room may no longer agree, so the room must be loaded again. */
@@ -254,7 +261,7 @@ export class Ledger {
   }
 
   private async commit(
-    { changes = [], standing, progress, apply, kept }: Plan,
+    { changes = [], standing, progress, apply, news = [] }: Plan,
     onStored?: () => void,
   ): Promise<void> {
     const { listener, writableEngine: engine } = this;
@@ -279,7 +286,7 @@ export class Ledger {
     this.current = { ...this.current, ...standing };
     listener.universeChanged(true);
     if (standing || engine.status.rule !== rule) listener.stateChanged();
-    if (kept) listener.workKept(kept.work, kept.snapshot);
+    for (const line of news) listener.tell(line);
     if (frames) await early.deliver(frames);
   }
 

@@ -3,6 +3,7 @@ import { DEFAULT_PEOPLE_SETTINGS } from '@colife/shared/protocol/people.ts';
 import type { LinkKind, RoomChange, StoredRoom } from '../../store/records.ts';
 import type { RoomLimits } from '../room-limits.ts';
 import type { EditIndex } from './edit-index.ts';
+import type { Ownership } from './ownership.ts';
 import type { Recovered } from './recovery.ts';
 import { SnapshotList } from './snapshot-list.ts';
 import { StoredPast } from './stored-past.ts';
@@ -49,7 +50,11 @@ export class RoomRecords {
     this.links = { room: record.playId ?? record.id, watch: record.watchId };
     this.runMs = record.progress.runMs;
     this.past = new StoredPast(recovered.checkpoints, recovered.journal, limits);
-    this.snapshots = new SnapshotList(stored.snapshots, limits);
+    this.snapshots = new SnapshotList(
+      stored.snapshots,
+      stored.documents.ownership as Ownership | undefined,
+      limits,
+    );
     this.latestSettings = { ...LATER_SETTINGS, ...record.settings };
     this.lines = stored.chat;
     this.documents = stored.documents;

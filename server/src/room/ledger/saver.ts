@@ -1,8 +1,7 @@
 import { Alarm } from '@colife/shared/clock.ts';
-import { isSameMoment, isUpTo, type Moment, momentOf } from '@colife/shared/moment.ts';
+import { isSameMoment, isUpTo, type Moment } from '@colife/shared/moment.ts';
 import { grouped } from '@colife/shared/refusal.ts';
 import type { RoomChange } from '../../store/records.ts';
-import { dropRevertedWhere } from './keeping.ts';
 import { isStoreFailure, type Ledger, NoSpace, type Turn } from './ledger.ts';
 
 /** A crash costs a running room at most this much running. */
@@ -43,10 +42,6 @@ export class Saver {
       if (unsavedMs > CHECKPOINT_COMPUTE_MS || records.past.journalWantsCheckpoint) {
         await turn.commit({ changes: await this.checkpoint() });
       }
-      const surplus = records.edits.revertedBeyond(this.ledger.limits.journalBytes);
-      if (surplus.length > 0) await turn.commit({ changes: [{ kind: 'drop-reverted', ids: surplus }] });
-      const start = records.past.newStart();
-      if (start) await this.dropPastBefore(turn, momentOf(start));
     } catch (error) {
       if (!isStoreFailure(error)) throw error;
       // Without checkpoints, the room would take ever longer to load.
@@ -87,19 +82,6 @@ export class Saver {
       { kind: 'graph', graph },
       { kind: 'document', name: 'thumbnail', value },
     ];
-  }
-
-  private async dropPastBefore(turn: Turn, moment: Moment): Promise<void> {
-    const base = await this.ledger.readCheckpoint(moment);
-    await turn.commit({
-      changes: [
-        { kind: 'drop-before', moment },
-        ...dropRevertedWhere(this.ledger, ({ generation }) => generation < moment.generation),
-      ],
-      standing: { pastDropped: true },
-      progress: { summary: await this.ledger.engine.summary() },
-      apply: async ({ universe }) => void (await universe.forget(base)),
-    });
   }
 
   private saveInBackground(): void {

@@ -1,22 +1,49 @@
 import type { SnapshotInfo } from '@colife/shared/protocol/model.ts';
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
-import type { RoomChange, StoredSnapshot } from '../../store/records.ts';
+import type { RoomChange } from '../../store/records.ts';
 import { hashKey } from '../keys.ts';
 import type { RoomLimits } from '../room-limits.ts';
+import {
+  areAllOwn,
+  type Cause,
+  type Claim,
+  HOSTS,
+  type Origin,
+  type Ownership,
+  ownerOf,
+} from './ownership.ts';
 
 /** The id under which the end of a kept future is stored. It is not listed. */
 export const FUTURE_END = 'future';
 
+/** Of the space that other people's snapshots leave, one person may fill this much. */
+const SHARE = 1 / 2;
+const HOSTS_SHARE = 3 / 4;
+
 type Listed = SnapshotInfo & { bytes: number };
 
-/** Knows which snapshots the store holds for a room, and which must go to make room for another. */
+interface Space {
+  places: number;
+  bytes: number;
+}
+
+/** A snapshot that is yet to be stored. */
+export interface Candidate {
+  automatic: boolean;
+  bytes: number;
+  by: Cause;
+  keeps: string[];
+}
+
+/** Knows which snapshots the store holds for a room, whose they are, and which must go to make room for another. */
 export class SnapshotList {
   futureEnd: Listed | undefined;
   private listed: Listed[];
 
   constructor(
     stored: Listed[],
-    private readonly limits: Pick<RoomLimits, 'snapshotsPerRoom' | 'snapshotBytes'>,
+    private ownership: Ownership = { origin: { owners: [HOSTS] }, snapshots: {} },
+    private readonly limits: Pick<RoomLimits, 'snapshotsPerRoom' | 'snapshotBytes' | 'timelineBytes'>,
   ) {
     this.futureEnd = stored.find(({ id }) => id === FUTURE_END);
     this.listed = stored.filter(({ id }) => id !== FUTURE_END);
@@ -25,6 +52,10 @@ export class SnapshotList {
   /** The same for the same list, also after a restart. */
   get version(): number {
     return Number.parseInt(hashKey(this.listed.map(({ id }) => id).join()).slice(0, 8), 16);
+  }
+
+  get origin(): Origin {
+    return this.ownership.origin;
   }
 
   /** Newest first. */
@@ -36,8 +67,9 @@ export class SnapshotList {
     return this.listed.some((info) => info.id === id);
   }
 
-  isTooLarge(bytes: number): boolean {
-    return bytes > this.limits.snapshotBytes / 2;
+  /** Whether a timeline of so many bytes can be kept with its past, and restored. */
+  takesWhole(bytes: number): boolean {
+    return bytes <= Math.min(this.space.bytes, this.limits.timelineBytes);
   }
 
   hasSpaceForFutureEnd(bytes: number): boolean {
@@ -54,45 +86,99 @@ export class SnapshotList {
     return found;
   }
 
+  claimOn({ id, past }: SnapshotInfo): Claim {
+    return this.ownership.snapshots[id] ?? { by: HOSTS, keeps: past?.isRunOnly ? [] : [HOSTS] };
+  }
+
+  /** The snapshots that a player has named. */
+  namedBy(playerId: string): SnapshotInfo[] {
+    return this.listed.filter((info) => !info.automatic && this.claimOn(info).by === playerId);
+  }
+
   /**
-   * Named snapshots and automatic ones each have half of the limits, so that neither can push out the
-   * other. The oldest automatic ones give way, first those that only save a run; a named one stays until a host deletes it.
+   * The snapshots that must give way to a new one, or null if it can have no space. Named and automatic ones each
+   * have half of the limits. Only two kinds ever give way, oldest first: automatic ones that hold no work, and then
+   * those that hold only the work of whoever causes the new one.
    */
-  changesToAdd(info: SnapshotInfo, snapshot: StoredSnapshot): RoomChange[] {
-    const most = this.limits.snapshotBytes / 2;
-    if (this.isTooLarge(snapshot.state.length)) {
-      throw new Refusal(
+  givingWayTo({ automatic, bytes, by, keeps }: Candidate): SnapshotInfo[] | null {
+    const alike = this.listed.filter((info) => info.automatic === automatic);
+    const spare = alike.filter((info) => this.claimOn(info).keeps.length === 0);
+    const valued = alike.filter((info) => !spare.includes(info));
+    /** The first few of `yielding`, without which `held` and the new one fit. */
+    const toFit = (space: Space, held: Listed[], yielding: Listed[]): Listed[] | null => {
+      for (let count = 0; count <= yielding.length; count++) {
+        const [all, freed] = [spaceOf(held), spaceOf(yielding.slice(0, count))];
+        if (all.places - freed.places < space.places && all.bytes - freed.bytes + bytes <= space.bytes)
+          return yielding.slice(0, count);
+      }
+      return null;
+    };
+    if (keeps.length === 0) return toFit(this.space, alike, spare);
+
+    const charged = valued.filter((info) => this.claimOn(info).by === ownerOf(by));
+    const own = automatic ? charged.filter((info) => areAllOwn(this.claimOn(info).keeps, by)) : [];
+    // What a host keeps for others is limited only by the room's space.
+    const counted = by.host ? own : charged;
+    const others = valued.filter((info) => !counted.includes(info));
+    const forShare = toFit(this.shareOf(by, spaceOf(counted), spaceOf(others)), counted, own);
+    if (!forShare && !by.host) return null;
+    const stays = (info: Listed): boolean => !forShare?.includes(info);
+    const forSpace = toFit(this.space, alike.filter(stays), [...spare, ...own.filter(stays)]);
+    return forSpace && [...(forShare ?? []), ...forSpace];
+  }
+
+  /** Why `givingWayTo` found no space. */
+  refusalOf({ automatic, bytes, by }: Candidate): Refusal {
+    if (bytes > this.space.bytes) {
+      return new Refusal(
         'too-large',
-        `This needs a snapshot, and the universe is too large for one: the limit is ${grouped(most / 2 ** 20)} MiB (half of --snapshot-mib).`,
+        `This needs a snapshot, and the universe is too large for one: the limit is ${grouped(this.space.bytes / 2 ** 20)} MiB (half of --snapshot-mib).`,
       );
     }
-    const alike = this.listed.filter(({ automatic }) => automatic === info.automatic);
-    alike.sort((a, b) => Number(b.past?.isRunOnly ?? false) - Number(a.past?.isRunOnly ?? false));
-    const overflows = (): boolean =>
-      alike.length > 0 &&
-      (alike.length + 1 > this.limits.snapshotsPerRoom / 2 ||
-        alike.reduce((sum, { bytes }) => sum + bytes, snapshot.state.length) > most);
-    if (!info.automatic && overflows()) {
-      throw new Refusal(
-        'full',
-        'This room has no space for another named snapshot. Its host can delete one.',
-      );
-    }
-    const dropped: Listed[] = [];
-    while (overflows()) dropped.push(...alike.splice(0, 1));
-    if (info.past?.isRunOnly && dropped.some(({ past }) => !past?.isRunOnly)) return [];
-    return [
-      ...dropped.map(({ id }): RoomChange => ({ kind: 'drop-snapshot', id })),
-      { kind: 'snapshot', info, ...snapshot },
-    ];
+    const wanted = automatic ? 'the snapshot that would keep what this drops' : 'another named snapshot';
+    return new Refusal(
+      'full',
+      by.host
+        ? `This room has no space for ${wanted}. Delete a snapshot first.`
+        : `Your share of this room has no space for ${wanted}. The host can delete one.`,
+    );
+  }
+
+  /** The change that stores these claims beside those on the snapshots that are listed. */
+  noting(claims: Record<string, Claim>, origin: Origin = this.origin): RoomChange {
+    const present = Object.entries(this.ownership.snapshots).filter(([id]) => this.has(id));
+    const value: Ownership = { origin, snapshots: { ...Object.fromEntries(present), ...claims } };
+    return { kind: 'document', name: 'ownership', value };
   }
 
   /** Follows a change that has been stored. */
   follow(change: RoomChange): void {
+    if (change.kind === 'document' && change.name === 'ownership') this.ownership = change.value as Ownership;
     if (change.kind === 'drop-snapshot' && change.id === FUTURE_END) this.futureEnd = undefined;
     if (change.kind === 'snapshot' && change.info.id === FUTURE_END)
       this.futureEnd = { ...change.info, bytes: change.state.length };
     else if (change.kind === 'snapshot') this.listed.push({ ...change.info, bytes: change.state.length });
     if (change.kind === 'drop-snapshot') this.listed = this.listed.filter(({ id }) => id !== change.id);
   }
+
+  /** Of each kind. */
+  private get space(): Space {
+    return {
+      places: Math.max(1, Math.floor(this.limits.snapshotsPerRoom / 2)),
+      bytes: this.limits.snapshotBytes / 2,
+    };
+  }
+
+  /** It never falls below what they hold, so that other people's snapshots cost them none of theirs. */
+  private shareOf({ host }: Cause, held: Space, others: Space): Space {
+    const part = host ? HOSTS_SHARE : SHARE;
+    return {
+      places: Math.max(held.places, Math.ceil((this.space.places - others.places) * part)),
+      bytes: Math.max(held.bytes, (this.space.bytes - others.bytes) * part),
+    };
+  }
+}
+
+function spaceOf(snapshots: Listed[]): Space {
+  return { places: snapshots.length, bytes: snapshots.reduce((sum, { bytes }) => sum + bytes, 0) };
 }

@@ -38,6 +38,11 @@ export class StoredPast {
     }
   }
 
+  /** Of the checkpoints, oldest first. */
+  get moments(): readonly Moment[] {
+    return this.checkpoints;
+  }
+
   get latest(): Moment {
     return this.checkpoints[this.checkpoints.length - 1];
   }
@@ -52,13 +57,6 @@ export class StoredPast {
 
   journalBytesAfter({ sequence }: Moment): number {
     return this.total - (this.totals[sequence - this.firstSequence] ?? this.total);
-  }
-
-  /** The checkpoint that must become the start of the timeline, if the journal is over its budget. */
-  newStart(): Moment | undefined {
-    const { journalBytes } = this.limits;
-    if (this.journalBytesAfter(this.checkpoints[0]) <= journalBytes) return undefined;
-    return this.checkpoints.find((checkpoint) => this.journalBytesAfter(checkpoint) <= journalBytes * 0.75);
   }
 
   /** Thins the checkpoints so that the gaps grow with age. The first and the last two always stay. */

@@ -82,19 +82,23 @@ export class EditRights {
     const refusal = refusalToPropose(session, { ...this.ledger.settings, policy: 'anyone' }, kind);
     if (refusal) throw refusal;
     if (this.limitsOf(session)?.fences.length && REPLACING.has(kind))
-      throw new Refusal('protected', 'That would replace protected areas. Ask the host or a moderator.');
+      throw new Refusal('protected', 'That would change protected areas. Ask the host or a moderator.');
   }
 
   /** Taking back one's own edits is free, up to a full budget. */
   private costOf(session: Session, change: () => PastChange): number {
     const limits = this.limitsOf(session);
-    if (!limits) return 0;
+    const refusal = refusalToDraw(session, this.ledger.settings);
+    if (!limits && !refusal) return 0;
     const { out, back } = change();
     const entries = [...out, ...back];
+    // A rewind that drops no edit only moves time.
+    if (refusal && entries.length > 0) throw refusal;
+    if (!limits) return 0;
+    if (entries.some(({ rule }) => rule)) this.checkKind(session, 'rule');
     this.checkFences(session.playerId, entries, limits.fences);
     const { budget } = limits;
     if (!budget) return 0;
-    if (entries.some(({ rule }) => rule)) throw new Refusal('forbidden', 'A guest cannot change the rule.');
     checkBudget(cellsOf(entries), { ...budget, cells: budget.most });
     const cost = cellsOf([...out.filter(({ author }) => author?.id !== session.playerId), ...back]);
     checkBudget(cost, budget);

@@ -1,10 +1,10 @@
 import { checkGenerations } from '@colife/shared/algorithms/algorithm.ts';
 import type { Outcome } from '@colife/shared/protocol/model.ts';
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
-import type { KeptTimeline } from '@colife/shared/time/kept-timeline.ts';
 import type { Seed } from '../../patterns/pattern-jobs.ts';
 import type { Ledger } from '../ledger/ledger.ts';
-import { planNewTimeline, planRewind } from '../ledger/plans.ts';
+import type { Cause } from '../ledger/ownership.ts';
+import { planNewTimeline, planRewind, type Restored } from '../ledger/plans.ts';
 import type { Saver } from '../ledger/saver.ts';
 import type { Rewrites } from './rewrites.ts';
 import type { Runner } from './runner.ts';
@@ -38,7 +38,7 @@ export class Jumps {
     return outcome;
   }
 
-  async goTo(generation: number, title: string, keptFuture: boolean): Promise<Outcome> {
+  async goTo(generation: number, title: string, keptFuture: boolean, by: Cause): Promise<Outcome> {
     // Only a room that stands still knows which way that is.
     if (this.ledger.standing.running) await this.runner.pause();
     this.checkReach(generation);
@@ -50,7 +50,7 @@ export class Jumps {
     }
     const ahead = generation - this.ledger.engine.status.generation;
     if (ahead === 0) return { passed: true };
-    return ahead > 0 ? this.step(ahead, title) : this.rewind(generation, title);
+    return ahead > 0 ? this.step(ahead, title) : this.rewind(generation, title, by);
   }
 
   checkReach(generation: number): void {
@@ -63,7 +63,7 @@ export class Jumps {
   }
 
   /** It is one long turn: edits that arrive meanwhile land after it, where they would otherwise be dropped. */
-  rewind(wanted: number, title: string): Promise<Outcome> {
+  rewind(wanted: number, title: string, by: Cause): Promise<Outcome> {
     const { ledger } = this;
     const { engine } = ledger;
     ledger.halt();
@@ -80,7 +80,7 @@ export class Jumps {
         if (outcome.stopped) await turn.saveProgress();
         else {
           this.saver.droppingAfter({ generation, sequence });
-          await turn.commit(await planRewind(ledger, seek, { generation, sequence }));
+          await turn.commit(await planRewind(ledger, seek, { generation, sequence }, by));
         }
         return outcome;
       } finally {
@@ -89,9 +89,9 @@ export class Jumps {
     });
   }
 
-  startTimeline(seed: Seed, reason: string, past: KeptTimeline | null = null): Promise<void> {
+  startTimeline(seed: Seed, reason: string, by: Cause, restored?: Restored): Promise<void> {
     return this.ledger.inTurn(async (turn) => {
-      await turn.commit(await planNewTimeline(this.ledger, seed, reason, past));
+      await turn.commit(await planNewTimeline(this.ledger, seed, reason, by, restored));
       this.runner.schedule.resetRunTime();
     });
   }

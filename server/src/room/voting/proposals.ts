@@ -97,7 +97,7 @@ export class Proposals {
         };
       }
       case 'rewind':
-        return this.rewind(proposal, guard);
+        return this.rewind(proposal, proposer, guard);
       case 'goto': {
         jumps.checkReach(proposal.generation);
         const title = `Go to generation ${grouped(proposal.generation)}`;
@@ -112,7 +112,7 @@ export class Proposals {
         const goto = this.queued(proposal, title, () => {
           checkRights();
           guard.spend(this.droppedBy(generation));
-          return jumps.goTo(generation, title, keptFuture);
+          return jumps.goTo(generation, title, keptFuture, proposer);
         });
         return { ...goto, loss: () => this.lossAfter(proposal.generation) };
       }
@@ -130,20 +130,23 @@ export class Proposals {
         const rule = to.name;
         const effect = describeRuleChange(parseRule(engine.status.rule), to, ledger.settings.colours);
         const change = this.queued({ kind: 'rule', rule }, `Change the rule to ${rule}`, async () => {
+          guard.checkKind('rule');
           await this.edits.submit({ intent: 'rule', rule, author: proposer });
         });
         return { ...change, ...(effect && { effect }) };
       }
       case 'clear':
         return this.replacing(proposal, 'Clear the universe', guard, async () => {
-          await jumps.startTimeline(await jobs.seed(ledger.setting), 'clearing');
+          await jumps.startTimeline(await jobs.seed(ledger.setting), 'clearing', proposer);
         });
       case 'load': {
         const seed = this.uploads.seed(proposal.uploadId, engine.status.rule);
         engine.checkFits(seed.state);
         const name = oneLine(seed.notes.name?.slice(0, LIMITS.nameLength) ?? '') || 'a pattern';
         const title = `Load ${name} (${counted(seed.summary.population, 'cell')})`;
-        return this.replacing(proposal, title, guard, () => jumps.startTimeline(seed, `loading ${name}`));
+        return this.replacing(proposal, title, guard, () =>
+          jumps.startTimeline(seed, `loading ${name}`, proposer),
+        );
       }
       case 'restore': {
         const { id, name } = ledger.records.snapshots.find(proposal.snapshotId);
@@ -152,7 +155,12 @@ export class Proposals {
           const past = decodeTimeline(stored);
           const state = past?.end.state ?? stored;
           const summary = await jobs.work.summarise(state);
-          await jumps.startTimeline({ state, notes, summary, warnings: [] }, 'restoring a snapshot', past);
+          await jumps.startTimeline(
+            { state, notes, summary, warnings: [] },
+            'restoring a snapshot',
+            proposer,
+            { snapshotId: id, past },
+          );
         });
       }
       case 'revert':
@@ -163,7 +171,11 @@ export class Proposals {
     }
   }
 
-  private rewind(proposal: Proposal & { kind: 'rewind' }, guard: PastGuard): CheckedProposal {
+  private rewind(
+    proposal: Proposal & { kind: 'rewind' },
+    proposer: Player,
+    guard: PastGuard,
+  ): CheckedProposal {
     const to = 'to' in proposal ? proposal.to : undefined;
     const back = 'generations' in proposal ? (proposal.generations ?? 0) : 0;
     const aim = (): number => {
@@ -183,7 +195,7 @@ export class Proposals {
     if (fixed !== undefined) guard.check(this.droppedBy(fixed));
     const rewind = this.queued(proposal, title, () => {
       guard.spend(this.droppedBy(target()));
-      return this.jumps.rewind(target(), title);
+      return this.jumps.rewind(target(), title, proposer);
     });
     const keys = fixed === undefined ? rewind.keys : [...rewind.keys, `rewind ${fixed}`];
     const loss = (): Loss => this.lossAfter(fixed ?? this.ledger.engine.status.generation - back);
