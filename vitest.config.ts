@@ -31,7 +31,7 @@ const LONG = [
 const REPLACING = [
   'client/src/**/*.test.ts',
   'shared/src/rule/families/*.test.ts',
-  'test/rooms/boards.test.ts',
+  'test/rooms/{boards,tools-*}.test.ts',
 ];
 
 // A project that extended the root would take its `maxWorkers` too, and ignore the flag.

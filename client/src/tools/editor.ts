@@ -1,6 +1,6 @@
 import { stateAt } from '@colife/shared/cells/states.ts';
 import { type Box, type Point, type Size, wrap } from '@colife/shared/cells/torus.ts';
-import { movedLabels } from '@colife/shared/pattern/labels.ts';
+import { type Label, type LabelChange, labelChanges, relabelled } from '@colife/shared/pattern/labels.ts';
 import { plainPattern } from '@colife/shared/pattern/pattern.ts';
 import type { HeldPiece } from '@colife/shared/protocol/model.ts';
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
@@ -11,14 +11,15 @@ import { Disposer } from '../board/disposer.ts';
 import type { GhostLayer, Overlay } from '../view/overlay.ts';
 import { strokeColour } from '../view/palette.ts';
 import type { Viewport } from '../view/viewport.ts';
-import { Draft } from './draft.ts';
+import { Draft, type Stroke } from './draft.ts';
 import { pushedInside } from './edges.ts';
-import { EditHistory, type SelectionMove } from './edit-history.ts';
+import { EditHistory, type SelectionMove, type Step } from './edit-history.ts';
 import { heldPiece } from './held-piece.ts';
-import { type Lifted, replacement } from './lifting.ts';
-import { type Notify, problem } from './notify.ts';
+import { drawLabels } from './label-shapes.ts';
+import { type Lifted, readBox, replacement } from './lifting.ts';
+import { hasCode, type Notify, problem } from './notify.ts';
 import { type PasteMode, pasting } from './paste-mode.ts';
-import { inPlace, type Piece, pieceOf } from './piece.ts';
+import { changed, inPlace, labelsInPlace, type Piece, pieceOf, within } from './piece.ts';
 import { Undoer } from './undoer.ts';
 
 export type Tool = 'pencil' | 'eraser' | 'line' | 'rectangle' | 'select' | 'hand';
@@ -32,10 +33,17 @@ export interface Floating extends Piece {
   file?: Blob;
   /** Its place was chosen with care, so it moves by a drag or a key, and not with a passing pointer. */
   pinned?: boolean;
+  /** Labels of the board that go when it lands. */
+  replacedLabels?: Label[];
   /** How many generations it has been stepped by itself. */
   phase?: number;
   /** Another piece that could be taken in its place. */
   instead?: { label: string; tip: string; accept(): void };
+}
+
+/** A piece that says which cells it erases must touch no others, whatever mode was chosen for an earlier paste. */
+export function takesPasteMode({ erases, liftedFrom }: Floating): boolean {
+  return !erases && !liftedFrom;
 }
 
 /** What this person holds and is about to change, and the way from there to an edit. */
@@ -49,7 +57,9 @@ export class Editor {
   readonly chosenState = signal(1);
   /** The stroke in progress. */
   stroke: GhostLayer | null = null;
-  readonly draft = new Draft();
+  readonly draft: Draft;
+  /** Edits on their way to the board. They stay drawn until the picture holds them. */
+  readonly sending = signal<Stroke[]>([]);
   readonly pasteMode = signal<PasteMode>('or');
   /** Whether to show what the floating piece would become, and after how many generations. */
   readonly lookAhead = { on: signal(false), generations: signal(100) };
@@ -58,10 +68,8 @@ export class Editor {
   /** Actions on the selection wait for each other, since each reads what the last one wrote. */
   readonly turns = new Turns();
 
-  /** Edits on their way to the board. They stay drawn until the picture holds them. */
-  private readonly landing = new Set<GhostLayer[]>();
   private readonly disposer = new Disposer();
-  private readonly history = new EditHistory(this.selection);
+  private readonly history: EditHistory;
   private readonly undoer: Undoer;
   /** Single cells drawn in a row while the universe ran. */
   private loneCells = 0;
@@ -71,20 +79,31 @@ export class Editor {
     readonly viewport: Viewport,
     readonly notify: Notify,
   ) {
+    const size = signal(this.size);
+    this.draft = new Draft(size);
+    this.history = new EditHistory(board, this.selection);
     this.undoer = new Undoer(board, this.turns, this.history, notify);
     if (board.mayDraw) this.tool.value = 'pencil';
-    let size = this.size.join();
     this.disposer.add(
       viewport.decorate((overlay) => this.decorate(overlay)),
-      viewport.redrawOn(this.tool, this.selection, this.floating, this.cursor, this.draft.gathered),
+      viewport.redrawOn(
+        this.tool,
+        this.selection,
+        this.floating,
+        this.cursor,
+        this.draft.gathered,
+        this.sending,
+      ),
       effect(() => board.point({ piece: this.shownToOthers() })),
       effect(() => board.point({ cursor: this.cursor.value, selection: this.selection.value })),
       board.on('state', () => {
-        if (!board.mayDraw || size !== this.size.join()) this.floating.value = null;
-        if (size !== this.size.join()) this.selection.value = null;
-        if (size !== this.size.join()) this.draft.discard();
+        this.history.noteState();
+        if (size.value.join() !== this.size.join()) {
+          this.floating.value = this.selection.value = null;
+          size.value = this.size;
+        }
+        if (!board.mayDraw) this.floating.value = null;
         if (!board.mayDraw && this.tool.value !== 'select') this.tool.value = 'hand';
-        size = this.size.join();
       }),
     );
   }
@@ -109,24 +128,41 @@ export class Editor {
   /** As this person sees the cell. One whose tile has not come counts as dead, so that a stroke draws. */
   stateAt(cell: Point): number {
     const [x, y] = [wrap(cell.x, this.size[0]), wrap(cell.y, this.size[1])];
-    const ghost = this.unlanded().findLast(({ cells }) => stateAt(cells, x, y) > 0);
+    const ghost = this.ghosts().findLast(({ cells }) => stateAt(cells, x, y) > 0);
     const { window, tiles } = this.board.picture;
     if (ghost) return ghost.alive ? stateAt(ghost.cells, x, y) : 0;
     return window?.level === 0 ? stateAt(tiles, x, y) : 0;
   }
 
-  /** Makes one edit. False if it was refused, which the person is told. */
-  commit(change: Change): Promise<boolean> {
-    return this.send(change, change);
+  /** What the board does not have yet: the edits on their way, and then the draft. */
+  get unlanded(): Stroke[] {
+    const drafted = this.draft.gathered.value;
+    return drafted ? [...this.sending.value, drafted] : this.sending.value;
   }
 
-  /** Makes one edit, or adds to the draft if that is on. */
-  async draw(change: Pick<Change, 'set' | 'clear'>): Promise<boolean> {
-    if (this.draft.on.value) {
-      this.draft.add(change);
-      return true;
-    }
-    const isLone = this.board.state.running && change.set?.population() === 1;
+  /** Resolves when the edits that are now on their way have landed or been refused. */
+  landed(): Promise<unknown> {
+    return this.undoer.landed();
+  }
+
+  /** Makes one edit. False if it was refused, which the person is told. */
+  commit(change: Change & Stroke): Promise<boolean> {
+    return this.attempt(this.send(change, change));
+  }
+
+  /** Changes labels, as a step that undo takes back. */
+  relabel(change: LabelChange): Promise<void> {
+    const land = async (): Promise<void> => {
+      const labels = await this.changeLabels(change);
+      if (labels) this.history.note({ kind: 'labels', labels });
+    };
+    return this.undoer.follow(land());
+  }
+
+  /** Makes one edit, or adds to the draft if that is on. A stroke that a lost connection has stopped goes there too. */
+  async draw(stroke: Stroke): Promise<void> {
+    if (this.draft.on.value) return this.draft.add(stroke, this.board.picture.tiles);
+    const isLone = this.board.state.running && stroke.set?.population() === 1;
     this.loneCells = isLone ? this.loneCells + 1 : 0;
     if (this.loneCells === 2) {
       const offer = { label: 'Start a draft', accept: () => (this.draft.on.value = true) };
@@ -135,25 +171,35 @@ export class Editor {
         offer,
       });
     }
-    return this.commit(change);
+    await this.send(stroke, stroke).catch((error) => {
+      if (!hasCode(error, 'offline') && !hasCode(error, 'time-passed')) return this.notify(problem(error));
+      this.draft.add(stroke);
+      this.notify({ ...problem(error), text: `${problem(error).text} It is kept as a draft.` });
+    });
   }
 
-  /** A draft that is refused stays. */
-  async landDraft(): Promise<void> {
+  /** False if it was refused. It then stays. */
+  async landDraft(): Promise<boolean> {
     const { strokes, gathered } = this.draft;
     const [change, drawn] = [gathered.value, strokes.value];
     strokes.value = [];
-    if (change && !(await this.commit(change))) strokes.value = [...drawn, ...strokes.value];
+    const landed = !change || (await this.commit(change));
+    if (!landed) strokes.value = [...drawn, ...strokes.value];
+    return landed;
   }
 
-  /** Takes a lifted piece off the board and sets another down, in one edit. The selection goes along. */
-  async replace(lifted: Lifted, { cells, box }: Piece): Promise<void> {
+  /** Takes a lifted piece off the board and sets another down, in one edit. The selection and labels go along. */
+  async replace(lifted: Lifted, { cells, labels, box }: Piece): Promise<void> {
     this.checkFits(box);
     const move = { from: lifted.box, to: { ...pushedInside(box, this.board.picture) } };
-    const piece = { cells, box: move.to };
+    const piece = { cells, labels, box: move.to };
     if (this.selection.value === move.from) this.selection.value = move.to;
-    const shown = { clear: inPlace(lifted, this.size), set: inPlace(piece, this.size) };
-    const landed = await this.send(replacement(this.board, lifted, piece), shown, move);
+    const shown = {
+      clear: inPlace(lifted, this.size),
+      set: inPlace(piece, this.size),
+      labels: { remove: labelsInPlace(lifted), add: labelsInPlace(piece) },
+    };
+    const landed = await this.attempt(this.send(replacement(this.board, lifted, piece), shown, move));
     if (!landed && this.selection.value === move.to) this.selection.value = move.from;
   }
 
@@ -166,12 +212,16 @@ export class Editor {
     const box = pushedInside(floating.box, this.board.picture);
     try {
       this.checkFits(floating.box);
-      this.floating.value = keep ? { ...floating, liftedFrom: undefined } : null;
+      this.floating.value = keep ? { ...floating, liftedFrom: undefined, replacedLabels: undefined } : null;
       if (liftedFrom) await this.turns.take(() => this.replace(liftedFrom, floating));
       else if (!(await this.paste({ ...floating, box }))) this.floating.value ??= floating;
     } catch (error) {
       this.notify(problem(error));
     }
+  }
+
+  modeFor(piece: Floating): PasteMode {
+    return takesPasteMode(piece) ? this.pasteMode.value : 'or';
   }
 
   /** Centres the floating piece on a cell. */
@@ -204,27 +254,27 @@ export class Editor {
     return this.undoer.press('redo');
   }
 
-  private async paste(piece: Piece): Promise<boolean> {
-    const mode = this.pasteMode.value;
-    const underneath = mode === 'xor' ? await this.board.read(piece.box) : undefined;
-    const change = pasting(piece, mode, this.size, underneath);
-    const landed = await (mode === 'or' ? this.draw(change) : this.commit(change));
-    const { labels, box } = piece;
-    if (landed && labels?.length) await this.board.relabel({ add: movedLabels(labels, box.x, box.y) });
-    return landed;
+  private async paste(piece: Floating): Promise<boolean> {
+    const { board, size, draft } = this;
+    const [mode, isDrafted] = [this.modeFor(piece), draft.on.value];
+    const labels = { add: labelsInPlace(piece), remove: piece.replacedLabels };
+    const needsCells = mode === 'xor' || (mode === 'copy' && isDrafted);
+    const onBoard = needsCells ? inPlace(await readBox(board, piece.box), size) : undefined;
+    const seen = onBoard && changed(onBoard, isDrafted ? this.unlanded : this.sending.value, size);
+    const { set, clear, clearBox } = pasting(piece, mode, size, seen);
+    if (!isDrafted) return this.commit({ set, clear, clearBox, labels });
+    draft.add({ set, clear: clearBox && seen ? within(seen, clearBox, size) : clear, labels }, onBoard);
+    return true;
   }
 
-  /** The edits on their way, and then the draft. */
-  private unlanded(): GhostLayer[] {
-    return [...[...this.landing].flat(), ...this.ghostsOf(this.draft.gathered.value ?? {})];
-  }
-
-  private ghostsOf({ set, clear }: Change): GhostLayer[] {
+  private ghosts(): GhostLayer[] {
     const { colour } = this;
-    return [
-      clear && { cells: clear, alive: false, colour },
-      set && { cells: set, alive: true, colour },
-    ].filter((ghost) => ghost !== undefined);
+    return this.unlanded
+      .flatMap(({ set, clear }) => [
+        clear && { cells: clear, alive: false, colour },
+        set && { cells: set, alive: true, colour },
+      ])
+      .filter((ghost) => ghost !== undefined);
   }
 
   private shownToOthers(): HeldPiece | undefined {
@@ -233,34 +283,53 @@ export class Editor {
     return piece ? heldPiece(piece) : undefined;
   }
 
-  /** `shown` is drawn over the picture until that holds the change. */
-  private async send(
-    change: Change | Promise<Change>,
-    shown: Change,
-    move?: SelectionMove,
-  ): Promise<boolean> {
-    const ghosts = this.ghostsOf(shown);
-    this.landing.add(ghosts);
-    this.viewport.redraw();
-    const land = async (): Promise<void> =>
-      this.history.noteEdit((await this.board.edit(await change)).generation, move);
-    try {
-      await this.undoer.follow(land());
-      return true;
-    } catch (error) {
-      this.notify(problem(error));
-      return false;
-    } finally {
-      this.landing.delete(ghosts);
-      this.viewport.redraw();
-    }
+  /** `shown` is drawn over the picture until that holds the change. Its labels change once the cells have landed. */
+  private send(change: Change | Promise<Change>, shown: Stroke, move?: SelectionMove): Promise<void> {
+    const { sending } = this;
+    const land = async (): Promise<void> => {
+      sending.value = [...sending.value, shown];
+      const step: Step = { kind: 'edit', move };
+      try {
+        step.generation = (await this.board.edit(await change)).generation;
+      } finally {
+        sending.value = sending.value.filter((each) => each !== shown);
+      }
+      this.history.note(step);
+      try {
+        step.labels = await this.changeLabels(shown.labels ?? {});
+      } catch (error) {
+        this.notify({ ...problem(error), text: `The labels stay as they were. ${problem(error).text}` });
+      }
+    };
+    return this.undoer.follow(land());
   }
 
-  private decorate({ ghosts, outlines }: Overlay): void {
+  /** Returns the part of the change that made a difference, if any did, since only that may be undone. */
+  private async changeLabels(wanted: LabelChange): Promise<LabelChange | undefined> {
+    const { board, size } = this;
+    const change = labelChanges(board.labels, relabelled(board.labels, wanted, size), size);
+    if (change) await board.relabel(change);
+    return change;
+  }
+
+  private attempt(edit: Promise<void>): Promise<boolean> {
+    return edit.then(
+      () => true,
+      (error) => {
+        this.notify(problem(error));
+        return false;
+      },
+    );
+  }
+
+  private decorate(overlay: Overlay): void {
+    const { ghosts, outlines } = overlay;
     const { colour } = this;
     const { accent } = this.viewport.palette.value;
     const [floating, selection, cursor] = [this.floating.value, this.selection.value, this.cursor.value];
-    ghosts.push(...this.unlanded());
+    ghosts.push(...this.ghosts());
+    drawLabels(this.draft.gathered.value?.labels.add ?? [], this.viewport, overlay);
+    if (floating) drawLabels(labelsInPlace(floating), this.viewport, overlay);
     if (this.stroke) ghosts.push(this.stroke);
     if (floating?.liftedFrom) {
       ghosts.push({

@@ -1,8 +1,8 @@
 import type { Cells } from '@colife/shared/cells/cells.ts';
 import { type Box, boxContains, type Size } from '@colife/shared/cells/torus.ts';
 import type { Forecast } from '@colife/shared/engine/isolated.ts';
-import { crop, translate } from '@colife/shared/pattern/transform.ts';
 import type { Picture } from '@colife/shared/protocol/picture.ts';
+import { parseRule } from '@colife/shared/rule/rule.ts';
 import { effect, signal } from '@preact/signals';
 import { Disposer } from '../board/disposer.ts';
 import { sampleOn, trials } from '../board/trials/remote-trials.ts';
@@ -12,6 +12,8 @@ import type { Editor, Floating } from './editor.ts';
 import { removal } from './lifting.ts';
 import { problem } from './notify.ts';
 import { pasting } from './paste-mode.ts';
+import { changed, within } from './piece.ts';
+import { shownCells } from './shown-cells.ts';
 
 /** The piece can move this far before the board has to be read again. */
 const SLACK = 64;
@@ -36,7 +38,7 @@ export class LookAhead {
       viewport.decorate((overlay) => this.decorate(overlay)),
       viewport.redrawOn(this.forecast),
       effect(() => {
-        for (const each of [lookAhead.generations, floating, pasteMode]) each.value;
+        for (const each of [lookAhead.generations, floating, pasteMode, editor.draft.gathered]) each.value;
         queueMicrotask(() => this.refresh());
       }),
       board.on('picture', () => this.boardChanged()),
@@ -83,24 +85,24 @@ export class LookAhead {
   }
 
   private async compute(floating: Floating, generations: number): Promise<Forecast> {
-    const { board, size, pasteMode } = this.editor;
+    const { board, size, draft } = this.editor;
     const piece = { ...floating, box: pushedInside(floating.box, board.picture) };
     const needed = widened(piece.box, 2 * generations, board.picture);
     let { surroundings } = this;
     if (!surroundings || !covers(surroundings.box, needed, size)) {
       const box = widened(needed, SLACK, board.picture);
-      const cells = await board.read(box);
-      surroundings = this.surroundings = { box, cells, generation: board.picture.generation };
+      const { generation } = board.picture;
+      // A copy of the generation on screen costs more, and is needed only where odd and even ones differ.
+      const alternates = parseRule(board.state.rule).background === 'alternating';
+      const cells = await (alternates ? shownCells(board, box) : board.read(box));
+      surroundings = this.surroundings = { box, cells, generation };
     }
-    const cells = surroundings.cells.copy();
+    const drafted = draft.gathered.value;
+    const before = changed(surroundings.cells, drafted ? [drafted] : [], size);
     const changes = piece.liftedFrom
       ? [removal(board, piece.liftedFrom), pasting(piece, 'or', size)]
-      : [pasting(piece, pasteMode.value, size, cells)];
-    for (const { set, clear, clearBox } of changes) {
-      if (clearBox) cells.subtract(within(cells, clearBox, size));
-      if (clear) cells.subtract(clear);
-      if (set) cells.addAll(set);
-    }
+      : [pasting(piece, this.editor.modeFor(piece), size, before)];
+    const cells = changed(before, changes, size);
     const { generation } = surroundings;
     const sample = { ...sampleOn(board, cells), generation, size, wrap: board.picture.wrap };
     const found = await trials.forecast(sample, generations);
@@ -139,8 +141,4 @@ function covers(outer: Box, inner: Box, size: Size): boolean {
     height: room(outer.height, inner.height, size[1]),
   };
   return boxContains(corners, inner.x, inner.y, size);
-}
-
-function within(cells: Cells, box: Box, size: Size): Cells {
-  return translate(crop(cells, box, size), box.x, box.y, size);
 }

@@ -1,8 +1,8 @@
 import type { Cells } from '@colife/shared/cells/cells.ts';
-import type { Box, Size } from '@colife/shared/cells/torus.ts';
+import { type Box, FULL_SIZE, readable, type Size } from '@colife/shared/cells/torus.ts';
 import { expanded } from '@colife/shared/cells/tree/cell-tree.ts';
 import { unbrokenBounds } from '@colife/shared/pattern/bounds.ts';
-import type { Label } from '@colife/shared/pattern/labels.ts';
+import { type Label, movedLabels } from '@colife/shared/pattern/labels.ts';
 import type { Pattern } from '@colife/shared/pattern/pattern.ts';
 import {
   cellBounds,
@@ -13,6 +13,7 @@ import {
   rotateClockwise,
   translate,
 } from '@colife/shared/pattern/transform.ts';
+import type { Change } from '../board/board.ts';
 
 /** Cells that are held in the hand: counted from the corner of `box`, which says where they would land. */
 export interface Piece {
@@ -28,15 +29,44 @@ export type Transform = 'flip-x' | 'flip-y' | 'clockwise' | 'anticlockwise';
 
 /** Null for a pattern in which nothing lives. */
 export function pieceOf(pattern: Pattern): Piece | null {
-  const size = pattern.size ?? undefined;
+  const size = pattern.size ?? FULL_SIZE;
   const cells = expanded(pattern.cells);
-  const box = size && pattern.wrap === false ? unbrokenBounds(cells, size) : cellBounds(cells, size);
+  const box = boxAroundCells(cells, { size, wrap: pattern.wrap });
   return box && { cells: crop(cells, box, size), box };
+}
+
+/** The smallest box round the cells and any marks. Only on a torus may it cross the seam. */
+export function boxAroundCells(
+  cells: Cells,
+  { size, wrap = true }: { size: Size; wrap?: boolean },
+): Box | null {
+  const box = wrap ? cellBounds(cells, size) : unbrokenBounds(cells, size);
+  return box && { ...box, x: readable(box.x, size[0]), y: readable(box.y, size[1]) };
 }
 
 /** The cells where they would land. */
 export function inPlace({ cells, box }: Piece, size: Size): Cells {
   return translate(cells, box.x, box.y, size);
+}
+
+export function labelsInPlace({ labels = [], box }: Piece): Label[] {
+  return movedLabels(labels, box.x, box.y);
+}
+
+/** The cells that lie in a box, where they are. */
+export function within(cells: Cells, box: Box, size: Size): Cells {
+  return translate(crop(cells, box, size), box.x, box.y, size);
+}
+
+/** What the cells would be after these edits. */
+export function changed(before: Cells, changes: Change[], size: Size): Cells {
+  const cells = before.copy();
+  for (const { set, clear, clearBox } of changes) {
+    if (clearBox) cells.subtract(within(cells, clearBox, size));
+    if (clear) cells.subtract(clear);
+    if (set) cells.addAll(set);
+  }
+  return cells;
 }
 
 /** Turns about the middle. Rounding towards zero makes four quarter turns end where they began. */

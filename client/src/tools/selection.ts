@@ -1,35 +1,38 @@
 // What can be done with the floating piece, or else with the selection, which a floating piece hides.
-// Cells are read from the board, so all of it works at any zoom.
+// Cells that the picture lacks are read from the board, so all of it works at any zoom.
 
-import type { Cells } from '@colife/shared/cells/cells.ts';
-import type { Box } from '@colife/shared/cells/torus.ts';
+import { Cells } from '@colife/shared/cells/cells.ts';
+import { type Box, wholeField } from '@colife/shared/cells/torus.ts';
 import { cropLabels, type Label } from '@colife/shared/pattern/labels.ts';
 import { plainPattern } from '@colife/shared/pattern/pattern.ts';
-import { randomCells } from '@colife/shared/pattern/transform.ts';
+import { crop, randomCells } from '@colife/shared/pattern/transform.ts';
 import { writeRle } from '@colife/shared/pattern/write/write-rle.ts';
 import { LIMITS } from '@colife/shared/protocol/limits.ts';
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
 import { pushedInside } from './edges.ts';
 import type { Editor, Floating } from './editor.ts';
-import { lift, readBox, removal } from './lifting.ts';
-import { inPlace, type Transform, transformed } from './piece.ts';
+import { type Lifted, lift, readBox, removal } from './lifting.ts';
+import { boxAroundCells, changed, inPlace, labelsInPlace, type Transform, transformed } from './piece.ts';
+import { outerBox, patternBox, shownCells } from './shown-cells.ts';
 
 export class Selection {
   constructor(private readonly editor: Editor) {}
 
-  selectAll(): void {
-    if (this.editor.floating.value) refuseFloating();
-    const { bounds } = this.editor.board.picture;
+  async selectAll(): Promise<void> {
+    const { board, floating, selection, turns, notify } = this.editor;
+    if (floating.value) refuseFloating();
     // Or Ctrl+C would copy some text that is still selected.
     getSelection()?.removeAllRanges();
-    this.editor.selection.value = bounds;
-    if (!bounds) this.editor.notify({ text: 'Nothing lives, so there is nothing to select.' });
+    await turns.take(async () => {
+      selection.value = await patternBox(board);
+      if (!selection.value) notify({ text: 'Nothing lives, so there is nothing to select.' });
+    });
   }
 
   toRle(): Promise<string> {
     const { board, size } = this.editor;
     return this.act(
-      async (box) => this.rleOf((await readBox(board, box)).cells, cropLabels(board.labels, box, size)),
+      async (box) => this.rleOf(crop(await this.seenIn(box), box, size), cropLabels(board.labels, box, size)),
       ({ cells, labels }) => this.rleOf(cells, labels),
     );
   }
@@ -43,12 +46,9 @@ export class Selection {
       if (editor.floating.value?.cells === floating.cells) await this.clear();
       return;
     }
-    const read = this.act((box) => readBox(editor.board, box));
-    const kept = keep(read.then(({ cells }) => this.rleOf(cells)));
-    await Promise.all([
-      kept,
-      editor.turns.take(() => kept.then(async () => editor.commit(removal(editor.board, await read)))),
-    ]);
+    const read = this.act((box) => editor.landed().then(() => readBox(editor.board, box)));
+    const kept = keep(read.then(({ cells, labels }) => this.rleOf(cells, labels)));
+    await Promise.all([kept, editor.turns.take(() => kept.then(async () => this.takeOff(await read)))]);
   }
 
   async clear(): Promise<void> {
@@ -57,7 +57,7 @@ export class Selection {
       (box) => editor.commit({ clearBox: box }),
       ({ liftedFrom }) => {
         editor.floating.value = null;
-        return liftedFrom ? editor.commit(removal(editor.board, liftedFrom)) : true;
+        return liftedFrom ? this.takeOff(liftedFrom) : true;
       },
     );
   }
@@ -79,7 +79,7 @@ export class Selection {
     const { editor } = this;
     return this.act(
       async (box) => {
-        const piece = await lift(editor.board, box);
+        const piece = await this.liftFrom(box);
         await editor.replace(piece, transformed(piece, transform));
       },
       (floating) => {
@@ -96,8 +96,14 @@ export class Selection {
   /** Makes the selected cells float. The universe keeps them until they are placed. */
   lift(): Promise<void> {
     return this.act(async (box) => {
-      const piece = await lift(this.editor.board, box);
-      this.editor.floating.value = { cells: piece.cells, box, name: 'Selection', liftedFrom: piece };
+      const piece = await this.liftFrom(box);
+      this.editor.floating.value = {
+        cells: piece.cells,
+        labels: piece.labels,
+        box,
+        name: 'Selection',
+        liftedFrom: piece,
+      };
     });
   }
 
@@ -107,7 +113,10 @@ export class Selection {
     const { floating, board } = editor;
     return this.act(
       async (box) => {
-        const [piece, { stepOf, afterStep }] = await Promise.all([lift(board, box), import('./stepping.ts')]);
+        const [piece, { stepOf, afterStep }] = await Promise.all([
+          this.liftFrom(box),
+          import('./stepping.ts'),
+        ]);
         await editor.replace(piece, afterStep(piece, await stepOf(board, piece, by, true)));
       },
       () =>
@@ -125,13 +134,37 @@ export class Selection {
     );
   }
 
-  /** The cells in hand or selected, and with neither the whole pattern. */
-  async cells(): Promise<Cells> {
-    const { board, floating, selection } = this.editor;
-    const box = selection.value ?? board.picture.bounds;
-    const cells = floating.value?.cells ?? (box && (await readBox(board, box)).cells);
-    if (!cells?.population()) throw new Refusal('bad-request', 'Nothing lives there.');
-    return cells;
+  /** The cells in hand or selected, and with neither the whole pattern, as they are on screen now. */
+  async sample(): Promise<{ cells: Cells; generation: number }> {
+    const { floating, selection, board } = this.editor;
+    const { picture } = board;
+    const cells = floating.value?.cells ?? (await this.croppedTo(selection.value));
+    if (cells.population() === 0) throw new Refusal('bad-request', 'Nothing lives there.');
+    return { cells, generation: Math.abs(picture.generation + (floating.value?.phase ?? 0)) };
+  }
+
+  private async croppedTo(selected: Box | null): Promise<Cells> {
+    const { picture } = this.editor.board;
+    const cells = await this.seenIn(selected ?? outerBox(picture));
+    const box = selected ?? boxAroundCells(cells, picture) ?? wholeField(picture.size);
+    return crop(cells, box, picture.size);
+  }
+
+  /** The board's cells in the box, with all that this person has drawn and that has not landed yet. */
+  private async seenIn(box: Box | null): Promise<Cells> {
+    const { board, unlanded, size } = this.editor;
+    return changed(box ? await shownCells(board, box) : new Cells(), unlanded, size);
+  }
+
+  /** A stroke that is still on its way is lifted too. */
+  private async liftFrom(box: Box): Promise<Lifted> {
+    await this.editor.landed();
+    return lift(this.editor.board, box);
+  }
+
+  private takeOff(piece: Lifted): Promise<boolean> {
+    const { editor } = this;
+    return editor.commit({ ...removal(editor.board, piece), labels: { remove: labelsInPlace(piece) } });
   }
 
   private rleOf(cells: Cells, labels?: Label[]): string {

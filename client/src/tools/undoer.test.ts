@@ -11,7 +11,12 @@ const settled = () => new Promise(setImmediate);
 function slowBoard() {
   const [board, turns, answers] = [new PlainBoard(), new Turns(), []];
   board.propose = () => new Promise((answer) => answers.push(answer));
-  return { board, turns, answers, undoer: new Undoer(board, turns, new EditHistory(signal(null)), () => {}) };
+  return {
+    board,
+    turns,
+    answers,
+    undoer: new Undoer(board, turns, new EditHistory(board, signal(null)), () => {}),
+  };
 }
 
 test('quick presses wait for the stroke before them, and for each other', async () => {

@@ -2,10 +2,8 @@ import type { Outcome } from '@colife/shared/protocol/model.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
 import type { Turns } from '@colife/shared/turns.ts';
 import type { Board } from '../board/board.ts';
-import type { EditHistory } from './edit-history.ts';
+import type { Direction, EditHistory } from './edit-history.ts';
 import { hasCode, type Notify } from './notify.ts';
-
-type Move = 'undo' | 'redo';
 
 /** Sends undos and redos one at a time, since each means the edit that is the latest when it arrives. */
 export class Undoer {
@@ -29,13 +27,18 @@ export class Undoer {
     return edit.finally(() => this.landing.delete(edit));
   }
 
-  async press(move: Move): Promise<void> {
+  /** Resolves when the edits that are now on their way have landed or been refused. */
+  landed(): Promise<unknown> {
+    return Promise.allSettled(this.landing);
+  }
+
+  async press(move: Direction): Promise<void> {
     const { interruptions, board } = this;
     if (this.inBallot) throw new Refusal('ballot-open', 'The others are still voting on your last one.');
     let done: Promise<void> | undefined;
     await this.turns.take(async () => {
       const { editsSent } = this;
-      await Promise.allSettled(this.landing);
+      await this.landed();
       if (interruptions !== this.interruptions) return;
       if (editsSent !== this.editsSent)
         throw new Refusal('bad-request', `You drew again before the ${move} was sent, so it was dropped.`);
@@ -47,19 +50,22 @@ export class Undoer {
           this.interruptions++;
           release();
         });
-        done = this.send(move).finally(() => {
-          stopListening();
-          this.inBallot = false;
-          release();
-        });
+        done = this.history
+          .go(move, () => this.send(move))
+          .finally(() => {
+            stopListening();
+            this.inBallot = false;
+            release();
+          });
         done.catch(() => {});
       });
     });
     await done;
   }
 
-  private async send(move: Move): Promise<void> {
-    const { board, history } = this;
+  /** True if it was carried out. */
+  private async send(move: Direction): Promise<boolean> {
+    const { board } = this;
     const { passed, stopped } = await board.propose({ kind: move }).catch((error): Outcome => {
       this.interruptions++;
       if (!hasCode(error, 'forbidden') || board.mayPropose) throw error;
@@ -70,7 +76,6 @@ export class Undoer {
     });
     if (!passed) this.notify({ text: `Your ${move} did not pass.` });
     if (!passed || stopped) this.interruptions++;
-    else if (move === 'undo') history.noteUndo(board.picture.generation);
-    else history.noteRedo();
+    return passed && !stopped;
   }
 }

@@ -69,6 +69,14 @@ describe('a census', () => {
     expect(census(plainPattern(new Cells()))).toEqual([]);
   });
 
+  test('runs an object with the walls beside it', () => {
+    const found = counts(parsePattern('x = 20, y = 2, rule = LifeHistory\n2AF7.2A7.F$2AF7.2A7.F!'));
+    expect(Object.entries(found).sort()).toEqual([
+      ['Block', 1],
+      ['Unsettled', 1],
+    ]);
+  });
+
   test("gives Life's names only under its rule", () => {
     expect(counts(parsePattern('x = 2, y = 2, rule = B36/S23\n2o$2o!'))).toEqual({
       'Still life of 4 cells': 1,

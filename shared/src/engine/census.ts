@@ -1,11 +1,12 @@
 import { Cells } from '../cells/cells.ts';
+import { cellsInBox } from '../cells/cells-in-box.ts';
 import { encodeEdit } from '../cells/edit.ts';
-import type { Box } from '../cells/torus.ts';
+import { type Box, FULL_SIZE } from '../cells/torus.ts';
 import type { Identity } from '../pattern/identity.ts';
 import { type Pattern, plainPattern } from '../pattern/pattern.ts';
 import { cellBounds, crop } from '../pattern/transform.ts';
 import { grouped, Refusal } from '../refusal.ts';
-import { parseRule } from '../rule/rule.ts';
+import { familyOf, parseRule } from '../rule/rule.ts';
 import { isPlainRule } from '../rule/rule-facts.ts';
 import { type Growth, identifyGrowth } from './growth.ts';
 import { identify, sampleOf } from './identify.ts';
@@ -30,6 +31,8 @@ const HORIZONS = [32, 2];
 const LONGEST_PERIOD = 1000;
 /** How far a spark may lie from its object: first as is usual, then as in a shuttle. */
 const SPARK_REACHES = [3, 8];
+/** A wall kills the cells beside it, so an object is run with the walls that lie this close. */
+const WALL_REACH = 2;
 /** More cells than this that do not repeat are a soup, where sparks are not worth a search. */
 const MOST_LOOSE_CELLS = 10_000;
 /** After this long, a shape gets no more than a glance. */
@@ -105,11 +108,25 @@ function classifier({ cells, rule, generation = 0 }: Sample): (spots: Spot[]) =>
     const apgcode = found && 'apgcode' in found ? found.apgcode : null;
     return { name: found ? nameOf(found, rule) : 'Unsettled', apgcode, example, repeats: found !== null };
   };
+  const parsed = parseRule(rule);
+  const marks = cells.copy().subtract(cells.alive());
+  const wallsNear = (own: Cells): Cells => {
+    const { x, y, width, height } = cellBounds(own) as Box;
+    const near = {
+      x: x - WALL_REACH,
+      y: y - WALL_REACH,
+      width: width + 2 * WALL_REACH,
+      height: height + 2 * WALL_REACH,
+    };
+    const found = marks.mapPlanes((plane) => cellsInBox(plane, near, FULL_SIZE));
+    return familyOf(parsed).twoStateRule?.(parsed, found) ? new Cells() : found;
+  };
   return (spots) => {
     const known = byGroup.get(spots);
     if (known) return known;
     const own = Cells.fromCells(spots.map(cellOf));
-    const shape = crop(cells.kind === 'plain' ? own : cells.copy().intersect(own), cellBounds(own) as Box);
+    const object = cells.kind === 'plain' ? own : cells.copy().intersect(own).addAll(wallsNear(own));
+    const shape = crop(object, cellBounds(object) as Box);
     const key = encodeEdit({ kind: 'cells', clear: new Cells(), set: shape }).join();
     const kind = byShape.get(key) ?? classify(shape);
     byShape.set(key, kind);

@@ -45,6 +45,17 @@ export function relabelled(
   return [...kept.values()];
 }
 
+/** The least change that turns one list into the other. Undefined if they hold the same labels. */
+export function labelChanges(
+  before: readonly Label[],
+  after: readonly Label[],
+  size: Size,
+): Required<LabelChange> | undefined {
+  const add = relabelled(after, { remove: [...before] }, size);
+  const remove = relabelled(before, { remove: [...after] }, size);
+  return add.length + remove.length > 0 ? { add, remove } : undefined;
+}
+
 /** Those whose corner lies in the box. */
 export function labelsIn(labels: readonly Label[], box: Box, size: Size): Label[] {
   return labels.filter(({ x, y }) => boxContains(box, x, y, size));

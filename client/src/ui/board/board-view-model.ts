@@ -11,6 +11,7 @@ import { Editor } from '../../tools/editor.ts';
 import { labelsDecorator } from '../../tools/label-shapes.ts';
 import { othersDecorator } from '../../tools/others.ts';
 import { Selection } from '../../tools/selection.ts';
+import { patternBox } from '../../tools/shown-cells.ts';
 import { Viewport } from '../../view/viewport.ts';
 import { eventSignals } from '../common/event-signals.ts';
 import { InFlight } from '../common/in-flight.ts';
@@ -91,7 +92,11 @@ export class BoardViewModel {
   async proposeAndShow(proposal: Proposal): Promise<void> {
     if (!(await this.propose(proposal))) return;
     this.editor.selection.value = null;
-    if (!this.viewport.autoscale.value) this.viewport.fit(this.board.picture.bounds);
+    if (!this.viewport.autoscale.value) await this.fitPattern();
+  }
+
+  async fitPattern(): Promise<void> {
+    this.viewport.fit(await patternBox(this.board));
   }
 
   /** The board itself stays open. */

@@ -1,7 +1,7 @@
 import { useSignal } from '@preact/signals';
 import { Check, Ellipsis, X } from 'lucide-preact';
 import type { JSX } from 'preact';
-import type { Floating } from '../../tools/editor.ts';
+import { type Floating, takesPasteMode } from '../../tools/editor.ts';
 import type { PasteMode } from '../../tools/paste-mode.ts';
 import { useBoardModel } from '../board/board-view-model.ts';
 import type { Command } from '../board/command.ts';
@@ -169,7 +169,7 @@ function FloatingBar({ floating }: { floating: Floating }): JSX.Element {
         </div>
       </div>
       <div class="bar-row">
-        {!floating.liftedFrom && <PasteModes />}
+        {takesPasteMode(floating) && <PasteModes />}
         <button type="button" class="button primary" onClick={() => editor.place()}>
           <Check /> Place
           <Tip

@@ -32,8 +32,9 @@ export function findingLabel(finding: Finding): string {
     .join(' · ');
 }
 
-async function sampleOf({ board, selection, editor }: BoardViewModel): Promise<Sample> {
-  return sampleOn(board, await selection.cells(), editor.floating.value?.phase);
+async function sampleOf({ board, selection }: BoardViewModel): Promise<Sample> {
+  const { cells, generation } = await selection.sample();
+  return { ...sampleOn(board, cells), generation };
 }
 
 /** Says that the work goes on, if it takes a while. */

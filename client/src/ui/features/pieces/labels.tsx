@@ -20,11 +20,11 @@ export function editLabel({ editor, viewport: { camera }, page }: BoardViewModel
 }
 
 function LabelForm({ label, onClose }: DialogBodyProps & { label: Label }): JSX.Element {
-  const { board, viewport } = useBoardModel();
+  const { editor, viewport } = useBoardModel();
   const save = async (answers: Answers): Promise<void> => {
     const { width, height } = label;
     const next = { text: answers.text('text'), x: answers.whole('x'), y: answers.whole('y'), width, height };
-    await board.relabel({ add: [next], remove: label.text ? [label] : [] });
+    await editor.relabel({ add: [next], remove: label.text ? [label] : [] });
     viewport.settings.labels.value = true;
     onClose();
   };
@@ -52,10 +52,10 @@ function LabelForm({ label, onClose }: DialogBodyProps & { label: Label }): JSX.
 
 export function LabelList(): JSX.Element {
   const model = useBoardModel();
-  const { labels, board, viewport, page, mayDraw, state } = model;
+  const { labels, editor, viewport, page, mayDraw, state } = model;
   const remove = async (label: Label): Promise<void> => {
-    await board.relabel({ remove: [label] });
-    const accept = (): Promise<void> => page.attempt(() => board.relabel({ add: [label] }));
+    await editor.relabel({ remove: [label] });
+    const accept = (): Promise<void> => page.attempt(() => editor.relabel({ add: [label] }));
     page.notify({ text: `Removed the label “${label.text}”.`, offer: { label: 'Put it back', accept } });
   };
   return (

@@ -63,7 +63,7 @@ export const VIEW = {
     label: 'Fit the pattern',
     icon: Maximize,
     keys: ['F'],
-    run: ({ viewport, board }) => viewport.fit(board.picture.bounds),
+    run: (model) => model.fitPattern(),
   },
   fitSelection: {
     label: 'Fit the selection',
