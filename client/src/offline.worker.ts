@@ -1,58 +1,27 @@
 // The service worker that lets /solo open offline. It answers for no other page, so a room's is never stale.
+import { cacheNames, clientsClaim, type WorkboxPlugin } from 'workbox-core';
+import { type PrecacheEntry, PrecacheFallbackPlugin, precacheAndRoute } from 'workbox-precaching';
+import { registerRoute } from 'workbox-routing';
+import { NetworkOnly } from 'workbox-strategies';
 
-/** Filled in by the build: /solo and every file that it may ask for, and a name that changes with them. */
-declare const OFFLINE: { cache: string; paths: string[] };
+/** Filled in by the build: /solo and every file that it may ask for. */
+declare const OFFLINE_FILES: PrecacheEntry[];
+declare function skipWaiting(): void;
 
-/** As much of a service worker's events as this needs; the DOM's types do not have them. */
-interface WorkerEvent extends Event {
-  request: Request;
-  waitUntil(work: Promise<unknown>): void;
-  respondWith(response: Promise<Response>): void;
-}
-
-const scope = globalThis as unknown as {
-  addEventListener(type: string, listener: (event: WorkerEvent) => void): void;
-  skipWaiting(): Promise<void>;
-  clients: { claim(): Promise<void> };
+/** A proxy answers like this for a server that is down. */
+const failOnServerError: WorkboxPlugin = {
+  fetchDidSucceed: async ({ response }) => (response.status < 500 ? response : Promise.reject(new Error())),
 };
 
-const PAGE = '/solo';
-/** A network that is silent for this long counts as gone. */
-const PATIENCE_MS = 4000;
-
-function kept(path: string): Promise<Response | undefined> {
-  return caches.match(path, { cacheName: OFFLINE.cache, ignoreVary: true });
-}
-
-/** The server's page wins whenever there is one. */
-async function page(): Promise<Response> {
-  const signal = AbortSignal.timeout(PATIENCE_MS);
-  const fresh = await fetch(PAGE, { signal, redirect: 'manual' }).catch(() => Response.error());
-  const isDown = fresh.type === 'error' || fresh.status >= 500;
-  return (isDown && (await kept(PAGE))) || fresh;
-}
-
-scope.addEventListener('install', (event) => {
-  const fill = caches.open(OFFLINE.cache).then((cache) => cache.addAll(OFFLINE.paths));
-  event.waitUntil(fill.then(() => scope.skipWaiting()));
+// The first route that matches wins, so the server's page is taken whenever there is one.
+const plugins = [failOnServerError, new PrecacheFallbackPlugin({ fallbackURL: '/solo' })];
+registerRoute(
+  ({ url }) => /^\/solo\/?$/.test(url.pathname),
+  new NetworkOnly({ networkTimeoutSeconds: 4, plugins }),
+);
+precacheAndRoute(OFFLINE_FILES);
+skipWaiting();
+clientsClaim();
+addEventListener('activate', async () => {
+  for (const name of await caches.keys()) if (name !== cacheNames.precache) await caches.delete(name);
 });
-
-scope.addEventListener('activate', (event) => {
-  const dropOthers = async (): Promise<void> => {
-    for (const name of await caches.keys()) if (name !== OFFLINE.cache) await caches.delete(name);
-    await scope.clients.claim();
-  };
-  event.waitUntil(dropOthers());
-});
-
-scope.addEventListener('fetch', (event) => {
-  const { request } = event;
-  const { origin, pathname } = new URL(request.url);
-  if (request.method !== 'GET' || origin !== location.origin) return;
-  if (pathname === PAGE || pathname === `${PAGE}/`) event.respondWith(page());
-  // These have their contents in their names.
-  else if (OFFLINE.paths.includes(pathname))
-    event.respondWith(kept(pathname).then((file) => file ?? fetch(request)));
-});
-
-export {};

@@ -31,16 +31,19 @@ export async function build(): Promise<void> {
   await buildServiceWorker();
 }
 
-/** It lists the page's files, so it changes with them, and a browser then fetches them all anew. */
+/** It lists the page's files, so it changes with them, and a browser then fetches the new ones. */
 async function buildServiceWorker(): Promise<void> {
   const assets = readdirSync(fromRoot('dist/page/assets')).map((name) => `/assets/${name}`);
-  const paths = ['/solo', '/icon.svg', ...assets.sort()];
-  const cache = createHash('sha256').update(paths.join()).digest('hex').slice(0, 16);
+  const revision = createHash('sha256').update(assets.sort().join()).digest('hex');
+  const files = [
+    ...['/solo', '/icon.svg'].map((url) => ({ url, revision })),
+    ...assets.map((url) => ({ url, revision: null })),
+  ];
   await esbuild.build({
     entryPoints: [fromRoot('client/src/offline.worker.ts')],
     outfile: fromRoot('dist/page/offline.js'),
     bundle: true,
     minify: true,
-    define: { OFFLINE: JSON.stringify({ cache, paths }) },
+    define: { OFFLINE_FILES: JSON.stringify(files) },
   });
 }
