@@ -49,6 +49,7 @@ describe('colife run', () => {
     expect(await json('run - --generations 2 --json', '3o!')).toEqual({
       rule: 'B3/S23',
       size: [4294967296, 4294967296],
+      wrap: true,
       generation: 2,
       population: 3,
       bounds: { x: 0, y: 0, width: 3, height: 1 },

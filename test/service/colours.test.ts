@@ -16,7 +16,7 @@ test('HTTP makes rooms with colours, planes and marks, and marks the files that 
 
   const create = async (options, path = '/api/rooms') => (await post(url, path, options)).body.id;
   const summary = async (options) => summaryOf(url, await create(options));
-  expect(await summary({})).not.toHaveProperty('wrap');
+  expect(await summary({})).toMatchObject({ wrap: true });
   expect(await summary({ rule: 'Life:P30,20', density: 1 })).toMatchObject({
     size: [30, 20],
     wrap: false,

@@ -88,10 +88,7 @@ async function advance(life: Life, generations: number): Promise<void> {
 function describe({ rule, size, wrap, generation, population, bounds, verdict }: Summary): ReportRow[] {
   return [
     ['Rule', rule],
-    [
-      wrap === false ? 'Plane' : 'Torus',
-      size.map((side) => (side === FULL_SIDE ? '2^32' : grouped(side))).join(' x '),
-    ],
+    [wrap ? 'Torus' : 'Plane', size.map((side) => (side === FULL_SIDE ? '2^32' : grouped(side))).join(' x ')],
     ['Generation', grouped(generation)],
     ['Population', grouped(population)],
     [

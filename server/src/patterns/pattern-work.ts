@@ -144,7 +144,7 @@ function summaryOf({ rule, size, wrap, generation, cells, verdict }: UniverseSta
   return {
     rule,
     size: [...size],
-    ...(wrap === false && { wrap }),
+    wrap: wrap !== false,
     generation,
     population,
     bounds: boundsOfContents(alive, size, wrap === false),

@@ -138,7 +138,7 @@ export class Room {
     this.changed(true);
   }
 
-  get settings(): Required<RoomSettings> {
+  get settings(): RoomSettings {
     return this.ledger.settings;
   }
 

@@ -1,9 +1,8 @@
 // Questions and changes that concern the rooms as a set.
-import type { RoomSettings } from '@colife/shared/protocol/model.ts';
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
 import { countedRooms, countOf } from './counted-rooms.ts';
 import type { Connection } from './operations.ts';
-import type { LinkKind, RoomProgress, RoomRecord } from './records.ts';
+import type { LinkKind, RoomProgress, RoomRecord, StoredSettings } from './records.ts';
 import { parsed, searchable } from './room-reads.ts';
 import { ADDRESS_SHARE } from './space.ts';
 import type { Database, Tables } from './tables.ts';
@@ -90,7 +89,7 @@ export async function listRooms({ sql }: Database, firstIds: string[], count: nu
   }
   const rooms = [...new Set([...firstIds, ...byId.keys()])].flatMap((id) => {
     const row = byId.get(id);
-    const settings = row && parsed<RoomSettings>(row.settings);
+    const settings = row && parsed<StoredSettings>(row.settings);
     const progress = row && parsed<RoomProgress>(row.progress);
     return row && settings && progress
       ? [{ id, playId: row.play_id ?? id, watchId: row.watch_id, settings, progress }]

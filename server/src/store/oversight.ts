@@ -1,7 +1,6 @@
 // What an operator asks of the rooms. It may come from another process, so a server looks here for news.
-import type { RoomSettings } from '@colife/shared/protocol/model.ts';
 import { roomLabel } from '../log.ts';
-import type { RoomProgress } from './records.ts';
+import type { RoomProgress, StoredSettings } from './records.ts';
 import { parsed } from './room-reads.ts';
 import { progressColumns, settingsColumns } from './room-writes.ts';
 import { type Database, toFlag } from './tables.ts';
@@ -48,7 +47,7 @@ export async function reportRooms({ sql, now }: Database): Promise<RoomReport[]>
   return rows.map((row) => ({
     id: row.play_id ?? row.id,
     watchId: row.watch_id,
-    name: parsed<RoomSettings>(row.settings)?.name ?? null,
+    name: parsed<StoredSettings>(row.settings)?.name ?? null,
     demo: row.role === 'demo',
     running: row.running > row.pause_asked,
     keepRunning: row.keep_running > row.pause_asked,
@@ -73,7 +72,7 @@ export function pauseRoom({ sql }: Database, roomId: string, { heeded = false } 
       .set('pause_asked', toFlag(!heeded))
       .returning(['settings', 'progress'])
       .executeTakeFirst();
-    const settings = parsed<RoomSettings>(row?.settings);
+    const settings = parsed<StoredSettings>(row?.settings);
     const progress = parsed<RoomProgress>(row?.progress);
     await room
       .set({

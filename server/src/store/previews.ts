@@ -1,9 +1,8 @@
 import type { Moment } from '@colife/shared/moment.ts';
 import type { ThumbnailTiles } from '@colife/shared/pictures/thumbnail.ts';
-import type { RoomSettings } from '@colife/shared/protocol/model.ts';
 import { sql as raw } from 'kysely';
 import { findRoom, type RoomKey } from './catalogue.ts';
-import type { RoomProgress } from './records.ts';
+import type { RoomProgress, StoredSettings } from './records.ts';
 import { parsed } from './room-reads.ts';
 import type { Database } from './tables.ts';
 
@@ -11,7 +10,7 @@ import type { Database } from './tables.ts';
 export interface RoomPreview {
   id: string;
   watchId: string;
-  settings: RoomSettings;
+  settings: StoredSettings;
   progress: RoomProgress;
 }
 
@@ -26,7 +25,7 @@ export async function readPreview(database: Database, key: RoomKey): Promise<Roo
       .where('id', '=', found.id)
       .executeTakeFirst());
   if (!row || key.id !== (key.linkKind === 'room' ? (row.play_id ?? row.id) : row.watch_id)) return undefined;
-  const [settings, progress] = [parsed<RoomSettings>(row.settings), parsed<RoomProgress>(row.progress)];
+  const [settings, progress] = [parsed<StoredSettings>(row.settings), parsed<RoomProgress>(row.progress)];
   return settings && progress && { id: row.id, watchId: row.watch_id, settings, progress };
 }
 

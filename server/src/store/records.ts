@@ -35,6 +35,10 @@ export interface KeptFuture {
 /** Players' links are of the kind `room`, and spectators' of `watch`. */
 export type LinkKind = 'room' | 'watch';
 
+/** The other settings are stored only once they have been chosen. */
+export type StoredSettings = Pick<RoomSettings, 'name' | 'policy' | 'listing' | 'locked' | 'keepRunning'> &
+  Partial<RoomSettings>;
+
 export interface RoomRecord {
   id: string;
   /** What the player link ends in, once that has been replaced. Until then it is `id`. */
@@ -43,7 +47,7 @@ export interface RoomRecord {
   viewId: string;
   hostKeyHash: string;
   createdAt: number;
-  settings: RoomSettings;
+  settings: StoredSettings;
   progress: RoomProgress;
 }
 
@@ -75,7 +79,7 @@ export interface StoredRoom {
 }
 
 export type RoomChange =
-  | { kind: 'settings'; settings: RoomSettings }
+  | { kind: 'settings'; settings: StoredSettings }
   | { kind: 'progress'; progress: RoomProgress }
   | { kind: 'graph'; graph: PopulationGraph }
   | { kind: 'edits'; edits: JournalEntry[] }

@@ -1,9 +1,8 @@
-import type { RoomSettings } from '@colife/shared/protocol/model.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
 import { type ExpressionBuilder, type ExpressionWrapper, sql as raw, type SqlBool } from 'kysely';
 import { stepsFor } from './change-steps.ts';
 import { splitOffPieces } from './pieces.ts';
-import type { RoomChange, RoomProgress } from './records.ts';
+import type { RoomChange, RoomProgress, StoredSettings } from './records.ts';
 import { applySteps, bytesInserted, type RowStep } from './row-steps.ts';
 import type { Growth } from './space.ts';
 import { type Database, type Sql, type Tables, toFlag } from './tables.ts';
@@ -52,7 +51,9 @@ export function claimLost(): Refusal {
   return new Refusal('unavailable', 'The room is being loaded afresh. Try again in a moment.');
 }
 
-export function settingsColumns(settings: RoomSettings): RoomColumns<'settings' | 'listed' | 'keep_running'> {
+export function settingsColumns(
+  settings: StoredSettings,
+): RoomColumns<'settings' | 'listed' | 'keep_running'> {
   return {
     settings: JSON.stringify(settings),
     listed: toFlag(settings.listing !== 'unlisted'),

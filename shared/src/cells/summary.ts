@@ -13,8 +13,8 @@ export interface Verdict {
 export interface Summary {
   rule: string;
   size: [width: number, height: number];
-  /** Given only for a bounded plane, beyond whose edges all cells are dead. */
-  wrap?: false;
+  /** False on a bounded plane, beyond whose edges all cells are dead. */
+  wrap: boolean;
   generation: number;
   population: number;
   /** Null when nothing lives. */

@@ -24,6 +24,7 @@ describe('a new Life', () => {
     expect(life.summary()).toEqual({
       rule: 'B3/S23',
       size: [2 ** 32, 2 ** 32],
+      wrap: true,
       generation: 0,
       population: 0,
       bounds: null,
@@ -240,5 +241,4 @@ test('a bounded plane has nothing beyond its edges', () => {
     population: 2,
     bounds: { x: 1, y: 0, width: 1, height: 2 },
   });
-  expect(new Life().summary()).not.toHaveProperty('wrap');
 });

@@ -278,7 +278,7 @@ export class Life {
     return {
       rule,
       size: [size[0], size[1]],
-      ...(!this.wrap && { wrap: false }),
+      wrap: this.wrap,
       generation,
       population,
       bounds,

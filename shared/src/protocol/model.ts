@@ -7,7 +7,7 @@ export type Policy = 'vote' | 'anyone' | 'host';
 /** What the lobby shows: the room's own link, only its watch link, or nothing. */
 export type Listing = 'open' | 'watch' | 'unlisted';
 
-export interface RoomSettings extends Partial<PeopleSettings> {
+export interface RoomSettings extends PeopleSettings {
   name: string;
   policy: Policy;
   listing: Listing;
@@ -16,7 +16,7 @@ export interface RoomSettings extends Partial<PeopleSettings> {
   /** The room goes on running when nobody watches. */
   keepRunning: boolean;
   /** A drawn cell takes its author's colour, while the rule has two states and no B0. */
-  colours?: boolean;
+  colours: boolean;
 }
 
 export interface Speed {
@@ -144,7 +144,7 @@ export interface RepeatRight {
   title: string;
 }
 
-export interface RoomState extends Required<RoomSettings> {
+export interface RoomState extends RoomSettings {
   rule: string;
   size: Size;
   /** False on a bounded plane. */

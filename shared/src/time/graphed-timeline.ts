@@ -58,7 +58,7 @@ export class GraphedTimeline {
   summary(): Summary {
     const { generation, verdict, universe } = this.timeline;
     const { rule, size, wrap, population, bounds } = universe;
-    return { rule, size: [...size], ...(!wrap && { wrap }), generation, population, bounds, verdict };
+    return { rule, size: [...size], wrap, generation, population, bounds, verdict };
   }
 
   private sample(): void {

@@ -187,7 +187,7 @@ export class Ledger {
     return future.snapshotId === null || this.records.snapshots.has(future.snapshotId) ? future : null;
   }
 
-  get settings(): Required<RoomSettings> {
+  get settings(): RoomSettings {
     return this.records.settings;
   }
 

@@ -8,7 +8,6 @@ import type { Recovered } from './recovery.ts';
 import { SnapshotList } from './snapshot-list.ts';
 import { StoredPast } from './stored-past.ts';
 
-/** These are stored only once they have been chosen. */
 const LATER_SETTINGS = { ...DEFAULT_PEOPLE_SETTINGS, colours: false };
 
 export type { LinkKind } from '../../store/records.ts';
@@ -36,7 +35,7 @@ export class RoomRecords {
   readonly documents: Record<string, unknown>;
   readonly removed: Set<string>;
   historyVersion = 0;
-  private latestSettings: Required<RoomSettings>;
+  private latestSettings: RoomSettings;
   private lines: ChatLine[];
 
   constructor(
@@ -61,7 +60,7 @@ export class RoomRecords {
     this.removed = new Set(stored.removed);
   }
 
-  get settings(): Required<RoomSettings> {
+  get settings(): RoomSettings {
     return this.latestSettings;
   }
 

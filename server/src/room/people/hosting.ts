@@ -44,7 +44,7 @@ export class Hosting {
   }
 
   /** A lower role is for newcomers alone: those whom the room knows keep what they had. */
-  private store(settings: Required<RoomSettings>, earlier: Role): Promise<void> {
+  private store(settings: RoomSettings, earlier: Role): Promise<void> {
     const { members, roster } = this.people;
     const change = { kind: 'settings', settings } as const;
     if (higherRole(earlier, settings.newcomerRole) === settings.newcomerRole)

@@ -15,7 +15,7 @@ const ID_STEP_MS = 10;
 const IDS_A_STEP = 1000;
 
 export interface VotingHooks {
-  settings(): Required<RoomSettings>;
+  settings(): RoomSettings;
   /** Stops time, or lets it go on, while a pause is asked for. */
   hold(held: boolean): void;
   announce(topic: 'ballot' | 'state'): void;
