@@ -1,8 +1,8 @@
+export { type CensusEntry, census } from './analysis/census.ts';
+export { type Growth, identifyGrowth } from './analysis/growth.ts';
+export { type IdentifyOptions, identify } from './analysis/identify.ts';
 export type { Summary, Verdict } from './cells/summary.ts';
 export type { Box, Size } from './cells/torus.ts';
-export { type CensusEntry, census } from './engine/census.ts';
-export { type Growth, identifyGrowth } from './engine/growth.ts';
-export { type IdentifyOptions, identify } from './engine/identify.ts';
 export { Life, type LifeFromOptions, type LifeOptions } from './engine/life.ts';
 export { formatPattern, type PatternFormat } from './pattern/format-pattern.ts';
 export type { Identity } from './pattern/identity.ts';

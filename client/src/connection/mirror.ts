@@ -14,7 +14,6 @@ const SLOW_WINDOW_MS = 2000;
 /** A mirror that drifts this often within this time will go on drifting, and each time costs a universe. */
 const MOST_DRIFTS = 3;
 const DRIFT_WINDOW_MS = 60_000;
-const OPTIONS = { maxChunks: Number.POSITIVE_INFINITY };
 
 /** Something to do on reaching a generation: apply an edit, or compare with the end of a frame. */
 type Waypoint = { generation: number; edit: Uint8Array } | MirrorFrame;
@@ -65,7 +64,7 @@ export class Mirror {
     this.universeId = universeId;
     if (frame.base === 0) {
       this.discard();
-      this.universe = ChunkUniverse.from(frame.state, OPTIONS);
+      this.universe = ChunkUniverse.from(frame.state);
     }
     if (!this.universe || (frame.base !== 0 && !this.latest)) return;
     const from = this.universe.generation;

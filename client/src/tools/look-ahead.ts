@@ -1,11 +1,11 @@
+import type { Forecast } from '@colife/shared/analysis/isolated.ts';
 import type { Cells } from '@colife/shared/cells/cells.ts';
 import { type Box, boxContains, type Size } from '@colife/shared/cells/torus.ts';
-import type { Forecast } from '@colife/shared/engine/isolated.ts';
 import type { Picture } from '@colife/shared/protocol/picture.ts';
 import { parseRule } from '@colife/shared/rule/rule.ts';
 import { effect, signal } from '@preact/signals';
 import { Disposer } from '../board/disposer.ts';
-import { sampleOn, trials } from '../board/trials/remote-trials.ts';
+import { specimenOn, trials } from '../board/trials/remote-trials.ts';
 import type { Overlay } from '../view/overlay.ts';
 import { boxWithinEdges, pushedInside } from './edges.ts';
 import type { Editor, Floating } from './editor.ts';
@@ -104,7 +104,7 @@ export class LookAhead {
       : [pasting(piece, this.editor.modeFor(piece), size, before)];
     const cells = changed(before, changes, size);
     const { generation } = surroundings;
-    const sample = { ...sampleOn(board, cells), generation, size, wrap: board.picture.wrap };
+    const sample = { ...specimenOn(board, cells), generation, size, wrap: board.picture.wrap };
     const found = await trials.forecast(sample, generations);
     const reach = widened(piece.box, generations, board.picture);
     return { ...found, cells: within(found.cells, reach, size), touched: within(found.touched, reach, size) };

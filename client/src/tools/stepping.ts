@@ -5,7 +5,7 @@ import { movedLabels } from '@colife/shared/pattern/labels.ts';
 import { cellBounds, crop, translate } from '@colife/shared/pattern/transform.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
 import type { Board } from '../board/board.ts';
-import { sampleOn, trials } from '../board/trials/remote-trials.ts';
+import { specimenOn, trials } from '../board/trials/remote-trials.ts';
 import type { Piece } from './piece.ts';
 
 export type Direction = 1 | -1;
@@ -25,7 +25,7 @@ export async function stepOf(
 ): Promise<Step> {
   const wayBack = by < 0 && waysBack.get(piece.cells);
   if (wayBack) return wayBack;
-  const cells = await trials[by > 0 ? 'step' : 'stepBack'](sampleOn(board, piece.cells, piece.phase));
+  const cells = await trials[by > 0 ? 'step' : 'stepBack'](specimenOn(board, piece.cells, piece.phase));
   const bounds = cellBounds(cells);
   if (!bounds) throw new Refusal('bad-request', 'Nothing would be left of it.');
   const tight = { ...bounds, x: readable(bounds.x, FULL_SIDE), y: readable(bounds.y, FULL_SIDE) };

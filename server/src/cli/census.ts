@@ -12,7 +12,7 @@ export function addCensusCommand(program: Command): void {
 async function countObjects(file: string, options: PatternOptions): Promise<void> {
   const [{ readInput }, { census }] = await Promise.all([
     import('./read-input.ts'),
-    import('@colife/shared/engine/census.ts'),
+    import('@colife/shared/analysis/census.ts'),
   ]);
   const pattern = await readInput(file, options);
   const entries = census(pattern).map(({ example: _, ...entry }) => entry);

@@ -1,4 +1,4 @@
-import type { Growth } from '@colife/shared/engine/growth.ts';
+import type { Growth } from '@colife/shared/analysis/growth.ts';
 import type { Identity } from '@colife/shared/pattern/identity.ts';
 import { grouped } from '@colife/shared/refusal.ts';
 import type { Command } from 'commander';
@@ -19,8 +19,8 @@ export function addIdentifyCommand(program: Command): void {
 async function identifyFile(file: string, options: IdentifyFlags): Promise<void> {
   const [{ readInput }, { identify }, { identifyGrowth }] = await Promise.all([
     import('./read-input.ts'),
-    import('@colife/shared/engine/identify.ts'),
-    import('@colife/shared/engine/growth.ts'),
+    import('@colife/shared/analysis/identify.ts'),
+    import('@colife/shared/analysis/growth.ts'),
   ]);
   const pattern = await readInput(file, options);
   const { maxGenerations } = options;

@@ -1,3 +1,4 @@
+import { identify } from '@colife/shared/analysis/identify.ts';
 import { ByteReader } from '@colife/shared/binary/byte-reader.ts';
 import { readCells } from '@colife/shared/cells/plane-codec.ts';
 import { LAYOUTS } from '@colife/shared/cells/plane-layouts.ts';
@@ -11,7 +12,6 @@ import {
   mostStateBytes,
   type UniverseState,
 } from '@colife/shared/cells/universe-state.ts';
-import { identify } from '@colife/shared/engine/identify.ts';
 import { boundsOfContents, distinctChunks } from '@colife/shared/pattern/contents.ts';
 import { formatPattern, type PatternFormat } from '@colife/shared/pattern/format-pattern.ts';
 import type { Identity } from '@colife/shared/pattern/identity.ts';

@@ -1,5 +1,5 @@
 import { equalBytes } from '../binary/equal-bytes.ts';
-import type { Cells } from '../cells/cells.ts';
+import { Cells } from '../cells/cells.ts';
 import type { Edit } from '../cells/edit.ts';
 import { LAYOUTS } from '../cells/plane-layouts.ts';
 import {
@@ -13,12 +13,17 @@ import {
 import type { Verdict } from '../cells/summary.ts';
 import type { TileWindow } from '../cells/tile-window.ts';
 import { type Box, isOnPlane, type Point, type Size, wholeField, wrap } from '../cells/torus.ts';
-import type { CellTree } from '../cells/tree/cell-tree.ts';
+import { type CellTree, expanded } from '../cells/tree/cell-tree.ts';
 import { mostStateBytes, type StateHeader } from '../cells/universe-state.ts';
 import { grouped, Refusal } from '../refusal.ts';
+import { cellFormatOf } from '../rule/cell-format.ts';
+import { circuitOf, type RuleCircuit } from '../rule/compiler/rule-circuit.ts';
 import { ColourCycle } from './colour-cycle.ts';
+import { type Computation, deadlineIn, workUntil } from './computation.ts';
+import { boundsOf } from './extent.ts';
+import { findMarkers } from './markers.ts';
 import { type MemoryBudget, Reservation } from './memory.ts';
-import { deadlineIn, type Task, workUntil } from './task.ts';
+import type { Pyramid, TileVisitor } from './pyramid.ts';
 
 export const ALGORITHMS = ['auto', 'chunks', 'hashlife'] as const;
 export type AlgorithmName = (typeof ALGORITHMS)[number];
@@ -27,19 +32,40 @@ export type AlgorithmName = (typeof ALGORITHMS)[number];
 export const NO_HASH: number = Number.NaN;
 
 export interface AlgorithmOptions {
-  /** No limit by default. */
+  /** A state with life in more chunks is refused. No limit by default. */
   maxChunks?: number;
   /** What the algorithm reserves its memory from before it allocates any. */
   memory?: MemoryBudget;
 }
 
-/** Gets what `Cells.addChunk` takes. */
-export type TileVisitor = (tileX: number, tileY: number, source: Uint32Array, offset: number) => void;
+/** The rule, and what follows from it. */
+export interface Setting {
+  circuit: RuleCircuit;
+  /** Colours stay switched on under a rule that allows none. `format` says what the cells have. */
+  colours: boolean;
+  format: CellFormat;
+}
+
+export function settingOf(rule: string, colours = false): Setting {
+  const circuit = circuitOf(rule);
+  return { circuit, colours, format: cellFormatOf(circuit.rule, colours) };
+}
+
+/** What one call of `compute` works toward. */
+export interface Course {
+  target: number;
+  /** Only a jump may pass this generation. */
+  stop: number;
+  needsEveryHash: boolean;
+  maxChunks: number;
+}
 
 /** What the caller of `advanceTo` knows about the way ahead, and what it wants to learn. */
 export interface Watcher {
   /** No generation may be jumped over, since each one's hash is needed. */
   readonly needsEveryHash?: boolean;
+  /** A generation with life in more chunks is refused. No limit by default. */
+  readonly maxChunks?: number;
   /** A period that is proven from the present on, or 0. */
   period?(): number;
   /** A generation at which to pause on the way. A jump may pass it. */
@@ -78,42 +104,33 @@ export function memoryIsFull(): Refusal {
  * `openUniverse` makes one, and a new algorithm implements what is abstract here.
  */
 export abstract class Algorithm {
-  /** The most chunks that may have life in them. */
-  maxChunks: number;
   readonly size: Size;
   /** False on a bounded plane. */
   readonly wrap: boolean;
   protected present: number;
   protected readonly reservation: Reservation;
+  /** Whatever changes a cell sets this to undefined. */
+  protected knownBounds: Box | null | undefined;
   private colourCycle: ColourCycle | null = null;
 
-  protected constructor(
-    header: StateHeader,
-    { maxChunks = Number.POSITIVE_INFINITY, memory }: AlgorithmOptions,
-  ) {
+  protected constructor(header: StateHeader, memory?: MemoryBudget) {
     this.size = [header.size[0], header.size[1]];
     this.wrap = header.wrap ?? true;
     this.present = header.generation;
-    this.maxChunks = maxChunks;
     this.reservation = new Reservation(memory);
   }
 
-  abstract get rule(): string;
-  /** The setting, which rests under a rule that allows no colours. `format` says what the cells have. */
-  abstract get colours(): boolean;
-  abstract get format(): CellFormat;
-  abstract get population(): number;
-  /** The live cells of each colour. */
-  abstract get scores(): number[];
-  /** The chunks that have life in them, or the marks of a History rule. */
-  abstract get chunkCount(): number;
-  abstract get bounds(): Box | null;
+  abstract get setting(): Setting;
+  /** The cells, to be read by position. It lasts until the next call of the universe. */
+  abstract get pyramid(): Pyramid;
   /** The box of all cells that ever lived. */
   abstract get areal(): Box | null;
   /** A generation computed here that widened the areal, and so was like none before it; -1 for none. */
   abstract get lastGrowth(): number;
   /** 53 bits that depend on what `encodeCells` does; 0 when nothing lives. Or `NO_HASH`. */
   abstract get hash(): number;
+  /** A period of the cells and their colours that the algorithm happens to know, or 0. */
+  abstract get evidentPeriod(): number;
 
   /** The computing done so far. One unit takes about as long as a generation of one chunk. */
   abstract get work(): number;
@@ -122,23 +139,8 @@ export abstract class Algorithm {
   /** About how many chunks changed in the latest generations. */
   abstract get restlessChunks(): number;
 
-  /** Bit p: plane p has this cell, whose coordinates are wrapped. */
-  abstract planesAt(x: number, y: number): number;
-  /** Visits each tile of the window where a plane, by default 0, has cells. It is one that `tiles` would read. */
-  abstract readTiles(window: TileWindow, visit: TileVisitor, plane?: number): void;
-  /** For each of 64 directions with live cells outside the box, one that is about the nearest. */
-  abstract markers(box: Box): Point[];
   /** Refuses a box with life in more than `maxChunks`. */
   abstract cellsIn(box: Box, maxChunks?: number): Cells;
-  abstract cells(): Cells;
-  /** Those of the cells whose state here is not 0, with that state or colour. */
-  abstract liveAmong(cells: Cells): Cells;
-
-  /** Throws the refusal that `apply` would, and reserves the memory that it needs. */
-  abstract check(edit: Edit): void;
-  /** Makes an edit that has been checked. */
-  abstract change(edit: Edit): void;
-
   /** The state as `encodeState` writes it. */
   abstract encode(verdict?: Verdict | null): Uint8Array;
   /**
@@ -146,22 +148,54 @@ export abstract class Algorithm {
    * The first byte is 0 exactly when nothing lives.
    */
   abstract encodeCells(withColours?: boolean): Uint8Array;
-  /** A universe of its own with these cells, without colours or a limit. */
+
+  /** Throws the refusal that `apply` would, and reserves the memory that it needs. */
+  abstract check(edit: Edit, maxChunks: number): void;
+  /** Makes an edit that has been checked. */
+  abstract change(edit: Edit): void;
+  /**
+   * Works for about a millisecond, and returns hashes as a `Watcher` gets them: none if no generation was finished.
+   * Of consecutive generations, one whose hash is 0 is the last. A refusal leaves the universe as it was.
+   */
+  abstract compute(course: Course): Float64Array;
+
+  /** A universe of its own with these cells, without colours. */
   abstract fork(): Algorithm;
   abstract dispose(): void;
 
-  /**
-   * Works toward `target` for about a millisecond, and returns hashes as a `Watcher` gets them: none if no
-   * generation was finished. Of consecutive generations, one whose hash is 0 is the last. A refusal leaves
-   * the universe as it was. Unless it jumps, it goes no further than `stop`.
-   */
-  abstract compute(stop: number, needsEveryHash: boolean, target: number): Float64Array;
-
-  /** A period of the cells and their colours that the algorithm happens to know, or 0. */
-  abstract get evidentPeriod(): number;
-
   get generation(): number {
     return this.present;
+  }
+
+  get rule(): string {
+    return this.setting.circuit.rule.name;
+  }
+
+  get colours(): boolean {
+    return this.setting.colours;
+  }
+
+  get format(): CellFormat {
+    return this.setting.format;
+  }
+
+  get population(): number {
+    return this.pyramid.population;
+  }
+
+  /** The live cells of each colour. */
+  get scores(): number[] {
+    return this.pyramid.scores;
+  }
+
+  /** The chunks that have life in them, or the marks of a History rule. */
+  get chunkCount(): number {
+    return this.pyramid.liveChunks;
+  }
+
+  get bounds(): Box | null {
+    if (this.knownBounds === undefined) this.knownBounds = boundsOf(this.pyramid);
+    return this.knownBounds && { ...this.knownBounds };
   }
 
   /** The chunks that it holds one by one, and so passes over to count its population. */
@@ -211,11 +245,34 @@ export abstract class Algorithm {
 
   /** All its cells, in the form that is cheaper to keep. */
   contents(): Cells | CellTree {
-    return this.cells();
+    return this.cellsIn(this.field);
+  }
+
+  cells(): Cells {
+    return expanded(this.contents());
+  }
+
+  /** Those of the cells whose state here is not 0, with that state or colour. */
+  liveAmong(cells: Cells): Cells {
+    const { pyramid } = this;
+    const asked = cells.occupied();
+    const found = Object.assign(new Cells(asked.count), { kind: this.format.kind });
+    for (const plane of pyramid.planes) {
+      for (let index = 0; index < asked.count; index++) {
+        const [x, y] = [asked.xs[index], asked.ys[index]];
+        found.plane(plane).addChunk(x, y, pyramid.readChunk(x, y, plane));
+      }
+    }
+    return found.intersect(asked);
+  }
+
+  /** For each of 64 directions with live cells outside the box, one that is about the nearest. */
+  markers(box: Box): Point[] {
+    return findMarkers(this.pyramid, box);
   }
 
   get(x: number, y: number): boolean {
-    return (this.bitsAt(x, y) & 1) === 1;
+    return this.bitsAt(x, y, [0]) === 1;
   }
 
   stateAt(x: number, y: number): number {
@@ -239,8 +296,14 @@ export abstract class Algorithm {
     return tiles;
   }
 
-  apply(edit: Edit): void {
-    this.check(edit);
+  /** Visits each tile of the window where a plane has cells. It is one that `tiles` would read. */
+  readTiles(window: TileWindow, visit: TileVisitor, plane = 0): void {
+    const { pyramid } = this;
+    if (plane === 0 || pyramid.planes.includes(plane)) pyramid.visitTiles(window, visit, plane);
+  }
+
+  apply(edit: Edit, maxChunks: number = Number.POSITIVE_INFINITY): void {
+    this.check(edit, maxChunks);
     if (edit.kind === 'cells' && edit.colours && !this.colours)
       this.apply({ kind: 'rule', rule: this.rule, colours: true });
     this.colourCycle = null;
@@ -248,7 +311,8 @@ export abstract class Algorithm {
   }
 
   /** The one way forward. It yields about every millisecond, and may be dropped at any of those. */
-  *advanceTo(target: number, watcher: Watcher): Task {
+  *advanceTo(target: number, watcher: Watcher): Computation {
+    const { needsEveryHash = false, maxChunks = Number.POSITIVE_INFINITY } = watcher;
     while (this.present < target) {
       const period = this.skippable(watcher.period?.() ?? 0, target);
       if (period > 0 && target - this.present >= period)
@@ -256,7 +320,7 @@ export abstract class Algorithm {
       const from = this.present;
       const stop = Math.min(target, watcher.nextStop?.() ?? target, this.colourCycle?.nextStop ?? target);
       if (from < stop) {
-        const hashes = this.compute(stop, watcher.needsEveryHash ?? false, target);
+        const hashes = this.compute({ target, stop, needsEveryHash, maxChunks });
         if (hashes.length > 0) watcher.saw?.(hashes, from);
       }
       yield;
@@ -277,7 +341,7 @@ export abstract class Algorithm {
   }
 
   /** The shortest period with which the present comes again. It is 0 only if there is none up to the horizon. */
-  *periodWithin(horizon: number): Task<number> {
+  *periodWithin(horizon: number): Computation<number> {
     const { hash, present } = this;
     const later = this.fork();
     const suspects: number[] = [];
@@ -298,7 +362,7 @@ export abstract class Algorithm {
   }
 
   /** Whether the states of the present come again after so many generations. It is asked of a fork. */
-  *returnsAfter(period: number): Task<boolean> {
+  *returnsAfter(period: number): Computation<boolean> {
     const later = this.fork();
     try {
       yield* later.advanceTo(this.present + period, { period: () => later.evidentPeriod });
@@ -311,9 +375,15 @@ export abstract class Algorithm {
   /** Gives back the memory that only saves time. */
   trim(): void {}
 
-  private bitsAt(x: number, y: number): number {
-    const { size } = this;
-    return this.wrap || isOnPlane(x, y, size) ? this.planesAt(wrap(x, size[0]), wrap(y, size[1])) : 0;
+  /** Bit p: plane p has this cell. */
+  private bitsAt(x: number, y: number, planes: number[] = this.pyramid.planes): number {
+    const { size, pyramid } = this;
+    if (!this.wrap && !isOnPlane(x, y, size)) return 0;
+    const [column, row] = [wrap(x, size[0]), wrap(y, size[1])];
+    let bits = 0;
+    for (const plane of planes)
+      bits |= ((pyramid.readChunk(column >>> 5, row >>> 5, plane)[row & 31] >>> (column & 31)) & 1) << plane;
+    return bits;
   }
 
   /** From a period of the cells to one of their colours too, or 0 while none is known. */

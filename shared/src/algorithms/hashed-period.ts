@@ -2,8 +2,8 @@
 // generations at any distance. It needs no light cone, so it also works across seams and at edges.
 import type { Algorithm } from './algorithm.ts';
 import { ChunkUniverse } from './chunks/universe.ts';
+import type { Computation } from './computation.ts';
 import type { MemoryBudget } from './memory.ts';
-import type { Task } from './task.ts';
 
 /** What a jump takes at least, and hashing its result for each chunk, in the units of `Algorithm.work`. */
 const JUMP_WORK = 4096;
@@ -20,7 +20,7 @@ export function* hashedPeriodWithin(
   universe: Algorithm,
   horizon: number,
   memory?: MemoryBudget,
-): Task<number> {
+): Computation<number> {
   const { generation, chunkCount, restlessChunks } = universe;
   const balanced = Math.sqrt((horizon * (JUMP_WORK + HASH_WORK * chunkCount)) / Math.max(1, restlessChunks));
   const stride = 2 ** Math.ceil(Math.log2(Math.min(balanced, horizon, MOST_SINGLE_STEPS)));

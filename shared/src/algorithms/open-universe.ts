@@ -32,9 +32,14 @@ export function universeOpener({ algorithm = 'auto', memory, cacheBytes }: OpenO
     const options = { maxChunks, memory, forests };
     const given = state instanceof Uint8Array && peekState(state).isTree ? decodeState(state) : state;
     const isTree =
-      !(given instanceof Uint8Array) && given.cells instanceof CellTree && algorithm !== 'chunks';
-    const held = isTree ? TreeUniverse.from(given, options) : ChunkUniverse.from(given, options);
-    return new SwitchingUniverse(held, algorithm, options);
+      !(given instanceof Uint8Array) &&
+      given.cells instanceof CellTree &&
+      algorithm !== 'chunks' &&
+      TreeUniverse.takes(parseRule(given.rule));
+    const holder = isTree
+      ? { tree: TreeUniverse.from(given, options) }
+      : { chunks: ChunkUniverse.from(given, options) };
+    return new SwitchingUniverse(holder, algorithm, { memory, forests });
   };
 }
 

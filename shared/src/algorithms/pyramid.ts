@@ -1,4 +1,4 @@
-// What the searches for bounds and markers need of an algorithm, and the geometry that both algorithms use.
+// How an algorithm shows its cells, and the geometry that both algorithms use.
 import type { Projection } from '../cells/arcs.ts';
 import { type Cells, CHUNK_SIDE } from '../cells/cells.ts';
 import { type TileWindow, tilesAlong } from '../cells/tile-window.ts';
@@ -16,9 +16,17 @@ export interface Square {
   bottom: number;
 }
 
+/** Gets what `Cells.addChunk` takes. */
+export type TileVisitor = (tileX: number, tileY: number, source: Uint32Array, offset: number) => void;
+
 export interface Pyramid {
   readonly size: Size;
   readonly wraps: boolean;
+  readonly population: number;
+  readonly scores: number[];
+  readonly liveChunks: number;
+  /** The numbers of the planes that may have cells. */
+  readonly planes: number[];
   /** The highest level that `addProjection` takes. */
   readonly projectionLevel: number;
   /** A search that has opened so many squares makes do with what it has. */
@@ -27,8 +35,10 @@ export interface Pyramid {
   children(branch?: Square): Square[];
   /** Adds the live columns or rows of a square. */
   addProjection(projection: Projection, square: Square, axis: 0 | 1): void;
-  /** The rows of plane 0 come first in the result, which lasts until the next call. */
-  readChunk(chunkX: number, chunkY: number): Uint32Array;
+  /** The plane's rows come first in the result, which lasts until the next call. By default it is plane 0. */
+  readChunk(chunkX: number, chunkY: number, plane?: number): Uint32Array;
+  /** The visitor is free to use any universe. */
+  visitTiles(window: TileWindow, visit: TileVisitor, plane: number): void;
 }
 
 function cutArc(start: number, length: number, side: number): [start: number, length: number][] {

@@ -1,26 +1,40 @@
 import type { Cells } from '../cells/cells.ts';
 import type { Edit } from '../cells/edit.ts';
-import type { CellFormat } from '../cells/states.ts';
 import type { Verdict } from '../cells/summary.ts';
-import type { TileWindow } from '../cells/tile-window.ts';
-import type { Box, Point } from '../cells/torus.ts';
+import type { Box } from '../cells/torus.ts';
 import { type CellTree, MAX_CHUNKS } from '../cells/tree/cell-tree.ts';
 import { Refusal } from '../refusal.ts';
-import { Algorithm, type AlgorithmName, type TileVisitor } from './algorithm.ts';
-import { ChunkUniverse } from './chunks/universe.ts';
+import { parseRule } from '../rule/rule.ts';
+import { Algorithm, type AlgorithmName, type Course, type Setting } from './algorithm.ts';
+import type { ChunkUniverse } from './chunks/universe.ts';
+import type { Computation } from './computation.ts';
 import { hashedPeriodWithin, onChunks } from './hashed-period.ts';
 import { type TreeOptions, TreeUniverse } from './hashlife/universe.ts';
 import { MemoryRefusal } from './memory.ts';
+import type { Pyramid } from './pyramid.ts';
 import { type Mark, Race } from './race.ts';
-import type { Task } from './task.ts';
 
 const NOTHING = new Float64Array(0);
 /** A period is looked for by hashes up to the first, and up to the second where light cones cannot be traced. */
 const FEW_CHUNKS = 256;
 const MOST_HASHED_CHUNKS = 2 ** 16;
 
+/** The algorithm that holds the cells. */
+type Holder = { chunks: ChunkUniverse; tree?: undefined } | { tree: TreeUniverse; chunks?: undefined };
+
 function markOf({ generation, forest }: TreeUniverse): Mark {
   return { generation, work: forest.work };
+}
+
+/** For what only saves time. It says whether the work was done. */
+function attempt(work: () => void): boolean {
+  try {
+    work();
+    return true;
+  } catch (error) {
+    if (error instanceof Refusal) return false;
+    throw error;
+  }
 }
 
 /**
@@ -35,43 +49,27 @@ export class SwitchingUniverse extends Algorithm {
   private isEstimated = false;
 
   constructor(
-    private held: ChunkUniverse | TreeUniverse,
-    private readonly choice: AlgorithmName,
+    private holder: Holder,
+    private readonly asked: AlgorithmName,
     private readonly options: TreeOptions,
   ) {
-    super({ ...held.header, verdict: null }, { maxChunks: options.maxChunks });
-    if (held instanceof TreeUniverse) this.race.treeStarts(markOf(held));
+    super({ ...(holder.chunks ?? holder.tree).header, verdict: null });
+    if (holder.tree) this.race.treeStarts(markOf(holder.tree));
   }
 
-  get rule(): string {
-    return this.held.rule;
+  get setting(): Setting {
+    return this.held.setting;
   }
 
-  get colours(): boolean {
-    return this.held.colours;
-  }
-
-  get format(): CellFormat {
-    return this.held.format;
-  }
-
-  get population(): number {
-    return this.held.population;
-  }
-
-  get scores(): number[] {
-    return this.held.scores;
-  }
-
-  get chunkCount(): number {
-    return this.held.chunkCount;
+  get pyramid(): Pyramid {
+    return this.held.pyramid;
   }
 
   override get listedChunks(): number {
-    return this.held instanceof TreeUniverse ? 0 : this.chunkCount;
+    return this.held.listedChunks;
   }
 
-  get bounds(): Box | null {
+  override get bounds(): Box | null {
     return this.held.bounds;
   }
 
@@ -87,28 +85,12 @@ export class SwitchingUniverse extends Algorithm {
     return this.held.hash;
   }
 
-  override get checksum(): number {
-    if (this.held instanceof ChunkUniverse) return this.held.checksum;
-    const chunks = onChunks(this);
-    const { checksum } = chunks;
-    chunks.dispose();
-    return checksum;
-  }
-
   override get isEmpty(): boolean {
     return this.held.isEmpty;
   }
 
-  get work(): number {
-    return this.earlierWork + this.held.work;
-  }
-
   get captureWork(): number {
     return this.held.captureWork;
-  }
-
-  override get bytes(): number {
-    return this.held.bytes + (this.scout?.bytes ?? 0);
   }
 
   override get mostEncodedBytes(): number {
@@ -123,32 +105,28 @@ export class SwitchingUniverse extends Algorithm {
     return this.held.restlessChunks;
   }
 
-  planesAt(x: number, y: number): number {
-    return this.held.planesAt(x, y);
+  override get checksum(): number {
+    if (this.holder.chunks) return this.holder.chunks.checksum;
+    const chunks = onChunks(this);
+    const { checksum } = chunks;
+    chunks.dispose();
+    return checksum;
   }
 
-  readTiles(window: TileWindow, visit: TileVisitor, plane?: number): void {
-    this.held.readTiles(window, visit, plane);
+  get work(): number {
+    return this.earlierWork + this.held.work;
   }
 
-  markers(box: Box): Point[] {
-    return this.held.markers(box);
+  override get bytes(): number {
+    return this.held.bytes + (this.scout?.bytes ?? 0);
   }
 
   cellsIn(box: Box, maxChunks?: number): Cells {
     return this.held.cellsIn(box, maxChunks);
   }
 
-  cells(): Cells {
-    return this.held.cells();
-  }
-
   override contents(): Cells | CellTree {
     return this.held.contents();
-  }
-
-  liveAmong(cells: Cells): Cells {
-    return this.held.liveAmong(cells);
   }
 
   encode(verdict?: Verdict | null): Uint8Array {
@@ -159,15 +137,16 @@ export class SwitchingUniverse extends Algorithm {
     return this.held.encodeCells(withColours);
   }
 
-  check(edit: Edit): void {
-    this.outgrowing(() => this.held.check(edit));
+  check(edit: Edit, maxChunks: number): void {
+    if (edit.kind === 'rule' && !TreeUniverse.takes(parseRule(edit.rule))) this.toChunks();
+    this.outgrowing(maxChunks, () => this.held.check(edit, maxChunks));
   }
 
   change(edit: Edit): void {
     this.dropScout();
     this.held.change(edit);
     this.isEstimated = false;
-    if (edit.kind === 'rule' && this.held instanceof TreeUniverse) this.race.treeStarts(markOf(this.held));
+    if (edit.kind === 'rule' && this.holder.tree) this.race.treeStarts(markOf(this.holder.tree));
   }
 
   override skipTo(generation: number): void {
@@ -176,36 +155,36 @@ export class SwitchingUniverse extends Algorithm {
     this.dropScout();
   }
 
-  compute(stop: number, needsEveryHash: boolean, target: number): Float64Array {
-    if (needsEveryHash) this.dropScout();
-    if (needsEveryHash) this.toChunks();
+  compute(course: Course): Float64Array {
+    if (course.needsEveryHash) this.toChunks();
     else if (this.choice === 'hashlife') this.toTree();
-    else if (this.choice === 'auto' && this.held instanceof ChunkUniverse && this.runScout(target))
-      return this.adoptScout();
-    const { present, held } = this;
-    const { work } = held;
-    const hashes = this.outgrowing(() => this.held.compute(stop, needsEveryHash, target));
+    else if (this.choice === 'auto' && this.holder.chunks && this.runScout(course)) return this.adoptScout();
+    const { present, holder } = this;
+    const { work } = this.held;
+    const hashes = this.outgrowing(course.maxChunks, () => this.held.compute(course));
     this.present = this.held.generation;
-    if (this.choice !== 'auto' || held !== this.held) return hashes;
-    if (held instanceof TreeUniverse) this.review(held, target);
-    else this.race.chunksRan(held.work - work, this.present - present, held.allocatedChunks);
+    if (this.choice !== 'auto' || holder !== this.holder) return hashes;
+    if (holder.tree) this.review(holder.tree, course.target);
+    else
+      this.race.chunksRan(holder.chunks.work - work, this.present - present, holder.chunks.allocatedChunks);
     return hashes;
   }
 
   /** It is held as a tree where that may be, since it is for looking far ahead. */
   fork(): SwitchingUniverse {
-    const options = { ...this.options, maxChunks: Number.POSITIVE_INFINITY };
+    const { chunks, tree } = this.holder;
     const choice = this.staysTree ? 'hashlife' : this.choice === 'chunks' ? 'chunks' : 'auto';
-    const fork = new SwitchingUniverse(this.held.fork(), choice, options);
+    const holder = tree ? { tree: tree.fork() } : { chunks: chunks.fork() };
+    const fork = new SwitchingUniverse(holder, choice, this.options);
     if (this.choice !== 'chunks') fork.toTree();
     return fork;
   }
 
-  override *periodWithin(horizon: number): Task<number> {
+  override *periodWithin(horizon: number): Computation<number> {
     if (this.choice === 'chunks') return yield* this.held.periodWithin(horizon);
     if (this.chunkCount > FEW_CHUNKS) {
       this.toTree();
-      const traced = this.held instanceof TreeUniverse ? yield* this.held.tracedPeriodWithin(horizon) : null;
+      const traced = this.holder.tree ? yield* this.holder.tree.tracedPeriodWithin(horizon) : null;
       if (traced !== null) return traced;
     }
     return yield* this.chunkCount > MOST_HASHED_CHUNKS && !this.toChunks()
@@ -213,16 +192,16 @@ export class SwitchingUniverse extends Algorithm {
       : hashedPeriodWithin(this, horizon, this.options.memory);
   }
 
-  override *returnsAfter(period: number): Task<boolean> {
+  override *returnsAfter(period: number): Computation<boolean> {
     return yield* this.staysTree ? this.held.returnsAfter(period) : super.returnsAfter(period);
   }
 
   override trim(): void {
     this.dropScout();
-    if (!(this.held instanceof TreeUniverse)) return;
+    if (!this.holder.tree) return;
     const contents = this.held.contents();
     this.options.forests.forgetAll();
-    this.attempt(() => this.replace(this.treeOf(contents)));
+    attempt(() => this.replace({ tree: this.treeOf(contents) }));
   }
 
   dispose(): void {
@@ -230,69 +209,61 @@ export class SwitchingUniverse extends Algorithm {
     this.held.dispose();
   }
 
+  private get choice(): AlgorithmName {
+    return TreeUniverse.takes(this.setting.circuit.rule) ? this.asked : 'chunks';
+  }
+
+  private get held(): Algorithm {
+    return this.holder.chunks ?? this.holder.tree;
+  }
+
   /** A tree is not given up for a look ahead, unless it could only take single steps and chunks can hold it. */
   private get staysTree(): boolean {
-    return (
-      this.held instanceof TreeUniverse && (this.held.hasRoomToJump || this.chunkCount > MOST_HASHED_CHUNKS)
-    );
+    const { tree } = this.holder;
+    return tree !== undefined && (tree.hasRoomToJump || this.chunkCount > MOST_HASHED_CHUNKS);
   }
 
   private treeOf(cells: Cells | CellTree): TreeUniverse {
-    const options = { ...this.options, maxChunks: Number.POSITIVE_INFINITY };
-    return TreeUniverse.from({ ...this.header, verdict: null, cells }, options);
+    return TreeUniverse.from({ ...this.header, verdict: null, cells }, this.options);
   }
 
-  private replace(next: ChunkUniverse | TreeUniverse): void {
+  private replace(next: Holder): void {
     this.earlierWork = this.work;
     this.held.dispose();
-    this.held = next;
-    this.present = next.generation;
-    if (next instanceof TreeUniverse && next !== this.scout) this.race.treeStarts(markOf(next));
-  }
-
-  /** For what only saves time. */
-  private attempt(work: () => void): boolean {
-    try {
-      work();
-      return true;
-    } catch (error) {
-      if (error instanceof Refusal) return false;
-      throw error;
-    }
+    this.holder = next;
+    this.present = this.held.generation;
+    if (next.tree && next.tree !== this.scout) this.race.treeStarts(markOf(next.tree));
   }
 
   private toTree(): void {
     this.dropScout();
-    if (this.held instanceof ChunkUniverse) this.attempt(() => this.replace(this.treeOf(this.cells())));
+    if (this.holder.chunks) attempt(() => this.replace({ tree: this.treeOf(this.cells()) }));
   }
 
   private toChunks(): boolean {
-    if (this.held instanceof ChunkUniverse || this.chunkCount > MAX_CHUNKS / 2) return false;
-    const options = { ...this.options, maxChunks: Number.POSITIVE_INFINITY };
-    return this.attempt(() =>
-      this.replace(ChunkUniverse.from({ ...this.header, verdict: null, cells: this.cells() }, options)),
-    );
+    this.dropScout();
+    if (this.holder.chunks || this.chunkCount > MAX_CHUNKS / 2) return false;
+    return attempt(() => this.replace({ chunks: onChunks(this, this.options.memory) }));
   }
 
   /** What is too large for chunks is done again as a tree, unless it is the caller's limit that it passes. */
-  private outgrowing<Result>(work: () => Result): Result {
-    const { held, maxChunks } = this;
-    held.maxChunks = maxChunks;
+  private outgrowing<Result>(maxChunks: number, work: () => Result): Result {
+    const { holder } = this;
     try {
       return work();
     } catch (error) {
       const isTooLarge =
         error instanceof Refusal && error.code === 'too-large' && !(error instanceof MemoryRefusal);
       if (isTooLarge && this.choice !== 'chunks' && maxChunks > MAX_CHUNKS) this.toTree();
-      if (this.held === held) throw error;
-      this.held.maxChunks = maxChunks;
+      if (this.holder === holder) throw error;
       return work();
     }
   }
 
   /** Gives the scout a turn, if there is or should be one, and says whether it had one. */
-  private runScout(target: number): boolean {
+  private runScout(course: Course): boolean {
     const { race } = this;
+    const { target } = course;
     const remaining = target - this.present;
     if (this.scout && this.scout.generation > target) this.dropScout();
     if (this.scout?.generation === target) return false;
@@ -300,13 +271,12 @@ export class SwitchingUniverse extends Algorithm {
       if (!this.isEstimated && remaining > 1) this.estimate();
       if (!race.isWorthTrying(remaining, target) || this.held.evidentPeriod > 0) return false;
     }
-    const hasRun = this.attempt(() => {
+    const hasRun = attempt(() => {
       if (!this.scout) {
         this.scout = this.treeOf(this.cells());
         race.treeStarts(markOf(this.scout), this.scout.plantedBytes);
       }
-      this.scout.maxChunks = this.maxChunks;
-      this.scout.compute(target, false, target);
+      this.scout.compute(course);
     });
     if (hasRun && !race.hasLost(markOf(this.scout as TreeUniverse), remaining, false)) return true;
     race.treeEnds(this.scout ? markOf(this.scout) : null, false);
@@ -319,7 +289,7 @@ export class SwitchingUniverse extends Algorithm {
     const mark = markOf(scout);
     if (scout.generation <= this.present || !(this.race.isAhead(mark) || this.race.isOverdue(mark)))
       return NOTHING;
-    this.replace(scout);
+    this.replace({ tree: scout });
     this.scout = null;
     return Float64Array.of(scout.hash);
   }

@@ -1,5 +1,5 @@
 import type { Algorithm, Watcher } from '../algorithms/algorithm.ts';
-import type { Task } from '../algorithms/task.ts';
+import type { Computation } from '../algorithms/computation.ts';
 import { equalBytes } from '../binary/equal-bytes.ts';
 import { ProbeSchedule, probePeriod } from './period-probe.ts';
 
@@ -25,7 +25,7 @@ export class CycleHunt implements Watcher {
   }
 
   /** Jumps leave no hashes, so after many it looks ahead. */
-  *probeIfDue(): Task {
+  *probeIfDue(): Computation {
     if (this.proven > 0 || !this.schedule.isDue) return;
     const { generation } = this.universe;
     const request = { age: generation - this.start, lead: 0, mayBeBrief: true };

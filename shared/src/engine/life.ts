@@ -329,14 +329,14 @@ export class Life {
   #put(x: number, y: number, state: number, colour: number | null): void {
     checkWhole('x', x);
     checkWhole('y', y);
-    const { universe } = this.#unflushed;
+    const { universe, maxChunks } = this.#unflushed;
     const { size } = universe;
     if (!universe.wrap && !isOnPlane(x, y, size)) {
       if (state === 0) return;
       throw offPlane(x, y, size);
     }
     // Near the limit each cell is an edit of its own, so that the call which passes it is the one refused.
-    const isNearLimit = state > 0 && universe.chunkCount + (this.#pending?.chunks ?? 0) >= universe.maxChunks;
+    const isNearLimit = state > 0 && universe.chunkCount + (this.#pending?.chunks ?? 0) >= maxChunks;
     const edit = (!isNearLimit && this.#pending) || new PendingCells(universe.format.kind);
     edit.put(wrap(x, size[0]), wrap(y, size[1]), state, colour);
     if (isNearLimit) this.#flushed.edit(edit);

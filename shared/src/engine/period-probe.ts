@@ -1,6 +1,6 @@
 // After a jump no hashes say whether the universe has begun to repeat. A probe finds out by looking ahead.
 import type { Algorithm } from '../algorithms/algorithm.ts';
-import type { Task } from '../algorithms/task.ts';
+import type { Computation } from '../algorithms/computation.ts';
 import { circuitOf } from '../rule/compiler/rule-circuit.ts';
 
 /** A period up to this is always found. */
@@ -61,13 +61,16 @@ export interface Finding {
   quietUntil: number;
 }
 
-export function* probePeriod(present: Algorithm, { age, lead, mayBeBrief }: ProbeRequest): Task<Finding> {
+export function* probePeriod(
+  present: Algorithm,
+  { age, lead, mayBeBrief }: ProbeRequest,
+): Computation<Finding> {
   const { phases } = circuitOf(present.rule);
   const multiple = present.evidentPeriod;
   const scout = present.fork();
   // Counting afresh leaves room to look ahead, also from the last generation.
   const origin = present.generation % phases;
-  const ahead = (generations: number): Task => scout.advanceTo(scout.generation + generations, {});
+  const ahead = (generations: number): Computation => scout.advanceTo(scout.generation + generations, {});
   try {
     scout.skipTo(origin);
     yield* ahead(lead + ((origin + lead) % phases));
@@ -102,7 +105,7 @@ export function* probePeriod(present: Algorithm, { age, lead, mayBeBrief }: Prob
 }
 
 /** The shortest period divides every other, so it is what is left when no prime can be divided out. */
-function* shortestPeriod(universe: Algorithm, multiple: number, unit: number): Task<number> {
+function* shortestPeriod(universe: Algorithm, multiple: number, unit: number): Computation<number> {
   let period = multiple;
   for (let rest = multiple, factor = 2; rest > 1; factor = factor * factor > rest ? rest : factor + 1) {
     for (let mayDivide = true; rest % factor === 0; rest /= factor) {

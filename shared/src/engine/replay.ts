@@ -1,11 +1,11 @@
 import type { Algorithm, Watcher } from '../algorithms/algorithm.ts';
+import { type Computation, deadlineIn, workUntil } from '../algorithms/computation.ts';
 import type { Opener } from '../algorithms/open-universe.ts';
-import { deadlineIn, type Task, workUntil } from '../algorithms/task.ts';
 import { decodeEdit } from '../cells/edit.ts';
 import type { Verdict } from '../cells/summary.ts';
 import type { Checkpoint, Moment } from '../moment.ts';
+import type { Checkpoints } from './checkpoints.ts';
 import { CycleHunt } from './cycle-hunt.ts';
-import type { History } from './history.ts';
 import type { Journal } from './journal.ts';
 
 /** The verdict of the generations that follow an edit, if it is known and shows by `generation`. */
@@ -29,23 +29,23 @@ export class Replay implements Moment {
   private readonly origin: Checkpoint;
   private readonly edits: Journal;
   private readonly revision: number;
-  private task: Task = this.travel();
+  private computation: Computation = this.travel();
   private reached: Algorithm | null = null;
   private applied = 0;
   private workAtCheckpoint = 0;
   private hasArrived = false;
 
   constructor(
-    private readonly history: History,
+    private readonly checkpoints: Checkpoints,
     target: Moment,
     private readonly verdictAt: VerdictLookup,
     private readonly open: Opener,
   ) {
     this.generation = target.generation;
     this.sequence = target.sequence;
-    this.origin = history.checkpointBefore(target);
-    this.edits = history.journal.slice(this.origin.sequence, target.sequence);
-    this.revision = history.revision;
+    this.origin = checkpoints.checkpointBefore(target);
+    this.edits = checkpoints.journal.slice(this.origin.sequence, target.sequence);
+    this.revision = checkpoints.revision;
   }
 
   /** From 0 to 1. */
@@ -65,17 +65,17 @@ export class Replay implements Moment {
   /** True when it has arrived. After a refusal it holds no memory, and starts again when next called. */
   advance(budgetMs: number = Number.POSITIVE_INFINITY): boolean {
     try {
-      return workUntil(this.task, deadlineIn(budgetMs));
+      return workUntil(this.computation, deadlineIn(budgetMs));
     } catch (error) {
       this.dispose();
-      this.task = this.travel();
+      this.computation = this.travel();
       this.applied = this.workAtCheckpoint = 0;
       throw error;
     }
   }
 
-  *arrive(): Task<Algorithm> {
-    yield* this.task;
+  *arrive(): Computation<Algorithm> {
+    yield* this.computation;
     return this.universe;
   }
 
@@ -83,12 +83,12 @@ export class Replay implements Moment {
     return this.checkpointOf(this.universe);
   }
 
-  /** Whether the target is still in the past of this history. */
-  belongsTo(history: History): boolean {
-    if (history !== this.history || this.generation < history.start.generation) return false;
-    if ((history.journal.at(this.sequence + 1)?.generation ?? this.generation) < this.generation)
+  /** Whether the target is still in the past of these checkpoints. */
+  belongsTo(checkpoints: Checkpoints): boolean {
+    if (checkpoints !== this.checkpoints || this.generation < checkpoints.start.generation) return false;
+    if ((checkpoints.journal.at(this.sequence + 1)?.generation ?? this.generation) < this.generation)
       return false;
-    return this.sequence >= history.start.sequence && history.hasKept(this.sequence, this.revision);
+    return this.sequence >= checkpoints.start.sequence && checkpoints.hasKept(this.sequence, this.revision);
   }
 
   /** Hands the universe over; disposing of the replay then leaves it alone. */
@@ -99,7 +99,7 @@ export class Replay implements Moment {
   }
 
   dispose(): void {
-    this.task.return();
+    this.computation.return();
     this.reached?.dispose();
     this.reached = null;
   }
@@ -114,7 +114,7 @@ export class Replay implements Moment {
     return { ...moment, state: universe.encode(this.verdict) };
   }
 
-  private *travel(): Task {
+  private *travel(): Computation {
     const universe = this.open(this.origin.state);
     this.reached = universe;
     yield;
@@ -146,7 +146,7 @@ export class Replay implements Moment {
   }
 
   private get verdict(): Verdict | null {
-    return this.history.revision === this.revision ? this.verdictAt(this.moment) : null;
+    return this.checkpoints.revision === this.revision ? this.verdictAt(this.moment) : null;
   }
 
   private halfway({ generation }: Algorithm): number {
@@ -155,8 +155,9 @@ export class Replay implements Moment {
 
   private leaveCheckpoint(universe: Algorithm): void {
     const worthwhile = WORK_PER_CAPTURE * universe.captureWork + LEAST_WORK;
-    if (universe.work - this.workAtCheckpoint < worthwhile || this.history.revision !== this.revision) return;
+    if (universe.work - this.workAtCheckpoint < worthwhile || this.checkpoints.revision !== this.revision)
+      return;
     this.workAtCheckpoint = universe.work;
-    this.history.offer(universe, () => this.checkpointOf(universe));
+    this.checkpoints.offer(universe, () => this.checkpointOf(universe));
   }
 }

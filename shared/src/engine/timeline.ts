@@ -1,7 +1,7 @@
 import { type Algorithm, checkGenerations, type Watcher } from '../algorithms/algorithm.ts';
+import { type Computation, deadlineIn, hasTime, workUntil } from '../algorithms/computation.ts';
 import { Reservation } from '../algorithms/memory.ts';
 import { type Opener, type OpenOptions, universeOpener } from '../algorithms/open-universe.ts';
-import { deadlineIn, hasTime, type Task, workUntil } from '../algorithms/task.ts';
 import { damaged } from '../binary/byte-reader.ts';
 import { type Edit, encodeEdit } from '../cells/edit.ts';
 import type { Verdict } from '../cells/summary.ts';
@@ -9,15 +9,15 @@ import { peekState, type UniverseState } from '../cells/universe-state.ts';
 import type { JournalBatch } from '../journal-batch.ts';
 import type { Checkpoint, JournalEntry } from '../moment.ts';
 import { grouped, Refusal } from '../refusal.ts';
+import { type CheckpointOptions, Checkpoints } from './checkpoints.ts';
 import { Endings, type EndingsRecord } from './endings.ts';
-import { History, type HistoryOptions } from './history.ts';
 import { Journal } from './journal.ts';
 import { Replay } from './replay.ts';
 import type { VerdictOptions, VerdictSearch } from './verdict-search.ts';
 
 export type { Checkpoint, JournalEntry, Replay };
 
-export interface TimelineOptions extends Partial<VerdictOptions>, OpenOptions, HistoryOptions {}
+export interface TimelineOptions extends Partial<VerdictOptions>, OpenOptions, CheckpointOptions {}
 
 /** The lists are oldest first. The timeline goes on using their bytes: copy them, never transfer. */
 export interface TimelineRecord {
@@ -43,17 +43,19 @@ function checkpointSpacing(captureWork: number): number {
 
 /** A universe with a past and an ending. */
 export class Timeline {
+  /** The most chunks that may have life in them, for a call that gives no limit of its own. */
+  maxChunks: number;
   private readonly endings: Endings;
   private readonly endingsMemory: Reservation;
   /** Opened when first needed, so that a run of edits opens only one. */
   private openSearch: VerdictSearch | null = null;
   /** The exact comparison of a possible repeat, while a budget has interrupted it. */
-  private confirmation: Task | null = null;
+  private confirmation: Computation | null = null;
   private workAtCheckpoint: number;
 
   private constructor(
     private present: Algorithm,
-    private readonly history: History,
+    private readonly checkpoints: Checkpoints,
     endings: EndingsRecord,
     private readonly options: TimelineOptions,
     private readonly open: Opener,
@@ -63,7 +65,7 @@ export class Timeline {
       promptGenerations = PROMPT_GENERATIONS,
       weakenHash,
     } = options;
-    present.maxChunks = maxChunks;
+    this.maxChunks = maxChunks;
     this.endings = new Endings(endings, { promptGenerations, weakenHash });
     this.endingsMemory = new Reservation(options.memory);
     this.workAtCheckpoint = present.work;
@@ -75,8 +77,8 @@ export class Timeline {
     const { verdict } = state instanceof Uint8Array ? peekState(state) : state;
     const { generation } = universe;
     const checkpoint = { generation, sequence: 0, state: universe.encode(verdict) };
-    const history = new History([checkpoint], new Journal(0), options);
-    return new Timeline(universe, history, storedEndings([checkpoint]), options, open);
+    const kept = new Checkpoints([checkpoint], new Journal(0), options);
+    return new Timeline(universe, kept, storedEndings([checkpoint]), options, open);
   }
 
   /** Stands at the last checkpoint. What was once within `maxChunks` is never refused for that. */
@@ -91,9 +93,9 @@ export class Timeline {
     if (journal.last !== last.sequence || !journal.isWhole) throw damaged('the journal has a gap');
     const open = universeOpener(options);
     const universe = open(last.state);
-    const history = new History([...checkpoints], journal, options);
-    history.thin();
-    return new Timeline(universe, history, endings, options, open);
+    const kept = new Checkpoints([...checkpoints], journal, options);
+    kept.thin();
+    return new Timeline(universe, kept, endings, options, open);
   }
 
   /** Another object after a rewind. */
@@ -107,12 +109,12 @@ export class Timeline {
 
   /** The earliest generation that can be reached. */
   get start(): number {
-    return this.history.start.generation;
+    return this.checkpoints.start.generation;
   }
 
   /** The number of the latest edit. */
   get sequence(): number {
-    return this.history.sequence;
+    return this.checkpoints.sequence;
   }
 
   get verdict(): Verdict | null {
@@ -125,25 +127,22 @@ export class Timeline {
     return this.search.isSettled(this.generation);
   }
 
-  get maxChunks(): number {
-    return this.present.maxChunks;
-  }
-
-  set maxChunks(limit: number) {
-    this.present.maxChunks = limit;
-  }
-
   /**
    * Returns how many generations were done: all of them, or what fits the budget. To be heard on the way, a caller
    * gives a `stride` after which the call ends, and still asks for all that remain: that decides the algorithm.
    */
-  advance(generations: number, budgetMs: number = Number.POSITIVE_INFINITY, stride = generations): number {
+  advance(
+    generations: number,
+    budgetMs: number = Number.POSITIVE_INFINITY,
+    stride = generations,
+    maxChunks = this.maxChunks,
+  ): number {
     const { present, search } = this;
     const from = present.generation;
     checkGenerations(from, generations);
     const [target, stop] = [from + generations, from + Math.min(stride, generations)];
     const deadline = deadlineIn(budgetMs);
-    const way = present.advanceTo(target, this.watcher(search, stop));
+    const way = present.advanceTo(target, { ...this.watcher(search, stop), maxChunks });
     do {
       way.next();
       this.settle(deadline, present.generation === target);
@@ -152,28 +151,28 @@ export class Timeline {
   }
 
   /** Throws the refusal that `edit` would, and reserves the memory that it needs. */
-  check(edit: Edit, encodedBytes: number): void {
-    this.present.check(edit);
-    this.history.reserveEdit(encodedBytes);
+  check(edit: Edit, encodedBytes: number, maxChunks = this.maxChunks): void {
+    this.present.check(edit, maxChunks);
+    this.checkpoints.reserveEdit(encodedBytes);
   }
 
   /** The journal keeps `bytes`, which must decode to the edit. */
-  edit(edit: Edit, bytes: Uint8Array = encodeEdit(edit)): JournalEntry {
+  edit(edit: Edit, bytes: Uint8Array = encodeEdit(edit), maxChunks = this.maxChunks): JournalEntry {
     const { generation } = this;
-    this.present.apply(edit);
+    this.present.apply(edit, maxChunks);
     this.endStretch();
     const entry = { sequence: this.sequence + 1, generation, edit: bytes };
-    this.history.addEdit(entry);
+    this.checkpoints.addEdit(entry);
     this.checkpointIfDue();
     return entry;
   }
 
   get firstCheckpoint(): Checkpoint {
-    return this.history.checkpoints[0];
+    return this.checkpoints.list[0];
   }
 
   entriesAfter(sequence: number): JournalEntry[] {
-    const { journal } = this.history;
+    const { journal } = this.checkpoints;
     return Array.from(
       { length: this.sequence - sequence },
       (_, index) => journal.at(sequence + 1 + index) ?? [],
@@ -189,12 +188,12 @@ export class Timeline {
   /** Everything, for `resume`. */
   record(): TimelineRecord {
     const present = this.checkpoint();
-    const earlier = this.history.checkpoints.filter(
+    const earlier = this.checkpoints.list.filter(
       ({ generation, sequence }) => generation < present.generation || sequence < present.sequence,
     );
     return {
       checkpoints: [...earlier, present],
-      ...this.history.journal.parts,
+      ...this.checkpoints.journal.parts,
       endings: this.endings.record(),
     };
   }
@@ -205,8 +204,8 @@ export class Timeline {
       const range = `${grouped(this.start)} to ${grouped(this.generation)}`;
       throw new RangeError(`Generation ${generation} is out of reach: the past runs from ${range}.`);
     }
-    const target = sequence === undefined ? this.history.momentOf(generation) : { generation, sequence };
-    return new Replay(this.history, target, (moment) => this.endings.verdictAt(moment), this.open);
+    const target = sequence === undefined ? this.checkpoints.momentOf(generation) : { generation, sequence };
+    return new Replay(this.checkpoints, target, (moment) => this.endings.verdictAt(moment), this.open);
   }
 
   /** Makes a finished replay the present, and drops the edits made after it. */
@@ -214,7 +213,7 @@ export class Timeline {
     const universe = this.takeOver(replay);
     this.endStretch();
     this.endings.drop(replay.sequence + 1, this.sequence);
-    this.history.dropAfter(replay);
+    this.checkpoints.dropAfter(replay);
     this.present.dispose();
     this.present = universe;
     this.workAtCheckpoint = universe.work;
@@ -225,7 +224,7 @@ export class Timeline {
     const options = { ...this.options, maxChunks: this.maxChunks };
     return new Timeline(
       this.takeOver(replay),
-      this.history.upTo(replay),
+      this.checkpoints.upTo(replay),
       this.endings.recordUpTo(replay),
       options,
       this.open,
@@ -234,14 +233,14 @@ export class Timeline {
 
   /** Makes an earlier checkpoint of this timeline its start. */
   forget(base: Checkpoint): void {
-    const { start } = this.history;
+    const { start } = this.checkpoints;
     if (base.generation > this.generation || base.sequence > this.sequence) {
       throw new RangeError('The new start does not lie in the past.');
     }
     if (base.generation < start.generation || base.sequence < start.sequence) return;
     this.dropConfirmation();
     if (base.sequence === this.sequence) this.endStretch();
-    this.history.dropBefore(base);
+    this.checkpoints.dropBefore(base);
     this.endings.drop(start.sequence, base.sequence - 1);
   }
 
@@ -254,14 +253,14 @@ export class Timeline {
   dispose(): void {
     this.dropConfirmation();
     this.present.dispose();
-    this.history.dispose();
+    this.checkpoints.dispose();
     this.endingsMemory.set(0);
   }
 
   private get search(): VerdictSearch {
     this.openSearch ??= this.endings.open(
       this.present,
-      this.history.journal.at(this.sequence) ?? this.history.start,
+      this.checkpoints.journal.at(this.sequence) ?? this.checkpoints.start,
     );
     return this.openSearch;
   }
@@ -324,19 +323,17 @@ export class Timeline {
   }
 
   private takeOver(replay: Replay): Algorithm {
-    if (!replay.belongsTo(this.history) || replay.generation > this.generation) {
+    if (!replay.belongsTo(this.checkpoints) || replay.generation > this.generation) {
       throw new RangeError('The replay is no longer part of this timeline.');
     }
-    const universe = replay.release();
-    universe.maxChunks = this.maxChunks;
-    return universe;
+    return replay.release();
   }
 
   private checkpointIfDue(): void {
     const { work, captureWork } = this.present;
     if (work - this.workAtCheckpoint < checkpointSpacing(captureWork)) return;
     this.workAtCheckpoint = work;
-    this.history.offer(this.present, () => this.checkpoint());
+    this.checkpoints.offer(this.present, () => this.checkpoint());
   }
 }
 

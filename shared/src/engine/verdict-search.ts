@@ -1,5 +1,5 @@
 import type { Algorithm } from '../algorithms/algorithm.ts';
-import type { Task } from '../algorithms/task.ts';
+import type { Computation } from '../algorithms/computation.ts';
 import { equalBytes } from '../binary/equal-bytes.ts';
 import type { Verdict } from '../cells/summary.ts';
 import { HashLog, type HashLogRecord } from './hash-log.ts';
@@ -140,7 +140,7 @@ export class VerdictSearch {
     );
   }
 
-  *settle(past: Past, hasArrived: boolean): Task {
+  *settle(past: Past, hasArrived: boolean): Computation {
     yield* this.examineLog(past);
     if (!this.verdict && this.isLogBehind(past.generation)) yield* this.catchUp(past);
     while (!this.verdict && this.possibleRepeats.length > 0) {
@@ -184,7 +184,7 @@ export class VerdictSearch {
     return !quiet || last > quiet.through || present >= quiet.until;
   }
 
-  private *probe(past: Past): Task {
+  private *probe(past: Past): Computation {
     const { generation, universe } = past;
     const { last, firstProbe = generation } = this.unseen as Unseen;
     const moved = generation - firstProbe;
@@ -220,7 +220,7 @@ export class VerdictSearch {
     });
   }
 
-  private *examineLog(past: Past): Task {
+  private *examineLog(past: Past): Computation {
     const { log } = this;
     for (
       let suspect = log.nextSuspect(past.generation);
@@ -237,7 +237,7 @@ export class VerdictSearch {
   }
 
   /** Computes again the hashes that were dropped, after a rewind to an old stretch. */
-  private *catchUp(past: Past): Task {
+  private *catchUp(past: Past): Computation {
     const replay = past.seek(this.log.end);
     try {
       const universe = yield* replay.arrive();
@@ -258,7 +258,7 @@ export class VerdictSearch {
     }
   }
 
-  private *examine(past: Past, [earlier, later]: PossibleRepeat, isFirst: boolean): Task {
+  private *examine(past: Past, [earlier, later]: PossibleRepeat, isFirst: boolean): Computation {
     const period = later - earlier;
     if (!(yield* hasEnded(past, earlier, period))) return;
     const since = isFirst
@@ -279,7 +279,11 @@ export class VerdictSearch {
  * The first generation that passes a test which `last` passes, and all after the first. It is usually early, and
  * early ones are cheap to reach, so the distance from `start` doubles before it is halved.
  */
-function* firstOf(start: number, last: number, test: (generation: number) => Task<boolean>): Task<number> {
+function* firstOf(
+  start: number,
+  last: number,
+  test: (generation: number) => Computation<boolean>,
+): Computation<number> {
   let [low, high] = [start, last];
   while (low < high) {
     const tried = low + Math.min(Math.floor((high - low) / 2), 15 * (low - start));
@@ -290,7 +294,7 @@ function* firstOf(start: number, last: number, test: (generation: number) => Tas
 }
 
 /** As `hasEnded`, but it may look beyond the present, and needs no list of the cells. */
-function* isOnCycle(past: Past, generation: number, period: number): Task<boolean> {
+function* isOnCycle(past: Past, generation: number, period: number): Computation<boolean> {
   const reached = Math.min(generation, past.generation);
   const universe = yield* readAt(past, reached, (arrived) => arrived.fork());
   try {
@@ -304,9 +308,10 @@ function* isOnCycle(past: Past, generation: number, period: number): Task<boolea
 }
 
 /** Whether the cells of a generation come again after `period`; for 0, whether there are none. */
-function* hasEnded(past: Past, generation: number, period: number): Task<boolean> {
+function* hasEnded(past: Past, generation: number, period: number): Computation<boolean> {
   if (period === 0) return yield* readAt(past, generation, ({ isEmpty }) => isEmpty);
-  const cellsAt = (at: number): Task<Uint8Array> => readAt(past, at, (universe) => universe.encodeCells());
+  const cellsAt = (at: number): Computation<Uint8Array> =>
+    readAt(past, at, (universe) => universe.encodeCells());
   const cells = yield* cellsAt(generation);
   return cells[0] !== 0 && equalBytes(cells, yield* cellsAt(generation + period));
 }
@@ -315,7 +320,7 @@ function* readAt<Result>(
   past: Past,
   generation: number,
   read: (universe: Algorithm) => Result,
-): Task<Result> {
+): Computation<Result> {
   const replay = past.seek(generation);
   try {
     return read(yield* replay.arrive());

@@ -1,4 +1,4 @@
-import { deadlineIn, hasTime } from '../algorithms/task.ts';
+import { deadlineIn, hasTime } from '../algorithms/computation.ts';
 import type { Summary } from '../cells/summary.ts';
 import type { Replay } from '../engine/timeline.ts';
 import type { JournalEntry, Moment } from '../moment.ts';

@@ -1,5 +1,5 @@
+import type { Specimen } from '@colife/shared/analysis/isolated.ts';
 import type { Cells } from '@colife/shared/cells/cells.ts';
-import type { Sample } from '@colife/shared/engine/isolated.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
 import { type Remote, remote } from '@colife/shared/remote.ts';
 import type { Board } from '../board.ts';
@@ -21,6 +21,6 @@ export const trials: Remote<typeof local> = remote(async (call) => {
 });
 
 /** Cells under the board's rule, `phase` generations after its present. */
-export function sampleOn({ state, picture }: Board, cells: Cells, phase = 0): Sample {
+export function specimenOn({ state, picture }: Board, cells: Cells, phase = 0): Specimen {
   return { cells, rule: state.rule, generation: Math.abs(picture.generation + phase) };
 }

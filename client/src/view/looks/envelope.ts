@@ -7,7 +7,7 @@ import type { Picture } from '@colife/shared/protocol/picture.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
 import { signal } from '@preact/signals';
 import type { Board } from '../../board/board.ts';
-import { sampleOn, trials } from '../../board/trials/remote-trials.ts';
+import { specimenOn, trials } from '../../board/trials/remote-trials.ts';
 import type { Palette } from '../palette.ts';
 import { GRADE_BITS, type Layer } from '../raster.ts';
 import { GRADE_WORDS, type GradedTiles, gradedGround } from './grades.ts';
@@ -127,7 +127,7 @@ export class EnvelopeLook implements Look {
     const { reached, held } = record;
     const seen = window?.level === 0 ? tiles.alive() : new Cells();
     const runFrom = async (start: Cells): Promise<Cells | null> => {
-      const sample = { ...sampleOn(board, start), generation: reached, size, wrap };
+      const sample = { ...specimenOn(board, start), generation: reached, size, wrap };
       const { cells, touched, isCutShort } = await trials.forecast(sample, generation - reached);
       if (isCutShort || cells.population() !== population || seen.copy().subtract(cells).population() > 0)
         return null;

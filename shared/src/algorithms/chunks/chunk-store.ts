@@ -4,9 +4,10 @@ import { addProjection, type Projection } from '../../cells/arcs.ts';
 import { type Cells, CHUNK_SIDE, COLOURS } from '../../cells/cells.ts';
 import { writePlanesHeader, writeSoleColour } from '../../cells/plane-codec.ts';
 import { type CellFormat, planeCount } from '../../cells/states.ts';
+import type { TileWindow } from '../../cells/tile-window.ts';
 import { type Box, readable, type Size, wrap } from '../../cells/torus.ts';
 import type { RuleCircuit } from '../../rule/compiler/rule-circuit.ts';
-import type { Pyramid, Square } from '../pyramid.ts';
+import { type Pyramid, type Square, type TileVisitor, tileBoxes } from '../pyramid.ts';
 import { chunkProgram } from './chunk-program.ts';
 import { Kernel } from './kernel.ts';
 
@@ -41,7 +42,6 @@ export class ChunkStore implements Pyramid {
     return this.format.kind === 'colours';
   }
 
-  /** The numbers of those that may have cells. */
   get planes(): number[] {
     const used = this.kernel.calls.planesOf(this.address);
     return Array.from({ length: planeCount(this.format) }, (_, plane) => plane).filter(
@@ -102,7 +102,6 @@ export class ChunkStore implements Pyramid {
     return this.kernel.calls.run(this.address, generations, maxWork, maxChunks);
   }
 
-  /** The plane's rows come first in the result, which lasts until the next call. */
   readChunk(chunkX: number, chunkY: number, plane = 0): Uint32Array {
     this.kernel.calls.readChunk(this.address, chunkX, chunkY, plane);
     return this.kernel.words;
@@ -140,6 +139,15 @@ export class ChunkStore implements Pyramid {
       });
     }
     return squares;
+  }
+
+  visitTiles(window: TileWindow, visit: TileVisitor, plane: number): void {
+    const batches: Uint32Array[] = [];
+    for (const part of tileBoxes(window, this.size))
+      this.readTiles(plane, window.level, part, (batch) => batches.push(batch.slice()));
+    for (const batch of batches) {
+      for (let at = 0; at < batch.length; at += TILE_WORDS) visit(batch[at], batch[at + 1], batch, at + 2);
+    }
   }
 
   /** Passes on batches of the live tiles in a rectangle of tiles. `take` must not use any universe. */

@@ -27,7 +27,6 @@ interface KernelCalls {
   allocatedChunksOf(universe: number): number;
   squaresOf(universe: number): number;
   setMostSquares(universe: number, squares: number): void;
-  cellAt(universe: number, x: number, y: number): number;
   readChunk(universe: number, chunkX: number, chunkY: number, plane: number): void;
   paintChunk(universe: number, chunkX: number, chunkY: number, planes: number, clears: boolean): void;
   listChildren(universe: number, branch: number): number;

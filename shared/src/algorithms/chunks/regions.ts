@@ -1,26 +1,17 @@
 // Reading the part of a universe that lies in a rectangle, which may cross the seam.
 
 import { Cells, CHUNK_SIDE } from '../../cells/cells.ts';
-import type { TileWindow } from '../../cells/tile-window.ts';
 import { type Box, clipToPlane } from '../../cells/torus.ts';
-import { type TileVisitor, tooMuchInArea } from '../algorithm.ts';
-import { cutAtSeams, tileBoxes } from '../pyramid.ts';
+import { tooMuchInArea } from '../algorithm.ts';
+import { cutAtSeams } from '../pyramid.ts';
 import { type ChunkStore, TILE_WORDS } from './chunk-store.ts';
 
-export function visitTiles(store: ChunkStore, window: TileWindow, visit: TileVisitor, plane: number): void {
-  // Copied out first, so that the visitor is free to use any universe.
-  const batches: Uint32Array[] = [];
-  for (const part of tileBoxes(window, store.size)) {
-    store.readTiles(plane, window.level, part, (batch) => batches.push(batch.slice()));
-  }
-  for (const batch of batches) {
-    for (let at = 0; at < batch.length; at += TILE_WORDS) visit(batch[at], batch[at + 1], batch, at + 2);
-  }
-}
-
 /** The cells in a box, with their states or colours. */
-export function collectCells(store: ChunkStore, box: Box, expectedChunks: number, maxChunks: number): Cells {
-  const cells = Object.assign(new Cells(expectedChunks), { kind: store.format.kind });
+export function collectCells(store: ChunkStore, box: Box, maxChunks: number): Cells {
+  const isAll = box.width >= store.size[0] && box.height >= store.size[1];
+  const cells = Object.assign(new Cells(isAll ? Math.min(store.liveChunks, maxChunks) : 0), {
+    kind: store.format.kind,
+  });
   const within = store.wraps ? box : clipToPlane(box, store.size);
   for (const plane of store.planes) collectPlane(store, plane, within, cells.plane(plane), maxChunks);
   return cells;

@@ -157,26 +157,25 @@ describe('memory', () => {
 describe('limits', () => {
   test('a universe that outgrows its limit stops intact, and goes on once the limit is raised', () => {
     const state = stateOf({ rule: 'B1/S012345678', cells: [[16, 16]] });
-    const universe = ChunkUniverse.from(state, { maxChunks: 9 });
+    const universe = ChunkUniverse.from(state);
     const free = ChunkUniverse.from(state);
-    expect(() => universe.advance(1000)).toThrow(/too large: the limit is 9 chunks/);
+    expect(() => [...universe.advanceTo(1000, { maxChunks: 9 })]).toThrow(/too large: the limit is 9 chunks/);
     // The front moves a cell a generation, and column 64 is in the third chunk to the east.
     expect(universe.generation).toBe(47);
     free.advance(47);
     expect(universe.encode()).toEqual(free.encode());
-    universe.maxChunks = 1000;
     for (const each of [universe, free]) each.advance(30);
     expect(universe.encode()).toEqual(free.encode());
   });
 
   test('an edit is applied whole or not at all', () => {
     const size = [100, 100];
-    const universe = ChunkUniverse.from(stateOf({ size, cells: BLOCK }), { maxChunks: 1 });
+    const universe = ChunkUniverse.from(stateOf({ size, cells: BLOCK }));
     expect(() => universe.apply(editOf(BLOCK, [[100, 3]]))).toThrow(/outside the torus of 100 x 100/);
-    expect(() => universe.apply(editOf([BLOCK[0]], [[50, 50]]))).toThrow(/limit is 1 chunks/);
+    expect(() => universe.apply(editOf([BLOCK[0]], [[50, 50]]), 1)).toThrow(/limit is 1 chunks/);
     expect(() => universe.apply({ kind: 'rule', rule: 'B0/S/C3' })).toThrow(/B0/);
     expect(cellsOf(universe)).toEqual(BLOCK);
-    universe.apply(editOf(BLOCK, [[50, 50]]));
+    universe.apply(editOf(BLOCK, [[50, 50]]), 1);
     expect(cellsOf(universe)).toEqual([[50, 50]]);
   });
 

@@ -1,13 +1,13 @@
 import { ByteReader } from '../../binary/byte-reader.ts';
 import { ByteWriter } from '../../binary/byte-writer.ts';
-import { Cells, CHUNK_SIDE, COLOURS } from '../../cells/cells.ts';
+import { type Cells, CHUNK_SIDE, COLOURS } from '../../cells/cells.ts';
 import { readChunks } from '../../cells/chunk-codec.ts';
 import type { Edit, RuleEdit } from '../../cells/edit.ts';
 import { peekSoleColour, readPlanes } from '../../cells/plane-codec.ts';
+import { LAYOUTS } from '../../cells/plane-layouts.ts';
 import { type CellFormat, convertCells } from '../../cells/states.ts';
 import type { Verdict } from '../../cells/summary.ts';
-import type { TileWindow } from '../../cells/tile-window.ts';
-import { type Box, checkSize, type Point } from '../../cells/torus.ts';
+import { type Box, checkSize } from '../../cells/torus.ts';
 import { expanded, MAX_CHUNKS } from '../../cells/tree/cell-tree.ts';
 import {
   peekState,
@@ -16,22 +16,21 @@ import {
   type UniverseState,
   writeStateHeader,
 } from '../../cells/universe-state.ts';
-import { cellFormatOf } from '../../rule/cell-format.ts';
-import { circuitOf, type RuleCircuit } from '../../rule/compiler/rule-circuit.ts';
 import {
   Algorithm,
   type AlgorithmOptions,
+  type Course,
   checkGenerations,
   memoryIsFull,
-  type TileVisitor,
+  type Setting,
+  settingOf,
   tooManyChunks,
 } from '../algorithm.ts';
-import { boundsOf, tidyAreal, widenAreal } from '../extent.ts';
-import { findMarkers } from '../markers.ts';
+import { tidyAreal, widenAreal } from '../extent.ts';
 import { checkFits } from '../pyramid.ts';
 import { ChunkStore, MOST_SHARED_CHUNKS } from './chunk-store.ts';
 import { bytesForChunks, colourPlanesFor, mostSquaresOf, squareBytes } from './footprint.ts';
-import { collectCells, visitTiles } from './regions.ts';
+import { collectCells } from './regions.ts';
 
 /** A burst ends after this many generations or chunks computed, which is about a millisecond at most. */
 const BURST_GENERATIONS = 1024;
@@ -40,28 +39,28 @@ const BURST_WORK = 16_384;
 /** What an edit costs for each chunk, counted in chunks computed. */
 const EDIT_WORK = 32;
 
+function checkChunkCount(count: number, { maxChunks = MAX_CHUNKS }: AlgorithmOptions): void {
+  const limit = Math.min(maxChunks, MAX_CHUNKS);
+  if (count > limit) throw tooManyChunks(limit);
+}
+
 /** Computes every generation, for the chunks in which something changes. */
 export class ChunkUniverse extends Algorithm {
   work = 0;
   lastGrowth = -1;
   restlessChunks = 1;
-  colours: boolean;
-  format: CellFormat;
-  private circuit: RuleCircuit;
+  setting: Setting;
   private chunks: ChunkStore | null;
   private hasLived = false;
   /** The most chunks that the store has held; its memory never shrinks. */
   private peakChunks = 0;
-  private knownBounds: Box | null | undefined;
 
   private constructor(header: StateHeader, chunkCount: number, options: AlgorithmOptions) {
     checkSize(header.size);
     checkGenerations(0, header.generation);
-    super(header, options);
-    if (chunkCount > this.limit) throw tooManyChunks(this.limit);
-    this.circuit = circuitOf(header.rule);
-    this.colours = header.colours ?? false;
-    this.format = cellFormatOf(this.circuit.rule, this.colours);
+    super(header, options.memory);
+    checkChunkCount(chunkCount, options);
+    this.setting = settingOf(header.rule, header.colours);
     if (chunkCount > mostSquaresOf(this.format)) throw memoryIsFull();
     this.reservation.growTo(bytesForChunks(chunkCount, this.format));
     this.chunks = this.makeStore(chunkCount);
@@ -73,38 +72,23 @@ export class ChunkUniverse extends Algorithm {
       const reader = new ByteReader(state);
       const header = readStateHeader(reader);
       const universe = new ChunkUniverse(header, peekState(state).chunkCount, options);
-      return universe.fill(header, (store) =>
+      return universe.fill(header, options, (store) =>
         universe.decodeInto(store, reader, (squares) => universe.reserve(squares)),
       );
     }
-    const cells = convertCells(
-      expanded(state.cells),
-      cellFormatOf(circuitOf(state.rule).rule, state.colours),
-    );
+    const cells = convertCells(expanded(state.cells), settingOf(state.rule, state.colours).format);
     const occupied = cells.occupied();
     const count = occupied.liveChunks();
     const universe = new ChunkUniverse(state, count, options);
-    return universe.fill(state, (store) => {
+    return universe.fill(state, options, (store) => {
       checkFits(occupied, state.size, universe.wrap);
       universe.reserve(count + colourPlanesFor(cells));
       store.paint(cells);
     });
   }
 
-  get rule(): string {
-    return this.circuit.rule.name;
-  }
-
-  get population(): number {
-    return this.store.population;
-  }
-
-  get scores(): number[] {
-    return this.store.scores;
-  }
-
-  get chunkCount(): number {
-    return this.store.liveChunks;
+  get pyramid(): ChunkStore {
+    return this.store;
   }
 
   /** The chunks that take memory: those with life, and empty ones beside them or not yet freed. */
@@ -116,11 +100,6 @@ export class ChunkUniverse extends Algorithm {
     return this.allocatedChunks;
   }
 
-  get bounds(): Box | null {
-    if (this.knownBounds === undefined) this.knownBounds = boundsOf(this.store);
-    return this.knownBounds && { ...this.knownBounds };
-  }
-
   get areal(): Box | null {
     return this.hasLived ? tidyAreal(this.store.areal, this.size) : null;
   }
@@ -130,18 +109,15 @@ export class ChunkUniverse extends Algorithm {
     return this.store.kernel.calls.hashOf(this.store.address);
   }
 
-  planesAt(x: number, y: number): number {
-    return this.store.kernel.calls.cellAt(this.store.address, x, y);
-  }
-
   get evidentPeriod(): number {
     return this.store.kernel.calls.isIdle(this.store.address) ? 2 : 0;
   }
 
-  compute(target: number): Float64Array {
-    const { store, limit } = this;
+  compute({ stop, maxChunks }: Course): Float64Array {
+    const { store } = this;
+    const limit = Math.min(maxChunks, MAX_CHUNKS);
     const { calls } = store.kernel;
-    const generations = Math.min(target - this.present, BURST_GENERATIONS);
+    const generations = Math.min(stop - this.present, BURST_GENERATIONS);
     this.setPhase();
     this.reservation.tryGrowTo(bytesForChunks(store.squares, this.format));
     let done = 0;
@@ -165,14 +141,15 @@ export class ChunkUniverse extends Algorithm {
     return hashes;
   }
 
-  check(edit: Edit): void {
-    const { store, limit } = this;
+  check(edit: Edit, maxChunks: number): void {
+    const { store } = this;
+    const limit = Math.min(maxChunks, MAX_CHUNKS);
     if (edit.kind === 'rule') {
-      const format = this.formatAfter(edit);
+      const { format } = this.settingAfter(edit);
       if (squareBytes(format) > squareBytes(this.format)) this.reserve(store.squares, format);
       return;
     }
-    if (edit.colours && !this.colours) this.check({ kind: 'rule', rule: this.rule, colours: true });
+    if (edit.colours && !this.colours) this.check({ kind: 'rule', rule: this.rule, colours: true }, limit);
     const cells = convertCells(edit.set, this.format);
     const [clear, set] = [edit.clear.occupied(), cells.occupied()];
     checkFits(clear, this.size, this.wrap);
@@ -207,33 +184,8 @@ export class ChunkUniverse extends Algorithm {
     if (hasDoubled && after > 16 * this.chunkCount + MOST_SHARED_CHUNKS / 4) this.moveStore(0);
   }
 
-  readTiles(window: TileWindow, visit: TileVisitor, plane = 0): void {
-    if (plane === 0 || this.store.planes.includes(plane)) visitTiles(this.store, window, visit, plane);
-  }
-
-  markers(box: Box): Point[] {
-    return findMarkers(this.store, box);
-  }
-
   cellsIn(box: Box, maxChunks: number = Number.POSITIVE_INFINITY): Cells {
-    return collectCells(this.store, box, 0, maxChunks);
-  }
-
-  liveAmong(cells: Cells): Cells {
-    const asked = cells.occupied();
-    const found = Object.assign(new Cells(asked.count), { kind: this.format.kind });
-    for (const plane of this.store.planes) {
-      for (let index = 0; index < asked.count; index++) {
-        const [x, y] = [asked.xs[index], asked.ys[index]];
-        found.plane(plane).addChunk(x, y, this.store.readChunk(x, y, plane));
-      }
-    }
-    return found.intersect(asked);
-  }
-
-  cells(): Cells {
-    const count = this.chunkCount;
-    return collectCells(this.store, this.field, count, count);
+    return collectCells(this.store, box, maxChunks);
   }
 
   encode(verdict: Verdict | null = null): Uint8Array {
@@ -244,7 +196,7 @@ export class ChunkUniverse extends Algorithm {
 
   encodeCells(withColours = false): Uint8Array {
     const bytes = this.store.encode(undefined, withColours);
-    if (this.circuit.phases === 1) return bytes;
+    if (this.setting.circuit.phases === 1) return bytes;
     const writer = new ByteWriter(bytes.length + 1);
     writer.bytes(bytes);
     writer.byte(this.present % 2);
@@ -268,10 +220,6 @@ export class ChunkUniverse extends Algorithm {
     return this.chunks;
   }
 
-  private get limit(): number {
-    return Math.min(this.maxChunks, MAX_CHUNKS);
-  }
-
   private get mostSquares(): number {
     const { budget, bytes } = this.reservation;
     const most = mostSquaresOf(this.format);
@@ -280,21 +228,20 @@ export class ChunkUniverse extends Algorithm {
 
   /** Skipping a cycle changes the generation behind the kernel's back. */
   private setPhase(): void {
-    if (this.circuit.phases > 1) this.store.kernel.calls.setPhase(this.store.address, this.present % 2);
+    if (this.setting.circuit.phases > 1)
+      this.store.kernel.calls.setPhase(this.store.address, this.present % 2);
   }
 
-  private formatAfter({ rule, colours = this.colours }: RuleEdit): CellFormat {
-    return cellFormatOf(circuitOf(rule).rule, colours);
+  private settingAfter({ rule, colours = this.colours }: RuleEdit): Setting {
+    return settingOf(rule, colours);
   }
 
   private changeRule(edit: RuleEdit): void {
-    const format = this.formatAfter(edit);
-    const isAlike = format.kind === this.format.kind && format.states === this.format.states;
-    this.circuit = circuitOf(edit.rule);
-    this.colours = edit.colours ?? this.colours;
-    this.format = format;
+    const { kind, states } = this.format;
+    this.setting = this.settingAfter(edit);
+    const isAlike = kind === this.format.kind && states === this.format.states;
     this.work += EDIT_WORK * (isAlike ? 1 : 1 + this.allocatedChunks);
-    if (isAlike) this.store.setRule(this.circuit);
+    if (isAlike) this.store.setRule(this.setting.circuit);
     else this.moveStore(0);
   }
 
@@ -318,7 +265,7 @@ export class ChunkUniverse extends Algorithm {
   }
 
   private makeStore(expectedChunks: number): ChunkStore {
-    return new ChunkStore(this.size, this.wrap, this.format, this.circuit, expectedChunks);
+    return new ChunkStore(this.size, this.wrap, this.format, this.setting.circuit, expectedChunks);
   }
 
   /** Fills an empty store from encoded cells of any kind. `makeRoom` is told what is about to be allocated. */
@@ -337,10 +284,10 @@ export class ChunkUniverse extends Algorithm {
     store.paint(cells);
   }
 
-  private fill({ areal }: StateHeader, load: (store: ChunkStore) => void): this {
+  private fill({ areal }: StateHeader, options: AlgorithmOptions, load: (store: ChunkStore) => void): this {
     try {
       load(this.store);
-      if (this.format.kind === 'history' && this.chunkCount > this.limit) throw tooManyChunks(this.limit);
+      if (LAYOUTS[this.format.kind].marksDeadCells) checkChunkCount(this.chunkCount, options);
       this.reserve(this.store.squares);
     } catch (error) {
       this.dispose();

@@ -2,7 +2,7 @@
 // at each of them. Only its light cone is computed, and only with results at full speed.
 import { LEAF_LEVEL } from '../../cells/tree/cell-tree.ts';
 import { QUARTERS } from '../../cells/tree/rearrange-tree.ts';
-import type { Task } from '../task.ts';
+import type { Computation } from '../computation.ts';
 import type { Forest } from './forest.ts';
 
 /** The place in a grid of 3x3 of the first node of each of its squares of 2x2. */
@@ -22,7 +22,7 @@ export class ChunkTrace {
   ) {}
 
   /** Adds to `leaves`, which must be held, the chunk at each multiple of 2^low below 2^high. */
-  *visit(grid: number[], level: number, low: number, high: number, leaves: number[]): Task {
+  *visit(grid: number[], level: number, low: number, high: number, leaves: number[]): Computation {
     const { forest } = this;
     const bit = level - 1;
     const skips = bit >= low && bit < high;
@@ -42,7 +42,7 @@ export class ChunkTrace {
       if (++this.traced % SLICE === 0) yield;
       return;
     }
-    const visitHalves = function* (this: ChunkTrace): Task {
+    const visitHalves = function* (this: ChunkTrace): Computation {
       yield* this.visit(this.closer(grid, 3, level), bit, low, high, leaves);
       if (skips)
         yield* this.visit(this.closer(yield* this.halfLater(grid, level), 2, level), bit, low, high, leaves);
@@ -51,7 +51,7 @@ export class ChunkTrace {
   }
 
   /** The chunk after 2^level generations, which is as far as the grid reaches. */
-  *last(grid: number[], level: number): Task<number> {
+  *last(grid: number[], level: number): Computation<number> {
     const { forest } = this;
     const [nw, ne, sw, se] = yield* this.halfLater(grid, level);
     let node = yield* forest.advance(forest.join(nw, ne, sw, se), level + 1, level - 1);
@@ -65,10 +65,10 @@ export class ChunkTrace {
   }
 
   /** The middle 2x2 nodes, half a node's side of generations later. */
-  private *halfLater(grid: number[], level: number): Task<number[]> {
+  private *halfLater(grid: number[], level: number): Computation<number[]> {
     const { forest } = this;
     const four = this.squares(grid);
-    const advanceAll = function* (): Task {
+    const advanceAll = function* (): Computation {
       for (const at of QUARTERS) four[at] = yield* forest.advance(four[at], level + 1, level - 1);
     };
     yield* forest.holding(four, advanceAll());

@@ -3,8 +3,8 @@ import { type CellFormat, planeCount } from '../../cells/states.ts';
 import type { NodeStore } from '../../cells/tree/node-store.ts';
 import type { RuleCircuit } from '../../rule/compiler/rule-circuit.ts';
 import { memoryIsFull } from '../algorithm.ts';
+import type { Computation } from '../computation.ts';
 import { type MemoryBudget, Reservation } from '../memory.ts';
-import type { Task } from '../task.ts';
 import { INTERRUPTED, type KernelCalls, startKernel } from './kernel.ts';
 import { leafProgram } from './leaf-program.ts';
 
@@ -95,10 +95,10 @@ export class Forest implements NodeStore {
     if (!this.isInUse) this.reservation.set(0);
   }
 
-  *holding<Result>(nodes: number[], task: Task<Result>): Task<Result> {
+  *holding<Result>(nodes: number[], computation: Computation<Result>): Computation<Result> {
     this.hold(nodes);
     try {
-      return yield* task;
+      return yield* computation;
     } finally {
       this.release(nodes);
     }
@@ -120,10 +120,13 @@ export class Forest implements NodeStore {
   }
 
   readLeaf(leaf: number, rows: Uint32Array): void {
-    for (let plane = 0; plane < this.planes; plane++) {
-      const from = this.calls.rowsOf(leaf, plane) >> 2;
-      for (let row = 0; row < CHUNK_SIDE; row++) rows[plane * CHUNK_SIDE + row] = this.words[from + row];
-    }
+    for (let plane = 0; plane < this.planes; plane++) rows.set(this.rowsOf(leaf, plane), plane * CHUNK_SIDE);
+  }
+
+  /** They last until the next call. */
+  rowsOf(leaf: number, plane: number): Uint32Array {
+    const from = this.calls.rowsOf(leaf, plane) >> 2;
+    return this.words.subarray(from, from + CHUNK_SIDE);
   }
 
   /** The node as 32 rows, in which a bit stands for a square. They last until the next call. */
@@ -145,7 +148,7 @@ export class Forest implements NodeStore {
   }
 
   /** The node's middle, 2^exponent generations later. That is at most a quarter of its side. */
-  *advance(node: number, level: number, exponent: number, phase = 0): Task<number> {
+  *advance(node: number, level: number, exponent: number, phase = 0): Computation<number> {
     const { calls } = this;
     let underWay = Uint32Array.of(node);
     this.held.add(underWay);

@@ -1,4 +1,4 @@
-import type { Task } from '../task.ts';
+import type { Computation } from '../computation.ts';
 import { type Stepped, step } from './step.ts';
 import type { TreeUniverse } from './universe.ts';
 
@@ -22,8 +22,12 @@ export class Jumper {
   period = 0;
   private mostExponent = FIRST_EXPONENT;
   private way = { target: -1, length: 0 };
-  private underWay: { task: Task<Stepped | null>; from: number; exponent: number; work: number } | null =
-    null;
+  private underWay: {
+    computation: Computation<Stepped | null>;
+    from: number;
+    exponent: number;
+    work: number;
+  } | null = null;
   /** The root that later ones are compared with. It moves up ever more rarely (Brent's method). */
   private readonly anchor = [0];
   private anchorGeneration = -1;
@@ -32,7 +36,7 @@ export class Jumper {
   constructor(private readonly universe: TreeUniverse) {}
 
   /** Works for about a millisecond. The caller must make the jump, if one is returned. */
-  work(target: number): Jump | null {
+  work(target: number, maxChunks: number): Jump | null {
     const { universe } = this;
     const { forest, generation } = universe;
     if (target !== this.way.target) this.way = { target, length: target - generation };
@@ -41,18 +45,18 @@ export class Jumper {
       (this.underWay.from !== generation || generation + 2 ** this.underWay.exponent > target)
     )
       this.drop();
-    this.underWay ??= this.start(target - generation);
+    this.underWay ??= this.start(target - generation, maxChunks);
     const { underWay } = this;
-    const { exponent, task } = underWay;
+    const { exponent, computation } = underWay;
     const { work } = forest;
     this.underWay = null;
-    const { done, value: stepped } = task.next();
+    const { done, value: stepped } = computation.next();
     underWay.work += forest.work - work;
     if (!done) {
       this.underWay = underWay;
       return null;
     }
-    if (!stepped || !this.fits(stepped, exponent)) {
+    if (!stepped || !this.fits(stepped, exponent, maxChunks)) {
       this.mostExponent = Math.max(0, exponent - 1);
       return null;
     }
@@ -73,9 +77,9 @@ export class Jumper {
     [this.period, this.anchorGeneration, this.steps] = [0, -1, 0];
   }
 
-  private start(remaining: number): NonNullable<Jumper['underWay']> {
+  private start(remaining: number, maxChunks: number): NonNullable<Jumper['underWay']> {
     const { universe } = this;
-    const { forest, generation, level, maxChunks } = universe;
+    const { forest, generation, level } = universe;
     const phase = generation % forest.circuit.phases;
     // Results start from an even generation. Near the caller's limit, no generation may go unseen.
     const isSingle = phase > 0 || (Number.isFinite(maxChunks) && universe.chunkCount > maxChunks / 2);
@@ -85,20 +89,20 @@ export class Jumper {
     const odd = (remaining % 2 ** FIRST_EXPONENT) - (remaining % forest.circuit.phases);
     if (exponent >= LONG_EXPONENT && odd > 0) exponent = Math.floor(Math.log2(odd));
     forest.work += STEP_WORK;
-    return { task: step(universe, exponent, phase), from: generation, exponent, work: 0 };
+    return { computation: step(universe, exponent, phase), from: generation, exponent, work: 0 };
   }
 
   private drop(): void {
-    this.underWay?.task.return(null);
+    this.underWay?.computation.return(null);
     this.underWay = null;
   }
 
   /** Throws if even one generation passes a limit. Counting takes time, so only a large areal is counted. */
-  private fits({ root, areal }: Stepped, exponent: number): boolean {
+  private fits({ root, areal }: Stepped, exponent: number, maxChunks: number): boolean {
     const { universe } = this;
-    const { forest, level, maxChunks } = universe;
+    const { forest, level } = universe;
     if (!Number.isFinite(maxChunks) && areal.width * areal.height <= Number.MAX_SAFE_INTEGER) return true;
-    if (exponent === 0) universe.checkLimits(root);
+    if (exponent === 0) universe.checkLimits(root, maxChunks);
     const isPopulous = forest.calls.cellsOf(root, level, 0) > Number.MAX_SAFE_INTEGER;
     return exponent === 0 || (!isPopulous && forest.calls.chunksOf(root, level) <= maxChunks / 2);
   }

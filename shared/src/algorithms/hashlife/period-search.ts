@@ -5,7 +5,7 @@
 // leave is tried on the whole universe, and where that differs lies the next witness.
 import { wrap } from '../../cells/torus.ts';
 import { LEAF_LEVEL } from '../../cells/tree/cell-tree.ts';
-import type { Task } from '../task.ts';
+import type { Computation } from '../computation.ts';
 import { bitOf, ChunkTrace } from './chunk-trace.ts';
 import type { Forest } from './forest.ts';
 import { axesOf, surrounded } from './step.ts';
@@ -80,12 +80,12 @@ class Candidates {
     this.classes = new Array(2 ** low + 2 ** (level - low) + 1).fill(0);
   }
 
-  *hear(universe: TreeUniverse, point: number[]): Task {
+  *hear(universe: TreeUniverse, point: number[]): Computation {
     const { low, level } = this;
     const { forest } = universe;
     const leaves: number[] = [];
     const [grid, trace] = gridAround(universe, point, level);
-    function* traceAll(): Task {
+    function* traceAll(): Computation {
       yield* trace.visit([...grid], level, 0, low, leaves);
       yield* trace.visit([...grid], level, low, level, leaves);
       const last = yield* trace.last(grid, level);
@@ -117,7 +117,7 @@ class Candidates {
 }
 
 /** The shortest period up to 2^level, or 0. Life must keep off the cuts that long, and the generation be even under B0. */
-export function* searchPeriod(universe: TreeUniverse, level: number): Task<number> {
+export function* searchPeriod(universe: TreeUniverse, level: number): Computation<number> {
   const { forest } = universe;
   const candidates = new Candidates(Math.ceil(level / 2), level);
   const unit = forest.circuit.phases;
@@ -141,7 +141,7 @@ function* differenceAfter(
   universe: TreeUniverse,
   { from, period }: Candidate,
   order: number,
-): Task<number[] | null> {
+): Computation<number[] | null> {
   const earlier = universe.fork();
   let later: TreeUniverse | undefined;
   try {

@@ -3,8 +3,8 @@
 // once life has gone all round it. Where neither will do, one generation at a time is always exact.
 import { type Box, FULL_SIDE, readable, type Size, wrap } from '../../cells/torus.ts';
 import { clipped, moved, overlaid, QUARTERS, rolled, squareOf } from '../../cells/tree/rearrange-tree.ts';
+import type { Computation } from '../computation.ts';
 import { tidyAreal } from '../extent.ts';
-import type { Task } from '../task.ts';
 import type { Edges, Forest } from './forest.ts';
 
 /** A universe in which something lives. */
@@ -87,13 +87,13 @@ function* advanceMiddle(
   outer: number,
   exponent: number,
   phase: number,
-): Task<{ middle: number; lived: Edges }> {
+): Computation<{ middle: number; lived: Edges }> {
   const unit = 2 ** (level - 2);
   const cornerOf = (quarter: number): number[] =>
     [quarter & 1, quarter >> 1].map((far) => (2 * far + 1) * unit);
   const parts = QUARTERS.map((at) => squareOf(forest, outer, level + 1, cornerOf(at)[0], cornerOf(at)[1]));
   const lived: Edges = [Infinity, Infinity, -Infinity, -Infinity];
-  function* advanceParts(): Task {
+  function* advanceParts(): Computation {
     for (const quarter of QUARTERS) {
       parts[quarter] = yield* forest.advance(parts[quarter], level, exponent, phase);
       for (const [at, edge] of forest.lived(level)?.entries() ?? [])
@@ -116,7 +116,7 @@ function widened(field: Field, axes: Axis[], lived: Edges | null): Box {
 }
 
 /** 2^exponent generations, of at most a quarter of the root's side. Null if that was too many to be exact. */
-export function* step(field: Field, exponent: number, phase: number): Task<Stepped | null> {
+export function* step(field: Field, exponent: number, phase: number): Computation<Stepped | null> {
   const { forest, level, size } = field;
   const axes = axesOf(field);
   const inField = (node: number): number =>

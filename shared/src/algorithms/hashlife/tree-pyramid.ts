@@ -1,12 +1,10 @@
 import { addProjection, type Projection } from '../../cells/arcs.ts';
-import { CHUNK_SIDE } from '../../cells/cells.ts';
+import { CHUNK_SIDE, COLOURS } from '../../cells/cells.ts';
 import type { TileWindow } from '../../cells/tile-window.ts';
 import type { Size } from '../../cells/torus.ts';
 import { LEAF_LEVEL } from '../../cells/tree/cell-tree.ts';
-import { leafRows } from '../../cells/tree/node-store.ts';
 import { QUARTERS } from '../../cells/tree/rearrange-tree.ts';
-import type { TileVisitor } from '../algorithm.ts';
-import { type Pyramid, type Square, tileBoxes } from '../pyramid.ts';
+import { type Pyramid, type Square, type TileVisitor, tileBoxes } from '../pyramid.ts';
 import type { Forest } from './forest.ts';
 
 /** Reads a root by position. It lasts until the forest next collects. */
@@ -14,7 +12,6 @@ export class TreePyramid implements Pyramid {
   readonly projectionLevel = 0;
   /** A tree can hold more squares than there is time to look at. */
   readonly mostSquares = 2 ** 15;
-  private readonly rows: Uint32Array;
 
   constructor(
     private readonly forest: Forest,
@@ -22,8 +19,25 @@ export class TreePyramid implements Pyramid {
     private readonly level: number,
     readonly size: Size,
     readonly wraps: boolean,
-  ) {
-    this.rows = leafRows(forest);
+  ) {}
+
+  get population(): number {
+    return this.forest.calls.cellsOf(this.root, this.level, 0);
+  }
+
+  get scores(): number[] {
+    const { calls, format } = this.forest;
+    return Array.from({ length: COLOURS }, (_, colour) =>
+      format.kind === 'colours' ? calls.cellsOf(this.root, this.level, 1 + colour) : 0,
+    );
+  }
+
+  get liveChunks(): number {
+    return this.forest.calls.chunksOf(this.root, this.level);
+  }
+
+  get planes(): number[] {
+    return Array.from({ length: this.forest.planes }, (_, plane) => plane);
   }
 
   children(parent?: Square): Square[] {
@@ -42,27 +56,24 @@ export class TreePyramid implements Pyramid {
   }
 
   addProjection(projection: Projection, { address, left, top }: Square, axis: 0 | 1): void {
-    this.forest.readLeaf(address, this.rows);
+    const rows = this.forest.rowsOf(address, 0);
     let bits = 0;
     for (let row = 0; row < CHUNK_SIDE; row++)
-      bits |= axis === 0 ? this.rows[row] : Number(this.rows[row] !== 0) << row;
+      bits |= axis === 0 ? rows[row] : Number(rows[row] !== 0) << row;
     addProjection(projection, (axis === 0 ? left : top) >>> 5, bits);
   }
 
-  /** The rows of all its planes, which last until the next call. */
-  readChunk(chunkX: number, chunkY: number): Uint32Array {
+  readChunk(chunkX: number, chunkY: number, plane = 0): Uint32Array {
     let node = this.root;
     for (let bit = this.level - LEAF_LEVEL - 1; bit >= 0; bit--)
       node = this.forest.child(node, ((chunkX >> bit) & 1) + 2 * ((chunkY >> bit) & 1));
     const isInside = Math.max(chunkX, chunkY) < 2 ** (this.level - LEAF_LEVEL);
-    this.forest.readLeaf(isInside ? node : 0, this.rows);
-    return this.rows;
+    return this.forest.rowsOf(isInside ? node : 0, plane);
   }
 
   visitTiles(window: TileWindow, visit: TileVisitor, plane: number): void {
     const { forest } = this;
     const tileLevel = window.level + LEAF_LEVEL;
-    // Copied out first, so that the visitor is free to use any universe.
     const tiles: [x: number, y: number, rows: Uint32Array][] = [];
     let top = this.root;
     for (let level = this.level; level < tileLevel; level++) top = forest.join(top, 0, 0, 0);

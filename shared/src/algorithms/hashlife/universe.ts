@@ -1,11 +1,11 @@
 import { ByteWriter } from '../../binary/byte-writer.ts';
-import { Cells, CHUNK_SIDE, COLOURS } from '../../cells/cells.ts';
+import { Cells } from '../../cells/cells.ts';
 import type { CellEdit, Edit } from '../../cells/edit.ts';
 import { writeCells } from '../../cells/plane-codec.ts';
-import { type CellFormat, convertCells } from '../../cells/states.ts';
+import { LAYOUTS } from '../../cells/plane-layouts.ts';
+import { convertCells } from '../../cells/states.ts';
 import type { Verdict } from '../../cells/summary.ts';
-import type { TileWindow } from '../../cells/tile-window.ts';
-import { type Box, checkSize, clipToPlane, type Point } from '../../cells/torus.ts';
+import { type Box, checkSize, clipToPlane } from '../../cells/torus.ts';
 import {
   CellTree,
   expanded,
@@ -19,21 +19,22 @@ import { plant, treeOf } from '../../cells/tree/node-store.ts';
 import { clipped, erased, overlaid } from '../../cells/tree/rearrange-tree.ts';
 import { writeTree } from '../../cells/tree/tree-codec.ts';
 import { encodeState, type UniverseState } from '../../cells/universe-state.ts';
-import { cellFormatOf } from '../../rule/cell-format.ts';
-import { circuitOf } from '../../rule/compiler/rule-circuit.ts';
+import { Refusal } from '../../refusal.ts';
+import { familyOf, parseRule, type Rule } from '../../rule/rule.ts';
 import {
   Algorithm,
   type AlgorithmOptions,
+  type Course,
   checkGenerations,
   NO_HASH,
-  type TileVisitor,
+  type Setting,
+  settingOf,
   tooManyChunks,
   tooMuchInArea,
 } from '../algorithm.ts';
-import { boundsOf, tidyAreal, widenAreal } from '../extent.ts';
-import { findMarkers } from '../markers.ts';
+import type { Computation } from '../computation.ts';
+import { tidyAreal, widenAreal } from '../extent.ts';
 import { checkFits, cutAtSeams } from '../pyramid.ts';
-import type { Task } from '../task.ts';
 import { bytesOfLeaf, type Forest, type Forests } from './forest.ts';
 import { Jumper } from './jumper.ts';
 import { searchPeriod } from './period-search.ts';
@@ -61,7 +62,7 @@ export class TreeUniverse extends Algorithm {
   captureWork = 0;
   /** What its cells added to the forest when they were loaded. */
   plantedBytes = 0;
-  colours = false;
+  setting!: Setting;
   areal: Box | null = null;
   forest!: Forest;
   readonly level: number;
@@ -69,7 +70,6 @@ export class TreeUniverse extends Algorithm {
   private readonly roots = [0, 0];
   private jumper!: Jumper;
   private treeBytes = 0;
-  private knownBounds: Box | null | undefined;
 
   /** `source` is a universe in the same forest whose cells the state has. */
   private constructor(
@@ -79,16 +79,20 @@ export class TreeUniverse extends Algorithm {
   ) {
     checkSize(state.size);
     checkGenerations(0, state.generation);
-    super(state, options);
+    super(state);
     this.level = rootLevel(state.size);
     this.load(state, source);
+  }
+
+  static takes(rule: Rule): boolean {
+    return familyOf(rule).algorithms.includes('hashlife');
   }
 
   static from(state: UniverseState, options: TreeOptions): TreeUniverse {
     const universe = new TreeUniverse(state, options);
     try {
       if (!(state.cells instanceof CellTree)) checkFits(state.cells.occupied(), state.size, universe.wrap);
-      universe.checkLimits(universe.root);
+      universe.checkLimits(universe.root, options.maxChunks ?? Number.POSITIVE_INFINITY);
     } catch (error) {
       universe.dispose();
       throw error;
@@ -106,36 +110,16 @@ export class TreeUniverse extends Algorithm {
     return this.roots[1];
   }
 
-  get rule(): string {
-    return this.forest.circuit.rule.name;
-  }
-
-  get format(): CellFormat {
-    return this.forest.format;
-  }
-
   override get bytes(): number {
     return this.forest.bytes;
   }
 
-  get population(): number {
-    return this.tidied.calls.cellsOf(this.root, this.level, 0);
+  get pyramid(): TreePyramid {
+    return new TreePyramid(this.tidied, this.root, this.level, this.size, this.wrap);
   }
 
-  get scores(): number[] {
-    const { calls, format } = this.tidied;
-    return Array.from({ length: COLOURS }, (_, colour) =>
-      format.kind === 'colours' ? calls.cellsOf(this.root, this.level, 1 + colour) : 0,
-    );
-  }
-
-  get chunkCount(): number {
-    return this.tidied.calls.chunksOf(this.root, this.level);
-  }
-
-  get bounds(): Box | null {
-    if (this.knownBounds === undefined) this.knownBounds = boundsOf(this.pyramid);
-    return this.knownBounds && { ...this.knownBounds };
+  override get listedChunks(): number {
+    return 0;
   }
 
   get hash(): number {
@@ -143,7 +127,7 @@ export class TreeUniverse extends Algorithm {
   }
 
   override get isEmpty(): boolean {
-    return this.root === 0 || (this.format.kind === 'history' && this.population === 0);
+    return this.root === 0 || (LAYOUTS[this.format.kind].marksDeadCells && this.population === 0);
   }
 
   /** A tree is taken to be at most twice what it was at the last capture. */
@@ -162,22 +146,6 @@ export class TreeUniverse extends Algorithm {
     return this.isEmpty ? this.forest.circuit.phases : this.jumper.period;
   }
 
-  planesAt(x: number, y: number): number {
-    const rows = this.pyramid.readChunk(x >>> 5, y >>> 5);
-    let bits = 0;
-    for (let plane = 0; plane < this.forest.planes; plane++)
-      bits |= ((rows[plane * CHUNK_SIDE + (y & 31)] >>> (x & 31)) & 1) << plane;
-    return bits;
-  }
-
-  readTiles(window: TileWindow, visit: TileVisitor, plane = 0): void {
-    if (plane < this.forest.planes) this.pyramid.visitTiles(window, visit, plane);
-  }
-
-  markers(box: Box): Point[] {
-    return findMarkers(this.pyramid, box);
-  }
-
   cellsIn(box: Box, maxChunks: number = MAX_CHUNKS): Cells {
     const { tidied: forest, level, size } = this;
     const part = cutAtSeams(this.wrap ? box : clipToPlane(box, size), size).reduce(
@@ -189,31 +157,14 @@ export class TreeUniverse extends Algorithm {
     return expanded(treeOf(forest, part, level, this.format.kind));
   }
 
-  cells(): Cells {
-    return expanded(this.tree());
-  }
-
   override contents(): Cells | CellTree {
     return this.capture(MOST_LISTED_CHUNKS);
   }
 
-  liveAmong(cells: Cells): Cells {
-    const { pyramid } = this;
-    const asked = cells.occupied();
-    const found = Object.assign(new Cells(asked.count), { kind: this.format.kind });
-    for (let index = 0; index < asked.count; index++) {
-      const [x, y] = [asked.xs[index], asked.ys[index]];
-      const rows = pyramid.readChunk(x, y);
-      for (let plane = 0; plane < this.forest.planes; plane++)
-        found.plane(plane).addChunk(x, y, rows, plane * CHUNK_SIDE);
-    }
-    return found.intersect(asked);
-  }
-
-  check(edit: Edit): void {
+  check(edit: Edit, maxChunks: number): void {
     if (edit.kind === 'rule') {
-      circuitOf(edit.rule);
-      return;
+      if (TreeUniverse.takes(parseRule(edit.rule))) return;
+      throw new Refusal('too-large', 'The universe is too large for that rule, which HashLife cannot run.');
     }
     const set = convertCells(edit.set, this.format).occupied();
     for (const cells of [edit.clear.occupied(), set]) checkFits(cells, this.size, this.wrap);
@@ -221,7 +172,7 @@ export class TreeUniverse extends Algorithm {
     if (set.count === 0) return;
     this.forest.reserve(2 * set.count * bytesOfLeaf(this.format));
     const { chunkCount } = this;
-    this.checkLimits(this.edited(edit), chunkCount);
+    this.checkLimits(this.edited(edit), maxChunks, chunkCount);
   }
 
   change(edit: Edit): void {
@@ -245,14 +196,14 @@ export class TreeUniverse extends Algorithm {
     this.jumper.forget();
   }
 
-  compute(_stop: number, _needsEveryHash: boolean, target: number): Float64Array {
+  compute({ target, maxChunks }: Course): Float64Array {
     const { work } = this.forest;
     const remaining = target - this.present;
     const period = this.isEmpty ? 1 : this.jumper.period;
     const skipped = period && remaining - (remaining % period);
     const jump = skipped
       ? { root: this.root, areal: this.areal, generations: skipped }
-      : this.jumper.work(target);
+      : this.jumper.work(target, maxChunks);
     this.work += this.forest.work - work;
     if (!jump) return new Float64Array(0);
     const { root, areal, generations } = jump;
@@ -288,8 +239,9 @@ export class TreeUniverse extends Algorithm {
       verdict: null,
       cells: isPlain ? new Cells() : this.tree(),
     };
-    const options = { ...this.options, maxChunks: Number.POSITIVE_INFINITY };
-    return Object.assign(new TreeUniverse(state, options, isPlain ? this : undefined), { areal: this.areal });
+    return Object.assign(new TreeUniverse(state, this.options, isPlain ? this : undefined), {
+      areal: this.areal,
+    });
   }
 
   get restlessChunks(): number {
@@ -304,7 +256,7 @@ export class TreeUniverse extends Algorithm {
     return count;
   }
 
-  override *periodWithin(horizon: number): Task<number> {
+  override *periodWithin(horizon: number): Computation<number> {
     const found = yield* this.tracedPeriodWithin(horizon);
     if (found !== null) return found;
     const later = this.fork();
@@ -320,7 +272,7 @@ export class TreeUniverse extends Algorithm {
   }
 
   /** Null if life comes to an edge or a cut before the horizon, so that light cones cannot be traced. */
-  *tracedPeriodWithin(horizon: number): Task<number | null> {
+  *tracedPeriodWithin(horizon: number): Computation<number | null> {
     const level = Math.max(6, Math.ceil(Math.log2(horizon)));
     const axes = axesOf(this);
     if (axes.some(({ margin }) => margin <= 2 ** level)) {
@@ -349,7 +301,7 @@ export class TreeUniverse extends Algorithm {
     return yield* searchPeriod(this, level);
   }
 
-  override *returnsAfter(period: number): Task<boolean> {
+  override *returnsAfter(period: number): Computation<boolean> {
     const later = this.fork();
     try {
       yield* later.advanceTo(this.present + period, { period: () => later.evidentPeriod });
@@ -360,12 +312,11 @@ export class TreeUniverse extends Algorithm {
   }
 
   /** Refuses a root past the limits. It may keep `allowed` chunks in any case. */
-  checkLimits(root: number, allowed = 0): void {
+  checkLimits(root: number, maxChunks: number, allowed = 0): void {
     const { calls } = this.forest;
     if (calls.cellsOf(root, this.level, 0) > Number.MAX_SAFE_INTEGER)
       throw tooPopulous('The universe would be');
-    if (calls.chunksOf(root, this.level) > Math.max(allowed, this.maxChunks))
-      throw tooManyChunks(this.maxChunks);
+    if (calls.chunksOf(root, this.level) > Math.max(allowed, maxChunks)) throw tooManyChunks(maxChunks);
   }
 
   dispose(): void {
@@ -379,13 +330,9 @@ export class TreeUniverse extends Algorithm {
     return this.forest;
   }
 
-  private get pyramid(): TreePyramid {
-    return new TreePyramid(this.tidied, this.root, this.level, this.size, this.wrap);
-  }
-
-  private load({ rule, colours = false, cells: given }: UniverseState, source?: TreeUniverse): void {
-    const circuit = circuitOf(rule);
-    const format = cellFormatOf(circuit.rule, colours);
+  private load({ rule, colours, cells: given }: UniverseState, source?: TreeUniverse): void {
+    const setting = settingOf(rule, colours);
+    const { circuit, format } = setting;
     const cells = mapCells(given, (all) => convertCells(all, format));
     const forest = source?.forest ?? this.options.forests.of(circuit, format);
     const planted = source ? [...source.roots] : [0, 0];
@@ -407,7 +354,7 @@ export class TreeUniverse extends Algorithm {
       forest.release(planted);
     }
     this.forest = forest;
-    this.colours = colours;
+    this.setting = setting;
     this.jumper = new Jumper(this);
     this.knownBounds = undefined;
   }

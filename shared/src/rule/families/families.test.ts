@@ -1,8 +1,11 @@
 // A family that exists only here, and is one line in the list.
 import { expect, test, vi } from 'vitest';
+import { Forests } from '../../algorithms/hashlife/forest.ts';
+import { openUniverse } from '../../algorithms/open-universe.ts';
 import { Life } from '../../engine/life.ts';
 import { formatPattern } from '../../pattern/format-pattern.ts';
 import { parsePattern } from '../../pattern/parse-pattern.ts';
+import { patternToState } from '../../pattern/placement.ts';
 import { paletteOf } from '../../pictures/paint.ts';
 import { cellFormatOf, describeRuleChange } from '../cell-format.ts';
 import { parseRule } from '../rule.ts';
@@ -50,4 +53,15 @@ test('it brings its palette and its words', () => {
     '#00ff00',
   ]);
   expect(describeRuleChange(rule, parseRule('Life'))).toBe('Green is lost.');
+});
+
+test('HashLife is never given a rule that it does not take, not even by a change of rule', () => {
+  const opened = vi.spyOn(Forests.prototype, 'of');
+  DRIFT.algorithms = ['chunks'];
+  const universe = openUniverse(patternToState(parsePattern('2o$2o!')), { algorithm: 'hashlife' });
+  universe.advance(1000);
+  universe.apply({ kind: 'rule', rule: 'Drift' });
+  universe.advance(1000);
+  expect(universe.bounds).toEqual({ x: 1000, y: 0, width: 2, height: 2 });
+  expect(new Set(opened.mock.calls.map(([circuit]) => circuit.rule.name))).toEqual(new Set(['B3/S23']));
 });

@@ -1,9 +1,9 @@
 // Telling people what their cells are.
-import type { CensusEntry } from '@colife/shared/engine/census.ts';
-import type { Sample } from '@colife/shared/engine/isolated.ts';
+import type { CensusEntry } from '@colife/shared/analysis/census.ts';
+import type { Specimen } from '@colife/shared/analysis/isolated.ts';
 import { grouped } from '@colife/shared/refusal.ts';
 import type { JSX } from 'preact';
-import { sampleOn, trials } from '../../../board/trials/remote-trials.ts';
+import { specimenOn, trials } from '../../../board/trials/remote-trials.ts';
 import type { Finding } from '../../../board/trials/trials.ts';
 import { type Piece, pieceOf } from '../../../tools/piece.ts';
 import type { BoardViewModel } from '../../board/board-view-model.ts';
@@ -32,9 +32,9 @@ export function findingLabel(finding: Finding): string {
     .join(' · ');
 }
 
-async function sampleOf({ board, selection }: BoardViewModel): Promise<Sample> {
+async function specimenOf({ board, selection }: BoardViewModel): Promise<Specimen> {
   const { cells, generation } = await selection.sample();
-  return { ...sampleOn(board, cells), generation };
+  return { ...specimenOn(board, cells), generation };
 }
 
 /** Says that the work goes on, if it takes a while. */
@@ -48,7 +48,7 @@ async function patiently<Value>({ page }: BoardViewModel, work: Promise<Value>):
 }
 
 export async function showIdentity(model: BoardViewModel): Promise<void> {
-  const finding = await patiently(model, sampleOf(model).then(trials.identify));
+  const finding = await patiently(model, specimenOf(model).then(trials.identify));
   if (!finding) {
     return model.page.notify({
       text: 'No still life, oscillator, spaceship, gun or puffer was found.',
@@ -63,7 +63,7 @@ export async function showIdentity(model: BoardViewModel): Promise<void> {
 }
 
 export async function showCensus(model: BoardViewModel): Promise<void> {
-  const entries = await patiently(model, sampleOf(model).then(trials.census));
+  const entries = await patiently(model, specimenOf(model).then(trials.census));
   const total = entries.reduce((sum, { count }) => sum + count, 0);
   model.page.dialog.value = {
     title: `Census: ${counted(total, 'object')}`,

@@ -46,17 +46,6 @@ export function readAreal(universe: Universe): void {
   v128.store(EXCHANGE, v128.load(arealOf(universe)));
 }
 
-/** A bit for each plane that has the cell. */
-export function cellAt(universe: Universe, x: u32, y: u32): u32 {
-  const chunk = findChunk(universe.root, x >> 5, y >> 5);
-  let bits: u32 = 0;
-  for (let planes = planesOf(universe); planes !== 0; planes &= planes - 1) {
-    const row = load<u32>(planeOf(universe, chunk, ctz(planes)) + rowOffset(y & 31));
-    bits |= ((row >> (x & 31)) & 1) << ctz(planes);
-  }
-  return bits;
-}
-
 /** Writes a plane's 32 rows from the top. */
 export function readChunk(universe: Universe, x: u32, y: u32, plane: u32): void {
   const cells = planeOf(universe, findChunk(universe.root, x, y), plane);

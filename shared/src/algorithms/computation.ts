@@ -1,5 +1,5 @@
 /** Long work that yields wherever it may be put aside. */
-export type Task<Result = void> = Generator<void, Result, void>;
+export type Computation<Result = void> = Generator<void, Result, void>;
 
 // Reading the clock costs as much as a generation of a small universe, so no budget means no reading.
 export function deadlineIn(budgetMs: number): number {
@@ -10,10 +10,10 @@ export function hasTime(deadline: number): boolean {
   return deadline === Number.POSITIVE_INFINITY || performance.now() < deadline;
 }
 
-/** Works until the task is done, which it reports, or until the deadline. */
-export function workUntil(task: Task, deadline: number): boolean {
+/** Works until the computation is done, which it reports, or until the deadline. */
+export function workUntil(computation: Computation, deadline: number): boolean {
   do {
-    if (task.next().done) return true;
+    if (computation.next().done) return true;
   } while (hasTime(deadline));
   return false;
 }

@@ -2,6 +2,7 @@ import { Cells } from '../cells/cells.ts';
 import { cellsInBox } from '../cells/cells-in-box.ts';
 import { encodeEdit } from '../cells/edit.ts';
 import { type Box, FULL_SIZE } from '../cells/torus.ts';
+import type { Life } from '../engine/life.ts';
 import type { Identity } from '../pattern/identity.ts';
 import { type Pattern, plainPattern } from '../pattern/pattern.ts';
 import { cellBounds, crop } from '../pattern/transform.ts';
@@ -9,9 +10,8 @@ import { grouped, Refusal } from '../refusal.ts';
 import { familyOf, parseRule } from '../rule/rule.ts';
 import { isPlainRule } from '../rule/rule-facts.ts';
 import { type Growth, identifyGrowth } from './growth.ts';
-import { identify, sampleOf } from './identify.ts';
-import type { Sample } from './isolated.ts';
-import type { Life } from './life.ts';
+import { identify, specimenOf } from './identify.ts';
+import type { Specimen } from './isolated.ts';
 import { nameOf } from './object-names.ts';
 import { cellOf, clusters, independentGroups, type Spot, spotsOf, stepsWithin, WIDEST } from './separate.ts';
 
@@ -42,16 +42,16 @@ type Kind = Omit<CensusEntry, 'count'> & { repeats: boolean };
 
 /** Counts the separate objects of a pattern, the commonest first. */
 export function census(source: Pattern | Life): CensusEntry[] {
-  const sample = sampleOf(source);
-  const bounds = cellBounds(sample.cells);
+  const specimen = specimenOf(source);
+  const bounds = cellBounds(specimen.cells);
   if (!bounds) return [];
-  if (sample.cells.population() > MOST_CELLS || Math.max(bounds.width, bounds.height) > WIDEST) {
+  if (specimen.cells.population() > MOST_CELLS || Math.max(bounds.width, bounds.height) > WIDEST) {
     const limit = `${grouped(MOST_CELLS)} live cells, within ${grouped(WIDEST)} cells of each other`;
     throw new Refusal('too-large', `A census takes at most ${limit}.`);
   }
-  const kindOf = classifier(sample);
+  const kindOf = classifier(specimen);
   const entries = new Map<string, CensusEntry>();
-  for (const object of objectsOf(spotsOf(sample.cells), sample.rule, (spots) => kindOf(spots).repeats)) {
+  for (const object of objectsOf(spotsOf(specimen.cells), specimen.rule, (spots) => kindOf(spots).repeats)) {
     const { name, apgcode, example } = kindOf(object);
     const entry = entries.get(apgcode ?? name) ?? { name, apgcode, count: 0, example };
     entries.set(apgcode ?? name, { ...entry, count: entry.count + 1 });
@@ -95,7 +95,7 @@ function joinLoose(groups: Spot[][], reach: number, repeats: (spots: Spot[]) => 
 }
 
 /** Each shape is run once, however often it occurs. */
-function classifier({ cells, rule, generation = 0 }: Sample): (spots: Spot[]) => Kind {
+function classifier({ cells, rule, generation = 0 }: Specimen): (spots: Spot[]) => Kind {
   const byShape = new Map<string, Kind>();
   const byGroup = new WeakMap<Spot[], Kind>();
   const deadline = performance.now() + THOROUGH_MS;

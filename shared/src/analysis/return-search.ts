@@ -1,5 +1,5 @@
 import type { Algorithm } from '../algorithms/algorithm.ts';
-import { deadlineIn } from '../algorithms/task.ts';
+import { deadlineIn } from '../algorithms/computation.ts';
 import { LAYOUTS } from '../cells/plane-layouts.ts';
 import { FULL_SIDE, type Point } from '../cells/torus.ts';
 import { parseRule } from '../rule/rule.ts';

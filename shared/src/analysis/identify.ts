@@ -4,6 +4,7 @@ import { convertCells } from '../cells/states.ts';
 import { FULL_SIZE, type Point } from '../cells/torus.ts';
 import { expanded } from '../cells/tree/cell-tree.ts';
 import type { UniverseState } from '../cells/universe-state.ts';
+import type { Life } from '../engine/life.ts';
 import { canonicalCode } from '../pattern/apgcode.ts';
 import { distinctChunks } from '../pattern/contents.ts';
 import type { Identity } from '../pattern/identity.ts';
@@ -15,8 +16,7 @@ import { cellFormatOf } from '../rule/cell-format.ts';
 import { familyOf, parseRule } from '../rule/rule.ts';
 import { isPlainRule } from '../rule/rule-facts.ts';
 import { isIsotropic } from '../rule/rule-table.ts';
-import type { Sample } from './isolated.ts';
-import type { Life } from './life.ts';
+import type { Specimen } from './isolated.ts';
 import { ReturnSearch } from './return-search.ts';
 import { displacementFrom, type Shape, shapeOf } from './shape.ts';
 
@@ -71,7 +71,7 @@ export function identify(source: Pattern | Life, options: IdentifyOptions = {}):
 }
 
 /** The cells with their box's corner at (0, 0), off their torus and without colours or marks. */
-export function sampleOf(source: Pattern | Life): Sample {
+export function specimenOf(source: Pattern | Life): Specimen {
   const state = withoutMarks(patternToState('toPattern' in source ? source.toPattern() : source));
   const { rule, generation, size } = state;
   const cells = convertCells(expanded(state.cells), cellFormatOf(parseRule(rule), false));

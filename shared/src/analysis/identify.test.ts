@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
+import { Life } from '../engine/life.ts';
 import { CLASSICS } from '../pattern/classics.ts';
 import { parsePattern } from '../pattern/parse-pattern.ts';
 import { flipX, rotateClockwise } from '../pattern/transform.ts';
 import { identify } from './identify.ts';
-import { Life } from './life.ts';
 
 const GLIDER = 'bo$2bo$3o!';
 const classic = (wanted) => parsePattern(CLASSICS.find(({ name }) => name === wanted).rle);

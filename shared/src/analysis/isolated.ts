@@ -7,7 +7,7 @@ import { FULL_SIZE, type Size } from '../cells/torus.ts';
 import { cellFormatOf } from '../rule/cell-format.ts';
 import { parseRule } from '../rule/rule.ts';
 
-export interface Sample {
+export interface Specimen {
   cells: Cells;
   rule: string;
   /** It matters under B0, where odd and even generations differ. */
@@ -16,11 +16,11 @@ export interface Sample {
   wrap?: boolean;
 }
 
-/** Opens a universe that holds only the sample, for as long as `work` takes. */
-export function runAlone<Result>(sample: Sample, work: (universe: Algorithm) => Result): Result {
-  const { rule, generation = 0, size = FULL_SIZE, wrap } = sample;
-  const colours = sample.cells.kind === 'colours';
-  const cells = convertCells(sample.cells, cellFormatOf(parseRule(rule), colours));
+/** Opens a universe that holds only the specimen, for as long as `work` takes. */
+export function runAlone<Result>(specimen: Specimen, work: (universe: Algorithm) => Result): Result {
+  const { rule, generation = 0, size = FULL_SIZE, wrap } = specimen;
+  const colours = specimen.cells.kind === 'colours';
+  const cells = convertCells(specimen.cells, cellFormatOf(parseRule(rule), colours));
   const header = { rule, size, wrap, colours, generation: generation % 2, areal: null, verdict: null };
   const universe = openUniverse({ ...header, cells });
   try {
@@ -39,9 +39,9 @@ export interface Forecast {
   touched: Cells;
 }
 
-export function forecast(sample: Sample, generations: number, budgetMs: number): Forecast {
+export function forecast(specimen: Specimen, generations: number, budgetMs: number): Forecast {
   const deadline = performance.now() + budgetMs;
-  return runAlone(sample, (universe) => {
+  return runAlone(specimen, (universe) => {
     const touched = new Cells();
     let done = 0;
     for (; done < generations && performance.now() < deadline; done++) {

@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { listCells, pictured } from '../../../test/support/cell-lists.ts';
 import { lifeLike, PlainLife, sortCells } from '../../../test/support/plain-life.ts';
 import { Cells } from '../cells/cells.ts';
+import { Life } from '../engine/life.ts';
 import { CLASSICS } from '../pattern/classics.ts';
 import { parsePattern } from '../pattern/parse-pattern.ts';
 import { plainPattern } from '../pattern/pattern.ts';
@@ -9,7 +10,6 @@ import { census } from './census.ts';
 import { identifyGrowth } from './growth.ts';
 import { identify } from './identify.ts';
 import { forecast } from './isolated.ts';
-import { Life } from './life.ts';
 
 const PATIENT = { budgetMs: 60_000 };
 

@@ -1,12 +1,12 @@
 import type { Algorithm } from '../algorithms/algorithm.ts';
 import { Cells } from '../cells/cells.ts';
 import { type Box, FULL_SIDE, type Point, readable } from '../cells/torus.ts';
+import type { Life } from '../engine/life.ts';
 import type { Pattern } from '../pattern/pattern.ts';
 import { cellBounds, crop } from '../pattern/transform.ts';
 import { Refusal } from '../refusal.ts';
-import { type IdentifyOptions, sampleOf, speedOf } from './identify.ts';
+import { type IdentifyOptions, specimenOf, speedOf } from './identify.ts';
 import { runAlone } from './isolated.ts';
-import type { Life } from './life.ts';
 import { cellOf, clusters, spotsOf, WIDEST } from './separate.ts';
 
 /** A pattern that grows for ever, from a part that repeats. */
@@ -38,12 +38,12 @@ type Locate = (universe: Algorithm) => Box;
 export function identifyGrowth(source: Pattern | Life, options: IdentifyOptions = {}): Growth | null {
   const { maxGenerations = DEFAULT_GENERATIONS, budgetMs = DEFAULT_BUDGET_MS } = options;
   const deadline = performance.now() + budgetMs;
-  const sample = sampleOf(source);
-  const home = cellBounds(sample.cells);
+  const specimen = specimenOf(source);
+  const home = cellBounds(specimen.cells);
   if (!home || Math.max(home.width, home.height) > WIDEST / 4) return null;
   const places = [() => widened(home, MARGIN), ...fronts(Math.max(home.width, home.height) + MARGIN)];
   try {
-    return runAlone(sample, (universe) => {
+    return runAlone(specimen, (universe) => {
       for (let round = FIRST_ROUND; round <= maxGenerations && performance.now() < deadline; round *= 2) {
         if (!growsSteadily(universe, round, deadline)) continue;
         for (const locate of places) {

@@ -4,7 +4,7 @@ import { type Checkpoint, isUpTo, type JournalEntry, type Moment } from '../mome
 import { type Journal, LOOSE_OVERHEAD } from './journal.ts';
 import { thin } from './thinning.ts';
 
-export interface HistoryOptions {
+export interface CheckpointOptions {
   /** The budget for checkpoints. The first and the latest are kept whatever their size. */
   historyBytes?: number;
   memory?: MemoryBudget;
@@ -19,7 +19,7 @@ const GAP_PER_AGE = 0.5;
 const MOST_CHECKPOINTS = 256;
 
 /** Checkpoints and the journal of edits, both oldest first. The first checkpoint is the start. */
-export class History {
+export class Checkpoints {
   /** Changes whenever something is dropped, after which an older replay may no longer belong here. */
   revision = 0;
   /** The rewinds that no later one has gone behind: their revision, and the last edit that each kept. */
@@ -29,9 +29,9 @@ export class History {
   private readonly journalMemory: Reservation;
 
   constructor(
-    public checkpoints: Checkpoint[],
+    public list: Checkpoint[],
     public journal: Journal,
-    private readonly options: HistoryOptions,
+    private readonly options: CheckpointOptions,
   ) {
     this.budgetBytes = options.historyBytes ?? HISTORY_BYTES;
     this.checkpointMemory = new Reservation(options.memory);
@@ -40,7 +40,7 @@ export class History {
   }
 
   get start(): Moment {
-    return this.checkpoints[0];
+    return this.list[0];
   }
 
   get sequence(): number {
@@ -58,7 +58,7 @@ export class History {
   }
 
   checkpointBefore(moment: Moment): Checkpoint {
-    return this.checkpoints.findLast((checkpoint) => isUpTo(checkpoint, moment)) ?? this.checkpoints[0];
+    return this.list.findLast((checkpoint) => isUpTo(checkpoint, moment)) ?? this.list[0];
   }
 
   /** Only the edit's own size weighs, or a long past would keep people from drawing. */
@@ -79,10 +79,14 @@ export class History {
     this.countMemory();
   }
 
-  /** A history of its own that ends at a moment. It shares the bytes, which never change. */
-  upTo(moment: Moment): History {
-    const checkpoints = this.checkpoints.filter((checkpoint) => isUpTo(checkpoint, moment));
-    return new History(checkpoints, this.journal.slice(this.start.sequence, moment.sequence), this.options);
+  /** A copy that ends at a moment. It shares the bytes, which never change. */
+  upTo(moment: Moment): Checkpoints {
+    const checkpoints = this.list.filter((checkpoint) => isUpTo(checkpoint, moment));
+    return new Checkpoints(
+      checkpoints,
+      this.journal.slice(this.start.sequence, moment.sequence),
+      this.options,
+    );
   }
 
   dropAfter(moment: Moment): void {
@@ -95,20 +99,20 @@ export class History {
         { revision: this.revision, sequence },
       ];
     }
-    this.checkpoints = this.checkpoints.filter((checkpoint) => isUpTo(checkpoint, moment));
+    this.list = this.list.filter((checkpoint) => isUpTo(checkpoint, moment));
     this.countMemory();
   }
 
   dropBefore(base: Checkpoint): void {
     this.revision++;
     this.journal = this.journal.slice(base.sequence, this.sequence);
-    this.checkpoints = [base, ...this.checkpoints.filter((checkpoint) => !isUpTo(checkpoint, base))];
+    this.list = [base, ...this.list.filter((checkpoint) => !isUpTo(checkpoint, base))];
     this.countMemory();
   }
 
   /** Lets gaps grow with age, and faster while over budget. The first and the last always stay. */
   thin(): void {
-    this.checkpoints = thin(this.checkpoints, {
+    this.list = thin(this.list, {
       bytesOf: ({ state }) => state.length,
       mostBytes: this.budgetBytes,
       negligibleLoss: GAP_PER_AGE,
@@ -122,16 +126,16 @@ export class History {
   }
 
   private add(checkpoint: Checkpoint): void {
-    const before = this.checkpoints.findLastIndex((other) => isUpTo(other, checkpoint));
-    if (before < 0 || isUpTo(checkpoint, this.checkpoints[before])) return;
-    this.checkpoints.splice(before + 1, 0, checkpoint);
-    const isLatest = before === this.checkpoints.length - 2;
-    if (isLatest || this.checkpoints.length > MOST_CHECKPOINTS || this.checkpointBytes > this.budgetBytes)
+    const before = this.list.findLastIndex((other) => isUpTo(other, checkpoint));
+    if (before < 0 || isUpTo(checkpoint, this.list[before])) return;
+    this.list.splice(before + 1, 0, checkpoint);
+    const isLatest = before === this.list.length - 2;
+    if (isLatest || this.list.length > MOST_CHECKPOINTS || this.checkpointBytes > this.budgetBytes)
       this.thin();
   }
 
   private get checkpointBytes(): number {
-    return this.checkpoints.reduce((total, { state }) => total + state.length, 0);
+    return this.list.reduce((total, { state }) => total + state.length, 0);
   }
 
   private countMemory(): void {
