@@ -22,8 +22,8 @@ test('HTTP makes rooms with colours, planes and marks, and marks the files that 
     wrap: false,
     population: 600,
   });
-  expect(await summary({ pattern: MARKED })).toMatchObject({ rule: 'B3/S23', population: 2 });
-  expect(await summary({ pattern: MARKED, marks: true })).toMatchObject({
+  expect(await summary({ pattern: MARKED, rule: 'Life' })).toMatchObject({ rule: 'B3/S23', population: 2 });
+  expect(await summary({ pattern: MARKED })).toMatchObject({
     rule: 'LifeHistory',
     population: 2,
   });
@@ -35,4 +35,9 @@ test('HTTP makes rooms with colours, planes and marks, and marks the files that 
   await fork.view(FIELD);
   await fork.draw([[2, 2]]);
   expect([fork.colourAt(1, 1), fork.colourAt(2, 2), fork.state.wrap]).toEqual([5, 2, false]);
+
+  const file = await (await fetch(`${url}/api/rooms/${id}/pattern.mc`)).text();
+  const copy = await join(`${url}/r/${await create({ pattern: file })}`);
+  await copy.view(FIELD);
+  expect([copy.colourAt(1, 1), copy.state.colours]).toEqual([5, true]);
 });

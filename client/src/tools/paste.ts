@@ -3,7 +3,6 @@ import { convertCells } from '@colife/shared/cells/states.ts';
 import { FULL_SIZE, readable } from '@colife/shared/cells/torus.ts';
 import { expanded } from '@colife/shared/cells/tree/cell-tree.ts';
 import { movedLabels } from '@colife/shared/pattern/labels.ts';
-import { withMarks } from '@colife/shared/pattern/marks.ts';
 import { LIMITS } from '@colife/shared/protocol/limits.ts';
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
 import { middleOf } from '../view/camera.ts';
@@ -40,15 +39,16 @@ async function float(editor: Editor, file: Blob, name: string): Promise<string[]
   if (file.size > LARGEST_PASTE_BYTES) throw tooLarge;
   const { parsePattern, takeLabels } = await import('./paste-reading.ts');
   const bytes = await file.arrayBuffer();
-  let read: ReturnType<typeof parsePattern>;
+  let pattern: ReturnType<typeof parsePattern>;
   try {
-    read = parsePattern(bytes, { maxChunks: LIMITS.chunksPerEdit, maxInflatedBytes: LARGEST_PASTE_BYTES });
+    pattern = parsePattern(bytes, { maxChunks: LIMITS.chunksPerEdit, maxInflatedBytes: LARGEST_PASTE_BYTES });
   } catch (error) {
     throw hasCode(error, 'too-large') ? tooLarge : error;
   }
-  const pattern = withMarks(read);
   const { tiles, states } = editor.board.picture;
-  const given = expanded(pattern.cells);
+  const read = expanded(pattern.cells);
+  // Pasted cells get the colour of whoever sets them down.
+  const given = read.kind === 'colours' ? read.alive() : read;
   const cells = convertCells(given, { kind: tiles.kind, states });
   const count = cells.occupied().population();
   if (count > LIMITS.cellsPerEdit) throw tooLarge;

@@ -17,7 +17,7 @@ export async function readInput(file: string, options: PatternOptions): Promise<
   try {
     const pattern = parsePattern(await readBytes(file));
     const overrides = {
-      rule: field?.historyRule ?? field?.rule,
+      rule: field?.rule.name,
       size: options.size ?? gridSize,
       wrap: gridSize && field?.wrap,
     };

@@ -15,12 +15,12 @@ import {
 import { boundsOfContents, distinctChunks } from '@colife/shared/pattern/contents.ts';
 import { formatPattern, type PatternFormat } from '@colife/shared/pattern/format-pattern.ts';
 import type { Identity } from '@colife/shared/pattern/identity.ts';
-import { withMarks } from '@colife/shared/pattern/marks.ts';
 import { parsePattern } from '@colife/shared/pattern/parse-pattern.ts';
 import { type Pattern, type PatternNotes, plainPattern } from '@colife/shared/pattern/pattern.ts';
 import { noteDemand } from '@colife/shared/pattern/pattern-limits.ts';
 import { patternToPng } from '@colife/shared/pattern/picture.ts';
 import {
+  describeDefaults,
   notesOf,
   patternToState,
   type Setting,
@@ -49,8 +49,6 @@ export interface SeedOptions extends Setting {
   start?: StartName;
   /** With neither: the share of cells that start alive. */
   density?: number;
-  /** A History file keeps its states, also without a wall. */
-  marks?: boolean;
   defaults?: Setting;
 }
 
@@ -73,16 +71,16 @@ const [BRIEF_TABLES_MIB, FULL_TABLES_MIB] = [2, 16];
 export const patternWork = {
   /** `namesRule` is false when the rule came from `defaults`. */
   seed(options: SeedOptions, maxChunks: number): Seed & { namesRule: boolean } {
-    const { pattern: file, start, density = 0, marks, defaults, ...setting } = options;
+    const { pattern: file, start, density = 0, defaults, ...setting } = options;
     const overrides = withPlaneOfRule(setting);
-    const read = start
+    const pattern = start
       ? startPattern(start)
       : file === undefined
         ? soup(overrides.size ?? FULL_SIZE, density, maxChunks)
         : parsePattern(file, { maxChunks });
-    const pattern = marks ? withMarks(read) : read;
     const state = patternToState(pattern, { defaults, overrides });
     const { notes, warnings } = keptNotes({ ...pattern, ...notesOf(pattern, state) });
+    if (defaults) warnings.push(...describeDefaults(pattern, state));
     const namesRule = (overrides.rule ?? pattern.rule) !== null;
     const summary = summaryOf(state);
     const cells = distinctChunks(state.cells);

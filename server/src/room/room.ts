@@ -191,12 +191,8 @@ export class Room {
     return this.ledger.engine.summary();
   }
 
-  async addUpload(
-    pattern: Uint8Array,
-    requester: Requester = onBehalfOf(this.id),
-    marks = false,
-  ): Promise<UploadReceipt> {
-    const seed = await this.services.jobs.seed({ pattern, marks, defaults: this.ledger.setting }, requester);
+  async addUpload(pattern: Uint8Array, requester: Requester = onBehalfOf(this.id)): Promise<UploadReceipt> {
+    const seed = await this.services.jobs.seed({ pattern, defaults: this.ledger.setting }, requester);
     if (this.phase !== 'open') throw new Refusal(RELOADING.code, RELOADING.message);
     const { notes, summary, warnings } = seed;
     return {

@@ -48,7 +48,6 @@ const creation = fields({
   size: optional(size),
   wrap: optional(flag),
   colours: optional(flag),
-  marks: optional(flag),
   density: optional(
     inQuery(
       v.pipe(v.number(DENSITY_MESSAGE), v.minValue(0, DENSITY_MESSAGE), v.maxValue(1, DENSITY_MESSAGE)),
@@ -120,10 +119,6 @@ export function parseUpload(body: Body): Uint8Array {
     'upload',
   );
   return Buffer.from(pattern);
-}
-
-export function parseUploadQuery(query: object): { marks?: boolean } {
-  return validate(fields({ marks: optional(flag) }), query, 'upload');
 }
 
 export function parseDownload(query: object): { generation?: number; snapshot?: string; box?: Box } {

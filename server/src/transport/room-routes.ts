@@ -1,3 +1,4 @@
+import { peekState } from '@colife/shared/cells/universe-state.ts';
 import { formatOfExtension } from '@colife/shared/pattern/format-extensions.ts';
 import { LIMITS } from '@colife/shared/protocol/limits.ts';
 import type { RoomSettings } from '@colife/shared/protocol/model.ts';
@@ -29,7 +30,6 @@ import {
   parseGif,
   parseTheme,
   parseUpload,
-  parseUploadQuery,
 } from './room-requests.ts';
 
 export interface RoomRouteServices {
@@ -131,7 +131,10 @@ export function roomRoutes(services: RoomRouteServices): Router {
     create(request, response, async (body, job) => {
       const { name, policy, listing, pattern, ...universe } = parseCreation(body, request.query);
       const seed = await jobs.seed(withoutUndefined({ ...universe, pattern: pattern ?? undefined }), job);
-      return { seed, settings: { name, policy, listing, colours: universe.colours } };
+      return {
+        seed,
+        settings: { name, policy, listing, colours: universe.colours ?? peekState(seed.state).colours },
+      };
     }),
   );
 
@@ -248,9 +251,8 @@ export function roomRoutes(services: RoomRouteServices): Router {
   });
 
   router.post('/rooms/:id/uploads', async (request, response) => {
-    const { marks } = parseUploadQuery(request.query);
     const upload = await inRoom(request, (room) =>
-      withBody(request, response, (body, job) => room.addUpload(parseUpload(body), job, marks)),
+      withBody(request, response, (body, job) => room.addUpload(parseUpload(body), job)),
     );
     response.status(201).json(upload);
   });

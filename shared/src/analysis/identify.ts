@@ -41,7 +41,7 @@ export function identify(source: Pattern | Life, options: IdentifyOptions = {}):
   if (!Number.isSafeInteger(maxGenerations) || maxGenerations < 0) {
     throw new RangeError(`maxGenerations is a whole number, not ${maxGenerations}.`);
   }
-  const state = withoutMarks(patternToState('toPattern' in source ? source.toPattern() : source));
+  const state = bareState(source);
   // Under B0 it matters whether a generation is odd.
   state.generation %= 2;
   const open = universeOpener({ cacheBytes: memoryMiB && memoryMiB * 2 ** 20 });
@@ -72,15 +72,17 @@ export function identify(source: Pattern | Life, options: IdentifyOptions = {}):
 
 /** The cells with their box's corner at (0, 0), off their torus and without colours or marks. */
 export function specimenOf(source: Pattern | Life): Specimen {
-  const state = withoutMarks(patternToState('toPattern' in source ? source.toPattern() : source));
+  const state = bareState(source);
   const { rule, generation, size } = state;
   const cells = convertCells(expanded(state.cells), cellFormatOf(parseRule(rule), false));
   const bounds = cellBounds(cells, size);
   return { rule, generation, cells: bounds ? crop(cells, bounds, size) : cells };
 }
 
-/** Where states only mark cells, the two-state rule does as well. */
-function withoutMarks(state: UniverseState): UniverseState {
+/** Without colours. Where states only mark cells, the two-state rule does as well. */
+function bareState(source: Pattern | Life): UniverseState {
+  const pattern = 'toPattern' in source ? source.toPattern() : source;
+  const state = patternToState(pattern, { overrides: { colours: false } });
   const rule = parseRule(state.rule);
   return { ...state, rule: familyOf(rule).twoStateRule?.(rule, distinctChunks(state.cells)) ?? state.rule };
 }

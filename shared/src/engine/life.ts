@@ -85,7 +85,7 @@ function timelineOptions(options: LifeOptions | LifeFromOptions): TimelineOption
 }
 
 function startTimeline(state: UniverseState, options: LifeOptions | LifeFromOptions): Timeline {
-  const { colours = false } = options;
+  const { colours = state.colours ?? false } = options;
   if (colours && !isPlainRule(parseRule(state.rule))) {
     throw new Refusal(
       'bad-rule',

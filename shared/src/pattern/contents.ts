@@ -1,11 +1,12 @@
 // Measuring, cutting and comparing cells in either form, so that a tree is never expanded for that.
 import { mergeSpans, type Span, smallestArc } from '../cells/arcs.ts';
 import { type Cells, CHUNK_SIDE, lowestBit } from '../cells/cells.ts';
-import { type Box, FULL_SIDE, type Point, readable, type Size, wrap } from '../cells/torus.ts';
+import { type Box, FULL_SIDE, FULL_SIZE, type Point, readable, type Size, wrap } from '../cells/torus.ts';
 import { CellTree, expanded, LEAF_LEVEL, MAX_CHUNKS, rootLevel } from '../cells/tree/cell-tree.ts';
 import { type NodeStore, PlainNodeStore, plant, treeOf } from '../cells/tree/node-store.ts';
 import { clipped, QUARTERS, rolled } from '../cells/tree/rearrange-tree.ts';
 import { cellBounds, unbrokenBounds } from './bounds.ts';
+import { gollyOrigin } from './golly-grid.ts';
 import { checkNodeCount, noteDemand } from './pattern-limits.ts';
 import { crop, translate } from './transform.ts';
 
@@ -40,6 +41,13 @@ export function boundsOfContents(cells: Contents, size: Size, isUnbroken = false
       : smallestArc(along, size[axis]),
   );
   return { x: left, y: top, width: right - left + 1, height: bottom - top + 1 };
+}
+
+/** The corner of the cells' box, in Golly's coordinates. A macrocell file's labels count from there. */
+export function topLeftOf({ cells, size }: { cells: Contents; size: Size | null }): Point {
+  const [across, down] = size ?? FULL_SIZE;
+  const box = boundsOfContents(cells, [across, down], true);
+  return box ? { x: box.x - gollyOrigin(across), y: box.y - gollyOrigin(down) } : { x: 0, y: 0 };
 }
 
 /** The cells in a box of one torus, with the box's corner at a point of another. The box must fit there. */

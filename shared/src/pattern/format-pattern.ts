@@ -1,13 +1,16 @@
-import { convertCells, PLAIN, scoresOf } from '../cells/states.ts';
+import { convertCells, PLAIN } from '../cells/states.ts';
 import { FULL_SIDE } from '../cells/torus.ts';
 import { quoted } from '../quoted.ts';
 import { grouped, Refusal } from '../refusal.ts';
 import { LIFE_RULE, parseRule } from '../rule/rule.ts';
-import { distinctChunks, listed } from './contents.ts';
+import { colourLines, hasColours } from './colour-lines.ts';
+import { listed } from './contents.ts';
 import type { PatternFormat } from './format-extensions.ts';
 import { gridSuffix } from './golly-grid.ts';
 import type { Pattern } from './pattern.ts';
+import { takeLabels } from './read/label-comments.ts';
 import { frameOf, hasStates } from './write/frame.ts';
+import { checkWrittenLength } from './write/text-buffer.ts';
 import { writeLife106 } from './write/write-life106.ts';
 import { writeMacrocell } from './write/write-macrocell.ts';
 import { writePlaintext } from './write/write-plaintext.ts';
@@ -30,12 +33,17 @@ export function formatPattern(pattern: Pattern, format: PatternFormat = 'rle'): 
     const known = Object.keys(WRITERS).join(', ');
     throw new Refusal('bad-request', `Unknown format ${quoted(String(format))}. The formats are ${known}.`);
   }
-  return WRITERS[format](
-    holdsRule(format) ? pattern : { ...pattern, cells: convertCells(listed(pattern.cells), PLAIN) },
-  );
+  const write = WRITERS[format];
+  if (!holdsRule(format)) {
+    const { comments } = takeLabels(pattern);
+    return write({ ...pattern, comments, cells: convertCells(listed(pattern.cells), PLAIN) });
+  }
+  const [body, colours] = [write(pattern), colourLines(pattern, write)];
+  checkWrittenLength(body.length + colours.length);
+  return body + colours;
 }
 
-/** Why the written file would have another future than the pattern, or lack its colours; null if neither. */
+/** Why the written file would have another future than the pattern, or lack a part of it; null if neither. */
 export function formatLoss(pattern: Pattern, format: PatternFormat): string | null {
   const { rule, size } = pattern;
   if (!holdsRule(format)) {
@@ -43,6 +51,8 @@ export function formatLoss(pattern: Pattern, format: PatternFormat): string | nu
       rule && rule !== LIFE_RULE && `the rule ${rule}`,
       hasStates(pattern) && 'its states',
       gridSuffix(pattern) && `the ${size?.join('x')} ${pattern.wrap === false ? 'plane' : 'torus'}`,
+      hasColours(pattern.cells) && 'its colours',
+      (pattern.labels?.length || takeLabels(pattern).labels.length > 0) && 'its labels',
     ].filter(Boolean);
     const name = format === 'plaintext' ? 'Plaintext' : 'Life 1.06';
     if (lost.length > 0) return `${name} cannot hold ${lost.join(' or ')}; RLE and macrocell can.`;
@@ -59,8 +69,7 @@ export function formatLoss(pattern: Pattern, format: PatternFormat): string | nu
       return 'Golly will split the pattern where it crosses coordinate 2^31; macrocell keeps it whole.';
     }
   }
-  const hasColours = scoresOf(distinctChunks(pattern.cells)).some(Boolean);
-  return hasColours ? 'No pattern format holds colours, so the cells are saved without them.' : null;
+  return null;
 }
 
 function holdsRule(format: PatternFormat): boolean {

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { FULL_SIZE } from '../cells/torus.ts';
 import { Life } from '../engine/life.ts';
-import { formatPattern } from './format-pattern.ts';
+import { formatLoss, formatPattern } from './format-pattern.ts';
 import { relabelled } from './labels.ts';
 import { parsePattern } from './parse-pattern.ts';
 import { notesOf, patternToState, selectionToPattern, stateToPattern } from './placement.ts';
@@ -43,10 +43,10 @@ test.each([
   const [{ x, y, text }] = notes.labels;
   expect([state.cells.has(x, y), state.cells.has(x + 2, y + 1), text]).toEqual([true, false, 'a "b" ]] \\']);
   const labels = [...notes.labels, { text: 'box', x: 1, y: 2, width: 5, height: 3 }];
-  expect(opened(formatPattern(stateToPattern(state, { labels }))).notes).toMatchObject({
-    comments: [],
-    labels,
-  });
+  for (const format of ['rle', 'macrocell']) {
+    const written = formatPattern(stateToPattern(state, { labels }), format);
+    expect(opened(written).notes).toMatchObject({ comments: [], labels });
+  }
 });
 
 test('a file that is run and written again has its labels in their places, and as written if nothing moved', () => {
@@ -56,6 +56,13 @@ test('a file that is run and written again has its labels in their places, and a
   life.step(40);
   expect(formatPattern(life.toPattern())).toContain('Pos=10,10 Gen=40\n#C [[ LABEL -9 -10 8 "top" ]]\nx =');
   expect(formatPattern(parsePattern(`${script}\nx = 3, y = 3\n2$bo!`))).toContain('LABEL 0 -2 8 "top"');
+});
+
+test('labels pass from RLE through macrocell, and the other formats warn that they lose them', () => {
+  const pattern = parsePattern('#C [[ LABEL 0 0 8 "corner" ]]\n2$3bo!');
+  expect(opened(formatPattern(pattern, 'macrocell')).notes.labels).toEqual([pin('corner', 0, 0)]);
+  expect(formatLoss(pattern, 'plaintext')).toMatch(/cannot hold its labels/);
+  expect(formatPattern(pattern, 'plaintext')).not.toContain('LABEL');
 });
 
 test('a selection takes the labels in it', () => {

@@ -1,3 +1,5 @@
+import { Refusal } from '../refusal.ts';
+import { withColourLines } from './colour-lines.ts';
 import type { Pattern } from './pattern.ts';
 import { PATTERN_LIMITS, type PatternLimits } from './pattern-limits.ts';
 import { decodeText } from './read/decode-text.ts';
@@ -35,10 +37,24 @@ export function parsePattern(
     maxInflatedBytes = PATTERN_LIMITS.maxInflatedBytes,
     maxChunks = Number.POSITIVE_INFINITY,
   } = limits;
-  const { format, passage } = detectFormat(decodeText(source, { maxBytes, maxInflatedBytes, maxChunks }));
+  const draft = read(decodeText(source, { maxBytes, maxInflatedBytes, maxChunks }), maxChunks);
+  const pattern = draft.finish();
+  if (draft.colourLines.length === 0) return pattern;
+  try {
+    const cells = withColourLines(pattern, draft.colourLines, (text) => read(text, maxChunks).finish());
+    if (cells) return { ...pattern, cells };
+  } catch (error) {
+    if (!(error instanceof Refusal) || error.code === 'too-large') throw error;
+  }
+  draft.warn('The colours in its comments do not match the cells, and were left out.');
+  return pattern;
+}
+
+function read(text: string, maxChunks: number): Draft {
+  const { format, passage } = detectFormat(text);
   const draft = new Draft(maxChunks);
   READERS[format](passage, draft);
   draft.warn(scriptWarning(passage));
   draft.warn(commentRuleWarning(draft.pattern));
-  return draft.finish();
+  return draft;
 }

@@ -9,7 +9,7 @@ export interface PatternNotes {
   author: string | null;
   comments: string[];
   /**
-   * Where the cells are. RLE writes them as comments, and `takeLabels` finds them there.
+   * Where the cells are. RLE and macrocell write them as comments, and `takeLabels` finds them there.
    * @internal
    */
   labels?: Label[];
@@ -30,17 +30,12 @@ export interface Pattern extends PatternNotes {
   /** False for a bounded plane, beyond whose edges all cells are dead. */
   wrap?: false;
   /**
-   * A History or Super file with all its states, if it opens as its two-state rule.
-   * @internal
-   */
-  marked?: { rule: string; cells: Cells | CellTree };
-  /**
    * Set if the file asks for an endless grid, as `:T0,0` does, and so does not leave the size open.
    * @internal
    */
   unbounded?: true;
   /**
-   * Where an RLE's first cell lies among `cells`, if its comments may hold labels, which count from there.
+   * Where the file's top left cell lies among `cells`, if its comments may hold labels, which count from there.
    * @internal
    */
   corner?: Point;

@@ -15,11 +15,12 @@ import type { UniverseState } from '../cells/universe-state.ts';
 import { grouped, Refusal } from '../refusal.ts';
 import { cellFormatOf } from '../rule/cell-format.ts';
 import { LIFE_RULE, parseRule } from '../rule/rule.ts';
+import { isPlainRule } from '../rule/rule-facts.ts';
+import { hasColours } from './colour-lines.ts';
 import { boundsOfContents, type Contents, movedPart } from './contents.ts';
 import type { PatternFormat } from './format-extensions.ts';
 import { gollyOrigin, isFullSize, parseGrid } from './golly-grid.ts';
 import { fitted, type Label, labelsIn } from './labels.ts';
-import { withMarks } from './marks.ts';
 import type { Pattern, PatternNotes } from './pattern.ts';
 import { takeLabels } from './read/label-comments.ts';
 
@@ -41,9 +42,8 @@ export function patternToState(
   checkSize(size);
   const namesGrid = pattern.size !== null || pattern.unbounded || overrides.size !== undefined;
   const wrap = overrides.wrap ?? pattern.wrap ?? (namesGrid ? true : defaults.wrap);
-  const colours = overrides.colours ?? defaults.colours;
   const rule = parseRule(overrides.rule ?? pattern.rule ?? defaults.rule ?? LIFE_RULE);
-  const source = rule.family === 'history' ? withMarks(pattern) : pattern;
+  const colours = overrides.colours ?? ((isPlainRule(rule) && hasColours(pattern.cells)) || defaults.colours);
   return {
     size,
     ...(wrap === false && { wrap }),
@@ -54,13 +54,26 @@ export function patternToState(
     verdict: null,
     cells: placeCells(
       {
-        ...source,
-        cells: mapCells(source.cells, (cells) => convertCells(cells, cellFormatOf(rule, colours))),
+        ...pattern,
+        cells: mapCells(pattern.cells, (cells) => convertCells(cells, cellFormatOf(rule, colours))),
       },
       size,
       wrap ?? true,
     ),
   };
+}
+
+/** Says what a file left open and has taken from the universe that it replaces, unless that is Life on the full torus. */
+export function describeDefaults(pattern: Pattern, { rule, size, wrap }: UniverseState): string[] {
+  const taken = [
+    pattern.rule === null && rule !== LIFE_RULE && ['rule', rule],
+    pattern.size === null && !isFullSize(size) && ['grid', describeGrid(size, wrap)],
+  ].filter((each) => each !== false);
+  return taken.map(([what, which]) => `The file names no ${what}, so it takes the room's: ${which}.`);
+}
+
+function describeGrid(size: Size, wraps = true): string {
+  return `a ${wraps ? 'torus' : 'plane'} of ${size.map(grouped).join(' x ')}`;
 }
 
 /** The setting with its rule's `:Pw,h`, if it has one, as a size. */
@@ -137,7 +150,7 @@ function moveOnto(
       ? unbroken
       : boundsOfContents(cells, from);
   if (!box) return null;
-  if (box.width > size[0] || box.height > size[1]) throw doesNotFit([box.width, box.height], size);
+  if (box.width > size[0] || box.height > size[1]) throw doesNotFit([box.width, box.height], size, wraps);
   const shift = (axis: number): number =>
     positioned ? gollyOrigin(size[axis]) - gollyOrigin(from[axis]) : 0;
   const start = (first: number, length: number, axis: number): number =>
@@ -153,11 +166,8 @@ function placeCells(pattern: Pattern, size: Size, wraps: boolean): Contents {
 }
 
 /** Where a point of a pattern has gone in the universe that the pattern started. */
-function placer(
-  pattern: Pattern,
-  { size, wrap: wraps = true, cells }: UniverseState,
-): (point: Point) => Point {
-  const move = moveOnto(cells.kind === 'history' ? withMarks(pattern) : pattern, size, wraps);
+function placer(pattern: Pattern, { size, wrap: wraps = true }: UniverseState): (point: Point) => Point {
+  const move = moveOnto(pattern, size, wraps);
   if (!move) return (point) => point;
   const { box, to } = move;
   const [across, down] = pattern.size ?? FULL_SIZE;
@@ -189,10 +199,10 @@ export function verbatimNotes(pattern: Pattern, state: UniverseState): FileNotes
   return { name, author, comments: [...comments], ...(corner && { corner: placer(pattern, state)(corner) }) };
 }
 
-export function doesNotFit(pattern: Size, torus: Size): Refusal {
-  const [cells, sides] = [pattern, torus].map((size) => size.map(grouped).join(' x '));
+export function doesNotFit(pattern: Size, grid: Size, wraps = true): Refusal {
+  const cells = pattern.map(grouped).join(' x ');
   return new Refusal(
     'too-large',
-    `The pattern is too large: its ${cells} cells do not fit on a torus of ${sides}.`,
+    `The pattern is too large: its ${cells} cells do not fit on ${describeGrid(grid, wraps)}.`,
   );
 }

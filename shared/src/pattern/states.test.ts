@@ -4,7 +4,7 @@ import { forEachState, withColour } from '../cells/states.ts';
 import { formatLoss, formatPattern } from './format-pattern.ts';
 import { parsePattern } from './parse-pattern.ts';
 import { plainPattern } from './pattern.ts';
-import { patternToState } from './placement.ts';
+import { describeDefaults, patternToState } from './placement.ts';
 
 function statesOf({ cells }) {
   const states = [];
@@ -46,7 +46,9 @@ describe('states', () => {
     const pattern = parsePattern(MANY);
     expect(formatLoss(pattern, 'life106')).toMatch(/its states/);
     expect(formatPattern(pattern, 'life106')).toBe('#Life 1.06\n0 0\n2 1\n');
-    expect(formatLoss(plainPattern(withColour(Cells.fromCells([[0, 0]]), 2)), 'rle')).toMatch(/colours/);
+    expect(formatLoss(plainPattern(withColour(Cells.fromCells([[0, 0]]), 2)), 'plaintext')).toMatch(
+      /colours/,
+    );
   });
 
   test.for([
@@ -60,13 +62,16 @@ describe('states', () => {
 });
 
 describe('a History file', () => {
-  test('opens and is written as its two-state rule', () => {
-    expect(formatPattern(parsePattern(MARKED))).toBe('x = 5, y = 1, rule = B3/S23\nobobo!\n');
+  test('keeps its rule and states, unless a two-state rule is asked for', () => {
+    expect(formatPattern(parsePattern(MARKED))).toBe(`${MARKED}\n`);
+    const state = patternToState(parsePattern(MARKED), { overrides: { rule: 'Life' } });
+    expect(statesOf(state)).toEqual([0, 2, 4].map((x) => [x, 0, 1]));
   });
 
-  test('keeps its states for a caller who names a History rule', () => {
-    const state = patternToState(parsePattern(MARKED), { overrides: { rule: 'LifeHistory' } });
-    expect(statesOf(state).map(([, , value]) => value)).toEqual([1, 2, 3, 4, 5]);
+  test('is what a Super file becomes, with a warning if states are lost', () => {
+    const pattern = parsePattern('x = 5, y = 1, rule = LifeSuper\nBp\nAXMF!');
+    expect(formatPattern(pattern)).toBe('x = 5, y = 1, rule = LifeHistory\nBABAF!\n');
+    expect(pattern.warnings).toEqual([expect.stringMatching(/states above 6/)]);
   });
 
   test('keeps its states if it has a wall', () => {
@@ -95,4 +100,18 @@ test('a pattern that is put on a plane stays in one piece', () => {
     overrides: { size: [8, 6], wrap: false },
   });
   expect(statesOf(state)).toEqual([5, 6, 7].map((x) => [x, 0, 1]));
+});
+
+test("a file that takes a room's rule or grid says so", () => {
+  const said = (text, defaults) =>
+    describeDefaults(parsePattern(text), patternToState(parsePattern(text), { defaults }));
+  const room = { rule: 'B36/S23', size: [72, 48] };
+  expect(said('3o!', room)).toEqual([
+    "The file names no rule, so it takes the room's: B36/S23.",
+    "The file names no grid, so it takes the room's: a torus of 72 x 48.",
+  ]);
+  expect(said('#r Life\n3o!', { ...room, wrap: false })).toEqual([
+    expect.stringContaining('plane of 72 x 48'),
+  ]);
+  expect([said('#r Life:T9\n3o!', room), said('#r Life:T0\n3o!', room), said('3o!', {})].flat()).toEqual([]);
 });

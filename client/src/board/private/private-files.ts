@@ -4,7 +4,6 @@ import type { Box } from '@colife/shared/cells/torus.ts';
 import { decodeState, type UniverseState } from '@colife/shared/cells/universe-state.ts';
 import { formatOfExtension } from '@colife/shared/pattern/format-extensions.ts';
 import { formatPattern } from '@colife/shared/pattern/format-pattern.ts';
-import { withMarks } from '@colife/shared/pattern/marks.ts';
 import { parsePattern } from '@colife/shared/pattern/parse-pattern.ts';
 import type { PatternNotes } from '@colife/shared/pattern/pattern.ts';
 import { type Demand, tooManyChunks, watchingDemand } from '@colife/shared/pattern/pattern-limits.ts';
@@ -31,7 +30,7 @@ export interface ReadFile {
 }
 
 export function readFile(bytes: ArrayBuffer, defaults: Setting): ReadFile {
-  const pattern = withMarks(watchingDemand(checkDemand, () => parsePattern(bytes)));
+  const pattern = watchingDemand(checkDemand, () => parsePattern(bytes));
   const state = patternToState(pattern, { defaults });
   return { state, notes: notesOf(pattern, state), warnings: pattern.warnings };
 }

@@ -127,6 +127,6 @@ export async function saveFile(
   const cells = emptyCells('colours');
   if (scores.some(Boolean)) paint(cells, 0, 0, 0);
   const grid = part ? { size: null } : { size, ...(!wrap && { wrap }) };
-  const loss = formatLoss({ ...plainPattern(cells), rule, ...grid }, format);
+  const loss = formatLoss({ ...plainPattern(cells), labels: [...model.board.labels], rule, ...grid }, format);
   if (loss) model.page.notify({ text: loss });
 }

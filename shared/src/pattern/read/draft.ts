@@ -1,9 +1,12 @@
 import { Cells, lowestBit } from '../../cells/cells.ts';
 import { bitsOfState } from '../../cells/states.ts';
-import { FULL_SIDE, FULL_SIZE, type Size } from '../../cells/torus.ts';
-import { CellTree, MAX_CHUNKS, mapCells } from '../../cells/tree/cell-tree.ts';
+import { FULL_SIDE, FULL_SIZE, type Point, type Size } from '../../cells/torus.ts';
+import { CellTree, MAX_CHUNKS } from '../../cells/tree/cell-tree.ts';
 import { printable, quoted } from '../../quoted.ts';
 import { grouped, Refusal } from '../../refusal.ts';
+import { cellFormatOf } from '../../rule/cell-format.ts';
+import { COLOUR_LINE } from '../colour-lines.ts';
+import { topLeftOf } from '../contents.ts';
 import { gollyOrigin, gridSuffix } from '../golly-grid.ts';
 import { fromFileTree } from '../macrocell-tree.ts';
 import { type Pattern, plainPattern } from '../pattern.ts';
@@ -14,7 +17,6 @@ import { addBits, translate } from '../transform.ts';
 import { type Lines, lineRefusal } from './lines.ts';
 import { refuseXlifeInclude } from './unheeded.ts';
 
-const [HISTORY_STATES, WALL] = [7, 6];
 const MAX_COMMENT_CHARACTERS = 250_000;
 const MAX_NOTE_LINES = 100_000;
 const MAX_NAME_LENGTH = 1000;
@@ -27,6 +29,10 @@ export class Draft {
   readonly maxChunks: number;
   /** Set for a file that stays a tree, whose leaves are then the cells. */
   tree: Pick<CellTree, 'level' | 'leafCount' | 'branches'> | null = null;
+  /** Of an RLE's body, alive or not, in Golly's coordinates. */
+  firstCell: Point | null = null;
+  /** Without their prefix. */
+  readonly colourLines: string[] = [];
   private left = Number.POSITIVE_INFINITY;
   private right = Number.NEGATIVE_INFINITY;
   private top = Number.POSITIVE_INFINITY;
@@ -34,8 +40,6 @@ export class Draft {
   private commentCharacters = 0;
   private noteLines = 0;
   private field: RuleField | null = null;
-  private hasWall = false;
-  private hasSuperStates = false;
 
   constructor(readonly maxTreeChunks: number) {
     this.maxChunks = Math.min(maxTreeChunks, MAX_CHUNKS);
@@ -78,13 +82,13 @@ export class Draft {
     this.countNoteLine();
     try {
       const field = parseRuleField(text);
-      this.pattern.rule = field.rule;
+      this.pattern.rule = field.rule.name;
       this.pattern.size = field.size;
       if (field.unbounded) this.pattern.unbounded = true;
       if (field.wrap) delete this.pattern.wrap;
       else this.pattern.wrap = false;
       this.field = field;
-      this.pattern.cells.kind = field.historyRule ? 'history' : field.states > 2 ? 'generations' : 'plain';
+      this.pattern.cells.kind = cellFormatOf(field.rule).kind;
       return field;
     } catch (error) {
       throw error instanceof Refusal ? lineRefusal(line, error.message, error.code) : error;
@@ -125,6 +129,10 @@ export class Draft {
 
   /** Keeps a `#N`, `#O`, `#C` or `#D` line, or a `#` followed by plain words. */
   addHashNote(line: string): void {
+    if (line.startsWith(COLOUR_LINE)) {
+      this.colourLines.push(line.slice(COLOUR_LINE.length));
+      return;
+    }
     refuseXlifeInclude(line);
     const [, tag, text] = /^#([NOCcD](?![a-z]))?(.*)$/s.exec(line) ?? [];
     this.addNote(tag === 'N' ? 'name' : tag === 'O' ? 'author' : 'comment', text);
@@ -144,25 +152,23 @@ export class Draft {
       const inFile = new CellTree(tree.level, tree.leafCount, this.pattern.cells, tree.branches);
       pattern.cells = fromFileTree(inFile, pattern.size ?? FULL_SIZE);
     }
-    const rule = this.field?.historyRule;
-    if (!rule) return pattern;
-    if (!this.hasWall)
-      return {
-        ...pattern,
-        cells: mapCells(pattern.cells, (cells) => cells.alive()),
-        marked: { rule, cells: pattern.cells },
-      };
-    if (this.hasSuperStates)
-      this.warn('The file has walls, so it runs under a History rule. Its states above 6 became 1 and 2.');
-    return { ...pattern, rule };
+    if (pattern.comments.some((comment) => comment.includes('LABEL'))) pattern.corner = this.corner();
+    return pattern;
+  }
+
+  private corner(): Point {
+    const { firstCell, pattern } = this;
+    const [x, y] = (pattern.size ?? FULL_SIZE).map(gollyOrigin);
+    const first = firstCell ?? topLeftOf(pattern);
+    return { x: first.x + x, y: first.y + y };
   }
 
   private addStateBits(x: number, y: number, bits: number, given: number): void {
     const { cells } = this.pattern;
-    const isBeyond = cells.kind === 'history' && given >= HISTORY_STATES;
+    const isBeyond = given >= (this.field?.rule.states ?? 2) && cells.kind !== 'plain';
+    if (isBeyond)
+      this.warn('A Super file runs under its History rule, so its states above 6 became 1 and 2.');
     const state = isBeyond ? 2 - (given % 2) : given;
-    this.hasSuperStates ||= isBeyond;
-    this.hasWall ||= cells.kind === 'history' && state === WALL;
     for (let planes = bitsOfState(cells.kind, state); planes !== 0; planes &= planes - 1) {
       addBits(cells.plane(lowestBit(planes)), x, y, bits);
     }
@@ -176,7 +182,7 @@ export class Draft {
     const { pattern, left, top } = this;
     const extent: Size = [this.right - left + 1, this.bottom - top + 1];
     const size = pattern.size ?? [FULL_SIDE, FULL_SIDE];
-    if (extent[0] > size[0] || extent[1] > size[1]) throw doesNotFit(extent, size);
+    if (extent[0] > size[0] || extent[1] > size[1]) throw doesNotFit(extent, size, pattern.wrap);
     for (const [axis, start] of [left, top].entries()) this.checkPosition(start, extent[axis], size[axis]);
     if (pattern.size) {
       pattern.cells = translate(pattern.cells, -left, -top);

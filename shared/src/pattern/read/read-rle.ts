@@ -1,5 +1,6 @@
-import { FULL_SIDE, FULL_SIZE, type Point, type Size } from '../../cells/torus.ts';
+import { FULL_SIDE, type Point, type Size } from '../../cells/torus.ts';
 import { grouped } from '../../refusal.ts';
+import { COLOUR_LINE } from '../colour-lines.ts';
 import { gollyOrigin } from '../golly-grid.ts';
 import { findRleHeader } from './detect.ts';
 import { type Draft, readCoordinates } from './draft.ts';
@@ -37,10 +38,7 @@ export function readRle(passage: Passage, draft: Draft): void {
 
   if (body.closed) readNotesBelow(lines, draft);
   else if (header) checkUnclosed(body, header.frame, lines, draft);
-  if (draft.pattern.comments.some((comment) => comment.includes('LABEL'))) {
-    const [x, y] = (size ?? FULL_SIZE).map(gollyOrigin);
-    draft.pattern.corner = { x: first.x + x, y: first.y + y };
-  }
+  draft.firstCell = first;
 }
 
 /** The final "!" is optional, but without it only the header's size can vouch for the body. */
@@ -85,7 +83,9 @@ function readNotesBelow(lines: Lines, draft: Draft): void {
       notes.length = notes.findLastIndex((note) => !note.startsWith('#')) + 1;
       break;
     }
-    notes.push(lines.text().trim());
+    const note = lines.text().trim();
+    if (note.startsWith(COLOUR_LINE)) draft.addHashNote(note);
+    else notes.push(note);
   } while (notes.length <= MAX_LINES_BELOW && lines.nextFilled());
   if (notes.length > MAX_LINES_BELOW && lines.nextFilled())
     draft.warn(`Only the first ${grouped(MAX_LINES_BELOW)} lines below the cells were kept as comments.`);

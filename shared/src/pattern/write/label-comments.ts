@@ -8,7 +8,7 @@ import { takeLabels } from '../read/label-comments.ts';
 const ZOOM = 8;
 
 /**
- * `first` is the RLE's first cell, in Golly's coordinates. Labels in a file's own comments count from its old first
+ * `first` is the file's top left cell, in Golly's coordinates. Labels in a file's own comments count from its old first
  * cell, so they are written anew if that has moved.
  */
 export function commentsWithLabels(pattern: Pattern, first: Point): string[] {

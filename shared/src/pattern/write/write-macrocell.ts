@@ -3,12 +3,14 @@ import { readChunkStates } from '../../cells/states.ts';
 import { FULL_SIZE, wrap } from '../../cells/torus.ts';
 import { CellTree } from '../../cells/tree/cell-tree.ts';
 import { LIFE_RULE } from '../../rule/rule.ts';
+import { topLeftOf } from '../contents.ts';
 import { gridSuffix } from '../golly-grid.ts';
 import { toFileTree } from '../macrocell-tree.ts';
 import type { Pattern } from '../pattern.ts';
 import { checkNodeCount } from '../pattern-limits.ts';
 import { translate } from '../transform.ts';
 import { type Frame, frameOf, hasStates } from './frame.ts';
+import { commentsWithLabels } from './label-comments.ts';
 import { hashNotes } from './note-lines.ts';
 import { TextBuffer } from './text-buffer.ts';
 
@@ -22,11 +24,14 @@ const LEAF_ROWS = Array.from({ length: 256 }, (_, bits) => {
 });
 
 export function writeMacrocell(pattern: Pattern): string {
+  const hasLabels = pattern.corner || pattern.labels?.length;
   return [
     '[M2] (colife)\n',
     `#R ${pattern.rule ?? LIFE_RULE}${gridSuffix(pattern)}\n`,
     pattern.generation ? `#G ${pattern.generation}\n` : '',
-    hashNotes(pattern),
+    hashNotes(
+      hasLabels ? { ...pattern, comments: commentsWithLabels(pattern, topLeftOf(pattern)) } : pattern,
+    ),
     pattern.cells instanceof CellTree
       ? writeTree(toFileTree(pattern.cells, pattern.size ?? FULL_SIZE), hasStates(pattern))
       : writeCells(frameOf(pattern), hasStates(pattern)),

@@ -12,7 +12,7 @@ export async function makeRoom({ board, files, upload, figures }: BoardViewModel
     upload.value = { name, progress };
   };
   const room = await postFile<CreatedRoom & { watchId: string }>(
-    `/api/rooms?${new URLSearchParams({ name, listing: 'unlisted', marks: 'true', colours })}`,
+    `/api/rooms?${new URLSearchParams({ name, listing: 'unlisted', colours })}`,
     await files.download('rle', null),
     show,
   ).finally(() => (upload.value = null));

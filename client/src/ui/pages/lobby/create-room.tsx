@@ -53,7 +53,6 @@ export function CreateRoom({ file, readyMade, onClose }: CreateRoomProps): JSX.E
       throw new Refusal('bad-request', 'Choose a file or paste a pattern.');
     const query = new URLSearchParams({
       ...options,
-      marks: true,
       size: size?.join('x') ?? '',
       wrap: wrap ?? '',
     });
