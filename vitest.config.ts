@@ -33,14 +33,25 @@ const REPLACING = [
   'shared/src/rule/families/*.test.ts',
   'test/rooms/{boards,tools-*}.test.ts',
 ];
+/** These start servers, browsers and other programs. */
+const WITH_PROGRAMS = ['test/*.test.ts', 'test/!(rooms|node_modules)/**/*.test.ts'];
 
 // A project that extended the root would take its `maxWorkers` too, and ignore the flag.
-function project(name: string, isolate: boolean, include: string[], exclude: string[]) {
+function project(
+  name: string,
+  isolate: boolean,
+  include: string[],
+  exclude: string[],
+  globalSetup: string[] = [],
+) {
   return {
     test: {
       name,
       isolate,
       include,
+      globalSetup,
+      experimental: { fsModuleCache: true },
+      unstubEnvs: true,
       exclude: [...defaultExclude, ...exclude],
       execArgv: ['--import', new URL('./test/support/typescript-workers.js', import.meta.url).href],
       // Only a guard against hangs: no test measures time.
@@ -56,7 +67,8 @@ export default defineConfig({
     projects: [
       project('quick', false, IN_PROCESS, [...LONG, ...REPLACING]),
       project('quick-isolated', true, REPLACING, LONG),
-      project('long', true, ['test/*.test.ts', 'test/!(rooms|node_modules)/**/*.test.ts', ...LONG], []),
+      project('long', true, LONG, WITH_PROGRAMS),
+      project('programs', false, WITH_PROGRAMS, [], ['test/support/shared-postgres.ts']),
     ],
     // One more than the cores, since at most times some suite only waits for a lease, a restart or a page.
     maxWorkers: Math.min(availableParallelism() + 1, 6),

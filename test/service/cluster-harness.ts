@@ -1,9 +1,14 @@
-import { afterAll, beforeAll, expect } from 'vitest';
+import { afterAll, beforeAll, expect, inject } from 'vitest';
 import { createRoom } from '../support/colife-process.ts';
-import { query, type ScratchPostgres, startPostgres } from '../support/scratch-postgres.ts';
+import { createDatabase, query, type ScratchPostgres, startPostgres } from '../support/scratch-postgres.ts';
 import { serve } from './harness.ts';
 
-/** One PostgreSQL server for the suite that calls this. */
+/** The URL of a new, empty database on the PostgreSQL server that the suites share. */
+export function newDatabase(encoding?: string) {
+  return createDatabase(inject('postgresPort'), encoding);
+}
+
+/** A PostgreSQL server of the suite's own, which it may stop. */
 export function suitePostgres(options = {}) {
   let postgres: ScratchPostgres;
   beforeAll(async () => {

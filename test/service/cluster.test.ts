@@ -5,7 +5,7 @@ import { createRoom } from '../support/colife-process.ts';
 import { describeNeeding } from '../support/describe-needing.ts';
 import { GLIDER, moved } from '../support/random-worlds.ts';
 import { DATABASE_PASSWORD, query } from '../support/scratch-postgres.ts';
-import { startCluster, suitePostgres } from './cluster-harness.ts';
+import { newDatabase, startCluster } from './cluster-harness.ts';
 import {
   api,
   cellsOf,
@@ -22,10 +22,8 @@ import {
 } from './harness.ts';
 
 describeNeeding(['postgresql'], 'a cluster', () => {
-  const postgres = suitePostgres();
-
   test('is one service: rooms spread, and any node answers for any of them', async () => {
-    const cluster = await startCluster(await postgres().createDatabase(), 3, { demo: true });
+    const cluster = await startCluster(await newDatabase(), 3, { demo: true });
     const urls = cluster.nodes.map(({ url }) => url);
     const rooms = [];
     for (let count = 0; count < 5; count++) {
@@ -73,7 +71,7 @@ describeNeeding(['postgresql'], 'a cluster', () => {
 
   test('counts a client by its own address across the hop, and takes no forged one', async () => {
     const flags = ['--address-limit', '1', '--trust-proxy', '127.0.0.1'];
-    const cluster = await startCluster(await postgres().createDatabase(), 2, { flags });
+    const cluster = await startCluster(await newDatabase(), 2, { flags });
     const { id, linkAt } = await cluster.addRoom();
     await join(linkAt(0));
     const owner = await cluster.ownerOf(id);
@@ -91,7 +89,7 @@ describeNeeding(['postgresql'], 'a cluster', () => {
   });
 
   test('passes a request on once at most, even if a node advertises the wrong address', async () => {
-    const database = await postgres().createDatabase();
+    const database = await newDatabase();
     const cluster = await startCluster(database, 2);
     const { id, linkAt } = await cluster.addRoom();
     await join(linkAt(0));
@@ -105,7 +103,7 @@ describeNeeding(['postgresql'], 'a cluster', () => {
   });
 
   test('reaches a node whose address is an IPv6 literal', async () => {
-    const cluster = await startCluster(await postgres().createDatabase(), 2, { flags: ['--host', '::1'] });
+    const cluster = await startCluster(await newDatabase(), 2, { flags: ['--host', '::1'] });
     const { id } = await cluster.addRoom({ pattern: GLIDER_RLE });
     for (const { url } of cluster.nodes) {
       expect(url).toContain('[::1]');
@@ -115,7 +113,7 @@ describeNeeding(['postgresql'], 'a cluster', () => {
   });
 
   test('lets go of a room that has gone idle', async () => {
-    const cluster = await startCluster(await postgres().createDatabase(), 1, {
+    const cluster = await startCluster(await newDatabase(), 1, {
       flags: ['--idle-seconds', '0.2'],
     });
     const { id, linkAt } = await cluster.addRoom();
@@ -128,7 +126,7 @@ describeNeeding(['postgresql'], 'a cluster', () => {
 
   test('takes in a data folder with colife migrate, and gives one back with colife backup', async () => {
     const data = scratch();
-    const database = await postgres().createDatabase();
+    const database = await newDatabase();
     const migrate = () => colife(['migrate', '--data', data, '--database-url', database]);
     const alone = await serve({ data, demo: true, flags: ['--rate-scale', '0'] });
     const { id, link, hostKey } = await createRoom(alone.url, { pattern: GLIDER_RLE });

@@ -8,7 +8,7 @@ import { createRoom } from '../support/colife-process.ts';
 import { solid } from '../support/costly-requests.ts';
 import { describeNeeding } from '../support/describe-needing.ts';
 import { query } from '../support/scratch-postgres.ts';
-import { suitePostgres } from './cluster-harness.ts';
+import { newDatabase } from './cluster-harness.ts';
 import { api, colife, inDataFolder, join, metric, post, scratch, serve, summaryOf } from './harness.ts';
 
 const MEBIBYTE = 2 ** 20;
@@ -62,10 +62,8 @@ test('snapshots keep to their limit, and one address to its share of the store',
 });
 
 describeNeeding(['postgresql'], 'on PostgreSQL', () => {
-  const postgres = suitePostgres();
-
   test('a room of many pieces is opened, backed up and deleted', async () => {
-    const database = await postgres().createDatabase();
+    const database = await newDatabase();
     const { url, bystander } = await serveWithBystander({ flags: ['--database-url', database] });
     const { id, link, hostKey } = await createRoom(url, { pattern: solid(13) });
     const longest =

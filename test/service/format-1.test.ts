@@ -4,7 +4,7 @@ import { pictured } from '../support/cell-lists.ts';
 import { describeNeeding } from '../support/describe-needing.ts';
 import { lifeLike, PlainLife } from '../support/plain-life.ts';
 import { GLIDER, moved } from '../support/random-worlds.ts';
-import { suitePostgres } from './cluster-harness.ts';
+import { newDatabase } from './cluster-harness.ts';
 import rooms from './format-1/rooms.json';
 import { cellsOf, colife, copyOfDataFolder, inDataFolder, join, metric, serve } from './harness.ts';
 
@@ -87,9 +87,8 @@ test("a demo of format 1 that holds people's work becomes an ordinary room", asy
 });
 
 describeNeeding(['postgresql'], 'after colife migrate', () => {
-  const postgres = suitePostgres();
   test('a data folder of format 1 opens with everything in it', async () => {
-    const flags = ['--database-url', await postgres().createDatabase()];
+    const flags = ['--database-url', await newDatabase()];
     expect(await colife(['migrate', '--data', copyOfDataFolder('format-1'), ...flags])).toMatchObject({
       status: 0,
     });

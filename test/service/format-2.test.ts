@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { listCells } from '../support/cell-lists.ts';
 import { expectToShow, FIELD, plainWorld } from '../support/coloured-rooms.ts';
 import { describeNeeding } from '../support/describe-needing.ts';
-import { suitePostgres } from './cluster-harness.ts';
+import { newDatabase } from './cluster-harness.ts';
 import { DRAWINGS } from './format-2/drawings.ts';
 import rooms from './format-2/rooms.json';
 import { colife, copyOfDataFolder, join, serve } from './harness.ts';
@@ -132,9 +132,8 @@ test('a data folder of format 2 opens with everything in it', async () => {
 });
 
 describeNeeding(['postgresql'], 'after colife migrate', () => {
-  const postgres = suitePostgres();
   test('a data folder of format 2 opens with everything in it', async () => {
-    const flags = ['--database-url', await postgres().createDatabase()];
+    const flags = ['--database-url', await newDatabase()];
     const migrated = await colife(['migrate', '--data', copyOfDataFolder('format-2'), ...flags]);
     expect(migrated).toMatchObject({ status: 0 });
     await expectEverything(await serve({ flags }));

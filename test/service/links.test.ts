@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { describeNeeding } from '../support/describe-needing.ts';
-import { startCluster, suitePostgres } from './cluster-harness.ts';
+import { newDatabase, startCluster } from './cluster-harness.ts';
 import { api, colife, join, post, scratch, serve } from './harness.ts';
 
 const codeOf = (joining) =>
@@ -82,10 +82,8 @@ test('a replaced link admits only those who were present or have a role, also af
 });
 
 describeNeeding(['postgresql'], 'in a cluster', () => {
-  const postgres = suitePostgres();
-
   test('every node knows a replaced link from a present one', async () => {
-    const { nodes } = await startCluster(await postgres().createDatabase(), 2);
+    const { nodes } = await startCluster(await newDatabase(), 2);
     const { check } = await replaceLinks(nodes[0].url);
     for (const { url } of nodes) await check(url);
   });

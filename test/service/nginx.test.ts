@@ -6,15 +6,13 @@ import { describeNeeding } from '../support/describe-needing.ts';
 import { startNginx } from '../support/nginx.ts';
 import { GLIDER } from '../support/random-worlds.ts';
 import { RoomScreen } from '../support/room-screen.ts';
-import { startCluster, suitePostgres } from './cluster-harness.ts';
+import { newDatabase, startCluster } from './cluster-harness.ts';
 import { cellsOf, GLIDER_RLE, join, serve } from './harness.ts';
 
 describeNeeding(['postgresql', 'nginx', 'chromium'], 'nginx in front of two nodes', () => {
-  const postgres = suitePostgres();
-
   test('two pages share a room, one without WebSockets, and they and its broadcast outlive its owner', async () => {
     const flags = ['--trust-proxy', '127.0.0.1', '--address-limit', '100'];
-    const cluster = await startCluster(await postgres().createDatabase(), 2, { flags });
+    const cluster = await startCluster(await newDatabase(), 2, { flags });
     const { url, stop } = await startNginx(cluster.nodes);
     onTestFinished(stop);
     // Larger than nginx accepts by default.

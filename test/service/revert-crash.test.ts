@@ -4,7 +4,7 @@ import { createRoom } from '../support/colife-process.ts';
 import { describeNeeding } from '../support/describe-needing.ts';
 import { PlainLife } from '../support/plain-life.ts';
 import { seededRandom } from '../support/seeded-random.ts';
-import { suitePostgres } from './cluster-harness.ts';
+import { newDatabase } from './cluster-harness.ts';
 import { cellsOf, join, scratch, serve, untilOffline, untilOnline } from './harness.ts';
 
 const SIDE = 24;
@@ -71,8 +71,7 @@ const NAME = 'SIGKILL during a revert leaves the state before it or after it';
 test(NAME, { timeout: 300_000 }, () => killDuringReverts([]));
 
 describeNeeding(['postgresql'], 'on PostgreSQL', () => {
-  const postgres = suitePostgres();
   test(NAME, { timeout: 300_000 }, async () =>
-    killDuringReverts(['--database-url', await postgres().createDatabase(), '--lease-seconds', '3']),
+    killDuringReverts(['--database-url', await newDatabase(), '--lease-seconds', '3']),
   );
 });

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { createRoom } from '../support/colife-process.ts';
 import { describeNeeding } from '../support/describe-needing.ts';
-import { startCluster, suitePostgres } from './cluster-harness.ts';
+import { newDatabase, startCluster } from './cluster-harness.ts';
 import { api, colife, GLIDER_RLE, inDataFolder, join, metric, scratch, serve, summaryOf } from './harness.ts';
 
 const listed = async (store) => JSON.parse((await colife(['rooms', 'list', '--json', ...store])).stdout);
@@ -45,10 +45,8 @@ test('colife rooms lists, pauses and deletes while a server has the folder', asy
 });
 
 describeNeeding(['postgresql'], 'colife rooms', () => {
-  const postgres = suitePostgres();
-
   test('does the same in a cluster', async () => {
-    const database = await postgres().createDatabase();
+    const database = await newDatabase();
     const { nodes } = await startCluster(database, 2);
     await listPauseAndDelete(nodes[1].url, ['--database-url', database]);
   });

@@ -8,7 +8,7 @@ import { copyFromPostgres } from '@colife/server/store/transfer.ts';
 import { describe, expect, test } from 'vitest';
 import { describeNeeding } from '../support/describe-needing.ts';
 import { query } from '../support/scratch-postgres.ts';
-import { suitePostgres } from './cluster-harness.ts';
+import { newDatabase } from './cluster-harness.ts';
 import { inDataFolder, scratch } from './harness.ts';
 import {
   addRoom,
@@ -168,9 +168,8 @@ describe('space on SQLite', () => {
 });
 
 describeNeeding(['postgresql'], 'space on PostgreSQL', () => {
-  const postgres = suitePostgres();
   async function prepare() {
-    const url = await postgres().createDatabase();
+    const url = await newDatabase();
     return { location: { url, node: 'test' }, tamper: (text, values?) => query(url, text, values) };
   }
 

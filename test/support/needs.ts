@@ -23,7 +23,10 @@ const GOLLY_PATTERNS = process.env.GOLLY_PATTERNS ?? '/usr/share/golly/Patterns'
 
 /** Where each outside program or folder is; undefined when this machine lacks it. */
 export const outside = {
-  chromium: process.env.CHROMIUM ?? findProgram(['chromium', 'chromium-browser', 'google-chrome']),
+  // The shell is the same engine without the browser's own windows, which cost most of a second for each page.
+  chromium:
+    process.env.CHROMIUM ??
+    findProgram(['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome']),
   firefox: process.env.FIREFOX ?? findProgram(['firefox-esr', 'firefox']),
   bgolly: findProgram(['bgolly'], ['/usr/games']),
   'golly patterns': existsSync(GOLLY_PATTERNS) ? GOLLY_PATTERNS : undefined,

@@ -1,4 +1,5 @@
 import { type ChildProcess, execFile, execFileSync, spawn } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { appendFileSync, chownSync, realpathSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
@@ -30,6 +31,19 @@ export async function query(url: string, text: string, values?: unknown[]): Prom
   } finally {
     await client.end();
   }
+}
+
+function adminUrl(port: number): string {
+  return `postgres://admin@127.0.0.1:${port}/postgres`;
+}
+
+export async function createDatabase(port: number, encoding = 'UTF8'): Promise<string> {
+  const name = `colife_${randomUUID().slice(0, 8)}`;
+  await query(
+    adminUrl(port),
+    `create database ${name} owner colife encoding '${encoding}' template template0`,
+  );
+  return `postgres://colife:${DATABASE_PASSWORD}@127.0.0.1:${port}/${name}`;
 }
 
 /** PostgreSQL refuses to run as root. */
@@ -68,9 +82,7 @@ export async function startPostgres({ tls = false } = {}): Promise<ScratchPostgr
   }
 
   const port = await freePort();
-  const admin = `postgres://admin@127.0.0.1:${port}/postgres`;
   let server: ChildProcess | undefined;
-  let databases = 0;
 
   function start(): Promise<void> {
     const settings = ['listen_addresses=127.0.0.1', 'unix_socket_directories=', 'fsync=off', `port=${port}`];
@@ -89,17 +101,13 @@ export async function startPostgres({ tls = false } = {}): Promise<ScratchPostgr
   }
 
   await start();
-  await query(admin, `create user colife password '${DATABASE_PASSWORD}'`);
+  await query(adminUrl(port), `create user colife password '${DATABASE_PASSWORD}'`);
   return {
     port,
     certificate: join(folder, 'server.crt'),
     start,
     stop,
-    async createDatabase(encoding = 'UTF8') {
-      const name = `colife_${++databases}`;
-      await query(admin, `create database ${name} owner colife encoding '${encoding}' template template0`);
-      return `postgres://colife:${DATABASE_PASSWORD}@127.0.0.1:${port}/${name}`;
-    },
+    createDatabase: (encoding) => createDatabase(port, encoding),
     async remove() {
       await stop('SIGQUIT');
       rmSync(folder, { recursive: true, force: true });
