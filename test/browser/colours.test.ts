@@ -62,6 +62,9 @@ describeNeeding(['chromium'], 'colours and states in the page', () => {
     await ada.page.getByRole('radio', { name: 'Off' }).check();
     await expect.poll(async () => (await ada.cells(...AREA)).length).toBe(plain.list().length);
     expect(await ben.extent(SKY)).not.toBeNull();
+
+    await (await suite.bot(room.link)).propose({ kind: 'rule', rule: 'B03/S23' });
+    await ben.page.getByRole('region', { name: 'Scores' }).waitFor({ state: 'detached' });
   });
 
   test('walls on a plane are drawn, turned, copied and undone, and a change of rule asks first', async () => {
@@ -107,6 +110,7 @@ describeNeeding(['chromium'], 'colours and states in the page', () => {
     await screen.button(/^Brian's Brain/).click();
     await screen.button('Set the rule').click();
     await screen.text('Trails, marks and walls are removed').waitFor();
+    await screen.text("Change the rule to Brian's Brain?").waitFor();
     await screen.button('Change').click();
     await screen.button('State 2: Dying').waitFor();
     expect(await shown(WALL)).toEqual([]);

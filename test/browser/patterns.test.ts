@@ -78,6 +78,10 @@ describeNeeding(['chromium'], 'patterns in and out', () => {
 
     await ann.drop('glider.rle', GLIDER);
     await expect.poll(() => bob.cells([-5, -5], [5, 5])).toEqual(GLIDER_CELLS);
+
+    await ann.drop('post.txt', `[code]${GLIDER}[/code] or\n[code]#N Row\nx = 3, y = 1\n3o![/code]`);
+    await ann.button(/^Row/).click();
+    await expect.poll(() => bob.figure('Population')).toBe('3');
   });
 
   test('an upload shows its progress, and a refused file its reason', async () => {
@@ -85,13 +89,13 @@ describeNeeding(['chromium'], 'patterns in and out', () => {
     const room = await suite.room({ pattern: GLIDER });
     const screen = await suite.open(room.link, AT_ORIGIN);
     const held = new Promise((resolve) => screen.page.route(/\/uploads\b/, resolve, { times: 1 }));
-    await screen.drop('wires.rle', 'x = 3, y = 1, rule = WireWorld\n3C!');
+    await screen.drop('wires.rle', 'x = 3, y = 1, rule = Wires\n3C!');
     await screen.text(/wires\.rle/).waitFor();
     await screen.page.getByRole('progressbar').waitFor();
     await (await held).continue();
     await screen.page
       .locator('.toast.problem')
-      .getByText(/WireWorld/)
+      .getByText(/"Wires"/)
       .waitFor();
     expect(await screen.page.getByRole('progressbar').count()).toBe(0);
     expect(await room.cells()).toEqual(GLIDER_CELLS);

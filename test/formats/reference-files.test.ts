@@ -34,7 +34,8 @@ describeNeeding(['../shared'], 'files as people save and paste them', () => {
     const pattern = parsePattern(read('inputs', file));
     const life = Life.from(pattern);
     const { rule, population, width, height, torus, generation = 0 } = expected;
-    expect(pattern.warnings).toEqual([]);
+    const holdsTwo = file === 'text-after-bang.rle';
+    expect(pattern.warnings).toEqual(holdsTwo ? [expect.stringContaining('2 patterns')] : []);
     expect(life.summary()).toMatchObject({
       rule,
       population,

@@ -22,6 +22,11 @@ test('HTTP makes rooms with colours, planes and marks, and marks the files that 
     wrap: false,
     population: 600,
   });
+  expect(await summary({ rule: 'B3/S23:T50,40' })).toMatchObject({
+    rule: 'B3/S23',
+    size: [50, 40],
+    wrap: true,
+  });
   expect(await summary({ pattern: MARKED, rule: 'Life' })).toMatchObject({ rule: 'B3/S23', population: 2 });
   expect(await summary({ pattern: MARKED })).toMatchObject({
     rule: 'LifeHistory',

@@ -26,7 +26,7 @@ import {
   type Setting,
   selectionToPattern,
   stateToPattern,
-  withPlaneOfRule,
+  withGridOfRule,
 } from '@colife/shared/pattern/placement.ts';
 import { type StartName, startPattern } from '@colife/shared/pattern/starts.ts';
 import { crop } from '@colife/shared/pattern/transform.ts';
@@ -72,7 +72,7 @@ export const patternWork = {
   /** `namesRule` is false when the rule came from `defaults`. */
   seed(options: SeedOptions, maxChunks: number): Seed & { namesRule: boolean } {
     const { pattern: file, start, density = 0, defaults, ...setting } = options;
-    const overrides = withPlaneOfRule(setting);
+    const overrides = withGridOfRule(setting);
     const pattern = start
       ? startPattern(start)
       : file === undefined

@@ -4,6 +4,7 @@ import type { Cells } from './cells.ts';
 import { readChunks, writeChunks } from './chunk-codec.ts';
 import { hasPlanes, readPlanes, writePlanes } from './plane-codec.ts';
 import { type CellFormat, withColour } from './states.ts';
+import { inOtherMapOrder } from './stored-rule.ts';
 
 /**
  * Clears some cells to state 0, then gives those of `set` the state or colour that they have there, as
@@ -51,7 +52,7 @@ export function encodeEdit(edit: Edit): Uint8Array {
     if (!isPlain) writePlanes(writer, edit.set);
   } else {
     writer.byte(edit.colours === undefined ? RULE : RULE_WITH_COLOURS);
-    writer.text(edit.rule);
+    writer.text(inOtherMapOrder(edit.rule));
     if (edit.colours !== undefined) writer.byte(Number(edit.colours));
   }
   return writer.finish();
@@ -70,8 +71,10 @@ export function withoutCredit(bytes: Uint8Array): Uint8Array {
 export function decodeEdit(bytes: Uint8Array, maxChunks?: number): Edit {
   const reader = new ByteReader(withoutCredit(bytes));
   const kind = reader.byte();
-  if (kind === RULE) return { kind: 'rule', rule: reader.text() };
-  if (kind === RULE_WITH_COLOURS) return { kind: 'rule', rule: reader.text(), colours: reader.byte() !== 0 };
+  if (kind === RULE || kind === RULE_WITH_COLOURS) {
+    const rule = inOtherMapOrder(reader.text());
+    return { kind: 'rule', rule, ...(kind === RULE_WITH_COLOURS && { colours: reader.byte() !== 0 }) };
+  }
   if (kind > CELLS_WITH_COLOURS_ON) throw damaged(`${kind} is no kind of edit`);
   const [clear, set] = [readChunks(reader, maxChunks), readChunks(reader, maxChunks)];
   if (kind !== CELLS) readPlanes(reader, set, maxChunks);

@@ -3,6 +3,7 @@ import { ByteWriter } from '../binary/byte-writer.ts';
 import type { Cells } from './cells.ts';
 import { readBox, readVerdict, writeBox, writeVerdict } from './field-codec.ts';
 import { readCells, writeCells } from './plane-codec.ts';
+import { inOtherMapOrder } from './stored-rule.ts';
 import type { Verdict } from './summary.ts';
 import type { Box, Size } from './torus.ts';
 import { CellTree, rootLevel } from './tree/cell-tree.ts';
@@ -41,7 +42,7 @@ export function writeStateHeader(writer: ByteWriter, header: StateHeader, isTree
   writer.bytes(flags === 0 ? Uint8Array.of(LAYOUT) : Uint8Array.of(LAYOUT_WITH_FLAGS, flags));
   writer.unsigned(header.size[0]);
   writer.unsigned(header.size[1]);
-  writer.text(header.rule);
+  writer.text(inOtherMapOrder(header.rule));
   writer.unsigned(header.generation);
   writeBox(writer, header.areal);
   writeVerdict(writer, header.verdict);
@@ -55,7 +56,7 @@ export function readStateHeader(reader: ByteReader): StateHeader {
     ...(flags & BOUNDED ? { wrap: false } : {}),
     ...(flags & COLOURED ? { colours: true } : {}),
     size: [reader.unsigned(), reader.unsigned()],
-    rule: reader.text(),
+    rule: inOtherMapOrder(reader.text()),
     generation: reader.unsigned(),
     areal: readBox(reader),
     verdict: readVerdict(reader),

@@ -20,7 +20,7 @@ import {
   patternToState,
   stateToPattern,
   verbatimNotes,
-  withPlaneOfRule,
+  withGridOfRule,
 } from '../pattern/placement.ts';
 import { grouped, Refusal } from '../refusal.ts';
 import { LIFE_RULE, parseRule } from '../rule/rule.ts';
@@ -113,7 +113,7 @@ export class Life {
       rule = LIFE_RULE,
       size = FULL_SIZE,
       wrap: wraps,
-    } = withPlaneOfRule({ rule: options.rule, wrap: options.wrap });
+    } = withGridOfRule({ rule: options.rule, wrap: options.wrap });
     const { width = size[0], height = size[1], distribution, region } = options;
     checkWhole('width', width);
     checkWhole('height', height);

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { listCells, pictured } from '../../../test/support/cell-lists.ts';
 import { formatPattern } from './format-pattern.ts';
-import { parsePattern } from './parse-pattern.ts';
+import { parsePattern, patternTexts } from './parse-pattern.ts';
 
 const GLIDER = '.o./..o/ooo';
 const HEADER = 'x = 3, y = 3, rule = B3/S23\n';
@@ -37,10 +37,10 @@ test.each([
 });
 
 test.each([
-  [`#C [[ PASTE 2o$2o! 40 0 ]]\n${RLE}`, /PASTE/],
+  [`#CXRLE Gen=4\n#C [[ PASTE 2o$2o! 40 0 ]]\n${RLE}`, /PASTE/],
   [`#C [[ ZOOM 4\n#C RLE block 2o$2o!\n#C PASTET 30 PASTE block 9 9\n#C ]]\n${RLE}`, /PASTE/],
-  [`${RLE}[[ ZOOM 4 ]]\n[[\nPASTE 3o! 9 9\n]]`, /PASTE/],
-  [`${RLE}${RLE}#C [[ PASTE 3o! 9 9 ]]`, /PASTE/],
+  [`${RLE}${RLE}#C [[ PASTE 3o! 9 9 ]]`, /holds 2 patterns/],
+  [`See [code]3o![/code], then\n[code]${RLE}${RLE}[/code]\n[code]@RULE Other[/code]`, /holds 3 patterns/],
   ['![[ PASTE 3o! 9 9 ]]\n.O', /PASTE/],
   [`#C [[ RANDOMIZE ]]\n${RLE}`, /RANDOMIZE/],
   ['!Runs in b36s23.\n.O', /"b36s23"/],
@@ -56,6 +56,11 @@ test.each([
 });
 
 test.each([
+  [`${RLE}#C [[ PASTE 2o! 9 9 RCW ]]`, /cannot be followed: PASTE with "RCW"/],
+  [`${RLE}#C [[ PASTEMODE XOR PASTE 2o! 9 9 ]]`, /cannot be followed: PASTEMODE "XOR"/],
+  [`${RLE}#C [[ PASTE gun 9 9 ]]`, /cannot be followed: PASTE "gun"/],
+  [`${RLE}#C [[ RLE row 9999o! ${'PASTE row 0 0 '.repeat(200)}]]`, /pastes too many cells/],
+  ['[code]x = 1, y = 1, rule = Seeds\no![/code]\n[code]@RULE Seeds\n@TABLE[/code]', /@RULE/],
   ['#B a\n#P\n**\n#E\n#I :a 0 0 1 -1', /XLife's #I/],
   ['#I glider.l\n#I gun 40 0', /XLife's #I/],
   ['#R\n0 0\n#I glider 5 5', /XLife's #I/],
@@ -86,6 +91,65 @@ test.each([
 ])('the notes below the cells of %j are kept, and saved', (text, notes) => {
   expect(parsePattern(text)).toMatchObject(notes);
   expect(parsePattern(formatPattern(parsePattern(text)))).toMatchObject(notes);
+});
+
+test.each([
+  [
+    `#CXRLE Pos=5,5\n#C [[ PASTE 2o! 9 -2 ]]\nx = 1, y = 1\no!`,
+    [
+      [5, 5],
+      [14, 3],
+      [15, 3],
+    ],
+    [],
+  ],
+  [
+    'o!\n[[ ZOOM 4 RLE two o$\no!\nPASTE two 3 0 PASTE two ]]',
+    [
+      [0, 0],
+      [0, 1],
+      [3, 0],
+      [3, 1],
+    ],
+    ['[[ ZOOM 4 RLE two o$', 'o!', '  ]]'],
+  ],
+  [
+    '#C [[ PASTET 9 PASTET 0 PASTE o 2 0 ]]\no!',
+    [
+      [0, 0],
+      [2, 0],
+    ],
+    ['[[ PASTET 9 PASTET 0  ]]'],
+  ],
+])('the script of %j pastes cells, and not again once the file is saved', (text, cells, comments) => {
+  const pattern = parsePattern(text);
+  expect([listCells(pattern.cells).sort(), pattern.warnings, pattern.comments]).toEqual([
+    cells.sort(),
+    [],
+    comments,
+  ]);
+  expect(parsePattern(formatPattern(pattern)).cells.population()).toBe(cells.length);
+});
+
+test('each pattern of a post has a text of its own, with its own notes', () => {
+  const post = `Two:\n[code]#N One\n${RLE}#C [[ ZOOM 4 ]]\n\n#N Two\nx = 3, y = 1\n3o![/code] and [code]xs4_33[/code]`;
+  const patterns = patternTexts(Buffer.from(post), 1000).map((text) => parsePattern(text));
+  expect(
+    patterns.map(({ name, comments, cells, warnings }) => [name, comments, cells.population(), warnings]),
+  ).toEqual([
+    ['One', ['[[ ZOOM 4 ]]'], 5, []],
+    ['Two', [], 3, []],
+    ['xs4_33', [], 4, []],
+  ]);
+});
+
+test.each([
+  ['https://catagolue.hatsya.com/object/xq4_153/b3s23', 'B3/S23'],
+  ['catagolue.appspot.com/object/xq4_153/b36s23/', 'B36/S23'],
+  ['https://catagolue.hatsya.com/object/xq4_153', null],
+])('%s is a glider', (address, rule) => {
+  const pattern = parsePattern(address);
+  expect([listCells(pattern.cells), pattern.rule]).toEqual([pictured('ooo/..o/.o.'), rule]);
 });
 
 test('endless text below the cells is cut, and the pattern is still read', () => {

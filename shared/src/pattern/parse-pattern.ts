@@ -3,7 +3,7 @@ import { withColourLines } from './colour-lines.ts';
 import type { Pattern } from './pattern.ts';
 import { PATTERN_LIMITS, type PatternLimits } from './pattern-limits.ts';
 import { decodeText } from './read/decode-text.ts';
-import { detectFormat, type ReadFormat } from './read/detect.ts';
+import type { ReadFormat } from './read/detect.ts';
 import { Draft } from './read/draft.ts';
 import type { Passage } from './read/lines.ts';
 import { readApgcode } from './read/read-apgcode.ts';
@@ -12,7 +12,9 @@ import { readMacrocell } from './read/read-macrocell.ts';
 import { readMcell } from './read/read-mcell.ts';
 import { readPlaintext } from './read/read-plaintext.ts';
 import { readRle } from './read/read-rle.ts';
-import { commentRuleWarning, scriptWarning } from './read/unheeded.ts';
+import { MOST_PATTERNS, splitPatterns } from './read/split-patterns.ts';
+import { commentRuleWarning, refuseInlineRule } from './read/unheeded.ts';
+import { followScript } from './read/viewer-script.ts';
 
 const READERS: Record<ReadFormat, (passage: Passage, draft: Draft) => void> = {
   rle: readRle,
@@ -50,11 +52,27 @@ export function parsePattern(
   return pattern;
 }
 
+/** The text of each pattern in a post, for `parsePattern`. It refuses what holds none. */
+export function patternTexts(source: Uint8Array | ArrayBuffer, maxBytes: number): string[] {
+  const text = decodeText(source, { maxBytes, maxInflatedBytes: maxBytes, maxChunks: 0 });
+  return splitPatterns(text).passages.map(({ start, end }) => {
+    const own = text.slice(start, end);
+    refuseInlineRule(text, /rule\s*=\s*([^\s:,;]+)/i.exec(own)?.[1] ?? null);
+    return own;
+  });
+}
+
 function read(text: string, maxChunks: number): Draft {
-  const { format, passage } = detectFormat(text);
+  const { format, passages } = splitPatterns(text);
+  const [passage] = passages;
   const draft = new Draft(maxChunks);
   READERS[format](passage, draft);
-  draft.warn(scriptWarning(passage));
+  refuseInlineRule(text, draft.ruleText);
+  followScript(passage, draft);
+  if (passages.length > 1) {
+    const count = `${passages.length}${passages.length === MOST_PATTERNS ? ' or more' : ''}`;
+    draft.warn(`The text holds ${count} patterns, and only the first was read.`);
+  }
   draft.warn(commentRuleWarning(draft.pattern));
   return draft;
 }

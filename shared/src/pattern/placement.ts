@@ -25,7 +25,7 @@ import type { Pattern, PatternNotes } from './pattern.ts';
 import { takeLabels } from './read/label-comments.ts';
 
 export interface Setting {
-  /** It may end in `:Pw,h`, which stands for that `size` without `wrap`. */
+  /** It may end in a grid such as `:T50,40`, which stands for `size` and `wrap`. */
   rule?: string;
   size?: Size;
   wrap?: boolean;
@@ -37,7 +37,7 @@ export function patternToState(
   pattern: Pattern,
   { defaults = {}, overrides: given = {} }: { defaults?: Setting; overrides?: Setting } = {},
 ): UniverseState {
-  const overrides = withPlaneOfRule(given);
+  const overrides = withGridOfRule(given);
   const size = overrides.size ?? pattern.size ?? (pattern.unbounded ? null : defaults.size) ?? FULL_SIZE;
   checkSize(size);
   const namesGrid = pattern.size !== null || pattern.unbounded || overrides.size !== undefined;
@@ -76,10 +76,10 @@ function describeGrid(size: Size, wraps = true): string {
   return `a ${wraps ? 'torus' : 'plane'} of ${size.map(grouped).join(' x ')}`;
 }
 
-/** The setting with its rule's `:Pw,h`, if it has one, as a size. */
-export function withPlaneOfRule(setting: Setting): Setting {
+/** The setting with its rule's grid, if it has one, as a size. */
+export function withGridOfRule(setting: Setting): Setting {
   const [, rule, suffix] =
-    /^([^:]*):(\s*p.*)$/is.exec(typeof setting.rule === 'string' ? setting.rule : '') ?? [];
+    /^([^:]*):(.*)$/is.exec(typeof setting.rule === 'string' ? setting.rule : '') ?? [];
   const grid = suffix === undefined ? null : parseGrid(suffix);
   return grid
     ? { ...setting, rule, size: setting.size ?? grid.size, wrap: setting.wrap ?? grid.wrap }

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { Cells } from '../cells/cells.ts';
 import { forEachState, withColour } from '../cells/states.ts';
+import { Life } from '../engine/life.ts';
 import { formatLoss, formatPattern } from './format-pattern.ts';
 import { parsePattern } from './parse-pattern.ts';
 import { plainPattern } from './pattern.ts';
@@ -114,4 +115,10 @@ test("a file that takes a room's rule or grid says so", () => {
     expect.stringContaining('plane of 72 x 48'),
   ]);
   expect([said('#r Life:T9\n3o!', room), said('#r Life:T0\n3o!', room), said('3o!', {})].flat()).toEqual([]);
+});
+
+test('a rule may name a torus too', () => {
+  const rule = 'B3/S23:T50,40';
+  for (const life of [new Life({ rule }), Life.from(parsePattern('3o!'), { rule })])
+    expect([life.rule, life.size, life.wrap]).toEqual(['B3/S23', [50, 40], true]);
 });

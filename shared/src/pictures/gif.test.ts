@@ -130,6 +130,11 @@ test('states have their shades in either theme, also when the rule changes on th
   expect(gifOf(history, { from: 0, to: 1 }).frames[1].squares(3, 3)[1]).toEqual(['#21396b', CELL, '#21396b']);
 });
 
+test('a GIF of exactly one period does not repeat its first frame', () => {
+  const blinker = Life.from(parsePattern('3o!'));
+  expect([1, 2, 3, 4].map((to) => gifOf(blinker, { from: 0, to }).frames.length)).toEqual([2, 2, 4, 5]);
+});
+
 test('what cannot be drawn is refused by name', () => {
   const life = lifeWith(GLIDER, { width: 9, height: 9, wrap: false });
   expect(() => gifOf(life, { from: 5, to: 4 })).toThrow(/runs forward/);

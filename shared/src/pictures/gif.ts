@@ -1,5 +1,6 @@
 import type { Algorithm } from '../algorithms/algorithm.ts';
 import { type OpenOptions, openUniverse } from '../algorithms/open-universe.ts';
+import { equalBytes } from '../binary/equal-bytes.ts';
 import { mergeSpans, type Span, smallestArc } from '../cells/arcs.ts';
 import { decodeEdit } from '../cells/edit.ts';
 import { windowOf } from '../cells/tile-window.ts';
@@ -44,11 +45,16 @@ export function* drawGif(clip: Clip, request: GifRequest, options: GifOptions = 
   const pitch = pitchToFit(grid, LARGEST);
   const picture: Size = [(grid.columns + 2) * pitch, (grid.rows + 2) * pitch];
   const file = new GifFile(picture, fps, options.memory);
-  const draw = (universe: Algorithm): void =>
-    file.add(
-      paintTiles(universe.tiles(windowOf(grid.view, size)), grid, pitch, picture),
-      paletteOf(universe.rule, universe.format, { theme, colours: options.colours ?? true }),
-    );
+  const frames = countFrames(request);
+  let [first, frame, returns] = [new Uint8Array() as Uint8Array, 0, 0];
+  const draw = (universe: Algorithm): void => {
+    const pixels = paintTiles(universe.tiles(windowOf(grid.view, size)), grid, pitch, picture);
+    if (frame++ === 0) first = pixels.slice();
+    const isFirstAgain = frame > 1 && equalBytes(pixels, first);
+    // A GIF loops, so a frame that closes exactly one period would show twice in a row.
+    if (isFirstAgain && ++returns === 1 && frame === frames && frames > 2) return;
+    file.add(pixels, paletteOf(universe.rule, universe.format, { theme, colours: options.colours ?? true }));
+  };
   for (const done of play(clip, request, options, draw)) yield drawingFrom + done * (1 - drawingFrom);
   return file.finish();
 }

@@ -11,6 +11,9 @@ export { LIFE_RULE, type Rule } from './rule-facts.ts';
 const OTHER_FAMILIES: [spelling: RegExp, family: string][] = [
   [/^r\d+,?[cbst]\d/, 'a Larger than Life rule'],
   [/^w\d+$/, 'a one-dimensional rule'],
+  [/\|/, 'a pair of alternating rules'],
+  [/^m\/?d?\d+([,;]\d+){15}$/, 'a Margolus rule'],
+  [/^[bs\d/][bs\dxyz/]*(\/[cg]?\d+)?l[eiov]?(\/[cg]?\d+|history)?$/, 'a triangular rule'],
   [/investigator$/, 'a multi-state Investigator rule'],
   [/^b[-\dmop]*\/?s[-\dmop]*h(\/[cg]?\d+|history)?$/, 'a non-totalistic hexagonal rule'],
 ];

@@ -14,11 +14,25 @@ import { type BoardViewModel, useBoardModel } from './board-view-model.ts';
 
 const DOWNLOAD_START_MS = 60_000;
 
+/** No post is larger. */
+const LARGEST_POST_BYTES = 2_000_000;
+
+/** Whether the file holds several patterns. The person is then asked for one, which goes to `take`. */
+async function offersChoice(model: BoardViewModel, file: Blob, take: (file: File) => void): Promise<boolean> {
+  if (file.size > LARGEST_POST_BYTES) return false;
+  // Without this code the first pattern is taken, with the reader's warning.
+  const code = await import('./pattern-choice.tsx').catch(() => null);
+  const choice = code?.patternChoice(await file.arrayBuffer(), LARGEST_POST_BYTES, take);
+  if (choice) model.page.dialog.value = choice;
+  return Boolean(choice);
+}
+
 /** Uploads a file and proposes it as the new universe. */
 export function loadFile(model: BoardViewModel, file: Blob): Promise<void> {
   const name = file instanceof File ? file.name : 'the pattern';
   return model.page.attempt(async () => {
     if (!model.mayReplace.value) throw new Refusal('forbidden', 'You cannot load a pattern in this room.');
+    if (await offersChoice(model, file, (one) => loadFile(model, one))) return;
     model.editor.floating.value = null;
     const show = (progress: number): void => {
       model.upload.value = { name, progress };
@@ -33,8 +47,9 @@ export function loadFile(model: BoardViewModel, file: Blob): Promise<void> {
 
 export async function pasteFile(model: BoardViewModel, file: Blob, name = 'Pasted pattern'): Promise<void> {
   const load = model.mayReplace.value ? (): Promise<void> => loadFile(model, file) : undefined;
-  if (model.mayDraw.value) return paste(model.editor, file, name, load);
-  model.page.notify({ text: 'You cannot draw in this room.' });
+  if (!model.mayDraw.value) return model.page.notify({ text: 'You cannot draw in this room.' });
+  if (await offersChoice(model, file, (one) => pasteFile(model, one, one.name))) return;
+  await paste(model.editor, file, name, load);
 }
 
 /** For a button. Ctrl+V needs no permission, and comes as a paste event instead. */

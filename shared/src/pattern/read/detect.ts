@@ -2,7 +2,7 @@ import { quoted } from '../../quoted.ts';
 import { Refusal } from '../../refusal.ts';
 import { DBLIFE_COMMAND } from './dblife.ts';
 import { notPattern } from './decode-text.ts';
-import { Lines, type Passage } from './lines.ts';
+import { Lines, type Passage, wholeOf } from './lines.ts';
 import { LIVE_MARKS, type LiveMarks } from './picture-row.ts';
 import { refuseXlifeInclude } from './unheeded.ts';
 
@@ -25,6 +25,9 @@ const DAMAGED_HEADER = /^x\s*=/i;
 /** After other text on its line, as in `<pre>x = 3, y = 3` or where a chat has joined the lines. */
 const INNER_HEADER = /x ?= ?\d+, ?y ?= ?\d/i;
 const APGCODE = /^(x[spq]\d+|yl\d+|ov|zz)_\w*$/i;
+/** An object's page, such as `catagolue.hatsya.com/object/xq4_153/b3s23`. */
+export const CATAGOLUE_ADDRESS: RegExp =
+  /^<?(?:https?:\/\/)?(?:\w+\.)?catagolue[\w.-]*\/object\/(\w+)(?:\/([\w-]*))?\/?(?:[?#]\S*|>)?$/i;
 /** A word after a fence names a language, unless it is already part of a pattern. */
 const CODE_OPENER = /\[code(?:=[^\]]{0,40})?\]|(```|~~~)[`~]*(?: ?(?![bo\d]+$|x[spq]\d+_)[a-z][\w-]*$)?/i;
 /** RLE or an apgcode in backticks, in the middle of a sentence. */
@@ -37,7 +40,7 @@ const OPENING_LENGTH = 2_000_000;
 
 /** Tells the format by content, and finds the pattern in a forum post or chat message. */
 export function detectFormat(source: string): { format: ReadFormat; passage: Passage } {
-  const whole = { source, start: 0, end: source.length, firstLine: 1 };
+  const whole = wholeOf(source);
   const lines = openingLines(whole);
   if (!lines.nextFilled()) throw new Refusal('bad-pattern', 'The file is empty: it holds no pattern.');
   refuseForeign(lines);
@@ -52,6 +55,16 @@ export function detectFormat(source: string): { format: ReadFormat; passage: Pas
     'bad-pattern',
     `No pattern format was recognised in the text that starts ${quoted(lines.text())}. RLE, plaintext, Life 1.05 and 1.06, macrocell, MCell and apgcodes can be read.`,
   );
+}
+
+/** The code blocks after this one that hold a pattern too. */
+export function laterBlocks({ source, end }: Passage): Passage[] {
+  if (end === source.length) return [];
+  return codeBlocks(wholeOf(source)).filter((block) => {
+    const lines = openingLines(block);
+    const isForeign = lines.nextFilled() && FOREIGN.some(([start]) => start.test(lines.text()));
+    return block.start > end && !isForeign && formatOf(block);
+  });
 }
 
 /** Where in the source the RLE header starts. Undefined if there is none. */
@@ -147,17 +160,22 @@ function codeBlocks(whole: Passage): Passage[] {
   const lines = openingLines(whole);
   let resume = 0;
   while (blocks.length < MAX_CODE_BLOCKS && lines.nextFilled()) {
-    if (lines.start < resume) continue;
-    if (startsAs(lines, RLE_HEADER) || signature(lines)) break;
-    if (lines.first === '#' || lines.first === '!') continue;
-    const opener = CODE_OPENER.exec(source.slice(lines.start, lines.end));
-    if (!opener) continue;
-    const start = lines.start + opener.index + opener[0].length;
-    const closer = new RegExp(opener[1] ?? '\\[/code\\]', 'gi');
-    closer.lastIndex = start;
-    const end = closer.exec(source)?.index ?? source.length;
-    blocks.push({ source, start, end, firstLine: lines.number });
-    resume = end + 1;
+    if (lines.start >= resume) {
+      if (startsAs(lines, RLE_HEADER) || signature(lines)) break;
+      if (lines.first === '#' || lines.first === '!') continue;
+      resume = lines.start;
+    }
+    // A block may open on the line on which the one before it closed.
+    while (blocks.length < MAX_CODE_BLOCKS && resume < lines.end) {
+      const opener = CODE_OPENER.exec(source.slice(resume, lines.end));
+      if (!opener) break;
+      const start = resume + opener.index + opener[0].length;
+      const closer = new RegExp(opener[1] ? `${opener[1]}[\`~]*` : '\\[/code\\]', 'gi');
+      closer.lastIndex = start;
+      const end = closer.exec(source)?.index ?? source.length;
+      blocks.push({ source, start, end, firstLine: lines.number });
+      resume = closer.lastIndex || source.length;
+    }
   }
   return blocks;
 }
@@ -203,7 +221,7 @@ function bareFormat(passage: Passage): ReadFormat | undefined {
       (DBLIFE_COMMAND.test(text) || (hasPlaintextComment && /^(\d*[.O])+$/.test(text) && !hasBlocks))
     ) {
       return 'plaintext';
-    } else if (isFirstRow && APGCODE.test(text)) {
+    } else if (isFirstRow && (APGCODE.test(text) || CATAGOLUE_ADDRESS.test(text))) {
       return 'apgcode';
     } else if (isFirstRow && /^[-+\u2212]?\d+[\s,]+[-+\u2212]?\d+$/.test(text)) {
       return 'life106';

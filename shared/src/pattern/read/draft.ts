@@ -31,6 +31,8 @@ export class Draft {
   tree: Pick<CellTree, 'level' | 'leafCount' | 'branches'> | null = null;
   /** Of an RLE's body, alive or not, in Golly's coordinates. */
   firstCell: Point | null = null;
+  /** As the file spells it, without a grid. */
+  ruleText: string | null = null;
   /** Without their prefix. */
   readonly colourLines: string[] = [];
   private left = Number.POSITIVE_INFINITY;
@@ -88,6 +90,7 @@ export class Draft {
       if (field.wrap) delete this.pattern.wrap;
       else this.pattern.wrap = false;
       this.field = field;
+      this.ruleText = text.split(/[:,;]/)[0].trim();
       this.pattern.cells.kind = cellFormatOf(field.rule).kind;
       return field;
     } catch (error) {

@@ -41,6 +41,10 @@ export interface Passage {
   firstLine: number;
 }
 
+export function wholeOf(source: string): Passage {
+  return { source, start: 0, end: source.length, firstLine: 1 };
+}
+
 /** Walks over a passage without copying it. A line comes without its e-mail quoting and outer spaces. */
 export class Lines {
   readonly source: string;

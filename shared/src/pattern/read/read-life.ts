@@ -15,7 +15,11 @@ export function readLife105(passage: Passage, draft: Draft): void {
   let [left, y] = [0, 0];
   while (lines.nextFilled()) {
     if (lines.first !== '#') {
-      readPictureRow(lines, draft, left, y++);
+      // Some programs write the lines of Life 1.06 under this signature.
+      const isCell = /[-+\d]/.test(lines.first);
+      if (isCell) draft.addBits(...readCoordinates(lines, lines.text()), 1);
+      else readPictureRow(lines, draft, left, y++);
+      draft.pattern.positioned ||= isCell;
       continue;
     }
     const line = lines.text();

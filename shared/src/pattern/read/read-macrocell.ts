@@ -21,6 +21,8 @@ const TREE_SAVING = 8;
 interface Tree {
   /** 3, or 1 in the multi-state variant. The first node decides. */
   leafLevel: number;
+  /** Whether states are numbered as lifelib does. */
+  isLifelib?: boolean;
   levels: number[];
   /** Four numbers a node: its children, or for a leaf four states, or two rows each, the upper in the low byte. */
   parts: number[];
@@ -65,7 +67,8 @@ function readHashLine(lines: Lines, line: string, tree: Tree, draft: Draft): voi
     throw lines.refusal('This macrocell file holds a timeline; save one generation of it in Golly.');
   }
   if (tree.leafLevel === 1 && /^#R\s/.test(line)) throw lines.refusal('The rule must stand above the nodes.');
-  if (/^#G(?![a-zA-Z])/.test(line)) draft.setGeneration(lines, line.slice(2).trim());
+  if (/^#CLL state-numbering/.test(line)) tree.isLifelib = line.endsWith('lifelib');
+  else if (/^#G(?![a-zA-Z])/.test(line)) draft.setGeneration(lines, line.slice(2).trim());
   else if (!draft.readRuleLine(lines, line)) draft.addHashNote(line);
 }
 
@@ -100,10 +103,11 @@ function readBranch(lines: Lines, line: string, tree: Tree, draft: Draft): void 
   const children = match.slice(2).map(Number);
   if (level === 1 && tree.levels.length === 1) tree.leafLevel = 1;
   if (level === 1 && tree.leafLevel === 1) {
-    const state = Math.max(...children);
+    const states = tree.isLifelib ? children.map((each) => fromLifelib(lines, each, draft)) : children;
+    const state = Math.max(...states);
     if (state >= draft.states)
       throw lines.refusal(`${state} is a multi-state cell, but the rule has only ${draft.states} states.`);
-    addNode(tree, level, children, Math.min(state, 1));
+    addNode(tree, level, states, Math.min(state, 1));
     return;
   }
   if (level <= tree.leafLevel)
@@ -122,6 +126,16 @@ function readBranch(lines: Lines, line: string, tree: Tree, draft: Draft): void 
     chunks += tree.chunks[child];
   }
   addNode(tree, level, children, level > CHUNK_LEVEL ? chunks : Math.min(chunks, 1));
+}
+
+/** lifelib writes the dying state s of n as 4(n - s) - 2. */
+function fromLifelib(lines: Lines, written: number, { states, pattern }: Draft): number {
+  if (written <= 1) return written;
+  const state = states - (written + 2) / 4;
+  if (pattern.cells.kind === 'generations' && Number.isInteger(state) && state >= 2) return state;
+  throw lines.refusal(
+    `In lifelib's numbering, ${written} is no state of a Generations rule with ${states} states.`,
+  );
 }
 
 function addNode(tree: Tree, level: number, parts: number[], chunks: number): void {

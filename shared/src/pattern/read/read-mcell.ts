@@ -1,13 +1,16 @@
 import { quoted } from '../../quoted.ts';
 import { skipToSignature } from './detect.ts';
 import type { Draft } from './draft.ts';
-import { Lines, type Passage } from './lines.ts';
+import { Lines, lineRefusal, type Passage } from './lines.ts';
 import { RleBody } from './rle-body.ts';
 
 /** MCell's prefixes for states from 25 on are `a` to `j`, where RLE has `p` to `y`. */
 const PREFIX_SHIFT = 'p'.charCodeAt(0) - 'a'.charCodeAt(0);
 
-const KEYED = /^#(GAME|RULE|BOARD|WRAP|[DL](?=[\s\d.$]|$))[\s=:]?(.*)$/is;
+/** Under a two-state rule, MCell saves the age of a live cell as its state. */
+const MOST_AGES = 256;
+
+const KEYED = /^#(GAME|RULE|GOLLY|BOARD|WRAP|DIV|[DL](?=[\s\d.$]|$))[\s=:]?(.*)$/is;
 /** Any other line right below the cells is the rest of a `#L` line that a mail program has wrapped. */
 const NOT_CELLS = /[^\s\d.$A-Xa-j]|[a-j]{2}|[a-j]\s/;
 
@@ -16,7 +19,9 @@ export function readMcell(passage: Passage, draft: Draft): void {
   const firstLine = lines.number + 1;
   /** The `#L` lines as RLE, with an empty line for each other one, so that a fault names the right line. */
   const body: string[] = [];
-  let rule = { text: '23/3', line: lines.number };
+  /** The last line of each key. */
+  const given: Partial<Record<'GAME' | 'RULE' | 'GOLLY', { text: string; line: number }>> = {};
+  let diversities = '';
   let board = '';
   let wraps = false;
   let isInCells = false;
@@ -27,25 +32,27 @@ export function readMcell(passage: Passage, draft: Draft): void {
     const key: string = wrapped ? 'L' : written.toUpperCase();
     isInCells = key === 'L';
     body.push(key === 'L' ? asRle(line.slice(wrapped ? 0 : 2)) : '');
-    if (key === 'GAME' && !/^(life|generations)$/i.test(value.trim())) {
-      throw lines.refusal(
-        `The MCell game ${quoted(value.trim())} is not supported; Life and Generations are.`,
-        'bad-rule',
-      );
-    }
-    if (key === 'RULE') rule = { text: value.trim(), line: lines.number };
+    if (key === 'GAME' || key === 'RULE' || key === 'GOLLY')
+      given[key] = { text: value.trim(), line: lines.number };
+    else if (key === 'DIV') diversities += value;
     else if (key === 'BOARD') board = readBoard(lines, value);
     else if (key === 'WRAP') wraps = value.trim() !== '0';
     else if (key === 'D') draft.addNote('comment', value);
     else if (key === '' && value !== '' && lines.first !== '#') draft.addNote('comment', value);
   }
-  const { states } = draft.setRule(
-    rule.line,
-    board ? `${rule.text}:${wraps ? 'T' : 'P'}${board}` : rule.text,
-  );
+  const { GAME: game, GOLLY: golly, RULE: own = { text: '23/3', line: firstLine } } = given;
+  if (game && !golly && !/^(life|generations)$/i.test(game.text)) {
+    const message = `The MCell game ${quoted(game.text)} is not supported; Life and Generations are.`;
+    throw lineRefusal(game.line, message, 'bad-rule');
+  }
+  if (/act=1/i.test(diversities) && !/#SYSTEM,act=0/i.test(diversities))
+    draft.warn("MCell's diversities (#DIV) change cells as it runs. They are left out here, as in Golly.");
+  const rule = golly ?? own;
+  const grid = board && !rule.text.includes(':') ? `:${wraps ? 'T' : 'P'}${board}` : '';
+  const { states } = draft.setRule(rule.line, rule.text + grid);
   const source = body.join('\n');
   const rows = new Lines({ source, start: 0, end: source.length, firstLine });
-  const cells = new RleBody(rows, draft, { x: 0, y: 0 }, states);
+  const cells = new RleBody(rows, draft, { x: 0, y: 0 }, states === 2 ? MOST_AGES : states);
   while (!cells.closed && rows.nextFilled()) cells.readLine();
   cells.finish();
   draft.pattern.positioned = draft.pattern.size !== null;

@@ -75,14 +75,10 @@ function skipHashLines(lines: Lines, preamble: Preamble, draft: Draft): void {
   }
 }
 
-/** Keeps the text after the final `!` as comments, up to a second pattern and its own `#` lines. */
+/** Keeps the text after the final `!` as comments. */
 function readNotesBelow(lines: Lines, draft: Draft): void {
   const notes: string[] = [];
   do {
-    if (startsWithHeader(lines)) {
-      notes.length = notes.findLastIndex((note) => !note.startsWith('#')) + 1;
-      break;
-    }
     const note = lines.text().trim();
     if (note.startsWith(COLOUR_LINE)) draft.addHashNote(note);
     else notes.push(note);

@@ -4,12 +4,10 @@ import { Refusal } from '../../refusal.ts';
 import { LIFE_RULE, parseRule } from '../../rule/rule.ts';
 import { ruleNamed } from '../../rule/rule-names.ts';
 import type { Pattern } from '../pattern.ts';
-import type { Passage } from './lines.ts';
 
 /** `#I :block 0 0`, `#I file.l` or `#I file 0 0`, but not a comment such as `#I found 3`. */
 const XLIFE_INCLUDE =
   /^#I\s+(?:(?:[^\s:]*:\S+|\S+\.l(?:ife?)?)(?:\s+[-+]?\d+)*|\S+(?:\s+[-+]?\d+){2,})\s*(?:#|$)/;
-const SCRIPT_TOKEN = /\[\[|\]\]|"[^"\r\n]*"|(?<!\S)(?:PASTE|RANDOMI[SZ]E)(?!\S)/gi;
 
 const RULE_SPELLINGS =
   /\bB\d[\w-]{0,60}\/S[\w-]*|\bB\d+S\d+\b|\bS\d*\/B\d+\b|(?<=\brule\b\W{1,3})\d*\/\d+\b/gi;
@@ -25,17 +23,16 @@ export function refuseXlifeInclude(line: string): void {
   );
 }
 
-/** A LifeViewer script stands between `[[` and `]]`, on any number of lines, anywhere in the file. */
-export function scriptWarning({ source, start, end }: Passage): string | null {
-  const first = source.indexOf('[[', start);
-  if (first < 0) return null;
-  let inScript = false;
-  for (const [token] of source.slice(first, end).matchAll(SCRIPT_TOKEN)) {
-    if (token === '[[' || token === ']]') inScript = token === '[[';
-    else if (inScript && !token.startsWith('"'))
-      return `A LifeViewer script places cells with ${token.toUpperCase()}. Scripts are not run, so those cells are missing.`;
+/** A rule's text in the file wins over a known name, so the cells must not run under that. */
+export function refuseInlineRule(source: string, rule: string | null): void {
+  if (rule === null || !source.includes('@RULE')) return;
+  for (const [, name] of source.matchAll(/(?<!#[CD] )@RULE[ \t]+([^\s[]+)/g)) {
+    if (name.toLowerCase() !== rule.toLowerCase()) continue;
+    throw new Refusal(
+      'bad-rule',
+      `The file defines the rule ${quoted(name)} with @RULE, and rule files are not supported.`,
+    );
   }
-  return null;
 }
 
 /** A comment may only compare the pattern with another rule, so it never sets one. */

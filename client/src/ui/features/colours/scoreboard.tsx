@@ -1,8 +1,10 @@
 import { mayTakePart } from '@colife/shared/protocol/permissions.ts';
+import { parseRule } from '@colife/shared/rule/rule.ts';
+import { isPlainRule } from '@colife/shared/rule/rule-facts.ts';
 import { useSignal } from '@preact/signals';
 import { Palette } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { useEffect } from 'preact/hooks';
+import { useEffect, useMemo } from 'preact/hooks';
 import { playerColour, strokeColour } from '../../../view/palette.ts';
 import { SYMBOLS } from '../../../view/symbols.ts';
 import { useBoardModel } from '../../board/board-view-model.ts';
@@ -28,9 +30,11 @@ export function Scoreboard(): JSX.Element | null {
     if (room && own !== null) rememberColour(room.address.id, own);
   }, [own]);
 
+  const { rule } = model.state.value;
+  const allowsColours = useMemo(() => isPlainRule(parseRule(rule)), [rule]);
   const { scores } = model.figures.value;
   const shown = [...NAMES.keys()].filter((colour) => picking.value || colour === own || scores[colour] > 0);
-  if (shown.length === 0) return null;
+  if (shown.length === 0 || !allowsColours) return null;
   const press = async (colour: number): Promise<void> => {
     if (picking.value) await model.page.attempt(() => room?.connection.pickColour(colour));
     picking.value = mayPick && !picking.value;

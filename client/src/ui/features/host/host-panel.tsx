@@ -1,5 +1,7 @@
 import { LIMITS } from '@colife/shared/protocol/limits.ts';
 import type { RoomSettings } from '@colife/shared/protocol/model.ts';
+import { parseRule } from '@colife/shared/rule/rule.ts';
+import { isPlainRule } from '@colife/shared/rule/rule-facts.ts';
 import { Trash2, UserX } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useRoom } from '../../board/room-view-model.ts';
@@ -54,12 +56,14 @@ export function HostPanel(): JSX.Element {
           on={locked}
           onChange={(on) => change({ locked: on })}
         />
-        <Switch
-          label="Colours"
-          hint="Cells take the colour of whoever draws them, and pass it on. For rules with two states"
-          on={colours}
-          onChange={(on) => change({ colours: on })}
-        />
+        {isPlainRule(parseRule(state.value.rule)) && (
+          <Switch
+            label="Colours"
+            hint="Cells take the colour of whoever draws them, and pass it on"
+            on={colours}
+            onChange={(on) => change({ colours: on })}
+          />
+        )}
         <Switch
           label="Keep running"
           hint="Also when nobody is watching"

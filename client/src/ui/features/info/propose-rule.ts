@@ -1,5 +1,6 @@
 import type { BoardViewModel } from '../../board/board-view-model.ts';
 import { confirmation } from '../../common/confirmation.tsx';
+import { ruleName } from '../../common/wording.ts';
 
 /** Asks first if the change would do something to the cells, since a lone player sees no ballot. */
 export async function proposeRule(model: BoardViewModel, rule: string): Promise<unknown> {
@@ -12,7 +13,7 @@ export async function proposeRule(model: BoardViewModel, rule: string): Promise<
       : null;
   if (!effect) return propose();
   model.page.dialog.value = confirmation({
-    title: `Change the rule to ${rule}?`,
+    title: `Change the rule to ${ruleName(rule) ?? rule}?`,
     text: effect,
     verb: 'Change',
     // The dialog must not stay over the ballot.
