@@ -58,7 +58,7 @@ export class FakeSocket implements Transport {
     delayMs: number,
     handshake: object,
     private readonly listener: TransportListener,
-    private readonly server: { room(): Room; bug(error: unknown): void },
+    private readonly server: { room(): Room; link?: string; address?: string; bug(error: unknown): void },
   ) {
     this.up = new Wire(clock, delayMs);
     this.down = new Wire(clock, delayMs);
@@ -70,7 +70,7 @@ export class FakeSocket implements Transport {
       try {
         const room = server.room();
         const parsed = parseHandshake(handshake);
-        this.session = room.join(room.admit(parsed, 'room'), peer);
+        this.session = room.join(room.admit(parsed, 'room', server.link), peer);
       } catch (error) {
         peer.close(this.faultOf(error));
       }

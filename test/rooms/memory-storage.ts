@@ -1,5 +1,11 @@
 import type { NewRoom } from '@colife/server/room/ledger/new-room.ts';
-import type { RoomChange, RoomStorage, StoredRoom, StoredSnapshot } from '@colife/server/store/records.ts';
+import {
+  type RoomChange,
+  type RoomStorage,
+  type StoredRoom,
+  type StoredSnapshot,
+  withKeyReplaced,
+} from '@colife/server/store/records.ts';
 import { packEdits } from '@colife/shared/journal-batch.ts';
 import {
   type Checkpoint,
@@ -133,7 +139,7 @@ export class MemoryStorage implements RoomStorage {
         else room.documents[change.name] = change.value;
         break;
       case 'link':
-        room.record[change.linkKind === 'room' ? 'playId' : 'watchId'] = change.id;
+        room.record = withKeyReplaced(room.record, change);
         break;
       case 'let-back':
         room.removed = room.removed.filter((id) => id !== change.playerId);

@@ -37,6 +37,9 @@ export interface WorldOptions extends SeedOptions {
 
 export interface GuestOptions extends JoinOptions {
   delayMs?: number;
+  /** What the player link ends in, if it is not the present one. */
+  link?: string;
+  address?: string;
   /** Through the world's cache, with no socket. */
   broadcast?: boolean;
 }
@@ -133,10 +136,10 @@ export class World {
     return guest;
   }
 
-  connect({ delayMs = 1, broadcast, ...options }: GuestOptions): Guest {
+  connect({ delayMs = 1, broadcast, link, address, ...options }: GuestOptions): Guest {
     const { clock } = this;
     const sockets: FakeSocket[] = [];
-    const server = { room: () => this.room, bug: (error: unknown) => this.errors.push(error) };
+    const server = { room: () => this.room, link, address, bug: (error: unknown) => this.errors.push(error) };
     const spread = ((++this.guests * 37) % 100) / 100;
     const fetchCopy: FetchCopy = (_watchId, { signal, ...request }) => this.room.copy(request);
     const openSocket: OpenTransport = (handshake, _patienceMs, listener) => {

@@ -22,7 +22,7 @@ test('a thumbnail loads no room, follows its edits, outlasts a restart, and ends
   const first = await serve({ data });
   let { url } = first;
   const name = '"><script>$& </head>';
-  const { id, watchId, hostKey } = (
+  const { id, watchId, viewId, hostKey } = (
     await post(url, '/api/rooms', { pattern: GLIDER_RLE, colours: true, name })
   ).body;
   const thumbnail = async (room, query = '') =>
@@ -34,7 +34,7 @@ test('a thumbnail loads no room, follows its edits, outlasts a restart, and ends
   for (const path of [`/r/${id}`, `/watch/${watchId}`]) {
     const page = await (await fetch(url + path, { headers: { 'x-forwarded-proto': 'https' } })).text();
     expect(page).toContain(
-      `"og:image" content="${url.replace('http', 'https')}/api/watch/${watchId}/thumbnail.png"`,
+      `"og:image" content="${url.replace('http', 'https')}/api/view/${viewId}/thumbnail.png"`,
     );
     expect(page).toContain('"og:title" content="&quot;&gt;&lt;script&gt;$&amp; &lt;/head&gt;"');
     expect(page).not.toContain(id);

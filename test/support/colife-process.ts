@@ -80,6 +80,7 @@ export interface CreatedRoom {
   id: string;
   hostKey: string;
   watchId: string;
+  viewId: string;
   link: string;
 }
 
@@ -92,6 +93,6 @@ export async function createRoom(serverUrl: string, body: object | Uint8Array = 
     body: isFile ? new Uint8Array(body) : JSON.stringify(body),
   });
   if (response.status !== 201) throw new Error(`Creating a room failed: ${await response.text()}`);
-  const { id, hostKey, watchId } = (await response.json()) as CreatedRoom;
-  return { id, hostKey, watchId, link: `${serverUrl}/r/${id}` };
+  const { id, hostKey, watchId, viewId } = (await response.json()) as CreatedRoom;
+  return { id, hostKey, watchId, viewId, link: `${serverUrl}/r/${id}` };
 }

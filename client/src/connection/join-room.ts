@@ -19,7 +19,7 @@ export interface JoinRoomOptions extends JoinOptions {
 }
 
 /**
- * Joins the room at a player's or spectator's link. Resolves once the room's generation and population are
+ * Joins the room at a player's or spectator's link, or watches it at `/embed/VIEW_ID`. Resolves once the room's generation and population are
  * known; rejects with a `Refusal` if the room cannot be reached or turns the caller away.
  */
 export async function joinRoom(link: string, options: JoinRoomOptions = {}): Promise<RoomConnection> {
@@ -39,14 +39,18 @@ export async function joinRoom(link: string, options: JoinRoomOptions = {}): Pro
   return room;
 }
 
-async function transportsTo(link: string, broadcast: JoinRoomOptions['broadcast']): Promise<OpenTransport> {
+async function transportsTo(link: string, asked: JoinRoomOptions['broadcast']): Promise<OpenTransport> {
   const { origin, linkKind, id: watchId } = parseRoomLink(link);
+  const broadcast = linkKind === 'view' || asked;
   if (!broadcast || (broadcast === 'auto' && linkKind === 'room')) return socketTransports(link, systemClock);
   if (linkKind === 'room')
     throw new Refusal('bad-request', "The broadcast takes a spectator's link: http://HOST/watch/ID.");
   const loadBroadcast = async (): Promise<OpenTransport> => {
     const { broadcastAt, broadcastTransports } = await import('./broadcast/broadcast-transport.ts');
-    const sources = { fetch: broadcastAt(origin, watchId), fetchCopy: copiesFrom(link) };
+    const sources = {
+      fetch: broadcastAt(`${origin}/api/${linkKind}/${watchId}`),
+      fetchCopy: copiesFrom(link),
+    };
     return broadcastTransports({ ...sources, watchId, clock: systemClock, random: Math.random });
   };
   return broadcast === 'auto'

@@ -142,14 +142,14 @@ export class RoomConnection extends Emitter<RoomEvents> {
     { openTransport, openMirror, fetchCopy, clock, random }: ConnectionEnvironment,
   ) {
     super();
-    const { mirror, token, spectate, hostKey } = options;
+    const { mirror, token, spectate } = options;
     this.fetchCopy = fetchCopy;
     this.transport = new ReconnectingTransport(openTransport, clock, random, {
       handshake: () => ({
         protocol: PROTOCOL_VERSION,
         token,
         spectate,
-        hostKey,
+        hostKey: this.options.hostKey,
         name: this.options.name,
         colour: this.self?.colour ?? options.colour,
       }),
@@ -360,9 +360,14 @@ export class RoomConnection extends Emitter<RoomEvents> {
     await this.transport.request('delete-room', null);
   }
 
-  /** The old one then admits only those who are present or have been given a role. Resolves with the new id. */
-  replaceLink(link: 'player' | 'spectator'): Promise<string> {
-    return this.transport.request('replace-link', link);
+  /**
+   * Resolves with the new id, or the new host key. An old player's or spectator's link still admits those who
+   * are present or have been given a role, unless they are muted. An old host key makes nobody a host.
+   */
+  async replaceLink(link: 'host' | 'player' | 'spectator' | 'view'): Promise<string> {
+    const key = await this.transport.request('replace-link', link);
+    if (link === 'host') this.options.hostKey = key;
+    return key;
   }
 
   /** Gives a spectator a role, and tells them the player link (`access.playId`). */

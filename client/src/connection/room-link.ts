@@ -1,10 +1,16 @@
 import { Refusal } from '@colife/shared/refusal.ts';
 
-export function parseRoomLink(link: string): { origin: string; linkKind: 'room' | 'watch'; id: string } {
+const KIND_OF_ROUTE = { r: 'room', watch: 'watch', embed: 'view' } as const;
+
+export function parseRoomLink(link: string): {
+  origin: string;
+  linkKind: 'room' | 'watch' | 'view';
+  id: string;
+} {
   try {
     const { origin, pathname } = new URL(link);
-    const [, route, id] = /^\/(r|watch)\/([^/]+)\/?$/.exec(pathname) ?? [];
-    if (id) return { origin, linkKind: route === 'r' ? 'room' : 'watch', id };
+    const [, route, id] = /^\/(r|watch|embed)\/([^/]+)\/?$/.exec(pathname) ?? [];
+    if (id) return { origin, linkKind: KIND_OF_ROUTE[route as keyof typeof KIND_OF_ROUTE], id };
   } catch {
     // No URL at all gets the same advice as the wrong URL.
   }

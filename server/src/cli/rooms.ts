@@ -1,6 +1,7 @@
 import { quoted } from '@colife/shared/quoted.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
 import type { Command } from 'commander';
+import { hashKey, randomHostKey } from '../room/keys.ts';
 import type { Database } from '../store/tables.ts';
 import { databaseUrlFlag, dataFlag } from './flags.ts';
 import { roomsAsJson, roomsAsTable } from './room-table.ts';
@@ -18,15 +19,26 @@ async function inStore<Value>(
   return besideServers(databaseUrl ? { url: databaseUrl, node: 'rooms' } : { folder: data }, work);
 }
 
-/** An operator may have either link of a room, or either id. */
+/** An operator may have any link of a room, or any id. */
 async function roomIdOf(database: Database, given: string): Promise<string> {
   const { findRoom } = await import('../store/catalogue.ts');
-  const id = /\/(?:r|watch)\/([^/?#]+)/.exec(given)?.[1] ?? given.trim();
-  const room =
-    (await findRoom(database, { linkKind: 'room', id })) ??
-    (await findRoom(database, { linkKind: 'watch', id }));
-  if (!room) throw new Refusal('not-found', `There is no room ${quoted(id)}.`);
-  return room.id;
+  const id = /\/(?:r|watch|embed|view)\/([^/?#]+)/.exec(given)?.[1] ?? given.trim();
+  for (const linkKind of ['room', 'watch', 'view'] as const) {
+    const room = await findRoom(database, { linkKind, id });
+    if (room) return room.id;
+  }
+  throw new Refusal('not-found', `There is no room ${quoted(id)}.`);
+}
+
+/** The store does not know where its server is reached, so the link starts as the given one does. */
+async function printHostLink(given: string, options: StoreOptions): Promise<void> {
+  const { replaceHostKey } = await import('../store/oversight.ts');
+  const hostKey = randomHostKey();
+  const playId = await inStore(options, async (database) =>
+    replaceHostKey(database, await roomIdOf(database, given), hashKey(hostKey)),
+  );
+  const origin = /^https?:\/\/[^/]+/.exec(given.trim())?.[0] ?? '';
+  process.stdout.write(`${origin}/r/${playId}#host=${hostKey}\n`);
 }
 
 async function list(options: StoreOptions & { json?: boolean }): Promise<void> {
@@ -51,17 +63,20 @@ const remove = acting('Deleted', async (...room) =>
 export function addRoomsCommand(program: Command): void {
   const rooms = program
     .command('rooms')
-    .description('list, pause and delete rooms, also while a server runs');
+    .description('list, pause and delete rooms and replace their host keys, also while a server runs');
   const add = (name: string, description: string): Command =>
     rooms
       .command(name)
       .description(description)
       .addOption(dataFlag())
       .addOption(databaseUrlFlag('this PostgreSQL database in place of --data'));
-  const room = "the room's id, its watch id, or a link to it";
+  const room = 'any id of the room, or a link to it';
   add('list', 'every room with its size, cost and last visit, largest first')
     .option('--json', 'print JSON')
     .action(list);
   add('pause', 'pause a room, and take its mark to keep running').argument('<id>', room).action(pause);
+  add('host-link', "replace a room's host key, and print the new host link")
+    .argument('<id>', room)
+    .action(printHostLink);
   add('delete', 'delete a room for good').argument('<id>', room).action(remove);
 }

@@ -175,7 +175,7 @@ export class Directory {
         throw new OwnedElsewhere();
       }
       entry.room = room;
-      this.byLink.set(`watch/${room.links.watch}`, entry);
+      for (const kind of ['watch', 'view'] as const) this.byLink.set(`${kind}/${room.links[kind]}`, entry);
       log.info({ room: roomLabel(id) }, 'room loaded');
       return room;
     });

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { LobbyEntry } from '@colife/shared/protocol/lobby-entry.ts';
+import { LinkMask } from '../room/ledger/link-mask.ts';
 import type { Crowds } from '../store/leases.ts';
 import type { Store } from '../store/store.ts';
 
@@ -11,11 +12,24 @@ async function listLobby(store: Store, crowds: Crowds): Promise<LobbyEntry[]> {
   const people = (id: string): number => crowds[id][0] + crowds[id][1];
   const busiest = Object.keys(crowds).sort((a, b) => people(b) - people(a));
   const rooms = await store.call('listRooms', busiest, LISTED_ROOMS);
-  return rooms.map(({ id, playId, watchId, settings, progress: { summary, running } }) => {
+  return rooms.map((room) => {
+    const { id, playId = id, watchId, settings, progress } = room;
+    const { summary, running } = progress;
     const { rule, size, generation, population } = summary;
     const [players, spectators] = crowds[id] ?? [0, 0];
     const link = settings.listing === 'open' ? `/r/${playId}` : `/watch/${watchId}`;
-    return { name: settings.name, link, rule, size, generation, population, running, players, spectators };
+    const entry = {
+      name: settings.name,
+      link,
+      rule,
+      size,
+      generation,
+      population,
+      running,
+      players,
+      spectators,
+    };
+    return new LinkMask(room).hide(entry, settings.listing === 'open' ? 'room' : 'watch');
   });
 }
 

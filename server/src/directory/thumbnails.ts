@@ -5,8 +5,7 @@ import { LRUCache } from 'lru-cache';
 import { MEBIBYTE } from '../memory/account.ts';
 import { onBehalfOf, type Requester } from '../memory/requester.ts';
 import type { PatternJobs } from '../patterns/pattern-jobs.ts';
-import type { RoomKey } from '../store/catalogue.ts';
-import type { RoomPreview } from '../store/previews.ts';
+import type { RoomKey, RoomPreview } from '../store/catalogue.ts';
 import type { Store } from '../store/store.ts';
 import { noSuchRoom } from './directory.ts';
 

@@ -88,16 +88,9 @@ export class Announcer {
     );
   }
 
-  announce(topic: Topic): void {
-    for (const group of this.groups) group.add(topic);
-    this.toBroadcast(topic);
-  }
-
-  say(toPlayers: ChatLine, toSpectators: ChatLine): void {
-    const [players, spectators] = this.groups;
-    players.add(toPlayers);
-    spectators.add(toSpectators);
-    this.toBroadcast(toSpectators);
+  announce(news: News): void {
+    for (const group of this.groups) group.add(news);
+    this.toBroadcast(news);
   }
 
   /** A proposer in a large group must not get its answer before the news of what it did. */

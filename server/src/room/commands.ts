@@ -168,13 +168,15 @@ export function areaCommands({
   };
 }
 
+const KIND_OF_LINK = { host: 'host', player: 'room', spectator: 'watch', view: 'view' } as const;
+
 export function hostCommands(
   hosting: Hosting,
   people: People,
 ): Handlers<'configure' | 'replace-link' | 'delete-room'> {
   return {
     configure: (_, changes) => hosting.configure(changes),
-    'replace-link': (_, link) => people.replaceLink(link === 'player' ? 'room' : 'watch'),
+    'replace-link': (session, link) => people.replaceLink(session, KIND_OF_LINK[link]),
     'delete-room': () => hosting.deleteRoom(),
   };
 }

@@ -3,14 +3,18 @@ import { createHash, randomBytes, timingSafeEqual } from 'node:crypto';
 /** Lower case with no look-alikes, so that a link survives being read out or typed. */
 const ALPHABET = '0123456789abcdefghjkmnpqrstvwxyz';
 
-const KEY_LENGTH = 24;
-
-/** What a room's links end in, as a regular expression. */
-export const KEY_PATTERN: string = `[${ALPHABET}]{${KEY_LENGTH}}`;
+/** As a regular expression. */
+export const KEY_CHARACTER: string = `[${ALPHABET}]`;
+export const KEY_LENGTH = 24;
+export const HOST_KEY_LENGTH = 32;
 
 /** 5 bits a character: the default has 120. */
 export function randomKey(length: number = KEY_LENGTH): string {
   return Array.from(randomBytes(length), (byte) => ALPHABET[byte % ALPHABET.length]).join('');
+}
+
+export function randomHostKey(): string {
+  return randomKey(HOST_KEY_LENGTH);
 }
 
 /** Keys are random and long, so a fast hash is enough. */

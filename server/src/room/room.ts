@@ -17,9 +17,11 @@ import type { PatternJobs, Seed } from '../patterns/pattern-jobs.ts';
 import * as commands from './commands.ts';
 import { EditQueue } from './ledger/edit-queue.ts';
 import type { Ledger, LedgerServices } from './ledger/ledger.ts';
-import type { LinkKind } from './ledger/room-records.ts';
+import type { LinkMask } from './ledger/link-mask.ts';
+import type { KeyKind, SocketLinkKind } from './ledger/room-records.ts';
 import { Saver } from './ledger/saver.ts';
 import { Hosting } from './people/hosting.ts';
+import { maskedMulticast } from './people/masked-peer.ts';
 import { People } from './people/people.ts';
 import type { Admission, Handlers, Session } from './people/session.ts';
 import { Jumps } from './time/jumps.ts';
@@ -91,7 +93,7 @@ export class Room {
       this.finish = resolve;
     });
 
-    this.audience = new Audience(clock, services.multicast);
+    this.audience = new Audience(clock, maskedMulticast(services.multicast));
     this.announcer = new Announcer(this.audience, this.topics(), (news) => this.broadcaster.hear(news));
     this.feed = new Feed(this.audience, this.feedSubject());
     this.broadcaster = this.makeBroadcaster();
@@ -143,8 +145,12 @@ export class Room {
   }
 
   /** What its present links end in. */
-  get links(): Readonly<Record<LinkKind, string>> {
+  get links(): Readonly<Record<KeyKind, string>> {
     return this.people.links.current;
+  }
+
+  get mask(): LinkMask {
+    return this.ledger.records.mask;
   }
 
   get running(): boolean {
@@ -172,7 +178,7 @@ export class Room {
     return this.ledger.engine.computedMs;
   }
 
-  admit(handshake: Handshake, linkKind: LinkKind, link: string = this.links[linkKind]): Admission {
+  admit(handshake: Handshake, linkKind: SocketLinkKind, link: string = this.links[linkKind]): Admission {
     const admission = this.people.identify(handshake, linkKind, link);
     this.checkAdmission(admission);
     // A replaced link admits some people, but leads to no broadcast.
@@ -222,6 +228,10 @@ export class Room {
 
   seedAt(generation?: number, requester: Requester = onBehalfOf(this.id)): Promise<Seed> {
     return this.reader.seedAt(generation, requester);
+  }
+
+  heedHostKey(hash: string): Promise<void> {
+    return this.people.heedHostKey(hash);
   }
 
   async pauseForOperator(): Promise<void> {
@@ -388,7 +398,8 @@ export class Room {
       ...this.feedSubject(),
       topics: this.announcer.topics,
       universe: () => ledger.engine.status,
-      recentChat: () => this.people.chat.recent(true),
+      recentChat: () => this.people.chat.recent,
+      hide: (value, reader) => this.mask.hide(value, reader),
       graph: () => this.reader.graph(),
       snapshots: () => ledger.records.snapshots.list(),
       openAccount: () => services.engines.memory.openAccount(),

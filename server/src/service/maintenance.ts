@@ -65,11 +65,12 @@ export class Maintenance {
   }
 
   private async heedNews(roomIds: string[]): Promise<void> {
-    const { deleted, paused } = await this.options.store.call('newsOf', roomIds);
+    const { deleted, paused, hostKeys } = await this.options.store.call('newsOf', roomIds);
     for (const watched of deleted.map((id) => this.watched.get(id))) {
       // A room that its host deletes ends by itself, once the host has the answer.
       if (watched && !watched.storage.deleted) watched.room.abandon(DELETED);
     }
+    for (const [id, hash] of hostKeys) void this.watched.get(id)?.room.heedHostKey(hash);
     for (const watched of paused.map((id) => this.watched.get(id))) {
       // If it fails, the request stands for the next round.
       if (watched && !watched.pausing) this.pause(watched).catch(() => {});

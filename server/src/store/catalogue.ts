@@ -3,6 +3,7 @@ import { grouped, Refusal } from '@colife/shared/refusal.ts';
 import { countedRooms, countOf } from './counted-rooms.ts';
 import type { Connection } from './operations.ts';
 import type { LinkKind, RoomProgress, RoomRecord, StoredSettings } from './records.ts';
+import { COLUMN_OF_KEY, KEY_COLUMNS, readKeys } from './room-keys.ts';
 import { parsed, searchable } from './room-reads.ts';
 import { ADDRESS_SHARE } from './space.ts';
 import type { Database, Tables } from './tables.ts';
@@ -13,7 +14,8 @@ export interface RoomKey {
   id: string;
 }
 
-export type ListedRoom = Pick<Required<RoomRecord>, 'id' | 'playId' | 'watchId' | 'settings' | 'progress'>;
+/** What is known of a room without loading it. Its text must pass the mask of its keys before it is shown. */
+export type RoomPreview = Omit<RoomRecord, 'createdAt'>;
 
 export async function readMeta({ sql }: Database, name: Tables['meta']['name']): Promise<string | undefined> {
   return (await sql.selectFrom('meta').select('value').where('name', '=', name).executeTakeFirst())?.value;
@@ -55,8 +57,9 @@ export async function findRoom(
     .where('id', '=', id)
     .where('kind', '=', key.linkKind);
   return (
-    (await rooms.where(key.linkKind === 'room' ? 'id' : 'watch_id', '=', id).executeTakeFirst()) ??
-    rooms.where('id', 'in', linked).executeTakeFirst()
+    (await rooms
+      .where(key.linkKind === 'room' ? 'id' : COLUMN_OF_KEY[key.linkKind], '=', id)
+      .executeTakeFirst()) ?? rooms.where('id', 'in', linked).executeTakeFirst()
   );
 }
 
@@ -76,10 +79,14 @@ export async function unvisitedRooms({ sql }: Database, before: number, node: st
 }
 
 /** Up to `count` listed rooms: those of `firstIds` in that order, then the running, then the newest. */
-export async function listRooms({ sql }: Database, firstIds: string[], count: number): Promise<ListedRoom[]> {
+export async function listRooms(
+  { sql }: Database,
+  firstIds: string[],
+  count: number,
+): Promise<RoomPreview[]> {
   const listed = sql
     .selectFrom('rooms')
-    .select(['id', 'play_id', 'watch_id', 'settings', 'progress'])
+    .select([...KEY_COLUMNS, 'settings', 'progress'])
     .where('listed', '=', 1);
   const rows = await listed.orderBy('running', 'desc').orderBy('created_at', 'desc').limit(count).execute();
   const byId = new Map(rows.map((row) => [row.id, row]));
@@ -91,9 +98,12 @@ export async function listRooms({ sql }: Database, firstIds: string[], count: nu
     const row = byId.get(id);
     const settings = row && parsed<StoredSettings>(row.settings);
     const progress = row && parsed<RoomProgress>(row.progress);
-    return row && settings && progress
-      ? [{ id, playId: row.play_id ?? id, watchId: row.watch_id, settings, progress }]
-      : [];
+    return row && settings && progress ? [{ row, settings, progress }] : [];
   });
-  return rooms.slice(0, count);
+  const shown = rooms.slice(0, count);
+  const keys = await readKeys(
+    sql,
+    shown.map(({ row }) => row),
+  );
+  return shown.map(({ settings, progress }, at) => ({ ...keys[at], settings, progress }));
 }

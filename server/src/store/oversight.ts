@@ -1,14 +1,17 @@
 // What an operator asks of the rooms. It may come from another process, so a server looks here for news.
 import { roomLabel } from '../log.ts';
+import { stepsFor } from './change-steps.ts';
 import type { RoomProgress, StoredSettings } from './records.ts';
 import { parsed } from './room-reads.ts';
 import { progressColumns, settingsColumns } from './room-writes.ts';
+import { applySteps, bytesInserted } from './row-steps.ts';
 import { type Database, toFlag } from './tables.ts';
 
 export interface RoomReport {
   /** As in the present player link. */
   id: string;
   watchId: string;
+  viewId: string;
   /** Null if the room's record is damaged. */
   name: string | null;
   demo: boolean;
@@ -47,6 +50,7 @@ export async function reportRooms({ sql, now }: Database): Promise<RoomReport[]>
   return rows.map((row) => ({
     id: row.play_id ?? row.id,
     watchId: row.watch_id,
+    viewId: row.view_id,
     name: parsed<StoredSettings>(row.settings)?.name ?? null,
     demo: row.role === 'demo',
     running: row.running > row.pause_asked,
@@ -83,26 +87,44 @@ export function pauseRoom({ sql }: Database, roomId: string, { heeded = false } 
   });
 }
 
-/** Which of these rooms have been deleted, and which are to be paused. */
+/** Resolves with what the room's player link ends in. */
+export function replaceHostKey({ sql }: Database, roomId: string, hash: string): Promise<string> {
+  return sql.transaction().execute(async (transaction) => {
+    const room = transaction.updateTable('rooms').where('id', '=', roomId);
+    // This changes nothing, but locks the row before it is read.
+    const { play_id, host_key_hash: replaced } = await room
+      .set((row) => ({ bytes: row.ref('bytes') }))
+      .returning(['play_id', 'host_key_hash'])
+      .executeTakeFirstOrThrow();
+    const steps = stepsFor(roomId, { kind: 'link', linkKind: 'host', id: hash, replaced });
+    const growth = bytesInserted(steps) - (await applySteps(transaction, roomId, steps));
+    await room.set((row) => ({ host_key_hash: hash, bytes: row('bytes', '+', growth) })).execute();
+    return play_id ?? roomId;
+  });
+}
+
+/** Which of these rooms have been deleted, which are to be paused, and by room the hash of its host key. */
 export async function newsOf(
   { sql }: Database,
   roomIds: string[],
-): Promise<{ deleted: string[]; paused: string[] }> {
+): Promise<{ deleted: string[]; paused: string[]; hostKeys: Map<string, string> }> {
   const deleted = new Set(roomIds);
   const paused: string[] = [];
+  const hostKeys = new Map<string, string>();
   for (let start = 0; start < roomIds.length; start += IDS_AT_ONCE) {
     const rooms = await sql
       .selectFrom('rooms')
-      .select(['id', 'pause_asked'])
+      .select(['id', 'pause_asked', 'host_key_hash'])
       .where('id', 'in', roomIds.slice(start, start + IDS_AT_ONCE))
       .where('purge_at', 'is', null)
       .execute();
-    for (const { id, pause_asked } of rooms) {
+    for (const { id, pause_asked, host_key_hash } of rooms) {
+      hostKeys.set(id, host_key_hash);
       deleted.delete(id);
       if (pause_asked) paused.push(id);
     }
   }
-  return { deleted: [...deleted], paused };
+  return { deleted: [...deleted], paused, hostKeys };
 }
 
 export async function heedPause({ sql }: Database, roomId: string): Promise<void> {

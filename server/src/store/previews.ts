@@ -1,18 +1,11 @@
 import type { Moment } from '@colife/shared/moment.ts';
 import type { ThumbnailTiles } from '@colife/shared/pictures/thumbnail.ts';
 import { sql as raw } from 'kysely';
-import { findRoom, type RoomKey } from './catalogue.ts';
-import type { RoomProgress, StoredSettings } from './records.ts';
+import { findRoom, type RoomKey, type RoomPreview } from './catalogue.ts';
+import { presentKeys, type RoomProgress, type StoredSettings } from './records.ts';
+import { KEY_COLUMNS, readKeys } from './room-keys.ts';
 import { parsed } from './room-reads.ts';
 import type { Database } from './tables.ts';
-
-/** What the world may see of a room without loading it. */
-export interface RoomPreview {
-  id: string;
-  watchId: string;
-  settings: StoredSettings;
-  progress: RoomProgress;
-}
 
 /** Undefined for a link that has been replaced, as for one that never was. */
 export async function readPreview(database: Database, key: RoomKey): Promise<RoomPreview | undefined> {
@@ -21,12 +14,14 @@ export async function readPreview(database: Database, key: RoomKey): Promise<Roo
     found &&
     (await database.sql
       .selectFrom('rooms')
-      .select(['id', 'play_id', 'watch_id', 'settings', 'progress'])
+      .select([...KEY_COLUMNS, 'settings', 'progress'])
       .where('id', '=', found.id)
       .executeTakeFirst());
-  if (!row || key.id !== (key.linkKind === 'room' ? (row.play_id ?? row.id) : row.watch_id)) return undefined;
+  if (!row) return undefined;
+  const [keys] = await readKeys(database.sql, [row]);
+  if (key.id !== presentKeys(keys)[key.linkKind]) return undefined;
   const [settings, progress] = [parsed<StoredSettings>(row.settings), parsed<RoomProgress>(row.progress)];
-  return settings && progress && { id: row.id, watchId: row.watch_id, settings, progress };
+  return settings && progress && { ...keys, settings, progress };
 }
 
 /** Undefined until the room has been saved by a release that keeps one. */

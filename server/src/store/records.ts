@@ -32,20 +32,43 @@ export interface KeptFuture {
   snapshotId: string | null;
 }
 
-/** Players' links are of the kind `room`, and spectators' of `watch`. */
-export type LinkKind = 'room' | 'watch';
+/** Players' links are of the kind `room`, spectators' of `watch`, and embeds' of `view`. */
+export type LinkKind = 'room' | 'watch' | 'view';
+export type KeyKind = LinkKind | 'host';
 
-/** The other settings are stored only once they have been chosen. */
-export type StoredSettings = Pick<RoomSettings, 'name' | 'policy' | 'listing' | 'locked' | 'keepRunning'> &
-  Partial<RoomSettings>;
-
-export interface RoomRecord {
+/** Everything by which a room is or was reached. Of a host key there is only the hash. */
+export interface RoomKeys {
   id: string;
   /** What the player link ends in, once that has been replaced. Until then it is `id`. */
   playId?: string;
   watchId: string;
   viewId: string;
   hostKeyHash: string;
+  replaced?: { kind: KeyKind; id: string }[];
+}
+
+export function presentKeys({ id, playId, watchId, viewId, hostKeyHash }: RoomKeys): Record<KeyKind, string> {
+  return { host: hostKeyHash, room: playId ?? id, watch: watchId, view: viewId };
+}
+
+export function withKeyReplaced(keys: RoomKeys, { linkKind: kind, id, replaced }: KeyChange): RoomKeys {
+  const field = { host: 'hostKeyHash', room: 'playId', watch: 'watchId', view: 'viewId' }[kind];
+  return { ...keys, [field]: id, replaced: [...(keys.replaced ?? []), { kind, id: replaced }] };
+}
+
+/** The replaced link still finds the room, which decides whom it admits. */
+export interface KeyChange {
+  kind: 'link';
+  linkKind: KeyKind;
+  id: string;
+  replaced: string;
+}
+
+/** The other settings are stored only once they have been chosen. */
+export type StoredSettings = Pick<RoomSettings, 'name' | 'policy' | 'listing' | 'locked' | 'keepRunning'> &
+  Partial<RoomSettings>;
+
+export interface RoomRecord extends RoomKeys {
   createdAt: number;
   settings: StoredSettings;
   progress: RoomProgress;
@@ -102,8 +125,7 @@ export type RoomChange =
   | { kind: 'remove-guest' | 'let-back'; playerId: string }
   /** Replaces the one of that name. `notes` is the timeline's notes, and `graph` is taken. */
   | { kind: 'document'; name: string; value: object }
-  /** The replaced link still finds the room, which decides whom it admits. */
-  | { kind: 'link'; linkKind: LinkKind; id: string; replaced: string }
+  | KeyChange
   | { kind: 'delete-room' };
 
 /** One owner's hold on one room's data. */

@@ -6,6 +6,7 @@ import { Refusal } from '@colife/shared/refusal.ts';
 import { sql as raw } from 'kysely';
 import { isIntact } from './checksum.ts';
 import type { StoredRoom, StoredSnapshot } from './records.ts';
+import { readKeys } from './room-keys.ts';
 import { PIECES_ID, type RoomTable, type Row } from './room-tables.ts';
 import { type Claim, claimLost, isClaimed } from './room-writes.ts';
 import { pagesOf, valueOfRow } from './row-reads.ts';
@@ -185,17 +186,9 @@ export async function loadRoom(
   );
   const chat = await sql.selectFrom('chat').select('line').where('room_id', '=', id).orderBy('id').execute();
   const removed = await sql.selectFrom('removed_guests').selectAll().where('room_id', '=', id).execute();
+  const [keys] = await readKeys(sql, [row]);
   const room: StoredRoom = {
-    record: {
-      id,
-      ...(row.play_id && { playId: row.play_id }),
-      watchId: row.watch_id,
-      viewId: row.view_id,
-      hostKeyHash: row.host_key_hash,
-      createdAt: row.created_at,
-      settings,
-      progress,
-    },
+    record: { ...keys, createdAt: row.created_at, settings, progress },
     notes: (notes as PatternNotes) ?? NO_NOTES,
     graph: (graph as PopulationGraph) ?? NO_GRAPH,
     documents,

@@ -3,6 +3,7 @@ import { type ExpressionBuilder, type ExpressionWrapper, sql as raw, type SqlBoo
 import { stepsFor } from './change-steps.ts';
 import { splitOffPieces } from './pieces.ts';
 import type { RoomChange, RoomProgress, StoredSettings } from './records.ts';
+import { COLUMN_OF_KEY } from './room-keys.ts';
 import { applySteps, bytesInserted, type RowStep } from './row-steps.ts';
 import type { Growth } from './space.ts';
 import { type Database, type Sql, type Tables, toFlag } from './tables.ts';
@@ -103,8 +104,7 @@ export function planWrite(database: Database, write: Write): { work: Work; piece
   for (const change of changes) {
     if (change.kind === 'settings') Object.assign(columns, settingsColumns(change.settings));
     if (change.kind === 'progress') Object.assign(columns, progressColumns(change.progress));
-    if (change.kind === 'link')
-      Object.assign(columns, { [change.linkKind === 'room' ? 'play_id' : 'watch_id']: change.id });
+    if (change.kind === 'link') Object.assign(columns, { [COLUMN_OF_KEY[change.linkKind]]: change.id });
   }
   const { steps, pieces } = splitOffPieces(changes.flatMap((change) => stepsFor(claim.roomId, change)));
   return { work: { claim, revision, columns, steps, bytes: bytesInserted(steps) }, pieces };

@@ -1,7 +1,7 @@
 // The tables of the newest format, as Kysely sees them. migrations.ts creates them.
 import type { Generated, Kysely, RawBuilder } from 'kysely';
 import type { Disk } from './disk.ts';
-import type { LinkKind } from './records.ts';
+import type { KeyKind } from './records.ts';
 
 /** People's text is only ever stored inside JSON, which escapes the NUL that neither database can hold. */
 type Json = string;
@@ -61,8 +61,8 @@ export interface Tables {
   snapshots: OfRoom & Checked & { id: string; position: number; info: Json; notes: Json };
   chat: OfRoom & { id: number; line: Json };
   removed_guests: OfRoom & { player_id: string };
-  /** Every link that has been replaced, or has replaced one. */
-  links: OfRoom & { id: string; kind: LinkKind };
+  /** Every link, and hash of a host key, that has been replaced or has replaced one. */
+  links: OfRoom & { id: string; kind: KeyKind };
   pieces: OfRoom & { value_id: string; position: number; data: Uint8Array };
 }
 

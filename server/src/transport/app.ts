@@ -13,9 +13,9 @@ import express, {
 } from 'express';
 import helmet from 'helmet';
 import type { RoomKey } from '../store/catalogue.ts';
-import type { RoomPreview } from '../store/previews.ts';
+import type { LinkKind } from '../store/records.ts';
 import { answerWithFault } from './http-errors.ts';
-import { withLinkPreview } from './link-preview.ts';
+import { linkPreview } from './link-preview.ts';
 import type { PatternFolder } from './pattern-folder.ts';
 import { type RoomRouteServices, roomRoutes } from './room-routes.ts';
 
@@ -31,6 +31,9 @@ export interface AppServices extends RoomRouteServices {
 const NOT_PAGES = /^\/(api|assets)(\/|$)/;
 
 const EMBED_CACHING = 'public, max-age=10, stale-while-revalidate=10';
+
+/** It spares the page a try of the id as a view id. */
+const BY_WATCH_ID = '<meta name="watch-id" />';
 
 const SELF = "'self'";
 const NONE = "'none'";
@@ -86,16 +89,15 @@ async function sendPage(
   response: Response,
   pageFolder: string,
   status: number,
-  room?: RoomPreview,
+  tags: string[] = [],
 ): Promise<void> {
   const page = await readFile(join(pageFolder, 'index.html'), 'utf8').catch(() => {
     throw new Refusal('not-found', 'The page has not been built.');
   });
   if (!response.hasHeader('cache-control')) response.set('cache-control', 'no-cache');
-  response
-    .status(status)
-    .type('html')
-    .send(room ? withLinkPreview(page, room, response.req) : page);
+  // By a function, since a `$` in a room's name would otherwise be a pattern.
+  const tagged = page.replace('</head>', (end) => [...tags, end].join('\n'));
+  response.status(status).type('html').send(tagged);
 }
 
 function wantsPage(request: Request): boolean {
@@ -109,17 +111,26 @@ function pageRoutes({ pageFolder, store }: AppServices): Router {
     // If the store cannot say, the page will find out, and keep trying.
     const preview = await store.call('readPreview', room).catch(() => undefined);
     const exists = preview ?? (await store.call('findRoom', room).catch(() => true));
-    await sendPage(response.set('x-robots-tag', 'noindex'), pageFolder, exists ? 200 : 404, preview);
+    await sendPage(
+      response.set('x-robots-tag', 'noindex'),
+      pageFolder,
+      exists ? 200 : 404,
+      preview && linkPreview(preview, response.req),
+    );
   }
   router.get(['/', '/solo'], (_, response) => sendPage(response, pageFolder, 200));
   router.get('/r/:id', ({ params: { id } }, response) => sendRoom(response, { linkKind: 'room', id }));
   router.get('/watch/:id', ({ params: { id } }, response) => sendRoom(response, { linkKind: 'watch', id }));
   // The only page that other sites may frame. It says nothing of its room, and a cache may keep it.
   router.get('/embed/:id', securityHeaders(true), async ({ params: { id } }, response) => {
-    const exists = await store.call('findRoom', { linkKind: 'watch', id: String(id) }).catch(() => true);
+    const find = (linkKind: LinkKind): Promise<unknown> =>
+      store.call('findRoom', { linkKind, id: String(id) });
+    // If the store cannot say, the page tries the id as either kind.
+    const isView = await find('view').catch(() => true);
+    const isWatch = !isView && (await find('watch').catch(() => true));
     response.removeHeader('x-frame-options');
     response.set({ 'x-robots-tag': 'noindex', 'cache-control': EMBED_CACHING });
-    await sendPage(response, pageFolder, exists ? 200 : 404);
+    await sendPage(response, pageFolder, isView || isWatch ? 200 : 404, isWatch ? [BY_WATCH_ID] : []);
   });
   router.use(
     '/assets',

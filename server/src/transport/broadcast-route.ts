@@ -6,8 +6,8 @@ import { addressAt, type BroadcastAddress } from '@colife/shared/protocol/broadc
 import { Refusal } from '@colife/shared/refusal.ts';
 import type { Directory } from '../directory/directory.ts';
 import { notInBroadcast } from '../feed/broadcast/recording.ts';
+import type { BroadcastKind } from '../feed/broadcast/subject.ts';
 import { linkReplaced } from '../room/people/links.ts';
-import type { RoomKey } from '../store/catalogue.ts';
 import type { AddressLimits } from './address-limits.ts';
 import { answerWithFault } from './http-errors.ts';
 import type { Metrics } from './metrics.ts';
@@ -61,15 +61,18 @@ export async function serveBroadcast(
   response: ServerResponse,
 ): Promise<void> {
   const facts = factsOf(request);
-  const key = facts.room as RoomKey;
+  const key = facts.room as { linkKind: BroadcastKind; id: string };
   response.setHeader('access-control-allow-origin', '*');
   try {
     const address = addressAt(facts.broadcastPath ?? '');
     if (!address) throw notInBroadcast();
     metrics.broadcastRequests.inc({ kind: address.kind });
-    const answer = await directory.use(key, (room) => {
-      if (room.links.watch !== key.id) throw linkReplaced();
-      return room.broadcaster.answer(address, facts.address);
+    const answer = await directory.use(key, async (room) => {
+      const isPresent = (): boolean => room.links[key.linkKind] === key.id;
+      const bytes = isPresent() && (await room.broadcaster.answer(address, facts.address, key.linkKind));
+      // The link may be replaced while a request waits for a later segment.
+      if (!bytes || !isPresent()) throw linkReplaced();
+      return bytes;
     });
     const form = FORMS[address.kind];
     const body = form.gzip ? await compressOnce(answer) : answer;

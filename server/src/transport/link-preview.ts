@@ -4,7 +4,8 @@ import { THUMBNAIL_SIZE } from '@colife/shared/pictures/thumbnail.ts';
 import { counted } from '@colife/shared/protocol/wording.ts';
 import { grouped } from '@colife/shared/refusal.ts';
 import escapeHtml from 'escape-html';
-import type { RoomPreview } from '../store/previews.ts';
+import { LinkMask } from '../room/ledger/link-mask.ts';
+import type { RoomPreview } from '../store/catalogue.ts';
 
 /** Whoever lies in these headers misleads only themselves, since the page is never cached. */
 function originOf({ headers }: IncomingMessage): string {
@@ -15,26 +16,20 @@ function originOf({ headers }: IncomingMessage): string {
   return `${forwarded('proto') === 'https' ? 'https' : 'http'}://${forwarded('host') || headers.host}`;
 }
 
-/** The picture goes by the spectators' link on both pages, as its address gets passed on without the page's. */
-export function withLinkPreview(
-  page: string,
-  { watchId, settings, progress }: RoomPreview,
-  request: IncomingMessage,
-): string {
+/** A preview gets passed on without the page's address, so on both pages it holds only what the view id shows. */
+export function linkPreview(room: RoomPreview, request: IncomingMessage): string[] {
+  const { viewId, settings, progress } = room;
   const { rule, generation, population } = progress.summary;
   const properties = {
     site_name: 'colife',
     title: settings.name,
     description: `${counted(population, 'live cell')} at generation ${grouped(generation)}, under the rule ${rule}.`,
-    image: `${originOf(request)}/api/watch/${watchId}/thumbnail.png`,
+    image: `${originOf(request)}/api/view/${viewId}/thumbnail.png`,
     'image:width': THUMBNAIL_SIZE[0],
     'image:height': THUMBNAIL_SIZE[1],
   };
-  const tags = Object.entries(properties).map(
+  const tags = Object.entries(new LinkMask(room).hide(properties, 'view')).map(
     ([name, value]) => `<meta property="og:${name}" content="${escapeHtml(String(value))}" />`,
   );
-  // By a function, since a `$` in the room's name would otherwise be a pattern.
-  return page.replace('</head>', (end) =>
-    [...tags, '<meta name="twitter:card" content="summary_large_image" />', end].join('\n'),
-  );
+  return [...tags, '<meta name="twitter:card" content="summary_large_image" />'];
 }

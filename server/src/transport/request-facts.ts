@@ -1,6 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import { Refusal } from '@colife/shared/refusal.ts';
 import type { RoomKey } from '../store/catalogue.ts';
+import type { LinkKind } from '../store/records.ts';
 
 /** What the gateway finds out about a request before anything else sees it. */
 export interface RequestFacts {
@@ -18,8 +19,11 @@ export interface RequestFacts {
 
 type RequestWithFacts = IncomingMessage & { facts?: RequestFacts };
 
-const ROOM_PATH = /^\/api\/(rooms|watch)\/([^/]+)/;
-const BROADCAST_PATH = /^\/api\/watch\/[^/?]+\/broadcast([/?].*)?$/;
+/** By what follows /api/. */
+export const LINK_KIND_AT: Record<string, LinkKind> = { rooms: 'room', watch: 'watch', view: 'view' };
+
+const ROOM_PATH = /^\/api\/(rooms|watch|view)\/([^/]+)/;
+const BROADCAST_PATH = /^\/api\/(?:watch|view)\/[^/?]+\/broadcast([/?].*)?$/;
 
 function roomInQuery(query: URLSearchParams): RoomKey | null {
   const linkKind = query.has('watch') ? 'watch' : 'room';
@@ -30,8 +34,8 @@ function roomInQuery(query: URLSearchParams): RoomKey | null {
 function roomInPath(path: string): RoomKey | null {
   // Any node answers this from the store.
   if (/\/thumbnail\.png\/?$/.test(path)) return null;
-  const [, linkKind, id] = ROOM_PATH.exec(path) ?? [];
-  return id ? { linkKind: linkKind === 'watch' ? 'watch' : 'room', id } : null;
+  const [, door, id] = ROOM_PATH.exec(path) ?? [];
+  return id ? { linkKind: LINK_KIND_AT[door], id } : null;
 }
 
 export function findFacts(request: RequestWithFacts, address: string, forwarded: boolean): RequestFacts {

@@ -15,13 +15,14 @@ import { keyMatches } from '../room/keys.ts';
 import { newRoom } from '../room/ledger/new-room.ts';
 import { linkReplaced } from '../room/people/links.ts';
 import type { Room } from '../room/room.ts';
+import type { LinkKind } from '../store/records.ts';
 import type { Store } from '../store/store.ts';
 import type { AddressLimits } from './address-limits.ts';
 import type { Job } from './address-share.ts';
 import { WITH_PROGRESS, withProgressLines } from './gif-progress.ts';
 import type { Metrics } from './metrics.ts';
 import { type Body, BodyReader } from './request-body.ts';
-import { factsOf } from './request-facts.ts';
+import { factsOf, LINK_KIND_AT } from './request-facts.ts';
 import {
   parseCopy,
   parseCreation,
@@ -81,13 +82,25 @@ export function roomRoutes(services: RoomRouteServices): Router {
   const thumbnails = new Thumbnails(store, jobs);
   const router = Router({ caseSensitive: true });
 
-  function inRoom<Value>(request: Request, work: (room: Room) => Promise<Value>): Promise<Value> {
+  /** What it gives is masked for the request's kind of link, or for `reader`. */
+  function inRoom<Value>(
+    request: Request,
+    work: (room: Room, linkKind: LinkKind) => Promise<Value>,
+    reader?: LinkKind,
+  ): Promise<Value> {
     const { room: key } = factsOf(request);
     if (!key) throw noSuchRoom();
-    // A request does not say who sends it, so a replaced link serves nobody.
-    return directory.use(key, (room) =>
-      room.links[key.linkKind] === key.id ? work(room) : Promise.reject(linkReplaced()),
-    );
+    const { linkKind } = key;
+    return directory.use(key, async (room) => {
+      // A request does not say who sends it, so a replaced link serves nobody.
+      if (room.links[linkKind] !== key.id) throw linkReplaced();
+      try {
+        const value = await work(room, linkKind);
+        return room.mask.hide(value, reader ?? linkKind);
+      } catch (error) {
+        throw room.mask.hideInError(error, linkKind);
+      }
+    });
   }
 
   function withBody<Value>(
@@ -113,9 +126,8 @@ export function roomRoutes(services: RoomRouteServices): Router {
         const { record, changes, hostKey } = newRoom(seed, withoutUndefined(chosen), Date.now());
         await store.call('createRoom', { record, changes, address }, settings.roomLimit);
         log.info({ room: roomLabel(record.id) }, 'room created');
-        response
-          .status(201)
-          .json({ id: record.id, hostKey, watchId: record.watchId, warnings: seed.warnings });
+        const { id, watchId, viewId } = record;
+        response.status(201).json({ id, hostKey, watchId, viewId, warnings: seed.warnings });
       });
     } catch (error) {
       limits.newRooms.refund(address);
@@ -139,9 +151,10 @@ export function roomRoutes(services: RoomRouteServices): Router {
   );
 
   router.get(EITHER_DOOR, async (request, response) => {
-    const summary = await inRoom(request, async (room) => ({
-      ...(factsOf(request).room?.linkKind === 'room' && { id: room.links.room }),
+    const summary = await inRoom(request, async (room, linkKind) => ({
+      ...(linkKind === 'room' && { id: room.links.room }),
       watchId: room.links.watch,
+      viewId: room.links.view,
       name: room.settings.name,
       ...(await room.summary()),
       running: room.running,
@@ -149,10 +162,7 @@ export function roomRoutes(services: RoomRouteServices): Router {
     response.json(summary);
   });
 
-  for (const [path, linkKind] of [
-    ['rooms', 'room'],
-    ['watch', 'watch'],
-  ] as const) {
+  for (const [path, linkKind] of Object.entries(LINK_KIND_AT)) {
     router.get(`/${path}/:id/thumbnail.png`, async (request, response) => {
       const asJob: AsJob = (work) => limits.job(factsOf(request).address, response, work, 'copies');
       const file = await thumbnails.png(
@@ -176,8 +186,8 @@ export function roomRoutes(services: RoomRouteServices): Router {
       const progress = new Float32Array(new SharedArrayBuffer(Float32Array.BYTES_PER_ELEMENT));
       await limits.job(factsOf(request).address, response, async (job) => {
         let name = '';
-        const making = inRoom(request, (room) => {
-          ({ name } = room.settings);
+        const making = inRoom(request, (room, linkKind) => {
+          name = room.mask.hide(room.settings.name, linkKind);
           return room.gif(wanted, progress, job);
         });
         let body: Uint8Array;
@@ -204,7 +214,8 @@ export function roomRoutes(services: RoomRouteServices): Router {
       await limits.job(factsOf(request).address, response, async (job) => {
         const [name, file] = await inRoom(
           request,
-          async (room) => [room.settings.name, await room.export(options, job)] as const,
+          async (room, reader) =>
+            [room.settings.name, await room.export({ ...options, reader }, job)] as const,
         );
         metrics.bytesSent += file.length;
         response.type(format === 'png' ? 'image/png' : 'text/plain; charset=utf-8');
@@ -232,10 +243,12 @@ export function roomRoutes(services: RoomRouteServices): Router {
     (request, response) =>
       create(request, response, (body, job) => {
         const { generation, ...chosen } = parseFork(body, request.query);
-        return inRoom(request, async (room) => ({
+        const start = async (room: Room): Promise<RoomStart> => ({
           settings: { ...forkSettings(room.settings), ...withoutUndefined(chosen) },
           seed: await room.seedAt(generation, job),
-        }));
+        });
+        // The fork will not know this room's ids, and so could not keep them from its own spectators.
+        return inRoom(request, start, 'view');
       }),
   );
 

@@ -121,9 +121,11 @@ export class Sockets {
     if (refusal) throw refusal;
     const handshake = parseHandshake(socket.handshake.auth);
     const { room: key } = factsOf(socket.request);
-    if (!key) throw new Refusal('bad-request', 'The query must name the room: room=ID or watch=WATCH_ID.');
+    if (!key || key.linkKind === 'view')
+      throw new Refusal('bad-request', 'The query must name the room: room=ID or watch=WATCH_ID.');
+    const { linkKind } = key;
     return this.services.directory.use(key, (room) => {
-      const admission = room.admit(handshake, key.linkKind, key.id);
+      const admission = room.admit(handshake, linkKind, key.id);
       const receipts = this.receipts.get(room) ?? new EditReceipts(systemClock);
       this.receipts.set(room, receipts);
       return { roomId: room.id, receipts, join: (peer: Peer) => room.join(admission, peer) };

@@ -229,7 +229,7 @@ export const COMMANDS = {
   'replace-link': command(
     'host',
     'upkeep',
-    v.picklist(['player', 'spectator'], 'must be player or spectator'),
+    v.picklist(['host', 'player', 'spectator', 'view'], 'must be host, player, spectator or view'),
   ),
   'delete-room': command('host', 'upkeep', nothing),
 };
@@ -253,7 +253,7 @@ interface Results {
   people: PeopleLists;
   protect: Area;
   'remove-vandal': Cleanup;
-  /** What the new link ends in. */
+  /** What the new link ends in: an id, or the host key. */
   'replace-link': string;
 }
 

@@ -36,6 +36,8 @@ export interface Access {
   /** What the player link ends in. A spectator is told only when invited to play. */
   playId: string | null;
   watchId: string;
+  /** For embeds and thumbnails. Viewers of the broadcast are not told. */
+  viewId: string | null;
   /** For a spectator who has asked to play, until they are invited. */
   ownRequest?: 'waiting' | 'declined';
   /** For a host, while spectators wait for an answer: those who asked first, and how many there are. */

@@ -11,17 +11,18 @@ export type FetchBroadcast = (path: string, signal: AbortSignal) => Promise<Uint
 const SEGMENT_PATIENCE_MS = 6000;
 const PATIENCE_MS = 20_000;
 
-export function broadcastAt(origin: string, watchId: string): FetchBroadcast {
+/** `room` is the room's address in the HTTP API. */
+export function broadcastAt(room: string): FetchBroadcast {
   return async (path, signal) => {
     let answer: Response;
     try {
-      answer = await fetch(`${origin}/api/watch/${watchId}/broadcast${path}`, {
+      answer = await fetch(`${room}/broadcast${path}`, {
         signal,
         credentials: 'omit',
       });
       if (answer.ok) return new Uint8Array(await answer.arrayBuffer());
     } catch {
-      throw new Refusal('offline', `Could not reach ${origin}.`);
+      throw new Refusal('offline', `Could not reach ${new URL(room).origin}.`);
     }
     throw await refusalIn(answer);
   };

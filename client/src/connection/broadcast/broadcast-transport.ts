@@ -146,7 +146,7 @@ class BroadcastTransport implements Transport {
       broadcast: true,
       watchId,
       self: { id: '', name, colour: 0, host: false, spectator: true, role: 'muted' },
-      access: { name, role: 'muted', budget: null, playId: null, watchId },
+      access: { name, role: 'muted', budget: null, playId: null, watchId, viewId: null },
       vote: null,
     };
   }

@@ -15,7 +15,7 @@ import { Refusal } from '@colife/shared/refusal.ts';
 import type { MemoryAccount } from '../../memory/account.ts';
 import { HeadCount } from './head-count.ts';
 import { type Sampled, Sampler } from './sampler.ts';
-import type { BroadcastSubject } from './subject.ts';
+import type { ChannelSubject } from './subject.ts';
 import { WatchedBlocks } from './watched-blocks.ts';
 
 const SAMPLES_A_SEGMENT = 4;
@@ -63,7 +63,7 @@ export class Recording {
 
   constructor(
     private readonly clock: Clock,
-    private readonly subject: BroadcastSubject,
+    private readonly subject: ChannelSubject,
   ) {
     this.account = subject.openAccount();
     this.memory = new Reservation(this.account);

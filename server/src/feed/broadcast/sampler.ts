@@ -4,7 +4,7 @@ import type { Events } from '@colife/shared/protocol/events.ts';
 import type { ChatLine } from '@colife/shared/protocol/model.ts';
 import { type News, type Topic, withLine } from '../announcer.ts';
 import type { FrameRequest, Held } from '../frame-source.ts';
-import type { BroadcastSubject } from './subject.ts';
+import type { ChannelSubject } from './subject.ts';
 import type { BlockReading } from './watched-blocks.ts';
 
 export interface Sampled {
@@ -23,7 +23,7 @@ export class Sampler {
 
   constructor(
     private readonly clock: Clock,
-    private readonly subject: BroadcastSubject,
+    private readonly subject: ChannelSubject,
   ) {
     this.sampledAt = clock.now();
   }
@@ -71,11 +71,15 @@ export class Sampler {
     const news = { ...this.valuesOf([...changed]), ...(lines.length > 0 && { chat: lines }) };
     changed.clear();
     this.lines = [];
-    return news;
+    return this.subject.shown(news);
   }
 
   private everything(): Partial<Events> {
-    return { ...this.valuesOf(Object.keys(this.subject.topics) as Topic[]), chat: this.subject.recentChat() };
+    const { subject } = this;
+    return subject.shown({
+      ...this.valuesOf(Object.keys(subject.topics) as Topic[]),
+      chat: subject.recentChat(),
+    });
   }
 
   private valuesOf(topics: Topic[]): Partial<Events> {

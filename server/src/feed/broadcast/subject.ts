@@ -4,12 +4,22 @@ import type { MemoryAccount } from '../../memory/account.ts';
 import type { Topics } from '../announcer.ts';
 import type { FeedSubject } from '../feed.ts';
 
-/** What the broadcast needs to know of its room. All of it is as spectators see it. */
+/** The kinds of link that lead to a broadcast. */
+export type BroadcastKind = 'watch' | 'view';
+
+/** What the broadcast needs to know of its room. */
 export interface BroadcastSubject extends FeedSubject {
   topics: Topics;
   universe(): { stateNumber: number; size: Size };
   recentChat(): ChatLine[];
   graph(): Promise<PopulationGraph>;
   snapshots(): SnapshotInfo[];
+  /** Masks the room's stronger ids. */
+  hide<Value>(value: Value, reader: BroadcastKind): Value;
   openAccount(): MemoryAccount;
+}
+
+/** The same for one kind of link. Every text that is broadcast goes through `shown`. */
+export interface ChannelSubject extends BroadcastSubject {
+  shown<Value>(value: Value): Value;
 }

@@ -3,7 +3,7 @@ import { LIMITS } from '@colife/shared/protocol/limits.ts';
 import type { RoomSettings, Speed } from '@colife/shared/protocol/model.ts';
 import type { Seed } from '../../patterns/pattern-jobs.ts';
 import type { RoomChange, RoomRecord } from '../../store/records.ts';
-import { hashKey, randomKey } from '../keys.ts';
+import { hashKey, randomHostKey, randomKey } from '../keys.ts';
 
 const DEFAULT_SPEED: Speed = { delayMs: 50, generationsPerStep: 1 };
 
@@ -20,7 +20,7 @@ export function newRoom(
   options: Partial<RoomSettings> & { running?: boolean },
   now: number,
 ): NewRoom {
-  const hostKey = randomKey(32);
+  const hostKey = randomHostKey();
   const record: RoomRecord = {
     id: randomKey(),
     watchId: randomKey(),

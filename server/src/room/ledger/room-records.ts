@@ -1,8 +1,17 @@
 import type { ChatLine, RoomSettings } from '@colife/shared/protocol/model.ts';
 import { DEFAULT_PEOPLE_SETTINGS } from '@colife/shared/protocol/people.ts';
-import type { LinkKind, RoomChange, StoredRoom } from '../../store/records.ts';
+import {
+  type KeyKind,
+  type LinkKind,
+  presentKeys,
+  type RoomChange,
+  type RoomKeys,
+  type StoredRoom,
+  withKeyReplaced,
+} from '../../store/records.ts';
 import type { RoomLimits } from '../room-limits.ts';
 import type { EditIndex } from './edit-index.ts';
+import { LinkMask } from './link-mask.ts';
 import type { Ownership } from './ownership.ts';
 import type { Recovered } from './recovery.ts';
 import { SnapshotList } from './snapshot-list.ts';
@@ -10,7 +19,10 @@ import { StoredPast } from './stored-past.ts';
 
 const LATER_SETTINGS = { ...DEFAULT_PEOPLE_SETTINGS, colours: false };
 
-export type { LinkKind } from '../../store/records.ts';
+export type { KeyKind } from '../../store/records.ts';
+
+/** A view id opens no socket. */
+export type SocketLinkKind = Exclude<LinkKind, 'view'>;
 
 const OF_HISTORY: ReadonlySet<RoomChange['kind']> = new Set([
   'edits',
@@ -24,9 +36,8 @@ const OF_HISTORY: ReadonlySet<RoomChange['kind']> = new Set([
 /** What the store holds for a room. It changes only by following what the ledger has stored. */
 export class RoomRecords {
   readonly id: string;
-  /** What the present links end in. */
-  readonly links: Record<LinkKind, string>;
-  readonly hostKeyHash: string;
+  keys: RoomKeys;
+  mask: LinkMask;
   readonly createdAt: number;
   /** The time that the room had run when it was loaded. */
   readonly runMs: number;
@@ -45,8 +56,9 @@ export class RoomRecords {
     limits: RoomLimits,
   ) {
     const { record } = stored;
-    ({ id: this.id, hostKeyHash: this.hostKeyHash, createdAt: this.createdAt } = record);
-    this.links = { room: record.playId ?? record.id, watch: record.watchId };
+    ({ id: this.id, createdAt: this.createdAt } = record);
+    this.keys = record;
+    this.mask = new LinkMask(record);
     this.runMs = record.progress.runMs;
     this.past = new StoredPast(recovered.checkpoints, recovered.journal, limits);
     this.snapshots = new SnapshotList(
@@ -58,6 +70,11 @@ export class RoomRecords {
     this.lines = stored.chat;
     this.documents = stored.documents;
     this.removed = new Set(stored.removed);
+  }
+
+  /** What the present links end in, and the hash of the host key. */
+  get links(): Record<KeyKind, string> {
+    return presentKeys(this.keys);
   }
 
   get settings(): RoomSettings {
@@ -85,6 +102,9 @@ export class RoomRecords {
     if (change.kind === 'remove-guest') this.removed.add(change.playerId);
     if (change.kind === 'let-back') this.removed.delete(change.playerId);
     if (change.kind === 'document') this.documents[change.name] = change.value;
-    if (change.kind === 'link') this.links[change.linkKind] = change.id;
+    if (change.kind === 'link') {
+      this.keys = withKeyReplaced(this.keys, change);
+      this.mask = new LinkMask(this.keys);
+    }
   }
 }

@@ -1,6 +1,5 @@
 import type { ChatLine } from '@colife/shared/protocol/model.ts';
 import type { Ledger } from '../ledger/ledger.ts';
-import type { Links } from './links.ts';
 
 const KEPT_LINES = 500;
 const RECENT_LINES = 100;
@@ -14,17 +13,15 @@ export class ChatLog {
 
   constructor(
     private readonly ledger: Ledger,
-    private readonly links: Links,
-    private readonly announce: (toPlayers: ChatLine, toSpectators: ChatLine) => void,
+    private readonly announce: (line: ChatLine) => void,
   ) {
     this.last = ledger.records.chat.at(-1);
     this.lastId = this.last?.id ?? 0;
   }
 
   /** What someone who joins is shown. */
-  recent(spectator: boolean): ChatLine[] {
-    const lines = this.ledger.records.chat.slice(-RECENT_LINES);
-    return spectator ? lines.map(this.links.forSpectators) : lines;
+  get recent(): ChatLine[] {
+    return this.ledger.records.chat.slice(-RECENT_LINES);
   }
 
   /** Others see a line only once it is stored. */
@@ -41,7 +38,7 @@ export class ChatLog {
     } finally {
       this.unstored.delete(line);
     }
-    this.announce(line, this.links.forSpectators(line));
+    this.announce(line);
   }
 
   /** The room's note `text` takes their place. Resolves with how many there were. */

@@ -8,10 +8,11 @@ import type { Announcer } from '../../feed/announcer.ts';
 import type { Audience } from '../../feed/audience.ts';
 import type { Peer } from '../../feed/peer.ts';
 import { Viewer } from '../../feed/viewer.ts';
-import type { LinkKind, RoomRecords } from '../ledger/room-records.ts';
+import type { RoomRecords, SocketLinkKind } from '../ledger/room-records.ts';
 import type { ChatLog } from './chat-log.ts';
+import { MaskedPeer } from './masked-peer.ts';
 import { guestName, type Members } from './members.ts';
-import { type Admission, type Handlers, Session } from './session.ts';
+import { type Admission, type Handlers, readerOf, Session } from './session.ts';
 
 const PULSE_MS = 1000;
 
@@ -24,7 +25,8 @@ export interface ConnectionHooks {
 
 /** The connections of a room: their coming and going. */
 export class Connections {
-  private readonly sessions = new Set<Session>();
+  /** Each with its peer without the mask, since `access` may tell a spectator the player link. */
+  private readonly sessions = new Map<Session, Peer>();
   private readonly pulseAlarm: Alarm;
   private lastPulse = '';
 
@@ -39,18 +41,20 @@ export class Connections {
     this.pulseAlarm = new Alarm(audience.clock, () => this.beat());
   }
 
+  get all(): Session[] {
+    return [...this.sessions.keys()];
+  }
+
   /** The latest first. */
   get spectators(): Player[] {
-    const watching = [...this.sessions].filter(({ spectator }) => spectator).reverse();
+    const watching = this.all.filter(({ spectator }) => spectator).reverse();
     const byId = new Map(watching.map(({ playerId, firstName }) => [playerId, firstName]));
     return [...byId].map(([id, name]) => ({ id, name, colour: 0, host: false }));
   }
 
   /** Those who are here and have been told that kind of link. */
-  idsAt(linkKind: LinkKind): string[] {
-    const told = [...this.sessions].filter(
-      (session) => linkKind === 'watch' || session.linkKind === linkKind,
-    );
+  idsAt(linkKind: SocketLinkKind): string[] {
+    const told = this.all.filter((session) => linkKind === 'watch' || session.linkKind === linkKind);
     return [...new Set(told.map(({ playerId }) => playerId))];
   }
 
@@ -60,13 +64,13 @@ export class Connections {
   }
 
   tellAccessWhere(concerns: (session: Session) => boolean): void {
-    for (const session of this.sessions) {
-      if (concerns(session)) session.viewer.peer.send('access', this.hooks.accessOf(session));
+    for (const [session, peer] of this.sessions) {
+      if (concerns(session)) peer.send('access', this.accessOf(session));
     }
   }
 
   tellVote(playerId: string, vote: CastVote): void {
-    for (const session of this.sessions)
+    for (const session of this.sessions.keys())
       if (session.playerId === playerId) session.viewer.peer.send('vote', vote);
   }
 
@@ -76,24 +80,25 @@ export class Connections {
       ? { id, name: name ?? guestName(id), colour: 0, host }
       : this.members.join(id, name, host, colour);
     if (!spectator) this.announcer.announce('presence');
-    const viewer = new Viewer(peer, spectator);
+    const masked = new MaskedPeer(peer, readerOf(admission), this.records);
+    const viewer = new Viewer(masked, spectator);
     const session = new Session(admission, player.name, viewer, {
       handlers,
-      settings: () => this.records.settings,
+      records: this.records,
       role: () => this.members.roleOf(id, host),
       left: (leaver, onPurpose) => this.part(leaver, onPurpose),
     });
-    this.sessions.add(session);
+    this.sessions.set(session, peer);
     this.audience.groupOf(viewer).add(viewer);
-    peer.send('welcome', this.welcome({ ...player, host, spectator, role: session.role }, session));
+    const welcome = this.welcome({ ...player, host, spectator, role: session.role }, session);
+    peer.send('welcome', { ...masked.shown('welcome', welcome), access: this.accessOf(session) });
     this.hooks.joined(session);
     if (!this.pulseAlarm.isSet) this.pulseAlarm.set(PULSE_MS);
     return session;
   }
 
-  expel(playerId: string, fault: Fault): void {
-    for (const session of this.sessions) {
-      if (session.playerId !== playerId) continue;
+  expel(concerns: (session: Session) => boolean, fault: Fault): void {
+    for (const session of this.all.filter(concerns)) {
       session.leave(true);
       session.viewer.peer.close(fault);
     }
@@ -101,7 +106,7 @@ export class Connections {
 
   /** Everyone leaves at once. They are told after the answers that are on their way, such as the deleter's. */
   closeAll(fault: Fault): Promise<void> {
-    const sessions = [...this.sessions];
+    const sessions = this.all;
     this.announcer.stop();
     this.pulseAlarm.clear();
     this.audience.players.clear();
@@ -125,6 +130,11 @@ export class Connections {
     if (!spectator) this.announcer.announce('presence');
   }
 
+  private accessOf(session: Session): Access {
+    const access = this.hooks.accessOf(session);
+    return { ...this.records.mask.hide(access, readerOf(session)), playId: access.playId };
+  }
+
   private welcome(self: Welcome['self'], session: Session): Welcome {
     const { topics } = this.announcer;
     return {
@@ -137,7 +147,7 @@ export class Connections {
       ballot: topics.ballot(),
       vote: this.hooks.voteOf(self.id),
       task: topics.task(),
-      chat: this.chat.recent(self.spectator),
+      chat: this.chat.recent,
       access: this.hooks.accessOf(session),
       areas: topics.areas(),
       labels: topics.labels(),

@@ -5,7 +5,7 @@ import { moderates, refusalToDraw } from '@colife/shared/protocol/permissions.ts
 import { Refusal } from '@colife/shared/refusal.ts';
 import type { Ledger } from '../ledger/ledger.ts';
 import type { ProtectedAreas } from './protected-areas.ts';
-import type { Session } from './session.ts';
+import { readerOf, type Session } from './session.ts';
 
 const NONE: Label[] = [];
 
@@ -33,7 +33,10 @@ export class Labelling {
         if (fence && !fence.own)
           throw new Refusal('protected', `That label lies in the protected area of ${fence.owners}.`);
       }
-      const change = { add: add.map((label) => ({ ...label, by: session.playerId })), remove };
+      const change = {
+        add: add.map((label) => ({ ...label, by: session.playerId })),
+        remove: this.asStored(session, remove),
+      };
       if (session.role === 'guest') this.checkGuest(session.playerId, change);
       return change;
     });
@@ -41,6 +44,16 @@ export class Labelling {
 
   removeAllBy(playerId: string): Promise<void> {
     return this.update(() => ({ remove: this.current.filter(({ by }) => by === playerId) }));
+  }
+
+  /** A label is known by its text, and they may have been shown that with a link masked. */
+  private asStored(session: Session, labels: Label[]): Label[] {
+    const { mask } = this.ledger.records;
+    return this.current.reduce((all, { text }) => {
+      const shown = mask.hide(text, readerOf(session));
+      const meant = shown === text ? [] : labels.filter((label) => label.text === shown);
+      return all.concat(meant.map((label) => ({ ...label, text })));
+    }, labels);
   }
 
   /** No revert brings a label back, and no budget counts it. */

@@ -1,43 +1,66 @@
-import type { ChatLine } from '@colife/shared/protocol/model.ts';
-import { Refusal } from '@colife/shared/refusal.ts';
+import { grouped, Refusal } from '@colife/shared/refusal.ts';
 import { Turns } from '@colife/shared/turns.ts';
-import { KEY_PATTERN, randomKey } from '../keys.ts';
+import { hashKey, randomHostKey, randomKey } from '../keys.ts';
 import type { Ledger } from '../ledger/ledger.ts';
 import { RoomDocument } from '../ledger/room-document.ts';
-import type { LinkKind } from '../ledger/room-records.ts';
+import type { KeyKind, SocketLinkKind } from '../ledger/room-records.ts';
 
-const PLAYER_LINK = new RegExp(`(/|%2f)r(/|%2f)${KEY_PATTERN}`);
-const HAS_KEY = new RegExp(KEY_PATTERN, 'i');
-const HIDDEN = '[player link]';
+/** Each is kept for good, and sought in every text. */
+const MOST_REPLACED = 500;
 
 export function linkReplaced(): Refusal {
   return new Refusal('not-found', 'The host has replaced this link. Ask for the new one.');
 }
 
-/** A room's two links, and who may still come by those that were replaced. */
+/** The replacing of a room's keys, and who may still come by the links that were replaced. */
 export class Links {
   /** For each kind of link, those who were present when its link was last replaced. */
-  private readonly passes: RoomDocument<Record<LinkKind, string[]>>;
+  private readonly passes: RoomDocument<Record<SocketLinkKind, string[]>>;
   private readonly queue = new Turns();
 
   constructor(private readonly ledger: Ledger) {
     this.passes = new RoomDocument(ledger, 'passes', { room: [], watch: [] });
   }
 
-  get current(): Readonly<Record<LinkKind, string>> {
+  get current(): Readonly<Record<KeyKind, string>> {
     return this.ledger.records.links;
   }
 
-  hasPass(linkKind: LinkKind, playerId: string): boolean {
+  hasPass(linkKind: SocketLinkKind, playerId: string): boolean {
     return this.passes.value[linkKind].includes(playerId);
   }
 
-  /** Resolves with what the new link ends in. */
-  replace(linkKind: LinkKind, present: () => string[]): Promise<string> {
+  /**
+   * Resolves with the new key. `check` may refuse once its turn has come, and `takeEffect` is done before
+   * the next one's turn. `present` gives those who get a pass.
+   */
+  replace(
+    kind: KeyKind,
+    steps: { check(): void; present(linkKind: SocketLinkKind): string[]; takeEffect(): void },
+  ): Promise<string> {
     return this.queue.take(async () => {
-      const link = { kind: 'link', linkKind, id: randomKey(), replaced: this.current[linkKind] } as const;
-      await this.passes.update((passes) => ({ ...passes, [linkKind]: present() }), link);
-      return link.id;
+      steps.check();
+      if ((this.ledger.records.keys.replaced?.length ?? 0) >= MOST_REPLACED)
+        throw new Refusal('full', `A room can replace its links ${grouped(MOST_REPLACED)} times. Fork it.`);
+      const key = kind === 'host' ? randomHostKey() : randomKey();
+      const id = kind === 'host' ? hashKey(key) : key;
+      const change = { kind: 'link', linkKind: kind, id, replaced: this.current[kind] } as const;
+      if (kind === 'host' || kind === 'view') await this.ledger.store(change);
+      else await this.passes.update((passes) => ({ ...passes, [kind]: steps.present(kind) }), change);
+      steps.takeEffect();
+      return key;
+    });
+  }
+
+  /** The store has this hash of a host key. Resolves with whether that is news, and so the operator's doing. */
+  followStore(hash: string): Promise<boolean> {
+    // A replacement of the room's own may be under way, or may have overtaken the news.
+    return this.queue.take(async () => {
+      const { records } = this.ledger;
+      const replaced = this.current.host;
+      if (hash === replaced || records.keys.replaced?.some(({ id }) => id === hash)) return false;
+      records.follow({ kind: 'link', linkKind: 'host', id: hash, replaced });
+      return true;
     });
   }
 
@@ -49,16 +72,4 @@ export class Links {
       playerId,
     });
   }
-
-  /** The line as spectators see it: without any room's player link, or the bare id of this one's. */
-  readonly forSpectators = (line: ChatLine): ChatLine => {
-    // This is quick, as each of a crowd's welcomes has a hundred lines.
-    if (!HAS_KEY.test(line.text)) return line;
-    const id = this.current.room;
-    const isSecret = (word: string): boolean => word.includes(id) || PLAYER_LINK.test(word);
-    return {
-      ...line,
-      text: line.text.replace(/\S+/g, (word) => (isSecret(word.toLowerCase()) ? HIDDEN : word)),
-    };
-  };
 }

@@ -60,9 +60,9 @@ export class Members {
       ...this.roster.entries,
       ...this.leavers.values(),
     ].reverse()) {
-      const { id, name, colour, host } = trace;
+      const { id, name, colour } = trace;
       if (!found.has(id) && !this.has(id))
-        found.set(id, { id, name, colour, host: this.roster.find(id)?.host ?? host });
+        found.set(id, { id, name, colour, host: this.roster.find(id)?.host ?? false });
     }
     return [...found.values()];
   }

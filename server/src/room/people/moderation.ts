@@ -57,7 +57,7 @@ export class Moderation {
     const person = this.subjectOf(by, playerId);
     const bare = { given: undefined, earlier: undefined, invited: undefined };
     await roster.note([person], bare, { kind: 'remove-guest', playerId });
-    connections.expel(playerId, REMOVED);
+    connections.expel((session) => session.playerId === playerId, REMOVED);
     rightsChanged(playerId);
     await areas.freePlotOf(playerId);
     return person;

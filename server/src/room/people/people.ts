@@ -2,12 +2,12 @@ import type { Handshake } from '@colife/shared/protocol/handshake.ts';
 import type { Player } from '@colife/shared/protocol/model.ts';
 import type { Access } from '@colife/shared/protocol/people.ts';
 import { moderates } from '@colife/shared/protocol/permissions.ts';
-import { fromFault, grouped, Refusal } from '@colife/shared/refusal.ts';
+import { type Fault, fromFault, grouped, Refusal, toFault } from '@colife/shared/refusal.ts';
 import type { Announcer } from '../../feed/announcer.ts';
 import type { Audience } from '../../feed/audience.ts';
 import { keyMatches, playerIdOf } from '../keys.ts';
 import type { Ledger } from '../ledger/ledger.ts';
-import type { LinkKind } from '../ledger/room-records.ts';
+import type { KeyKind, SocketLinkKind } from '../ledger/room-records.ts';
 import { ChatLog } from './chat-log.ts';
 import { type ConnectionHooks, Connections } from './connections.ts';
 import { EditRights } from './edit-rights.ts';
@@ -19,7 +19,10 @@ import { PlayRequests } from './play-requests.ts';
 import { Presenter } from './presenter.ts';
 import { ProtectedAreas } from './protected-areas.ts';
 import { Roster } from './roster.ts';
-import { type Admission, REMOVED, type Session } from './session.ts';
+import { type Admission, gone, REMOVED, type Session } from './session.ts';
+
+/** Its connection comes back by itself, as that of an ordinary player. */
+const HOST_KEY_REPLACED: Fault = { code: 'unavailable', message: 'The host key has been replaced.' };
 
 export interface PeopleHooks extends Omit<ConnectionHooks, 'accessOf'>, Pick<ModerationParts, 'revertAllBy'> {
   /** That player has another role, or has been removed. */
@@ -50,7 +53,7 @@ export class People {
     this.roster = new Roster(ledger);
     this.links = new Links(ledger);
     this.members = new Members(ledger, this.roster);
-    this.chat = new ChatLog(ledger, this.links, (line, shown) => announcer.say(line, shown));
+    this.chat = new ChatLog(ledger, (line) => announcer.announce(line));
     this.connections = new Connections(audience, announcer, this.members, this.chat, ledger.records, {
       ...hooks,
       joined: (session) => {
@@ -103,22 +106,20 @@ export class People {
   /** A wrong host key makes no host, and neither does the right one make a spectator more than that. */
   identify(
     { token, name, colour, spectate, hostKey }: Handshake,
-    linkKind: LinkKind,
+    linkKind: SocketLinkKind,
     link: string,
   ): Admission {
-    const { id, hostKeyHash } = this.ledger.records;
+    const { id, hostKeyHash } = this.ledger.records.keys;
     const spectator = spectate || linkKind === 'watch';
     const host = !spectator && hostKey !== undefined && keyMatches(hostKey, hostKeyHash);
     return { playerId: playerIdOf(id, token), name, colour, spectator, host, linkKind, link };
   }
 
-  checkAdmission({ playerId, spectator, host, linkKind, link }: Admission): void {
+  checkAdmission(admission: Admission): void {
+    const { playerId, spectator, host } = admission;
     if (host) return;
     if (this.ledger.records.removed.has(playerId)) throw fromFault(REMOVED);
-    const entry = this.roster.find(playerId);
-    const hasRole = entry?.given !== undefined || entry?.host;
-    if (link !== this.links.current[linkKind] && !hasRole && !this.links.hasPass(linkKind, playerId))
-      throw linkReplaced();
+    if (!this.linkAdmits(admission)) throw linkReplaced();
     if (!spectator && !this.members.has(playerId) && this.members.size >= this.mostPlayers) {
       throw new Refusal(
         'full',
@@ -152,11 +153,25 @@ export class People {
     this.playRequests.remove(playerId);
   }
 
-  /** Resolves with what the new link ends in. */
-  async replaceLink(linkKind: LinkKind): Promise<string> {
-    const id = await this.links.replace(linkKind, () => this.connections.idsAt(linkKind));
-    this.connections.tellAccess();
-    return id;
+  /** Resolves with the new key. The muted are not told a new link, or a fresh token would free them. */
+  replaceLink(by: Session, kind: KeyKind): Promise<string> {
+    const { connections } = this;
+    return this.links.replace(kind, {
+      check() {
+        if (!connections.all.includes(by)) throw gone();
+      },
+      present: (linkKind) => connections.idsAt(linkKind).filter((id) => !this.isMuted(id)),
+      takeEffect: () => {
+        if (kind === 'host') this.dethroneAllBut(by.playerId);
+        connections.expel((session) => !this.linkAdmits(session), toFault(linkReplaced()));
+        connections.tellAccess();
+      },
+    });
+  }
+
+  /** The operator may have replaced the host key in the store. */
+  async heedHostKey(hash: string): Promise<void> {
+    if (await this.links.followStore(hash)) this.dethroneAllBut();
   }
 
   /** Of one player, or of anyone. */
@@ -165,6 +180,29 @@ export class People {
     this.presenter.endIf((session) => !moderates(session));
     this.connections.tellAccess(playerId);
     this.announcer.announce('presence');
+  }
+
+  /** By a moderator, rather than as one of a room's newcomers who all only watch. */
+  private isMuted(playerId: string): boolean {
+    return this.roster.find(playerId)?.given === 'muted';
+  }
+
+  private linkAdmits({
+    playerId,
+    host,
+    linkKind,
+    link,
+  }: Pick<Admission, 'playerId' | 'host' | 'linkKind' | 'link'>): boolean {
+    if (host || link === this.links.current[linkKind] || this.links.hasPass(linkKind, playerId)) return true;
+    const entry = this.roster.find(playerId);
+    return entry !== undefined && (entry.host || (entry.given !== undefined && entry.given !== 'muted'));
+  }
+
+  /** Whoever holds the old key is no host any more, but for the one who replaced it. */
+  private dethroneAllBut(playerId?: string): void {
+    this.connections.expel((session) => session.host && session.playerId !== playerId, HOST_KEY_REPLACED);
+    const heir = playerId && this.members.player(playerId);
+    if (heir) this.remember(heir);
   }
 
   /** Nobody waits for this. If the store fails, it is tried again at their next visit. */
@@ -178,14 +216,15 @@ export class People {
   }
 
   private accessOf({ playerId, spectator, host, role, linkKind, firstName }: Session): Access {
-    const { room, watch } = this.links.current;
-    const isTold = linkKind === 'room' || this.roster.find(playerId)?.invited;
+    const { room, watch, view } = this.links.current;
+    const isTold = linkKind === 'room' || (this.roster.find(playerId)?.invited && !this.isMuted(playerId));
     return {
       name: spectator ? firstName : this.members.present(playerId).name,
       role,
       budget: role === 'guest' && !spectator ? this.rights.budgets.of(playerId) : null,
       playId: isTold ? room : null,
       watchId: watch,
+      viewId: view,
       ...(host && this.playRequests.forHost),
       ...(spectator && this.playRequests.forSpectator(playerId)),
     };

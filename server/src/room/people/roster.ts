@@ -7,8 +7,11 @@ import { RoomDocument } from '../ledger/room-document.ts';
 const MOST_ENTRIES = 2000;
 /** A program with the host key may be a new person at every run. */
 const MOST_HOSTS = 50;
+const HASH_CHARACTERS = 8;
 
 export interface RosterEntry extends Omit<Player, 'role'> {
+  /** The start of the hash of the key that made them a host. Without it, that was the room's first key. */
+  hostKey?: string;
   /** The role that a host or moderator gave them. */
   given?: Role;
   /** What they had when the host lowered the newcomers' role. */
@@ -24,7 +27,7 @@ export function higherRole(a: Role, b: Role): Role {
 /** The people whom a room remembers for good: hosts, the removed, and those with a role of their own. */
 export class Roster {
   private readonly document: RoomDocument<RosterEntry[]>;
-  private index = { entries: [] as readonly RosterEntry[], byId: new Map<string, RosterEntry>() };
+  private index = { stored: [] as readonly RosterEntry[], hostKey: '', byId: new Map<string, RosterEntry>() };
 
   constructor(private readonly ledger: Ledger) {
     this.document = new RoomDocument(ledger, 'people', []);
@@ -32,14 +35,11 @@ export class Roster {
 
   /** The latest to change last. */
   get entries(): readonly RosterEntry[] {
-    return this.document.value;
+    return [...this.byId.values()];
   }
 
   find(playerId: string): RosterEntry | undefined {
-    const { entries } = this;
-    if (this.index.entries !== entries)
-      this.index = { entries, byId: new Map(entries.map((entry) => [entry.id, entry])) };
-    return this.index.byId.get(playerId);
+    return this.byId.get(playerId);
   }
 
   roleOf(playerId: string): Role {
@@ -53,13 +53,39 @@ export class Roster {
       (entries) => {
         const noted = people.map(({ id, name, colour, host }) => {
           const old = this.find(id);
-          return { ...old, id, name, colour, host: host || (old?.host ?? false), ...changes };
+          return {
+            ...old,
+            id,
+            name,
+            colour,
+            host: old?.host ?? false,
+            ...(host && { host, hostKey: this.hostKey }),
+            ...changes,
+          };
         });
         const ids = new Set(people.map(({ id }) => id));
         return withinLimit([...entries.filter(({ id }) => !ids.has(id)), ...noted]);
       },
       ...alongside,
     );
+  }
+
+  private get hostKey(): string {
+    return this.ledger.records.keys.hostKeyHash.slice(0, HASH_CHARACTERS);
+  }
+
+  /** A host is one only for as long as their key is the room's. */
+  private get byId(): Map<string, RosterEntry> {
+    const { hostKey } = this;
+    const stored = this.document.value;
+    if (this.index.stored === stored && this.index.hostKey === hostKey) return this.index.byId;
+    const firstKey = this.ledger.records.keys.replaced?.some(({ kind }) => kind === 'host') ? '' : hostKey;
+    const entries = stored.map((entry) => ({
+      ...entry,
+      host: entry.host && (entry.hostKey ?? firstKey) === hostKey,
+    }));
+    this.index = { stored, hostKey, byId: new Map(entries.map((entry) => [entry.id, entry])) };
+    return this.index.byId;
   }
 }
 

@@ -1,11 +1,10 @@
 import { COMMANDS, type Command, type CommandName, type Payload } from '@colife/shared/protocol/commands.ts';
-import type { RoomSettings } from '@colife/shared/protocol/model.ts';
 import type { Role } from '@colife/shared/protocol/people.ts';
 import { mayDraw, refusalOfRank } from '@colife/shared/protocol/permissions.ts';
 import { type Fault, Refusal } from '@colife/shared/refusal.ts';
 import { Turns } from '@colife/shared/turns.ts';
 import type { Viewer } from '../../feed/viewer.ts';
-import type { LinkKind } from '../ledger/room-records.ts';
+import type { KeyKind, RoomRecords, SocketLinkKind } from '../ledger/room-records.ts';
 
 export const REMOVED: Fault = { code: 'removed', message: 'The host removed you from this room.' };
 
@@ -16,9 +15,15 @@ export interface Admission {
   colour?: number;
   spectator: boolean;
   host: boolean;
-  linkKind: LinkKind;
+  linkKind: SocketLinkKind;
   /** What the link that they came by ends in. */
   link: string;
+}
+
+/** The strongest kind of key that they may find in a text. */
+export function readerOf({ host, spectator }: Pick<Admission, 'host' | 'spectator'>): KeyKind {
+  if (host) return 'host';
+  return spectator ? 'watch' : 'room';
 }
 
 /** What the commands of these names do, once their sender is known to have the right. */
@@ -28,7 +33,7 @@ export type Handlers<Names extends CommandName = CommandName> = {
 
 export interface SessionRoom {
   handlers: Handlers;
-  settings(): RoomSettings;
+  records: RoomRecords;
   role(): Role;
   left(session: Session, onPurpose: boolean): void;
 }
@@ -38,7 +43,8 @@ export class Session {
   readonly playerId: string;
   readonly spectator: boolean;
   readonly host: boolean;
-  readonly linkKind: LinkKind;
+  readonly linkKind: SocketLinkKind;
+  readonly link: string;
   private readonly queries = new Turns();
   private left = false;
 
@@ -54,6 +60,7 @@ export class Session {
       spectator: this.spectator,
       host: this.host,
       linkKind: this.linkKind,
+      link: this.link,
     } = admission);
   }
 
@@ -62,13 +69,19 @@ export class Session {
   }
 
   get mayDraw(): boolean {
-    return mayDraw(this, this.room.settings());
+    return mayDraw(this, this.room.records.settings);
   }
 
   async handle({ name, payload }: Command): Promise<unknown> {
-    const refusal = this.left ? gone() : refusalOfRank(this, this.room.settings(), COMMANDS[name].rank);
+    const { handlers, records } = this.room;
+    const refusal = this.left ? gone() : refusalOfRank(this, records.settings, COMMANDS[name].rank);
     if (refusal) throw refusal;
-    return (await this.room.handlers[name](this, payload as never)) ?? null;
+    try {
+      const answer = (await handlers[name](this, payload as never)) ?? null;
+      return records.mask.hide(answer, readerOf(this));
+    } catch (error) {
+      throw records.mask.hideInError(error, readerOf(this));
+    }
   }
 
   /** One at a time for each connection, and none for one that has gone. */

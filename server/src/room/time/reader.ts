@@ -13,11 +13,12 @@ import { COPIES_IN_TRANSIT } from '../../memory/server-memory.ts';
 import type { PatternJobs, Seed } from '../../patterns/pattern-jobs.ts';
 import type { ExportOptions } from '../../patterns/pattern-work.ts';
 import type { Ledger } from '../ledger/ledger.ts';
+import type { KeyKind } from '../ledger/room-records.ts';
 
 const MOST_WAITING = 64;
 
-/** Of the present, an earlier generation, or a snapshot. */
-export type Download = ExportOptions & { generation?: number; snapshot?: string };
+/** Of the present, an earlier generation, or a snapshot. Its text is masked for `reader`, by default the weakest. */
+export type Download = ExportOptions & { generation?: number; snapshot?: string; reader?: KeyKind };
 
 /** Reads a room's universe, now or in the past, and changes nothing. */
 export class Reader {
@@ -31,12 +32,17 @@ export class Reader {
     private readonly jobs: PatternJobs,
   ) {}
 
-  async export({ generation, snapshot, ...options }: Download, requester: Requester): Promise<Uint8Array> {
+  async export(
+    { generation, snapshot, reader = 'view', ...options }: Download,
+    requester: Requester,
+  ): Promise<Uint8Array> {
     const { state, notes } =
       snapshot === undefined
         ? { notes: this.ledger.standing.notes, state: await this.stateAt(generation, requester) }
         : await this.snapshotEnd(snapshot, requester);
-    const file = await this.jobs.workFor(requester).format(state, notes, options);
+    const file = await this.jobs
+      .workFor(requester)
+      .format(state, this.ledger.records.mask.hide(notes, reader), options);
     requester.hold(file.length);
     return file;
   }
