@@ -10,7 +10,7 @@ const show = (page: JSX.Element): void => render(page, document.getElementById('
 
 if (id && (route === 'r' || route === 'watch')) show(<RoomPage route={route} id={id} />);
 else if (id && route === 'embed' && !rest.join(''))
-  import('./pages/embed/embed-page.tsx').then(({ EmbedPage }) => show(<EmbedPage watchId={id} />));
+  import('./pages/embed/embed-page.tsx').then(({ EmbedPage }) => show(<EmbedPage id={id} />));
 else if (route === 'solo' && !id)
   import('./pages/solo/solo-page.tsx').then(({ SoloPage }) => show(<SoloPage />));
 else if (route === '' || route === 'index.html')

@@ -1,6 +1,6 @@
 import { Refusal } from '@colife/shared/refusal.ts';
 import { refusalFrom, refusalIn } from '../../connection/fetch-copy.ts';
-import { hostKeyEndsWithTab, rememberHostKey } from './storage.ts';
+import { hostKeyEndsWithTab, rememberHostKey, rememberMade } from './storage.ts';
 
 export interface CreatedRoom {
   id: string;
@@ -69,6 +69,7 @@ export async function postFile<Answer>(
  */
 export function enterAsHost({ id, hostKey }: CreatedRoom): Promise<unknown> {
   rememberHostKey(id, hostKey);
+  rememberMade(id);
   location.assign(`/r/${id}${hostKeyEndsWithTab(id) ? `#host=${hostKey}` : ''}`);
   return new Promise((resolve) => addEventListener('pageshow', resolve, { once: true }));
 }

@@ -8,6 +8,16 @@ export function LinkRow({ path, ...words }: { label: string; hint: string; path:
   return <CopyRow {...words} text={location.origin + path} />;
 }
 
+export function HostLinkRow({ id, hostKey }: { id: string; hostKey: string }): JSX.Element {
+  return (
+    <LinkRow
+      label="Host link"
+      hint="Makes any browser a host. Keep it secret."
+      path={`/r/${id}#host=${hostKey}`}
+    />
+  );
+}
+
 export function CopyRow({ label, hint, text }: { label: string; hint: string; text: string }): JSX.Element {
   const input = useRef<HTMLInputElement>(null);
   const copied = useSignal<string | null>(null);

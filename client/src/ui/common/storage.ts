@@ -76,6 +76,24 @@ export function rememberHostKey(roomId: string, hostKey: string): void {
   write(`host-key.${roomId}`, hostKey);
 }
 
+/** Also under the room's replaced links, since a bookmark of one would bring the old key back. */
+export function replaceHostKey(roomId: string, hostKey: string): void {
+  const old = hostKeyOf(roomId);
+  const ids = keysAfter('host-key.').filter((id) => hostKeyOf(id) === old);
+  for (const id of [roomId, ...ids]) rememberHostKey(id, hostKey);
+}
+
+/** Its maker is offered the host link on their first visit. */
+export function rememberMade(roomId: string): void {
+  write('made', roomId);
+}
+
+export function takeMade(roomId: string): boolean {
+  const isMade = read('made') === roomId;
+  if (isMade) write('made', '');
+  return isMade;
+}
+
 export function hostKeyEndsWithTab(roomId: string): boolean {
   return isOnlyInTab(`host-key.${roomId}`);
 }

@@ -9,6 +9,7 @@ import {
   hostKeyOf,
   identityToken,
   playerName,
+  rememberColour,
   rememberHosted,
   rememberHostKey,
   rememberVisit,
@@ -40,6 +41,8 @@ export function moveToLink({ route, id }: Address): void {
   if (oldId === id) return;
   const hostKey = hostKeyOf(oldId);
   if (hostKey) rememberHostKey(id, hostKey);
+  const colour = colourIn(oldId);
+  if (colour !== undefined) rememberColour(id, colour);
   // The old key stays, for a bookmark of the old link.
   rememberHosted({ id: oldId, gone: true });
   rememberVisit(`/${route}/${oldId}`, null);

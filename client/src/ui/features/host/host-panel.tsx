@@ -80,6 +80,8 @@ export function HostPanel(): JSX.Element {
         </button>
         <ReplaceLink link="player" />
         <ReplaceLink link="spectator" />
+        <ReplaceLink link="view" />
+        <ReplaceLink link="host" />
         <button type="button" class="item danger" onClick={askToDelete}>
           <Trash2 /> <span>Delete the room…</span>
         </button>

@@ -5,7 +5,8 @@ import type { JSX } from 'preact';
 import { useRoom } from '../../board/room-view-model.ts';
 import { confirmation } from '../../common/confirmation.tsx';
 import { Select } from '../../common/fields.tsx';
-import { SHARE_DIALOG } from '../share/index.ts';
+import { replaceHostKey } from '../../common/storage.ts';
+import { HOST_LINK_DIALOG, SHARE_DIALOG } from '../share/index.ts';
 
 const NEWCOMERS = {
   builder: 'Builders: draw freely',
@@ -51,23 +52,47 @@ export function PeopleSettings(): JSX.Element {
   );
 }
 
-export function ReplaceLink({ link }: { link: 'player' | 'spectator' }): JSX.Element {
-  const { connection, page, state } = useRoom();
+const FEW_ADMITTED =
+  'The old link will admit only those who are here or have been given a role, and nobody who is muted.';
+const REPLACEMENTS = {
+  player: { name: 'player', effect: FEW_ADMITTED, listing: 'open' },
+  spectator: { name: 'spectator', effect: FEW_ADMITTED, listing: 'watch' },
+  view: {
+    name: 'embed',
+    effect: 'Embeds and pictures with the old address will stop showing the room.',
+    listing: null,
+  },
+  host: {
+    name: 'host',
+    effect: 'Every other browser that has the old link will be an ordinary player.',
+    listing: null,
+  },
+};
+
+export function ReplaceLink({ link }: { link: keyof typeof REPLACEMENTS }): JSX.Element {
+  const room = useRoom();
+  const { connection, page, state } = room;
+  const { name, effect, listing } = REPLACEMENTS[link];
   const ask = (): void => {
-    const isListed = state.value.listing === (link === 'player' ? 'open' : 'watch');
+    const isListed = state.value.listing === listing;
     page.dialog.value = confirmation({
-      title: `Replace the ${link} link?`,
-      text: `The old link will admit only those who are here or have been given a role.${isListed ? ' The lobby will show the new one to anyone, unless you unlist the room.' : ''}`,
+      title: `Replace the ${name} link?`,
+      text: `${effect}${isListed ? ' The lobby will show the new one to anyone, unless you unlist the room.' : ''}`,
       verb: 'Replace',
       confirm: async () => {
-        await connection.replaceLink(link);
-        page.dialog.value = SHARE_DIALOG;
+        const key = await connection.replaceLink(link);
+        if (link === 'host') {
+          replaceHostKey(room.address.id, key);
+          // The panel shows the old link.
+          page.panel.value = null;
+        }
+        page.dialog.value = link === 'host' ? HOST_LINK_DIALOG : SHARE_DIALOG;
       },
     });
   };
   return (
     <button type="button" class="item" onClick={ask}>
-      <RefreshCw /> <span>Replace the {link} link…</span>
+      <RefreshCw /> <span>Replace the {name} link…</span>
     </button>
   );
 }

@@ -1,7 +1,7 @@
 import { LIMITS } from '@colife/shared/protocol/limits.ts';
 import type { BoardViewModel } from '../../board/board-view-model.ts';
 import { type CreatedRoom, postFile } from '../../common/api.ts';
-import { rememberHosted, rememberHostKey } from '../../common/storage.ts';
+import { rememberColour, rememberHosted, rememberHostKey } from '../../common/storage.ts';
 
 /** A new unlisted room that starts as the board stands now. This person is its host. */
 export async function makeRoom({ board, files, upload, figures }: BoardViewModel): Promise<CreatedRoom> {
@@ -17,6 +17,7 @@ export async function makeRoom({ board, files, upload, figures }: BoardViewModel
     show,
   ).finally(() => (upload.value = null));
   rememberHostKey(room.id, room.hostKey);
+  rememberColour(room.id, board.colour);
   rememberHosted({ id: room.id, name, watchId: room.watchId, visitedAt: Date.now() });
   return room;
 }

@@ -6,7 +6,7 @@ import { useRoom } from '../../board/room-view-model.ts';
 import type { CreatedRoom } from '../../common/api.ts';
 import type { DialogBodyProps } from '../../common/dialog.tsx';
 import { Form } from '../../common/fields.tsx';
-import { LinkRow } from '../../common/link-row.tsx';
+import { HostLinkRow, LinkRow } from '../../common/link-row.tsx';
 import { hostKeyEndsWithTab } from '../../common/storage.ts';
 import { CHAT_PANEL } from '../chat/index.ts';
 import { makeRoom } from './make-room.ts';
@@ -55,6 +55,7 @@ function SharedDialog({
         {hadColours && ', but without the cells’ colours'}. It is unlisted, and you are its host.
       </p>
       <LinkRow label="Player link" hint="Whoever has it can draw and vote." path={`/r/${id}`} />
+      <HostLinkRow id={id} hostKey={hostKey} />
       <div class="row end">
         <a
           class="button"

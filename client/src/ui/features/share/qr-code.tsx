@@ -6,7 +6,7 @@ import './qr-code.css';
 
 const ONLY_THIS_MACHINE = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
-/** `paths` are by whom they are for. */
+/** `paths` are by whom they are for. The first shows unasked, perhaps on a projector, so it is the weakest. */
 export function QrCode({ paths }: { paths: Record<string, string> }): JSX.Element {
   const names = Object.keys(paths);
   const chosen = useSignal(names[0]);
@@ -25,6 +25,7 @@ export function QrCode({ paths }: { paths: Record<string, string> }): JSX.Elemen
           src={`data:image/svg+xml,${encodeURIComponent(svg)}`}
           alt={`QR code for ${chosen.value.toLowerCase()}`}
         />
+        <span>For {chosen.value.toLowerCase()}</span>
       </button>
       <div class="stack">
         {names.length > 1 && (

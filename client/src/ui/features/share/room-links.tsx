@@ -7,7 +7,7 @@ import { useBoardModel } from '../../board/board-view-model.ts';
 import { CommandItem } from '../../board/command-controls.tsx';
 import { useRoom } from '../../board/room-view-model.ts';
 import { Switch } from '../../common/fields.tsx';
-import { LinkRow } from '../../common/link-row.tsx';
+import { HostLinkRow, LinkRow } from '../../common/link-row.tsx';
 import { hostKeyOf } from '../../common/storage.ts';
 import { LISTING_EFFECTS } from '../../common/wording.ts';
 import { BRING_EVERYONE } from '../presenting/index.tsx';
@@ -39,8 +39,8 @@ export function RoomLinks(): JSX.Element {
         }
         path={spectators}
       />
-      <QrCode paths={{ ...(address.route === 'r' && { Players: players }), Spectators: spectators }} />
-      <EmbedCode watchId={access.value.watchId} place={withPlace.value ? viewport.camera.place : null} />
+      <QrCode paths={{ Spectators: spectators, ...(address.route === 'r' && { Players: players }) }} />
+      <EmbedCode place={withPlace.value ? viewport.camera.place : null} />
       <div class="menu">
         <Switch
           label="Open at my position and zoom"
@@ -60,11 +60,5 @@ export function RoomLinks(): JSX.Element {
 
 export function HostLink(): JSX.Element {
   const { id } = useRoom().address;
-  return (
-    <LinkRow
-      label="Host link"
-      hint="Makes any browser a host. Keep it secret."
-      path={`/r/${id}#host=${hostKeyOf(id)}`}
-    />
-  );
+  return <HostLinkRow id={id} hostKey={hostKeyOf(id) ?? ''} />;
 }

@@ -7,11 +7,12 @@ import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { useRoom } from '../../board/room-view-model.ts';
 import { saveFile } from '../../board/transfers.tsx';
-import { enterAsHost, postJson } from '../../common/api.ts';
+import { type CreatedRoom, enterAsHost, postJson } from '../../common/api.ts';
 import { confirmation } from '../../common/confirmation.tsx';
 import { type Answers, Field, Form } from '../../common/fields.tsx';
 import { IconButton } from '../../common/icon-button.tsx';
 import { ListingField } from '../../common/listing-field.tsx';
+import { rememberColour } from '../../common/storage.ts';
 import { typingInto } from '../../common/typing-into.ts';
 import { counted, timeLabel } from '../../common/wording.ts';
 import { SnapshotPicture } from './snapshot-picture.tsx';
@@ -26,14 +27,17 @@ export function SnapshotsPanel(): JSX.Element {
 }
 
 function Fork(): JSX.Element {
-  const { api, page } = useRoom();
+  const { api, connection, page } = useRoom();
   const forking = useSignal(false);
   const fork = async (answers: Answers): Promise<void> => {
     const generation = answers.text('generation') === '' ? undefined : answers.whole('generation', 0);
     const choices = { generation, name: answers.text('name'), listing: answers.text('listing') };
     forking.value = true;
     try {
-      await enterAsHost(await postJson(`${api}/forks`, choices));
+      const room = await postJson<CreatedRoom>(`${api}/forks`, choices);
+      // The cells keep their colours, so their owner keeps the team.
+      if (!connection.self.spectator) rememberColour(room.id, connection.self.colour);
+      await enterAsHost(room);
     } finally {
       forking.value = false;
     }

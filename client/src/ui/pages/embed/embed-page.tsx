@@ -23,7 +23,7 @@ import './embed.css';
 const RETRY_MS = 5000;
 
 /** A room's universe alone, on its broadcast. It takes no input, so the page around it scrolls as ever. */
-export function EmbedPage({ watchId }: { watchId: string }): JSX.Element {
+export function EmbedPage({ id }: { id: string }): JSX.Element {
   const options = useMemo(() => embedOptions(location), []);
   const connection = useSignal<RoomConnection | null>(null);
   const fault = useSignal<Fault | null>(null);
@@ -31,10 +31,7 @@ export function EmbedPage({ watchId }: { watchId: string }): JSX.Element {
     if (options.theme) document.documentElement.dataset.theme = options.theme;
     const enter = async (): Promise<void> => {
       try {
-        const room = await joinRoom(`${location.origin}/watch/${watchId}`, {
-          broadcast: true,
-          ...mirrorOptions(),
-        });
+        const room = await joinByEitherId(id);
         room.on('status', () => (fault.value = room.closedBy));
         [connection.value, fault.value] = [room, null];
       } catch (error) {
@@ -53,6 +50,14 @@ export function EmbedPage({ watchId }: { watchId: string }): JSX.Element {
     );
   if (!connection.value) return <MessagePage title="Joining the room…" />;
   return <EmbeddedView connection={connection.value} options={options} />;
+}
+
+/** The server marks the page of a watch id, unless its store could not say which kind the id is. */
+function joinByEitherId(id: string): Promise<RoomConnection> {
+  const joinAt = (route: 'embed' | 'watch'): Promise<RoomConnection> =>
+    joinRoom(`${location.origin}/${route}/${id}`, { broadcast: true, ...mirrorOptions() });
+  if (document.querySelector('meta[name=watch-id]')) return joinAt('watch');
+  return joinAt('embed').catch((error) => (isGone(toFault(error)) ? joinAt('watch') : Promise.reject(error)));
 }
 
 function isGone({ code }: Fault): boolean {

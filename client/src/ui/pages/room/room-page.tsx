@@ -13,6 +13,7 @@ import {
   isNewcomer,
   rememberHosted,
   rememberVisit,
+  takeMade,
   takeWarnings,
 } from '../../common/storage.ts';
 import { lookAtPinned } from '../../features/past/pinned-generation.ts';
@@ -109,10 +110,14 @@ function tellOnArrival({ address, page }: RoomViewModel): void {
   if (isNewcomer()) page.card.value = 'welcome';
   const warnings = takeWarnings();
   if (warnings) page.notify({ text: warnings });
-  if (hostKeyEndsWithTab(address.id)) {
+  const isBrief = hostKeyEndsWithTab(address.id);
+  if (takeMade(address.id) || isBrief) {
+    const risk = isBrief
+      ? 'forgets that you are the host when you leave'
+      : 'alone knows that you are the host';
     page.notify({
-      text: 'This browser forgets that you are the host when you leave. Keep the host link somewhere safe.',
-      tone: 'problem',
+      text: `This browser ${risk}. Keep the host link somewhere safe.`,
+      ...(isBrief && { tone: 'problem' }),
       offer: { label: 'Show it', accept: () => (page.dialog.value = HOST_LINK_DIALOG) },
     });
   }
