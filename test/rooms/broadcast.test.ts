@@ -1,6 +1,7 @@
 import { drawTicket } from '@colife/client/connection/broadcast/segment-player.ts';
 import { HeadCount } from '@colife/server/feed/broadcast/head-count.ts';
 import { stateAt } from '@colife/shared/cells/states.ts';
+import { decodeState } from '@colife/shared/cells/universe-state.ts';
 import { addressAt, pathOf } from '@colife/shared/protocol/broadcast.ts';
 import { describe, expect, test } from 'vitest';
 import { expectToShow, FIELD, plainWorld, SIZE, soupAt } from '../support/coloured-rooms.ts';
@@ -72,6 +73,26 @@ describe.each([true, false])('with mirror %s, a viewer of the broadcast', (mirro
     }
     expect([viewer.mirroring, viewer.broadcast, viewer.sockets]).toEqual([mirror, true, []]);
   });
+
+  test.each([2500, 5000, 7000, 12_000, 25_000])(
+    'is at most 5 seconds late, and stays so, though its index is %i ms old',
+    async (ageMs) => {
+      const { world, host } = await runningWorld('10o!');
+      const shownAt = new Map([[host.generation, world.clock.now()]]);
+      host.on('frame', ({ generation }) => shownAt.set(generation, world.clock.now()));
+      world.cache.servesStale = true;
+      await watch(world, { mirror });
+      await world.clock.advance(ageMs);
+      const viewer = await watch(world, { mirror });
+      await world.clock.advance(1000);
+      // Long enough for both to read the index again.
+      for (let look = 0; look < 140; look++) {
+        expect(world.clock.now() - shownAt.get(viewer.generation)).toBeLessThan(BEHIND_MS);
+        await world.clock.advance(250);
+      }
+      expect(seen(viewer)).toEqual(world.plainReplay(viewer.generation).cells());
+    },
+  );
 
   test('goes through edits, a rewind, a revert, a far jump, a load and a restart', async () => {
     const { world, host } = await runningWorld('3o!');
@@ -206,6 +227,18 @@ test('it carries state, ballots, chat and a presented view, and no player link',
   expect(await world.refusal(viewer.draw([[0, 0]]))).toBe('spectator');
 });
 
+test('a viewer copies the generation that it shows, though the room has moved on', async () => {
+  const world = await World.create({ pattern: R_PENTOMINO, settings: ANYONE });
+  const [host, viewer] = [await world.join({ hostKey: world.hostKey }), await watch(world)];
+  await world.wait(host.propose({ kind: 'step', generations: 7 }));
+  await world.clock.advance(BEHIND_MS);
+  await world.wait(host.propose({ kind: 'step', generations: 20 }));
+  expect(viewer.generation).toBe(7);
+  const [state, cells] = await world.wait(Promise.all([viewer.copyState({}), viewer.read(NEAR_ORIGIN)]));
+  const { length } = world.plainReplay(7).cells();
+  expect([decodeState(state).generation, cells.population()]).toEqual([7, length]);
+});
+
 test('it is made only while someone watches, and a hidden viewer asks for nothing', async () => {
   const { world } = await runningWorld(GLIDER);
   expect(world.room.broadcaster.isRecording).toBe(false);
@@ -213,7 +246,7 @@ test('it is made only while someone watches, and a hidden viewer asks for nothin
   viewer.setHidden(true);
   await world.clock.advance(100);
   world.cache.misses.length = 0;
-  await world.clock.advance(12_000);
+  await world.clock.advance(14_000);
   expect([world.cache.misses, world.room.broadcaster.isRecording]).toEqual([[], false]);
   viewer.setHidden(false);
   await world.clock.advance(100);
@@ -261,15 +294,39 @@ test('an address has one spelling', () => {
     expect(addressAt(path)).toBeNull();
 });
 
-test.each([1, 3, 100, 50_000, 1_000_000])('the head count finds %i viewers with few requests', (viewers) => {
-  const [count, random] = [new HeadCount(), seededRandom(viewers)];
-  for (const round of [0, 1, 2]) {
+/** The head count at the end of each round, for these audiences in turn. */
+function headCounts(audiences, seed) {
+  const [count, random] = [new HeadCount(), seededRandom(seed)];
+  return audiences.map((viewers, round) => {
     count.beginRound(round);
     for (let viewer = 0; viewer < viewers; viewer++)
       if (random() < count.current.share) count.report(round, drawTicket(random));
-    expect(Math.abs(count.viewers - viewers)).toBeLessThanOrEqual(viewers * 0.35);
-    expect(count.current.tickets.size).toBeLessThan(round === 0 ? 550 : 70);
+    return { viewers: count.viewers, requests: count.current.tickets.size };
+  });
+}
+
+test.each([1, 3, 100, 50_000, 1_000_000])('the head count finds %i viewers with few requests', (viewers) => {
+  const counts = headCounts(Array(3).fill(viewers), viewers);
+  for (const [round, count] of counts.entries()) {
+    expect(Math.abs(count.viewers - viewers)).toBeLessThanOrEqual(viewers * 0.3);
+    expect(count.requests).toBeLessThan(round === 0 ? 550 : 80);
   }
+});
+
+test('the head count of a steady audience is within 15% nine times in ten', () => {
+  const counts = headCounts(Array(300).fill(50_000), 1);
+  const errors = counts.map(({ viewers }) => Math.abs(viewers / 50_000 - 1));
+  expect(errors.filter((error) => error > 0.15).length).toBeLessThan(30);
+  expect(Math.max(...errors)).toBeLessThan(0.3);
+});
+
+test('the head count follows an audience that comes or goes within two rounds', () => {
+  const audiences = [5000, 5000, 5000, 20_000, 20_000, 20_000, 4000, 4000];
+  const counts = headCounts(audiences, 2);
+  for (const round of [3, 4, 7])
+    expect(Math.abs(counts[round].viewers / audiences[round] - 1)).toBeLessThan(0.35);
+  const few = headCounts([8, 8, 2, 2, 0, 0], 3);
+  expect([few[3].viewers, few[5].viewers]).toEqual([2, 0]);
 });
 
 test('a broadcast that the server has no memory for is refused by the name of the limit', async () => {

@@ -16,6 +16,8 @@ export class FakeCache {
   readonly misses: BroadcastAddress[] = [];
   readonly mishaps = new Set<Mishap>();
   nextMishap: () => Mishap | undefined = () => undefined;
+  /** Past its time, an index is given out once more while the next is fetched, however old it is. */
+  servesStale = false;
   private readonly hanging: ((error: Error) => void)[] = [];
   private readonly kept = new Map<string, { at: number; answer: Promise<Uint8Array> }>();
   private readonly given = new Map<string, Uint8Array[]>();
@@ -54,13 +56,14 @@ export class FakeCache {
     if (mishap) return earlier[mishap === 'stale' ? 0 : earlier.length - 1];
 
     let entry = this.kept.get(path);
+    const stale = this.servesStale ? entry : undefined;
     if (!entry || this.clock.now() - entry.at >= (address.kind === 'index' ? INDEX_MS : FIXED_MS)) {
       this.misses.push(address);
       entry = { at: this.clock.now(), answer: this.room().broadcaster.answer(address, 'cache') };
       this.kept.set(path, entry);
       entry.answer.catch(() => this.kept.delete(path));
     }
-    const answer = await entry.answer;
+    const answer = await (stale ?? entry).answer;
     this.given.set(address.kind, [...earlier, answer].slice(-8));
     return answer;
   }

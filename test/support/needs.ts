@@ -34,6 +34,7 @@ export const outside = {
   pgbouncer: findProgram(['pgbouncer'], ['/usr/sbin']),
   openssl: findProgram(['openssl']),
   nginx: findProgram(['nginx'], ['/usr/sbin']),
+  varnish: findProgram(['varnishd'], ['/usr/sbin']),
   wrk: findProgram(['wrk']),
   git: findProgram(['git']),
   '../shared': existsSync(referencePath('patterns', 'populations.json')) ? referencePath() : undefined,

@@ -12,8 +12,12 @@ export interface Nginx {
   stop(): Promise<void>;
 }
 
-/** nginx with the manual's configuration, in which only the ports and the cache's folder are changed. */
-export async function startNginx(nodes: { port: number }[], launcher: string[] = []): Promise<Nginx> {
+/** nginx with the manual's configuration, in which only the ports and the cache's folder are changed. `directives` are added. */
+export async function startNginx(
+  nodes: { port: number }[],
+  launcher: string[] = [],
+  directives = '',
+): Promise<Nginx> {
   const manual = readFileSync(join(PROJECT_ROOT, 'docs', 'operating.md'), 'utf8');
   const port = await freePort();
   const site = (/```nginx\n(.*?)```/s.exec(manual)?.[1] ?? '')
@@ -29,7 +33,10 @@ export async function startNginx(nodes: { port: number }[], launcher: string[] =
   const paths = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map((use) => `${use}_temp_path ${use};`);
   const events = 'events { worker_connections 4096; multi_accept on; }';
   const main = `daemon off; pid nginx.pid; worker_rlimit_nofile 8192; ${events}`;
-  writeFileSync(join(folder, 'nginx.conf'), `${main} http { access_log off; ${paths.join(' ')}\n${site}}`);
+  writeFileSync(
+    join(folder, 'nginx.conf'),
+    `${main} http { access_log off; ${directives} ${paths.join(' ')}\n${site}}`,
+  );
   const [program, ...words] = [...launcher, outside.nginx as string];
   const nginx = spawn(program, [...words, '-p', folder, '-c', 'nginx.conf', '-e', 'error.log'], {
     stdio: 'ignore',

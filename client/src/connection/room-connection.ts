@@ -274,7 +274,9 @@ export class RoomConnection extends Emitter<RoomEvents> {
 
   /** @internal As `encodeState` writes it. */
   copyState(options: CopyOptions): Promise<Uint8Array> {
-    return this.fetchCopy(this.watchId, options);
+    // The server's present is seconds ahead of what the broadcast shows.
+    const generation = options.generation ?? (this.broadcast ? this.generation : undefined);
+    return this.fetchCopy(this.watchId, { ...options, generation });
   }
 
   /** Removes labels and adds others, all at once. It takes the right to draw. */

@@ -39,6 +39,11 @@ export class BroadcastFeed {
     this.viewAlarm = new Alarm(clock, () => this.fetchBlocks());
   }
 
+  /** Of the sample that plays. */
+  get generation(): number | undefined {
+    return this.present?.summary.generation;
+  }
+
   watch(view: View): void {
     this.view = view;
     if (!this.viewAlarm.isSet) this.viewAlarm.set(VIEW_GAP_MS);

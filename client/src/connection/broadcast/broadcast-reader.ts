@@ -1,5 +1,5 @@
 import type { Clock } from '@colife/shared/clock.ts';
-import { type BroadcastAddress, pathOf } from '@colife/shared/protocol/broadcast.ts';
+import { addressAt, type BroadcastAddress, pathOf } from '@colife/shared/protocol/broadcast.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
 import { refusalIn } from '../fetch-copy.ts';
 import { offline } from '../reconnecting-transport.ts';
@@ -19,6 +19,8 @@ export function broadcastAt(room: string): FetchBroadcast {
       answer = await fetch(`${room}/broadcast${path}`, {
         signal,
         credentials: 'omit',
+        // A proxy may tell browsers to keep an answer for hours. That suits only those that never change.
+        cache: 'recording' in (addressAt(path) ?? {}) ? 'default' : 'no-store',
       });
       if (answer.ok) return new Uint8Array(await answer.arrayBuffer());
     } catch {

@@ -117,11 +117,10 @@ class BroadcastTransport implements Transport {
 
   private async read(box: Box): Promise<Uint8Array> {
     const { fetchCopy, watchId } = this.environment;
+    const { generation } = this.feed;
+    const copy = await fetchCopy(watchId, { generation, box, maxChunks: LIMITS.chunksPerRead });
     const writer = new ByteWriter();
-    writeCells(
-      writer,
-      expanded(decodeState(await fetchCopy(watchId, { box, maxChunks: LIMITS.chunksPerRead })).cells),
-    );
+    writeCells(writer, expanded(decodeState(copy).cells));
     return writer.finish();
   }
 

@@ -17,10 +17,11 @@ import { BroadcastReader, type FetchBroadcast } from './broadcast-reader.ts';
 const LEAST_BUFFER_MS = 300;
 const MOST_BUFFER_MS = 1500;
 const BUFFER_DECAY = 0.9;
-/**
- * A cached index may be two seconds old, so the times that it gives are up to that much late. The timetable moves
- * only when it is surely wrong, which keeps the picture even, and a crowd's requests spread.
- */
+/** Each viewer asks for a segment up to this long after it is made, which spreads a crowd's requests. */
+const SPREAD_MS = 1000;
+/** A request that takes this long was held by the server until its segment was made. */
+const HELD_MS = SEGMENT_MS / 2;
+/** The timetable follows the index only when it is surely wrong, which keeps the picture even. */
 const MOST_LATE_MS = 1500;
 const MOST_EARLY_MS = 2500;
 const RETRY_MS = 400;
@@ -41,7 +42,10 @@ export interface SegmentListener {
   lost(fault: Fault): void;
 }
 
-/** Fetches each segment when it is due, and plays its samples evenly over time. */
+/**
+ * Fetches each segment when it is due, and plays its samples evenly over time. A cache may serve an index of any
+ * age, so the timetable that it gives is checked: segments are fetched without a pause until one has to be waited for.
+ */
 export class SegmentPlayer {
   private reader: BroadcastReader | null = null;
   private recording = '';
@@ -49,9 +53,12 @@ export class SegmentPlayer {
   private fetched = 0;
   /** When segment 0 was due, by this device's clock. */
   private origin = 0;
+  private isCatchingUp = true;
+  private readonly spreadMs: number;
   private bufferMs = LEAST_BUFFER_MS;
   private countedRound = -1;
-  private queue: { at: number; sample: Sample; segment: Segment }[] = [];
+  /** Each is played at `offset` after the origin. */
+  private queue: { offset: number; sample: Sample; segment: Segment }[] = [];
   private readonly playAlarm: Alarm;
   private readonly silenceAlarm: Alarm;
 
@@ -61,6 +68,7 @@ export class SegmentPlayer {
     private readonly random: () => number,
     private readonly listener: SegmentListener,
   ) {
+    this.spreadMs = SPREAD_MS * random();
     this.playAlarm = new Alarm(clock, () => this.play());
     this.silenceAlarm = new Alarm(clock, () => listener.silent(true));
   }
@@ -92,7 +100,7 @@ export class SegmentPlayer {
           indexDue = next + SEGMENTS_A_ROUND;
           readsIndex = false;
         }
-        if (!needsKeyframe) await reader.wait(this.dueAt(next) - this.clock.now());
+        if (!needsKeyframe && !this.isCatchingUp) await reader.wait(this.dueAt(next) - this.clock.now());
         await this.fetchSegment(reader, next, needsKeyframe);
         [needsKeyframe, next, failures] = [false, next + 1, 0];
       } catch (error) {
@@ -116,9 +124,10 @@ export class SegmentPlayer {
     if (!Number.isFinite(origin)) throw new Error('That is no index.');
     if (recording !== this.recording)
       [this.recording, this.origin, this.fetched, this.countedRound] = [recording, origin, 0, -1];
-    const isOutdated = segment < this.fetched - 2;
     const lateMs = this.origin - origin;
-    if (!isOutdated && (lateMs > MOST_LATE_MS || lateMs < -MOST_EARLY_MS)) this.origin = origin;
+    // An old index also makes this viewer seem early. It is so only if its segments keep it waiting.
+    const isEarly = lateMs < -MOST_EARLY_MS && this.bufferMs === MOST_BUFFER_MS;
+    if (lateMs > MOST_LATE_MS || isEarly) [this.origin, this.isCatchingUp] = [origin, true];
 
     if (round <= this.countedRound) return;
     this.countedRound = round;
@@ -134,14 +143,17 @@ export class SegmentPlayer {
       await reader.bytes({ kind: isKeyframe ? 'keyframe' : 'segment', ...name }),
     );
     const segment = { ...name, samples };
-    const neededMs = isKeyframe ? 0 : Math.min(MOST_BUFFER_MS, this.clock.now() - askedAt);
+    const tookMs = this.clock.now() - askedAt;
+    const neededMs = isKeyframe || this.isCatchingUp ? 0 : Math.min(MOST_BUFFER_MS, tookMs);
     this.bufferMs = Math.max(LEAST_BUFFER_MS, neededMs, this.bufferMs * BUFFER_DECAY);
+    this.isCatchingUp = isKeyframe || (this.isCatchingUp && tookMs < HELD_MS);
+    // A segment cannot come before it is made.
+    this.origin = Math.min(this.origin, this.clock.now() + this.spreadMs - number * SEGMENT_MS);
     this.fetched = number;
     if (isKeyframe) this.queue = [];
-    const from = this.dueAt(number) + this.bufferMs;
     for (const [index, sample] of samples.entries()) {
-      const at = isKeyframe && index === 0 ? askedAt : from + (index * SEGMENT_MS) / samples.length;
-      this.queue.push({ at, sample, segment });
+      const offset = (number + index / samples.length) * SEGMENT_MS + this.bufferMs;
+      this.queue.push({ offset: isKeyframe && index === 0 ? 0 : offset, sample, segment });
     }
     this.silenceAlarm.set(SILENT_AFTER_MS);
     this.playAlarm.set(0);
@@ -150,11 +162,11 @@ export class SegmentPlayer {
   }
 
   private play(): void {
-    while (this.queue.length > 0 && this.queue[0].at <= this.clock.now()) {
+    while (this.queue.length > 0 && this.origin + this.queue[0].offset <= this.clock.now()) {
       const [{ sample, segment }] = this.queue.splice(0, 1);
       this.listener.play(sample, segment);
     }
-    if (this.queue.length > 0) this.playAlarm.set(this.queue[0].at - this.clock.now());
+    if (this.queue.length > 0) this.playAlarm.set(this.origin + this.queue[0].offset - this.clock.now());
   }
 
   private dueAt(segment: number): number {
