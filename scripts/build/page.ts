@@ -14,7 +14,8 @@ export const PAGE_CONFIG: InlineConfig = {
   logLevel: 'warn',
   // An alias, because a plain `npm install` makes no links between the workspace's packages.
   resolve: { alias: { '@colife/shared': fromRoot('shared/src') } },
-  worker: { format: 'es' },
+  // A worker is one file, so one that has started needs nothing that a deploy could take away.
+  worker: { format: 'es', rolldownOptions: { output: { codeSplitting: false } } },
   build: {
     outDir: fromRoot('dist/page'),
     emptyOutDir: true,

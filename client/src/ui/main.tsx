@@ -1,18 +1,29 @@
 import { type JSX, render } from 'preact';
 import { absorbDoubleClicks } from '../tools/shield.ts';
+import { MessagePage } from './common/brand.tsx';
+import { watchForMissingCode } from './common/missing-code.ts';
 import { RoomPage } from './pages/room/room-page.tsx';
 import { UnknownPage } from './pages/unknown-page.tsx';
 import './styles/index.css';
 
 absorbDoubleClicks();
+watchForMissingCode();
 const [, route, id, ...rest] = location.pathname.split('/');
 const show = (page: JSX.Element): void => render(page, document.getElementById('page') as HTMLElement);
+const offerReload = (): void =>
+  show(
+    <MessagePage title="This page could not be fetched">
+      <button type="button" class="button primary" onClick={() => location.reload()}>
+        Try again
+      </button>
+    </MessagePage>,
+  );
 
 if (id && (route === 'r' || route === 'watch')) show(<RoomPage route={route} id={id} />);
 else if (id && route === 'embed' && !rest.join(''))
   import('./pages/embed/embed-page.tsx').then(({ EmbedPage }) => show(<EmbedPage id={id} />));
 else if (route === 'solo' && !id)
-  import('./pages/solo/solo-page.tsx').then(({ SoloPage }) => show(<SoloPage />));
+  import('./pages/solo/solo-page.tsx').then(({ SoloPage }) => show(<SoloPage />), offerReload);
 else if (route === '' || route === 'index.html')
-  import('./pages/lobby/lobby.tsx').then(({ Lobby }) => show(<Lobby />));
+  import('./pages/lobby/lobby.tsx').then(({ Lobby }) => show(<Lobby />), offerReload);
 else show(<UnknownPage />);

@@ -14,6 +14,7 @@ import express, {
 import helmet from 'helmet';
 import type { RoomKey } from '../store/catalogue.ts';
 import type { LinkKind } from '../store/records.ts';
+import { REPAIR_HASH, REPAIR_TAG } from './embed-repair.ts';
 import { answerWithFault } from './http-errors.ts';
 import { linkPreview } from './link-preview.ts';
 import type { PatternFolder } from './pattern-folder.ts';
@@ -45,7 +46,7 @@ const securityHeaders = (mayBeFramed: boolean): RequestHandler =>
       useDefaults: false,
       directives: {
         'default-src': [NONE],
-        'script-src': [SELF, "'wasm-unsafe-eval'"],
+        'script-src': [SELF, "'wasm-unsafe-eval'", ...(mayBeFramed ? [REPAIR_HASH] : [])],
         'style-src': [SELF],
         'worker-src': [SELF],
         'connect-src': [SELF],
@@ -66,6 +67,12 @@ const securityHeaders = (mayBeFramed: boolean): RequestHandler =>
     xFrameOptions: !mayBeFramed && { action: 'deny' },
     crossOriginResourcePolicy: { policy: mayBeFramed ? 'cross-origin' : 'same-origin' },
   });
+
+/** A sandboxed frame has no origin, so even its own page and scripts are another site's to it. */
+const forAnyOrigin: RequestHandler = (_, response, next) => {
+  response.set('access-control-allow-origin', '*');
+  next();
+};
 
 function patternRoutes(patterns: PatternFolder | null): Router {
   const router = Router();
@@ -96,7 +103,7 @@ async function sendPage(
   });
   if (!response.hasHeader('cache-control')) response.set('cache-control', 'no-cache');
   // By a function, since a `$` in a room's name would otherwise be a pattern.
-  const tagged = page.replace('</head>', (end) => [...tags, end].join('\n'));
+  const tagged = page.replace('<title>', (title) => [...tags, title].join('\n'));
   response.status(status).type('html').send(tagged);
 }
 
@@ -122,7 +129,7 @@ function pageRoutes({ pageFolder, store }: AppServices): Router {
   router.get('/r/:id', ({ params: { id } }, response) => sendRoom(response, { linkKind: 'room', id }));
   router.get('/watch/:id', ({ params: { id } }, response) => sendRoom(response, { linkKind: 'watch', id }));
   // The only page that other sites may frame. It says nothing of its room, and a cache may keep it.
-  router.get('/embed/:id', securityHeaders(true), async ({ params: { id } }, response) => {
+  router.get('/embed/:id', securityHeaders(true), forAnyOrigin, async ({ params: { id } }, response) => {
     const find = (linkKind: LinkKind): Promise<unknown> =>
       store.call('findRoom', { linkKind, id: String(id) });
     // If the store cannot say, the page tries the id as either kind.
@@ -130,10 +137,14 @@ function pageRoutes({ pageFolder, store }: AppServices): Router {
     const isWatch = !isView && (await find('watch').catch(() => true));
     response.removeHeader('x-frame-options');
     response.set({ 'x-robots-tag': 'noindex', 'cache-control': EMBED_CACHING });
-    await sendPage(response, pageFolder, isView || isWatch ? 200 : 404, isWatch ? [BY_WATCH_ID] : []);
+    await sendPage(response, pageFolder, isView || isWatch ? 200 : 404, [
+      REPAIR_TAG,
+      isWatch ? BY_WATCH_ID : '',
+    ]);
   });
   router.use(
     '/assets',
+    forAnyOrigin,
     express.static(join(pageFolder, 'assets'), { immutable: true, maxAge: '1y', redirect: false }),
   );
   router.use(express.static(pageFolder, { index: false, redirect: false }));

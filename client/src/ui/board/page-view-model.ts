@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
 import { type Notify, problem } from '../../tools/notify.ts';
 import { ViewSettings } from '../../view/settings.ts';
-import { read, write } from '../common/browser-store.ts';
+import { keepInTab, read, write } from '../common/browser-store.ts';
 import type { DialogContent } from '../common/dialog.tsx';
 import { Toasts } from '../common/toasts.ts';
 import type { Panel } from './command.ts';
@@ -21,6 +21,19 @@ export class PageViewModel {
   readonly controlsHidden = signal(false);
   /** What is typed in a panel and not yet sent. It outlasts the panel. */
   readonly drafts = { chat: signal(''), snapshotName: signal(''), forkName: signal('') };
+
+  constructor() {
+    for (const [name, draft] of Object.entries(this.drafts)) {
+      draft.value = read(`typed.${name}`) ?? '';
+      if (draft.value) keepInTab(`typed.${name}`, null);
+    }
+  }
+
+  /** What is typed and not yet sent comes along. */
+  reload(): void {
+    for (const [name, draft] of Object.entries(this.drafts)) keepInTab(`typed.${name}`, draft.value || null);
+    location.reload();
+  }
 
   /** Runs an action, and shows why if it fails. */
   async attempt(action: () => unknown): Promise<void> {

@@ -1,9 +1,10 @@
-import { Hourglass, TriangleAlert, WifiOff, X } from 'lucide-preact';
+import { Hourglass, RefreshCw, TriangleAlert, WifiOff, X } from 'lucide-preact';
 import type { ComponentChildren, JSX } from 'preact';
 import { useBoardModel } from '../board/board-view-model.ts';
 import { Notice } from '../board/notice.tsx';
 import { useRoomIfAny } from '../board/room-view-model.ts';
 import { IconButton } from '../common/icon-button.tsx';
+import { isCodeMissing } from '../common/missing-code.ts';
 import { NOTICES } from './features.ts';
 
 /** What holds just now, for as long as it holds. */
@@ -16,6 +17,11 @@ export function Notices({ children }: { children?: ComponentChildren }): JSX.Ele
       {room?.status.value === 'offline' && (
         <Notice icon={WifiOff} tone="problem">
           The connection is lost. Reconnecting…
+        </Notice>
+      )}
+      {isCodeMissing.value && room?.status.value !== 'offline' && (
+        <Notice icon={RefreshCw} action={{ label: 'Reload', run: () => page.reload() }}>
+          A part of this page could not be fetched. colife may have been updated.
         </Notice>
       )}
       {trouble && (
