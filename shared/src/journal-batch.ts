@@ -41,3 +41,11 @@ export function editsOf({ generations, sequences, ends, bytes }: JournalBatch): 
     edit: bytes.subarray(ends[index - 1] ?? 0, end),
   }));
 }
+
+/** What a journal row costs beyond its edit, in the store and in memory. */
+const ROW_OVERHEAD = 200;
+
+/** What edits count against a journal's budget. */
+export function journalBytesOf(entries: readonly { edit: Uint8Array }[]): number {
+  return entries.reduce((sum, { edit }) => sum + edit.length + ROW_OVERHEAD, 0);
+}

@@ -32,8 +32,6 @@ test.each(['builder', 'guest'])("no command lets a %s change another's area", as
     clearBox: () => bob.edit({ clearBox: EVERYWHERE }),
     moveOut: () => bob.edit({ clear: cellsOf(block(0, 0)), set: cellsOf(block(40, 0)) }),
     paste: () => bob.edit({ set: cellsOf(block(9, -11)) }),
-    undoCommand: () => bob.undo(),
-    redoCommand: () => bob.redo(),
     undo: () => bob.propose({ kind: 'undo' }),
     redo: () => bob.propose({ kind: 'redo' }),
     revert: () => bob.propose({ kind: 'revert', edits: [anns.id] }),

@@ -116,14 +116,12 @@ describe('undo', () => {
     expect(await world.refusal(a.redo())).toBe('nothing-to-undo');
   });
 
-  test('points to the rewind once generations have passed, and works again after it', async () => {
+  test('reaches back past the generations since, and only to edits of your own', async () => {
     const { world, a, b } = await twoPlayers({ pattern: GLIDER });
-    await world.wait(a.draw([[20, 20]], true));
+    await world.wait(a.draw(row(20, 0, 2), true));
     await world.wait(a.propose({ kind: 'step', generations: 3 }));
-    expect(await world.refusal(a.undo())).toBe('time-passed');
     expect(await world.refusal(b.undo())).toBe('nothing-to-undo');
-    await world.wait(a.propose({ kind: 'rewind', to: 0 }));
     await world.wait(a.undo());
-    expect(a.population).toBe(5);
+    expect([a.generation, a.population]).toEqual([3, 5]);
   });
 });

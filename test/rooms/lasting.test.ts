@@ -33,8 +33,9 @@ describe('a snapshot', () => {
     await act('rewind', { to: 3 });
     expect(seen(player)).toEqual(past.get(3));
     const [snapshot] = await world.wait(player.snapshots());
-    expect(snapshot).toMatchObject({ name: 'Before rewinding to 3', automatic: true, generation: 6 });
+    expect(snapshot).toMatchObject({ name: 'Before rewinding to 3', automatic: true, generation: 11 });
     await act('restore', { snapshotId: snapshot.id });
+    await act('rewind', { generations: 5 });
     expect([seen(player), player.generation]).toEqual([past.get(6), 6]);
     await act('rewind', { generations: 3 });
     expect(seen(player)).toEqual(past.get(3));
@@ -260,7 +261,7 @@ describe('a room that keeps the shared worker busy', () => {
     expect(seen(spectator)).toEqual(world.plainReplay(spectator.generation).cells());
   });
 
-  test.for(['read', 'prepare', 'seek'])(
+  test.for(['read', 'prepare', 'proceed'])(
     'leaves it after a long %s, and loses nothing on the way',
     async (slow) => {
       const { world, player, act, live } = await alone();

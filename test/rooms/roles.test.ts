@@ -59,8 +59,6 @@ test.each([
   const calls = {
     draw: () => actor.draw([[5, 5]]),
     clearBox: () => actor.edit({ clearBox: EVERYWHERE }),
-    undoCommand: () => actor.undo(),
-    redoCommand: () => actor.redo(),
     ...Object.fromEntries(proposals.map((proposal) => [proposal.kind, () => actor.propose(proposal)])),
     vote: () => actor.vote(true),
     say: () => actor.say('hello'),
@@ -132,7 +130,6 @@ test("a guest's budget is spent, refills with time, and is not refilled by comin
   // Undo is free, and redo costs what drawing does.
   await done(back.undo());
   expect(await world.refusal(back.redo())).toBe('over-budget');
-  expect(await world.refusal(back.propose({ kind: 'redo' }))).toBe('over-budget');
   await world.clock.advance(600_000);
   expect(await world.refusal(back.draw(row(61, 0, 9)))).toBe('over-budget');
   await done(back.redo());
@@ -189,7 +186,7 @@ test('no command takes a guest past the budget, or lets them replace the univers
 
   await done(host.propose({ kind: 'rewind', to: 0 }));
   expect(await world.refusal(gus.propose({ kind: 'goto', generation: 1, keptFuture: true }))).toBe(
-    'forbidden',
+    'over-budget',
   );
 });
 

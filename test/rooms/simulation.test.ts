@@ -14,7 +14,7 @@ const GUESTS = 12;
 const BROADCAST_VIEWERS = 4;
 const MISHAPS = ['stale', 'repeated', 'missing', 'missing', 'hanging'];
 const EXPECTED_REFUSALS =
-  /^(offline|unavailable|ballot-open|no-ballot|cooldown|spectator|nothing-to-undo|time-passed|not-found)$/;
+  /^(offline|unavailable|ballot-open|no-ballot|cooldown|spectator|nothing-to-undo|not-found)$/;
 
 class Simulation {
   guests = [];

@@ -42,8 +42,6 @@ function soundPayloads({ snapshotId, uploadId, playerId }) {
       ]),
       { ...editPayload([]), clearBox: BOX },
     ],
-    undo: [null],
-    redo: [null],
     read: [BOX],
     identify: [BOX],
     propose: [

@@ -180,7 +180,6 @@ test("the operator's caps each refuse with their figure", async () => {
     'keep-running-limit': 1,
     'upload-mib': 1,
     'chunks-per-room': 50,
-    'chunks-in-all': 70,
     'players-per-room': 1,
   };
   const { url } = await serve({
@@ -217,7 +216,4 @@ test("the operator's caps each refuse with their figure", async () => {
   const scattered = (side) => square(side, 96).map(([x, y]) => [x + 16, y + 16]);
   await expect(first.draw(scattered(8))).rejects.toMatchObject({ code: 'too-large' });
   await first.draw(scattered(7));
-  await expect(second.draw(scattered(7))).rejects.toMatchObject({
-    code: expect.stringMatching(/too-large|full/),
-  });
 });

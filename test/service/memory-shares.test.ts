@@ -16,16 +16,13 @@ async function serveWithBystander(...flags) {
   return { url, bystander, reserved: async () => (await metric(url, 'memory_reserved_bytes')) / MEBIBYTE };
 }
 
-test.for([
-  ['--memory-mib', '48'],
-  ['--chunks-in-all', '60000'],
-])('forks of a large room open only as far as %s allows, and idle ones make way', async ([flag, limit]) => {
-  const { url, bystander, reserved } = await serveWithBystander(flag, limit);
+test('forks of a large room open only as far as memory allows, and idle ones make way', async () => {
+  const { url, bystander, reserved } = await serveWithBystander('--memory-mib', '48');
   const rooms = [await createRoom(url, { pattern: sparse(14) })];
   while (rooms.length < 5) rooms.push((await post(url, `/api/rooms/${rooms[0].id}/forks`, {})).body);
   const visits = [];
   for (const { id } of rooms) visits.push(await connect(url, { room: id }).catch((fault) => fault));
-  const refusal = { code: 'full', message: expect.stringContaining(flag) };
+  const refusal = { code: 'full', message: expect.stringContaining('--memory-mib') };
   expect(visits.map(({ socket, code, message }) => (socket ? 'open' : { code, message }))).toEqual([
     ...Array(3).fill('open'),
     ...Array(2).fill(refusal),

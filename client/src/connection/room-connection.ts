@@ -248,13 +248,14 @@ export class RoomConnection extends Emitter<RoomEvents> {
     return this.shown(this.outbox.send({ change: encodeChange(set, clear), clearBox }));
   }
 
-  /** Reverts your last edit, if it is of this generation. The proposal `undo` reaches further back. */
-  undo(): Promise<Landing> {
-    return this.shown(this.transport.request('undo', null));
+  /** The proposal `undo`: reverts your latest edit, whatever its generation. */
+  undo(): Promise<Outcome> {
+    return this.propose({ kind: 'undo' });
   }
 
-  redo(): Promise<Landing> {
-    return this.shown(this.transport.request('redo', null));
+  /** The proposal `redo`: reinstates the edit of yours that you reverted last. */
+  redo(): Promise<Outcome> {
+    return this.propose({ kind: 'redo' });
   }
 
   /** @internal */

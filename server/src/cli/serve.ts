@@ -54,7 +54,6 @@ function serveFlags(): Option[] {
       count,
     ),
     flag('--chunks-per-room <n>', 'chunks of 32x32 cells in one universe').argParser(positive),
-    flag('--chunks-in-all <n>', 'chunks in all loaded universes').argParser(positive),
     flag('--snapshots-per-room <n>', 'snapshots of one room').argParser(positive),
     flag('--snapshot-mib <n>', "the size of one room's snapshots").argParser(positive),
     flag('--journal-mib <n>', "the size of one room's journal").argParser(positive),

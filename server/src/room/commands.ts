@@ -1,6 +1,5 @@
 // Which part of a room each command goes to. Each group is given only the parts that it needs.
 import { checkView } from '@colife/shared/protocol/limits.ts';
-import type { Landing, Player } from '@colife/shared/protocol/model.ts';
 import type { Announcer } from '../feed/announcer.ts';
 import type { Feed } from '../feed/feed.ts';
 import { emptyHanded, type PointerFeed } from '../feed/pointer-feed.ts';
@@ -9,9 +8,8 @@ import { keepPresent } from './ledger/keeping.ts';
 import type { Ledger } from './ledger/ledger.ts';
 import type { Hosting } from './people/hosting.ts';
 import type { People } from './people/people.ts';
-import type { Handlers, Session } from './people/session.ts';
+import type { Handlers } from './people/session.ts';
 import type { Reader } from './time/reader.ts';
-import type { Reverts } from './time/reverts.ts';
 import type { Proposals } from './voting/proposals.ts';
 import type { Voting } from './voting/voting.ts';
 
@@ -61,23 +59,14 @@ export function readCommands(
   };
 }
 
-export function editCommands(
-  edits: EditQueue,
-  reverts: Reverts,
-  { members, rights }: People,
-  feed: Feed,
-): Handlers<'edit' | 'undo' | 'redo'> {
-  function shown({ playerId, viewer }: Session, change: (author: Player) => Promise<Landing>): unknown {
-    members.touch(playerId);
-    return feed.showResult(viewer, 'edit', () => change(members.present(playerId)));
-  }
+export function editCommands(edits: EditQueue, { members, rights }: People, feed: Feed): Handlers<'edit'> {
   return {
-    edit: (session, edit) =>
-      shown(session, (author) =>
-        edits.submit({ intent: 'edit', author, ...edit }, rights.editGuard(session)),
-      ),
-    undo: (session) => shown(session, () => reverts.withinGeneration('undo', rights.pastGuard(session))),
-    redo: (session) => shown(session, () => reverts.withinGeneration('redo', rights.pastGuard(session))),
+    edit(session, edit) {
+      const { playerId, viewer } = session;
+      members.touch(playerId);
+      const request = { intent: 'edit', author: members.present(playerId), ...edit } as const;
+      return feed.showResult(viewer, 'edit', () => edits.submit(request, rights.editGuard(session)));
+    },
   };
 }
 

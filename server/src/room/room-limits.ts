@@ -3,8 +3,6 @@ const MEBIBYTE = 2 ** 20;
 /** The limits on a room that an operator can change. */
 export interface RoomLimits {
   chunksPerRoom: number;
-  /** Over all the rooms that one server has loaded. */
-  chunksInAll: number;
   playersPerRoom: number;
   /** Past this, spectators who can take the broadcast are sent to it. */
   socketsPerRoom: number;
@@ -24,7 +22,6 @@ export interface RoomLimits {
 
 export const DEFAULT_ROOM_LIMITS: RoomLimits = {
   chunksPerRoom: Number.POSITIVE_INFINITY,
-  chunksInAll: Number.POSITIVE_INFINITY,
   playersPerRoom: 500,
   socketsPerRoom: 300,
   journalBytes: 64 * MEBIBYTE,

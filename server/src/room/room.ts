@@ -5,6 +5,8 @@ import type { CopyRequest } from '@colife/shared/protocol/copy-request.ts';
 import type { Handshake } from '@colife/shared/protocol/handshake.ts';
 import type { Pulse, RoomSettings, RoomState } from '@colife/shared/protocol/model.ts';
 import { type Fault, Refusal } from '@colife/shared/refusal.ts';
+import { Driver } from '@colife/shared/time/driver.ts';
+import type { Runner } from '@colife/shared/time/runner.ts';
 import { Announcer, type Topics } from '../feed/announcer.ts';
 import { Audience } from '../feed/audience.ts';
 import { Broadcaster } from '../feed/broadcast/broadcaster.ts';
@@ -24,15 +26,10 @@ import { Hosting } from './people/hosting.ts';
 import { maskedMulticast } from './people/masked-peer.ts';
 import { People } from './people/people.ts';
 import type { Admission, Handlers, Session } from './people/session.ts';
-import { Jumps } from './time/jumps.ts';
 import { type Download, Reader } from './time/reader.ts';
-import { Reverts } from './time/reverts.ts';
-import { Rewrites } from './time/rewrites.ts';
-import { Runner } from './time/runner.ts';
-import { Tasks } from './time/tasks.ts';
-import { ProposalQueue } from './voting/proposal-queue.ts';
+import { RoomStage } from './time/room-stage.ts';
+import { Vandals } from './time/vandals.ts';
 import { Proposals } from './voting/proposals.ts';
-import { RevertProposals } from './voting/revert-proposals.ts';
 import { Uploads } from './voting/uploads.ts';
 import { Voting } from './voting/voting.ts';
 
@@ -71,11 +68,10 @@ export class Room {
   private readonly people: People;
   private readonly saver: Saver;
   private readonly runner: Runner;
-  private readonly tasks: Tasks;
   private readonly reader: Reader;
   private readonly uploads: Uploads;
   private readonly voting: Voting;
-  private readonly queue: ProposalQueue;
+  private readonly driver: Driver;
   private readonly hosting: Hosting;
   private readonly handlers: Handlers;
   private finish: (fault: Promise<Fault>) => void = () => {};
@@ -100,34 +96,26 @@ export class Room {
     this.pointers = new PointerFeed(this.audience, () => engine.status.size);
 
     this.saver = new Saver(ledger);
-    this.runner = new Runner(ledger, this.saver, services.onTick);
-    this.tasks = new Tasks(clock, this.runner, () => this.taskChanged());
     this.reader = new Reader(ledger, jobs);
-    const edits = new EditQueue(ledger, this.saver);
-    const rewrites = new Rewrites(ledger, this.saver, this.tasks);
-    const reverts = new Reverts(ledger, edits, rewrites);
-    const jumps = new Jumps(ledger, this.saver, this.runner, this.tasks, rewrites);
-
-    this.people = this.makePeople(reverts);
     this.uploads = new Uploads(clock, limits.uploadsPerRoom);
-    this.voting = this.makeVoting();
-    this.queue = new ProposalQueue(ledger, this.runner, this.tasks);
-    const proposals = new Proposals(
-      ledger,
-      this.queue,
-      this.runner,
-      jumps,
-      edits,
-      new RevertProposals(reverts),
-      this.uploads,
-      jobs,
+    const edits = new EditQueue(ledger, this.saver);
+    const stage = new RoomStage(ledger, this.saver, edits, jobs, (id) =>
+      this.uploads.seed(id, engine.status.rule),
     );
+    this.driver = new Driver(stage, records.runMs);
+    this.runner = this.driver.runner;
+    this.runner.observers.add({ ticking: services.onTick, taskChanged: () => this.taskChanged() });
+    const vandals = new Vandals(ledger, stage, this.driver);
+
+    this.people = this.makePeople(vandals);
+    this.voting = this.makeVoting();
+    const proposals = new Proposals(ledger, stage, this.driver, vandals);
     this.hosting = this.makeHosting();
 
     this.handlers = {
       ...commands.viewCommands(this.feed, this.pointers, this.people),
       ...commands.readCommands(this.reader, ledger),
-      ...commands.editCommands(edits, reverts, this.people, this.feed),
+      ...commands.editCommands(edits, this.people, this.feed),
       ...commands.votingCommands(this.voting, proposals, this.people, this.feed, this.announcer),
       ...commands.chatCommands(this.people),
       ...commands.moderationCommands(this.people, this.feed),
@@ -198,7 +186,9 @@ export class Room {
   }
 
   async addUpload(pattern: Uint8Array, requester: Requester = onBehalfOf(this.id)): Promise<UploadReceipt> {
-    const seed = await this.services.jobs.seed({ pattern, defaults: this.ledger.setting }, requester);
+    const { rule, size, wrap } = this.ledger.engine.status;
+    const defaults = { rule, size, wrap, colours: this.settings.colours };
+    const seed = await this.services.jobs.seed({ pattern, defaults }, requester);
     if (this.phase !== 'open') throw new Refusal(RELOADING.code, RELOADING.message);
     const { notes, summary, warnings } = seed;
     return {
@@ -236,7 +226,7 @@ export class Room {
 
   async pauseForOperator(): Promise<void> {
     this.voting.cancel();
-    await this.queue.pause();
+    await this.driver.pause();
     await this.hosting.configure({ keepRunning: false });
     this.people.chat.record("The server's operator paused the room.");
   }
@@ -273,7 +263,6 @@ export class Room {
   private stopMoving(): void {
     this.runner.stop();
     this.saver.stop();
-    this.tasks.stop();
     this.voting.cancel();
   }
 
@@ -297,7 +286,7 @@ export class Room {
   private taskChanged(): void {
     this.announcer.announce('task');
     // Those who could not follow a step may mirror again.
-    if (!this.tasks.current && this.phase === 'open') this.changed(true);
+    if (!this.runner.task && this.phase === 'open') this.changed(true);
   }
 
   private changed(sudden: boolean): void {
@@ -305,11 +294,15 @@ export class Room {
     const asked = (this.runner.generationsPerStep * 1000) / Math.max(1, speed.delayMs);
     const rate = running
       ? Math.max(asked, this.runner.schedule.generationsPerSecond)
-      : (this.tasks.current?.generationsPerSecond ?? 0);
+      : (this.runner.task?.generationsPerSecond ?? 0);
     this.mirrorable = mayMirror(this.ledger.engine.chunkCount, rate, this.mirrorable);
     this.runner.reconsider();
     this.saver.soon();
     this.feed.changed(sudden);
+  }
+
+  private get futureEnd(): number | null {
+    return this.ledger.records.edits.futureEndFrom(this.ledger.engine.status.generation);
   }
 
   private state(): RoomState {
@@ -326,7 +319,7 @@ export class Room {
       wrap,
       start,
       repeat: this.voting.repeat,
-      futureEnd: this.ledger.future?.end ?? null,
+      futureEnd: this.futureEnd,
       snapshotsVersion: records.snapshots.version,
     };
   }
@@ -350,10 +343,16 @@ export class Room {
 
   private listenToLedger(): void {
     let labels = this.people.labels.current;
+    let { futureEnd } = this;
     this.ledger.listener = {
       runMs: () => this.runner.schedule.runMs,
       earlyFrames: (cause) => this.feed.earlyFrames(cause),
-      universeChanged: (sudden) => this.changed(sudden),
+      universeChanged: (sudden) => {
+        this.changed(sudden);
+        // A step or a run may pass the end of the future.
+        if (futureEnd !== this.futureEnd) this.announcer.announce('state');
+        futureEnd = this.futureEnd;
+      },
       stateChanged: () => {
         this.announcer.announce('state');
         if (labels !== this.people.labels.current) this.announcer.announce('labels');
@@ -374,7 +373,7 @@ export class Room {
       presence: () => this.people.members.presence(),
       pulse: () => this.pulse(),
       ballot: () => this.voting.ballot,
-      task: () => this.tasks.current,
+      task: () => this.runner.task,
       areas: () => this.people.areas.current,
       labels: () => this.people.labels.current,
       presentation: () => this.people.presenter.current,
@@ -406,7 +405,7 @@ export class Room {
     });
   }
 
-  private makePeople(reverts: Reverts): People {
+  private makePeople(vandals: Vandals): People {
     return new People(this.ledger, this.audience, this.announcer, this.services.limits.playersPerRoom, {
       joined: (session) => this.joined(session),
       left: (session, onPurpose) => this.left(session, onPurpose),
@@ -418,7 +417,7 @@ export class Room {
         }
         this.voting.rightsChanged();
       },
-      revertAllBy: ({ id, name }, by) => reverts.takeBackAllOf(id, `Revert the edits by ${name}`, by),
+      revertAllBy: ({ id, name }, by) => vandals.takeBackAllOf([id], `Revert the edits by ${name}`, by),
     });
   }
 

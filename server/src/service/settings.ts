@@ -29,7 +29,6 @@ export interface ServiceSettings {
   playersPerRoom: number;
   socketsPerRoom: number;
   chunksPerRoom: number;
-  chunksInAll: number;
   snapshotsPerRoom: number;
   journalMib: number;
   historyMib: number;
@@ -55,7 +54,6 @@ export const DEFAULT_SETTINGS: ServiceSettings = {
   playersPerRoom: DEFAULT_ROOM_LIMITS.playersPerRoom,
   socketsPerRoom: DEFAULT_ROOM_LIMITS.socketsPerRoom,
   chunksPerRoom: DEFAULT_ROOM_LIMITS.chunksPerRoom,
-  chunksInAll: DEFAULT_ROOM_LIMITS.chunksInAll,
   snapshotsPerRoom: DEFAULT_ROOM_LIMITS.snapshotsPerRoom,
   journalMib: DEFAULT_ROOM_LIMITS.journalBytes / MEBIBYTE,
   historyMib: DEFAULT_ROOM_LIMITS.historyBytes / MEBIBYTE,
@@ -64,13 +62,12 @@ export const DEFAULT_SETTINGS: ServiceSettings = {
 };
 
 export function roomLimitsOf(settings: ServiceSettings): RoomLimits {
-  const { playersPerRoom, socketsPerRoom, chunksPerRoom, chunksInAll, snapshotsPerRoom } = settings;
+  const { playersPerRoom, socketsPerRoom, chunksPerRoom, snapshotsPerRoom } = settings;
   return {
     ...DEFAULT_ROOM_LIMITS,
     playersPerRoom,
     socketsPerRoom,
     chunksPerRoom,
-    chunksInAll,
     snapshotsPerRoom,
     journalBytes: settings.journalMib * MEBIBYTE,
     historyBytes: settings.historyMib * MEBIBYTE,

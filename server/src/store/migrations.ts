@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { quoted } from '@colife/shared/quoted.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
 import type { ColumnDefinitionBuilder, CreateTableBuilder } from 'kysely';
+import { moveFutureIntoJournal } from './format-2-future.ts';
 import { BYTES_OF_ROOM } from './room-tables.ts';
 import type { Database, Sql } from './tables.ts';
 
@@ -122,7 +123,7 @@ async function toFormat2(sql: Sql, { blobType, now }: Database): Promise<void> {
   for (const statement of statements) await statement.execute();
 }
 
-async function toFormat3(sql: Sql): Promise<void> {
+async function toFormat3(sql: Sql, database: Database): Promise<void> {
   const rooms = sql.schema.alterTable('rooms');
   const statements = [
     rooms.addColumn('view_id', 'text'),
@@ -133,6 +134,7 @@ async function toFormat3(sql: Sql): Promise<void> {
     // Hexadecimal digits are all in the alphabet of a link.
     const viewId = randomBytes(12).toString('hex');
     await sql.updateTable('rooms').set('view_id', viewId).where('id', '=', id).execute();
+    await moveFutureIntoJournal({ ...database, sql }, id);
   }
 }
 

@@ -2,7 +2,7 @@
 
 import type { Summary } from '@colife/shared/cells/summary.ts';
 import type { JournalBatch } from '@colife/shared/journal-batch.ts';
-import type { Checkpoint, JournalEntry, Moment, RevertedEdit } from '@colife/shared/moment.ts';
+import type { Checkpoint, Moment, RevertedEdit } from '@colife/shared/moment.ts';
 import type { PatternNotes } from '@colife/shared/pattern/pattern.ts';
 import type {
   ChatLine,
@@ -11,6 +11,8 @@ import type {
   SnapshotInfo,
   Speed,
 } from '@colife/shared/protocol/model.ts';
+import type { TimelineChange } from '@colife/shared/time/edit-index.ts';
+import type { Future } from '@colife/shared/time/journey.ts';
 
 /** Where the room stands. After a restart it is replayed to `summary.generation`. */
 export interface RoomProgress {
@@ -25,10 +27,8 @@ export interface RoomProgress {
   future?: KeptFuture | null;
 }
 
-/** What a rewind left behind. */
-export interface KeptFuture {
-  end: number;
-  /** The snapshot that has its edits, if it had any. */
+export interface KeptFuture extends Future {
+  /** The snapshot that also keeps its edits. Without edits there is none, and its end is the last checkpoint. */
   snapshotId: string | null;
 }
 
@@ -105,18 +105,8 @@ export type RoomChange =
   | { kind: 'settings'; settings: StoredSettings }
   | { kind: 'progress'; progress: RoomProgress }
   | { kind: 'graph'; graph: PopulationGraph }
-  | { kind: 'edits'; edits: JournalEntry[] }
-  | { kind: 'revert'; edits: RevertedEdit[] }
-  | { kind: 'drop-reverted'; ids: number[] }
-  /** Replaces one at the same moment. */
-  | { kind: 'checkpoint'; checkpoint: Checkpoint }
+  | TimelineChange
   | { kind: 'drop-checkpoints'; moments: Moment[] }
-  /** Drops the edits and checkpoints whose generation or sequence is greater. */
-  | { kind: 'drop-after'; moment: Moment }
-  /** Drops the edits up to its sequence, and the checkpoints whose generation or sequence is smaller. */
-  | { kind: 'drop-before'; moment: Moment }
-  /** Drops every edit, reverted or not, and every checkpoint. */
-  | { kind: 'new-timeline'; notes: PatternNotes }
   | ({ kind: 'snapshot'; info: SnapshotInfo } & StoredSnapshot)
   | { kind: 'drop-snapshot'; id: string }
   /** Adds the line, and drops those whose id is below `keepFrom`. */

@@ -5,10 +5,10 @@ import type { Log } from '../log.ts';
 import { ServerMemory } from '../memory/server-memory.ts';
 import { CollectorAfterPeak } from '../threads/garbage.ts';
 import { startThread, type Thread } from '../threads/thread.ts';
-import { type ChunkLimits, ChunkQuota } from './chunk-quota.ts';
 import type { EngineHost } from './engine-host.ts';
 
-export interface EngineLimits extends ChunkLimits {
+export interface EngineLimits {
+  chunksPerRoom: number;
   historyBytes: number;
 }
 
@@ -39,20 +39,15 @@ export class EnginePool {
   private readonly collector = new CollectorAfterPeak();
   private lastId = 0;
 
-  readonly chunks: ChunkQuota;
+  /** Of all loaded rooms, which keep it up. */
+  chunkCount = 0;
 
   constructor(
     readonly limits: EngineLimits,
     private readonly log: Log,
     private readonly start: (isHeavy: boolean) => Thread<EngineHost> = startEngineThread,
     readonly memory: ServerMemory = new ServerMemory(),
-  ) {
-    this.chunks = new ChunkQuota(limits);
-  }
-
-  get chunkCount(): number {
-    return this.chunks.used;
-  }
+  ) {}
 
   get workers(): readonly NodeWorker[] {
     return [...this.started].flatMap(({ thread }) => thread.worker ?? []);

@@ -2,26 +2,24 @@ import { Reservation } from '@colife/shared/algorithms/memory.ts';
 import { ByteWriter } from '@colife/shared/binary/byte-writer.ts';
 import { decodeEdit, type Edit, encodeEdit, withoutCredit } from '@colife/shared/cells/edit.ts';
 import { writeCells } from '@colife/shared/cells/plane-codec.ts';
-import type { Summary, Verdict } from '@colife/shared/cells/summary.ts';
-import type { Box, Size } from '@colife/shared/cells/torus.ts';
+import type { Summary } from '@colife/shared/cells/summary.ts';
+import type { Box } from '@colife/shared/cells/torus.ts';
 import { decodeState } from '@colife/shared/cells/universe-state.ts';
-import {
-  type Checkpoint,
-  type JournalEntry,
-  type Replay,
-  Timeline,
-  type TimelineRecord,
-} from '@colife/shared/engine/timeline.ts';
-import type { RevertedEdit } from '@colife/shared/moment.ts';
-import { type Clip, clipOf } from '@colife/shared/pictures/clip.ts';
+import { LOOSE_OVERHEAD } from '@colife/shared/engine/journal.ts';
+import type { JournalEntry } from '@colife/shared/moment.ts';
 import { readThumbnailTiles, type ThumbnailTiles } from '@colife/shared/pictures/thumbnail.ts';
 import { LIMITS } from '@colife/shared/protocol/limits.ts';
-import type { PopulationGraph } from '@colife/shared/protocol/model.ts';
-import { type Fault, Refusal, toFault } from '@colife/shared/refusal.ts';
-import { credited, placeOf, withCredit } from '@colife/shared/time/credit.ts';
-import { GraphedTimeline, LOOK_UP_MS } from '@colife/shared/time/graphed-timeline.ts';
-import { encodeTimeline } from '@colife/shared/time/kept-timeline.ts';
-import { Rewrite, type RewriteRequest, type Rewritten } from '@colife/shared/time/rewrite.ts';
+import type { Fault } from '@colife/shared/refusal.ts';
+import { placeOf, withCredit } from '@colife/shared/time/credit.ts';
+import { LOOK_UP_MS } from '@colife/shared/time/graphed-timeline.ts';
+import type { Future } from '@colife/shared/time/journey.ts';
+import {
+  faultOf,
+  type MachineRecord,
+  type MachineStatus,
+  type Progress,
+  TimeMachine,
+} from '@colife/shared/time/time-machine.ts';
 import { FrameMaker } from '../feed/frame-maker.ts';
 import type { FrameBatch, FrameQuery } from '../feed/frame-source.ts';
 import type { RecentEditsRecord } from '../feed/recent-edits.ts';
@@ -32,14 +30,9 @@ import { ChangeCounter, type EditRequest, resolveEdit } from './edit-request.ts'
 import { BYTES_OF_ANY_ROOM, INDEX_BYTES_AN_EDIT } from './room-memory.ts';
 
 /** All that a worker needs to take over a universe. */
-export interface Handover {
-  record: TimelineRecord;
-  graph: PopulationGraph;
+export interface Handover extends MachineRecord {
   /** Edits that are being stored. */
   prepared?: Uint8Array[];
-  rewrite?: RewriteRequest;
-  /** The targets of open replays, which start again. */
-  seeks?: [id: number, generation: number][];
   /** Without these, a whole crowd of mirrors would be sent the universe again at once. */
   recentEdits?: RecentEditsRecord;
   /** Above every state number that this room's viewers hold. */
@@ -48,6 +41,7 @@ export interface Handover {
 
 export interface HostingOptions {
   historyBytes: number;
+  maxChunks: number;
   memory: MemoryAccount;
   /** In shared memory. While it is above 0, slices end early. */
   editsWaiting: Int32Array;
@@ -58,21 +52,11 @@ export interface PreparedEntry extends JournalEntry {
   cost: number;
 }
 
-export interface EngineStatus {
-  generation: number;
-  /** Of the last edit. */
-  sequence: number;
-  start: number;
+export interface EngineStatus extends MachineStatus {
   population: number;
   chunkCount: number;
   /** Those that are held one by one: none, in a tree. */
   listedChunks: number;
-  rule: string;
-  size: Size;
-  wrap: boolean;
-  verdict: Verdict | null;
-  /** False while a verdict may be due but is not confirmed yet; advancing by 0 works on it. */
-  settled: boolean;
   stateNumber: number;
 }
 
@@ -89,22 +73,12 @@ export interface Advanced {
   report?: Report;
 }
 
-export interface SeekProgress {
-  arrived: boolean;
-  progress: number;
-  sequence: number;
-}
-
-/** What was stored is replayed even if the limits have been lowered since. */
-const UNLIMITED = Number.POSITIVE_INFINITY;
-
-/** One room's timeline inside a worker. No call takes much longer than its budget or one generation. */
-export class HostedUniverse {
-  private present: GraphedTimeline;
+/** One room's time machine inside a worker, with what only a room needs: checked edits, frames and a share of memory. */
+export class HostedUniverse extends TimeMachine {
   private readonly frameMaker: FrameMaker;
-  private readonly replays = new Map<number, Replay>();
   private prepared: { entry: Uint8Array; edit: Edit }[];
-  private openRewrite: Rewrite | null = null;
+  /** Null until it has been added up. */
+  private tailBytes: number | null = null;
   /** Held all the time for the copies that storing the universe makes, so that it can always be stored. */
   private readonly storingMemory: Reservation;
   private readonly otherMemory: Reservation;
@@ -113,83 +87,66 @@ export class HostedUniverse {
     handover: Handover,
     private readonly options: HostingOptions,
   ) {
-    const { historyBytes, memory } = options;
+    const { historyBytes, maxChunks, memory } = options;
+    super(handover, { historyBytes, maxChunks, memory, cacheBytes: memory.cacheBytes });
     this.storingMemory = new Reservation(memory);
     this.otherMemory = new Reservation(memory);
-    const timeline = Timeline.resume(handover.record, {
-      historyBytes,
-      memory,
-      cacheBytes: memory.cacheBytes,
-    });
-    this.present = new GraphedTimeline(timeline, handover.graph);
     try {
       this.reserveForStoring();
     } catch (error) {
-      this.timeline.dispose();
+      super.dispose();
       throw error;
     }
     this.frameMaker = new FrameMaker(handover.stateNumber, handover.recentEdits);
     this.prepared = (handover.prepared ?? []).map((entry) => ({ entry, edit: decodeEdit(entry) }));
-    for (const [id, generation] of handover.seeks ?? []) this.startSeek(id, generation);
-    if (handover.rewrite) this.startRewrite(handover.rewrite);
     this.countOtherMemory();
   }
 
-  status(): EngineStatus {
-    const { generation, sequence, start, verdict, isSettled: settled, universe } = this.timeline;
-    const { population, chunkCount, listedChunks, rule, size, wrap } = universe;
-    const stateNumber = this.frameMaker.stateNumber;
+  override status(): EngineStatus {
+    const { population, chunkCount, listedChunks } = this.timeline.universe;
     return {
-      generation,
-      sequence,
-      start,
+      ...super.status(),
       population,
       chunkCount,
       listedChunks,
-      rule,
-      size,
-      wrap,
-      verdict,
-      settled,
-      stateNumber,
+      stateNumber: this.frameMaker.stateNumber,
     };
   }
 
-  summary(): Summary {
-    return this.present.summary();
+  advance(generations: number, budgetMs: number, query?: FrameQuery): Advanced {
+    const { timeline } = this;
+    const target = timeline.generation + generations;
+    try {
+      if (generations > 0) this.reserveForStoring();
+    } catch (error) {
+      return { fault: faultOf(error) };
+    }
+    const fault = this.stepTo(target, budgetMs);
+    this.frameMaker.advanced();
+    if (!query || timeline.generation < target) return { fault };
+    return { fault, report: { summary: this.summary(), frames: this.frames(query) } };
   }
 
-  advance(generations: number, budgetMs: number, maxChunks: number, query?: FrameQuery): Advanced {
-    const target = this.timeline.generation + generations;
-    const fault = this.compute(generations, budgetMs, maxChunks);
-    return { fault, report: query && this.timeline.generation === target ? this.report(query) : undefined };
-  }
-
-  /** Applies the stored edits that follow the sequence `after`. A call that is repeated skips those applied. */
-  replayEdits(edits: Uint8Array[], after: number): void {
-    for (const entry of edits.slice(this.timeline.sequence - after)) this.apply(entry, decodeEdit(entry));
+  override catchUp(generation: number, future: Future | null, budgetMs: number): boolean {
+    if (!super.catchUp(generation, future, budgetMs)) return false;
+    this.presentReplaced();
+    return true;
   }
 
   /** Changes nothing, but gives each request's journal entry or the reason why it is refused. */
-  prepare(
-    requests: EditRequest[],
-    maxChunks: number,
-    firstId: number,
-    time: number,
-  ): (PreparedEntry | Fault)[] {
+  prepare(requests: EditRequest[], firstId: number, time: number): (PreparedEntry | Fault)[] {
     const { timeline } = this;
-    let allowance = maxChunks;
+    let allowance = this.maxChunks;
     this.prepared = [];
     const changes = new ChangeCounter(timeline.universe);
     const limits = new LimitCheck(timeline.universe.size);
     return requests.map((request) => {
       try {
         const edit = resolveEdit(request, timeline.universe);
-        timeline.maxChunks = Math.max(allowance, timeline.universe.chunkCount);
         const bytes = encodeEdit(edit);
         const chunks = edit.kind === 'cells' ? edit.set.occupied().count : 0;
         if (chunks > 0) this.reserveForStoring();
-        timeline.check(edit, bytes.length);
+        timeline.check(edit, bytes.length, Math.max(allowance, timeline.universe.chunkCount));
         const cost = limits.check(request, edit);
         allowance -= chunks;
         const credit = {
@@ -209,8 +166,10 @@ export class HostedUniverse {
 
   /** Applies what the last `prepare` accepted, now that it is stored. */
   applyPrepared(query: FrameQuery): FrameBatch {
-    this.present.populations.forgetFuture();
-    for (const { entry, edit } of this.prepared.splice(0)) this.apply(entry, edit);
+    for (const { entry, edit } of this.prepared.splice(0)) {
+      this.edit(entry, edit);
+      this.frameMaker.edited({ generation: this.timeline.generation, edit: withoutCredit(entry) });
+    }
     return this.frames(query);
   }
 
@@ -226,169 +185,65 @@ export class HostedUniverse {
     return writer.finish();
   }
 
-  graph(): PopulationGraph {
-    return this.present.graph();
-  }
-
   thumbnailTiles(): ThumbnailTiles {
     return readThumbnailTiles(this.timeline.universe);
   }
 
-  checkpoint(): Checkpoint {
-    return this.timeline.checkpoint();
-  }
-
-  startSeek(id: number, generation: number): void {
-    this.timeline.maxChunks = UNLIMITED;
-    this.replays.set(id, this.timeline.seek(generation));
-  }
-
-  seek(id: number, budgetMs: number): SeekProgress {
-    const replay = this.replay(id);
+  /** A slice of work on a travel. One that `givesWay` ends early when an edit waits. */
+  proceed(id: number, budgetMs: number, givesWay: boolean): Progress {
     const deadline = performance.now() + budgetMs;
-    let arrived = replay.advance(Math.min(budgetMs, LOOK_UP_MS));
-    while (!arrived && this.mayGoOn(deadline)) arrived = replay.advance(LOOK_UP_MS);
-    return { arrived, progress: replay.progress, sequence: replay.sequence };
+    const work = (): Progress => this.work(id, givesWay ? LOOK_UP_MS : budgetMs);
+    let progress = work();
+    while (progress !== 'done' && this.mayGoOn(deadline)) progress = work();
+    return progress;
   }
 
-  seekResult(id: number): Checkpoint {
-    return this.arrived(id).checkpoint();
-  }
-
-  clip(id: number, to: number): Clip {
-    return clipOf(this.timeline, this.arrived(id), to);
-  }
-
-  endSeek(id: number): void {
-    this.replays.get(id)?.dispose();
-    this.replays.delete(id);
-  }
-
-  rewind(id: number, query: FrameQuery): FrameBatch {
-    const { timeline } = this;
-    const replay = this.arrived(id);
-    this.present.populations.rewound(replay.generation, this.graph());
-    timeline.rewind(replay);
-    this.replays.delete(id);
-    this.pastChanged();
-    this.frameMaker.rewound();
+  arrive(id: number, query: FrameQuery): FrameBatch {
+    this.adopt(id);
+    this.presentReplaced();
     return this.frames(query);
-  }
-
-  startRewrite(request: RewriteRequest): void {
-    this.timeline.maxChunks = UNLIMITED;
-    this.openRewrite = new Rewrite(this.present, request);
-  }
-
-  /** How far it has got, from 0 to 1. */
-  rewrite(budgetMs: number, maxChunks: number): 'done' | number {
-    const rewrite = this.rewriteUnderWay;
-    return rewrite.advance(budgetMs, maxChunks) ? 'done' : rewrite.progress;
-  }
-
-  rewritten(): Rewritten {
-    return this.rewriteUnderWay.result();
-  }
-
-  adoptRewrite(query: FrameQuery): FrameBatch {
-    const rewritten = this.rewriteUnderWay.release();
-    this.dispose();
-    this.present = rewritten;
-    this.reserveForStoring();
-    this.frameMaker.rewound();
-    return this.frames(query);
-  }
-
-  endRewrite(): void {
-    this.openRewrite?.dispose();
-    this.openRewrite = null;
-  }
-
-  /** As an automatic snapshot holds it. It ends at the present, or at an `end` in its past or its future. */
-  wholeTimeline(reverted: RevertedEdit[], end?: Checkpoint): Uint8Array {
-    const { timeline } = this;
-    const start = timeline.firstCheckpoint;
-    const journal = timeline
-      .entriesAfter(start.sequence)
-      .filter(({ sequence }) => !end || sequence <= end.sequence)
-      .map((entry) => ({ ...entry, edit: credited(entry, timeline.universe.size) }));
-    const { points, edits, scores, future } = this.graph();
-    const isUpToEnd = (generation: number): boolean => generation <= (end ?? timeline).generation;
-    const graph = {
-      points: [...points, ...(future?.points ?? [])].filter(([generation]) => isUpToEnd(generation)),
-      edits: edits.filter(isUpToEnd),
-      scores: scores?.filter(([generation]) => isUpToEnd(generation)),
-    };
-    return encodeTimeline({ start, end: end ?? timeline.checkpoint(), journal, reverted, graph });
   }
 
   populationOf(state: Uint8Array): number {
     return decodeState(state).cells.population();
   }
 
-  forget(base: Checkpoint): void {
-    this.timeline.forget(base);
-    this.pastChanged();
-  }
-
   trim(): void {
     this.timeline.trim();
   }
 
-  handOver(): Handover {
+  override handOver(): Handover {
     return {
-      record: this.timeline.record(),
-      graph: this.graph(),
-      rewrite: this.openRewrite?.request,
+      ...super.handOver(),
       prepared: this.prepared.map(({ entry }) => entry),
-      seeks: [...this.replays].map(([id, { generation }]) => [id, generation]),
       recentEdits: this.frameMaker.recentEdits,
       stateNumber: this.frameMaker.stateNumber + 1,
     };
   }
 
-  dispose(): void {
-    for (const id of this.replays.keys()) this.endSeek(id);
-    this.endRewrite();
-    this.timeline.dispose();
+  override dispose(): void {
+    super.dispose();
     this.storingMemory.set(0);
     this.otherMemory.set(0);
   }
 
-  private get timeline(): Timeline {
-    return this.present.timeline;
+  protected override mayGoOn(deadline: number): boolean {
+    return super.mayGoOn(deadline) && Atomics.load(this.options.editsWaiting, 0) === 0;
   }
 
-  private get rewriteUnderWay(): Rewrite {
-    if (!this.openRewrite) throw new Error('No rewrite is under way.');
-    return this.openRewrite;
-  }
-
-  private compute(generations: number, budgetMs: number, maxChunks: number): Fault | null {
-    const { timeline } = this;
-    const target = timeline.generation + generations;
-    if (!Number.isSafeInteger(target))
-      return { code: 'too-large', message: 'The generation cannot pass 2^53.' };
-    const deadline = performance.now() + budgetMs;
-    timeline.maxChunks = maxChunks;
-    try {
-      if (generations > 0) this.reserveForStoring();
-      this.present.advanceTo(target, deadline, () => this.mayGoOn(deadline));
-      return null;
-    } catch (error) {
-      return faultOf(error);
-    } finally {
-      this.frameMaker.advanced();
-    }
-  }
-
-  private mayGoOn(deadline: number): boolean {
-    return performance.now() < deadline && Atomics.load(this.options.editsWaiting, 0) === 0;
+  private presentReplaced(): void {
+    this.reserveForStoring();
+    this.frameMaker.rewound();
+    this.tailBytes = null;
+    this.countOtherMemory();
   }
 
   private countOtherMemory(): void {
-    const edits = this.timeline.sequence - this.timeline.firstCheckpoint.sequence;
-    this.otherMemory.set(this.frameMaker.bytes + edits * INDEX_BYTES_AN_EDIT);
+    const { tail } = this.present;
+    if (tail.length === 0) this.tailBytes = 0;
+    this.tailBytes ??= tail.reduce((sum, { edit }) => sum + edit.length + LOOSE_OVERHEAD, 0);
+    const edits = this.timeline.sequence - this.timeline.firstCheckpoint.sequence + tail.length;
+    this.otherMemory.set(this.frameMaker.bytes + this.tailBytes + edits * INDEX_BYTES_AN_EDIT);
   }
 
   private reserveForStoring(): void {
@@ -396,37 +251,4 @@ export class HostedUniverse {
     if (bytes < this.storingMemory.bytes / 2) this.storingMemory.set(bytes);
     else this.storingMemory.growTo(bytes);
   }
-
-  private report(query: FrameQuery): Report {
-    return { summary: this.summary(), frames: this.frames(query) };
-  }
-
-  private apply(entry: Uint8Array, edit: Edit): void {
-    this.timeline.maxChunks = UNLIMITED;
-    this.present.edit(entry, edit);
-    this.frameMaker.edited({ generation: this.timeline.generation, edit: withoutCredit(entry) });
-  }
-
-  private pastChanged(): void {
-    for (const id of this.replays.keys()) this.endSeek(id);
-    this.present.populations.keepBetween(this.timeline.start, this.timeline.generation);
-  }
-
-  /** One that has started again in this worker is brought to its end first. */
-  private arrived(id: number): Replay {
-    const replay = this.replay(id);
-    replay.advance();
-    return replay;
-  }
-
-  private replay(id: number): Replay {
-    const replay = this.replays.get(id);
-    if (!replay) throw new Refusal('busy', "The room's past changed while it was being read. Try again.");
-    return replay;
-  }
-}
-
-function faultOf(error: unknown): Fault {
-  if (error instanceof Refusal) return toFault(error);
-  throw error;
 }

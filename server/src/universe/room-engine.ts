@@ -4,21 +4,16 @@ import { peekState } from '@colife/shared/cells/universe-state.ts';
 import type { Clock } from '@colife/shared/clock.ts';
 import type { TimelineRecord } from '@colife/shared/engine/timeline.ts';
 import type { PopulationGraph } from '@colife/shared/protocol/model.ts';
-import { type Fault, toFault } from '@colife/shared/refusal.ts';
+import { type Fault, grouped, Refusal } from '@colife/shared/refusal.ts';
 import { type Call, type Remote, remote } from '@colife/shared/remote.ts';
-import type { FrameQuery } from '../feed/frame-source.ts';
+import type { Future, Travel } from '@colife/shared/time/journey.ts';
+import type { Progress } from '@colife/shared/time/time-machine.ts';
+import type { Cause, EarlyFrames, FrameBatch, FrameQuery } from '../feed/frame-source.ts';
 import { isMemoryFault, type MemoryAccount } from '../memory/account.ts';
 import type { EditRequest } from './edit-request.ts';
 import { type EngineAnswer, type EngineCall, unloaded } from './engine-host.ts';
 import type { EnginePool, Slot } from './engine-pool.ts';
-import type {
-  Advanced,
-  EngineStatus,
-  Handover,
-  HostedUniverse,
-  PreparedEntry,
-  SeekProgress,
-} from './hosted-universe.ts';
+import type { EngineStatus, Handover, HostedUniverse, PreparedEntry } from './hosted-universe.ts';
 import { bytesToHost } from './room-memory.ts';
 
 /** A room is heavy if one generation may take milliseconds, or if it keeps the worker busy for long. */
@@ -34,13 +29,21 @@ const LONGEST_SLICE_MS = 250;
 /** A slice ends with a count of the population, which should take no more than a fifth of the time. */
 const SLICE_MS_A_CHUNK = 0.001;
 
-const TOO_MANY_CHUNKS = 'The universe would be too large';
+/** The room, as its engine sees it. */
+export interface EngineListener {
+  earlyFrames(cause: Cause): EarlyFrames;
+  /** The store, the engine and the room may no longer agree, so the room must be loaded again. */
+  lost(): void;
+}
 
-/** A replay towards an earlier generation. It changes nothing unless it is passed to `rewind`. */
-export interface Seek {
+/** Sends the frames that came back with a change. It is for right after the room has heard of that. */
+export type Delivery = () => Promise<void>;
+
+/** A travel under way in the worker. It changes nothing unless it is adopted. */
+export interface OpenTravel {
   id: number;
-  proceed(): Promise<SeekProgress>;
-  end(): void;
+  work(): Promise<Progress>;
+  drop(): void;
 }
 
 type Query =
@@ -49,28 +52,15 @@ type Query =
   | 'graph'
   | 'checkpoint'
   | 'thumbnailTiles'
-  | 'seekResult'
+  | 'result'
   | 'clip'
   | 'wholeTimeline'
-  | 'populationOf'
-  | 'startRewrite'
-  | 'rewritten'
-  | 'endRewrite';
+  | 'populationOf';
 
 /** All of a room's engine that leaves its universe as it is. */
 export interface EngineReader
   extends Readonly<
-    Pick<
-      RoomEngine,
-      | 'status'
-      | 'computedMs'
-      | 'chunkCount'
-      | 'prepare'
-      | 'checkFits'
-      | 'summary'
-      | 'seek'
-      | 'proceedWithRewrite'
-    >
+    Pick<RoomEngine, 'status' | 'computedMs' | 'chunkCount' | 'prepare' | 'checkFits' | 'summary' | 'begin'>
   > {
   readonly universe: Pick<RoomEngine['universe'], Query>;
 }
@@ -97,7 +87,7 @@ export class RoomEngine {
   private closed = false;
   private windowStart = 0;
   private busyMs = 0;
-  private lastSeekId = 0;
+  private lastTravelId = 0;
   private readonly account: MemoryAccount;
   private readonly editsWaiting = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
   private insists = false;
@@ -106,27 +96,23 @@ export class RoomEngine {
   constructor(
     private readonly pool: EnginePool,
     private readonly clock: Clock,
-    private readonly crashed: () => void,
+    /** There is none while the room is being loaded. */
+    private readonly listener: () => EngineListener | undefined,
   ) {
     this.account = pool.memory.openAccount();
     this.revertedMemory = new Reservation(this.account);
     pool.memory.caches.set(this.account, () => this.trim());
   }
 
-  get allowance(): number {
-    return this.pool.chunks.allowance(this.chunkCount);
-  }
-
   /** Refuses a universe that could never be opened here. */
   checkFits(state: Uint8Array): void {
-    this.pool.chunks.checkRoomSize(peekState(state).chunkCount);
+    const [chunks, most] = [peekState(state).chunkCount, this.pool.limits.chunksPerRoom];
+    if (chunks > most)
+      throw new Refusal('too-large', `That is ${grouped(chunks)} chunks; a room holds ${grouped(most)}.`);
   }
 
   /** Holds room for a universe while `work` stores it and opens it in place of the present one. */
-  async withRoomFor<Value>(state: Uint8Array, work: (release: () => void) => Promise<Value>): Promise<Value> {
-    const { chunkCount } = peekState(state);
-    await this.makeRoomForChunks(() => chunkCount <= this.allowance);
-    if (chunkCount > this.allowance) throw this.pool.chunks.full();
+  withRoomFor<Value>(state: Uint8Array, work: (release: () => void) => Promise<Value>): Promise<Value> {
     return this.pool.memory.during(bytesToHost(state), work);
   }
 
@@ -134,12 +120,6 @@ export class RoomEngine {
   async open(record: TimelineRecord, graph: PopulationGraph): Promise<void> {
     while (this.moving) await this.moving;
     const { chunkCount } = peekState(record.checkpoints[record.checkpoints.length - 1].state);
-    if (!this.slot) {
-      const { chunks } = this.pool;
-      await this.makeRoomForChunks(() => chunks.admits(chunkCount));
-      if (!chunks.admits(chunkCount)) throw chunks.full();
-      this.count(chunkCount);
-    }
     await this.pool.memory.retrying(this.account, () =>
       this.move(
         chunkCount > HEAVY_CHUNKS || (record.batches?.length ?? 0) > HEAVY_JOURNAL_BATCHES,
@@ -151,24 +131,25 @@ export class RoomEngine {
     );
   }
 
-  /** One slice of the generations; `status` tells how far it got. */
-  async advance(
-    generations: number,
-    { maxChunks = this.allowance, query }: { maxChunks?: number; query?: FrameQuery },
-  ): Promise<Advanced> {
-    const advanced = await this.universe.advance(generations, this.sliceMs, maxChunks, query);
-    const { report } = advanced;
-    if (report) this.reported = { stateNumber: report.frames.stateNumber, summary: report.summary };
-    if (!advanced.fault) return advanced;
-    const fault = this.named(advanced.fault, maxChunks);
-    return { fault: (await this.makeRoomAfter(fault)) ? null : fault };
+  /** Lands the stored edits that follow the last checkpoint, but for the future's, and runs on to a generation. */
+  async catchUp(generation: number, future: Future | null): Promise<void> {
+    const slice = (): Promise<boolean> => this.universe.catchUp(generation, future, this.sliceMs);
+    while (!(await this.pool.memory.retrying(this.account, slice)));
+  }
+
+  /** One slice of the generations; `status` tells how far it got. A `sudden` change brings its sender's frame back. */
+  async advance(generations: number, sudden: boolean): Promise<{ fault: Fault | null; deliver?: Delivery }> {
+    const early = sudden ? this.listener()?.earlyFrames('proposal') : undefined;
+    const { fault, report } = await this.universe.advance(generations, this.sliceMs, early?.query);
+    if (fault) return { fault: (await this.makeRoomAfter(fault)) ? null : fault };
+    if (!early || !report) return { fault };
+    this.reported = { stateNumber: report.frames.stateNumber, summary: report.summary };
+    return { fault, deliver: () => early.deliver(report.frames) };
   }
 
   /** Changes nothing, but gives each request's journal entry or the reason why it is refused. */
   async prepare(requests: EditRequest[], firstId: number, time: number): Promise<(PreparedEntry | Fault)[]> {
-    const { allowance } = this;
-    const prepared = await this.universe.prepare(requests, allowance, firstId, time);
-    const answers = prepared.map((answer) => ('code' in answer ? this.named(answer, allowance) : answer));
+    const answers = await this.universe.prepare(requests, firstId, time);
     for (const answer of answers) {
       if ('code' in answer && (await this.makeRoomAfter(answer)))
         return this.prepare(requests, firstId, time);
@@ -176,10 +157,25 @@ export class RoomEngine {
     return answers;
   }
 
-  /** Applies stored edits of the present generation. */
-  replayEdits(edits: Uint8Array[]): Promise<void> {
-    const { sequence } = this.status;
-    return this.pool.memory.retrying(this.account, () => this.universe.replayEdits(edits, sequence));
+  applyPrepared(): Promise<Delivery> {
+    return this.shown('edit', (query) => this.universe.applyPrepared(query));
+  }
+
+  /** A look at the past `givesWay` to edits. Any other travel has the room's turn, so they could not land anyway. */
+  async begin(travel: Travel, givesWay: boolean): Promise<OpenTravel> {
+    const id = ++this.lastTravelId;
+    await this.universe.begin(id, travel);
+    return {
+      id,
+      work: () =>
+        this.pool.memory.retrying(this.account, () => this.universe.proceed(id, this.sliceMs, givesWay)),
+      // If the worker is gone, so is the travel.
+      drop: () => void this.universe.drop(id).catch(() => {}),
+    };
+  }
+
+  adopt(id: number): Promise<Delivery> {
+    return this.shown('proposal', (query) => this.universe.arrive(id, query));
   }
 
   /** For work that follows a commit, and so cannot be refused. */
@@ -207,20 +203,6 @@ export class RoomEngine {
     return reported?.stateNumber === this.status.stateNumber ? reported.summary : this.universe.summary();
   }
 
-  async seek(generation: number): Promise<Seek> {
-    const id = ++this.lastSeekId;
-    await this.universe.startSeek(id, generation);
-    // If the worker is gone, so is the replay.
-    const end = (): void => void this.universe.endSeek(id).catch(() => {});
-    const proceed = (): Promise<SeekProgress> =>
-      this.pool.memory.retrying(this.account, () => this.universe.seek(id, this.sliceMs));
-    return { id, end, proceed };
-  }
-
-  proceedWithRewrite(): Promise<'done' | number> {
-    return this.pool.memory.retrying(this.account, () => this.universe.rewrite(this.sliceMs, this.allowance));
-  }
-
   async close(): Promise<void> {
     const { slot } = this;
     this.closed = true;
@@ -238,22 +220,18 @@ export class RoomEngine {
     if (this.slot && !this.moving) await this.unmoved.trim().catch(() => {});
   }
 
-  /** The engine knows only its allowance, not which limit set that. */
-  private named(fault: Fault, allowance: number): Fault {
-    const isOthersDoing =
-      allowance < this.pool.limits.chunksPerRoom && fault.message.startsWith(TOO_MANY_CHUNKS);
-    return isOthersDoing ? toFault(this.pool.chunks.full()) : fault;
+  private readonly crashed = (): void => this.listener()?.lost();
+
+  private async shown(cause: Cause, change: (query: FrameQuery) => Promise<FrameBatch>): Promise<Delivery> {
+    const early = this.listener()?.earlyFrames(cause);
+    if (!early) throw unloaded();
+    const frames = await change(early.query);
+    return () => early.deliver(frames);
   }
 
   /** True if idle rooms have made way, so that it is worth asking again. */
-  private makeRoomAfter(fault: Fault): Promise<boolean> {
-    const { memory } = this.pool;
-    if (isMemoryFault(fault)) return memory.makeRoomFor(this.account);
-    return fault.code === 'full' ? memory.unloadIdleRoom() : Promise.resolve(false);
-  }
-
-  private async makeRoomForChunks(isEnough: () => boolean): Promise<void> {
-    if (!isEnough()) await this.pool.memory.unloadUntil(isEnough);
+  private async makeRoomAfter(fault: Fault): Promise<boolean> {
+    return isMemoryFault(fault) && this.pool.memory.makeRoomFor(this.account);
   }
 
   private get sliceMs(): number {
@@ -289,6 +267,7 @@ export class RoomEngine {
     try {
       const status = await spare.thread.api.open(spare.id, await handOver(), {
         historyBytes: this.pool.limits.historyBytes,
+        maxChunks: this.pool.limits.chunksPerRoom,
         account: this.account.shared,
         editsWaiting: this.editsWaiting,
         insists,
@@ -306,7 +285,7 @@ export class RoomEngine {
     const { slot } = this;
     if (!slot) throw unloaded();
     // Readers of the past go on beside a commit, and gain nothing by it.
-    const sent: EngineCall = { ...call, target: slot.id, insists: this.insists && call.method !== 'seek' };
+    const sent: EngineCall = { ...call, target: slot.id, insists: this.insists && call.method !== 'proceed' };
     const answer = (await slot.thread.send(sent)) as EngineAnswer;
     if (slot !== this.slot) throw unloaded();
     this.update(answer.status);
@@ -315,7 +294,7 @@ export class RoomEngine {
       this.busyMs = 0;
     }
     this.busyMs += answer.busyMs;
-    if (call.method === 'advance' || call.method === 'applyPrepared') this.computedMs += answer.busyMs;
+    if (['advance', 'applyPrepared', 'catchUp'].includes(call.method)) this.computedMs += answer.busyMs;
     this.rebalance();
     return answer.value;
   }
@@ -326,7 +305,7 @@ export class RoomEngine {
   }
 
   private count(chunks: number): void {
-    this.pool.chunks.used += chunks - this.chunkCount;
+    this.pool.chunkCount += chunks - this.chunkCount;
     this.chunkCount = chunks;
   }
 }

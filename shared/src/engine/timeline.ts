@@ -44,7 +44,7 @@ function checkpointSpacing(captureWork: number): number {
 /** A universe with a past and an ending. */
 export class Timeline {
   /** The most chunks that may have life in them, for a call that gives no limit of its own. */
-  maxChunks: number;
+  readonly maxChunks: number;
   private readonly endings: Endings;
   private readonly endingsMemory: Reservation;
   /** Opened when first needed, so that a run of edits opens only one. */
@@ -221,12 +221,11 @@ export class Timeline {
 
   /** An independent timeline whose present is a finished replay, and whose past is this one's. */
   branch(replay: Replay): Timeline {
-    const options = { ...this.options, maxChunks: this.maxChunks };
     return new Timeline(
       this.takeOver(replay),
       this.checkpoints.upTo(replay),
       this.endings.recordUpTo(replay),
-      options,
+      this.options,
       this.open,
     );
   }

@@ -259,8 +259,10 @@ export class VerdictSearch {
   }
 
   private *examine(past: Past, [earlier, later]: PossibleRepeat, isFirst: boolean): Computation {
-    const period = later - earlier;
-    if (!(yield* hasEnded(past, earlier, period))) return;
+    // Empty generations look alike too. Were they no ending, every pair of them would be compared.
+    const isExtinct = past.universe.isEmpty && (yield* hasEnded(past, earlier, 0));
+    const period = isExtinct ? 0 : later - earlier;
+    if (!isExtinct && !(yield* hasEnded(past, earlier, period))) return;
     const since = isFirst
       ? earlier
       : yield* firstOf(this.start, earlier, (tried) => hasEnded(past, tried, period));

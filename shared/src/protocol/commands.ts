@@ -186,8 +186,6 @@ export const COMMANDS = {
   ack: command('anyone', null, field.generation),
   resync: command('anyone', 'queries', nothing),
   edit: command('drawer', 'edits', edit),
-  undo: command('drawer', 'edits', nothing),
-  redo: command('drawer', 'edits', nothing),
   read: command('anyone', 'queries', field.box),
   identify: command('anyone', 'queries', field.box),
   propose: command('participant', 'proposals', proposal),
@@ -240,8 +238,6 @@ export type Command = { [Name in CommandName]: { name: Name; payload: Payload<Na
 
 interface Results {
   edit: Landing;
-  undo: Landing;
-  redo: Landing;
   /** A list of chunks, and its further planes. */
   read: Uint8Array;
   identify: Identity | null;

@@ -6,7 +6,8 @@
 //   reverted     count, then for each its id, generation, `at`, `by` as text and a block
 import { ByteReader } from '../binary/byte-reader.ts';
 import { ByteWriter } from '../binary/byte-writer.ts';
-import type { Checkpoint, JournalEntry, RevertedEdit } from '../moment.ts';
+import { peekState } from '../cells/universe-state.ts';
+import { type Checkpoint, isSameMoment, type JournalEntry, type RevertedEdit } from '../moment.ts';
 import type { PopulationGraph } from '../protocol/model.ts';
 
 /** No universe starts with it. */
@@ -43,10 +44,13 @@ export function encodeTimeline({ start, end, journal, reverted, graph }: KeptTim
   return writer.finish();
 }
 
-/** Null for a snapshot that holds no past. Each part is a copy, so that it can cross threads by itself. */
-export function decodeTimeline(bytes: Uint8Array): KeptTimeline | null {
+/** A universe alone is a timeline with no past. Each part is a copy, so that it can cross threads by itself. */
+export function timelineOf(bytes: Uint8Array): KeptTimeline {
   const reader = new ByteReader(bytes);
-  if (reader.byte() !== KEPT_TIMELINE) return null;
+  if (reader.byte() !== KEPT_TIMELINE) {
+    const start = { generation: peekState(bytes).generation, sequence: 0, state: bytes };
+    return { start, end: start, journal: [], reverted: [], graph: { points: [], edits: [] } };
+  }
   const [end, start] = [readCheckpoint(reader), readCheckpoint(reader)];
   const graph = JSON.parse(reader.text());
   const journal = Array.from({ length: reader.unsigned() }, (_, index) => ({
@@ -62,6 +66,10 @@ export function decodeTimeline(bytes: Uint8Array): KeptTimeline | null {
     edit: new Uint8Array(reader.block()),
   }));
   return { start, end, journal, reverted, graph };
+}
+
+export function checkpointsOf({ start, end }: KeptTimeline): Checkpoint[] {
+  return isSameMoment(start, end) ? [end] : [start, end];
 }
 
 /** The universe at the end of any snapshot. */

@@ -33,27 +33,13 @@ export class PopulationLog {
     if (this.edits.length > SAMPLES * 2) this.edits = thinned(this.edits, (at) => at);
   }
 
-  /** The room goes back from `present`. What it leaves joins the future, if that reaches further. */
-  rewound(generation: number, present: PopulationGraph): void {
-    const future = present.future && this.future;
-    const joint = future?.points[0][0] ?? Number.POSITIVE_INFINITY;
-    const isLeft = (at: number): boolean => at > generation && at < joint;
-    const points = [...present.points.filter(([at]) => isLeft(at)), ...(future?.points ?? [])];
-    const edits = [...new Set([...present.edits.filter(isLeft), ...(future?.edits ?? [])])];
-    const kept =
-      points.length > SAMPLES * 2
-        ? [...thinned(points.slice(0, -1), ([at]) => at), ...points.slice(-1)]
-        : points;
-    this.future = kept.length > 0 ? { points: kept, edits: edits.slice(-SAMPLES * 2) } : undefined;
-  }
-
   forgetFuture(): void {
     this.future = undefined;
   }
 
-  keepBetween(first: number, last: number): void {
-    this.points = this.points.filter(([at]) => at >= first && at <= last);
-    this.edits = this.edits.filter((at) => at >= first && at <= last);
+  keepFrom(first: number): void {
+    this.points = this.points.filter(([at]) => at >= first);
+    this.edits = this.edits.filter((at) => at >= first);
   }
 
   /** Its points always end at the present. */
@@ -70,6 +56,17 @@ export class PopulationLog {
     const { points } = this;
     return points.length < 2 ? 1 : Math.ceil((points[points.length - 1][0] - points[0][0]) / (SAMPLES * 2));
   }
+}
+
+/** All of a graph that lies after a generation, be that in its past or its future. */
+export function futureAfter(generation: number, graph: PopulationGraph): PopulationGraph['future'] {
+  const points = [...graph.points, ...(graph.future?.points ?? [])].filter(([at]) => at > generation);
+  const edits = [...graph.edits, ...(graph.future?.edits ?? [])].filter((at) => at > generation);
+  const isCrowded = points.length > SAMPLES * 2;
+  return {
+    points: isCrowded ? [...thinned(points.slice(0, -1), ([at]) => at), ...points.slice(-1)] : points,
+    edits: edits.slice(-SAMPLES * 2),
+  };
 }
 
 function thinned<Item>(items: Item[], generationOf: (item: Item) => number): Item[] {

@@ -85,7 +85,7 @@ test('undo goes on through a load and a clear, also after a reload', async () =>
   expect(await cells()).toEqual(pictured('oo/oo'));
 });
 
-test('a long step shows as a task, takes edits, refuses other moves, and is stopped by a pause', async () => {
+test('a long step shows as a task, takes edits, and is stopped by a pause', async () => {
   const { board, clock, load, propose, draw } = await opened();
   await load(
     '24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!',
@@ -94,10 +94,9 @@ test('a long step shows as a task, takes edits, refuses other moves, and is stop
   const after = clock.after.bind(clock);
   clock.after = (ms, run) => after(ms || 100, run);
   const step = board.propose({ kind: 'step', generations: 1e15 });
-  await clock.advance(350);
-  expect(board.task.title).toBe('Go to generation 1,000,000,000,000,000');
+  await clock.advance(800);
+  expect(board.task.title).toBe('Step 1,000,000,000,000,000 generations');
   expect((await draw(pictured('oo/oo', -50, -50))).generation).toBeGreaterThan(0);
-  await expect(propose({ kind: 'clear' })).rejects.toMatchObject({ code: 'busy' });
   await propose({ kind: 'pause' });
   expect([await clock.until(step), board.task]).toEqual([{ passed: true, stopped: true }, null]);
 });

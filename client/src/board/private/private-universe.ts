@@ -1,40 +1,39 @@
-import { checkGenerations } from '@colife/shared/algorithms/algorithm.ts';
-import { Cells } from '@colife/shared/cells/cells.ts';
-import { type CellEdit, decodeEdit, type Edit, inColour } from '@colife/shared/cells/edit.ts';
+import type { Algorithm } from '@colife/shared/algorithms/algorithm.ts';
+import type { Cells } from '@colife/shared/cells/cells.ts';
+import { type CellEdit, decodeEdit, inColour } from '@colife/shared/cells/edit.ts';
 import type { View } from '@colife/shared/cells/tile-window.ts';
 import { type Box, FULL_SIZE } from '@colife/shared/cells/torus.ts';
-import type { StateHeader, UniverseState } from '@colife/shared/cells/universe-state.ts';
-import type { Clock } from '@colife/shared/clock.ts';
-import type { Timeline } from '@colife/shared/engine/timeline.ts';
-import type { LabelChange } from '@colife/shared/pattern/labels.ts';
+import { Alarm, type Clock } from '@colife/shared/clock.ts';
+import { type LabelChange, relabelled } from '@colife/shared/pattern/labels.ts';
 import type { PatternNotes } from '@colife/shared/pattern/pattern.ts';
+import type { Clip } from '@colife/shared/pictures/clip.ts';
 import type { GifRequest } from '@colife/shared/pictures/gif-request.ts';
 import { type CopyRequest, cutToRequest } from '@colife/shared/protocol/copy-request.ts';
 import { LIMITS } from '@colife/shared/protocol/limits.ts';
 import type {
   Landing,
   Outcome,
+  Player,
   PopulationGraph,
   Proposal,
   Speed,
   Task,
 } from '@colife/shared/protocol/model.ts';
 import type { Picture } from '@colife/shared/protocol/picture.ts';
-import { grouped, Refusal } from '@colife/shared/refusal.ts';
-import { LIFE_RULE, parseRule } from '@colife/shared/rule/rule.ts';
-import { speedOf } from '@colife/shared/time/speed.ts';
-import { TaskMeter } from '@colife/shared/time/task-meter.ts';
-import { Turns } from '@colife/shared/turns.ts';
+import { Refusal } from '@colife/shared/refusal.ts';
+import { LIFE_RULE } from '@colife/shared/rule/rule.ts';
+import { Driver } from '@colife/shared/time/driver.ts';
+import { emptySeed, interpret } from '@colife/shared/time/moves.ts';
+import { rewinding } from '@colife/shared/time/travels.ts';
 import { pictureOf } from '../../connection/universe-picture.ts';
 import type { BoardState } from '../board.ts';
-import type { ReadFile } from './private-files.ts';
 import { privateMemory } from './private-memory.ts';
-import { PrivateRunner } from './private-runner.ts';
-import { PrivateTimeline, type Slices } from './private-timeline.ts';
+import { PrivateStage } from './private-stage.ts';
+import type { PrivateTimeline } from './private-timeline.ts';
 import { type SavedStack, TimelineStack } from './timeline-stack.ts';
 
-/** Work that ends sooner shows no progress. */
-const TASK_SHOWS_AFTER_MS = 200;
+/** Its empty id stands for the author of every edit that names none. */
+const OWNER: Player = { id: '', name: '', colour: 0, host: true };
 
 /** This form is stored in browsers, and must stay readable. */
 export interface SavedUniverse extends SavedStack {
@@ -60,41 +59,36 @@ export interface PrivateReport {
 
 /** What runs in a private board's worker. Each command reports its picture before it is answered. */
 export class PrivateUniverse {
-  private stack!: TimelineStack;
-  private readonly runner: PrivateRunner;
-  private readonly turns = new Turns();
+  private stage!: PrivateStage;
+  private driver!: Driver;
   private watched: View | null = null;
-  private task: Task | null = null;
-  /** The work that has the turn, once it has needed a second slice. */
-  private work: { stopped: boolean; takesEdits: boolean } | null = null;
   /** The copies and GIFs under way, and how far each is. */
   private readonly reads = new Map<number, number>();
-  private uploaded: ReadFile | null = null;
-  private trouble: string | null = null;
   private revision = 0;
   private reportedState = '';
   private unseenReports = 0;
   private owesReport = false;
+  /** It rings when work next lets commands through. */
+  private readonly nextBreak: Alarm;
 
   constructor(
     private readonly clock: Clock,
     private readonly send: (report: PrivateReport) => void,
   ) {
-    this.runner = new PrivateRunner(clock, {
-      present: () => this.stack.current.present,
-      advanced: () => this.reportIfSeen(),
-      failed: (error) => (this.trouble = `Paused. ${(error as Error).message}`),
-    });
+    this.nextBreak = new Alarm(clock, () => this.reportIfSeen());
   }
 
   /** It may be called again, for another universe. */
   open({ saved, state, notes, speed = saved?.speed }: Opening): void {
-    const current = saved
-      ? PrivateTimeline.resume(saved.current)
-      : PrivateTimeline.start(state ?? emptied({ rule: LIFE_RULE, size: FULL_SIZE }), notes);
-    this.stack?.current.dispose();
-    this.stack = new TimelineStack(current, saved?.earlier);
-    this.runner.set(false, speed);
+    const empty = emptySeed({ rule: LIFE_RULE, size: FULL_SIZE, wrap: true, colours: false });
+    const current = { bytes: state ?? empty.state, notes: notes ?? empty.notes, lastId: 0 };
+    const stack = new TimelineStack(saved ?? { current, earlier: [] });
+    this.driver?.runner.stop();
+    this.stage?.stack.current.dispose();
+    this.stage = new PrivateStage(this.clock, stack, () => this.moved());
+    if (speed) this.stage.pace.speed = speed;
+    this.driver = new Driver(this.stage);
+    this.driver.runner.observers.add({ taskChanged: () => this.moved() });
     this.reportedState = '';
     this.report();
   }
@@ -111,29 +105,38 @@ export class PrivateUniverse {
   }
 
   read(box: Box): Cells {
-    return this.timeline.universe.cellsIn(box, LIMITS.chunksPerRead);
+    return this.universe.cellsIn(box, LIMITS.chunksPerRead);
   }
 
   graph(): PopulationGraph {
-    return this.stack.current.present.graph();
+    return this.timeline.graph();
   }
 
   /** `id` is for `cancelRead` and `progressOf`, like that of `gif`. */
-  async copy(id: number, request: CopyRequest): Promise<Uint8Array> {
-    const slices = this.stack.current.stateAt(request.generation ?? this.timeline.generation);
-    this.reads.set(id, 0);
-    return cutToRequest(await this.readInSlices(id, slices), request);
+  copy(id: number, request: CopyRequest): Promise<Uint8Array> {
+    return this.reading(id, async () => {
+      const { generation } = request;
+      const isPresent = generation === undefined || generation === this.universe.generation;
+      const { state } = isPresent ? this.timeline.checkpoint() : await this.clip(id, generation, generation);
+      return cutToRequest(state, request);
+    });
   }
 
-  async gif(id: number, request: GifRequest): Promise<Uint8Array> {
-    this.reads.set(id, 0);
-    const { drawGif } = await import('@colife/shared/pictures/gif.ts');
-    const { current } = this.stack;
-    function* slices(): Slices<Uint8Array> {
-      const clip = yield* current.clip(request.from, request.to);
-      return yield* drawGif(clip, request, privateMemory());
-    }
-    return this.readInSlices(id, slices());
+  gif(id: number, request: GifRequest): Promise<Uint8Array> {
+    return this.reading(id, async () => {
+      const { drawGif } = await import('@colife/shared/pictures/gif.ts');
+      const clip = await this.clip(id, Math.min(request.from, this.universe.generation), request.to);
+      const drawing = drawGif(clip, request, privateMemory());
+      try {
+        for (let slice = drawing.next(); ; slice = drawing.next()) {
+          if (slice.done) return slice.value;
+          this.noteProgress(id, slice.value);
+          await this.stage.breathe();
+        }
+      } finally {
+        drawing.return(new Uint8Array());
+      }
+    });
   }
 
   progressOf(id: number): number {
@@ -145,11 +148,13 @@ export class PrivateUniverse {
   }
 
   save(): SavedUniverse {
-    return { ...this.stack.save(), speed: this.runner.speed };
+    return { ...this.stage.stack.save(), speed: this.stage.pace.speed };
   }
 
   relabel(change: LabelChange): void {
-    this.stack.current.relabel(change);
+    const { timeline } = this;
+    const labels = relabelled(timeline.notes.labels ?? [], change, this.universe.size);
+    timeline.notes = { ...timeline.notes, labels };
     this.reportedState = '';
     this.changed();
   }
@@ -157,145 +162,79 @@ export class PrivateUniverse {
   /** Reads a file for the next `load`, and returns its warnings. */
   async upload(bytes: ArrayBuffer): Promise<string[]> {
     const { readFile } = await import('./private-files.ts');
-    this.uploaded = readFile(bytes, this.timeline.universe.header);
-    return this.uploaded.warnings;
+    const file = readFile(bytes, this.stage.colours);
+    this.stage.uploaded = file;
+    return file.warnings;
   }
 
   async download(extension: string, box: Box | null): Promise<Blob> {
     const { writeFile } = await import('./private-files.ts');
-    return writeFile(this.timeline.checkpoint().state, this.stack.current.notes, extension, box);
+    return writeFile(this.timeline.checkpoint().state, this.timeline.notes, extension, box);
   }
 
   /** `change` is as `encodeEdit` writes it. */
-  edit(change: Uint8Array, colour: number, clearBox?: Box): Promise<Landing> {
-    const land = async (): Promise<Landing> => {
+  async edit(change: Uint8Array, colour: number, clearBox?: Box): Promise<Landing> {
+    const landing = await this.stage.inTurn(() => {
       const edit = decodeEdit(change) as CellEdit;
-      const { universe } = this.timeline;
+      const { universe } = this;
       if (clearBox) edit.clear.addAll(universe.cellsIn(clearBox).occupied().alive());
-      const landing = this.apply(universe.colours ? inColour(edit, colour, universe.format) : edit);
-      this.changed();
-      return landing;
-    };
-    return this.work?.takesEdits ? land() : this.turns.take(land);
-  }
-
-  async propose(proposal: Proposal): Promise<Outcome> {
-    const { runner } = this;
-    if (proposal.kind === 'pause') {
-      if (this.work) this.work.stopped = true;
-      runner.set(false);
-    } else if (proposal.kind === 'speed') {
-      runner.set(runner.running, speedOf(proposal));
-    } else if (this.task) {
-      throw new Refusal('busy', `“${this.task.title}” is under way. Wait, or stop it.`);
-    } else {
-      return this.turns.take(() => this.carryOut(proposal).finally(() => this.changed()));
-    }
+      return this.timeline.land(universe.colours ? inColour(edit, colour, universe.format) : edit);
+    });
     this.changed();
-    return { passed: true };
-  }
-
-  private get timeline(): Timeline {
-    return this.stack.current.timeline;
-  }
-
-  private async carryOut(proposal: Proposal): Promise<Outcome> {
-    const { generation, start } = this.timeline;
-    this.trouble = null;
-    switch (proposal.kind) {
-      case 'step':
-        checkGenerations(generation, proposal.generations);
-        return this.goTo(generation + proposal.generations);
-      case 'rewind':
-        return this.goTo('to' in proposal ? proposal.to : Math.max(start, generation - proposal.generations));
-      case 'goto':
-        return this.goTo(proposal.generation, proposal.keptFuture);
-      case 'undo':
-        return this.workOn('Undo', this.stack.undo());
-      case 'redo':
-        return this.workOn('Redo', this.stack.redo());
-      case 'run':
-        this.runner.set(true);
-        break;
-      case 'rule':
-        this.apply({ kind: 'rule', rule: parseRule(proposal.rule).name });
-        break;
-      case 'clear':
-        this.startAnew(emptied(this.timeline.universe.header));
-        break;
-      case 'load':
-        if (!this.uploaded) throw new Refusal('not-found', 'That file is no longer at hand. Open it again.');
-        this.startAnew(this.uploaded.state, this.uploaded.notes);
-        this.uploaded = null;
-        break;
-      default:
-        throw new Refusal('bad-request', 'Only a room can do that.');
-    }
-    return { passed: true };
-  }
-
-  private apply(edit: Edit): Landing {
-    const landing = this.stack.current.edit(edit);
-    this.stack.later = [];
     return landing;
   }
 
-  private startAnew(state: UniverseState, notes?: PatternNotes): void {
-    this.stack.replace(PrivateTimeline.start(state, notes));
-    this.runner.set(false);
-  }
-
-  private goTo(generation: number, keptFuture = false): Promise<Outcome> {
-    const { current } = this.stack;
-    const title = `Go to generation ${grouped(generation)}`;
-    this.runner.set(false);
-    if (generation < this.timeline.generation) return this.workOn(title, current.rewindTo(generation));
-    if (keptFuture) return this.workOn(title, current.followFutureTo(generation));
-    return this.workOn(title, current.advanceTo(generation), generation - this.timeline.generation);
-  }
-
-  /** A pause stops it. Only a step, which has a number of `generations`, takes edits meanwhile. */
-  private async workOn(title: string, slices: Slices, generations?: number): Promise<Outcome> {
-    const work = { stopped: false, takesEdits: generations !== undefined };
-    const began = this.clock.now();
-    const meter = new TaskMeter(title, began, generations);
-    this.runner.hold();
-    const done = await this.finish(slices, (progress) => {
-      this.work = work;
-      if (this.clock.now() - began >= TASK_SHOWS_AFTER_MS)
-        this.task = meter.taskAt(this.clock.now(), progress);
-      this.reportIfSeen();
-      return !work.stopped;
-    }).finally(() => (this.work = this.task = null));
-    return done ? { passed: true } : { passed: true, stopped: true };
-  }
-
-  /** It goes on while its id is among the reads. */
-  private async readInSlices<Result>(id: number, slices: Slices<Result>): Promise<Result> {
-    const goesOn = (progress: number): boolean => this.reads.has(id) && Boolean(this.reads.set(id, progress));
-    const done = await this.finish(slices, goesOn).finally(() => this.reads.delete(id));
-    if (!done) throw new Refusal('bad-request', 'That was called off.');
-    return done.result;
-  }
-
-  /** Lets commands through between the slices. Null if it was not to go on. */
-  private async finish<Result>(
-    slices: Slices<Result>,
-    goesOn: (progress: number) => boolean,
-  ): Promise<{ result: Result } | null> {
-    for (;;) {
-      const { done, value } = slices.next();
-      if (done) return { result: value };
-      if (!goesOn(value)) break;
-      await new Promise<void>((resolve) => this.clock.after(0, resolve));
+  async propose(proposal: Proposal): Promise<Outcome> {
+    const { stage, driver } = this;
+    try {
+      return await driver.carryOut(interpret(proposal, stage, OWNER.id), OWNER);
+    } catch (error) {
+      // Past a timeline's own edits, undo and redo go on into the timelines beside it.
+      const move = proposal.kind === 'undo' ? 'undo' : 'redo';
+      const isSpent = error instanceof Refusal && error.code === 'nothing-to-undo';
+      if (!isSpent || stage.stack.toward[move].length === 0) throw error;
+      await driver.pause();
+      await stage.inTurn(() => stage.stack.turn(move));
+      return { passed: true };
+    } finally {
+      this.changed();
     }
-    slices.return(undefined as Result);
-    return null;
+  }
+
+  private get timeline(): PrivateTimeline {
+    return this.stage.stack.current;
+  }
+
+  private get universe(): Algorithm {
+    return this.timeline.universe;
+  }
+
+  private reading<Value>(id: number, read: () => Promise<Value>): Promise<Value> {
+    this.reads.set(id, 0);
+    return read().finally(() => this.reads.delete(id));
+  }
+
+  private clip(readId: number, from: number, to: number): Promise<Clip> {
+    const { stage, timeline } = this;
+    return stage.during(rewinding(stage, from), async (id, slice) => {
+      for (let progress = await slice(); progress !== 'done'; progress = await slice())
+        this.noteProgress(readId, progress);
+      return timeline.clip(id, to);
+    });
+  }
+
+  private noteProgress(readId: number, progress: number): void {
+    if (!this.reads.has(readId)) throw new Refusal('bad-request', 'That was called off.');
+    this.reads.set(readId, progress);
+  }
+
+  private moved(): void {
+    this.driver.runner.reconsider();
+    if (!this.nextBreak.isSet) this.nextBreak.set(0);
   }
 
   private changed(): void {
     this.revision++;
-    if (!this.work) this.runner.resume();
     this.report();
   }
 
@@ -305,25 +244,21 @@ export class PrivateUniverse {
   }
 
   private report(): void {
-    const { task, revision, trouble } = this;
-    const { running, speed } = this.runner;
-    const { current, changes: timeline } = this.stack;
-    const { universe, start, verdict } = current.timeline;
-    const { rule, size } = universe;
-    const state = { rule, size, running, speed, timeline, start, futureEnd: current.futureEnd, trouble };
+    const { pace, trouble, status, edits, stack } = this.stage;
+    const { rule, size, start, verdict, generation } = status;
+    const futureEnd = edits.futureEndFrom(generation);
+    const state = { ...pace, rule, size, timeline: stack.changes, start, futureEnd, trouble };
     const key = JSON.stringify(state);
     this.send({
-      picture: pictureOf(universe, this.watched, { running, verdict }),
-      state: key === this.reportedState ? undefined : { ...state, notes: current.notes, pastDropped: false },
-      task,
-      revision,
+      picture: pictureOf(this.universe, this.watched, { running: pace.running, verdict }),
+      state:
+        key === this.reportedState ? undefined : { ...state, notes: this.timeline.notes, pastDropped: false },
+      task: this.driver.runner.task,
+      revision: this.revision,
     });
     this.reportedState = key;
     this.unseenReports++;
     this.owesReport = false;
+    this.nextBreak.clear();
   }
-}
-
-function emptied(setting: Omit<StateHeader, 'generation' | 'areal' | 'verdict'>): UniverseState {
-  return { ...setting, generation: 0, areal: null, verdict: null, cells: new Cells() };
 }

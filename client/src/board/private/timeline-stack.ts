@@ -1,65 +1,65 @@
-import { Refusal } from '@colife/shared/refusal.ts';
-import { PrivateTimeline, type SavedTimeline, type Slices } from './private-timeline.ts';
+import { PrivateTimeline, type SavedTimeline } from './private-timeline.ts';
 
+/** Of the timelines that hold nothing but a file, which can be opened again. The latest is kept whatever its size. */
 const MOST_KEPT = 8;
-/** The latest one is kept whatever its size. */
 const MOST_KEPT_BYTES = 16 * 2 ** 20;
 
 export interface SavedStack {
   current: SavedTimeline;
   earlier: SavedTimeline[];
+  /** Format 2 had none. */
+  later?: SavedTimeline[];
 }
 
-/** The timeline in use, and those that loads and clears replaced. Undo goes on into them, so none is lost. */
+/** The timeline in use, those that loads and clears replaced, and those that undo left. No drawing is ever dropped. */
 export class TimelineStack {
   /** Counts up whenever `current` becomes another. */
   changes = 0;
-  /** Those that undo has left. */
-  later: SavedTimeline[] = [];
+  current: PrivateTimeline;
+  /** What undo and redo lead to. The next one is last. */
+  readonly toward: Record<'undo' | 'redo', SavedTimeline[]>;
 
-  constructor(
-    public current: PrivateTimeline,
-    private earlier: SavedTimeline[] = [],
-  ) {}
-
-  replace(next: PrivateTimeline): void {
-    let bytes = 0;
-    const newestFirst = [this.swap(next), ...this.earlier.toReversed()].slice(0, MOST_KEPT);
-    this.earlier = newestFirst
-      .filter((saved, age) => {
-        bytes += saved.bytes.length;
-        return age === 0 || bytes <= MOST_KEPT_BYTES;
-      })
-      .reverse();
-    this.later = [];
+  constructor({ current, earlier, later = [] }: SavedStack) {
+    this.current = new PrivateTimeline(current);
+    this.toward = { undo: earlier, redo: later };
   }
 
-  *undo(): Slices {
-    if (this.current.canUndo) yield* this.current.undo();
-    else this.turn('undo', this.earlier, this.later);
+  replace(next: SavedTimeline): void {
+    const { toward } = this;
+    toward.undo = thinned([...toward.undo, this.swap(next)]);
+    toward.redo = toward.redo.filter(holdsWork);
   }
 
-  *redo(): Slices {
-    if (this.current.canRedo) yield* this.current.redo();
-    else this.turn('redo', this.later, this.earlier);
+  turn(move: 'undo' | 'redo'): void {
+    const next = this.toward[move].at(-1);
+    if (!next) return;
+    this.toward[move === 'undo' ? 'redo' : 'undo'].push(this.swap(next));
+    this.toward[move].pop();
   }
 
   save(): SavedStack {
-    return { current: this.current.save(), earlier: this.earlier };
+    return { current: this.current.save(), earlier: this.toward.undo, later: this.toward.redo };
   }
 
-  private turn(move: string, from: SavedTimeline[], to: SavedTimeline[]): void {
-    const saved = from.at(-1);
-    if (!saved) throw new Refusal('nothing-to-undo', `You have nothing to ${move}.`);
-    to.push(this.swap(PrivateTimeline.resume(saved)));
-    from.pop();
-  }
-
-  private swap(next: PrivateTimeline): SavedTimeline {
-    const saved = this.current.save();
-    this.current.dispose();
-    this.current = next;
+  private swap(next: SavedTimeline): SavedTimeline {
+    const [saved, left] = [this.current.save(), this.current];
+    this.current = new PrivateTimeline(next);
+    left.dispose();
     this.changes++;
     return saved;
   }
+}
+
+function holdsWork({ lastId, notes }: SavedTimeline): boolean {
+  return Boolean(lastId || notes.labels?.length);
+}
+
+function thinned(timelines: SavedTimeline[]): SavedTimeline[] {
+  let [count, bytes] = [0, 0];
+  const stays = (saved: SavedTimeline): boolean => {
+    if (holdsWork(saved)) return true;
+    bytes += saved.bytes.length;
+    return ++count === 1 || (count <= MOST_KEPT && bytes <= MOST_KEPT_BYTES);
+  };
+  return timelines.toReversed().filter(stays).reverse();
 }

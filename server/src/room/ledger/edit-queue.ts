@@ -1,3 +1,4 @@
+import { journalBytesOf } from '@colife/shared/journal-batch.ts';
 import type { Landing } from '@colife/shared/protocol/model.ts';
 import { type Fault, Refusal } from '@colife/shared/refusal.ts';
 import { idOf } from '@colife/shared/time/credit.ts';
@@ -5,10 +6,9 @@ import type { EditLimits } from '../../universe/edit-limits.ts';
 import { type EditRequest, readsUniverse } from '../../universe/edit-request.ts';
 import type { PreparedEntry } from '../../universe/hosted-universe.ts';
 import { JournalSpace } from './journal-space.ts';
-import { leaveFuture } from './keeping.ts';
 import type { Ledger, Turn } from './ledger.ts';
+import { planToDropFuture } from './plans.ts';
 import type { Saver } from './saver.ts';
-import { journalBytesOf } from './stored-past.ts';
 
 const BATCH_EDITS = 256;
 const BATCH_BYTES = 128 * 1024;
@@ -109,16 +109,14 @@ export class EditQueue {
   }
 
   private async land(turn: Turn, taken: Waiting[]): Promise<void> {
-    const { engine } = this.ledger;
     const { batch, answers } = await this.prepare(await this.admit(turn, taken));
     const edits = answers.filter((answer) => 'edit' in answer).map(({ cost: _, ...entry }) => entry);
     if (edits.length > 0) {
-      const { changes = [], standing } = await leaveFuture(this.ledger);
+      const dropping = await planToDropFuture(this.ledger);
       await turn.commit({
-        changes: [{ kind: 'edits', edits }, ...changes],
-        standing,
-        progress: standing && { summary: await engine.summary() },
-        apply: ({ universe }, query) => universe.applyPrepared(query),
+        ...dropping,
+        changes: [...(dropping?.changes ?? []), { kind: 'edits', edits }],
+        apply: (engine) => engine.applyPrepared(),
       });
       this.space.warnIfNearlyFull();
     }

@@ -1,12 +1,13 @@
 // The journal's budget, which standing and reverted edits count against, and each person's share of it.
 
+import { journalBytesOf } from '@colife/shared/journal-batch.ts';
 import { isSameMoment, type Moment, momentOf } from '@colife/shared/moment.ts';
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
-import type { EditTest } from './edit-index.ts';
+import type { EditTest } from '@colife/shared/time/edit-index.ts';
 import { dropRevertedWhere, keepOldestPast } from './keeping.ts';
 import type { Ledger, Turn } from './ledger.ts';
 import { areAllOwn, type Cause } from './ownership.ts';
-import { journalBytesOf } from './stored-past.ts';
+import { planToDropFuture } from './plans.ts';
 
 // Parts of the budget.
 /** What one person's edits may fill behind another's work, so that they never push it out alone. */
@@ -30,7 +31,11 @@ export class JournalSpace {
   /** For before an author's edit. Throws if the journal stays full. */
   async makeRoomFor(author: Cause, turn: Turn): Promise<void> {
     const { edits, snapshots } = this.ledger.records;
-    if (edits.bytesBy(author.id) > this.budget * NEAR_SHARE) await this.dropUndone(author, turn);
+    const isNearShare = (): boolean => edits.bytesBy(author.id) > this.budget * NEAR_SHARE;
+    // The edit would replace the future anyway, and what that frees may be enough.
+    const dropping = (isNearShare() || edits.bytes > this.budget) && (await planToDropFuture(this.ledger));
+    if (dropping) await turn.commit(dropping);
+    if (isNearShare()) await this.dropUndone(author, turn);
     if (edits.bytes <= this.budget) return this.refused.clear();
     if (this.snapshotsVersion !== snapshots.version) this.refused.clear();
     this.snapshotsVersion = snapshots.version;

@@ -1,19 +1,19 @@
 // How what leaves a room is kept. Each function gives the changes and the news that a plan must add, or refuses.
 //
-// A rewind that drops edits keeps the whole timeline at once. One that drops none only notes the universe at the
-// future's end, unlisted: most such futures are run through again. The timeline is kept if an edit replaces it.
+// A rewind that drops edits keeps the whole timeline at once. One that drops none only leaves a checkpoint at the
+// future's end, since most such futures are run through again. That timeline is kept if an edit replaces it.
 
 import type { Checkpoint, RevertedEdit } from '@colife/shared/moment.ts';
 import type { DroppedWork, SnapshotInfo } from '@colife/shared/protocol/model.ts';
 import { workInWords } from '@colife/shared/protocol/wording.ts';
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
+import type { EditTest } from '@colife/shared/time/edit-index.ts';
+import type { Travel } from '@colife/shared/time/journey.ts';
 import { endStateOf } from '@colife/shared/time/kept-timeline.ts';
 import type { RoomChange } from '../../store/records.ts';
 import { randomKey } from '../keys.ts';
-import type { EditTest } from './edit-index.ts';
-import type { Ledger, News, Plan } from './ledger.ts';
+import type { Ledger, News } from './ledger.ts';
 import { areAllOwn, type Cause, HOSTS, type Origin, ownerOf, union } from './ownership.ts';
-import { FUTURE_END } from './snapshot-list.ts';
 
 export interface Kept {
   /** None if there was no work to keep, and no space to spare. */
@@ -32,8 +32,6 @@ interface Keeping {
   /** The timeline's origin from then on. */
   origin?: Origin;
 }
-
-type End = Checkpoint & { population: number };
 
 /** What only saves a run takes nobody's share. */
 const NOBODY: Cause = { id: '', name: '', host: false };
@@ -57,28 +55,37 @@ export async function keepReplaced(
 }
 
 /** For a rewind. If it drops no edit, it gets no snapshot but the one that an earlier rewind left. */
-export async function keepRewound(ledger: Ledger, generation: number, by: Cause): Promise<Kept> {
+export async function keepRewound(
+  ledger: Ledger,
+  { generation, future, keepsFuture }: Travel,
+  by: Cause,
+): Promise<Kept> {
   const { edits, snapshots } = ledger.records;
   const work = edits.workAfter(generation);
-  const keeps = edits.ownersOf((_, at) => at > generation);
-  const earlier = ledger.future?.snapshotId;
-  if (earlier) {
-    const snapshot = snapshots.find(earlier);
+  const keeps = ownersOfEdits(ledger, (_, at) => at > generation);
+  const earlier = keepsFuture && ledger.standing.future?.snapshotId;
+  const snapshot = snapshots.list().find((info) => info.id === earlier && info.generation === future?.end);
+  if (snapshot) {
     const claim = snapshots.claimOn(snapshot);
-    const changes = [snapshots.noting({ [earlier]: { ...claim, keeps: union(claim.keeps, keeps) } })];
+    const changes = [snapshots.noting({ [snapshot.id]: { ...claim, keeps: union(claim.keeps, keeps) } })];
     return { snapshot, changes, news: newsOf(snapshot, work) };
   }
-  if (keeps.length === 0) {
-    const leavesRun = !ledger.future && generation < ledger.engine.status.generation;
-    return { changes: leavesRun ? await keepFutureEnd(ledger) : [], news: [] };
+  if (keeps.length === 0) return { changes: [], news: [] };
+  const name = `Before rewinding to ${grouped(generation)}`;
+  return keepTimeline(ledger, { name, by, keeps, work }, await endOfRun(ledger));
+}
+
+/** For an edit or a revert, if it replaces a future that no snapshot keeps. */
+export async function keepRun(ledger: Ledger): Promise<Kept> {
+  const name = `Before changing generation ${grouped(ledger.engine.status.generation)}`;
+  try {
+    const end = await endOfRun(ledger);
+    if (end) return await keepTimeline(ledger, { name, by: NOBODY, keeps: [] }, end);
+  } catch (error) {
+    // It can be computed again, so its loss must not keep anyone from drawing.
+    if (!(error instanceof Refusal)) throw error;
   }
-  const kept = await keepTimeline(ledger, {
-    name: `Before rewinding to ${grouped(generation)}`,
-    by,
-    keeps,
-    work,
-  });
-  return { ...kept, changes: [...forgetFutureEnd(ledger), ...kept.changes] };
+  return { changes: [], news: [] };
 }
 
 /** For a full journal: its past up to `end`, which has the edits that pass `isOld`. */
@@ -88,13 +95,12 @@ export async function keepOldestPast(
   isOld: EditTest,
   by: Cause,
 ): Promise<Kept> {
-  const { engine, records, standing } = ledger;
+  const { records, standing } = ledger;
   // Once a past has been dropped, the start is the end of what was kept then.
   const keeps = ownersOf(ledger, isOld, !standing.pastDropped);
   const origin = { owners: union(records.past.startsWithLife ? records.snapshots.origin.owners : [], keeps) };
   const name = `The past up to generation ${grouped(end.generation)}`;
-  const population = await engine.universe.populationOf(end.state);
-  return keepTimeline(ledger, { name, by, keeps, origin }, { ...end, population }, isOld);
+  return keepTimeline(ledger, { name, by, keeps, origin }, end, isOld);
 }
 
 /** A snapshot of the present alone: a named one, or an automatic one that `keeps` these owners' labels. */
@@ -102,21 +108,6 @@ export async function keepPresent(ledger: Ledger, name: string, by: Cause, keeps
   const { state, generation } = await ledger.engine.universe.checkpoint();
   const info = { automatic: keeps !== undefined, generation, population: ledger.engine.status.population };
   return keep(ledger, { name, by, keeps: keeps ?? [ownerOf(by)] }, info, state);
-}
-
-export function forgetFutureEnd({ records }: Ledger): RoomChange[] {
-  return records.snapshots.futureEnd ? [{ kind: 'drop-snapshot', id: FUTURE_END }] : [];
-}
-
-/** What a plan must add if it gives the room another future. */
-export async function leaveFuture(ledger: Ledger): Promise<Pick<Plan, 'changes' | 'standing'>> {
-  if (!ledger.standing.future) return {};
-  const kept = await keepUnlistedFuture(ledger).catch((error) => {
-    // It can be computed again, so its loss must not keep anyone from drawing.
-    if (error instanceof Refusal) return [];
-    throw error;
-  });
-  return { changes: [...forgetFutureEnd(ledger), ...kept], standing: { future: null } };
 }
 
 export function dropRevertedWhere({ records }: Ledger, test: (edit: RevertedEdit) => boolean): RoomChange[] {
@@ -128,7 +119,7 @@ export function dropRevertedWhere({ records }: Ledger, test: (edit: RevertedEdit
 async function keepTimeline(
   ledger: Ledger,
   keeping: Keeping,
-  end?: End,
+  end?: Checkpoint,
   test: EditTest = () => true,
 ): Promise<Kept> {
   const { engine, records } = ledger;
@@ -137,7 +128,8 @@ async function keepTimeline(
     .filter(({ id, generation }) => test(id, generation))
     .map(({ entry: _, ...edit }) => edit);
   const whole = await engine.universe.wholeTimeline(reverted, end);
-  const { generation, population, sequence } = end ?? engine.status;
+  const { generation, sequence } = end ?? engine.status;
+  const population = end ? await engine.universe.populationOf(end.state) : engine.status.population;
   const info = { automatic: true, generation, population };
   if (records.snapshots.takesWhole(whole.length)) {
     const edits = records.edits.size - (engine.status.sequence - sequence);
@@ -189,18 +181,19 @@ function newsOf({ name, past }: SnapshotInfo, work?: DroppedWork | null): News[]
 }
 
 /** Of the edits that pass the test, and of the start; but not of what a restored snapshot still keeps. */
-function ownersOf(
-  { records: { edits, past, snapshots } }: Ledger,
-  test: EditTest,
-  withStart: boolean,
-): string[] {
+function ownersOf(ledger: Ledger, test: EditTest, withStart: boolean): string[] {
+  const { past, snapshots } = ledger.records;
   const { owners, copyOf } = snapshots.origin;
-  const all = union(withStart && past.startsWithLife ? owners : [], edits.ownersOf(test));
+  const all = union(withStart && past.startsWithLife ? owners : [], ownersOfEdits(ledger, test));
   if (!copyOf || !snapshots.has(copyOf.snapshotId)) return all;
   return union(
     all.filter((owner) => !owners.includes(owner)),
-    edits.ownersOf((id, generation) => id > copyOf.lastEditId && test(id, generation)),
+    ownersOfEdits(ledger, (id, generation) => id > copyOf.lastEditId && test(id, generation)),
   );
+}
+
+function ownersOfEdits({ records }: Ledger, test: EditTest): string[] {
+  return union(records.edits.authorsOf(test).map(ownerOf));
 }
 
 /** A file's labels belong to whoever loaded it. */
@@ -216,23 +209,8 @@ function originIn({ records: { snapshots, edits } }: Ledger, snapshotId: string)
   return { owners: keeps, copyOf: { snapshotId, lastEditId: edits.lastId } };
 }
 
-async function keepFutureEnd(ledger: Ledger): Promise<RoomChange[]> {
-  const { engine, records, standing, clock } = ledger;
-  const changes = forgetFutureEnd(ledger);
-  if (!records.holdsWork) return changes;
-  const { state, generation } = await engine.universe.checkpoint();
-  if (!records.snapshots.hasSpaceForFutureEnd(state.length)) return changes;
-  const { population } = engine.status;
-  const info = { id: FUTURE_END, name: '', automatic: true, time: clock.date(), generation, population };
-  return [...changes, { kind: 'snapshot', info, state, notes: standing.notes }];
-}
-
-async function keepUnlistedFuture(ledger: Ledger): Promise<RoomChange[]> {
-  const { futureEnd } = ledger.records.snapshots;
-  if (!futureEnd || !ledger.future) return [];
-  const { generation, sequence } = ledger.engine.status;
-  const { state } = await ledger.readSnapshot(FUTURE_END);
-  const end = { generation: futureEnd.generation, population: futureEnd.population, sequence, state };
-  const name = `Before changing generation ${grouped(generation)}`;
-  return (await keepTimeline(ledger, { name, by: NOBODY, keeps: [] }, end)).changes;
+/** The end of a future that has no edits. */
+async function endOfRun(ledger: Ledger): Promise<Checkpoint | undefined> {
+  const { latest } = ledger.records.past;
+  return latest.generation > ledger.engine.status.generation ? ledger.readCheckpoint(latest) : undefined;
 }

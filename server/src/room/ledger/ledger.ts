@@ -1,16 +1,15 @@
 import type { Summary } from '@colife/shared/cells/summary.ts';
 import type { Clock } from '@colife/shared/clock.ts';
+import { journalBytesOf } from '@colife/shared/journal-batch.ts';
 import type { Checkpoint, Moment } from '@colife/shared/moment.ts';
 import type { PatternNotes } from '@colife/shared/pattern/pattern.ts';
-import type { Setting } from '@colife/shared/pattern/placement.ts';
 import type { RoomSettings } from '@colife/shared/protocol/model.ts';
 import { type Fault, Refusal } from '@colife/shared/refusal.ts';
+import { EditIndex } from '@colife/shared/time/edit-index.ts';
 import { Turns } from '@colife/shared/turns.ts';
-import type { Cause, EarlyFrames, FrameBatch, FrameQuery } from '../../feed/frame-source.ts';
 import type { Log } from '../../log.ts';
 import { COPIES_IN_TRANSIT } from '../../memory/server-memory.ts';
 import type {
-  KeptFuture,
   RoomChange,
   RoomProgress,
   RoomStorage,
@@ -19,12 +18,15 @@ import type {
 } from '../../store/records.ts';
 import { unloaded } from '../../universe/engine-host.ts';
 import type { EnginePool } from '../../universe/engine-pool.ts';
-import { type EngineReader, RoomEngine } from '../../universe/room-engine.ts';
+import {
+  type Delivery,
+  type EngineListener,
+  type EngineReader,
+  RoomEngine,
+} from '../../universe/room-engine.ts';
 import type { RoomLimits } from '../room-limits.ts';
-import { EditIndex } from './edit-index.ts';
 import { type Recovered, recover } from './recovery.ts';
 import { RoomRecords } from './room-records.ts';
-import { journalBytesOf } from './stored-past.ts';
 
 /** The part of where a room stands that the engine does not know. */
 export interface Standing extends Omit<RoomProgress, 'summary' | 'runMs' | 'lastEditId'> {
@@ -39,8 +41,8 @@ export interface Plan {
   standing?: Partial<Standing>;
   /** Where the plan leads. With it, the standing is stored too. */
   progress?: { summary: Summary; runMs?: number };
-  /** Makes the engine agree with the store. It may pass `query` on, to get the sender's frame with the answer. */
-  apply?(engine: RoomEngine, query: FrameQuery): Promise<FrameBatch | undefined>;
+  /** Makes the engine agree with the store. */
+  apply?(engine: RoomEngine): Promise<Delivery | undefined>;
   /** What leaves the room, and where it is kept. */
   news?: News[];
 }
@@ -79,17 +81,14 @@ export type SideChange = Extract<
 >;
 
 /** The room, as its ledger sees it. */
-export interface LedgerListener {
+export interface LedgerListener extends EngineListener {
   runMs(): number;
-  earlyFrames(cause: Cause): EarlyFrames;
   /** The universe, or whether it runs, has changed. Only a tick is not sudden. */
   universeChanged(sudden: boolean): void;
   stateChanged(): void;
   tell(news: News): void;
   /** The store began or ceased to fail. */
   healthChanged(): void;
-  /** The store, the engine and the room may no longer agree, so the room must be loaded again. */
-  lost(): void;
 }
 
 export interface LedgerServices {
@@ -122,7 +121,7 @@ export class Ledger {
     const loading = COPIES_IN_TRANSIT * (await storage.bytesToLoad());
     const stored = await services.engines.memory.during(loading, () => storage.load());
     let ledger: Ledger | undefined;
-    const engine = new RoomEngine(services.engines, services.clock, () => ledger?.listener.lost());
+    const engine = new RoomEngine(services.engines, services.clock, () => ledger?.listener);
     try {
       const recovered = await recover(stored, engine);
       if (recovered.repairs.length > 0) {
@@ -180,13 +179,6 @@ export class Ledger {
     return this.current;
   }
 
-  /** What a rewind left, while it still lies ahead and its edits are still kept. */
-  get future(): KeptFuture | null {
-    const { future } = this.current;
-    if (!future || future.end <= this.engine.status.generation) return null;
-    return future.snapshotId === null || this.records.snapshots.has(future.snapshotId) ? future : null;
-  }
-
   get settings(): RoomSettings {
     return this.records.settings;
   }
@@ -207,12 +199,6 @@ export class Ledger {
 
   store(...changes: SideChange[]): Promise<void> {
     return this.write(changes);
-  }
-
-  /** What a new timeline keeps, where its file says nothing else. */
-  get setting(): Required<Setting> {
-    const { rule, size, wrap } = this.engine.status;
-    return { rule, size, wrap, colours: this.settings.colours };
   }
 
   /** Stopping loses nothing, so it alone takes effect before it is stored. */
@@ -275,10 +261,9 @@ export class Ledger {
     };
     await this.write(stored ? [...changes, { kind: 'progress', progress: stored }] : changes);
     if (!apply && !standing) return;
-    const early = listener.earlyFrames(changes[0]?.kind === 'edits' ? 'edit' : 'proposal');
     onStored?.();
-    const frames = await engine
-      .insisting(async () => apply?.(engine, early.query))
+    const deliver = await engine
+      .insisting(async () => apply?.(engine))
       .catch((error) => {
         this.fail(error);
         throw error;
@@ -287,20 +272,17 @@ export class Ledger {
     listener.universeChanged(true);
     if (standing || engine.status.rule !== rule) listener.stateChanged();
     for (const line of news) listener.tell(line);
-    if (frames) await early.deliver(frames);
+    await deliver?.();
   }
 
   private async advance(target: number, until: number, sudden: boolean): Promise<Fault | null> {
     const { listener, writableEngine: engine } = this;
     for (;;) {
-      const early = sudden ? listener.earlyFrames('proposal') : undefined;
-      const { fault, report } = await engine.advance(target - engine.status.generation, {
-        query: early?.query,
-      });
+      const { fault, deliver } = await engine.advance(target - engine.status.generation, sudden);
       const mayGoOn = this.services.clock.now() < until && !engine.isEditWaiting;
       if (!fault && engine.status.generation < target && mayGoOn) continue;
       listener.universeChanged(sudden);
-      if (report) await early?.deliver(report.frames);
+      await deliver?.();
       return fault;
     }
   }

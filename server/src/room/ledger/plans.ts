@@ -1,62 +1,80 @@
-// The plans that replace the present or the past. Each keeps what it would lose.
-import { isSameMoment, type Moment } from '@colife/shared/moment.ts';
-import type { KeptTimeline } from '@colife/shared/time/kept-timeline.ts';
-import type { RewriteRequest, Rewritten } from '@colife/shared/time/rewrite.ts';
-import type { Seed } from '../../patterns/pattern-jobs.ts';
+// The plans that replace the present, the past or the future. Each keeps what it would lose.
+import type { Summary } from '@colife/shared/cells/summary.ts';
+import { isUpTo, type Moment, momentOf } from '@colife/shared/moment.ts';
+import type { PatternNotes } from '@colife/shared/pattern/pattern.ts';
+import type { Travel } from '@colife/shared/time/journey.ts';
+import { checkpointsOf, type KeptTimeline } from '@colife/shared/time/kept-timeline.ts';
 import type { RoomChange } from '../../store/records.ts';
-import type { Seek } from '../../universe/room-engine.ts';
-import { dropRevertedWhere, forgetFutureEnd, keepReplaced, keepRewound, leaveFuture } from './keeping.ts';
+import { type Kept, keepReplaced, keepRewound, keepRun } from './keeping.ts';
 import type { Ledger, Plan } from './ledger.ts';
 import type { Cause } from './ownership.ts';
 
-export interface Restored {
-  snapshotId: string;
-  past: KeptTimeline | null;
+export interface NewTimeline {
+  timeline: KeptTimeline;
+  notes: PatternNotes;
+  /** Of its end. */
+  summary: Summary;
+  /** The one that is restored. */
+  snapshotId?: string;
 }
 
-/** `seek` has arrived at `moment`. */
-export async function planRewind(ledger: Ledger, seek: Seek, moment: Moment, by: Cause): Promise<Plan> {
-  const { engine } = ledger;
-  const { generation } = moment;
-  const { snapshot, changes, news } = await keepRewound(ledger, generation, by);
-  const end = ledger.future?.end ?? engine.status.generation;
+/** The engine's travel of that id has arrived. */
+export async function planTravel(ledger: Ledger, id: number, travel: Travel, by: Cause): Promise<Plan> {
+  const { engine, records, standing } = ledger;
+  const { from, future, keepsFuture } = travel;
+  const arrival = await engine.universe.result(id);
+  const rewinds = travel.generation < engine.status.generation;
+  let kept: Kept = { changes: [], news: [] };
+  if (rewinds) kept = await keepRewound(ledger, travel, by);
+  else if (!keepsFuture) kept = await keepRun(ledger);
+  const snapshotId = kept.snapshot?.id ?? (keepsFuture ? standing.future?.snapshotId : null) ?? null;
+
+  const isEndOfRun = ({ generation }: Moment): boolean =>
+    rewinds && snapshotId === null && records.holdsWork && generation === future?.end;
+  const passed = records.past.moments.filter((moment) => !isUpTo(moment, from) && !isEndOfRun(moment));
+  const lacksEnd = isEndOfRun(engine.status) && !records.past.has(engine.status);
   return {
     changes: [
-      ...changes,
-      { kind: 'drop-after', moment },
-      ...dropRevertedWhere(ledger, (edit) => edit.generation > generation),
+      ...kept.changes,
+      ...records.edits.changesFor(travel, arrival, engine.status, by.id),
+      ...(lacksEnd ? records.past.changesToAdd(await engine.universe.checkpoint()) : []),
+      { kind: 'drop-checkpoints', moments: passed.map(momentOf) },
+      { kind: 'graph', graph: arrival.graph },
     ],
-    standing: { trouble: null, future: generation < end ? { end, snapshotId: snapshot?.id ?? null } : null },
-    // The rest of the summary is put right by the next save.
-    progress: { summary: { ...(await engine.summary()), generation, verdict: null } },
-    apply: ({ universe }, query) => universe.rewind(seek.id, query),
-    news,
+    standing: { future: future && { ...future, snapshotId }, ...(rewinds && { trouble: null }) },
+    progress: { summary: arrival.summary },
+    apply: (writable) => writable.adopt(id),
+    news: kept.news,
   };
 }
 
-/**
- * Load, restore and clear. `reason` ends the name of the snapshot that keeps the old timeline. Without a
- * `past`, the new one starts at its seed.
- */
+/** For an edit, which adds its own changes. Null if there is no future to replace. */
+export async function planToDropFuture(ledger: Ledger): Promise<Plan | null> {
+  const { engine, records } = ledger;
+  if (!records.edits.future) return null;
+  return {
+    changes: [...(await keepRun(ledger)).changes, ...records.edits.changesToDropFuture(engine.status)],
+    standing: { future: null },
+    progress: { summary: await engine.summary() },
+    apply: async ({ universe }) => void (await universe.forgetFuture()),
+  };
+}
+
+/** Load, restore and clear. `reason` ends the name of the snapshot that keeps the old timeline. */
 export async function planNewTimeline(
   ledger: Ledger,
-  seed: Seed,
+  { timeline: next, notes, summary, snapshotId }: NewTimeline,
   reason: string,
   by: Cause,
-  restored?: Restored,
 ): Promise<Plan> {
-  const past = restored?.past;
-  ledger.engine.checkFits(seed.state);
-  const { notes, summary } = seed;
-  const end = past?.end ?? { generation: summary.generation, sequence: 0, state: seed.state };
-  const checkpoints = past && !isSameMoment(past.start, end) ? [past.start, end] : [end];
-  const { journal = [], reverted = [], graph = { points: [], edits: [] } } = past ?? {};
-  const kept = await keepReplaced(ledger, `Before ${reason}`, by, restored?.snapshotId);
+  ledger.engine.checkFits(next.end.state);
+  const { journal, reverted, graph } = next;
+  const checkpoints = checkpointsOf(next);
+  const kept = await keepReplaced(ledger, `Before ${reason}`, by, snapshotId);
   const [start, ...later] = checkpoints.map((checkpoint): RoomChange => ({ kind: 'checkpoint', checkpoint }));
   const timeline = ledger.standing.timeline + 1;
   return {
     changes: [
-      ...forgetFutureEnd(ledger),
       ...kept.changes,
       { kind: 'new-timeline', notes },
       start,
@@ -69,30 +87,5 @@ export async function planNewTimeline(
     progress: { summary, runMs: 0 },
     apply: async (engine) => void (await engine.open({ checkpoints, journal }, graph)),
     news: kept.news,
-  };
-}
-
-/** The engine's rewrite has arrived. `by` is the player who asked for it. */
-export async function planRewrite(
-  ledger: Ledger,
-  { from, putIn, keepsFuture }: RewriteRequest,
-  { journal, leftOut, summary, graph }: Rewritten,
-  by: string,
-): Promise<Plan> {
-  const { edits } = ledger.records;
-  const putBack = new Set(putIn.map(({ id }) => id));
-  const left = keepsFuture ? {} : await leaveFuture(ledger);
-  return {
-    changes: [
-      ...(left.changes ?? []),
-      { kind: 'drop-after', moment: from },
-      ...dropRevertedWhere(ledger, ({ id }) => putBack.has(id)),
-      { kind: 'edits', edits: journal },
-      { kind: 'revert', edits: leftOut.map((edit) => ({ ...edit, by, at: edits.lastId })) },
-      { kind: 'graph', graph },
-    ],
-    standing: { ...left.standing },
-    progress: { summary },
-    apply: ({ universe }, query) => universe.adoptRewrite(query),
   };
 }

@@ -1,10 +1,8 @@
-import { editsOf, type JournalBatch } from '@colife/shared/journal-batch.ts';
+import type { JournalBatch } from '@colife/shared/journal-batch.ts';
 import { type Checkpoint, momentOf, type RevertedEdit } from '@colife/shared/moment.ts';
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
 import type { RoomChange, StoredRoom } from '../../store/records.ts';
 import type { RoomEngine } from '../../universe/room-engine.ts';
-
-const EDITS_A_CALL = 256;
 
 export interface Recovered {
   /** What the store holds once `repairs` are committed. The journal may begin before the first checkpoint. */
@@ -18,20 +16,25 @@ export interface Recovered {
 
 /** Brings the engine to where the room stood, from its last sound checkpoint and the journal after it. */
 export async function recover(stored: StoredRoom, engine: RoomEngine): Promise<Recovered> {
-  const last = stored.checkpoints.at(-1);
+  const { summary, future = null } = stored.record.progress;
+  // The end of a future is a checkpoint too, which lies ahead.
+  const isBehind = ({ generation }: Checkpoint): boolean => !future || generation <= summary.generation;
+  const last = stored.checkpoints.findLast(isBehind);
   if (!last)
     throw new Refusal('damaged', "This room's stored universe is damaged, and there is no earlier copy.");
   const lastDamagedEdit = stored.damagedEdits.at(-1)?.sequence ?? 0;
   // The past can be replayed only from a checkpoint that no damaged edit follows.
   const sound = stored.checkpoints.filter(({ sequence }) => sequence >= lastDamagedEdit);
-  const checkpoints = sound.length > 0 ? sound : [last];
+  const isWhole = sound.includes(last);
+  const checkpoints = isWhole ? sound : [last];
   const [first] = checkpoints;
   const { journal } = stored;
 
-  await engine.open({ checkpoints, batches: journal, journal: [] }, stored.graph);
-  for (const batch of journal) await replay(engine, batch, last.sequence);
-  await advanceTo(engine, stored.record.progress.summary.generation);
-  if (sound.length === 0) return startAfresh(stored, engine);
+  // The graph is stored only now and then, so it may show a future that an edit has replaced.
+  const graph = future ? stored.graph : { ...stored.graph, future: undefined };
+  await engine.open({ checkpoints: checkpoints.filter(isBehind), batches: journal, journal: [] }, graph);
+  await engine.catchUp(summary.generation, future);
+  if (!isWhole) return startAfresh(stored, engine);
 
   const repairs: RoomChange[] = [];
   if (stored.damaged.length > 0) repairs.push({ kind: 'drop-checkpoints', moments: stored.damaged });
@@ -45,28 +48,6 @@ export async function recover(stored: StoredRoom, engine: RoomEngine): Promise<R
   repairs.push({ kind: 'drop-before', moment: momentOf(first) });
   const loss = `The stored past before generation ${grouped(first.generation)} was damaged and is gone.`;
   return { checkpoints, journal, reverted: stored.reverted, repairs, loss };
-}
-
-async function replay(engine: RoomEngine, stored: JournalBatch, after: number): Promise<void> {
-  if (stored.sequences[stored.sequences.length - 1] <= after) return;
-  const edits = editsOf(stored).filter(({ sequence }) => sequence > after);
-  for (let next = 0; next < edits.length; ) {
-    const at = edits[next].generation;
-    const batch = edits.slice(next, next + EDITS_A_CALL).filter((entry) => entry.generation === at);
-    await advanceTo(engine, at);
-    // Copies, since a view would take its whole batch to the worker.
-    await engine.replayEdits(batch.map(({ edit }) => edit.slice()));
-    next += batch.length;
-  }
-}
-
-async function advanceTo(engine: RoomEngine, generation: number): Promise<void> {
-  while (engine.status.generation < generation) {
-    const { fault } = await engine.advance(generation - engine.status.generation, {
-      maxChunks: Number.POSITIVE_INFINITY,
-    });
-    if (fault) throw new Refusal(fault.code, fault.message);
-  }
 }
 
 /** An edit after the last checkpoint is lost, so the journal no longer leads here: the present is a new start. */

@@ -1,5 +1,6 @@
 import type { ChatLine, RoomSettings } from '@colife/shared/protocol/model.ts';
 import { DEFAULT_PEOPLE_SETTINGS } from '@colife/shared/protocol/people.ts';
+import type { EditIndex, TimelineChange } from '@colife/shared/time/edit-index.ts';
 import {
   type KeyKind,
   type LinkKind,
@@ -10,7 +11,6 @@ import {
   withKeyReplaced,
 } from '../../store/records.ts';
 import type { RoomLimits } from '../room-limits.ts';
-import type { EditIndex } from './edit-index.ts';
 import { LinkMask } from './link-mask.ts';
 import type { Ownership } from './ownership.ts';
 import type { Recovered } from './recovery.ts';
@@ -24,7 +24,8 @@ export type { KeyKind } from '../../store/records.ts';
 /** A view id opens no socket. */
 export type SocketLinkKind = Exclude<LinkKind, 'view'>;
 
-const OF_HISTORY: ReadonlySet<RoomChange['kind']> = new Set([
+const OF_TIMELINE: ReadonlySet<RoomChange['kind']> = new Set<TimelineChange['kind']>([
+  'checkpoint',
   'edits',
   'revert',
   'drop-reverted',
@@ -60,6 +61,7 @@ export class RoomRecords {
     this.keys = record;
     this.mask = new LinkMask(record);
     this.runMs = record.progress.runMs;
+    edits.future = record.progress.future ?? null;
     this.past = new StoredPast(recovered.checkpoints, recovered.journal, limits);
     this.snapshots = new SnapshotList(
       stored.snapshots,
@@ -93,8 +95,15 @@ export class RoomRecords {
   follow(change: RoomChange): void {
     this.past.follow(change);
     this.snapshots.follow(change);
-    this.edits.follow(change);
-    if (OF_HISTORY.has(change.kind)) this.historyVersion++;
+    if (OF_TIMELINE.has(change.kind)) {
+      this.edits.follow(change as TimelineChange);
+      if (change.kind !== 'checkpoint') this.historyVersion++;
+    }
+    if (change.kind === 'progress') {
+      const { future = null } = change.progress;
+      if (future?.from !== this.edits.future?.from) this.historyVersion++;
+      this.edits.future = future;
+    }
     if (change.kind === 'settings') this.latestSettings = { ...this.latestSettings, ...change.settings };
     if (change.kind === 'chat')
       this.lines = [...this.lines.filter(({ id }) => id >= change.keepFrom), change.line];

@@ -1,6 +1,7 @@
 import { Alarm } from '@colife/shared/clock.ts';
-import { isSameMoment, isUpTo, type Moment } from '@colife/shared/moment.ts';
+import { isUpTo } from '@colife/shared/moment.ts';
 import { grouped } from '@colife/shared/refusal.ts';
+import type { Travel } from '@colife/shared/time/journey.ts';
 import type { RoomChange } from '../../store/records.ts';
 import { isStoreFailure, type Ledger, NoSpace, type Turn } from './ledger.ts';
 
@@ -28,9 +29,13 @@ export class Saver {
     if (!this.alarm.isSet && !this.stopped) this.alarm.set(PROGRESS_MS);
   }
 
-  /** If the latest checkpoint goes, the one before may lie far back. */
-  droppingAfter(moment: Moment): void {
-    if (!isUpTo(this.ledger.records.past.latest, moment)) this.checkpointedAtMs = Number.NEGATIVE_INFINITY;
+  /** If a travel drops a checkpoint or goes forward, the nearest one may lie far back. */
+  travelling({ from, generation }: Travel): void {
+    const { records, engine } = this.ledger;
+    const drops = records.past.moments.some(
+      (moment) => !isUpTo(moment, from) && isUpTo(moment, engine.status),
+    );
+    if (drops || generation > engine.status.generation) this.checkpointedAtMs = Number.NEGATIVE_INFINITY;
   }
 
   /** For after the universe has moved on. A failing store only puts the work off. */
@@ -39,7 +44,7 @@ export class Saver {
     if (storeFailure) return;
     try {
       const unsavedMs = engine.computedMs - this.checkpointedAtMs;
-      if (unsavedMs > CHECKPOINT_COMPUTE_MS || records.past.journalWantsCheckpoint) {
+      if (unsavedMs > CHECKPOINT_COMPUTE_MS || records.past.journalWantsCheckpoint(engine.status)) {
         await turn.commit({ changes: await this.checkpoint() });
       }
     } catch (error) {
@@ -70,7 +75,7 @@ export class Saver {
   private async checkpoint(): Promise<RoomChange[]> {
     const { engine, records } = this.ledger;
     this.checkpointedAtMs = engine.computedMs;
-    if (isSameMoment(records.past.latest, engine.status)) return [];
+    if (records.past.has(engine.status)) return [];
     return records.past.changesToAdd(await engine.universe.checkpoint());
   }
 

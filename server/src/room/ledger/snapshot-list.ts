@@ -13,9 +13,6 @@ import {
   ownerOf,
 } from './ownership.ts';
 
-/** The id under which the end of a kept future is stored. It is not listed. */
-export const FUTURE_END = 'future';
-
 /** Of the space that other people's snapshots leave, one person may fill this much. */
 const SHARE = 1 / 2;
 const HOSTS_SHARE = 3 / 4;
@@ -37,7 +34,6 @@ export interface Candidate {
 
 /** Knows which snapshots the store holds for a room, whose they are, and which must go to make room for another. */
 export class SnapshotList {
-  futureEnd: Listed | undefined;
   private listed: Listed[];
 
   constructor(
@@ -45,8 +41,7 @@ export class SnapshotList {
     private ownership: Ownership = { origin: { owners: [HOSTS] }, snapshots: {} },
     private readonly limits: Pick<RoomLimits, 'snapshotsPerRoom' | 'snapshotBytes' | 'timelineBytes'>,
   ) {
-    this.futureEnd = stored.find(({ id }) => id === FUTURE_END);
-    this.listed = stored.filter(({ id }) => id !== FUTURE_END);
+    this.listed = [...stored];
   }
 
   /** The same for the same list, also after a restart. */
@@ -72,12 +67,8 @@ export class SnapshotList {
     return bytes <= Math.min(this.space.bytes, this.limits.timelineBytes);
   }
 
-  hasSpaceForFutureEnd(bytes: number): boolean {
-    return bytes <= this.limits.snapshotBytes / 8;
-  }
-
   bytesOf(id: string): number {
-    return [...this.listed, this.futureEnd].find((info) => info?.id === id)?.bytes ?? 0;
+    return this.listed.find((info) => info.id === id)?.bytes ?? 0;
   }
 
   find(id: string): SnapshotInfo {
@@ -154,10 +145,7 @@ export class SnapshotList {
   /** Follows a change that has been stored. */
   follow(change: RoomChange): void {
     if (change.kind === 'document' && change.name === 'ownership') this.ownership = change.value as Ownership;
-    if (change.kind === 'drop-snapshot' && change.id === FUTURE_END) this.futureEnd = undefined;
-    if (change.kind === 'snapshot' && change.info.id === FUTURE_END)
-      this.futureEnd = { ...change.info, bytes: change.state.length };
-    else if (change.kind === 'snapshot') this.listed.push({ ...change.info, bytes: change.state.length });
+    if (change.kind === 'snapshot') this.listed.push({ ...change.info, bytes: change.state.length });
     if (change.kind === 'drop-snapshot') this.listed = this.listed.filter(({ id }) => id !== change.id);
   }
 

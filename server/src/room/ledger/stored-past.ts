@@ -1,21 +1,15 @@
 import { peekState } from '@colife/shared/cells/universe-state.ts';
 import { thin } from '@colife/shared/engine/thinning.ts';
-import { editsOf, type JournalBatch } from '@colife/shared/journal-batch.ts';
+import { editsOf, type JournalBatch, journalBytesOf } from '@colife/shared/journal-batch.ts';
 import { type Checkpoint, isSameMoment, isUpTo, type Moment, momentOf } from '@colife/shared/moment.ts';
 import type { RoomChange } from '../../store/records.ts';
 import type { RoomLimits } from '../room-limits.ts';
 
 const MOST_CHECKPOINTS = 48;
-/** What a journal row costs beyond its edit, in the store and in memory. */
-const ROW_OVERHEAD = 200;
 /** The past is dropped at a checkpoint, so there must be one after every such share of the journal's budget. */
 const CHECKPOINTS_A_BUDGET = 8;
 
 type Kept = Moment & { bytes: number; hasLife: boolean };
-
-export function journalBytesOf(entries: { edit: Uint8Array }[]): number {
-  return entries.reduce((sum, { edit }) => sum + edit.length + ROW_OVERHEAD, 0);
-}
 
 /** Knows which checkpoints and edits the store holds for a room, and what must go to keep within budget. */
 export class StoredPast {
@@ -43,6 +37,7 @@ export class StoredPast {
     return this.checkpoints;
   }
 
+  /** After a rewind, it may lie ahead. */
   get latest(): Moment {
     return this.checkpoints[this.checkpoints.length - 1];
   }
@@ -51,8 +46,13 @@ export class StoredPast {
     return this.checkpoints[0].hasLife;
   }
 
-  get journalWantsCheckpoint(): boolean {
-    return this.journalBytesAfter(this.latest) > this.limits.journalBytes / CHECKPOINTS_A_BUDGET;
+  has(moment: Moment): boolean {
+    return this.checkpoints.some((checkpoint) => isSameMoment(checkpoint, moment));
+  }
+
+  journalWantsCheckpoint(present: Moment): boolean {
+    const since = this.journalBytesAfter(this.latest) - this.journalBytesAfter(present);
+    return since > this.limits.journalBytes / CHECKPOINTS_A_BUDGET;
   }
 
   journalBytesAfter({ sequence }: Moment): number {
@@ -62,8 +62,7 @@ export class StoredPast {
   /** Thins the checkpoints so that the gaps grow with age. The first and the last two always stay. */
   changesToAdd(checkpoint: Checkpoint): RoomChange[] {
     const { checkpointBytes, journalBytes } = this.limits;
-    const others = this.checkpoints.filter((old) => !isSameMoment(old, checkpoint));
-    const { dropped } = thin([...others, sized(checkpoint)], {
+    const { dropped } = thin(this.including(checkpoint), {
       bytesOf: ({ bytes }) => bytes,
       mostBytes: checkpointBytes,
       mostCheckpoints: MOST_CHECKPOINTS,
@@ -83,12 +82,11 @@ export class StoredPast {
   follow(change: RoomChange): void {
     switch (change.kind) {
       case 'edits':
-        for (const { edit } of change.edits) this.totals.push(this.total + edit.length + ROW_OVERHEAD);
+        for (const entry of change.edits) this.totals.push(this.total + journalBytesOf([entry]));
         break;
       case 'checkpoint':
         if (this.checkpoints.length === 0) this.firstSequence = change.checkpoint.sequence;
-        this.keep((old) => !isSameMoment(old, change.checkpoint));
-        this.checkpoints.push(sized(change.checkpoint));
+        this.checkpoints = this.including(change.checkpoint);
         break;
       case 'drop-checkpoints':
         this.keep((old) => !change.moments.some((moment) => isSameMoment(old, moment)));
@@ -111,6 +109,13 @@ export class StoredPast {
 
   private get total(): number {
     return this.totals[this.totals.length - 1];
+  }
+
+  private including(checkpoint: Checkpoint): Kept[] {
+    const others = this.checkpoints.filter((old) => !isSameMoment(old, checkpoint));
+    return [...others, sized(checkpoint)].sort(
+      (a, b) => a.generation - b.generation || a.sequence - b.sequence,
+    );
   }
 
   private keep(test: (checkpoint: Kept) => boolean): void {

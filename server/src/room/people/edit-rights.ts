@@ -7,10 +7,11 @@ import {
   refusalToPropose,
 } from '@colife/shared/protocol/permissions.ts';
 import { fromFault, Refusal } from '@colife/shared/refusal.ts';
+import type { PastChange } from '@colife/shared/time/edit-index.ts';
 import { checkBudget, type EditLimits, type Fence, fencedOff } from '../../universe/edit-limits.ts';
 import type { EditGuard } from '../ledger/edit-queue.ts';
 import type { Ledger } from '../ledger/ledger.ts';
-import type { PastChange, PastGuard } from '../time/past-guard.ts';
+import type { PastGuard } from '../time/past-guard.ts';
 import { Budgets } from './budgets.ts';
 import type { ProtectedAreas } from './protected-areas.ts';
 import { REMOVED, type Session } from './session.ts';

@@ -1,10 +1,5 @@
-import type { HistoryEntry, Proposal } from '@colife/shared/protocol/model.ts';
-
-/** The edits that a revert, a reinstatement or a rewind takes out of the timeline, and those that it puts back. */
-export interface PastChange {
-  out: HistoryEntry[];
-  back: HistoryEntry[];
-}
+import type { Proposal } from '@colife/shared/protocol/model.ts';
+import type { PastChange } from '@colife/shared/time/edit-index.ts';
 
 /** One player's rights over the past. Each call throws if they may not. Most players need no list of edits. */
 export interface PastGuard {

@@ -1,12 +1,12 @@
 import type { Box } from '@colife/shared/cells/torus.ts';
-import type { Checkpoint } from '@colife/shared/moment.ts';
 import type { Identity } from '@colife/shared/pattern/identity.ts';
-import { bytesOfClip } from '@colife/shared/pictures/clip.ts';
+import { bytesOfClip, type Clip } from '@colife/shared/pictures/clip.ts';
 import type { GifRequest } from '@colife/shared/pictures/gif-request.ts';
 import { type CopyRequest, cutToRequest } from '@colife/shared/protocol/copy-request.ts';
 import type { PopulationGraph } from '@colife/shared/protocol/model.ts';
-import { grouped, Refusal } from '@colife/shared/refusal.ts';
+import { Refusal } from '@colife/shared/refusal.ts';
 import { endStateOf } from '@colife/shared/time/kept-timeline.ts';
+import { rewinding } from '@colife/shared/time/travels.ts';
 import { Turns } from '@colife/shared/turns.ts';
 import { onBehalfOf, type Requester } from '../../memory/requester.ts';
 import { COPIES_IN_TRANSIT } from '../../memory/server-memory.ts';
@@ -49,12 +49,8 @@ export class Reader {
 
   /** Generations past the present are those that would come without another edit. */
   async gif(request: GifRequest, progress: Float32Array, requester: Requester): Promise<Uint8Array> {
-    const { engine, settings } = this.ledger;
-    const clip = await this.atGeneration(
-      (present) => Math.min(request.from, present),
-      requester,
-      (seekId) => this.capture(() => engine.universe.clip(seekId, request.to), bytesOfClip, requester),
-    );
+    const { settings } = this.ledger;
+    const clip = await this.clip((present) => Math.min(request.from, present), request.to, requester);
     const file = await this.jobs.gif(clip, { request, progress, colours: settings.colours }, requester);
     requester.hold(file.length);
     return file;
@@ -88,15 +84,12 @@ export class Reader {
     return this.jobs.workFor(onBehalfOf(this.ledger.records.id)).identify(chunks, box, { rule, size });
   }
 
-  async graph(): Promise<PopulationGraph> {
+  graph(): Promise<PopulationGraph> {
     const { engine } = this.ledger;
     const { stateNumber } = engine.status;
     if (this.lastGraph?.stateNumber !== stateNumber)
       this.lastGraph = { stateNumber, graph: engine.universe.graph() };
-    const { future, ...graph } = await this.lastGraph.graph;
-    const end = this.ledger.future?.end ?? -1;
-    const points = future?.points.filter(([at]) => at <= end) ?? [];
-    return future && points.length > 0 ? { ...graph, future: { ...future, points } } : graph;
+    return this.lastGraph.graph;
   }
 
   private async snapshotEnd(id: string, requester: Requester): Promise<Pick<Seed, 'state' | 'notes'>> {
@@ -107,15 +100,9 @@ export class Reader {
   }
 
   private async stateAt(generation: number | undefined, requester: Requester): Promise<Uint8Array> {
-    const { engine } = this.ledger;
-    const stateOf = async (take: () => Promise<Checkpoint>): Promise<Uint8Array> =>
-      (await this.capture(take, ({ state }) => state.length, requester)).state;
-    if (generation === undefined) return stateOf(() => engine.universe.checkpoint());
-    return this.atGeneration(
-      () => generation,
-      requester,
-      (seekId) => stateOf(() => engine.universe.seekResult(seekId)),
-    );
+    if (generation !== undefined) return (await this.clip(() => generation, generation, requester)).state;
+    const present = (): Promise<{ state: Uint8Array }> => this.ledger.engine.universe.checkpoint();
+    return (await this.capture(present, ({ state }) => state.length, requester)).state;
   }
 
   /** The room has reserved for one copy of its state, and this one may then wait long. */
@@ -138,28 +125,18 @@ export class Reader {
     });
   }
 
-  /** Replays to the generation that is chosen once the room stands still, and keeps the replay while it is used. */
-  private async atGeneration<Value>(
-    choose: (present: number) => number,
-    requester: Requester,
-    use: (seekId: number) => Promise<Value>,
-  ): Promise<Value> {
-    const { engine } = this.ledger;
-    const seek = await this.ledger.inTurn(() => {
-      const { start, generation: now } = engine.status;
-      const generation = choose(now);
-      if (generation >= start && generation <= now) return engine.seek(generation);
-      const range = `${grouped(start)} to ${grouped(now)}`;
-      throw new Refusal(
-        'bad-request',
-        `Generation ${grouped(generation)} is out of reach: the room holds ${range}.`,
-      );
+  /** From the generation that is chosen once the room stands still. */
+  private async clip(choose: (present: number) => number, to: number, requester: Requester): Promise<Clip> {
+    const { engine, records } = this.ledger;
+    const { id, work, drop } = await this.ledger.inTurn(() => {
+      const { status } = engine;
+      return engine.begin(rewinding({ status, edits: records.edits }, choose(status.generation)), true);
     });
     try {
-      while (!(await requester.inTurn(() => this.slice(requester, seek.proceed))).arrived);
-      return await use(seek.id);
+      while ((await requester.inTurn(() => this.slice(requester, work))) !== 'done');
+      return await this.capture(() => engine.universe.clip(id, to), bytesOfClip, requester);
     } finally {
-      seek.end();
+      drop();
     }
   }
 }

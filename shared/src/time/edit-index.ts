@@ -1,13 +1,12 @@
-import { type Box, boxesOverlap, type Size } from '@colife/shared/cells/torus.ts';
-import type { Clock } from '@colife/shared/clock.ts';
-import { countWhile } from '@colife/shared/count-while.ts';
-import { editsOf, type JournalBatch } from '@colife/shared/journal-batch.ts';
-import type { Checkpoint, JournalEntry, RevertedEdit } from '@colife/shared/moment.ts';
-import type { DroppedWork, HistoryEntry, HistoryQuery, Player } from '@colife/shared/protocol/model.ts';
-import { creditOf } from '@colife/shared/time/credit.ts';
-import type { RoomChange } from '../../store/records.ts';
-import { ownerOf } from './ownership.ts';
-import { journalBytesOf } from './stored-past.ts';
+import { type Box, boxesOverlap, type Size } from '../cells/torus.ts';
+import type { Clock } from '../clock.ts';
+import { countWhile } from '../count-while.ts';
+import { editsOf, type JournalBatch, journalBytesOf } from '../journal-batch.ts';
+import { type Checkpoint, type JournalEntry, type Moment, momentOf, type RevertedEdit } from '../moment.ts';
+import type { PatternNotes } from '../pattern/pattern.ts';
+import type { DroppedWork, HistoryEntry, HistoryQuery, Player } from '../protocol/model.ts';
+import { creditOf } from './credit.ts';
+import { type Arrival, type Future, lastLanding, revises, type Travel } from './journey.ts';
 
 // A standing edit is one row of numbers, as objects would take many times the journal's own size.
 const [ID, TIME, GENERATION, ADDED, REMOVED, AUTHOR, BYTES, X, Y, WIDTH, HEIGHT, ROW] = Array(12).keys();
@@ -21,8 +20,32 @@ export interface Reverted extends RevertedEdit {
 
 export type EditTest = (id: number, generation: number) => boolean;
 
-/** Knows who made each edit of the timeline, where and when. Ids grow along the journal. */
+/** A change to a timeline. A room stores it, and an index follows it. */
+export type TimelineChange =
+  | { kind: 'edits'; edits: JournalEntry[] }
+  | { kind: 'revert'; edits: RevertedEdit[] }
+  | { kind: 'drop-reverted'; ids: number[] }
+  /** Replaces one at the same moment. */
+  | { kind: 'checkpoint'; checkpoint: Checkpoint }
+  /** Drops the edits and checkpoints whose generation or sequence is greater. */
+  | { kind: 'drop-after'; moment: Moment }
+  /** Drops the edits up to its sequence, and the checkpoints whose generation or sequence is smaller. */
+  | { kind: 'drop-before'; moment: Moment }
+  /** Drops every edit, reverted or not, and every checkpoint. */
+  | { kind: 'new-timeline'; notes: PatternNotes };
+
+/** The edits that a travel takes out of the present's past, and those that it puts back. */
+export interface PastChange {
+  out: HistoryEntry[];
+  back: HistoryEntry[];
+}
+
+/**
+ * Knows who made each edit of the timeline, where and when. Ids grow along the journal. It also holds the edits of the
+ * future, but speaks of them only where it says so.
+ */
 export class EditIndex {
+  future: Future | null = null;
   /** The highest id that the room has given out. */
   lastId: number;
   /** The memory that the reverted edits take. */
@@ -37,7 +60,8 @@ export class EditIndex {
   private readonly rules = new Map<number, string>();
   /** Each as they were at their latest edit. */
   private readonly authors: Player[] = [];
-  private readonly authorNumbers = new Map<string, number>();
+  /** The empty id stands for the author of edits that name none. */
+  private readonly authorNumbers = new Map([['', NOBODY]]);
   /** In order of id. */
   private leftOut: Reverted[] = [];
 
@@ -50,11 +74,26 @@ export class EditIndex {
 
   /** The edits that stand. */
   get size(): number {
-    return this.count;
+    return this.rowsUpTo(lastLanding(this.future));
   }
 
   get reverted(): readonly Reverted[] {
+    return this.future ? this.leftOut.filter((edit) => !this.isAhead(edit)) : this.leftOut;
+  }
+
+  /** With those of the future. */
+  get allReverted(): readonly Reverted[] {
     return this.leftOut;
+  }
+
+  /** The first edit of the journal's tail. */
+  get firstAhead(): HistoryEntry | undefined {
+    return this.size < this.count ? this.entryAt(this.size) : undefined;
+  }
+
+  /** Where the future ends, while that lies ahead. */
+  futureEndFrom(generation: number): number | null {
+    return this.future && this.future.end > generation ? this.future.end : null;
   }
 
   /** Everyone who has edited, each as they were at their latest edit. */
@@ -62,10 +101,14 @@ export class EditIndex {
     return this.authors;
   }
 
-  /** The standing edits made after a generation. */
-  standingAfter(generation: number): HistoryEntry[] {
-    const first = countWhile(this.count, (row) => this.at(row, GENERATION) <= generation);
-    return Array.from({ length: this.count - first }, (_, row) => this.entryAt(first + row));
+  /** The edits that a rewind passes, or that land along the future, count as `out`: both ways cost the same. */
+  touchedBy({ leaveOut, putIn, future }: Travel): PastChange {
+    const ends = [this.size, future ? this.rowsUpTo(future.from) : this.size];
+    const entriesOf = (ids: number[]): HistoryEntry[] => ids.flatMap((id) => this.find(id) ?? []);
+    return {
+      out: [...entriesOf(leaveOut), ...this.entriesOf(Math.min(...ends), Math.max(...ends))],
+      back: entriesOf(putIn.map(({ id }) => id)),
+    };
   }
 
   /** Newest first. */
@@ -81,11 +124,11 @@ export class EditIndex {
     const isThere = (place: Box | null): boolean =>
       !box || (place !== null && boxesOverlap(place, box, size));
     const found: HistoryEntry[] = [];
-    for (let row = this.rowsBelow(before) - 1; row >= 0 && found.length < limit; row--) {
+    for (let row = Math.min(this.rowsBelow(before), this.size) - 1; row >= 0 && found.length < limit; row--) {
       const isTheirs = author === undefined || this.at(row, AUTHOR) === author;
       if (isTheirs && isThere(this.boxAt(row))) found.push(this.entryAt(row));
     }
-    const reverted = this.leftOut
+    const reverted = this.reverted
       .filter(
         ({ id, entry }) => id < before && (!playerId || entry.author?.id === playerId) && isThere(entry.box),
       )
@@ -96,20 +139,20 @@ export class EditIndex {
 
   find(id: number): HistoryEntry | undefined {
     const row = this.rowsBelow(id);
-    return row < this.count && this.at(row, ID) === id ? this.entryAt(row) : this.findReverted(id)?.entry;
+    return row < this.size && this.at(row, ID) === id ? this.entryAt(row) : this.findReverted(id)?.entry;
   }
 
   findReverted(id: number): Reverted | undefined {
     const { leftOut } = this;
     const found = leftOut[countWhile(leftOut.length, (index) => leftOut[index].id < id)];
-    return found?.id === id ? found : undefined;
+    return found?.id === id && !this.isAhead(found) ? found : undefined;
   }
 
   /** A person's edits that stand, newest first. */
-  standingBy(playerId: string): HistoryEntry[] {
+  standingBy(playerId: string, reach?: 'with the future'): HistoryEntry[] {
     const author = this.authorNumbers.get(playerId);
     const found: HistoryEntry[] = [];
-    for (let row = this.count - 1; row >= 0; row--) {
+    for (let row = (reach ? this.count : this.size) - 1; row >= 0; row--) {
       if (this.at(row, AUTHOR) === author) found.push(this.entryAt(row));
     }
     return found;
@@ -143,16 +186,17 @@ export class EditIndex {
     return reverted;
   }
 
-  /** The owners of the edits that pass a test, be they standing or reverted. */
-  ownersOf(test: EditTest): string[] {
-    const owners = new Set<string>();
-    for (let row = 0; row < this.count; row++) {
-      if (test(this.at(row, ID), this.at(row, GENERATION)))
-        owners.add(ownerOf(this.authors[this.at(row, AUTHOR)] ?? null));
+  /** The authors of the edits that pass a test, be they standing or reverted. */
+  authorsOf(test: EditTest): (Player | null)[] {
+    const numbers = new Set<number>();
+    for (let row = this.size - 1; row >= 0; row--) {
+      if (test(this.at(row, ID), this.at(row, GENERATION))) numbers.add(this.at(row, AUTHOR));
     }
-    for (const { id, generation, entry } of this.leftOut)
-      if (test(id, generation)) owners.add(ownerOf(entry.author));
-    return [...owners];
+    const reverted = this.reverted.filter(({ id, generation }) => test(id, generation));
+    return [
+      ...[...numbers].map((number) => this.authors[number] ?? null),
+      ...reverted.map(({ entry }) => entry.author),
+    ];
   }
 
   /** Of the standing edit that follows a sequence. */
@@ -161,9 +205,9 @@ export class EditIndex {
   }
 
   /** Their latest edit of cells that stands. */
-  latestDrawnBy(playerId: string): HistoryEntry | undefined {
+  latestDrawnBy(playerId: string, reach?: 'with the future'): HistoryEntry | undefined {
     const author = this.authorNumbers.get(playerId);
-    for (let row = this.count - 1; row >= 0; row--) {
+    for (let row = (reach ? this.count : this.size) - 1; row >= 0; row--) {
       if (this.at(row, AUTHOR) === author && !this.rules.has(this.at(row, ID))) return this.entryAt(row);
     }
     return undefined;
@@ -171,18 +215,47 @@ export class EditIndex {
 
   /** The sequence of the last standing edit that comes before this id. */
   sequenceBefore(id: number): number {
-    return this.after + this.rowsBelow(id);
+    return this.after + Math.min(this.rowsBelow(id), this.size);
+  }
+
+  /** The sequence of the last standing edit made up to a generation. */
+  sequenceAt(generation: number): number {
+    return this.after + Math.min(this.rowsUpTo(generation), this.size);
   }
 
   /** The standing edits made after a generation, or null if there are none. */
   workAfter(generation: number): DroppedWork | null {
-    const first = countWhile(this.count, (row) => this.at(row, GENERATION) <= generation);
+    const { size } = this;
+    const first = Math.min(size, this.rowsUpTo(generation));
     const numbers = new Set<number>();
-    for (let row = first; row < this.count; row++) numbers.add(this.at(row, AUTHOR));
-    return workOf(
-      this.count - first,
-      [...numbers].map((number) => this.authors[number] ?? null),
-    );
+    for (let row = first; row < size; row++) numbers.add(this.at(row, AUTHOR));
+    const authors = [...numbers].map((number) => ({ author: this.authors[number] ?? null }));
+    return workOf(authors, size - first);
+  }
+
+  /** What must come before an edit, since that replaces the future. */
+  changesToDropFuture(present: Moment): TimelineChange[] {
+    if (!this.future) return [];
+    const ids = this.leftOut.filter((edit) => this.isAhead(edit)).map(({ id }) => id);
+    return [
+      { kind: 'drop-after', moment: momentOf(present) },
+      { kind: 'drop-reverted', ids },
+    ];
+  }
+
+  /** What a travel that has arrived does to the journal. A rewind does nothing to it. */
+  changesFor(travel: Travel, { journal, leftOut }: Arrival, present: Moment, by: string): TimelineChange[] {
+    const dropped = travel.keepsFuture ? [] : this.changesToDropFuture(present);
+    if (!revises(travel)) return dropped;
+    // A revert uses up an id, which gives it a place among edits and other reverts.
+    const at = this.lastId + 1;
+    return [
+      ...dropped,
+      { kind: 'drop-after', moment: travel.from },
+      { kind: 'drop-reverted', ids: travel.putIn.map(({ id }) => id) },
+      { kind: 'edits', edits: journal },
+      { kind: 'revert', edits: leftOut.map((edit) => ({ ...edit, by, at })) },
+    ];
   }
 
   /** A batch at a time, so that a long journal does not hold up every socket. */
@@ -202,8 +275,7 @@ export class EditIndex {
     this.follow({ kind: 'revert', edits: reverted });
   }
 
-  /** Follows a change that has been stored. */
-  follow(change: RoomChange): void {
+  follow(change: TimelineChange): void {
     switch (change.kind) {
       case 'edits':
         for (const entry of change.edits) this.add(entry);
@@ -288,7 +360,7 @@ export class EditIndex {
   private described(edit: RevertedEdit): Reverted {
     const credit = creditOf({ ...edit, sequence: edit.id }, this.torus());
     if (credit.author && !this.authorNumbers.has(credit.author.id)) this.numberOf(credit.author);
-    this.lastId = Math.max(this.lastId, edit.id);
+    this.lastId = Math.max(this.lastId, edit.id, edit.at);
     return { ...edit, entry: { ...credit, generation: edit.generation, reverted: true } };
   }
 
@@ -302,6 +374,18 @@ export class EditIndex {
 
   private at(row: number, column: number): number {
     return this.rows[row * ROW + column];
+  }
+
+  private isAhead({ generation }: RevertedEdit): boolean {
+    return generation > lastLanding(this.future);
+  }
+
+  private entriesOf(firstRow: number, endRow: number): HistoryEntry[] {
+    return Array.from({ length: endRow - firstRow }, (_, row) => this.entryAt(firstRow + row));
+  }
+
+  private rowsUpTo(generation: number): number {
+    return countWhile(this.count, (row) => this.at(row, GENERATION) <= generation);
   }
 
   private rowsBelow(id: number): number {
@@ -336,10 +420,12 @@ function bytesOf({ edit }: RevertedEdit): number {
   return edit.length + REVERTED_OVERHEAD;
 }
 
-/** `authors` may repeat, and holds null for edits that have none. */
-export function workOf(edits: number, authors: (Player | null)[]): DroppedWork | null {
+export function workOf(
+  entries: { author: Player | null }[],
+  edits: number = entries.length,
+): DroppedWork | null {
   if (edits === 0) return null;
-  const people = [...new Map(authors.map((author) => [author?.id, author])).values()];
+  const people = [...new Map(entries.map(({ author }) => [author?.id, author])).values()];
   return {
     edits,
     authors: people.filter((author) => author !== null).slice(0, NAMED_AUTHORS),

@@ -1,4 +1,4 @@
-import { Alarm, type Clock } from '@colife/shared/clock.ts';
+import { Alarm, type Clock } from '../clock.ts';
 
 const WINDOW_MS = 10_000;
 const ON_SCHEDULE_SHARE = 0.9;
@@ -7,7 +7,7 @@ const TICKS_TO_JUDGE = 20;
 const RATE_WINDOW_MS = 3000;
 const SAMPLE_GAP_MS = 250;
 
-interface Sample {
+interface Reading {
   time: number;
   ticks: number;
   generations: number;
@@ -23,7 +23,7 @@ export class Schedule {
   private ticking = false;
   private ticks = 0;
   private generations = 0;
-  private samples: Sample[] = [];
+  private samples: Reading[] = [];
 
   /** `tick` deals with its own errors. `pastRunMs` is the time run before this schedule was made. */
   constructor(
@@ -95,7 +95,7 @@ export class Schedule {
     if (this.samples.length > WINDOW_MS / SAMPLE_GAP_MS + 2) this.samples.shift();
   }
 
-  private since(windowMs: number): Sample {
+  private since(windowMs: number): Reading {
     const now = this.clock.now();
     const fallback = { time: now, ticks: this.ticks, generations: this.generations };
     return this.samples.findLast(({ time }) => time <= now - windowMs) ?? this.samples[0] ?? fallback;
