@@ -90,6 +90,75 @@ describeNeeding(['chromium'], 'showing a room to others', () => {
       [cell, cell, cell],
       [ground, cell, ground],
     ]);
+    await screen.field('To generation').fill('4');
+    expect(await screen.page.getByRole('link', { name: /^Save/ }).count()).toBe(0);
+    expect((await savedGif(screen.page)).frames).toHaveLength(5);
+  });
+
+  test('requests and presentations reach those who are in a sandbox', async () => {
+    const room = await suite.room({ pattern: GLIDER });
+    const host = await suite.open(room.link, { name: 'Teacher', hostKey: room.hostKey, ...AT_ORIGIN });
+    const pupil = await suite.open(room.link, { name: 'Pat', place: { x: 5000, y: 0, zoom: 16 } });
+    await pupil.button('Try it').click();
+    await pupil.text('Only you see this').waitFor();
+    await pupil.drag([5000, 0], [5002, 0]);
+    await expect.poll(() => pupil.figure('Population')).toBe('8');
+    await host.press('Shift+E');
+    await pupil.text('Teacher is showing something').waitFor();
+
+    await host.button('Try it').click();
+    await host.text('Only you see this').waitFor();
+    await host.text('Everyone is offered your view').waitFor();
+    const spectator = await suite.bot(`${suite.server.url}/watch/${room.watchId}`);
+    await spectator.askToPlay('Sam');
+    await host.text('Sam asks to play').waitFor();
+
+    await pupil.button('Follow').click();
+    await pupil.text('Following Teacher, until you move').waitFor();
+    await expect.poll(() => pupil.extent()).toEqual(await host.extent());
+    await pupil.button('Reopen it').click();
+    await expect.poll(() => pupil.figure('Population')).toBe('8');
+  });
+
+  test('an embed keeps its middle when resized, and at a fixed zoom finds the pattern after a load', async () => {
+    const room = await suite.room({ pattern: '#CXRLE Pos=40,30\nx = 2, y = 2\n2o$2o!', policy: 'anyone' });
+    const embed = (query) => suite.open(`${suite.server.url}/embed/${room.watchId}?${query}&grid=0`);
+    const middleOf = async (screen) => {
+      const box = await screen.extent();
+      return box && [box.left + box.width / 2, box.top + box.height / 2];
+    };
+    const isNear = (x, y) => [expect.closeTo(x, -2), expect.closeTo(y, -2)];
+    const [placed, zoomed] = await Promise.all([embed('x=40&y=30&zoom=8'), embed('zoom=8')]);
+    for (const screen of [placed, zoomed]) {
+      await screen.page.setViewportSize({ width: 400, height: 300 });
+      await expect.poll(() => middleOf(screen)).toEqual(isNear(200, 150));
+    }
+    const player = await suite.open(room.link);
+    await player.drop('far.rle', '#CXRLE Pos=9000,-700\nx = 3, y = 1\n3o!');
+    await expect.poll(() => zoomed.figure('Population'), { timeout: 20_000 }).toBe('3');
+    await expect.poll(() => middleOf(zoomed)).toEqual(isNear(200, 150));
+  });
+
+  test('a dialog keeps the focus when its button goes, and shows its complaint on a phone', async () => {
+    const room = await suite.room({ pattern: GLIDER });
+    const bot = await suite.bot(room.link, { hostKey: room.hostKey });
+    await bot.protect({ box: { x: 0, y: 0, width: 4, height: 4 }, playerIds: [] });
+    const host = await suite.open(room.link, { hostKey: room.hostKey });
+    await host.press('c');
+    await host.button('Areas…').click();
+    await host.button(/^Unprotect/).press('Enter');
+    await host.button(/^Unprotect/).waitFor({ state: 'detached' });
+    await host.press('Enter', 'Escape');
+    await host.page.getByRole('dialog').waitFor({ state: 'detached' });
+    expect([await host.button('Run').count(), (await room.summary()).running]).toEqual([1, false]);
+
+    const page = await suite.visit('/', { viewport: { width: 360, height: 560 } });
+    await page.getByRole('button', { name: 'New room' }).click();
+    await page.getByRole('radio', { name: 'A pattern' }).click();
+    await page.getByRole('button', { name: 'Create room' }).click();
+    const complaint = await page.getByRole('alert').boundingBox();
+    const dialog = await page.getByRole('dialog').boundingBox();
+    expect(complaint.y + complaint.height).toBeLessThanOrEqual(dialog.y + dialog.height);
   });
 
   test('a spectator follows the host until they move, then asks to play and is let in', async () => {
@@ -120,8 +189,9 @@ describeNeeding(['chromium'], 'showing a room to others', () => {
     await pupil.text(/Following Teacher/).waitFor({ state: 'hidden' });
 
     await pupil.button('Ask to play').click();
-    await pupil.enter('Your name', 'Patricia');
-    await host.text('Patricia asks to play').waitFor();
+    await pupil.field('Your name').waitFor();
+    await pupil.page.keyboard.type('Patricia\n');
+    await host.text(/^Patricia asks to play/).waitFor();
     expect(await pupil.page.content()).not.toContain(room.id);
     await host.button('Invite').click();
     await pupil.button('Join').click();

@@ -160,3 +160,23 @@ test('edge marks lie on the edge, merge when they touch, and leave out what is i
     { x: 600, y: 7, angle: -Math.PI / 2, target: markers[2] },
   ]);
 });
+
+test('life that crosses the seam of a small torus is fitted whole', () => {
+  const stretches = (side) => fc.tuple(fc.nat(side - 1), fc.integer({ min: 1, max: side }));
+  const sides = fc.integer({ min: 8, max: 300 });
+  const cases = fc.tuple(sides, sides).chain((size) => fc.tuple(fc.constant(size), ...size.map(stretches)));
+  fc.assert(
+    fc.property(cases, ([size, [x, width], [y, height]]) => {
+      const camera = cameraOn(size);
+      camera.fit({ x, y, width, height });
+      for (const [axis, first, length, end] of [
+        [camera.across, x, width, 1100],
+        [camera.down, y, height, 700],
+      ]) {
+        const pixels = Array.from({ length }, (_, cell) => axis.toPixel(axis.nearest(first + cell) + 0.5));
+        expect(pixels.filter((pixel) => pixel < 100 || pixel > end)).toEqual([]);
+      }
+    }),
+    SEEDED,
+  );
+});

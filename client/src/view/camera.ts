@@ -1,5 +1,5 @@
 import type { View } from '@colife/shared/cells/tile-window.ts';
-import { type Box, type Point, readable, type Size } from '@colife/shared/cells/torus.ts';
+import { type Box, type Point, readable, type Size, wrap } from '@colife/shared/cells/torus.ts';
 import { Axis } from './axis.ts';
 import { DRAWING_ZOOM, levelOf, MAX_ZOOM, nearestZoom, steppedZoom, zoomAtMost } from './zoom.ts';
 
@@ -28,6 +28,9 @@ export class Camera {
   covers: Box[] = [];
   /** The pixel at which something was last centred, until the picture is dragged from there. */
   centredAt: Point | null = null;
+
+  /** What stays in place when the screen changes its size. */
+  anchor: 'top-left' | 'middle' = 'top-left';
 
   /** The pixel that keys and buttons zoom at, so that what was just found stays where it is. */
   get focus(): Point {
@@ -77,13 +80,14 @@ export class Camera {
     return { x, y, width, height, level: this.level };
   }
 
-  /** The top left cell stays where it is. */
   resize(width: number, height: number, ratio: number): void {
+    const middle = { x: this.across.middle, y: this.down.middle };
     this.across.extent = width;
     this.down.extent = height;
     this.ratio = ratio;
     this.setZoom(this.zoom);
-    this.settle();
+    if (this.anchor === 'middle') this.put(middle, middleOf(this.screen));
+    else this.settle();
   }
 
   setSize([width, height]: Size, wraps = true): void {
@@ -150,30 +154,37 @@ export class Camera {
     this.put({ x: 0, y: 0 }, this.openArea);
   }
 
-  fit(box: Box): void {
-    this.setZoom(this.zoomToFit(box));
+  /** Centres a box in the open area. */
+  fit(box: Box, zoom: number = this.zoomToFit(box)): void {
+    this.setZoom(zoom);
     this.centredAt = middleOf(this.openArea);
     this.put(this.centreFor(box), this.centredAt);
   }
 
   /** The closest zoom at which the box fits in an area of the screen. */
   zoomToFit(box: Box, area: Box = this.openArea): number {
-    const width = Math.min(Math.max(box.width, SMALLEST_FIT), this.across.side);
-    const height = Math.min(Math.max(box.height, SMALLEST_FIT), this.down.side);
-    const scale = Math.min(area.width / width, area.height / height);
+    const fitsAlong = (axis: Axis, first: number, length: number, room: number, scale: number): boolean => {
+      const needed = isCutByFrame(axis, first, length, scale) ? axis.side : Math.max(length, SMALLEST_FIT);
+      return Math.min(needed, axis.side) * scale <= room;
+    };
+    const fits = (scale: number): boolean =>
+      fitsAlong(this.across, box.x, box.width, area.width, scale) &&
+      fitsAlong(this.down, box.y, box.height, area.height, scale);
     let zoom = MAX_ZOOM;
-    while (zoom > this.leastZoom && this.scaleAt(zoom) > scale) {
+    while (zoom > this.leastZoom && !fits(this.scaleAt(zoom))) {
       zoom = zoom > 1 ? zoomAtMost(zoom - 1) : steppedZoom(zoom, -1);
     }
     return zoom;
   }
 
-  /** What to centre in order to show a box: its middle, or that of the torus where all of it fits. */
+  /** What to centre in order to show a box: its middle, or that of the torus where all of it fits or is needed. */
   centreFor(box: Box): Point {
-    const along = (axis: Axis, middle: number, room: number): number =>
-      axis.side * axis.scale <= room ? axis.home + axis.side / 2 : middle;
-    const { x, y } = middleOf(box);
-    return { x: along(this.across, x, this.openArea.width), y: along(this.down, y, this.openArea.height) };
+    const along = (axis: Axis, first: number, length: number, room: number): number =>
+      axis.side * axis.scale <= room || isCutByFrame(axis, first, length, axis.scale)
+        ? axis.home + axis.side / 2
+        : first + length / 2;
+    const { width, height } = this.openArea;
+    return { x: along(this.across, box.x, box.width, width), y: along(this.down, box.y, box.height, height) };
   }
 
   /** How far to drag, the short way round, to bring a point of the universe under a pixel. */
@@ -214,6 +225,16 @@ export class Camera {
     this.across.settle();
     this.down.settle();
   }
+}
+
+/** A stretch across the seam of a framed torus shows at both ends of the frame, so only all of the frame shows it. */
+function isCutByFrame(
+  { wraps, home, side, extent }: Axis,
+  first: number,
+  length: number,
+  scale: number,
+): boolean {
+  return wraps && side * scale < extent && wrap(first - home, side) + length > side;
 }
 
 export function middleOf(box: Box): Point {

@@ -1,3 +1,4 @@
+import type { Box } from '@colife/shared/cells/torus.ts';
 import type { Picture } from '@colife/shared/protocol/picture.ts';
 import type { Camera } from './camera.ts';
 import { ghostLayer, pictureLayers } from './cell-layers.ts';
@@ -5,6 +6,7 @@ import type { EdgeMark } from './edge-marks.ts';
 import { drawCaption, drawGlyphs } from './glyphs.ts';
 import { drawGrid, drawSeam } from './guides.ts';
 import type { Look } from './looks/look.ts';
+import { drawMissing } from './missing-cells.ts';
 import type { Overlay } from './overlay.ts';
 import { type Palette, toPixel } from './palette.ts';
 import { Raster } from './raster.ts';
@@ -16,6 +18,8 @@ export interface Scene {
   picture: Picture;
   overlay: Overlay;
   marks: readonly EdgeMark[];
+  /** Where cells are still on their way. */
+  missing: readonly Box[];
   grid: boolean;
   palette: Palette;
   /** The pixel of each state. */
@@ -50,6 +54,7 @@ export class Renderer {
     this.showRaster();
     if (scene.colours === 'symbols') drawSymbols(context, camera, scene.picture);
     if (scene.grid) drawGrid(context, camera, palette);
+    if (scene.missing.length > 0) drawMissing(context, camera, palette, scene.missing);
     drawSeam(context, camera, palette);
     for (const layer of overlay.glyphs) drawGlyphs(context, camera, layer);
     for (const outline of overlay.outlines) drawOutline(context, camera, outline);

@@ -1,8 +1,10 @@
 import { Cells } from '@colife/shared/cells/cells.ts';
+import { windowOf } from '@colife/shared/cells/tile-window.ts';
 import { boxContains, FULL_SIZE } from '@colife/shared/cells/torus.ts';
 import { expect, test } from 'vitest';
 import { pictured } from '../../../test/support/cell-lists.ts';
 import { PlainScreen } from '../../../test/support/plain-screen.ts';
+import { missingBoxes } from './missing-cells.ts';
 
 const PANEL = { x: 800, y: 100, width: 380, height: 600 };
 const BESIDE_PANEL = { x: 60, y: 100, width: 730, height: 600 };
@@ -89,3 +91,24 @@ test.each([4, 40, 400])(
     expect(camera.place).toEqual(place);
   },
 );
+
+test('a part of the pattern whose tiles have not come is marked after a moment, until they do', async () => {
+  const screen = new PlainScreen();
+  const { viewport } = screen.model;
+  const { camera } = viewport;
+  const bounds = { x: -20, y: -10, width: 60, height: 20 };
+  show(screen, [], { bounds, window: { level: 0, x: 0, y: 2 ** 27 - 1, columns: 2, rows: 2 } });
+  // Cell (0, 0) begins at pixel (592, 392), and a cell is 16 pixels wide.
+  expect(missingBoxes(screen.board.picture, camera)).toEqual([{ x: 272, y: 232, width: 320, height: 320 }]);
+  await screen.wait(100);
+  expect(viewport.loading.value).toBe(false);
+  await screen.wait(300);
+  expect(viewport.loading.value).toBe(true);
+  show(screen, [], { window: windowOf(camera.view, FULL_SIZE) });
+  await screen.wait(20);
+  expect(viewport.loading.value).toBe(false);
+
+  viewport.move(() => camera.goTo({ x: 9000, y: 0, zoom: 16 }));
+  await screen.wait(1000);
+  expect(viewport.loading.value).toBe(false);
+});

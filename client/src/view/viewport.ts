@@ -7,6 +7,7 @@ import { coverMarks, type EdgeMark, edgeMarks } from './edge-marks.ts';
 import { Flight } from './flight.ts';
 import { flyToFit, keepFitted, matchView, RecentMove } from './glide.ts';
 import type { Look } from './looks/look.ts';
+import { missingBoxes } from './missing-cells.ts';
 import { nearestCell } from './nearest-cell.ts';
 import { type Decorator, emptyOverlay, type Overlay } from './overlay.ts';
 import { DARK, LIGHT, type Palette } from './palette.ts';
@@ -19,6 +20,8 @@ const FRAME_MS = 1000 / 60;
 /** A screen with a side under this many CSS pixels is a phone's, where a board opens at `PHONE_ZOOM` or closer. */
 const PHONE_SIDE = 520;
 const PHONE_ZOOM = 5;
+/** Cells that come sooner than this are not shown as missing, or every pan would flicker. */
+const PATIENCE_MS = 300;
 
 /** One person's look at a board: the camera, what steers it, and the loop that draws and asks for tiles. */
 export class Viewport {
@@ -31,6 +34,8 @@ export class Viewport {
   readonly zoom: Signal<number> = signal(this.camera.zoom);
   readonly palette: Signal<Palette> = signal(DARK);
   readonly look = signal<Look | null>(null);
+  /** Cells in view have been on their way for a while. */
+  readonly loading = signal(false);
   marks: EdgeMark[] = [];
 
   private readonly decorators = new Set<Decorator>();
@@ -44,6 +49,7 @@ export class Viewport {
   /** When the camera last glided; null while it rests. */
   private glidedAt: number | null = null;
   private askedView = '';
+  private missingSince: number | null = null;
   private laterFrame: { at: number; timer: ReturnType<typeof setTimeout> } | null = null;
   /** The camera opened on the middle of a large pattern, where nothing may live. */
   private seeksLife = false;
@@ -93,14 +99,17 @@ export class Viewport {
     else if (bounds) this.camera.fit(bounds);
     else this.camera.goToOrigin();
     const { screen, ratio, zoom } = this.camera;
-    this.seeksLife =
-      !place && zoom < PHONE_ZOOM && Math.min(screen.width, screen.height) < PHONE_SIDE * ratio;
-    if (this.seeksLife && bounds) {
-      const { x, y } = middleOf(bounds);
-      this.camera.goTo({ x: Math.floor(x), y: Math.floor(y), zoom: PHONE_ZOOM });
-      // The bars below cover more than those above.
-      this.camera.drag(0, Math.round(middleOf(this.camera.openArea).y - middleOf(screen).y));
-    }
+    if (!place && zoom < PHONE_ZOOM && Math.min(screen.width, screen.height) < PHONE_SIDE * ratio)
+      this.centreOnLife(PHONE_ZOOM);
+    this.redraw();
+  }
+
+  /** Goes to the middle of the pattern and then, if nothing lives there, to the nearest life. */
+  centreOnLife(zoom: number): void {
+    const { bounds } = this.board.picture;
+    if (bounds) this.camera.fit(bounds, zoom);
+    else this.camera.zoomAt(zoom, this.camera.focus);
+    this.seeksLife = true;
     this.redraw();
   }
 
@@ -226,7 +235,7 @@ export class Viewport {
 
   private findLife(): void {
     const { picture } = this.board;
-    if (!picture.window) return;
+    if (!picture.window || missingBoxes(picture, this.camera).length > 0) return;
     this.seeksLife = false;
     const [mark] = edgeMarks(picture.markers, this.camera);
     const { view, zoom } = this.camera;
@@ -250,12 +259,23 @@ export class Viewport {
       picture,
       overlay: this.overlay(),
       marks: this.marks,
+      missing: this.longMissing(),
       grid,
       palette,
       shades: shadesOf(this.board.state.rule, picture.states, palette),
       colours: this.colours,
       look: this.look.value,
     });
+  }
+
+  private longMissing(): Box[] {
+    const boxes = missingBoxes(this.board.picture, this.camera);
+    const now = performance.now();
+    this.missingSince = boxes.length > 0 ? (this.missingSince ?? now) : null;
+    const leftMs = PATIENCE_MS - (now - (this.missingSince ?? now));
+    if (boxes.length > 0 && leftMs > 0) this.redrawIn(leftMs);
+    this.loading.value = leftMs <= 0;
+    return leftMs <= 0 ? boxes : [];
   }
 
   /** True when the camera has come to rest. */

@@ -3,6 +3,7 @@ import { type ReadonlySignal, signal } from '@preact/signals';
 import type { RoomConnection } from '../../connection/room-connection.ts';
 import { placeFromFragment } from '../../view/place-link.ts';
 import type { Viewport } from '../../view/viewport.ts';
+import type { PrivateScreens } from './private-screens.ts';
 
 /** This tab's part in a presentation: it gives it, or its camera follows until the person moves it. */
 export class Presenting {
@@ -15,6 +16,7 @@ export class Presenting {
     private readonly connection: RoomConnection,
     private readonly viewport: Viewport,
     readonly current: ReadonlySignal<Presentation | null>,
+    private readonly screens: PrivateScreens,
   ) {
     // Whoever came by a link to a place is only offered to follow.
     if (placeFromFragment(location.hash)) this.heededId = current.peek()?.id;
@@ -34,7 +36,10 @@ export class Presenting {
     });
   }
 
+  /** It leads out of a sandbox or a look at the past, since the presenter shows the room. */
   follow(): void {
+    this.screens.past.value?.close();
+    this.screens.sandbox.value?.leave();
     this.viewport.move(() => {});
     this.viewport.presented.value = this.current.peek()?.view ?? null;
   }
@@ -45,8 +50,9 @@ export class Presenting {
     this.heededId = presentation?.id;
     if ((isNew || !presentation) && presentation?.playerId !== this.connection.self.id)
       this.isOwn.value = false;
-    // A camera that moved under a pressed pencil would draw a line.
-    if (isNew && !this.isOwn.value && !document.querySelector('.universe:active')) this.follow();
+    // Private work is not taken off the screen unasked, and a camera that moved under a pencil would draw a line.
+    const isBusy = this.screens.top || document.querySelector('.universe:active');
+    if (isNew && !this.isOwn.value && !isBusy) this.follow();
     else if (presented.value) presented.value = presentation?.view ?? null;
   }
 }

@@ -15,7 +15,7 @@ export interface PrivateScreen {
 }
 
 export class PrivateScreens {
-  readonly sandbox = signal<(PrivateScreen & { share(): Promise<void> }) | null>(null);
+  readonly sandbox = signal<(PrivateScreen & { share(): Promise<void>; leave(): void }) | null>(null);
   /** It lies over the sandbox or the page's own board, whichever is its `source`. */
   readonly past = signal<PrivateScreen | null>(null);
   /** The generation that is looked at, or on its way. Null is the present. */

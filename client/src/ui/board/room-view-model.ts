@@ -72,6 +72,7 @@ export class RoomViewModel {
       connection,
       viewport,
       track('presentation', () => connection.presentation),
+      page.screens,
     );
     this.disposer.add(
       this.presenting.start(),

@@ -99,13 +99,7 @@ function copyByHand(text: string): DialogContent {
   const Body = (): JSX.Element => (
     <label class="field">
       <span>The browser did not let the page use the clipboard.</span>
-      <textarea
-        readOnly
-        rows={8}
-        value={text}
-        data-first-focus
-        onFocus={(event) => event.currentTarget.select()}
-      />
+      <textarea readOnly rows={8} value={text} data-first-focus />
     </label>
   );
   return { title: 'Copy this text', Body };

@@ -36,12 +36,23 @@ type DialogProps = Omit<DialogContent, 'Body'> & DialogBodyProps & { children: C
 export function Dialog({ title, wide, onClose, children }: DialogProps): JSX.Element {
   const element = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
-    const dialog = element.current;
-    dialog?.setAttribute('closedby', 'any');
-    dialog?.showModal();
-    dialog?.querySelector<HTMLElement>('[data-first-focus]')?.focus();
-    // Closing, rather than only removing it, gives the focus back to where it was.
-    return () => dialog?.close();
+    const dialog = element.current as HTMLDialogElement;
+    dialog.setAttribute('closedby', 'any');
+    dialog.showModal();
+    const first = dialog.querySelector<HTMLElement>('[data-first-focus]');
+    first?.focus();
+    if (first instanceof HTMLInputElement || first instanceof HTMLTextAreaElement) first.select();
+    // A control that goes away or is disabled would drop the focus to the page, whose keys run the room.
+    const keepFocus = new MutationObserver(() => {
+      const focused = document.activeElement;
+      if (!dialog.contains(focused) || focused?.matches(':disabled')) dialog.focus({ preventScroll: true });
+    });
+    keepFocus.observe(dialog, { childList: true, subtree: true, attributeFilter: ['disabled'] });
+    return () => {
+      keepFocus.disconnect();
+      // Closing, rather than only removing it, gives the focus back to where it was.
+      dialog.close();
+    };
   }, []);
   const holdOpen = (): void => element.current?.setAttribute('closedby', 'closerequest');
   return (
@@ -49,6 +60,7 @@ export function Dialog({ title, wide, onClose, children }: DialogProps): JSX.Ele
       ref={element}
       class={wide ? 'wide' : undefined}
       aria-label={title}
+      tabIndex={-1}
       onInput={holdOpen}
       onClose={onClose}
     >

@@ -37,10 +37,16 @@ interface FormProps {
   class?: string;
   /** What it throws is shown under the form. Until it has settled, the same answers are not submitted again. */
   onSubmit(answers: Answers): unknown;
+  onInput?(): void;
   children: ComponentChildren;
 }
 
-export function Form({ onSubmit, children, ...rest }: FormProps): JSX.Element {
+/** On a phone, the end of a long form may be out of sight. */
+function reveal(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: 'nearest' });
+}
+
+export function Form({ onSubmit, onInput, children, ...rest }: FormProps): JSX.Element {
   const complaint = useSignal('');
   const submissions = useMemo(() => new InFlight<unknown>(), []);
   const submit = async (event: SubmitEvent): Promise<void> => {
@@ -55,10 +61,10 @@ export function Form({ onSubmit, children, ...rest }: FormProps): JSX.Element {
     }
   };
   return (
-    <form class={rest.class ?? 'row'} autocomplete="off" onSubmit={submit}>
+    <form class={rest.class ?? 'row'} autocomplete="off" onSubmit={submit} onInput={onInput}>
       {children}
       {complaint.value && (
-        <p class="complaint" role="alert">
+        <p class="complaint" role="alert" ref={reveal}>
           {complaint}
         </p>
       )}

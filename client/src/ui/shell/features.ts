@@ -19,7 +19,7 @@ import { SHARE } from '../features/share/index.ts';
 import { SNAPSHOTS_PANEL } from '../features/snapshots/index.ts';
 import { TIME } from '../features/time/index.ts';
 import { BehindNotice, TaskNotice, VerdictNotice } from '../features/time/notices.tsx';
-import { LookNotice, VIEW, VIEW_PANEL } from '../features/view/index.tsx';
+import { LoadingNotice, LookNotice, VIEW, VIEW_PANEL } from '../features/view/index.tsx';
 import { VOTE } from '../features/voting/index.ts';
 import { PausedNotice, VotingNotices } from '../features/voting/notices.tsx';
 
@@ -38,6 +38,7 @@ export const PANELS: Panel[] = [
 export const NOTICES: FunctionComponent[] = [
   UploadNotice,
   TaskNotice,
+  LoadingNotice,
   VotingNotices,
   FollowingNotice,
   BehindNotice,

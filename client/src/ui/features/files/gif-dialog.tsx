@@ -70,7 +70,7 @@ export function GifDialog(): JSX.Element {
   };
 
   return (
-    <Form class="stack" onSubmit={make}>
+    <Form class="stack" onSubmit={make} onInput={forget}>
       <div class="row">
         <Field label="From generation" name="from" initial={first.from} inputMode="numeric" />
         <Field label="To generation" name="to" initial={first.to} inputMode="numeric" data-first-focus />

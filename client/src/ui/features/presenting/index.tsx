@@ -2,7 +2,7 @@ import { useComputed } from '@preact/signals';
 import { Presentation } from 'lucide-preact';
 import type { JSX } from 'preact';
 import type { Command } from '../../board/command.ts';
-import { useRoomOnScreen } from '../../board/room-view-model.ts';
+import { useRoomIfAny } from '../../board/room-view-model.ts';
 import { lazy } from '../../common/lazy.tsx';
 
 export const BRING_EVERYONE: Command = {
@@ -18,8 +18,9 @@ export const BRING_EVERYONE: Command = {
 
 const Notices = lazy(async () => (await import('./presenting-notices.tsx')).PresentingNotices);
 
+/** These reach a person in a sandbox too. */
 export function PresentingNotice(): JSX.Element | null {
-  const room = useRoomOnScreen();
+  const room = useRoomIfAny();
   const isPresenting = useComputed(() => Boolean(room?.presenting.current.value)).value;
   const { playRequests, ownRequest } = room?.access.value ?? {};
   return isPresenting || playRequests || ownRequest ? <Notices /> : null;

@@ -17,13 +17,13 @@ export function PresentingNotices(): JSX.Element {
 }
 
 function PresentationNotice(): JSX.Element | null {
-  const { presenting, connection, boardModel } = useRoom();
+  const { presenting, connection, boardModel, page } = useRoom();
   const { presented } = boardModel.viewport;
   const name = presenting.current.value?.name;
   if (name === undefined) return null;
   const [text, label, run] = presenting.isOwn.value
     ? ['Everyone is offered your view', 'Stop', () => connection.present(false)]
-    : presented.value
+    : presented.value && !page.screens.top
       ? [`Following ${name}, until you move`, 'Stop following', () => (presented.value = null)]
       : [`${name} is showing something`, 'Follow', () => presenting.follow()];
   return (

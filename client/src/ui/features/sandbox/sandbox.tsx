@@ -77,6 +77,15 @@ export class Sandbox implements PrivateScreen {
     return this.closing;
   }
 
+  /** Closes it, and offers the way back. */
+  leave(): void {
+    const { page } = this;
+    this.close();
+    if (!this.holdsWork) return;
+    const accept = (): Promise<void> => page.attempt(() => this.reopened());
+    page.notify({ text: 'The sandbox is closed.', offer: { label: 'Reopen it', accept } });
+  }
+
   async reopened(): Promise<Sandbox> {
     return this.closing ? this.closing.then(this.parts.resume) : this;
   }
@@ -86,12 +95,6 @@ function SandboxBar({ sandbox }: { sandbox: Sandbox }): JSX.Element {
   const room = useRoom().boardModel;
   const { model, work } = sandbox;
   const { page } = model;
-  const leave = (): void => {
-    sandbox.close();
-    if (!sandbox.holdsWork) return;
-    const accept = (): Promise<void> => page.attempt(() => sandbox.reopened());
-    page.notify({ text: 'The sandbox is closed.', offer: { label: 'Reopen it', accept } });
-  };
   return (
     <>
       <section class="bar private-bar" aria-label="Sandbox">
@@ -119,7 +122,7 @@ function SandboxBar({ sandbox }: { sandbox: Sandbox }): JSX.Element {
             </button>
           )}
         </div>
-        <IconButton icon={X} label="Back to the room" onClick={leave} />
+        <IconButton icon={X} label="Back to the room" onClick={() => sandbox.leave()} />
       </section>
       <KeepingNotice work={work} />
     </>

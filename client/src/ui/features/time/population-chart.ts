@@ -1,11 +1,11 @@
-import { COLOURS } from '@colife/shared/cells/cells.ts';
-import type { PopulationGraph, ScoreSample } from '@colife/shared/protocol/model.ts';
+import type { PopulationGraph } from '@colife/shared/protocol/model.ts';
 import { type Axis, axisOver } from '@colife/shared/time/graph-axis.ts';
 import { effect, type ReadonlySignal, signal } from '@preact/signals';
 import { type Palette, strokeColour } from '../../../view/palette.ts';
 import type { BoardViewModel } from '../../board/board-view-model.ts';
 import { axisOf, editsOf, spanOf } from '../../board/population-history.ts';
 import { abbreviated } from '../../common/wording.ts';
+import { scoreStack } from './score-stack.ts';
 
 /** In CSS pixels. The marks of edits have a strip of their own under the curve. */
 const MARK = { width: 2, height: 5 };
@@ -73,17 +73,14 @@ function draw(
     context.fill(curve([...through, [through[through.length - 1][0], floor], [through[0][0], floor]]));
   };
 
-  if (time.isLogarithmic) markPowersOfTen(context, spanOf(graph), xOf, bottom, palette);
   context.lineWidth = 1.5;
   context.lineJoin = 'round';
   context.strokeStyle = scores.length > 0 ? palette.seam : palette.accent;
   fillUnder(points, `${context.strokeStyle}26`);
-  context.stroke(curve(points));
   // The scores are stacked under the population's curve. What is left above them has no colour.
-  for (let colour = COLOURS - 1; colour >= 0; colour--) {
-    if (scores.some((sample) => sample[1 + colour] > 0))
-      fillUnder(stackedUpTo(scores, colour), strokeColour(colour, palette));
-  }
+  for (const { colour, top } of scoreStack(points, scores).reverse())
+    fillUnder(top, strokeColour(colour, palette));
+  context.stroke(curve(points));
   context.strokeStyle = palette.seam;
   context.setLineDash([3, 2]);
   context.stroke(curve(ahead));
@@ -92,6 +89,7 @@ function draw(
     const x = Math.min(Math.round(xOf(generation)), width - MARK.width);
     context.fillRect(x, height - MARK.height, MARK.width, MARK.height);
   }
+  if (time.isLogarithmic) markPowersOfTen(context, spanOf(graph), xOf, bottom, palette);
 }
 
 /** A line for each, and a name for each thousandfold that has room for one. */
@@ -104,18 +102,17 @@ function markPowersOfTen(
 ): void {
   context.font = '9px system-ui, sans-serif';
   context.textAlign = 'right';
+  context.setLineDash([]);
+  context.lineWidth = 3;
+  context.strokeStyle = palette.ground;
   for (let power = 1; 10 ** power <= last - first; power++) {
     const x = Math.round(xOf(first + 10 ** power));
     context.fillStyle = `${palette.seam}40`;
     context.fillRect(x, 0, 1, bottom);
+    if (power % 3 !== 0) continue;
+    // The outline keeps a name legible over the scores.
+    context.strokeText(abbreviated(10 ** power), x - 2, 9);
     context.fillStyle = palette.seam;
-    if (power % 3 === 0) context.fillText(abbreviated(10 ** power), x - 2, 9);
+    context.fillText(abbreviated(10 ** power), x - 2, 9);
   }
-}
-
-function stackedUpTo(samples: ScoreSample[], colour: number): Points {
-  return samples.map(([at, ...scores]) => [
-    at,
-    scores.slice(0, colour + 1).reduce((sum, score) => sum + score, 0),
-  ]);
 }

@@ -13,13 +13,7 @@ export function GoToCell({ onClose }: DialogBodyProps): JSX.Element {
   };
   return (
     <Form onSubmit={go}>
-      <Field
-        label="X"
-        name="x"
-        initial={x}
-        data-first-focus
-        onFocus={(event) => event.currentTarget.select()}
-      />
+      <Field label="X" name="x" initial={x} data-first-focus />
       <Field label="Y" name="y" initial={y} />
       <button type="submit" class="button primary">
         Go

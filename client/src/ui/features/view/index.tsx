@@ -1,7 +1,8 @@
-import { Telescope } from 'lucide-preact';
+import { Hourglass, Telescope } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useBoardModel } from '../../board/board-view-model.ts';
 import { type Panel, panel } from '../../board/command.ts';
+import { Notice } from '../../board/notice.tsx';
 import { lazy, lazyBody } from '../../common/lazy.tsx';
 
 export { VIEW } from './commands.ts';
@@ -19,4 +20,9 @@ const LookLegend = lazy(async () => (await import('./look-notice.tsx')).LookLege
 export function LookNotice(): JSX.Element | null {
   const name = useBoardModel().page.view.look.value;
   return name === 'plain' ? null : <LookLegend name={name} />;
+}
+
+export function LoadingNotice(): JSX.Element | null {
+  if (!useBoardModel().viewport.loading.value) return null;
+  return <Notice icon={Hourglass}>The cells of the striped part are on their way</Notice>;
 }

@@ -17,6 +17,7 @@ import { MessagePage } from '../../common/brand.tsx';
 import { eventSignals } from '../../common/event-signals.ts';
 import { mirrorOptions } from '../entering.ts';
 import { type EmbedOptions, embedOptions } from './embed-options.ts';
+import { keepLifeInView } from './life-in-view.ts';
 import './embed.css';
 
 /** Nobody is there to reload a stream's browser source. */
@@ -88,6 +89,7 @@ function EmbeddedView({
   useLayoutEffect(() => {
     if (!canvas.current || !openArea.current) return;
     const viewport = new Viewport(board, storedViewSettings());
+    viewport.camera.anchor = 'middle';
     const palette = options.theme && { dark: DARK, light: LIGHT }[options.theme];
     const followVisibility = (): void => connection.setHidden(document.hidden);
     document.addEventListener('visibilitychange', followVisibility, { signal: disposer.signal });
@@ -103,6 +105,7 @@ function EmbeddedView({
       () => viewport.dispose(),
     );
     openAsAsked(viewport, canvas.current, options);
+    if (!options.place && options.zoom) disposer.add(keepLifeInView(board, viewport, options.zoom));
     if (!options.place) {
       const followPresenter = (): void => {
         viewport.presented.value = connection.presentation?.view ?? null;
@@ -127,9 +130,8 @@ function EmbeddedView({
 }
 
 function openAsAsked(viewport: Viewport, canvas: HTMLCanvasElement, options: EmbedOptions): void {
-  const { place, zoom, autoscale, grid } = options;
+  const { place, autoscale, grid } = options;
   viewport.open(canvas, place);
-  if (!place && zoom) viewport.move((camera) => camera.zoomAt(zoom, camera.focus));
   // What lives now, since the areal of a long run is mostly empty.
   viewport.settings.arealByLiveCells.value = true;
   viewport.settings.grid.value = grid;
