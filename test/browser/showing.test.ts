@@ -47,10 +47,11 @@ describeNeeding(['chromium'], 'showing a room to others', () => {
     const screen = await suite.open(room.link, { name: 'Ann', ...AT_ORIGIN });
     await screen.button('Share').click();
     await screen.page.getByRole('switch', { name: 'Open at generation 8' }).click();
+    await expect.poll(() => screen.field('Spectator link').inputValue()).toContain('&cells=');
     await screen.page.getByRole('radio', { name: 'Spectators' }).click();
     const { width, height, data } = decode(await screen.button('Enlarge the QR code').screenshot());
     const link = decodeQR({ width, height, data });
-    expect(link).toBe(`${suite.server.url}/watch/${bot.watchId}#generation=8&timeline=1`);
+    expect(link).toMatch(`${suite.server.url}/watch/${bot.watchId}#generation=8&timeline=1&cells=`);
 
     await bot.propose({ kind: 'step', generations: 4 });
     await screen.page.goto(`${link}&x=0&y=0&zoom=16`);
@@ -74,6 +75,36 @@ describeNeeding(['chromium'], 'showing a room to others', () => {
     await bot.propose({ kind: 'clear' });
     await screen.page.reload();
     await screen.text(/generation 8 of a universe that has since been replaced/).waitFor();
+  });
+
+  test('a pinned link opens where its cells were, and says when they have been rewritten', async () => {
+    const room = await suite.room({ pattern: GLIDER, policy: 'anyone' });
+    const bot = await suite.bot(room.link, { hostKey: room.hostKey });
+    const block = [-4, -3].flatMap((x) => [0, 1].map((y) => [x, y]));
+    await bot.draw(block);
+    await bot.propose({ kind: 'step', generations: 8 });
+    const screen = await suite.open(room.link, { name: 'Ann' });
+    await screen.button('Share').click();
+    await screen.page.getByRole('switch', { name: 'Open at generation 8' }).click();
+    await expect.poll(() => screen.field('Spectator link').inputValue()).toContain('&cells=');
+    const link = await screen.field('Spectator link').inputValue();
+    const changed = screen.text(/Generation 8 has changed since this link was made/);
+
+    await bot.propose({ kind: 'step', generations: 4000 });
+    await screen.page.goto(link);
+    await screen.text('Only you see this').waitFor();
+    // The present spans a thousand cells, so there the nine of generation 8 would be a few pixels.
+    await expect.poll(async () => (await screen.extent())?.width).toBeGreaterThan(50);
+    expect([await screen.figure('Population'), await changed.count()]).toEqual(['9', 0]);
+
+    const [{ id }] = await bot.history();
+    await bot.propose({ kind: 'revert', edits: [id] });
+    await screen.text(/The past has been rewritten/).waitFor();
+    await expect.poll(() => screen.figure('Population')).toBe('5');
+    await screen.page.reload();
+    await changed.waitFor();
+    await bot.propose({ kind: 'rewind', to: 4 });
+    await screen.text('Time has gone back to before generation 8.').waitFor();
   });
 
   test('a private universe makes its GIF without the server', async () => {

@@ -15,6 +15,6 @@ export function placeFromFragment(fragment: string): Place | null {
 }
 
 /** For a link that pins a generation, beside a place or alone. */
-export function pinOf(generation: number, timeline: number): string {
-  return `generation=${generation}&timeline=${timeline}`;
+export function pinOf(generation: number, timeline: number, fingerprint: string | null): string {
+  return `generation=${generation}&timeline=${timeline}${fingerprint ? `&cells=${fingerprint}` : ''}`;
 }

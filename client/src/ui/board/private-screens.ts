@@ -14,12 +14,19 @@ export interface PrivateScreen {
   close(): void;
 }
 
+/** What a link says of the generation that it pins. */
+export interface Pin {
+  /** Of the cells when the link was made. */
+  fingerprint: string | null;
+  hasPlace: boolean;
+}
+
 export class PrivateScreens {
   readonly sandbox = signal<(PrivateScreen & { share(): Promise<void>; leave(): void }) | null>(null);
   /** It lies over the sandbox or the page's own board, whichever is its `source`. */
-  readonly past = signal<PrivateScreen | null>(null);
+  readonly past = signal<(PrivateScreen & { isPartial(): boolean }) | null>(null);
   /** The generation that is looked at, or on its way. Null is the present. */
-  readonly lookingAt = signal<{ source: BoardViewModel; generation: number } | null>(null);
+  readonly lookingAt = signal<{ source: BoardViewModel; generation: number; pin?: Pin } | null>(null);
   /** A copy that is being fetched. */
   readonly fetching = signal<{ title: string; cancel(): void } | null>(null);
 

@@ -7,13 +7,16 @@ import { PrivateBoard } from '../../../board/private/private-board.ts';
 import type { Opening } from '../../../board/private/private-universe.ts';
 import { problem } from '../../../tools/notify.ts';
 import type { BoardViewModel } from '../../board/board-view-model.ts';
+import { fingerprintOf } from '../../board/fingerprint.ts';
 import type { PageViewModel } from '../../board/page-view-model.ts';
 import { copyOrView, PrivateModel, withNotice } from '../../board/private-model.ts';
-import type { PrivateScreen } from '../../board/private-screens.ts';
+import type { Pin, PrivateScreen } from '../../board/private-screens.ts';
 import { useRoomIfAny } from '../../board/room-view-model.ts';
 import { IconButton, Tip } from '../../common/icon-button.tsx';
 import { tryIt } from '../sandbox/index.ts';
 import { SHARE_DIALOG } from '../share/index.ts';
+import { checkPin } from './pin-check.ts';
+import { watchForRewrites } from './rewrite-watch.ts';
 
 /** A drag asks for no more than one copy in this time. */
 const FETCH_EVERY_MS = 150;
@@ -34,6 +37,10 @@ class PastLook {
   /** What is on screen. `view` is set if it holds only that. */
   private shown: { generation: number; view: string | null } | null = null;
   private fetching: { generation: number; began: number; controller: AbortController } | null = null;
+  /** What is on screen may no longer be the board's past. */
+  private isSuspect = false;
+  /** The link that has been followed. */
+  private pin: Pin | undefined;
   private readonly disposer = new Disposer();
 
   constructor(private readonly source: BoardViewModel) {
@@ -49,6 +56,13 @@ class PastLook {
         source.page.notify({ text: 'The universe has been replaced, and its past with it.' });
         this.close();
       }),
+      source.board.on('picture', () => {
+        const { shown } = this;
+        if (!shown || shown.generation <= source.board.picture.generation) return;
+        source.page.notify({ text: `Time has gone back to before generation ${grouped(shown.generation)}.` });
+        this.close();
+      }),
+      watchForRewrites(source.board, () => (this.isSuspect = true)),
     );
     this.catchUp();
   }
@@ -65,24 +79,55 @@ class PastLook {
 
   private catchUp(): void {
     const { source, fetching, shown } = this;
-    const generation = source.page.screens.lookingAt.peek()?.generation ?? 0;
+    const { generation = 0, pin } = source.page.screens.lookingAt.peek() ?? {};
     if (fetching) {
       const isStale = fetching.generation !== generation && performance.now() - fetching.began > PATIENCE_MS;
       if (isStale) fetching.controller.abort();
       return;
     }
     const view = JSON.stringify((this.model ?? source).viewport.camera.view);
-    if (shown?.generation === generation && (shown.view ?? view) === view) return;
+    const isShown = shown?.generation === generation && (shown.view ?? view) === view;
+    const newPin = pin === this.pin ? undefined : pin;
+    if (isShown && !this.isSuspect && !newPin) return;
     const controller = new AbortController();
     this.fetching = { generation, began: performance.now(), controller };
     const notice = { title: `Going back to generation ${grouped(generation)}…`, cancel: () => this.close() };
-    withNotice(source.page, notice, this.show(generation, controller.signal))
+    const work = async (): Promise<void> => {
+      if (this.isSuspect) await this.renew(controller.signal);
+      if (!isShown) await this.show(generation, controller.signal);
+      if (newPin) await this.follow(newPin);
+    };
+    withNotice(source.page, notice, work())
       .catch((error) => {
         if (controller.signal.aborted) return;
         source.page.notify(problem(error));
         this.close();
       })
       .finally(() => (this.fetching = null));
+  }
+
+  /** Fetches what is on screen again, and says so if it has changed. */
+  private async renew(signal: AbortSignal): Promise<void> {
+    const { model, shown } = this;
+    this.isSuspect = false;
+    if (!model || !shown) return;
+    const before = await fingerprintOf(model.board);
+    await this.show(shown.generation, signal);
+    if (this.shown?.view !== shown.view || before === (await fingerprintOf(model.board))) return;
+    model.page.notify({
+      text: `The past has been rewritten. These are the cells of generation ${grouped(shown.generation)} now.`,
+    });
+  }
+
+  private async follow(pin: Pin): Promise<void> {
+    const { model, shown } = this;
+    this.pin = pin;
+    if (!model || shown?.view) return;
+    const { bounds } = model.board.picture;
+    // A look that is not on screen yet will start from the camera of its source.
+    for (const { viewport } of [this.source, model])
+      if (bounds && !pin.hasPlace) viewport.move((camera) => camera.fit(bounds));
+    await checkPin(model, pin);
   }
 
   private async show(generation: number, signal: AbortSignal): Promise<void> {
@@ -103,9 +148,10 @@ class PastLook {
     await board.view(view);
     if (this.disposer.signal.aborted) return board.close();
     this.model = new PrivateModel(board, page);
-    const screen: PrivateScreen = {
+    const screen = {
       model: this.model,
-      Bar: () => <PastBar screen={screen} source={source} />,
+      isPartial: () => Boolean(this.shown?.view),
+      Bar: (): JSX.Element => <PastBar screen={screen} source={source} />,
       close: () => this.close(),
     };
     page.screens.past.value = screen;

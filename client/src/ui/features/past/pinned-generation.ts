@@ -1,6 +1,7 @@
 // A link that pins a generation: #generation=120&timeline=3, beside a place or alone.
 import { grouped } from '@colife/shared/refusal.ts';
 import type { RoomConnection } from '../../../connection/room-connection.ts';
+import { placeFromFragment } from '../../../view/place-link.ts';
 import type { RoomViewModel } from '../../board/room-view-model.ts';
 
 /** The broadcast is never further behind than this. */
@@ -23,8 +24,11 @@ export async function lookAtPinned({ boardModel: source, page, connection }: Roo
     page.notify({
       text: `${pinned}, but the room holds ${grouped(start)} to ${grouped(connection.generation)}.`,
     });
-  } else if (generation < connection.generation || connection.running) {
-    page.screens.lookingAt.value = { source, generation };
+  } else {
+    const pin = { fingerprint: fields.get('cells'), hasPlace: placeFromFragment(location.hash) !== null };
+    if (generation < connection.generation || connection.running)
+      page.screens.lookingAt.value = { source, generation, pin };
+    else if (pin.fingerprint) await (await import('./pin-check.ts')).checkPin(source, pin);
   }
 }
 

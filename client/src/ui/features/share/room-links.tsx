@@ -1,10 +1,11 @@
 import { grouped } from '@colife/shared/refusal.ts';
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { useMemo } from 'preact/hooks';
+import { useEffect, useMemo } from 'preact/hooks';
 import { pinOf, placeToFragment } from '../../../view/place-link.ts';
 import { useBoardModel } from '../../board/board-view-model.ts';
 import { CommandItem } from '../../board/command-controls.tsx';
+import { fingerprintOf } from '../../board/fingerprint.ts';
 import { useRoom } from '../../board/room-view-model.ts';
 import { Switch } from '../../common/fields.tsx';
 import { HostLinkRow, LinkRow } from '../../common/link-row.tsx';
@@ -18,11 +19,19 @@ export function RoomLinks(): JSX.Element {
   const { address, access, page, state } = useRoom();
   const { board, viewport } = useBoardModel();
   const { listing, timeline } = state.value;
-  const generation = useMemo(() => board.picture.generation, []);
+  const picture = useMemo(() => board.picture, []);
+  const { generation } = picture;
   const pinned = useSignal(page.screens.past.value !== null);
+  const fingerprint = useSignal<string | null>(null);
+  useEffect(() => {
+    // A look at a very large past holds only a part of it.
+    if (pinned.value && !page.screens.past.value?.isPartial())
+      page.attempt(async () => (fingerprint.value ??= await fingerprintOf(board, picture)));
+  }, [pinned.value]);
+  const pin = pinOf(generation, timeline, fingerprint.value);
   const withPlace = useSignal(false);
   const place = withPlace.value ? placeToFragment(viewport.camera.place) : '';
-  const fragment = pinned.value ? `${place ? `${place}&` : '#'}${pinOf(generation, timeline)}` : place;
+  const fragment = pinned.value ? `${place ? `${place}&` : '#'}${pin}` : place;
   const [players, spectators] = [`/r/${address.id}${fragment}`, `/watch/${access.value.watchId}${fragment}`];
   return (
     <div class="stack">
