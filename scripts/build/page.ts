@@ -2,11 +2,30 @@ import { createHash } from 'node:crypto';
 import { readdirSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import * as esbuild from 'esbuild';
-import { type InlineConfig, build as viteBuild } from 'vite';
+import { type InlineConfig, type Plugin, build as viteBuild } from 'vite';
 
 function fromRoot(path: string): string {
   return fileURLToPath(new URL(`../../${path}`, import.meta.url));
 }
+
+const MIRROR_ADDRESS = /new URL\('[./\w]+\/mirror\.worker\.ts', import\.meta\.url\)/;
+
+/**
+ * Vite bundles each worker by itself, so a room would fetch the code for cells and rules twice. As an entry of the
+ * page's own build, the mirror's worker shares those files with the page.
+ */
+const mirrorSharesChunks: Plugin = {
+  name: 'mirror-shares-chunks',
+  apply: 'build',
+  enforce: 'pre',
+  transform: {
+    filter: { code: MIRROR_ADDRESS },
+    handler(code) {
+      const chunk = this.emitFile({ type: 'chunk', id: fromRoot('client/src/connection/mirror.worker.ts') });
+      return code.replace(MIRROR_ADDRESS, `import.meta.ROLLUP_FILE_URL_${chunk}`);
+    },
+  },
+};
 
 export const PAGE_CONFIG: InlineConfig = {
   configFile: false,
@@ -16,6 +35,7 @@ export const PAGE_CONFIG: InlineConfig = {
   resolve: { alias: { '@colife/shared': fromRoot('shared/src') } },
   // A worker is one file, so one that has started needs nothing that a deploy could take away.
   worker: { format: 'es', rolldownOptions: { output: { codeSplitting: false } } },
+  plugins: [mirrorSharesChunks],
   build: {
     outDir: fromRoot('dist/page'),
     emptyOutDir: true,

@@ -6,7 +6,6 @@ import { type Box, wholeField } from '@colife/shared/cells/torus.ts';
 import { cropLabels, type Label } from '@colife/shared/pattern/labels.ts';
 import { plainPattern } from '@colife/shared/pattern/pattern.ts';
 import { crop, randomCells } from '@colife/shared/pattern/transform.ts';
-import { writeRle } from '@colife/shared/pattern/write/write-rle.ts';
 import { LIMITS } from '@colife/shared/protocol/limits.ts';
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
 import { pushedInside } from './edges.ts';
@@ -167,9 +166,10 @@ export class Selection {
     return editor.commit({ ...removal(editor.board, piece), labels: { remove: labelsInPlace(piece) } });
   }
 
-  private rleOf(cells: Cells, labels?: Label[]): string {
+  private async rleOf(cells: Cells, labels?: Label[]): Promise<string> {
     if (cells.occupied().population() === 0)
       throw new Refusal('bad-request', 'Nothing lives in the selection.');
+    const { writeRle } = await import('@colife/shared/pattern/write/write-rle.ts');
     return writeRle({ ...plainPattern(cells), labels, rule: this.editor.board.state.rule });
   }
 

@@ -1,4 +1,4 @@
-import { useSignal } from '@preact/signals';
+import { useComputed, useSignal } from '@preact/signals';
 import { Eye } from 'lucide-preact';
 import type { ComponentChildren, JSX, RefObject } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
@@ -15,12 +15,12 @@ import { loadFile } from '../board/transfers.tsx';
 import { DialogSlot } from '../common/dialog.tsx';
 import { onFileDrop } from '../common/file-input.ts';
 import { IconButton } from '../common/icon-button.tsx';
+import { lazy } from '../common/lazy.tsx';
 import { CellBar } from '../features/colours/cell-bar.tsx';
 import { RuleCard } from '../features/learning/index.tsx';
 import { showLooksAtPast } from '../features/past/index.ts';
 import { TimeBar } from '../features/time/time-bar.tsx';
 import { BallotCard } from '../features/voting/ballot-card.tsx';
-import { ContextBar } from './context-bar.tsx';
 import { listenToKeyboard } from './keyboard.ts';
 import { Notices, ToastList } from './notices.tsx';
 import { SidePanel } from './side-panel.tsx';
@@ -108,7 +108,7 @@ export function Layout({ home, actions, notices }: LayoutProps): JSX.Element {
             <div class="below">
               {page.card.value && <RuleCard />}
               <ToastList />
-              <ContextBar />
+              <BarForWork key={model} />
               <CellBar />
             </div>
           </div>
@@ -132,6 +132,16 @@ export function Layout({ home, actions, notices }: LayoutProps): JSX.Element {
       </main>
     </BoardContext.Provider>
   );
+}
+
+const ContextBar = lazy(async () => (await import('./context-bar.tsx')).ContextBar);
+
+function BarForWork(): JSX.Element | null {
+  const { floating, selection, draft } = useBoardModel().editor;
+  const hasWork = useComputed(() =>
+    Boolean(floating.value || selection.value || draft.on.value || draft.gathered.value),
+  );
+  return hasWork.value ? <ContextBar /> : null;
 }
 
 function Universe({ canvas }: { canvas: RefObject<HTMLCanvasElement | null> }): JSX.Element {

@@ -3,7 +3,7 @@ import { MessageSquare } from 'lucide-preact';
 import { useBoardModel } from '../../board/board-view-model.ts';
 import { type Panel, panel } from '../../board/command.ts';
 import { useRoomIfAny } from '../../board/room-view-model.ts';
-import { ChatPanel } from './chat-panel.tsx';
+import { lazyBody } from '../../common/lazy.tsx';
 
 export const CHAT_PANEL: Panel = panel({
   name: 'chat',
@@ -11,7 +11,7 @@ export const CHAT_PANEL: Panel = panel({
   icon: MessageSquare,
   keys: ['C'],
   needs: 'room',
-  Body: ChatPanel,
+  Body: lazyBody(async () => (await import('./chat-panel.tsx')).ChatPanel),
 });
 
 /** Whether someone has spoken since the chat was last open. */

@@ -7,6 +7,7 @@ import type { Place } from '../../../view/camera.ts';
 import { PageViewModel } from '../../board/page-view-model.ts';
 import { type Address, RoomContext, RoomViewModel } from '../../board/room-view-model.ts';
 import { MessagePage } from '../../common/brand.tsx';
+import { lazy } from '../../common/lazy.tsx';
 import {
   hostedRooms,
   hostKeyEndsWithTab,
@@ -23,7 +24,6 @@ import { HOST_LINK_DIALOG } from '../../features/share/index.ts';
 import { tellOfKeptWork } from '../../features/snapshots/index.ts';
 import { Layout } from '../../shell/layout.tsx';
 import { join, joinByOfferedKey, moveToLink, takeKeyFromAddressBar } from '../entering.ts';
-import { DeleteUnopened } from './delete-unopened.tsx';
 import { RoomActions } from './room-actions.tsx';
 
 /** After these there is no point in trying again. */
@@ -32,6 +32,8 @@ const ENDINGS: Partial<Record<Fault['code'], string>> = {
   deleted: 'This room has been deleted',
   removed: 'You have been removed from this room',
 };
+
+const DeleteUnopened = lazy(async () => (await import('./delete-unopened.tsx')).DeleteUnopened);
 
 interface Entered {
   room: RoomViewModel;
