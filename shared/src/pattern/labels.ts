@@ -1,6 +1,8 @@
 import { type Box, boxContains, readable, type Size, wrap } from '../cells/torus.ts';
-import { LIMITS } from '../protocol/limits.ts';
 import { grouped, Refusal } from '../refusal.ts';
+
+export const MOST_LABELS = 200;
+export const LONGEST_LABEL = 80;
 
 /** A named box, or a pin if it is one cell. */
 export interface Label extends Box {
@@ -40,8 +42,8 @@ export function relabelled(
   for (const label of add.map((each) => fitted(each, size))) {
     if (!kept.has(keyOf(label))) kept.set(keyOf(label), label);
   }
-  if (kept.size > LIMITS.labels)
-    throw new Refusal('full', `A universe has at most ${grouped(LIMITS.labels)} labels.`);
+  if (kept.size > MOST_LABELS)
+    throw new Refusal('full', `A universe has at most ${grouped(MOST_LABELS)} labels.`);
   return [...kept.values()];
 }
 

@@ -1,5 +1,6 @@
 import { COLOURS } from '../cells/cells.ts';
 import { MAX_LEVEL, type View } from '../cells/tile-window.ts';
+import { LONGEST_LABEL, MOST_LABELS } from '../pattern/labels.ts';
 import { grouped, Refusal } from '../refusal.ts';
 
 /** Raised only when old and new programs could not understand each other; additions need no new number. */
@@ -20,7 +21,7 @@ export const LIMITS = {
   generationsPerStep: 9_007_199_254_740_991,
   delayMs: 3_600_000,
   nameLength: 40,
-  titleLength: 80,
+  titleLength: LONGEST_LABEL as number,
   chatLength: 500,
   ruleLength: 200,
   strokePoints: 256,
@@ -32,7 +33,7 @@ export const LIMITS = {
   areas: 100,
   plots: 500,
   playersPerArea: 100,
-  labels: 200,
+  labels: MOST_LABELS as number,
   labelsPerGuest: 10,
   /** Of the cells of a piece in hand, as others are sent them. */
   heldPieceCharacters: 2000,

@@ -1,7 +1,6 @@
 // LifeViewer's labels: `[[ LABEL x y zoom "text" ]]` in a comment, counted from the first cell of the RLE.
-import { LIMITS } from '../../protocol/limits.ts';
 import { printable } from '../../quoted.ts';
-import type { Label } from '../labels.ts';
+import { type Label, LONGEST_LABEL, MOST_LABELS } from '../labels.ts';
 import type { Pattern } from '../pattern.ts';
 
 const NUMBER = String.raw`-?\d{1,10}(?:\.\d{1,20})?`;
@@ -20,7 +19,7 @@ export function takeLabels({ comments, corner }: Pattern): { comments: string[];
   const take = (command: string, ...groups: string[]): string => {
     const [left, top, right, bottom, x, y] = groups.slice(0, 6).map((number) => Math.round(Number(number)));
     const text = printable(groups[6].replace(/\\(.)/g, (_, sign) => (sign === 'n' ? ' ' : sign))).trim();
-    if (labels.length === LIMITS.labels || text === '') return command;
+    if (labels.length === MOST_LABELS || text === '') return command;
     const box =
       right > left && bottom > top && Number.isSafeInteger(left + top + right + bottom)
         ? { x: left, y: top, width: right - left, height: bottom - top }
@@ -29,7 +28,7 @@ export function takeLabels({ comments, corner }: Pattern): { comments: string[];
       ...box,
       x: corner.x + box.x,
       y: corner.y + box.y,
-      text: text.slice(0, LIMITS.titleLength),
+      text: text.slice(0, LONGEST_LABEL),
     });
     return '';
   };
