@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { listCells, pictured } from '../../../test/support/cell-lists.ts';
+import { formatPattern } from './format-pattern.ts';
 import { parsePattern } from './parse-pattern.ts';
-import { patternToState, stateToPattern } from './placement.ts';
+import { notesOf, patternToState, resizedPattern, stateToPattern } from './placement.ts';
 
 const FULL_SIZE = [2 ** 32, 2 ** 32];
 
@@ -50,4 +51,22 @@ test('what does not fit is refused, not wrapped onto itself', () => {
 test('the full torus is no torus in a file', () => {
   const pattern = stateToPattern(patternToState(parsePattern('3o!')), { name: 'Blinker' });
   expect(pattern).toMatchObject({ size: null, positioned: true, name: 'Blinker', author: null });
+});
+
+test('a universe gets another size with its labels, and in one piece if it lay across the seam', () => {
+  const tip = { text: 'tip', x: 1, y: 2, width: 1, height: 1 };
+  const before = patternToState(
+    parsePattern('#CXRLE Pos=-5,-3\nx = 10, y = 1, rule = B3/S23:T10,10\n2o7bo!'),
+  );
+  const resized = (size) => {
+    const notes = { name: null, author: null, comments: [], labels: [tip] };
+    const file = parsePattern(
+      formatPattern(resizedPattern(before, notes, { size, wrap: true }), 'macrocell'),
+    );
+    const state = patternToState(file, { defaults: before });
+    const [{ x, y }] = notesOf(file, state).labels;
+    return [state.size, listCells(state.cells).map((cell) => [cell[0] - x, cell[1] - y])];
+  };
+  for (const size of [[40, 30], FULL_SIZE]) expect(resized(size)).toEqual([size, pictured('ooo', -2, 0)]);
+  expect(() => resized([2, 9])).toThrow(/do not fit/);
 });

@@ -19,8 +19,8 @@ import { isPlainRule } from '../rule/rule-facts.ts';
 import { hasColours } from './colour-lines.ts';
 import { boundsOfContents, type Contents, movedPart } from './contents.ts';
 import type { PatternFormat } from './format-extensions.ts';
-import { gollyOrigin, isFullSize, parseGrid } from './golly-grid.ts';
-import { fitted, type Label, labelsIn } from './labels.ts';
+import { type Grid, gollyOrigin, isFullSize, parseGrid } from './golly-grid.ts';
+import { fitted, type Label, labelsIn, movedLabels } from './labels.ts';
 import type { Pattern, PatternNotes } from './pattern.ts';
 import { takeLabels } from './read/label-comments.ts';
 
@@ -190,6 +190,30 @@ export function notesOf(pattern: Pattern, state: UniverseState): PatternNotes {
     author,
     comments,
     labels: labels.map((label) => fitted({ ...label, ...place(label) }, state.size)),
+  };
+}
+
+/** A universe and its labels on another grid, as a file that names that grid. Refuses cells that do not fit. */
+export function resizedPattern(state: UniverseState, notes: PatternNotes, grid: Grid): Pattern {
+  const { size } = state;
+  let { cells } = state;
+  let labels = notes.labels ?? [];
+  const box = boundsOfContents(cells, size, state.wrap === false);
+  if (box) {
+    // What lies across the old seam would be torn apart, so it is moved to the middle first.
+    const middled = (start: number, length: number, side: number): number =>
+      side < FULL_SIDE && wrap(start, side) + length > side ? Math.floor((side - length) / 2) : start;
+    const to = { x: middled(box.x, box.width, size[0]), y: middled(box.y, box.height, size[1]) };
+    cells = movedPart(cells, box, size, to, size);
+    labels = movedLabels(labels, to.x - box.x, to.y - box.y).map((label) => fitted(label, size));
+  }
+  const before = stateToPattern({ ...state, cells });
+  const after = patternToState(before, { overrides: { ...grid, colours: state.colours } });
+  const place = placer(before, after);
+  labels = labels.map((label) => fitted({ ...label, ...place(label) }, grid.size));
+  return {
+    ...stateToPattern(after, { ...notes, labels }),
+    ...(isFullSize(grid.size) && { unbounded: true }),
   };
 }
 

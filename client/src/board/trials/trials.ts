@@ -7,8 +7,11 @@ import { type Forecast, forecast, runAlone, type Specimen } from '@colife/shared
 import { commonName } from '@colife/shared/analysis/object-names.ts';
 import type { Cells } from '@colife/shared/cells/cells.ts';
 import { densityGrades } from '@colife/shared/cells/density.ts';
+import { decodeState } from '@colife/shared/cells/universe-state.ts';
+import type { Grid } from '@colife/shared/pattern/golly-grid.ts';
 import type { Identity } from '@colife/shared/pattern/identity.ts';
-import { type Pattern, plainPattern } from '@colife/shared/pattern/pattern.ts';
+import { type Pattern, type PatternNotes, plainPattern } from '@colife/shared/pattern/pattern.ts';
+import { resizedPattern } from '@colife/shared/pattern/placement.ts';
 import { translate } from '@colife/shared/pattern/transform.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
 
@@ -60,5 +63,11 @@ export const trials = {
 
   census(specimen: Specimen): CensusEntry[] {
     return census(patternOf(specimen));
+  },
+
+  /** `state` is as `encodeState` writes it. The file holds that universe on the other grid. */
+  async resized(state: Uint8Array, notes: PatternNotes, grid: Grid): Promise<Blob> {
+    const { formatPattern } = await import('@colife/shared/pattern/format-pattern.ts');
+    return new Blob([formatPattern(resizedPattern(decodeState(state), notes, grid), 'macrocell')]);
   },
 };

@@ -27,7 +27,7 @@ export function writeMacrocell(pattern: Pattern): string {
   const hasLabels = pattern.corner || pattern.labels?.length;
   return [
     '[M2] (colife)\n',
-    `#R ${pattern.rule ?? LIFE_RULE}${gridSuffix(pattern)}\n`,
+    `#R ${pattern.rule ?? LIFE_RULE}${pattern.unbounded ? ':T0,0' : gridSuffix(pattern)}\n`,
     pattern.generation ? `#G ${pattern.generation}\n` : '',
     hashNotes(
       hasLabels ? { ...pattern, comments: commentsWithLabels(pattern, topLeftOf(pattern)) } : pattern,

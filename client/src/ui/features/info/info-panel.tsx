@@ -4,7 +4,7 @@ import { grouped } from '@colife/shared/refusal.ts';
 import type { ComponentChildren, JSX } from 'preact';
 import { scaleInWords } from '../../../view/zoom.ts';
 import { useBoardModel } from '../../board/board-view-model.ts';
-import { CommandSwitch } from '../../board/command-controls.tsx';
+import { CommandItem, CommandSwitch } from '../../board/command-controls.tsx';
 import { isLogarithmic } from '../../board/population-history.ts';
 import { useRoomOnScreen } from '../../board/room-view-model.ts';
 import { SettingForm } from '../../board/setting-form.tsx';
@@ -22,6 +22,7 @@ import {
 } from '../../common/wording.ts';
 import { TIME } from '../time/index.ts';
 import { proposeRule } from './propose-rule.ts';
+import { CHANGE_SIZE } from './size-dialog.tsx';
 
 export function InfoPanel(): JSX.Element {
   const { mayPropose } = useBoardModel();
@@ -141,6 +142,7 @@ function Proposals(): JSX.Element {
           </button>
         </SettingForm>
       )}
+      <CommandItem command={CHANGE_SIZE} />
     </section>
   );
 }
