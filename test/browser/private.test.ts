@@ -110,12 +110,12 @@ describeNeeding(['chromium'], 'private universes', () => {
     await ann.button(/: 3 cells$/).waitFor();
 
     await ann.button('Share').click();
-    await ann.text('without the cells’ colours').waitFor();
     await ann.button('Post in the chat').click();
     await expect.poll(() => bot.chat.at(-1)?.text).toMatch(/\/r\//);
     const shared = suite.describe({ id: bot.chat.at(-1).text.split('/').at(-1) });
     expect(await shared.cells()).toEqual(mine);
-    expect((await suite.bot(`${suite.server.url}/r/${shared.id}`)).state.colours).toBe(true);
+    const { picture } = await suite.bot(`${suite.server.url}/r/${shared.id}`);
+    expect(picture.scores.filter(Boolean)).toEqual([3]);
     expect(await (await fetch(`${suite.server.url}/api/rooms`)).text()).not.toContain(shared.id);
 
     await bot.propose({ kind: 'step', generations: 3 });
@@ -201,32 +201,25 @@ describeNeeding(['chromium'], 'private universes', () => {
     });
     await page.context().setOffline(false);
 
+    await solo.press('Shift+P');
+    await solo.field('Text').fill('Nose');
+    await solo.press('Enter');
+    await page.getByRole('dialog').waitFor({ state: 'hidden' });
     await solo.button('Link').click();
     const link = await page.getByRole('textbox', { name: 'Link' }).inputValue();
     await solo.press('Escape');
     const friend = await suite.open(link);
     await friend.goTo(AT_ORIGIN.place);
+    await friend.press('Shift+V');
     await sees(friend, moved(GLIDER_CELLS, 1, 1));
+    await friend.button('View').click();
+    await friend.button(/^Nose/).waitFor();
 
     await solo.button('Make it a room').dblclick();
     await page.waitForURL(/\/r\//);
     const room = suite.describe({ id: page.url().split('/').at(-1) });
     expect(await room.cells()).toEqual(moved(GLIDER_CELLS, 1, 1));
     await solo.button('Host').waitFor();
-  });
-
-  test('a second tab of /solo writes over nothing unasked', async () => {
-    const solo = await suite.open(`${suite.server.url}/solo`, AT_ORIGIN);
-    const other = await solo.page.context().newPage();
-    await other.goto(`${suite.server.url}/solo#rle=2o$2o!`);
-    const population = other.locator('dt:text-is("Population") + dd');
-    const keptPopulation = () => other.reload().then(() => population.innerText());
-    await population.getByText('4').waitFor();
-    await expect.poll(keptPopulation).toBe('4');
-    await solo.page.bringToFront();
-    await solo.drag([0, 0], [2, 0]);
-    await solo.button('Keep this instead').click();
-    await expect.poll(keptPopulation).toBe('3');
   });
 
   test('without WebAssembly, both say so', async () => {

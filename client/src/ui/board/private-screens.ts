@@ -22,7 +22,9 @@ export interface Pin {
 }
 
 export class PrivateScreens {
-  readonly sandbox = signal<(PrivateScreen & { share(): Promise<void>; leave(): void }) | null>(null);
+  readonly sandbox = signal<
+    (PrivateScreen & { readonly key: string; share(): Promise<void>; leave(): void }) | null
+  >(null);
   /** It lies over the sandbox or the page's own board, whichever is its `source`. */
   readonly past = signal<(PrivateScreen & { isPartial(): boolean }) | null>(null);
   /** The generation that is looked at, or on its way. Null is the present. */

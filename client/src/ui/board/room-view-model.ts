@@ -14,6 +14,7 @@ import { BoardViewModel, useBoardModel } from './board-view-model.ts';
 import type { PageViewModel } from './page-view-model.ts';
 import { Presenting } from './presenting.ts';
 import { roomFiles } from './room-files.ts';
+import { keepUnlandedWork } from './unlanded-work.ts';
 
 /** The two parts of a room's path: /r/ID for players, /watch/ID for spectators. */
 export interface Address {
@@ -88,6 +89,9 @@ export class RoomViewModel {
     });
     if (document.hidden) connection.setHidden(true);
     this.followStoredName();
+    // A player's id outlasts the room's links.
+    if (!connection.self.spectator)
+      this.disposer.add(keepUnlandedWork(this.boardModel.editor, () => connection.self.id));
   }
 
   toggleFollowing(playerId: string): void {

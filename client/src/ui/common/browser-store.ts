@@ -22,14 +22,34 @@ export function write(key: string, value: string): string {
   return value;
 }
 
+export function forget(key: string): void {
+  if (isOnlyInTab(key)) keepInTab(key, null);
+  try {
+    localStorage.removeItem(PREFIX + key);
+  } catch {
+    // Where storage is blocked, there is nothing in it to forget.
+  }
+}
+
+let hasAskedToKeep = false;
+
+/** Browsers clear the storage of sites that go unvisited, unless they grant this. It exists only over https. */
+export function askToKeepStorage(): void {
+  if (!hasAskedToKeep) navigator.storage?.persist().catch(() => {});
+  hasAskedToKeep = true;
+}
+
 /** The rest of each stored key that begins so. */
 export function keysAfter(start: string): string[] {
+  const keys = new Set(Object.keys(inTab).map((key) => PREFIX + key));
   try {
-    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX + start));
-    return keys.map((key) => key.slice(PREFIX.length + start.length));
+    for (const key of Object.keys(localStorage)) keys.add(key);
   } catch {
-    return [];
+    // Storage is blocked, so the tab has all there is.
   }
+  return [...keys]
+    .filter((key) => key.startsWith(PREFIX + start))
+    .map((key) => key.slice(PREFIX.length + start.length));
 }
 
 export function onWriteByOtherTab(key: string, listener: () => void, signal: AbortSignal): void {

@@ -1,6 +1,6 @@
 // What this browser remembers of a person and their rooms.
 import { randomToken } from '../../connection/join-room.ts';
-import { isOnlyInTab, keysAfter, onWriteByOtherTab, read, write } from './browser-store.ts';
+import { askToKeepStorage, isOnlyInTab, keysAfter, onWriteByOtherTab, read, write } from './browser-store.ts';
 
 export interface VisitedRoom {
   path: string;
@@ -107,7 +107,9 @@ export function hostedRooms(): HostedRoom[] {
 }
 
 export function rememberHosted({ id, ...room }: HostedRoom): void {
-  if (hostKeyOf(id)) write(`hosted.${id}`, JSON.stringify(room));
+  if (!hostKeyOf(id)) return;
+  write(`hosted.${id}`, JSON.stringify(room));
+  askToKeepStorage();
 }
 
 /** The latest first. */

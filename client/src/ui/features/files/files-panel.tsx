@@ -8,6 +8,7 @@ import { saveFile } from '../../board/transfers.tsx';
 import { type Answers, Form, Segments, Select } from '../../common/fields.tsx';
 import { EDIT } from '../editing/index.ts';
 import { PIECE } from '../pieces/index.ts';
+import { YOUR_SANDBOXES } from '../sandbox/index.ts';
 import { FILES } from './commands.ts';
 
 const FORMATS = { rle: 'RLE', mc: 'Macrocell', cells: 'Plaintext', lif: 'Life 1.06', png: 'PNG picture' };
@@ -62,6 +63,7 @@ export function FilesPanel(): JSX.Element {
         </Form>
         <CommandItem command={FILES.gif} />
         <CommandItem command={PIECE.forum} />
+        <CommandItem command={YOUR_SANDBOXES} />
         {!selected && <p class="hint">Select some cells to save only those.</p>}
       </section>
     </>

@@ -1,50 +1,46 @@
 import { signal } from '@preact/signals';
-import { get, update } from 'idb-keyval';
+import { set, update } from 'idb-keyval';
 import { Disposer } from '../../../board/disposer.ts';
-import type { PrivateBoard } from '../../../board/private/private-board.ts';
-import type { SavedUniverse } from '../../../board/private/private-universe.ts';
+import type { PrivateModel } from '../../board/private-model.ts';
+import { keepUnlandedWork } from '../../board/unlanded-work.ts';
+import { askToKeepStorage } from '../../common/browser-store.ts';
+import { type About, aboutKey, type Kept, newSandboxKey, type Origin } from './kept-list.ts';
 
 /** A run is saved this often. So is all work of more than `LARGE_BYTES`, which is too slow to save at each command. */
 const EVERY_MS = 3000;
 const LARGE_BYTES = 2 ** 20;
-
-/** This form is stored in browsers, and must stay readable. */
-export interface Kept<Origin> {
-  universe: SavedUniverse;
-  origin: Origin;
-  /** Different with each save, so that a tab can tell that another has saved meanwhile. */
-  stamp: number;
-}
 
 interface Progress {
   revision: number;
   generation: number;
 }
 
-/** Undefined also where the browser keeps nothing; `KeptWork` says so at the first save. */
-export async function loadKept<Origin>(key: string): Promise<Kept<Origin> | undefined> {
-  try {
-    return await get(key);
-  } catch {
-    return undefined;
-  }
+export interface Keeping {
+  key: string;
+  /** That of what the key holds now, if it holds anything. */
+  stamp?: number;
+  origin: Origin | null;
+  about: About;
 }
 
 /** Keeps a private board in IndexedDB as it changes. It never writes over what another tab has saved. */
-export class KeptWork<Origin> {
-  readonly problem = signal<'other-tab' | 'no-storage' | null>(null);
+export class KeptWork {
+  /** It changes when another tab has saved under it, and this work goes on as a sandbox of its own. */
+  readonly key = signal('');
+  readonly isFailing = signal(false);
   private readonly disposer = new Disposer();
   private saving: Promise<void> | null = null;
   private saved: Progress;
+  private stamp: number | undefined;
   private isLarge = false;
 
-  /** `stamp` is that of what the key holds now. */
   constructor(
-    private readonly board: PrivateBoard,
-    private readonly key: string,
-    private readonly origin: Origin,
-    private stamp: number | undefined,
+    private readonly model: PrivateModel,
+    private readonly keeping: Keeping,
   ) {
+    const { board, editor } = model;
+    this.key.value = keeping.key;
+    this.stamp = keeping.stamp;
     this.saved = this.present;
     let { revision } = board;
     const timer = setInterval(() => this.saveChanges(), EVERY_MS);
@@ -52,63 +48,83 @@ export class KeptWork<Origin> {
       if (revision !== board.revision && !this.isLarge) this.saveChanges();
       revision = board.revision;
     };
-    this.disposer.add(board.on('picture', saveCommand), () => clearInterval(timer));
+    this.disposer.add(
+      board.on('picture', saveCommand),
+      () => clearInterval(timer),
+      keepUnlandedWork(editor, () => this.key.peek()),
+    );
     const { signal } = this.disposer;
     document.addEventListener('visibilitychange', () => this.saveChanges(), { signal });
     addEventListener('beforeunload', (event) => this.holdsUnsavedWork && event.preventDefault(), { signal });
   }
 
-  /** Saves also what has not changed. With `force`, over another tab's work. */
-  async save(force = false): Promise<void> {
-    if (force) this.stamp = (await loadKept(this.key))?.stamp;
-    this.problem.value = null;
+  /** Saves also what has not changed. */
+  save(): Promise<void> {
     this.saved = { ...this.saved, generation: -1 };
-    await this.saveChanges();
+    return this.saveChanges();
   }
 
   /** Resolves when all is saved. */
-  async close(): Promise<void> {
+  saveChanges(): Promise<void> {
+    this.saving ??= this.writeUntilSaved().finally(() => (this.saving = null));
+    return this.saving;
+  }
+
+  close(): Promise<void> {
     this.disposer.dispose();
-    await this.saveChanges();
+    return this.saveChanges();
   }
 
   private get present(): Progress {
-    return { revision: this.board.revision, generation: this.board.picture.generation };
+    const { revision, picture } = this.model.board;
+    return { revision, generation: picture.generation };
   }
 
   private get holdsUnsavedWork(): boolean {
-    return this.saved.revision !== this.board.revision && (this.isLarge || this.problem.value !== null);
-  }
-
-  private saveChanges(): Promise<void> {
-    this.saving ??= this.writeUntilSaved().finally(() => (this.saving = null));
-    return this.saving;
+    return this.saved.revision !== this.present.revision && (this.isLarge || this.isFailing.value);
   }
 
   private async writeUntilSaved(): Promise<void> {
     for (;;) {
       const { present, saved } = this;
-      const isSaved = present.revision === saved.revision && present.generation === saved.generation;
-      if (isSaved || this.problem.value === 'other-tab') return;
+      if (present.revision === saved.revision && present.generation === saved.generation) return;
       try {
-        if (await this.write()) this.saved = present;
+        await this.write();
+        this.saved = present;
+        this.isFailing.value = false;
       } catch {
-        this.problem.value = 'no-storage';
+        this.isFailing.value = true;
       }
-      if (present.revision === this.board.revision) return;
+      if (present.revision === this.present.revision) return;
     }
   }
 
-  private async write(): Promise<boolean> {
-    const kept = { universe: await this.board.save(), origin: this.origin, stamp: Math.random() };
-    let isOurs = true;
-    await update<Kept<Origin>>(this.key, (old) => {
-      isOurs = !old || old.stamp === this.stamp;
-      return isOurs || !old ? kept : old;
-    });
-    if (isOurs) this.stamp = kept.stamp;
-    this.problem.value = isOurs ? null : 'other-tab';
+  private async write(): Promise<void> {
+    const { board, page } = this.model;
+    const { generation, population } = board.picture;
+    const kept: Kept = { universe: await board.save(), origin: this.keeping.origin, stamp: Math.random() };
+    if (!(await this.replaceOwn(kept))) {
+      const key = newSandboxKey();
+      await set(key, kept);
+      this.key.value = key;
+      page.notify({
+        text: 'Another tab has changed this too. Both are kept, and this one is under Your sandboxes.',
+      });
+    }
+    this.stamp = kept.stamp;
+    const about: About = { ...this.keeping.about, saved: { time: Date.now(), generation, population } };
+    await set(aboutKey(this.key.value), about);
     this.isLarge = kept.universe.current.bytes.length > LARGE_BYTES;
+    if (board.revision > 0) askToKeepStorage();
+  }
+
+  /** False, with nothing written, if another tab has saved under the key. */
+  private async replaceOwn(kept: Kept): Promise<boolean> {
+    let isOurs = true;
+    await update<Kept>(this.key.value, (old = { ...kept, stamp: this.stamp as number }) => {
+      isOurs = old.stamp === this.stamp;
+      return isOurs ? kept : old;
+    });
     return isOurs;
   }
 }

@@ -13,7 +13,8 @@ export async function makeRoom({ board, files, upload, figures }: BoardViewModel
   };
   const room = await postFile<CreatedRoom & { watchId: string }>(
     `/api/rooms?${new URLSearchParams({ name, listing: 'unlisted', colours })}`,
-    await files.download('rle', null),
+    // Unlike RLE, macrocell is small for a regular pattern, however far it has spread.
+    await files.download('mc', null),
     show,
   ).finally(() => (upload.value = null));
   rememberHostKey(room.id, room.hostKey);

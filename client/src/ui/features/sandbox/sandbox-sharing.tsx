@@ -15,7 +15,7 @@ import { makeRoom } from './make-room.ts';
 const shared = new WeakMap<PrivateModel, { mark: string; room: Promise<CreatedRoom> }>();
 
 export async function shareAsRoom(model: PrivateModel): Promise<void> {
-  const { generation, scores } = model.board.picture;
+  const { generation } = model.board.picture;
   const mark = `${model.board.revision} ${generation}`;
   const last = shared.get(model);
   const made = last?.mark === mark ? last : { mark, room: makeRoom(model) };
@@ -24,25 +24,17 @@ export async function shareAsRoom(model: PrivateModel): Promise<void> {
   const room = await made.room;
   model.page.dialog.value = {
     title: 'Your sandbox is a room',
-    Body: ({ onClose }) => (
-      <SharedDialog room={room} generation={generation} hadColours={scores.some(Boolean)} onClose={onClose} />
-    ),
+    Body: ({ onClose }) => <SharedDialog room={room} generation={generation} onClose={onClose} />,
   };
 }
 
 interface SharedDialogProps extends DialogBodyProps {
   room: CreatedRoom;
   generation: number;
-  hadColours: boolean;
 }
 
-function SharedDialog({
-  room: { id, hostKey },
-  generation,
-  hadColours,
-  onClose,
-}: SharedDialogProps): JSX.Element {
-  const { connection, self, page } = useRoom();
+function SharedDialog({ room: { id, hostKey }, generation, onClose }: SharedDialogProps): JSX.Element {
+  const { connection, self, status, page } = useRoom();
   const post = async (): Promise<void> => {
     await connection.say(`See what I tried: ${location.origin}/r/${id}`);
     onClose();
@@ -51,8 +43,8 @@ function SharedDialog({
   return (
     <Form class="stack" onSubmit={post}>
       <p>
-        It starts at generation {grouped(generation)}, as your sandbox stood
-        {hadColours && ', but without the cells’ colours'}. It is unlisted, and you are its host.
+        It starts at generation {grouped(generation)}, as your sandbox stood. It is unlisted, and you are its
+        host.
       </p>
       <LinkRow label="Player link" hint="Whoever has it can draw and vote." path={`/r/${id}`} />
       <HostLinkRow id={id} hostKey={hostKey} />
@@ -65,7 +57,7 @@ function SharedDialog({
         >
           <ExternalLink /> Open it
         </a>
-        {!self.value.spectator && (
+        {!self.value.spectator && status.value !== 'closed' && (
           <button type="submit" class="button primary" data-first-focus>
             <MessageSquare /> Post in the chat
           </button>

@@ -1,5 +1,4 @@
-import type { Box } from '@colife/shared/cells/torus.ts';
-import { FlaskConical, LogIn, RotateCcw, Share2, X } from 'lucide-preact';
+import { Archive, FlaskConical, LogIn, RotateCcw, Share2, X } from 'lucide-preact';
 import type { JSX } from 'preact';
 import type { PrivateBoard } from '../../../board/private/private-board.ts';
 import { shortcutOf } from '../../board/command.ts';
@@ -12,26 +11,16 @@ import { IconButton, Tip } from '../../common/icon-button.tsx';
 import { TIME } from '../time/index.ts';
 import { bringBack } from './bring-back.ts';
 import { KeepingNotice } from './keeping-notice.tsx';
-import { KeptWork } from './kept-work.ts';
+import { deleteKept, type Origin } from './kept-list.ts';
+import { type Keeping, KeptWork } from './kept-work.ts';
+import { sandboxesDialog } from './sandbox-list.tsx';
 import { shareAsRoom } from './sandbox-sharing.tsx';
 
-/** What a sandbox was copied from. This form is stored in browsers, and must stay readable. */
-export interface Origin {
-  /** As `encodeState` writes it. */
-  state: Uint8Array;
-  timeline: number;
-  /** Missing if it was all of the universe. */
-  box?: Box;
-}
-
-export interface SandboxParts {
+export interface SandboxParts extends Keeping {
   board: PrivateBoard;
   origin: Origin;
-  /** Where it is kept, and the stamp of what is there now. */
-  key: string;
-  stamp?: number;
   /** Opens it again after it has been closed. */
-  resume(): Promise<Sandbox>;
+  resume(key: string): Promise<Sandbox>;
   /** It has just been copied, rather than opened again. */
   isFresh?: boolean;
 }
@@ -40,59 +29,95 @@ export interface SandboxParts {
 export class Sandbox implements PrivateScreen {
   readonly model: PrivateModel;
   readonly origin: Origin;
-  readonly work: KeptWork<Origin>;
+  readonly work: KeptWork;
   readonly Bar = (): JSX.Element => <SandboxBar sandbox={this} />;
-  private closing: Promise<void> | null = null;
+  private stopRemembering = (): void => {};
+  private closing: Promise<boolean> | null = null;
 
   constructor(
     private readonly parts: SandboxParts,
     private readonly page: PageViewModel,
   ) {
-    const { board, origin, key, stamp } = parts;
-    this.model = new PrivateModel(board, page);
-    this.origin = origin;
-    this.work = new KeptWork(board, key, origin, stamp);
-    page.screens.sandbox.value = this;
-    page.screens.past.value?.close();
-    keepInTab(OPEN_SANDBOX, key);
+    this.model = new PrivateModel(parts.board, page);
+    this.origin = parts.origin;
+    this.work = new KeptWork(this.model, parts);
+    this.show();
+  }
+
+  get key(): string {
+    return this.work.key.value;
   }
 
   get holdsWork(): boolean {
-    return !this.parts.isFresh || this.model.board.revision > 0;
+    const { board, editor } = this.model;
+    return !this.parts.isFresh || board.revision > 0 || editor.unlanded.length > 0;
   }
 
   share(): Promise<void> {
     return shareAsRoom(this.model);
   }
 
-  /** Its work stays in the browser until the room's next sandbox takes its place. */
-  close(): Promise<void> {
+  showOthers(): void {
+    this.page.dialog.value = sandboxesDialog(this.parts.resume);
+  }
+
+  /** Its work stays in the browser until its owner deletes it. A copy in which nothing was done is not kept. */
+  async close(): Promise<void> {
     const { screens } = this.page;
+    this.stopRemembering();
     if (screens.sandbox.value === this) {
       screens.past.value?.close();
       screens.sandbox.value = null;
       keepInTab(OPEN_SANDBOX, null);
     }
-    this.closing ??= this.work.close().then(() => this.model.dispose());
-    return this.closing;
+    this.closing ??= this.release();
+    await this.closing;
   }
 
   /** Closes it, and offers the way back. */
   leave(): void {
-    const { page } = this;
     this.close();
-    if (!this.holdsWork) return;
-    const accept = (): Promise<void> => page.attempt(() => this.reopened());
-    page.notify({ text: 'The sandbox is closed.', offer: { label: 'Reopen it', accept } });
+    if (this.holdsWork) this.offerToReopen('The sandbox is closed.');
   }
 
   async reopened(): Promise<Sandbox> {
-    return this.closing ? this.closing.then(this.parts.resume) : this;
+    if (!this.closing) return this;
+    if (await this.closing) return this.parts.resume(this.key);
+    await this.page.screens.sandbox.value?.close();
+    this.closing = null;
+    this.show();
+    return this;
+  }
+
+  offerToReopen(text: string): void {
+    const accept = (): Promise<void> => this.page.attempt(() => this.reopened());
+    this.page.notify({ text, offer: { label: 'Reopen it', accept } });
+  }
+
+  private show(): void {
+    const { screens } = this.page;
+    screens.sandbox.value = this;
+    screens.past.value?.close();
+    this.stopRemembering = this.work.key.subscribe((key) => keepInTab(OPEN_SANDBOX, key));
+  }
+
+  /** False if the board stays open, as the only copy of work that the browser would not store. */
+  private async release(): Promise<boolean> {
+    const { model, work } = this;
+    await work.saveChanges();
+    if (work.isFailing.value && this.holdsWork) {
+      await model.board.propose({ kind: 'pause' });
+      return false;
+    }
+    await work.close();
+    model.dispose();
+    if (!work.isFailing.value && !this.holdsWork) await deleteKept(this.key);
+    return true;
   }
 }
 
 function SandboxBar({ sandbox }: { sandbox: Sandbox }): JSX.Element {
-  const room = useRoom().boardModel;
+  const { boardModel: room, status } = useRoom();
   const { model, work } = sandbox;
   const { page } = model;
   return (
@@ -111,7 +136,7 @@ function SandboxBar({ sandbox }: { sandbox: Sandbox }): JSX.Element {
             <Share2 /> Share
             <Tip label="Make it an unlisted room" shortcut="Shift+S" />
           </button>
-          {room.mayDraw.value && (
+          {room.mayDraw.value && status.value !== 'closed' && (
             <button
               type="button"
               class="button primary"
@@ -122,6 +147,7 @@ function SandboxBar({ sandbox }: { sandbox: Sandbox }): JSX.Element {
             </button>
           )}
         </div>
+        <IconButton icon={Archive} label="Your sandboxes" onClick={() => sandbox.showOthers()} />
         <IconButton icon={X} label="Back to the room" onClick={() => sandbox.leave()} />
       </section>
       <KeepingNotice work={work} />

@@ -5,6 +5,7 @@ import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { Logo } from '../../common/brand.tsx';
 import { onFileDrop } from '../../common/file-input.ts';
+import { SandboxList } from '../../features/sandbox/index.ts';
 import { CreateRoom } from './create-room.tsx';
 import { GliderArt } from './glider-art.tsx';
 import { useHostedRooms, VisitedRooms, YourRooms } from './known-rooms.tsx';
@@ -45,6 +46,7 @@ export function Lobby(): JSX.Element {
         <GliderArt />
       </header>
       <YourRooms hosted={hosted} />
+      <SandboxList />
       <StartList onChoose={(readyMade) => (creating.value = { readyMade })} />
       <RoomList hosted={hosted} />
       <VisitedRooms hosted={hosted} />

@@ -1,9 +1,11 @@
 import type { Fault } from '@colife/shared/refusal.ts';
 import { Turns } from '@colife/shared/turns.ts';
 import { useComputed, useSignal } from '@preact/signals';
+import { TriangleAlert } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import type { Place } from '../../../view/camera.ts';
+import { Notice } from '../../board/notice.tsx';
 import { PageViewModel } from '../../board/page-view-model.ts';
 import { type Address, RoomContext, RoomViewModel } from '../../board/room-view-model.ts';
 import { MessagePage } from '../../common/brand.tsx';
@@ -19,7 +21,7 @@ import {
 } from '../../common/storage.ts';
 import { lookAtPinned } from '../../features/past/pinned-generation.ts';
 import { useOwnPlot } from '../../features/people/own-plot.ts';
-import { reopenSandbox } from '../../features/sandbox/index.ts';
+import { reopenSandbox, SandboxList } from '../../features/sandbox/index.ts';
 import { HOST_LINK_DIALOG } from '../../features/share/index.ts';
 import { tellOfKeptWork } from '../../features/snapshots/index.ts';
 import { Layout } from '../../shell/layout.tsx';
@@ -76,7 +78,9 @@ export function RoomPage(address: Address): JSX.Element {
 
   const room = entered.value?.room;
   const fault = room ? room.status.value === 'closed' && room.connection.closedBy : failure.value;
-  if (fault) return <Closed fault={fault} address={room?.address ?? address} />;
+  // A sandbox needs no room, and stays on screen until its owner closes it.
+  if (fault && !room?.page.screens.sandbox.value)
+    return <Closed fault={fault} address={room?.address ?? address} />;
   if (!entered.value) return <MessagePage title="Joining the room…" />;
   return <OpenRoom key={room} {...entered.value} />;
 }
@@ -103,8 +107,18 @@ function OpenRoom({ room, place }: Entered): JSX.Element {
   useOwnPlot(room);
   return (
     <RoomContext.Provider value={room}>
-      <Layout home={boardModel} actions={<RoomActions />} />
+      <Layout home={boardModel} actions={<RoomActions />} notices={<ClosedNotice room={room} />} />
     </RoomContext.Provider>
+  );
+}
+
+function ClosedNotice({ room: { status, connection } }: { room: RoomViewModel }): JSX.Element | null {
+  const fault = status.value === 'closed' && connection.closedBy;
+  if (!fault) return null;
+  return (
+    <Notice icon={TriangleAlert} tone="problem">
+      {ENDINGS[fault.code] ?? 'The room has closed'}. Your sandbox goes on, and Share makes it a new room.
+    </Notice>
   );
 }
 
@@ -155,6 +169,7 @@ function Closed({ fault, address }: { fault: Fault; address: Address }): JSX.Ele
         </a>
       </div>
       {!ending && <DeleteUnopened id={address.id} onDeleted={() => (deleted.value = true)} />}
+      <SandboxList />
     </MessagePage>
   );
 }

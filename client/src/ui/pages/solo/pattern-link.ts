@@ -1,11 +1,14 @@
 // A small pattern as the fragment of a link, which no server sees: /solo#rle=bo$2bo$3o!
+import type { PatternNotes } from '@colife/shared/pattern/pattern.ts';
+import { hashNotes } from '@colife/shared/pattern/write/note-lines.ts';
 
 /** Chat programs and forums cut longer links. */
 export const LONGEST_LINK = 8000;
 
-/** A file's comments stay behind. Its name, place, generation and rule go along. */
-export function patternToFragment(rle: string): string {
-  const lines = rle.split('\n').filter((line) => !line.startsWith('#') || /^#(N|CXRLE) /.test(line));
+/** The author and comments in `notes` stay behind. Its name, place, generation, rule, labels and colours go along. */
+export function patternToFragment(rle: string, notes: PatternNotes): string {
+  const left = new Set(hashNotes({ ...notes, name: null }).split('\n'));
+  const lines = rle.split('\n').filter((line) => !left.has(line));
   const header = lines.findIndex((line) => !line.startsWith('#'));
   const text = [...lines.slice(0, header + 1), lines.slice(header + 1).join('')].join('\n');
   return `#${new URLSearchParams({ rle: text })}`.replaceAll('%24', '$');

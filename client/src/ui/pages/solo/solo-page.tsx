@@ -1,3 +1,4 @@
+import { Refusal } from '@colife/shared/refusal.ts';
 import { useSignal } from '@preact/signals';
 import { Link, Users } from 'lucide-preact';
 import type { JSX } from 'preact';
@@ -13,16 +14,17 @@ import { Tip } from '../../common/icon-button.tsx';
 import { InFlight } from '../../common/in-flight.ts';
 import { LinkRow } from '../../common/link-row.tsx';
 import { KeepingNotice } from '../../features/sandbox/keeping-notice.tsx';
-import { KeptWork, loadKept } from '../../features/sandbox/kept-work.ts';
+import { loadKept, soloLink } from '../../features/sandbox/kept-list.ts';
+import { KeptWork } from '../../features/sandbox/kept-work.ts';
 import { makeRoom } from '../../features/sandbox/make-room.ts';
 import { Layout } from '../../shell/layout.tsx';
 import { LONGEST_LINK, patternInFragment, patternToFragment, withoutPattern } from './pattern-link.ts';
 
-const KEY = 'solo';
+const OWN_KEY = 'solo';
 
 interface Solo {
   model: PrivateModel;
-  work: KeptWork<null>;
+  work: KeptWork;
 }
 
 /** The page with a private universe and no room. */
@@ -55,18 +57,37 @@ export function SoloPage(): JSX.Element {
   );
 }
 
+/** Opens the work that the address names, and otherwise the page's own. */
 async function openSolo(): Promise<Solo> {
-  const kept = loadKept<null>(KEY);
-  const board = await PrivateBoard.open(async () => ({ saved: (await kept)?.universe }), {
-    name: 'Solo',
+  const key = keyInAddress();
+  const kept = await loadKept(key);
+  if (!kept && key !== OWN_KEY) throw new Refusal('not-found', 'This browser does not have that sandbox.');
+  const about = kept?.about ?? { name: 'Solo', roomId: null };
+  const board = await PrivateBoard.open(async () => ({ saved: kept?.universe }), {
+    name: about.name,
     colour: 0,
   });
   const model = new PrivateModel(board, new PageViewModel());
-  const work = new KeptWork(board, KEY, null, (await kept)?.stamp);
-  const openLink = (): Promise<void> => model.page.attempt(() => openLinkedPattern(model));
-  addEventListener('hashchange', openLink);
-  await openLink();
+  const work = new KeptWork(model, { key, stamp: kept?.stamp, origin: kept?.origin ?? null, about });
+  const followAddress = async (): Promise<void> => {
+    if (![work.key.value, OWN_KEY].includes(keyInAddress()))
+      return work.saveChanges().then(() => location.reload());
+    await model.page.attempt(() => openLinkedPattern(model));
+    nameInAddress(work.key.value);
+  };
+  addEventListener('hashchange', followAddress);
+  await followAddress();
+  work.key.subscribe(nameInAddress);
   return { model, work };
+}
+
+function keyInAddress(): string {
+  return new URLSearchParams(location.hash.slice(1)).get('kept') ?? OWN_KEY;
+}
+
+/** So that a reload opens the same work. */
+function nameInAddress(key: string): void {
+  if (key !== keyInAddress()) renewHistoryEntry(soloLink(key, location.hash));
 }
 
 async function openLinkedPattern(model: PrivateModel): Promise<void> {
@@ -87,7 +108,7 @@ const making = new InFlight<unknown>();
 function SoloActions({ model, work }: Solo): JSX.Element {
   const { page } = model;
   const becomeRoom = async (): Promise<unknown> => {
-    await work.save();
+    await work.saveChanges();
     return enterAsHost(await makeRoom(model));
   };
   return (
@@ -105,7 +126,7 @@ function SoloActions({ model, work }: Solo): JSX.Element {
         type="button"
         class="button primary compact"
         aria-label="Make it a room"
-        onClick={() => page.attempt(() => making.share(KEY, becomeRoom))}
+        onClick={() => page.attempt(() => making.share(OWN_KEY, becomeRoom))}
       >
         <Users /> <span>Make it a room</span>
         <Tip label="An unlisted room that starts from here" />
@@ -114,8 +135,8 @@ function SoloActions({ model, work }: Solo): JSX.Element {
   );
 }
 
-async function showLink({ files, page }: PrivateModel): Promise<void> {
-  const path = `/solo${patternToFragment(await (await files.download('rle', null)).text())}`;
+async function showLink({ board, files, page }: PrivateModel): Promise<void> {
+  const path = `/solo${patternToFragment(await (await files.download('rle', null)).text(), board.state.notes)}`;
   if (location.origin.length + path.length > LONGEST_LINK)
     return page.notify({
       text: 'This pattern is too large for a link. Save it as a file, or make it a room.',
