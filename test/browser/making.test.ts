@@ -1,12 +1,8 @@
 import { expect, test } from 'vitest';
-import { AT_ORIGIN, BrowserSuite, GLIDER, GLIDER_CELLS, life106, moved } from '../support/browser-suite.ts';
+import { AT_ORIGIN, BrowserSuite, GLIDER, GLIDER_CELLS, moved } from '../support/browser-suite.ts';
+import { pictured } from '../support/cell-lists.ts';
 import { describeNeeding } from '../support/describe-needing.ts';
-import { type Cell, sortCells } from '../support/plain-life.ts';
-
-/** The cells of rows of "o" and ".", with the top left one at (x, y). */
-function drawing(x, y, ...rows): Cell[] {
-  return rows.flatMap((row, dy) => [...row].flatMap((cell, dx) => (cell === 'o' ? [[x + dx, y + dy]] : [])));
-}
+import { sortCells } from '../support/plain-life.ts';
 
 async function expectCells(room, screen, cells) {
   await expect.poll(() => room.cells()).toEqual(sortCells(cells));
@@ -28,7 +24,7 @@ describeNeeding(['chromium'], 'making', () => {
 
   test('the pencil leaves no gaps, shows at once, never flickers, and erases from a live cell', async () => {
     const { screen, has } = await start();
-    const stroke = [...drawing(-4, -4, 'o', '.o', '..o', '...o', '....ooooo')];
+    const stroke = [...pictured('o/.o/..o/...o/....ooooo', -4, -4)];
     await screen.hold([-4, -4], [0, 0], [4, 0]);
     await screen.drawn();
     expect(await screen.cells([-6, -6], [6, 6], await screen.ownColour())).toEqual(stroke);
@@ -54,74 +50,38 @@ describeNeeding(['chromium'], 'making', () => {
     await has(stroke.slice(0, -3));
   });
 
-  test('a stroke lands whole while the room runs', async () => {
-    const { room, screen, has } = await start({ pattern: life106(drawing(-20, 0, 'oo', 'oo')) });
-    await screen.press('Enter');
-    await screen.button('Pause').waitFor();
-    await screen.drag([0, 0], [1, 0], [1, 1], [0, 1]);
-    await has([...drawing(-20, 0, 'oo', 'oo'), ...drawing(0, 0, 'oo', 'oo')]);
-    await expect.poll(async () => (await room.summary()).verdict?.kind).toBe('still');
-  });
-
-  test('line, rectangle and eraser; Escape drops a stroke', async () => {
-    const { screen, has } = await start();
+  test("the tools' buttons, the density field, the offer to zoom in and the list of keys are wired", async () => {
+    const { room, screen, has } = await start();
     await screen.button('Rectangle').click();
-    await screen.drag([3, 2], [9, 9], [0, 0]);
+    await screen.drag([3, 2], [0, 0]);
     await screen.button('Line').click();
     await screen.page.keyboard.down('Shift');
     await screen.drag([-9, 5], [-4, 6]);
     await screen.page.keyboard.up('Shift');
-    await screen.hold([-9, -9], [9, -9]);
-    await screen.press('Escape');
-    await screen.page.mouse.up();
-    await has([...drawing(0, 0, 'oooo', 'o..o', 'oooo'), ...drawing(-9, 5, 'oooooo')]);
     await screen.button('Eraser').click();
-    await screen.drag([1, -3], [1, 4]);
-    await has([...drawing(0, 0, 'o.oo', 'o..o', 'o.oo'), ...drawing(-9, 5, 'oooooo')]);
-  });
+    await screen.drag([1, -3], [1, 1]);
+    const line = pictured('oooooo', -9, 5);
+    await has([...pictured('o.oo/o..o/oooo'), ...line]);
 
-  test('zoomed out, the pencil draws nothing and offers to zoom in', async () => {
-    const room = await suite.room();
-    const screen = await suite.open(room.link, { place: { x: 0, y: 0, zoom: 1 / 1024 } });
+    await screen.button('Select').click();
+    await screen.drag([0, 0], [3, 2]);
+    await screen.button('Flip top to bottom').click();
+    await has([...pictured('oooo/o..o/o.oo'), ...line]);
+    await screen.enter('Density of a random fill, in percent', 100);
+    await screen.button('Random fill').click();
+    await has([...pictured('oooo/oooo/oooo'), ...line]);
+
+    await screen.press('Escape', 'p');
+    await screen.goTo({ x: 0, y: 0, zoom: 1 / 1024 });
     await screen.drag([102_400, 0], [102_400, 0]);
     await screen.button('Zoom in here').click();
     await screen.button('Scale 1:8').waitFor();
     await screen.page.mouse.click(640, 360);
-    await expect.poll(async () => (await room.cells()).length).toBe(1);
-    const [[x, y]] = await room.cells();
+    await expect.poll(async () => (await room.cells()).length).toBe(19);
+    const [x, y] = (await room.cells()).find(([x]) => x > 3);
     expect(Math.hypot(x - 102_400, y)).toBeLessThan(2048);
-  });
-
-  test('a selection is flipped, rotated, moved, identified, filled and deleted', async () => {
-    const bystander = drawing(-20, -10, 'o');
-    const { room, screen, has } = await start({ pattern: life106([...GLIDER_CELLS, ...bystander]) });
-    await screen.press('s');
-    await screen.drag([0, 0], [4, 2]);
-    await screen.press('q');
-    await screen.text('Spaceship, c/4 diagonal, period 4, moves (1, 1) · 5 cells · xq4_153').waitFor();
-    await screen.press('x');
-    await has([...bystander, ...drawing(0, 0, '...o.', '..o..', '..ooo')]);
-    await screen.button('Flip top to bottom').click();
-    await has([...bystander, ...drawing(0, 0, '..ooo', '..o..', '...o.')]);
-    await screen.press('>');
-    await has([...bystander, ...drawing(1, -1, '...', '...', '.oo', 'o.o', '..o')]);
-    await screen.press('>', '>', '<', '<', '<', 'y', 'x');
-    await has([...bystander, ...GLIDER_CELLS]);
-
-    await screen.drag([1, 1], [5, 3], [11, 6]);
-    await has([...bystander, ...moved(GLIDER_CELLS, 10, 5)]);
-    await screen.enter('Density of a random fill, in percent', 100);
-    await screen.button('Random fill').click();
-    await has([...bystander, ...drawing(10, 5, 'ooooo', 'ooooo', 'ooooo')]);
-    await screen.press('Delete', 'Escape');
-    await has(bystander);
-
-    await screen.drag([-15, -8], [14, 11]);
-    await screen.enter('Density of a random fill, in percent', 25);
-    await screen.press('%');
-    // 150 of 600 are expected, give or take 11.
-    await expect.poll(async () => (await room.summary()).population).toBeGreaterThan(80);
-    expect((await room.summary()).population).toBeLessThan(220);
+    await screen.press('?');
+    await screen.page.getByRole('dialog', { name: 'Keys' }).getByText('Rotate clockwise').waitFor();
   });
 
   test('cut, copy and paste go through the system clipboard as RLE', async () => {
@@ -140,7 +100,7 @@ describeNeeding(['chromium'], 'making', () => {
     await expect.poll(() => screen.cells([5, -5], [15, 5], colour)).toEqual(moved(GLIDER_CELLS, 9, 0));
     await screen.hover([-10, 1]);
     await screen.press('y');
-    const flipped = drawing(-11, 0, 'ooo', '..o', '.o.');
+    const flipped = pictured('ooo/..o/.o.', -11, 0);
     await expect.poll(() => screen.cells([-15, -5], [15, 5], colour)).toEqual(flipped);
     expect(await room.cells()).toEqual(GLIDER_CELLS);
     await screen.drag([-10, 1]);
@@ -151,47 +111,6 @@ describeNeeding(['chromium'], 'making', () => {
     await screen.press('Control+x', 'Escape');
     await has(GLIDER_CELLS);
     expect(await clipboard()).toContain('3o$2bo$bo!');
-  });
-
-  test('undo and redo touch only your own edits, also generations later', async () => {
-    const { room, screen, has } = await start({ policy: 'anyone' });
-    const other = await suite.bot(room.link);
-    await screen.drag([0, 0], [2, 0]);
-    await has(drawing(0, 0, 'ooo'));
-    const theirs = drawing(8, 0, 'oo', 'oo');
-    await other.draw(theirs);
-    await screen.press('Control+z');
-    await has(theirs);
-    await screen.button('Redo').click();
-    await has([...theirs, ...drawing(0, 0, 'ooo')]);
-
-    await other.propose({ kind: 'step', generations: 3 });
-    await screen.press('Control+z');
-    await has(theirs);
-    expect((await room.summary()).generation).toBe(3);
-  });
-
-  test('everything but freehand drawing works by keyboard', async () => {
-    const { room, screen, has } = await start();
-    const caret = (direction, times) => screen.press(...Array(times).fill(`Shift+Arrow${direction}`));
-    await screen.press('/', '.');
-    await caret('Right', 2);
-    await screen.press('.', 'p');
-    await caret('Up', 1);
-    await screen.press('.', 'Shift+ArrowUp', 'Shift+ArrowLeft', '.', 'Escape');
-    await has(moved(GLIDER_CELLS, 0, -2));
-
-    await screen.press('s', '.', 'Shift+ArrowRight', 'Shift+ArrowRight', '.', 'm');
-    await screen.button('Place').waitFor();
-    await screen.press('Shift+ArrowDown', 'ArrowLeft', 'Enter', 'Escape');
-    await has([...drawing(1, -2, 'o', '.o'), ...drawing(-1, 10, 'ooo')]);
-
-    await screen.press('Space');
-    await expect.poll(() => room.cells()).toEqual(drawing(0, 9, 'o', 'o', 'o'));
-    await screen.press('Backspace');
-    await expect.poll(() => screen.figure('Population')).toBe('5');
-    await screen.press('?');
-    await screen.page.getByRole('dialog', { name: 'Keys' }).getByText('Rotate clockwise').waitFor();
   });
 
   test('Space steps after a click on a button, and presses a button that Tab has reached', async () => {
@@ -209,16 +128,6 @@ describeNeeding(['chromium'], 'making', () => {
     expect(await room.summary()).toMatchObject({ generation: 1, running: false });
   });
 
-  test('quick presses of a key all count', async () => {
-    const { room, screen } = await start({ pattern: GLIDER });
-    await screen.page.evaluate(() => {
-      const keys = [...Array(6).fill(' '), 'Backspace', 'Backspace', '+', '+', '+'];
-      for (const key of keys) dispatchEvent(new KeyboardEvent('keydown', { key }));
-    });
-    await expect.poll(() => screen.figure('Gen/s')).toBe('100');
-    await expect.poll(() => room.cells()).toEqual(moved(GLIDER_CELLS, 1, 1));
-  });
-
   test('one finger draws, and two pan and pinch', async () => {
     const phone = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };
     const room = await suite.room();
@@ -233,7 +142,7 @@ describeNeeding(['chromium'], 'making', () => {
       }
     };
     await gesture([screen.pointOf([-2, 0])], [screen.pointOf([2, 0])]);
-    await expect.poll(() => screen.cells([-5, -5], [5, 5])).toEqual(drawing(-2, 0, 'ooooo'));
+    await expect.poll(() => screen.cells([-5, -5], [5, 5])).toEqual(pictured('ooooo', -2, 0));
     const before = await screen.extent();
 
     const fingers = (reach, y) => [
@@ -247,7 +156,7 @@ describeNeeding(['chromium'], 'making', () => {
     });
     await gesture(fingers(100, 450), fingers(75, 450), fingers(50, 450));
     expect(await screen.extent()).toMatchObject({ width: 5 * 8 - 1 });
-    expect(await room.cells()).toEqual(drawing(-2, 0, 'ooooo'));
+    expect(await room.cells()).toEqual(pictured('ooooo', -2, 0));
   });
 
   test('a trackpad scrolls and pinches', async () => {

@@ -5,18 +5,28 @@ import { describeNeeding } from '../support/describe-needing.ts';
 import { COLOURS } from '../support/room-screen.ts';
 
 const PHONE = { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true };
-const CHANGES = /^\d+-?\d*\["(edit|propose|vote|configure|chat|remove-guest|delete-room|\w+-snapshot)"/;
+const CHANGES =
+  /^\d{2}(?:\d+-)?(\d*)\["(edit|propose|vote|configure|chat|remove-guest|delete-room|\w+-snapshot)"/;
+const ANSWER = /^4(?:3|6\d+-)(\d+)\[/;
 
-/** Lists the commands and requests by which a page changes something. */
-function listChanges(page) {
+/** Lists the commands and requests by which a page changes something, and keeps those still unanswered in `open`. */
+function listChanges(page, open = new Set()) {
   const changes = [];
-  page.on('websocket', (socket) =>
-    socket.on('framesent', ({ payload }) => changes.push(...(CHANGES.exec(String(payload))?.slice(1) ?? []))),
-  );
+  page.on('websocket', (socket) => {
+    socket.on('framesent', ({ payload }) => {
+      const [, id, command] = CHANGES.exec(String(payload)) ?? [];
+      if (command) changes.push(command);
+      if (id) open.add(id);
+    });
+    socket.on('framereceived', ({ payload }) => open.delete(ANSWER.exec(String(payload))?.[1]));
+  });
   page.on('request', (request) => {
     const { pathname } = new URL(request.url());
-    if (request.method() === 'POST' && pathname.startsWith('/api/')) changes.push(pathname.split('/').at(-1));
+    if (request.method() !== 'POST' || !pathname.startsWith('/api/')) return;
+    changes.push(pathname.split('/').at(-1));
+    open.add(request);
   });
+  page.on('requestfinished', (request) => open.delete(request));
   return changes;
 }
 
@@ -32,12 +42,13 @@ describeNeeding(['chromium'], 'input lands only where it was meant', () => {
 
   async function open(room, options = {}) {
     let changes = [];
+    const unanswered = new Set();
     const prepare = async (page) => {
-      changes = listChanges(page);
+      changes = listChanges(page, unanswered);
       // The page's timers wait for the test, so that a slow machine cannot part two presses.
       await page.addInitScript(() => {
         const { setTimeout } = window;
-        const whenFree = (run) => (window.held ? setTimeout(whenFree, 20, run) : run());
+        const whenFree = (run) => (window.held ? window.held.push(run) : run());
         window.setTimeout = (run, ms, ...rest) =>
           setTimeout(ms >= 500 ? () => whenFree(run) : run, ms, ...rest);
       });
@@ -45,14 +56,16 @@ describeNeeding(['chromium'], 'input lands only where it was meant', () => {
     const screen = await suite.open(room.link, { ...AT_ORIGIN, prepare, ...options });
     const { page } = screen;
     const press = (point) => (options.hasTouch ? page.touchscreen.tap(...point) : page.mouse.click(...point));
-    /** Presses after `first`, once the page has had time to change. */
+    /** Presses after `first`, once the page shows the server's answer to it. */
     const pressAfter = async (first, point) => {
-      await page.evaluate('window.held = true');
+      await page.evaluate('window.held = []');
       await first();
-      await page.evaluate(() => new Promise((done) => setTimeout(done, 120)));
+      await screen.drawn();
+      await expect.poll(() => [...unanswered], { interval: 5 }).toEqual([]);
+      await screen.drawn();
       await press(point);
       await screen.drawn();
-      await page.evaluate('window.held = false');
+      await page.evaluate('for (const run of held) run(); held = null');
     };
     const twice = async (target, ...expected) => {
       const point = Array.isArray(target)
@@ -142,10 +155,15 @@ describeNeeding(['chromium'], 'input lands only where it was meant', () => {
       const button = page.getByRole('button', { name, exact: true });
       const point = await middleOf(button);
       // The page itself presses again, as soon as it has been told to leave.
-      await button.evaluate((element) =>
-        addEventListener('beforeunload', () => setTimeout(() => element.click()), { once: true }),
-      );
-      await page.route('**/r/*', (route) => setTimeout(() => route.continue(), 300), { times: 1 });
+      await button.evaluate((element) => {
+        const press = () => {
+          element.click();
+          console.info('Pressed again');
+        };
+        addEventListener('beforeunload', () => setTimeout(press), { once: true });
+      });
+      const pressed = page.waitForEvent('console', (message) => message.text() === 'Pressed again');
+      await page.route('**/r/*', (route) => pressed.then(() => route.continue()), { times: 1 });
       const from = page.url();
       await page.mouse.dblclick(...point);
       await page.waitForURL((url) => url.href !== from);

@@ -28,11 +28,12 @@ export class BoardScreen<Shown extends Board = Board> {
     await vi.advanceTimersByTimeAsync(ms);
   }
 
-  /** Keys such as "x" and "Control+z". */
+  /** Keys such as "x", "Shift+ArrowUp" and "Control+z". */
   async press(...chords: string[]): Promise<void> {
     for (const chord of chords) {
-      const key = chord.replace('Control+', '');
-      this.window.dispatchEvent(eventWith('keydown', { key, code: '', ctrlKey: key !== chord }));
+      const key = chord.replace(/^(Control\+|Shift\+)+/, '').replace('Space', ' ');
+      const held = { ctrlKey: chord.includes('Control+'), shiftKey: chord.includes('Shift+') };
+      this.window.dispatchEvent(eventWith('keydown', { key, code: '', ...held }));
       await this.wait();
     }
   }
