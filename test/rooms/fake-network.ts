@@ -70,7 +70,7 @@ export class FakeSocket implements Transport {
       try {
         const room = server.room();
         const parsed = parseHandshake(handshake);
-        this.session = room.join(room.admit(parsed, 'room', server.link), peer);
+        this.session = room.join(room.admit(parsed, 'room', server.link, server.address), peer);
       } catch (error) {
         peer.close(this.faultOf(error));
       }

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { hostedRoom } from './people-setup.ts';
+import { socketOf } from './world.ts';
 
 const HERE = { x: 100, y: -40, width: 60, height: 30 };
 const THERE = { x: -900, y: 7, width: 20, height: 10 };
@@ -89,4 +90,29 @@ test('a request ends with a no, which holds for a minute, or when it is taken ba
   host.leave();
   await world.clock.advance(20);
   expect(await world.refusal(b.askToPlay())).toBe('not-found');
+});
+
+test('a presentation and a request to play outlast a short drop, but not one who stays away', async () => {
+  const { world, host, players, join, done } = await hostedRoom(['Ann']);
+  const [[ann], sam] = [players, await join('Sam', { spectate: true })];
+  const projector = await join('Host', { hostKey: world.hostKey });
+  await done(projector.view({ ...HERE, x: 0 }));
+  await done(sam.askToPlay());
+  await done(host.view(HERE));
+  await done(host.present());
+  const { id } = ann.presentation;
+  const seen = new Set();
+  ann.on('presentation', (presentation) => seen.add(presentation?.id));
+  for (const person of [projector, host, sam]) socketOf(person).cut();
+  await world.clock.advance(30_000);
+  await done(host.view(THERE));
+  await world.clock.advance(250);
+  expect([[...seen], ann.presentation.view]).toEqual([[id], THERE]);
+  expect([sam.access.ownRequest, host.access.playRequests.count]).toEqual(['waiting', 1]);
+
+  // The server hears of a drop, and they do not come back.
+  for (const person of [host, sam]) socketOf(person).close(false);
+  for (const person of [host, sam]) person.leave();
+  await world.clock.advance(10_100);
+  expect([ann.presentation, projector.access.playRequests]).toEqual([null, undefined]);
 });

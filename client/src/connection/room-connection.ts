@@ -32,6 +32,8 @@ import type {
   Area,
   Areas,
   Cleanup,
+  Cover,
+  Neighbours,
   PeopleLists,
   Presentation,
   Role,
@@ -134,6 +136,8 @@ export class RoomConnection extends Emitter<RoomEvents> {
   /** The present connection has sent all that is shown. */
   private caughtUp = false;
   private isSilent = false;
+  /** The last presentation that this connection began. */
+  private presentedId: string | null = null;
   private lastVote: CastVote | null = null;
 
   /** @internal */
@@ -393,17 +397,23 @@ export class RoomConnection extends Emitter<RoomEvents> {
     return this.transport.request('people', search || null);
   }
 
-  async setRole(playerId: string, role: Role): Promise<void> {
-    await this.transport.request('set-role', { playerId, role });
+  /** Whom a `Cover` of this person would take in. */
+  neighbours(playerId: string): Promise<Neighbours> {
+    return this.transport.request('neighbours', playerId);
   }
 
-  async removeGuest(playerId: string): Promise<void> {
-    await this.transport.request('remove-guest', playerId);
+  /** `cover` counts only for the role `muted`. */
+  async setRole(playerId: string, role: Role, cover?: Cover): Promise<void> {
+    await this.transport.request('set-role', { playerId, role, cover });
+  }
+
+  async removeGuest(playerId: string, cover?: Cover): Promise<void> {
+    await this.transport.request('remove-guest', { playerId, cover });
   }
 
   /** Removes them, reverts their edits and deletes their chat lines, also after they have left. */
-  removeVandal(playerId: string): Promise<Cleanup> {
-    return this.shown(this.transport.request('remove-vandal', playerId));
+  removeVandal(playerId: string, cover?: Cover): Promise<Cleanup> {
+    return this.shown(this.transport.request('remove-vandal', { playerId, cover }));
   }
 
   async letBack(playerId: string): Promise<void> {
@@ -425,7 +435,7 @@ export class RoomConnection extends Emitter<RoomEvents> {
 
   /** Offers your view to everyone as `presentation`, wherever you move it. False ends whoever's it is. */
   async present(on = true): Promise<void> {
-    await this.transport.request('present', on);
+    this.presentedId = await this.transport.request('present', on);
   }
 
   /** Ends the open ballot as failed. */
@@ -553,6 +563,8 @@ export class RoomConnection extends Emitter<RoomEvents> {
     await renewed;
     await this.receiver.settled(true);
     if (welcomes !== this.welcomes || !this.transport.up) return;
+    if (presentation && presentation.id === this.presentedId)
+      this.transport.notify('resume-presenting', presentation.id);
     this.caughtUp = true;
     this.outbox.release();
     this.updateStatus();

@@ -17,7 +17,7 @@ export function viewCommands(
   feed: Feed,
   pointers: PointerFeed,
   { presenter }: People,
-): Handlers<'view' | 'feed' | 'ack' | 'resync' | 'follow' | 'point' | 'present'> {
+): Handlers<'view' | 'feed' | 'ack' | 'resync' | 'follow' | 'point' | 'present' | 'resume-presenting'> {
   return {
     view(session, view) {
       const { viewer, playerId, spectator } = session;
@@ -29,6 +29,7 @@ export function viewCommands(
       return current;
     },
     present: (session, on) => (on ? presenter.start(session) : presenter.end()),
+    'resume-presenting': (session, id) => presenter.resume(session, id),
     feed({ viewer }, { mode, hidden }) {
       pointers.refresh();
       return feed.configure(viewer, mode, hidden);
@@ -50,12 +51,17 @@ export function viewCommands(
 export function readCommands(
   reader: Reader,
   { records }: Ledger,
+  { members }: People,
 ): Handlers<'read' | 'identify' | 'graph' | 'history'> {
   return {
     read: (session, box) => session.query(() => reader.read(box)),
     identify: (session, box) => session.query(() => reader.identify(box)),
     graph: () => reader.graph(),
-    history: (_, { limit = 100, ...query }) => records.edits.list({ limit, ...query }),
+    history: (_, { limit = 100, ...query }) =>
+      records.edits.list({ limit, ...query }).map((entry) => {
+        const name = entry.author && members.latestName(entry.author.id);
+        return name && name !== entry.author?.name ? { ...entry, renamedTo: name } : entry;
+      }),
   };
 }
 
@@ -126,14 +132,15 @@ export function snapshotCommands(
 export function moderationCommands(
   { moderation }: People,
   feed: Feed,
-): Handlers<'people' | 'set-role' | 'remove-guest' | 'remove-vandal' | 'let-back'> {
+): Handlers<'people' | 'neighbours' | 'set-role' | 'remove-guest' | 'remove-vandal' | 'let-back'> {
   return {
     people: (_, search) => moderation.lists(search ?? ''),
-    'set-role': (session, { playerId, role }) => moderation.setRole(session, playerId, role),
-    'remove-guest': async (session, playerId) => void (await moderation.remove(session, playerId)),
+    neighbours: (_, playerId) => moderation.neighboursOf(playerId),
+    'set-role': (session, { role, ...subject }) => moderation.setRole(session, subject, role),
+    'remove-guest': async (session, subject) => void (await moderation.remove(session, subject)),
     'let-back': (_, playerId) => moderation.letBack(playerId),
-    'remove-vandal': (session, playerId) =>
-      feed.showResult(session.viewer, 'proposal', () => moderation.removeVandal(session, playerId)),
+    'remove-vandal': (session, subject) =>
+      feed.showResult(session.viewer, 'proposal', () => moderation.removeVandal(session, subject)),
   };
 }
 

@@ -30,3 +30,8 @@ export function keyMatches(key: string, hash: string): boolean {
 export function playerIdOf(roomId: string, token: string): string {
   return hashKey(`${roomId} ${token}`).slice(0, 16);
 }
+
+/** What a room keeps of an address. It does not tell that two rooms had the same visitor. */
+export function addressIn(roomId: string, address: string): string {
+  return hashKey(`${roomId} from ${address}`).slice(0, 16);
+}

@@ -114,7 +114,7 @@ export class Room {
 
     this.handlers = {
       ...commands.viewCommands(this.feed, this.pointers, this.people),
-      ...commands.readCommands(this.reader, ledger),
+      ...commands.readCommands(this.reader, ledger, this.people),
       ...commands.editCommands(edits, this.people, this.feed),
       ...commands.votingCommands(this.voting, proposals, this.people, this.feed, this.announcer),
       ...commands.chatCommands(this.people),
@@ -166,8 +166,13 @@ export class Room {
     return this.ledger.engine.computedMs;
   }
 
-  admit(handshake: Handshake, linkKind: SocketLinkKind, link: string = this.links[linkKind]): Admission {
-    const admission = this.people.identify(handshake, linkKind, link);
+  admit(
+    handshake: Handshake,
+    linkKind: SocketLinkKind,
+    link: string = this.links[linkKind],
+    address?: string,
+  ): Admission {
+    const admission = this.people.identify(handshake, linkKind, link, address);
     this.checkAdmission(admission);
     // A replaced link admits some people, but leads to no broadcast.
     const mayMove = handshake.broadcast && linkKind === 'watch' && link === this.links.watch;
@@ -255,7 +260,7 @@ export class Room {
     this.feed.stop();
     this.broadcaster.stop();
     this.pointers.stop();
-    this.people.presenter.stop();
+    this.people.stop();
     this.uploads.clear();
     this.finish(Promise.all([disconnected, unloaded]).then(() => fault));
   }
@@ -417,7 +422,7 @@ export class Room {
         }
         this.voting.rightsChanged();
       },
-      revertAllBy: ({ id, name }, by) => vandals.takeBackAllOf([id], `Revert the edits by ${name}`, by),
+      revertAllBy: (playerIds, title, by) => vandals.takeBackAllOf(playerIds, title, by),
     });
   }
 
@@ -430,7 +435,7 @@ export class Room {
       },
       announce: (topic) => this.announcer.announce(topic),
       tellVote: (playerId, vote) => this.people.connections.tellVote(playerId, vote),
-      record: (text) => this.people.chat.record(text),
+      record: (text, ballot) => this.people.chat.record(text, undefined, ballot),
     });
   }
 

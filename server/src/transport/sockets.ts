@@ -120,12 +120,12 @@ export class Sockets {
     const refusal = this.guard.of(socket.conn)?.refusal;
     if (refusal) throw refusal;
     const handshake = parseHandshake(socket.handshake.auth);
-    const { room: key } = factsOf(socket.request);
+    const { room: key, address } = factsOf(socket.request);
     if (!key || key.linkKind === 'view')
       throw new Refusal('bad-request', 'The query must name the room: room=ID or watch=WATCH_ID.');
     const { linkKind } = key;
     return this.services.directory.use(key, (room) => {
-      const admission = room.admit(handshake, linkKind, key.id);
+      const admission = room.admit(handshake, linkKind, key.id, address);
       const receipts = this.receipts.get(room) ?? new EditReceipts(systemClock);
       this.receipts.set(room, receipts);
       return { roomId: room.id, receipts, join: (peer: Peer) => room.join(admission, peer) };

@@ -6,7 +6,7 @@ import * as field from './fields.ts';
 import { fields, type Schema, wholeNumber } from './fields.ts';
 import { LIMITS } from './limits.ts';
 import type { HistoryEntry, Landing, Outcome, PopulationGraph, Proposal, SnapshotInfo } from './model.ts';
-import { type Area, type Cleanup, type PeopleLists, ROLES } from './people.ts';
+import { type Area, type Cleanup, COVERS, type Neighbours, type PeopleLists, ROLES } from './people.ts';
 import type { Rank } from './permissions.ts';
 
 const nothing = v.nullish(fields({}));
@@ -152,7 +152,16 @@ const settings = fields({
   ballotSeconds: v.exactOptional(wholeNumber(1, LIMITS.ballotSeconds)),
 });
 
+const cover = v.optional(v.picklist(COVERS, 'must be nobody, future or recent'));
+
+const removal = v.pipe(
+  v.unknown(),
+  v.transform((given) => (typeof given === 'object' && given !== null ? given : { playerId: given })),
+  fields({ playerId: field.reference, cover }),
+);
+
 const roleChange = fields({
+  cover,
   playerId: field.reference,
   role: v.picklist(ROLES, 'must be moderator, builder, guest or muted'),
 });
@@ -215,8 +224,9 @@ export const COMMANDS = {
   unprotect: command('moderator', 'upkeep', field.reference),
   /** The first plot of a grid, or null for no plots. */
   plots: command('moderator', 'upkeep', v.nullable(field.box)),
-  'remove-guest': command('moderator', 'upkeep', field.reference),
-  'remove-vandal': command('moderator', 'upkeep', field.reference),
+  neighbours: command('moderator', 'queries', field.reference),
+  'remove-guest': command('moderator', 'upkeep', removal),
+  'remove-vandal': command('moderator', 'upkeep', removal),
   'let-back': command('moderator', 'upkeep', field.reference),
   invite: command('host', 'upkeep', field.reference),
   /** The name that the host is shown, or null to take the request back. */
@@ -224,6 +234,8 @@ export const COMMANDS = {
   /** A spectator's id, or null for all who have asked. */
   decline: command('host', 'upkeep', v.nullable(field.reference)),
   present: command('moderator', 'upkeep', field.flag),
+  /** The id of a presentation that this player gave by a connection that dropped. */
+  'resume-presenting': command('moderator', 'upkeep', field.reference),
   'replace-link': command(
     'host',
     'upkeep',
@@ -247,6 +259,9 @@ interface Results {
   snapshots: SnapshotInfo[];
   'save-snapshot': SnapshotInfo;
   people: PeopleLists;
+  neighbours: Neighbours;
+  /** The presentation's id, or null for its end. */
+  present: string | null;
   protect: Area;
   'remove-vandal': Cleanup;
   /** What the new link ends in: an id, or the host key. */

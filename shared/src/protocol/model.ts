@@ -62,6 +62,8 @@ export interface Landing {
 
 /** An edit of cells or of the rule. */
 export interface HistoryEntry {
+  /** The author's name, if they have changed it since their latest edit. */
+  renamedTo?: string;
   /** Later edits have higher ids, and a room gives none out twice. */
   id: number;
   /** Null, like `time`, for an edit stored by format 1. */
@@ -203,6 +205,8 @@ export interface ChatLine {
   text: string;
   /** The ids of the players whom a line of the room's own concerns most. */
   concerns?: string[];
+  /** The ballot whose end a line of the room's own records. `result` is in words, such as "passed, 2 to 1". */
+  ballot?: { id: number; result: string };
 }
 
 /** A stroke that has not landed yet: the line through these cells, as x, y, x, y and so on. */

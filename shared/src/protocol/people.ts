@@ -94,3 +94,19 @@ export interface Cleanup {
   edits: number;
   lines: number;
 }
+
+/**
+ * Whom else a removal or a muting takes in, of those who come from the person's address: nobody, those who
+ * are new to the room in the next hour, or also its `recent` newcomers. The default is `future`, unless
+ * someone else who is present shares the address.
+ */
+export const COVERS = ['nobody', 'future', 'recent'] as const;
+export type Cover = 'nobody' | 'future' | 'recent';
+
+/** What a moderator is told of a person's address. */
+export interface Neighbours {
+  /** What holds if no cover is named. */
+  usual: Cover;
+  /** Those whom the cover `recent` takes in. */
+  recent: Person[];
+}

@@ -36,6 +36,8 @@ export class BoardViewModel {
   /** Of a random fill, in percent. */
   readonly density = signal(37);
   readonly openProposals = new InFlight<boolean>();
+  /** How often a proposal from here has been seen on a ballot. */
+  private ballots = 0;
   private readonly turns = new Turns();
   private readonly disposer = new Disposer();
 
@@ -53,6 +55,7 @@ export class BoardViewModel {
     this.mayReplace = track('state', () => board.mayReplace);
     this.mayChangeRule = track('state', () => board.mayChangeRule);
     this.figures = throttledFigures(board, this.disposer);
+    this.disposer.add(board.on('ballot', () => (this.ballots += Number(board.awaitsConsent))));
     this.viewport = new Viewport(board, page.view);
     this.disposer.add(this.viewport.decorate(othersDecorator(board, this.viewport)));
     this.disposer.add(this.viewport.decorate(labelsDecorator(board, this.viewport)));
@@ -72,11 +75,13 @@ export class BoardViewModel {
 
   /**
    * For a move that is relative to the present, such as one generation back: quick presses add up, since
-   * each is drafted when the last has been carried out. During a ballot nothing waits.
+   * each is drafted when the last has been carried out. During a ballot nothing waits, and presses that were
+   * waiting when one opened are dropped, since the voters agreed to one move.
    */
   proposeInTurn(draft: () => Proposal | null): Promise<unknown> {
+    const { ballots } = this;
     const propose = async (): Promise<unknown> => {
-      const proposal = draft();
+      const proposal = ballots === this.ballots ? draft() : null;
       return proposal && this.propose(proposal);
     };
     return this.board.deciding || this.board.task ? propose() : this.turns.take(propose);

@@ -9,6 +9,8 @@ export type Cause = Pick<Player, 'id' | 'name' | 'host'>;
 export const HOSTS = 'hosts';
 
 export interface Claim {
+  /** Its name is not shown, since a vandal chose it. */
+  isUnnamed?: boolean;
   /** The owner whose share the snapshot counts against. */
   by: string;
   /** The owners of the work that would be lost with it. Empty if it holds only a copy or a run. */

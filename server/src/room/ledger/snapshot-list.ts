@@ -46,7 +46,10 @@ export class SnapshotList {
 
   /** The same for the same list, also after a restart. */
   get version(): number {
-    return Number.parseInt(hashKey(this.listed.map(({ id }) => id).join()).slice(0, 8), 16);
+    return Number.parseInt(
+      hashKey(this.listed.map((info) => info.id + this.nameOf(info)).join()).slice(0, 8),
+      16,
+    );
   }
 
   get origin(): Origin {
@@ -55,7 +58,7 @@ export class SnapshotList {
 
   /** Newest first. */
   list(): SnapshotInfo[] {
-    return this.listed.map(({ bytes: _, ...info }) => info).reverse();
+    return this.listed.map(({ bytes: _, ...info }) => ({ ...info, name: this.nameOf(info) })).reverse();
   }
 
   has(id: string): boolean {
@@ -74,16 +77,19 @@ export class SnapshotList {
   find(id: string): SnapshotInfo {
     const found = this.listed.find((info) => info.id === id);
     if (!found) throw new Refusal('not-found', 'There is no such snapshot.');
-    return found;
+    return { ...found, name: this.nameOf(found) };
   }
 
   claimOn({ id, past }: SnapshotInfo): Claim {
     return this.ownership.snapshots[id] ?? { by: HOSTS, keeps: past?.isRunOnly ? [] : [HOSTS] };
   }
 
-  /** The snapshots that a player has named. */
-  namedBy(playerId: string): SnapshotInfo[] {
-    return this.listed.filter((info) => !info.automatic && this.claimOn(info).by === playerId);
+  /** The change that hides what these players wrote in names. An automatic name may quote a file's. */
+  unnaming(playerIds: string[]): RoomChange {
+    const theirs = this.listed.filter((info) => playerIds.includes(this.claimOn(info).by));
+    return this.noting(
+      Object.fromEntries(theirs.map((info) => [info.id, { ...this.claimOn(info), isUnnamed: true }])),
+    );
   }
 
   /**
@@ -147,6 +153,11 @@ export class SnapshotList {
     if (change.kind === 'document' && change.name === 'ownership') this.ownership = change.value as Ownership;
     if (change.kind === 'snapshot') this.listed.push({ ...change.info, bytes: change.state.length });
     if (change.kind === 'drop-snapshot') this.listed = this.listed.filter(({ id }) => id !== change.id);
+  }
+
+  private nameOf(info: SnapshotInfo): string {
+    if (!this.claimOn(info).isUnnamed) return info.name;
+    return `${info.automatic ? 'Before a change' : 'Saved'} by someone who was removed`;
   }
 
   /** Of each kind. */

@@ -42,16 +42,18 @@ export class ChatLog {
   }
 
   /** The room's note `text` takes their place. Resolves with how many there were. */
-  async deleteLinesBy(playerId: string, text: string): Promise<number> {
+  async deleteLinesBy(playerIds: string[], text: string): Promise<number> {
     const lines = [...this.ledger.records.chat, ...this.unstored];
-    const deletes = lines.filter(({ author }) => author?.id === playerId).map(({ id }) => id);
+    const deletes = lines.filter(({ author }) => playerIds.includes(author?.id ?? '')).map(({ id }) => id);
     await this.say({ author: null, text, deletes });
     return deletes.length;
   }
 
   /** The room's own note. Stepping again and again makes one line, and a failing store makes none. */
-  async record(text: string, concerns?: string[]): Promise<void> {
-    if (this.last?.author === null && this.last.text === text) return;
-    await this.say({ author: null, text, ...(concerns && { concerns }) }).catch(() => {});
+  async record(text: string, concerns?: string[], ballot?: ChatLine['ballot']): Promise<void> {
+    if (!ballot && this.last?.author === null && this.last.text === text) return;
+    await this.say({ author: null, text, ...(concerns && { concerns }), ...(ballot && { ballot }) }).catch(
+      () => {},
+    );
   }
 }

@@ -52,6 +52,10 @@ export class Connections {
     return [...byId].map(([id, name]) => ({ id, name, colour: 0, host: false }));
   }
 
+  isSpectating(playerId: string): boolean {
+    return this.all.some((session) => session.spectator && session.playerId === playerId);
+  }
+
   /** Those who are here and have been told that kind of link. */
   idsAt(linkKind: SocketLinkKind): string[] {
     const told = this.all.filter((session) => linkKind === 'watch' || session.linkKind === linkKind);
@@ -75,10 +79,10 @@ export class Connections {
   }
 
   join(admission: Admission, peer: Peer, handlers: Handlers): Session {
-    const { playerId: id, name, colour, spectator, host } = admission;
+    const { playerId: id, name, spectator, host } = admission;
     const player = spectator
       ? { id, name: name ?? guestName(id), colour: 0, host }
-      : this.members.join(id, name, host, colour);
+      : this.members.join(admission);
     if (!spectator) this.announcer.announce('presence');
     const masked = new MaskedPeer(peer, readerOf(admission), this.records);
     const viewer = new Viewer(masked, spectator);

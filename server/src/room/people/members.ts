@@ -4,8 +4,9 @@ import type { Player } from '@colife/shared/protocol/model.ts';
 import type { Role } from '@colife/shared/protocol/people.ts';
 import type { Ledger } from '../ledger/ledger.ts';
 import { freeName, nameKey } from './names.ts';
+import type { Newcomers } from './newcomers.ts';
 import type { Roster } from './roster.ts';
-import { gone } from './session.ts';
+import { type Admission, gone } from './session.ts';
 
 const ACTIVE_MS = 60_000;
 const REMEMBERED_LEAVERS = 1000;
@@ -27,6 +28,7 @@ export class Members {
   constructor(
     private readonly ledger: Ledger,
     private readonly roster: Roster,
+    readonly newcomers: Newcomers,
   ) {}
 
   get size(): number {
@@ -72,6 +74,23 @@ export class Members {
     return this.player(id) ?? this.away.find((player) => player.id === id);
   }
 
+  /** Whether the room has any trace of them. It is asked at every join, so it builds no list. */
+  hasMet(id: string): boolean {
+    const { chat, edits } = this.ledger.records;
+    return (
+      this.has(id) ||
+      this.newcomers.has(id) ||
+      this.roster.find(id) !== undefined ||
+      edits.people.some((author) => author.id === id) ||
+      chat.some(({ author }) => author?.id === id)
+    );
+  }
+
+  /** The name that they have or left with, if the room remembers it. */
+  latestName(id: string): string | undefined {
+    return (this.members.get(id)?.player ?? this.leavers.get(id) ?? this.roster.find(id))?.name;
+  }
+
   roleOf(id: string, host: boolean): Role {
     return host ? 'moderator' : this.roster.roleOf(id);
   }
@@ -83,7 +102,8 @@ export class Members {
     return player;
   }
 
-  join(id: string, name: string | undefined, host: boolean, colour?: number): Player {
+  join({ playerId: id, name, host, colour, address }: Admission): Player {
+    this.newcomers.arrive(id, address, this.hasMet(id));
     const member = this.members.get(id) ?? {
       player: {
         id,
@@ -138,6 +158,11 @@ export class Members {
   touch(id: string): void {
     const member = this.members.get(id);
     if (member) member.lastActive = this.ledger.clock.now();
+  }
+
+  /** Of those who are present. */
+  moderates(id: string): boolean {
+    return this.player(id)?.role === 'moderator';
   }
 
   /** The voters of a ballot. */

@@ -2,10 +2,10 @@ import type { Handshake } from '@colife/shared/protocol/handshake.ts';
 import type { Player } from '@colife/shared/protocol/model.ts';
 import type { Access } from '@colife/shared/protocol/people.ts';
 import { moderates } from '@colife/shared/protocol/permissions.ts';
-import { type Fault, fromFault, grouped, Refusal, toFault } from '@colife/shared/refusal.ts';
+import { type Fault, fromFault, grouped, Refusal, toFault, waitInWords } from '@colife/shared/refusal.ts';
 import type { Announcer } from '../../feed/announcer.ts';
 import type { Audience } from '../../feed/audience.ts';
-import { keyMatches, playerIdOf } from '../keys.ts';
+import { addressIn, keyMatches, playerIdOf } from '../keys.ts';
 import type { Ledger } from '../ledger/ledger.ts';
 import type { KeyKind, SocketLinkKind } from '../ledger/room-records.ts';
 import { ChatLog } from './chat-log.ts';
@@ -15,6 +15,7 @@ import { Labelling } from './labelling.ts';
 import { Links, linkReplaced } from './links.ts';
 import { Members } from './members.ts';
 import { Moderation, type ModerationParts } from './moderation.ts';
+import { Newcomers } from './newcomers.ts';
 import { PlayRequests } from './play-requests.ts';
 import { Presenter } from './presenter.ts';
 import { ProtectedAreas } from './protected-areas.ts';
@@ -50,26 +51,33 @@ export class People {
     private readonly mostPlayers: number,
     hooks: PeopleHooks,
   ) {
-    this.roster = new Roster(ledger);
+    const newcomers = new Newcomers(ledger, {
+      came: (playerId, neighbours) => this.inheritBudget(playerId, neighbours),
+      freed: () => this.rolesChanged(),
+    });
+    this.roster = new Roster(ledger, newcomers);
     this.links = new Links(ledger);
-    this.members = new Members(ledger, this.roster);
+    this.members = new Members(ledger, this.roster, newcomers);
     this.chat = new ChatLog(ledger, (line) => announcer.announce(line));
     this.connections = new Connections(audience, announcer, this.members, this.chat, ledger.records, {
       ...hooks,
       joined: (session) => {
         hooks.joined(session);
-        if (!session.spectator) this.remember(this.members.present(session.playerId));
+        if (session.spectator) this.playRequests.returned(session.playerId);
+        else this.remember(this.members.present(session.playerId));
       },
       left: (session, onPurpose) => {
-        this.presenter.endIf((presenting) => presenting === session);
-        if (session.spectator) this.playRequests.remove(session.playerId);
+        const { playerId } = session;
+        this.presenter.left(session, onPurpose);
+        if (this.playRequests.nameOf(playerId) !== undefined && !this.connections.isSpectating(playerId))
+          this.playRequests.left(playerId, onPurpose);
         hooks.left(session, onPurpose);
       },
       accessOf: (session) => this.accessOf(session),
     });
     this.presenter = new Presenter(
       audience.clock,
-      (playerId) => this.members.present(playerId).name,
+      (playerId) => this.members.latestName(playerId) ?? '',
       () => announcer.announce('presentation'),
     );
     this.playRequests = new PlayRequests(audience.clock, (playerIds) => {
@@ -91,8 +99,10 @@ export class People {
       connections,
       chat,
       areas,
-      revertAllBy: (vandal, by) =>
-        this.labels.removeAllBy(vandal.id).then(() => hooks.revertAllBy(vandal, by)),
+      revertAllBy: async (playerIds, title, by) => {
+        for (const id of playerIds) await this.labels.removeAllBy(id);
+        return hooks.revertAllBy(playerIds, title, by);
+      },
       rightsChanged: (playerId) => {
         this.rolesChanged(playerId);
         hooks.rightsChanged(
@@ -108,11 +118,13 @@ export class People {
     { token, name, colour, spectate, hostKey }: Handshake,
     linkKind: SocketLinkKind,
     link: string,
+    from: string | undefined,
   ): Admission {
     const { id, hostKeyHash } = this.ledger.records.keys;
     const spectator = spectate || linkKind === 'watch';
     const host = !spectator && hostKey !== undefined && keyMatches(hostKey, hostKeyHash);
-    return { playerId: playerIdOf(id, token), name, colour, spectator, host, linkKind, link };
+    const address = from && addressIn(id, from);
+    return { playerId: playerIdOf(id, token), name, colour, spectator, host, linkKind, link, address };
   }
 
   checkAdmission(admission: Admission): void {
@@ -120,6 +132,13 @@ export class People {
     if (host) return;
     if (this.ledger.records.removed.has(playerId)) throw fromFault(REMOVED);
     if (!this.linkAdmits(admission)) throw linkReplaced();
+    const barredMs = spectator ? 0 : this.members.newcomers.barredMs(admission.address);
+    if (barredMs > 0 && !this.members.hasMet(playerId)) {
+      throw new Refusal(
+        'forbidden',
+        `Someone on your network was removed from this room. Newcomers from there can play again in ${waitInWords(barredMs / 1000)}.`,
+      );
+    }
     if (!spectator && !this.members.has(playerId) && this.members.size >= this.mostPlayers) {
       throw new Refusal(
         'full',
@@ -160,7 +179,7 @@ export class People {
       check() {
         if (!connections.all.includes(by)) throw gone();
       },
-      present: (linkKind) => connections.idsAt(linkKind).filter((id) => !this.isMuted(id)),
+      present: (linkKind) => connections.idsAt(linkKind).filter((id) => !this.roster.isMuted(id)),
       takeEffect: () => {
         if (kind === 'host') this.dethroneAllBut(by.playerId);
         connections.expel((session) => !this.linkAdmits(session), toFault(linkReplaced()));
@@ -182,9 +201,19 @@ export class People {
     this.announcer.announce('presence');
   }
 
-  /** By a moderator, rather than as one of a room's newcomers who all only watch. */
-  private isMuted(playerId: string): boolean {
-    return this.roster.find(playerId)?.given === 'muted';
+  stop(): void {
+    this.presenter.stop();
+    this.playRequests.stop();
+    this.members.newcomers.stop();
+  }
+
+  /** A new guest starts with the emptiest budget of their address, so a fresh token gains no cells. */
+  private inheritBudget(playerId: string, neighbours: string[]): void {
+    const { budgets } = this.rights;
+    if (this.roster.roleOf(playerId) !== 'guest') return;
+    const { most } = budgets.of(playerId);
+    const spent = most - Math.min(most, ...neighbours.map((id) => budgets.of(id).cells));
+    if (spent > 0) budgets.spend(playerId, spent);
   }
 
   private linkAdmits({
@@ -217,7 +246,8 @@ export class People {
 
   private accessOf({ playerId, spectator, host, role, linkKind, firstName }: Session): Access {
     const { room, watch, view } = this.links.current;
-    const isTold = linkKind === 'room' || (this.roster.find(playerId)?.invited && !this.isMuted(playerId));
+    const isTold =
+      linkKind === 'room' || (this.roster.find(playerId)?.invited && !this.roster.isMuted(playerId));
     return {
       name: spectator ? firstName : this.members.present(playerId).name,
       role,

@@ -1,15 +1,17 @@
-import type { Clock } from '@colife/shared/clock.ts';
+import { Alarm, type Clock } from '@colife/shared/clock.ts';
 import type { Access } from '@colife/shared/protocol/people.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
+import { DROP_MS } from './session.ts';
 
 /** The host is shown the next ones as these are answered. */
 const LISTED = 10;
 const WAIT_AFTER_NO_MS = 60_000;
 
-/** Spectators who have asked to play. A request lasts until it is answered, or its connection ends. */
+/** Spectators who have asked to play. A request lasts until it is answered, or they have gone. */
 export class PlayRequests {
   /** Names by player id, oldest first. */
   private readonly waiting = new Map<string, string>();
+  private readonly away = new Map<string, Alarm>();
   private readonly declinedAt = new Map<string, number>();
 
   constructor(
@@ -40,6 +42,25 @@ export class PlayRequests {
 
   remove(playerId: string): void {
     if (this.waiting.delete(playerId)) this.changed([playerId]);
+  }
+
+  /** Their last connection has ended. */
+  left(playerId: string, onPurpose: boolean): void {
+    const alarm = new Alarm(this.clock, () => {
+      this.away.delete(playerId);
+      this.remove(playerId);
+    });
+    this.away.set(playerId, alarm);
+    alarm.set(onPurpose ? 0 : DROP_MS);
+  }
+
+  returned(playerId: string): void {
+    this.away.get(playerId)?.clear();
+    this.away.delete(playerId);
+  }
+
+  stop(): void {
+    for (const alarm of this.away.values()) alarm.clear();
   }
 
   /** Null declines everyone who waits. */

@@ -3,6 +3,7 @@ import { ROLES, type Role } from '@colife/shared/protocol/people.ts';
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
 import type { Ledger, SideChange } from '../ledger/ledger.ts';
 import { RoomDocument } from '../ledger/room-document.ts';
+import type { Newcomers } from './newcomers.ts';
 
 const MOST_ENTRIES = 2000;
 /** A program with the host key may be a new person at every run. */
@@ -29,7 +30,10 @@ export class Roster {
   private readonly document: RoomDocument<RosterEntry[]>;
   private index = { stored: [] as readonly RosterEntry[], hostKey: '', byId: new Map<string, RosterEntry>() };
 
-  constructor(private readonly ledger: Ledger) {
+  constructor(
+    private readonly ledger: Ledger,
+    private readonly newcomers: Newcomers,
+  ) {
     this.document = new RoomDocument(ledger, 'people', []);
   }
 
@@ -43,8 +47,15 @@ export class Roster {
   }
 
   roleOf(playerId: string): Role {
+    if (this.isMuted(playerId)) return 'muted';
     const { given, earlier = 'muted' } = this.find(playerId) ?? {};
     return given ?? higherRole(earlier, this.ledger.settings.newcomerRole);
+  }
+
+  /** By a moderator, rather than as one of a room's newcomers who all only watch. */
+  isMuted(playerId: string): boolean {
+    const { given, host } = this.find(playerId) ?? {};
+    return given ? given === 'muted' : !host && this.newcomers.isMuted(playerId);
   }
 
   /** Stores these people as they are at present, each with the same changes. */

@@ -8,6 +8,9 @@ import type { KeyKind, RoomRecords, SocketLinkKind } from '../ledger/room-record
 
 export const REMOVED: Fault = { code: 'removed', message: 'The host removed you from this room.' };
 
+/** For so long, a presentation or a request to play waits for a connection that has dropped. */
+export const DROP_MS = 10_000;
+
 /** Who a connection is, once the room has agreed to let it in. */
 export interface Admission {
   playerId: string;
@@ -18,6 +21,8 @@ export interface Admission {
   linkKind: SocketLinkKind;
   /** What the link that they came by ends in. */
   link: string;
+  /** As `addressIn` gives it. */
+  address: string | undefined;
 }
 
 /** The strongest kind of key that they may find in a text. */
@@ -45,6 +50,7 @@ export class Session {
   readonly host: boolean;
   readonly linkKind: SocketLinkKind;
   readonly link: string;
+  readonly address: string | undefined;
   private readonly queries = new Turns();
   private left = false;
 
@@ -61,6 +67,7 @@ export class Session {
       host: this.host,
       linkKind: this.linkKind,
       link: this.link,
+      address: this.address,
     } = admission);
   }
 

@@ -11,6 +11,7 @@ export interface Question {
   effect?: string;
   proposer: Player;
   loss?(): Loss;
+  moderates(voter: string): boolean;
 }
 
 export function harmsOthers({ work, start }: Loss = { work: null }, { id }: Player): boolean {
@@ -21,6 +22,7 @@ export function harmsOthers({ work, start }: Loss = { work: null }, { id }: Play
 export type Decision = 'passed' | 'failed' | 'vetoed' | 'withdrawn' | 'interrupted';
 
 export interface Tally {
+  id: number;
   decision: Decision;
   yes: number;
   no: number;
@@ -29,6 +31,7 @@ export interface Tally {
 /** Counts the votes on one question. A voter's entry is null until they vote. */
 export class BallotBox {
   private readonly votes = new Map<string, boolean | null>();
+  readonly openedAt: number;
   private readonly deadline: number;
   private readonly timeOut: Alarm;
   private readonly proposerAway: Alarm;
@@ -44,20 +47,27 @@ export class BallotBox {
   ) {
     for (const voter of voters) this.votes.set(voter, null);
     this.votes.set(question.proposer.id, true);
+    this.openedAt = clock.date();
     this.deadline = clock.now() + lengthMs;
     this.proposerAway = new Alarm(clock, () => this.close('withdrawn'));
     this.timeOut = new Alarm(clock, () => this.close(this.decisionAtTimeOut()));
     this.timeOut.set(lengthMs);
   }
 
+  has(voter: string): boolean {
+    return this.votes.has(voter);
+  }
+
   voteOf(voter: string): boolean | null {
     return this.votes.get(voter) ?? null;
   }
 
-  /** Whoever votes is a voter from then on. A second vote replaces the first. */
+  /** Whoever votes is a voter from then on. A second vote replaces the first. A moderator's no saves any work at stake. */
   vote(voter: string, yes: boolean): void {
     this.votes.set(voter, yes);
-    this.closeIfSettled();
+    const loss = !yes && this.question.moderates(voter) ? this.question.loss?.() : undefined;
+    if (loss?.work || loss?.start) this.close('vetoed');
+    else this.closeIfSettled();
   }
 
   /** A vote once cast counts to the end. */
@@ -78,13 +88,13 @@ export class BallotBox {
   close(decision: Decision): void {
     this.timeOut.clear();
     this.proposerAway.clear();
-    this.decided({ decision, yes: this.count(true), no: this.count(false) });
+    this.decided({ id: this.id, decision, yes: this.count(true), no: this.count(false) });
   }
 
   describe(): Ballot {
     const remainingMs = Math.max(0, Math.round(this.deadline - this.clock.now()));
     const counts = { yes: this.count(true), no: this.count(false), voters: this.votes.size };
-    const { loss, ...question } = this.question;
+    const { loss, moderates: _, ...question } = this.question;
     const lost = loss?.();
     const quorum = this.quorumFor(lost);
     const stakes = { ...(lost?.work && { drops: lost.work }), ...(quorum > 0 && { quorum }) };
@@ -103,8 +113,15 @@ export class BallotBox {
 
   private closeIfSettled(): void {
     const half = this.votes.size / 2;
-    if (this.count(true) > half) this.close('passed');
+    if (this.count(true) > half && !this.awaitsModerator()) this.close('passed');
     else if (this.count(false) >= half) this.close('failed');
+  }
+
+  /** Else one person with several tokens could drop others' work before a moderator has seen the ballot. */
+  private awaitsModerator(): boolean {
+    const { loss, moderates, proposer } = this.question;
+    const votes = [...this.votes].filter(([voter]) => moderates(voter)).map(([, vote]) => vote);
+    return votes.includes(null) && !votes.includes(true) && harmsOthers(loss?.(), proposer);
   }
 
   private count(answer: boolean): number {

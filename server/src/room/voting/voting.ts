@@ -1,6 +1,13 @@
 import type { Clock } from '@colife/shared/clock.ts';
 import type { CastVote } from '@colife/shared/protocol/events.ts';
-import type { Ballot, Outcome, Player, RepeatRight, RoomSettings } from '@colife/shared/protocol/model.ts';
+import type {
+  Ballot,
+  ChatLine,
+  Outcome,
+  Player,
+  RepeatRight,
+  RoomSettings,
+} from '@colife/shared/protocol/model.ts';
 import { refusalToPropose } from '@colife/shared/protocol/permissions.ts';
 import { Refusal, toFault, waitInWords } from '@colife/shared/refusal.ts';
 import type { Members } from '../people/members.ts';
@@ -20,7 +27,7 @@ export interface VotingHooks {
   hold(held: boolean): void;
   announce(topic: 'ballot' | 'state'): void;
   tellVote(playerId: string, vote: CastVote): void;
-  record(text: string): Promise<void>;
+  record(text: string, ballot: ChatLine['ballot']): Promise<void>;
 }
 
 /** A proposal that has not been decided. */
@@ -32,6 +39,12 @@ interface Pending {
   seconders: Set<string>;
   outcome: Promise<Outcome>;
   settle(outcome: Outcome | Promise<Outcome>): void;
+}
+
+/** The ballot that a proposal has won, and its count in words. */
+interface Won {
+  id: number;
+  votes: string;
 }
 
 /** Decides on proposals by the room's policy. */
@@ -113,6 +126,8 @@ export class Voting {
     if (open && ballotId !== open.box.id)
       throw new Refusal('no-ballot', 'That ballot had closed. Your vote does not count on the next one.');
     if (!open && (yes || !this.repeat)) throw new Refusal('no-ballot', 'No ballot is open.');
+    if (open && !this.mayVote(playerId, open.box))
+      throw new Refusal('forbidden', 'You came after this ballot opened. You can vote on the next one.');
     if (!yes) this.permit.withdraw();
     if (open) this.cast(playerId, yes);
   }
@@ -147,6 +162,25 @@ export class Voting {
     this.permit.withdraw();
   }
 
+  /** Anyone can make a token, so one that is newer than the ballot has no vote. */
+  private mayVote(playerId: string, box: BallotBox): boolean {
+    const { members } = this;
+    return (
+      box.has(playerId) ||
+      members.moderates(playerId) ||
+      !members.newcomers.isNewSince(playerId, box.openedAt)
+    );
+  }
+
+  /** Where others' work is at stake, moderators who only look on are asked too. */
+  private votersOn({ proposer, checked }: Pending): string[] {
+    const { members } = this;
+    if (this.hooks.settings().policy !== 'vote') return [];
+    const isGuarded = !members.moderates(proposer.id) && harmsOthers(checked.loss?.(), proposer);
+    const guards = isGuarded ? members.players.filter(({ role }) => role === 'moderator') : [];
+    return [...members.active(), ...guards.map(({ id }) => id)];
+  }
+
   private cast(playerId: string, yes: boolean): void {
     this.changeBallot((box) => {
       this.hooks.tellVote(playerId, { ballotId: box.id, yes });
@@ -174,13 +208,14 @@ export class Voting {
 
   private decide(pending: Pending): void {
     const { proposer, checked, seconders } = pending;
-    const voters = this.hooks.settings().policy === 'vote' ? this.members.active() : [];
+    const voters = this.votersOn(pending);
     if (voters.every((id) => id === proposer.id)) {
       pending.settle(this.pass(proposer, checked));
       return;
     }
     const { proposal, title, effect, loss } = checked;
-    const question = { proposal, title, ...(effect && { effect }), proposer, loss };
+    const moderates = (voter: string): boolean => this.members.moderates(voter);
+    const question = { proposal, title, ...(effect && { effect }), proposer, loss, moderates };
     const decided = (tally: Tally): void => this.conclude(pending, tally);
     const box = new BallotBox(
       ++this.lastBallotId,
@@ -196,16 +231,16 @@ export class Voting {
     for (const id of seconders) this.cast(id, true);
   }
 
-  private conclude({ proposer, checked, settle, outcome }: Pending, { decision, yes, no }: Tally): void {
+  private conclude({ proposer, checked, settle, outcome }: Pending, { id, decision, yes, no }: Tally): void {
     const next = this.waitingPause;
     this.open = this.waitingPause = null;
     this.hooks.announce('ballot');
     if (decision === 'failed' || decision === 'vetoed')
       this.cooldowns.set(proposer.id, this.clock.now() + COOLDOWN_MS);
-    if (decision === 'passed') settle(this.pass(proposer, checked, `${yes} to ${no}`));
+    if (decision === 'passed') settle(this.pass(proposer, checked, { id, votes: `${yes} to ${no}` }));
     else {
       const remark = decision === 'failed' ? `failed, ${yes} to ${no}` : decision;
-      settle(this.record(proposer, checked, remark).then(() => ({ passed: false })));
+      settle(this.record(proposer, checked, remark, id).then(() => ({ passed: false })));
     }
     if (next) {
       this.decide(next);
@@ -219,27 +254,34 @@ export class Voting {
     this.holdForPause();
   }
 
-  private pass(player: Player, checked: CheckedProposal, votes?: string): Promise<Outcome> {
+  private pass(player: Player, checked: CheckedProposal, won?: Won): Promise<Outcome> {
     if (this.hooks.settings().policy === 'vote') this.permit.grant(player, checked);
-    return this.carryOut(player, checked, votes);
+    return this.carryOut(player, checked, won);
   }
 
   /** The chat hears of it only afterwards, so that it says what really happened. */
-  private async carryOut(player: Player, checked: CheckedProposal, votes?: string): Promise<Outcome> {
+  private async carryOut(player: Player, checked: CheckedProposal, won?: Won): Promise<Outcome> {
+    const { id, votes } = won ?? {};
     try {
       const outcome = await checked.carryOut();
       const remarks = [votes && `passed, ${votes}`, outcome.stopped && 'stopped before its end'];
-      await this.record(player, checked, remarks.filter(Boolean).join(', '));
+      await this.record(player, checked, remarks.filter(Boolean).join(', '), id);
       return outcome;
     } catch (error) {
       const agreed = votes ? `agreed ${votes}, but ` : '';
-      await this.record(player, checked, `${agreed}failed: ${toFault(error).message}`);
+      await this.record(player, checked, `${agreed}failed: ${toFault(error).message}`, id);
       throw error;
     }
   }
 
-  private record({ name }: Player, { title }: CheckedProposal, remark: string): Promise<void> {
-    return this.hooks.record(`${name}: ${title}${remark && ` (${remark})`}`);
+  private record(
+    { name }: Player,
+    { title }: CheckedProposal,
+    remark: string,
+    ballotId?: number,
+  ): Promise<void> {
+    const ballot = ballotId === undefined ? undefined : { id: ballotId, result: remark };
+    return this.hooks.record(`${name}: ${title}${remark && ` (${remark})`}`, ballot);
   }
 
   private dropWaitingPause(): void {

@@ -2,11 +2,11 @@ import { readable, type Size } from '@colife/shared/cells/torus.ts';
 import type { HistoryEntry } from '@colife/shared/protocol/model.ts';
 import { grouped } from '@colife/shared/refusal.ts';
 import { type Signal, useSignal } from '@preact/signals';
-import { ChevronDown, Redo2, Undo2 } from 'lucide-preact';
+import { ChevronDown, Redo2, Undo2, UserSearch } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { playerColour } from '../../../view/palette.ts';
 import { useRoom } from '../../board/room-view-model.ts';
-import { Tip } from '../../common/icon-button.tsx';
+import { IconButton, Tip } from '../../common/icon-button.tsx';
 import { boxLabel, compact, counted, timeLabel } from '../../common/wording.ts';
 import type { HistoryList } from './history-list.ts';
 import { mayRevise, reversal, revise } from './revising.ts';
@@ -15,19 +15,27 @@ import { type Run, widened } from './runs.ts';
 /** The cells shown around a place that is flown to. */
 const SURROUNDINGS = 12;
 
+export interface Authors {
+  /** By id. No two are the same. */
+  names: Record<string, string>;
+  /** Shows one person's edits, and what can be done about them. Null while that is so already. */
+  pick: ((id: string) => void) | null;
+}
+
 interface LineProps {
+  authors: Authors;
   run: Run;
   list: HistoryList;
   /** The run whose place is outlined. */
   pointed: Signal<Run | null>;
 }
 
-export function HistoryLine({ run, list, pointed }: LineProps): JSX.Element {
+export function HistoryLine({ run, list, authors, pointed }: LineProps): JSX.Element {
   const room = useRoom();
   const unfolded = useSignal(false);
   const { edits, box } = run;
   const { author, time, reverted } = edits[0];
-  const name = author?.name ?? 'Unknown';
+  const name = author ? authors.names[author.id] : 'Unknown';
   const work = `${counted(edits.length, 'edit')} by ${name}`;
   const verb = reverted ? 'Reinstate' : 'Revert';
   const chosen = edits.filter(({ id }) => list.chosen.value.has(id)).length;
@@ -79,6 +87,9 @@ export function HistoryLine({ run, list, pointed }: LineProps): JSX.Element {
           </small>{' '}
           <small>{placeOf(run, room.state.value.size)}</small>
         </button>
+        {author && authors.pick && (
+          <IconButton icon={UserSearch} label={`Find ${name}`} onClick={() => authors.pick?.(author.id)} />
+        )}
         {edits.length > 1 && (
           <button
             type="button"
@@ -107,7 +118,13 @@ export function HistoryLine({ run, list, pointed }: LineProps): JSX.Element {
       {unfolded.value && edits.length > 1 && (
         <ul>
           {edits.map((edit) => (
-            <HistoryLine key={edit.id} run={{ edits: [edit], box: edit.box }} list={list} pointed={pointed} />
+            <HistoryLine
+              key={edit.id}
+              run={{ edits: [edit], box: edit.box }}
+              list={list}
+              authors={authors}
+              pointed={pointed}
+            />
           ))}
         </ul>
       )}

@@ -2,6 +2,7 @@ import type { Box } from '@colife/shared/cells/torus.ts';
 import type { HistoryEntry, HistoryQuery } from '@colife/shared/protocol/model.ts';
 import { batch, signal } from '@preact/signals';
 import { problem } from '../../../tools/notify.ts';
+import { authorName } from './author-names.ts';
 
 export const PAGE_EDITS = 200;
 /** News waits this long after the pointer's last move, so that no line slips away under a click. */
@@ -99,7 +100,7 @@ export class HistoryList {
     this.hasOlder.value = found.length > PAGE_EDITS;
     this.failure.value = '';
     this.chosen.value = new Set(entries.map(({ id }) => id).filter((id) => this.chosen.value.has(id)));
-    const authors = entries.flatMap(({ author }) => (author ? [[author.id, author.name]] : []));
+    const authors = entries.flatMap((entry) => (entry.author ? [[entry.author.id, authorName(entry)]] : []));
     this.authors.value = { ...this.authors.value, ...Object.fromEntries(authors) };
   }
 }

@@ -10,7 +10,8 @@ import { Select } from '../../common/fields.tsx';
 import { IconButton, Tip } from '../../common/icon-button.tsx';
 import { counted } from '../../common/wording.ts';
 import { removalDialog } from '../people/index.ts';
-import { HistoryLine } from './history-line.tsx';
+import { toldApart } from './author-names.ts';
+import { type Authors, HistoryLine } from './history-line.tsx';
 import { HistoryList } from './history-list.ts';
 import { mayRevise, reversal, revise, reviseAllBy } from './revising.ts';
 import { foldIntoRuns, type Run } from './runs.ts';
@@ -24,18 +25,23 @@ export function HistoryPanel(): JSX.Element {
   const box = useComputed(() => (bySelection.value && boardModel.editor.selection.value) || undefined).value;
   const version = useComputed(() => pulse.value.historyVersion).value;
   const timeline = useComputed(() => state.value.timeline).value;
+  const presentNames = useComputed(() => presence.value.players.map(({ name }) => name).join()).value;
   useEffect(() => () => list.dispose(), []);
   useEffect(() => list.show({ playerId: person.value || undefined, box }), [person.value, box, timeline]);
   useEffect(() => {
     if (status.value === 'online') list.changed();
-  }, [version, status.value]);
+  }, [version, status.value, presentNames]);
 
   // The person who is picked stays listed after they have left.
   const names = useRef<Record<string, string>>({});
   const present = Object.fromEntries(presence.value.players.map(({ id, name }) => [id, name]));
   const picked = person.value && { [person.value]: names.current[person.value] };
-  names.current = { ...picked, ...list.authors.value, ...present };
-  const people = Object.entries(names.current).sort(([, a], [, b]) => a.localeCompare(b));
+  names.current = { ...picked, ...present, ...list.authors.value };
+  const authors: Authors = {
+    names: toldApart(names.current),
+    pick: person.value ? null : (id) => (person.value = id),
+  };
+  const people = Object.entries(authors.names).sort(([, a], [, b]) => a.localeCompare(b));
   const toggleSelection = (): void => {
     bySelection.value = !bySelection.value;
     if (bySelection.value && !boardModel.editor.selection.value)
@@ -56,20 +62,28 @@ export function HistoryPanel(): JSX.Element {
         </button>
       </div>
       {person.value && !box && (
-        <PersonActions list={list} id={person.value} name={names.current[person.value]} />
+        <PersonActions list={list} id={person.value} name={authors.names[person.value]} />
       )}
       {list.failure.value && (
         <p class="complaint" role="alert">
           {list.failure}
         </p>
       )}
-      <Lines list={list} isFiltered={Boolean(person.value || box)} />
+      <Lines list={list} authors={authors} isFiltered={Boolean(person.value || box)} />
       <ChosenActions list={list} />
     </>
   );
 }
 
-function Lines({ list, isFiltered }: { list: HistoryList; isFiltered: boolean }): JSX.Element {
+function Lines({
+  list,
+  authors,
+  isFiltered,
+}: {
+  list: HistoryList;
+  authors: Authors;
+  isFiltered: boolean;
+}): JSX.Element {
   const { boardModel, connection } = useRoom();
   const { viewport } = boardModel;
   const pointed = useSignal<Run | null>(null);
@@ -108,7 +122,7 @@ function Lines({ list, isFiltered }: { list: HistoryList; isFiltered: boolean })
       )}
       <ul aria-label="Edits">
         {runs.value.map((run) => (
-          <HistoryLine key={run.edits.at(-1)?.id} run={run} list={list} pointed={pointed} />
+          <HistoryLine key={run.edits.at(-1)?.id} run={run} list={list} authors={authors} pointed={pointed} />
         ))}
       </ul>
       <div class="row end">

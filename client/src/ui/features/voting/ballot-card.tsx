@@ -2,18 +2,41 @@ import type { Ballot } from '@colife/shared/protocol/model.ts';
 import { mayTakePart, moderates } from '@colife/shared/protocol/permissions.ts';
 import { workInWords } from '@colife/shared/protocol/wording.ts';
 import { useSignal } from '@preact/signals';
-import { Check, Gavel, X } from 'lucide-preact';
+import { Check, Gavel, Vote, X } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { useEffect, useMemo } from 'preact/hooks';
+import { useEffect, useMemo, useRef } from 'preact/hooks';
 import { shortcutOf } from '../../board/command.ts';
+import { Notice } from '../../board/notice.tsx';
 import { useRoom } from '../../board/room-view-model.ts';
 import { Avatar } from '../../common/avatar.tsx';
 import { IconButton, Tip } from '../../common/icon-button.tsx';
 import { VOTE } from './index.ts';
 
+const RESULT_MS = 4000;
+
 export function BallotCard(): JSX.Element {
   const ballot = useRoom().ballot.value;
-  return <div aria-live="polite">{ballot && <OpenBallot key={ballot.id} ballot={ballot} />}</div>;
+  const latest = useRef(ballot);
+  latest.current = ballot ?? latest.current;
+  const shown = latest.current;
+  const Card = ballot ? OpenBallot : Result;
+  return <div aria-live="polite">{shown && <Card key={shown.id} ballot={shown} />}</div>;
+}
+
+/** It takes the card's place for a moment, once the room has recorded what came of the ballot. */
+function Result({ ballot }: { ballot: Ballot }): JSX.Element | null {
+  const result = useRoom().chat.value.findLast((line) => line.ballot?.id === ballot.id)?.ballot?.result;
+  const isOver = useSignal(false);
+  useEffect(() => {
+    const timer = result && setTimeout(() => (isOver.value = true), RESULT_MS);
+    return () => clearTimeout(timer);
+  }, [result]);
+  if (!result || isOver.value) return null;
+  return (
+    <Notice icon={Vote}>
+      {ballot.title}: {result}
+    </Notice>
+  );
 }
 
 function OpenBallot({ ballot }: { ballot: Ballot }): JSX.Element {
@@ -45,6 +68,7 @@ function OpenBallot({ ballot }: { ballot: Ballot }): JSX.Element {
         <p>
           {yes} yes, {no} no, of {voters}
           {quorum !== undefined && quorum > yes && <small>Needs {quorum} yes</small>}
+          {yes > voters / 2 && <small>A moderator may still say no</small>}
         </p>
         {moderates(self) && !own && (
           <IconButton icon={Gavel} label="Veto" onClick={() => page.attempt(() => room.connection.veto())} />

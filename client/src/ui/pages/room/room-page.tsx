@@ -21,6 +21,7 @@ import {
 } from '../../common/storage.ts';
 import { lookAtPinned } from '../../features/past/pinned-generation.ts';
 import { useOwnPlot } from '../../features/people/own-plot.ts';
+import { tellOfLapses } from '../../features/presenting/lapses.ts';
 import { reopenSandbox, SandboxList } from '../../features/sandbox/index.ts';
 import { HOST_LINK_DIALOG } from '../../features/share/index.ts';
 import { tellOfKeptWork } from '../../features/snapshots/index.ts';
@@ -104,6 +105,7 @@ function OpenRoom({ room, place }: Entered): JSX.Element {
     return () => removeEventListener('hashchange', followPin);
   }, []);
   useLayoutEffect(() => tellOfKeptWork(room), []);
+  useLayoutEffect(() => tellOfLapses(room), []);
   useOwnPlot(room);
   return (
     <RoomContext.Provider value={room}>
