@@ -45,8 +45,11 @@ export class MemoryStorage implements RoomStorage {
   }
 
   async bytesToLoad(): Promise<number> {
-    const { checkpoints, journal } = this.room;
-    const values = [...checkpoints.map(({ state }) => state), ...journal.map(({ edit }) => edit)];
+    const { checkpoints, journal, reverted } = this.room;
+    const values = [
+      ...checkpoints.map(({ state }) => state),
+      ...[...journal, ...reverted].map(({ edit }) => edit),
+    ];
     return values.reduce((sum, { length }) => sum + length, 0);
   }
 
@@ -67,6 +70,15 @@ export class MemoryStorage implements RoomStorage {
         resolve();
       });
     });
+  }
+
+  /** Returns a function that puts back what it holds now. */
+  backUp(): () => void {
+    const [room, states] = [structuredClone(this.room), [...this.states]];
+    return () => {
+      Object.assign(this.room, structuredClone(room));
+      for (const [id, state] of states) this.states.set(id, state);
+    };
   }
 
   async readSnapshot(id: string): Promise<StoredSnapshot> {

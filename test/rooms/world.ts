@@ -4,13 +4,15 @@ import { Mirror } from '@colife/client/connection/mirror.ts';
 import type { MirrorInput, OpenMirror } from '@colife/client/connection/mirror-port.ts';
 import { type JoinOptions, RoomConnection } from '@colife/client/connection/room-connection.ts';
 import type { OpenTransport } from '@colife/client/connection/transport.ts';
+import { ServerMemory } from '@colife/server/memory/server-memory.ts';
 import { PatternJobs } from '@colife/server/patterns/pattern-jobs.ts';
 import { patternThread } from '@colife/server/patterns/pattern-thread.ts';
 import { patternWork, type SeedOptions } from '@colife/server/patterns/pattern-work.ts';
 import { Ledger } from '@colife/server/room/ledger/ledger.ts';
 import { newRoom } from '@colife/server/room/ledger/new-room.ts';
 import { Room, type RoomServices } from '@colife/server/room/room.ts';
-import { DEFAULT_ROOM_LIMITS, type RoomLimits } from '@colife/server/room/room-limits.ts';
+import type { RoomLimits } from '@colife/server/room/room-limits.ts';
+import { DEFAULT_SETTINGS, roomLimitsOf } from '@colife/server/service/settings.ts';
 import { EngineHost } from '@colife/server/universe/engine-host.ts';
 import { EnginePool } from '@colife/server/universe/engine-pool.ts';
 import { Cells } from '@colife/shared/cells/cells.ts';
@@ -33,6 +35,8 @@ export const CHAOS: SeedOptions = { size: [200, 120], density: 0.3, rule: 'B2/S'
 export interface WorldOptions extends SeedOptions {
   settings?: Partial<RoomSettings>;
   limits?: Partial<RoomLimits>;
+  /** As `--memory-mib`, with the room's limits that follow from it. */
+  memoryMib?: number;
 }
 
 export interface GuestOptions extends JoinOptions {
@@ -74,17 +78,23 @@ export class World {
 
   private constructor(options: WorldOptions) {
     const { clock } = this;
-    const limits = { ...DEFAULT_ROOM_LIMITS, ...options.limits };
+    const memory = new ServerMemory(options.memoryMib && options.memoryMib * 2 ** 20);
+    const limits = { ...roomLimitsOf(DEFAULT_SETTINGS, memory.limit), ...options.limits };
     const log = { info() {}, warn() {}, error: (fields: object) => this.errors.push(fields) };
     this.services = {
       clock,
       limits,
       log,
-      engines: new EnginePool(limits, log, () => {
-        const host = new EngineHost();
-        this.threads.push(fakeThread((call) => host.answer(call), clock));
-        return this.threads[this.threads.length - 1];
-      }),
+      engines: new EnginePool(
+        limits,
+        log,
+        () => {
+          const host = new EngineHost();
+          this.threads.push(fakeThread((call) => host.answer(call), clock));
+          return this.threads[this.threads.length - 1];
+        },
+        memory,
+      ),
       jobs: new PatternJobs(limits, log, () => fakeThread((call) => invoke(patternThread, call), clock)),
       multicast: (peers, event, payload) => {
         this.multicasts.push({ event, peers: peers.length });
@@ -105,6 +115,7 @@ export class World {
   /** Loses all that was only in memory, as a crash does, and opens the room again. */
   async reopen(): Promise<void> {
     this.room?.abandon({ code: 'unavailable', message: 'Reloading.' });
+    if (this.room) await this.wait(this.room.ended);
     this.room = new Room(await this.wait(Ledger.open(this.storage, this.services)), this.services);
   }
 

@@ -17,7 +17,7 @@ async function serveWithBystander(...flags) {
 }
 
 test('forks of a large room open only as far as memory allows, and idle ones make way', async () => {
-  const { url, bystander, reserved } = await serveWithBystander('--memory-mib', '48');
+  const { url, bystander, reserved } = await serveWithBystander('--memory-mib', '48', '--address-limit', '0');
   const rooms = [await createRoom(url, { pattern: sparse(14) })];
   while (rooms.length < 5) rooms.push((await post(url, `/api/rooms/${rooms[0].id}/forks`, {})).body);
   const visits = [];
@@ -33,6 +33,28 @@ test('forks of a large room open only as far as memory allows, and idle ones mak
   visits[1].socket.disconnect();
   await expect.poll(async () => (await summaryOf(url, rooms[4].id)).population).toBe(4 ** 7);
   expect(visits[0].socket.connected && visits[2].socket.connected).toBe(true);
+});
+
+test("one address's large rooms leave memory for another's, be they opened or loaded into", async () => {
+  const { url } = await serve({ flags: ['--address-limit', '100', '--memory-mib', '96', '--trust-proxy'] });
+  const from = (address) => ({ 'x-forwarded-for': address });
+  const open = async (address) => {
+    const { body } = await post(url, '/api/rooms', sparse(14), from(address));
+    return connect(url, { room: body.id }).then(
+      () => 'open',
+      ({ message }) => message,
+    );
+  };
+  const visits = [];
+  while (visits.length < 8) visits.push(await open('10.0.0.1'));
+  const refusal = expect.stringContaining('rooms made from one address may hold 24 MiB together');
+  expect(visits).toEqual(['open', 'open', ...Array(6).fill(refusal)]);
+
+  const { body: small } = await post(url, '/api/rooms', GLIDER_RLE, from('10.0.0.1'));
+  const host = await join(`${url}/r/${small.id}`, { hostKey: small.hostKey, mirror: false });
+  const { uploadId } = (await post(url, `/api/rooms/${small.id}/uploads`, sparse(14))).body;
+  await expect(host.propose({ kind: 'load', uploadId })).rejects.toMatchObject({ message: refusal });
+  expect(await open('10.0.0.2')).toBe('open');
 });
 
 test('a step that needs too many empty neighbours is refused, and their memory is given back', async () => {

@@ -61,3 +61,31 @@ test("other rooms' tables make way, the largest first, and only as far as needed
   await memory.reserve(rooms[0], 100 * 2 ** 20);
   expect(rooms.map(({ held }) => held / 2 ** 20)).toEqual([160, 0, 80]);
 });
+
+test("an address's large rooms have a quarter together, and its small rooms and other addresses go on", async () => {
+  const memory = new ServerMemory(512 * MEBIBYTE);
+  const open = async (address, mebibytes) => {
+    const account = memory.openAccount(address);
+    await memory.reserve(account, mebibytes * MEBIBYTE);
+    return account;
+  };
+  const [first] = [await open('greedy', 45), await open('greedy', 45)];
+  await expect(open('greedy', 45)).rejects.toMatchObject({ code: 'full', message: /128 MiB together/ });
+  await open('greedy', 1);
+  await open('another', 200);
+  memory.unloadIdleRoom = async () => (first.held > 0 ? (first.close() ?? true) : false);
+  await open('greedy', 45);
+  expect([first.held, memory.used]).toEqual([0, 291 * MEBIBYTE]);
+});
+
+test('a stored room opens into the last quarter, but only on a server that is nearly empty', async () => {
+  const memory = new ServerMemory(400 * MEBIBYTE);
+  const [room, other] = [memory.openAccount(), memory.openAccount()];
+  const open = () => room.whileOpening(() => memory.reserve(room, 320 * MEBIBYTE));
+  other.count(60 * MEBIBYTE);
+  await expect(open()).rejects.toMatchObject({ code: 'full' });
+  other.count(-20 * MEBIBYTE);
+  await expect(memory.reserve(room, 320 * MEBIBYTE)).rejects.toMatchObject({ code: 'too-large' });
+  await open();
+  expect(memory.used).toBe(360 * MEBIBYTE);
+});

@@ -1,5 +1,5 @@
 import { totalmem } from 'node:os';
-import { isMemoryFault, MEBIBYTE, MemoryAccount, sharedCounters } from './account.ts';
+import { isMemoryFault, MEBIBYTE, MemoryAccount, OWN_COUNTERS, sharedCounters } from './account.ts';
 
 /** A state on its way between a room's worker and the store lies in about this many buffers at once. */
 export const COPIES_IN_TRANSIT = 4;
@@ -21,14 +21,33 @@ export class ServerMemory {
   readonly caches: Map<MemoryAccount, () => Promise<void>> = new Map();
   private readonly total = sharedCounters(1);
 
-  constructor(readonly limit: number = Number.MAX_SAFE_INTEGER) {}
+  /** One counter for each address that has a room loaded. */
+  private readonly ofAddresses = new Map<string, BigInt64Array>();
+
+  /** With `shares`, the rooms made from one address have only a part of the limit. */
+  constructor(
+    readonly limit: number = Number.MAX_SAFE_INTEGER,
+    private readonly shares = true,
+  ) {}
 
   get used(): number {
     return Number(Atomics.load(this.total, 0));
   }
 
-  openAccount(): MemoryAccount {
-    return new MemoryAccount({ limit: this.limit, total: this.total, own: sharedCounters(2) });
+  /** A room's account names the address that made the room. */
+  openAccount(creator?: string): MemoryAccount {
+    const ofAddress = creator && this.shares ? this.counterOf(creator) : undefined;
+    return new MemoryAccount({
+      limit: this.limit,
+      total: this.total,
+      ofAddress,
+      own: sharedCounters(OWN_COUNTERS),
+    });
+  }
+
+  /** What to reserve while so many stored bytes are read. It is never more than an empty server grants. */
+  toLoad(bytes: number): number {
+    return Math.min(COPIES_IN_TRANSIT * bytes, this.limit * (5 / 8));
   }
 
   /** Adds to what an account holds, if need be at the cost of idle rooms. */
@@ -65,8 +84,10 @@ export class ServerMemory {
     if (!Number.isFinite(account.shortfall)) return false;
     const isEnough = (): boolean => account.shortfall <= 0;
     if (await this.unloadUntil(isEnough)) return true;
+    const helps = ({ shared }: MemoryAccount): boolean =>
+      !account.isOverShare || shared.ofAddress === account.shared.ofAddress;
     const others = [...this.caches].filter(
-      ([other]) => other !== account && other.held > LEAST_TRIMMED_BYTES,
+      ([other]) => other !== account && other.held > LEAST_TRIMMED_BYTES && helps(other),
     );
     for (const [, trim] of others.sort(([a], [b]) => b.held - a.held)) {
       await trim();
@@ -79,5 +100,14 @@ export class ServerMemory {
   async unloadUntil(isEnough: () => boolean): Promise<boolean> {
     while (await this.unloadIdleRoom()) if (isEnough()) return true;
     return false;
+  }
+
+  private counterOf(creator: string): BigInt64Array {
+    const inUse = new Set([...this.caches.keys()].map(({ shared }) => shared.ofAddress));
+    for (const [key, counter] of this.ofAddresses)
+      if (!inUse.has(counter) && Atomics.load(counter, 0) === 0n) this.ofAddresses.delete(key);
+    const counter = this.ofAddresses.get(creator) ?? sharedCounters(1);
+    this.ofAddresses.set(creator, counter);
+    return counter;
   }
 }

@@ -73,13 +73,14 @@ export async function startService(settings: ServiceSettings, log: Logger): Prom
   const patterns = settings.patterns ? await PatternFolder.open(settings.patterns) : null;
   const node = randomBytes(6).toString('hex');
   const { databaseUrl, storeMib, expireDays } = settings;
+  const shares = settings.addressLimit > 0;
   const store = await Store.open(databaseUrl ? { url: databaseUrl, node } : { folder: settings.data }, log, {
     storeBytes: storeMib && storeMib * MEBIBYTE,
-    shares: settings.addressLimit > 0,
+    shares,
   });
   const lease = databaseUrl ? new Lease(store, clock, node, settings.leaseSeconds * 1000) : null;
-  const roomLimits = roomLimitsOf(settings);
-  const memory = new ServerMemory((settings.memoryMib ?? defaultMemoryMib()) * MEBIBYTE);
+  const memory = new ServerMemory((settings.memoryMib ?? defaultMemoryMib()) * MEBIBYTE, shares);
+  const roomLimits = roomLimitsOf(settings, memory.limit);
   const engines = new EnginePool(roomLimits, log, undefined, memory);
   const jobs = new PatternJobs(roomLimits, log, undefined, memory);
   const metrics = new Metrics(log);

@@ -61,7 +61,8 @@ export const DEFAULT_SETTINGS: ServiceSettings = {
   snapshotMib: DEFAULT_ROOM_LIMITS.snapshotBytes / MEBIBYTE,
 };
 
-export function roomLimitsOf(settings: ServiceSettings): RoomLimits {
+/** What a room stores must fit in memory again, in the several copies that loading it makes. */
+export function roomLimitsOf(settings: ServiceSettings, memoryBytes: number): RoomLimits {
   const { playersPerRoom, socketsPerRoom, chunksPerRoom, snapshotsPerRoom } = settings;
   return {
     ...DEFAULT_ROOM_LIMITS,
@@ -69,9 +70,10 @@ export function roomLimitsOf(settings: ServiceSettings): RoomLimits {
     socketsPerRoom,
     chunksPerRoom,
     snapshotsPerRoom,
-    journalBytes: settings.journalMib * MEBIBYTE,
+    journalBytes: Math.min(settings.journalMib * MEBIBYTE, memoryBytes / 16),
     historyBytes: settings.historyMib * MEBIBYTE,
-    checkpointBytes: settings.checkpointMib * MEBIBYTE,
+    checkpointBytes: Math.min(settings.checkpointMib * MEBIBYTE, memoryBytes / 16),
     snapshotBytes: settings.snapshotMib * MEBIBYTE,
+    timelineBytes: memoryBytes / 8,
   };
 }

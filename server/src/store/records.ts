@@ -81,6 +81,8 @@ export interface StoredSnapshot {
 
 export interface StoredRoom {
   record: RoomRecord;
+  /** The same for rooms made from one address. */
+  creator?: string;
   notes: PatternNotes;
   /** Oldest first. Those that fail their checksum are left out, and listed in `damaged`. */
   checkpoints: Checkpoint[];

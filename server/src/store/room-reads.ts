@@ -189,6 +189,7 @@ export async function loadRoom(
   const [keys] = await readKeys(sql, [row]);
   const room: StoredRoom = {
     record: { ...keys, createdAt: row.created_at, settings, progress },
+    ...(row.creator && { creator: row.creator }),
     notes: (notes as PatternNotes) ?? NO_NOTES,
     graph: (graph as PopulationGraph) ?? NO_GRAPH,
     documents,

@@ -98,8 +98,9 @@ export class RoomEngine {
     private readonly clock: Clock,
     /** There is none while the room is being loaded. */
     private readonly listener: () => EngineListener | undefined,
+    creator?: string,
   ) {
-    this.account = pool.memory.openAccount();
+    this.account = pool.memory.openAccount(creator);
     this.revertedMemory = new Reservation(this.account);
     pool.memory.caches.set(this.account, () => this.trim());
   }
@@ -112,8 +113,17 @@ export class RoomEngine {
   }
 
   /** Holds room for a universe while `work` stores it and opens it in place of the present one. */
-  withRoomFor<Value>(state: Uint8Array, work: (release: () => void) => Promise<Value>): Promise<Value> {
-    return this.pool.memory.during(bytesToHost(state), work);
+  async withRoomFor<Value>(state: Uint8Array, work: (release: () => void) => Promise<Value>): Promise<Value> {
+    const bytes = bytesToHost(state);
+    await this.pool.memory.retrying(this.account, async () => {
+      if (!this.account.fitsShare(bytes)) throw this.account.refusal();
+    });
+    return this.pool.memory.during(bytes, work);
+  }
+
+  /** For the work that brings a stored room back to where it stood. */
+  whileOpening<Value>(work: () => Promise<Value>): Promise<Value> {
+    return this.account.whileOpening(work);
   }
 
   /** Replaces the universe, if there is one. It then stands at the record's last checkpoint. */

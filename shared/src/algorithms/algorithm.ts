@@ -145,7 +145,7 @@ export abstract class Algorithm {
   abstract encode(verdict?: Verdict | null): Uint8Array;
   /**
    * Bytes that are equal exactly when the states are, and the background too. Colours count only if asked for.
-   * The first byte is 0 exactly when nothing lives.
+   * With them a large tree is not listed, so its bytes equal only another tree's. The first byte is 0 exactly when nothing lives.
    */
   abstract encodeCells(withColours?: boolean): Uint8Array;
 

@@ -118,12 +118,12 @@ export class Ledger {
   };
 
   static async open(storage: RoomStorage, services: LedgerServices): Promise<Ledger> {
-    const loading = COPIES_IN_TRANSIT * (await storage.bytesToLoad());
+    const loading = services.engines.memory.toLoad(await storage.bytesToLoad());
     const stored = await services.engines.memory.during(loading, () => storage.load());
     let ledger: Ledger | undefined;
-    const engine = new RoomEngine(services.engines, services.clock, () => ledger?.listener);
+    const engine = new RoomEngine(services.engines, services.clock, () => ledger?.listener, stored.creator);
     try {
-      const recovered = await recover(stored, engine);
+      const recovered = await engine.whileOpening(() => recover(stored, engine));
       if (recovered.repairs.length > 0) {
         services.log.warn(
           { checkpoints: stored.damaged, edits: stored.damagedEdits },

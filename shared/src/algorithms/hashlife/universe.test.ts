@@ -1,6 +1,6 @@
 // HashLife held equal to the chunk algorithm, which other tests hold equal to a plain cell-by-cell one.
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { anyTwoStateRule } from '../../../../test/support/random-rules.ts';
 import {
   anyPatch,
@@ -18,6 +18,7 @@ import { isOnPlane, wrap } from '../../cells/torus.ts';
 import { expanded } from '../../cells/tree/cell-tree.ts';
 import { decodeState, encodeState } from '../../cells/universe-state.ts';
 import { Timeline } from '../../engine/timeline.ts';
+import { Life, parsePattern } from '../../index.ts';
 import { parseRule } from '../../rule/rule.ts';
 import { openUniverse } from '../open-universe.ts';
 
@@ -272,4 +273,17 @@ test('a universe of many chunks is stored as a tree, which either algorithm open
   expect(expected.equals(openUniverse(state, { algorithm: 'chunks' }).encode())).toBe(true);
   expect(expected.equals(bytesOf(tree.universe, expanded(decodeState(state).cells)))).toBe(true);
   for (const cut of [1, 20, 100]) expect(() => decodeState(state.subarray(0, -cut))).toThrow(/damaged/);
+});
+
+test('the period of the colours of a million pentadecathlons is found without listing them', () => {
+  const squares = Array.from({ length: 10 }, (_, at) => `${at + 7}${` ${at + 5}`.repeat(4)}`);
+  const one = ['$$$$...*****$', '$$$$*****$', '4 0 0 1 2', '5 0 0 0 3', '6 4 0 0 0'];
+  const text = ['[M2]', '#R B3/S23', ...one, ...squares].join('\n');
+  const life = Life.from(parsePattern(text), { colours: true });
+  for (const x of [0, 1, 2]) life.paint(10 ** 6 + x, 0, 3);
+  const listed = vi.spyOn(Cells.prototype, 'addChunk');
+  for (const generations of [1000, 200, 30 * 10 ** 6]) life.step(generations);
+  expect([life.verdict.period, life.scores[3]]).toEqual([30, 3]);
+  expect(listed.mock.calls.length).toBeLessThan(2 ** 18);
+  listed.mockRestore();
 });

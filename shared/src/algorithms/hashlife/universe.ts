@@ -220,7 +220,8 @@ export class TreeUniverse extends Algorithm {
 
   encodeCells(withColours = false): Uint8Array {
     const dropsColours = !withColours && this.format.kind === 'colours';
-    const cells = mapCells(this.capture(MAX_CHUNKS), (all) => (dropsColours ? all.alive() : all));
+    const captured = this.capture(withColours ? MOST_LISTED_CHUNKS : MAX_CHUNKS);
+    const cells = mapCells(captured, (all) => (dropsColours ? all.alive() : all));
     const writer = new ByteWriter();
     if (cells instanceof CellTree) {
       // No list begins with these.
