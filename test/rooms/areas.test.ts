@@ -1,6 +1,6 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { sortCells } from '../support/plain-life.ts';
-import { block, cellsOf, EVERYWHERE, each, hostedRoom } from './people-setup.ts';
+import { block, cellsOf, EVERYWHERE, each, hostedRoom, row } from './people-setup.ts';
 
 const BOX = { x: -10, y: -10, width: 20, height: 20 };
 
@@ -126,10 +126,63 @@ test('each player and each newcomer gets a plot of their own, until the torus is
   await restart();
   for (const name of ['Cy', 'Ann', 'Dee', 'Eve', 'Fay']) await done(join(name));
   expect(plots()).toEqual(['Ann 0,0', 'Bob 14,0', 'Cy 0,14', 'Dee 28,0', 'Eve 28,14']);
+  const fay = host.presence.players.find(({ name }) => name === 'Fay');
+  expect(host.areas.withoutPlot).toEqual([fay.id]);
   await done(host.removeGuest(bob.self.id));
   await done(join('Gil'));
   expect(plots().at(-1)).toBe('Gil 14,0');
   await done(host.layOutPlots(null));
   await done(join('Hal'));
   expect([plots(), host.areas.list.length]).toEqual([[], 1]);
+});
+
+describe('plots', () => {
+  const FIRST = { x: 0, y: 0, width: 10, height: 10 };
+  const owners = ({ areas }) => areas.list.map(({ names, box }) => `${names} ${box.x},${box.y}`);
+
+  test('keep their owner inside, but for other areas that are theirs', async () => {
+    const { world, host, players, done, codes } = await hostedRoom(['Ann']);
+    const [ann] = players;
+    const { id } = await done(host.draw(block(11, 0)));
+    await done(host.protect({ box: { ...FIRST, x: -50 }, playerIds: [ann.self.id] }));
+    await done(host.layOutPlots(FIRST));
+    const calls = {
+      gap: () => ann.draw([[13, 0]]),
+      across: () => ann.draw(row(2, 9, 5)),
+      far: () => ann.draw([[-(2 ** 31), 2 ** 31 - 1]]),
+      erase: () => ann.edit({ clearBox: { ...FIRST, width: 20 } }),
+      revert: () => ann.propose({ kind: 'revert', edits: [id] }),
+      label: () => ann.relabel({ add: [{ text: 'Mine', x: 11, y: 5 }] }),
+      clear: () => ann.propose({ kind: 'clear' }),
+    };
+    expect(await codes(calls)).toEqual(each(calls, 'protected'));
+    await expect(world.wait(calls.gap())).rejects.toThrow('That is outside your plot.');
+    await done(ann.draw([...row(10, 0, 9), [-50, 0]]));
+    await done(ann.propose({ kind: 'undo' }));
+    await done(host.layOutPlots(null));
+    await done(calls.gap());
+  });
+
+  test('keep their owners when turned off and on, whoever has come and gone', async () => {
+    const { host, players, join, done, restart } = await hostedRoom(['Ann', 'Bob', 'Cy']);
+    await done(host.layOutPlots(FIRST));
+    await done(host.layOutPlots(null));
+    for (const player of players.slice(0, 2)) player.leave();
+    await restart();
+    for (const name of ['Dee', 'Ann']) await done(join(name));
+    await done(host.layOutPlots(host.areas.lastPlots));
+    expect(owners(host)).toEqual(['Ann 0,0', 'Bob 14,0', 'Cy 0,14', 'Dee 14,14']);
+    await done(host.layOutPlots({ ...FIRST, x: 100 }));
+    expect(owners(host)).toEqual(['Ann 100,0', 'Cy 114,0', 'Dee 100,14']);
+  });
+
+  test('stay unprotected when their owner comes back, and go to nobody else', async () => {
+    const { host, players, join, done, restart } = await hostedRoom(['Ann']);
+    await done(host.layOutPlots(FIRST));
+    await done(host.unprotect(host.areas.list[0].id));
+    players[0].leave();
+    await restart();
+    for (const name of ['Ann', 'Bob']) await done(join(name));
+    expect([owners(host), host.areas.withoutPlot]).toEqual([['Bob 14,0'], []]);
+  });
 });

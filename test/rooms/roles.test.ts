@@ -136,6 +136,16 @@ test("a guest's budget is spent, refills with time, and is not refilled by comin
   expect([back.access.budget.cells, back.population]).toEqual([35, 75]);
 });
 
+test("a restart does not refill a guest's budget", async () => {
+  const { world, host, join, done, restart } = await hostedRoom([]);
+  await done(host.configure({ newcomerRole: 'guest', guestCells: 60 }));
+  const guest = await join('Gus');
+  await done(guest.draw(row(50)));
+  await restart();
+  expect(await world.refusal(guest.draw(row(20, 0, 5)))).toBe('over-budget');
+  expect(await world.refusal(guest.draw(row(10, 0, 5)))).toBe('accepted');
+});
+
 test('no command takes a guest past the budget, or lets them replace the universe', async () => {
   const {
     world,

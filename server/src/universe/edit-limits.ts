@@ -14,8 +14,8 @@ export interface Fence {
   box: Box;
   /** The player is one of those who may edit there. */
   own: boolean;
-  /** Whose it is, in words. */
-  owners: string;
+  /** Whose it is, in words. Null for all that lies outside the player's plot. */
+  owners: string | null;
 }
 
 export interface EditLimits {
@@ -51,7 +51,12 @@ export class LimitCheck {
 }
 
 export function fencedOff({ owners }: Fence): Refusal {
-  return new Refusal('protected', `That area is protected: only ${owners} may edit there.`);
+  return new Refusal(
+    'protected',
+    owners === null
+      ? 'That is outside your plot. While plots are on, you can edit only inside it.'
+      : `That area is protected: only ${owners} may edit there.`,
+  );
 }
 
 export function checkBudget(cost: number, { cells, most, perSecond }: Budget): void {

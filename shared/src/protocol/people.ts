@@ -69,6 +69,10 @@ export interface Areas {
   list: Area[];
   /** The first plot of the grid, while each newcomer gets one. */
   plots: Box | null;
+  /** The first plot of the latest grid, also while plots are off. Laying it out again gives everyone theirs back. */
+  lastPlots?: Box;
+  /** The ids of the players for whom no plot was left. */
+  withoutPlot?: string[];
 }
 
 export interface Person {

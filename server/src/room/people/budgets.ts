@@ -1,32 +1,50 @@
-import type { Clock } from '@colife/shared/clock.ts';
 import type { Budget } from '@colife/shared/protocol/people.ts';
+import type { Ledger } from '../ledger/ledger.ts';
+import { RoomDocument } from '../ledger/room-document.ts';
 
 const REFILL_MS = 60_000;
 
-/** Guests' budgets of cells. They belong to the person, so leaving and coming back changes nothing. */
+/** Guests' budgets of cells. They belong to the person, so neither coming back nor a restart refills one. */
 export class Budgets {
-  /** When each budget that is not full will be. */
-  private readonly fullAt = new Map<string, number>();
+  /** The date at which each budget that is not full will be. */
+  private readonly fullAt: Map<string, number>;
+  private readonly document: RoomDocument<Record<string, number>>;
+  private isWriteWaiting = false;
 
-  constructor(
-    private readonly clock: Clock,
-    private readonly most: () => number,
-  ) {}
+  constructor(private readonly ledger: Ledger) {
+    this.document = new RoomDocument(ledger, 'budgets', {});
+    this.fullAt = new Map(Object.entries(this.document.value));
+  }
 
   of(playerId: string): Budget {
-    const most = this.most();
+    const most = this.ledger.settings.guestCells;
     // Less a hair, for the rounding of what was spent.
-    const missing = Math.ceil((this.waitMs(playerId) * most) / REFILL_MS - 1e-6);
-    return { cells: Math.max(0, most - missing), most, perSecond: (most * 1000) / REFILL_MS };
+    const missing = Math.ceil((Math.max(0, this.waitMs(playerId) - 0.01) * most) / REFILL_MS);
+    return { cells: most - missing, most, perSecond: (most * 1000) / REFILL_MS };
   }
 
   spend(playerId: string, cells: number): void {
-    const now = this.clock.now();
+    const { clock, settings } = this.ledger;
+    const now = clock.date();
     for (const [id, at] of this.fullAt) if (at <= now) this.fullAt.delete(id);
-    this.fullAt.set(playerId, now + this.waitMs(playerId) + (cells * REFILL_MS) / this.most());
+    this.fullAt.set(playerId, now + this.waitMs(playerId) + (cells * REFILL_MS) / settings.guestCells);
+    this.store();
+  }
+
+  /** Nobody waits for this, and all that is spent during one write shares the next. */
+  private store(): void {
+    if (this.isWriteWaiting) return;
+    this.isWriteWaiting = true;
+    this.document
+      .update(() => {
+        this.isWriteWaiting = false;
+        return Object.fromEntries(this.fullAt);
+      })
+      .catch(this.ledger.fail);
   }
 
   private waitMs(playerId: string): number {
-    return Math.max(0, (this.fullAt.get(playerId) ?? 0) - this.clock.now());
+    const waitMs = (this.fullAt.get(playerId) ?? 0) - this.ledger.clock.date();
+    return Math.max(0, Math.min(REFILL_MS, waitMs));
   }
 }

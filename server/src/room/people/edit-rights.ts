@@ -33,7 +33,7 @@ export class EditRights {
     private readonly areas: ProtectedAreas,
     private readonly spent: (playerId: string) => void,
   ) {
-    this.budgets = new Budgets(ledger.clock, () => ledger.settings.guestCells);
+    this.budgets = new Budgets(ledger);
     this.unchangedSince = ledger.clock.date();
   }
 

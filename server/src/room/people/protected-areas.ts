@@ -1,4 +1,5 @@
-import { type Box, boxesOverlap, readable } from '@colife/shared/cells/torus.ts';
+import { isDeepStrictEqual } from 'node:util';
+import { type Box, boxesOverlap, readable, wholeField } from '@colife/shared/cells/torus.ts';
 import { LIMITS } from '@colife/shared/protocol/limits.ts';
 import type { Player } from '@colife/shared/protocol/model.ts';
 import type { Area, Areas } from '@colife/shared/protocol/people.ts';
@@ -14,9 +15,14 @@ import { plotsFrom } from './plot-grid.ts';
 const NAMED = 3;
 const ID_LENGTH = 10;
 
+interface StoredAreas extends Areas {
+  /** Plots that were unprotected or turned off. They stay their owners', whose work is still there. */
+  lifted?: Area[];
+}
+
 /** A room's protected areas, and the grid of plots. */
 export class ProtectedAreas {
-  private readonly document: RoomDocument<Areas>;
+  private readonly document: RoomDocument<StoredAreas>;
   /** Those who have come or taken a name since the last write. A class that arrives at once shares the next. */
   private readonly noticed = new Set<string>();
 
@@ -29,16 +35,20 @@ export class ProtectedAreas {
   }
 
   get current(): Areas {
-    return this.document.value;
+    const { lifted: _, ...areas } = this.document.value;
+    return areas;
   }
 
-  /** The latest first. None if every area is the player's own. */
+  /** The latest first, and then everywhere else if the player has a plot. None if nothing bars them. */
   fencesFor(playerId: string): Fence[] {
-    const fences = this.current.list.map(({ box, playerIds, names }) => ({
+    const { list } = this.current;
+    const fences: Fence[] = list.map(({ box, playerIds, names }) => ({
       box,
       own: playerIds.includes(playerId),
       owners: namesInWords(names, playerIds.length) || 'hosts and moderators',
     }));
+    if (holdersOf(list).includes(playerId))
+      fences.unshift({ box: wholeField(this.ledger.engine.status.size), own: false, owners: null });
     return fences.every(({ own }) => own) ? [] : fences.reverse();
   }
 
@@ -57,17 +67,27 @@ export class ProtectedAreas {
 
   unprotect(id: string): Promise<void> {
     return this.update((areas) => {
-      const list = areas.list.filter((area) => area.id !== id);
-      if (list.length === areas.list.length) throw new Refusal('not-found', 'There is no such area.');
-      return { ...areas, list };
+      const area = areas.list.find((each) => each.id === id);
+      if (!area) throw new Refusal('not-found', 'There is no such area.');
+      return lift(areas, (each) => each === area);
     });
   }
 
-  /** Takes the place of the grid that there was. Null leaves none. */
+  /** Null turns plots off. The same grid again has the same owners, and another takes them in the same order. */
   layOutPlots(first: Box | null): Promise<void> {
-    return this.update(({ list }) => {
-      const cleared = { list: list.filter(({ plot }) => !plot), plots: first && this.fitted(first) };
-      return this.withPlotsFor(this.members.players, cleared) ?? cleared;
+    return this.update((areas) => {
+      const { list, lifted = [] } = lift(areas, ({ plot }) => plot);
+      const lastPlots = areas.plots ?? areas.lastPlots;
+      if (!first) return { list, plots: null, lastPlots, lifted };
+      const plots = this.fitted(first);
+      const isSameGrid = isDeepStrictEqual(plots, lastPlots);
+      const back = lifted.filter(({ box }) => isSameGrid && this.isFree(box, list));
+      const earlier = holdersOf(lifted).flatMap((id) => this.members.player(id) ?? []);
+      return this.withPlotsFor([...earlier, ...this.members.players], {
+        list: [...list, ...back.map((area) => this.withPresentNames(area))],
+        plots,
+        lastPlots: plots,
+      });
     });
   }
 
@@ -80,36 +100,45 @@ export class ProtectedAreas {
       this.noticed.clear();
       if (players.length === 0) return null;
       const list = areas.list.map((area) => this.withPresentNames(area));
-      const isRenamed = list.some((area, index) => area !== areas.list[index]);
-      return this.withPlotsFor(players, { ...areas, list }) ?? (isRenamed ? { ...areas, list } : null);
+      return this.withPlotsFor(players, { ...areas, list });
     });
   }
 
   /** A removed player's plot is free for the next newcomer. */
   freePlotOf(playerId: string): Promise<void> {
-    return this.update((areas) => {
-      const list = areas.list.filter(({ plot, playerIds }) => !plot || playerIds[0] !== playerId);
-      return list.length < areas.list.length ? { ...areas, list } : null;
-    });
+    const stays = ({ plot, playerIds }: Area): boolean => !plot || playerIds[0] !== playerId;
+    return this.update((areas) => ({
+      ...areas,
+      list: areas.list.filter(stays),
+      ...(areas.lifted && { lifted: areas.lifted.filter(stays) }),
+    }));
   }
 
-  /** Null if none of them gets one. Hosts need none, and a plot never covers another area. */
-  private withPlotsFor(players: Player[], { list, plots }: Areas): Areas | null {
-    const housed = new Set(list.flatMap(({ plot, playerIds }) => (plot ? playerIds : [])));
-    const waiting = players.filter(({ id, host }) => !host && !housed.has(id));
-    if (!plots || waiting.length === 0) return null;
-    const { size } = this.ledger.engine.status;
+  /** Hosts need none, and a plot never covers another area. */
+  private withPlotsFor(players: Player[], areas: StoredAreas): StoredAreas {
+    const { list, plots, lifted = [], withoutPlot = [] } = areas;
+    if (!plots) return areas;
+    const taken = [...list, ...lifted];
+    const housed = new Set(holdersOf(taken));
+    const waiting = [...new Set(players.flatMap(({ id, host }) => (host || housed.has(id) ? [] : id)))];
+    if (waiting.length === 0) return areas;
+    const others = withoutPlot.filter((id) => this.members.has(id) && !waiting.includes(id));
     const added: Area[] = [];
-    for (const box of plotsFrom(plots, size, LIMITS.plots)) {
-      if (list.some((area) => boxesOverlap(area.box, box, size))) continue;
-      if (added.push(this.newArea(box, [waiting[added.length].id], true)) === waiting.length) break;
+    for (const box of plotsFrom(plots, this.ledger.engine.status.size, LIMITS.plots)) {
+      if (this.isFree(box, taken)) added.push(this.newArea(box, waiting.splice(0, 1), true));
+      if (waiting.length === 0) break;
     }
-    return added.length > 0 ? { list: [...list, ...added], plots } : null;
+    return { ...areas, list: [...list, ...added], withoutPlot: [...others, ...waiting] };
+  }
+
+  private isFree(box: Box, areas: Area[]): boolean {
+    const { size } = this.ledger.engine.status;
+    return !areas.some((area) => boxesOverlap(area.box, box, size));
   }
 
   private withPresentNames(area: Area): Area {
     const names = area.names.map((name, index) => this.members.player(area.playerIds[index])?.name ?? name);
-    return names.some((name, index) => name !== area.names[index]) ? { ...area, names } : area;
+    return { ...area, names };
   }
 
   private newArea(box: Box, playerIds: string[], plot: boolean): Area {
@@ -127,7 +156,25 @@ export class ProtectedAreas {
     };
   }
 
-  private async update(change: (areas: Areas) => Areas | null): Promise<void> {
-    if (await this.document.update(change)) this.changed();
+  private async update(change: (areas: StoredAreas) => StoredAreas | null): Promise<void> {
+    const isChanged = await this.document.update((areas) => {
+      const next = change(areas);
+      return isDeepStrictEqual(next, areas) ? null : next;
+    });
+    if (isChanged) this.changed();
   }
+}
+
+function holdersOf(areas: Area[]): string[] {
+  return areas.flatMap(({ plot, playerIds }) => (plot ? playerIds : []));
+}
+
+/** Takes the areas that pass the test off the list, and remembers the plots among them. */
+function lift(areas: StoredAreas, test: (area: Area) => boolean): StoredAreas {
+  const { list, lifted = [] } = areas;
+  return {
+    ...areas,
+    list: list.filter((area) => !test(area)),
+    lifted: [...lifted, ...list.filter((area) => area.plot && test(area))],
+  };
 }

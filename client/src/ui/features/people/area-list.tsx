@@ -1,5 +1,6 @@
 import type { Box } from '@colife/shared/cells/torus.ts';
 import type { Area } from '@colife/shared/protocol/people.ts';
+import { counted } from '@colife/shared/protocol/wording.ts';
 import { Locate, ShieldOff } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { areaLabel } from '../../board/area-outlines.ts';
@@ -14,7 +15,7 @@ const PLOT_SIDE = 48;
 /** Protects the selection, lays out plots, and lists the areas that there are. */
 export function AreaList(): JSX.Element {
   const { areas, boardModel, connection, page, state } = useRoom();
-  const { list, plots } = areas.value;
+  const { list, plots, lastPlots, withoutPlot = [] } = areas.value;
   const selection = boardModel.editor.selection.value;
   const layOut = async (on: boolean): Promise<void> => {
     const { x, y } = boardModel.viewport.camera.place;
@@ -23,9 +24,10 @@ export function AreaList(): JSX.Element {
       Math.max(8, Math.min(PLOT_SIDE, Math.floor(side / 6) - 4)),
     );
     await connection.layOutPlots(
-      on ? (selection ?? { x: Math.round(x), y: Math.round(y), width, height }) : null,
+      on ? (selection ?? lastPlots ?? { x: Math.round(x), y: Math.round(y), width, height }) : null,
     );
   };
+  const start = selection ? 'starts with the selection' : lastPlots ? 'is as it was before' : 'starts here';
   return (
     <div class="stack">
       {selection ? (
@@ -37,12 +39,18 @@ export function AreaList(): JSX.Element {
         label="A plot for each"
         hint={
           plots
-            ? 'Each newcomer gets one. Turning this off leaves the cells as they are.'
-            : `Every player gets an area of their own, in a grid that starts ${selection ? 'with the selection' : 'here'}.`
+            ? 'Each newcomer gets one, and edits only there. Turning this off leaves the cells as they are.'
+            : `Every player gets an area of their own, in a grid that ${start}.`
         }
         on={plots !== null}
         onChange={(on) => page.attempt(() => layOut(on))}
       />
+      {withoutPlot.length > 0 && (
+        <p>
+          No plot was left for {counted(withoutPlot.length, 'player')}. To make more, select a smaller box and
+          turn plots off and on.
+        </p>
+      )}
       {list.length > 0 && (
         <ul class="people-list">
           {list.map((area) => (
