@@ -127,8 +127,22 @@ describe("a snapshot of another's work", () => {
   });
 });
 
+test('one snapshot keeps the labels that a builder takes from another', async () => {
+  const { ann, vic, done, snapshots, restore } = await room();
+  const [own, ...hers] = ['Own', 'Gun', 'Eater'].map((text, x) => ({ text, x, y: 0 }));
+  await done(ann.relabel({ add: hers }));
+  await done(vic.relabel({ add: [own] }));
+  await done(vic.relabel({ remove: [own] }));
+  expect(await snapshots()).toEqual([]);
+  for (const label of hers) await done(vic.relabel({ remove: [label] }));
+  expect([ann.labels, (await snapshots()).length]).toEqual([[], 1]);
+  await restore('Before changing labels');
+  expect(ann.labels).toMatchObject(hers);
+});
+
 test('one guest fills at most half of the named places', async () => {
-  const { world, ann, vic, restart } = await room({ settings: { newcomerRole: 'guest' } });
+  const { world, host, ann, vic, done, restart } = await room();
+  await done(host.setRole(vic.self.id, 'guest'));
   let saved = 0;
   while ((await world.refusal(vic.saveSnapshot('Mine'))) === 'accepted') saved++;
   await restart();
@@ -211,4 +225,32 @@ describe('the journal', () => {
     await done(ann.draw(block(9, 0)));
     expect(host.state.pastDropped).toBe(true);
   });
+});
+
+test('a room opens though its journal is more than the memory limit would now allow', async () => {
+  const { world, host, ann, vic, done, restart } = await room({
+    memoryMib: 8,
+    limits: { journalBytes: 2 ** 22 },
+  });
+  await done(ann.draw(block(0, 0)));
+
+  for (let round = 0; round < 190; round++) await done(host.draw(scattered(1500), false));
+  expect(4 * (await world.storage.bytesToLoad())).toBeGreaterThan(8 * 2 ** 20);
+  await restart();
+  expect([vic.status, await world.cells()]).toEqual(['online', block(0, 0)]);
+});
+
+test.each([
+  ['erases', false],
+  ['draws', true],
+])('a room opens after 62 large %s that are reverted, and 62 more', async (_, alive) => {
+  const { world, host, ann, vic, done, restart } = await room({ memoryMib: 8 });
+  await done(ann.draw(block(0, 0)));
+  for (let round = 1; round <= 124; round++) {
+    await world.refusal(vic.draw(scattered(1500), alive));
+    if (round === 62) await done(host.propose({ kind: 'revert', playerId: vic.self.id }));
+  }
+  await restart();
+  await done(host.removeVandal(vic.self.id));
+  expect(await world.cells()).toEqual(block(0, 0));
 });

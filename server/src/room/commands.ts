@@ -155,12 +155,13 @@ export function invitationCommands(people: People): Handlers<'ask-to-play' | 'in
 export function areaCommands({
   areas,
   labels,
+  members,
 }: People): Handlers<'protect' | 'unprotect' | 'plots' | 'relabel'> {
   return {
     protect: (_, { box, playerIds }) => areas.protect(box, playerIds),
     unprotect: (_, id) => areas.unprotect(id),
     plots: (_, first) => areas.layOutPlots(first),
-    relabel: (session, change) => labels.change(session, change),
+    relabel: (session, change) => labels.change(session, members.present(session.playerId), change),
   };
 }
 

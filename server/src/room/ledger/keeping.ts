@@ -4,6 +4,7 @@
 // future's end, since most such futures are run through again. That timeline is kept if an edit replaces it.
 
 import type { Checkpoint, RevertedEdit } from '@colife/shared/moment.ts';
+import type { Label } from '@colife/shared/pattern/labels.ts';
 import type { DroppedWork, SnapshotInfo } from '@colife/shared/protocol/model.ts';
 import { workInWords } from '@colife/shared/protocol/wording.ts';
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
@@ -49,7 +50,7 @@ export async function keepReplaced(
     return { changes: [records.snapshots.noting({}, origin)], news: [] };
   const keeps = union(
     ownersOf(ledger, () => true, true),
-    ownersOfLabels(ledger),
+    ownersOfLabels(ledger, standing.notes.labels ?? []),
   );
   return keepTimeline(ledger, { name, by, keeps, work: records.edits.workAfter(-1), origin });
 }
@@ -197,9 +198,9 @@ function ownersOfEdits({ records }: Ledger, test: EditTest): string[] {
 }
 
 /** A file's labels belong to whoever loaded it. */
-function ownersOfLabels({ records, standing }: Ledger): string[] {
+export function ownersOfLabels({ records }: Ledger, labels: Label[]): string[] {
   const { owners } = records.snapshots.origin;
-  return union(...(standing.notes.labels ?? []).map(({ by }) => (by ? [by] : owners)));
+  return union(...labels.map(({ by }) => (by ? [by] : owners)));
 }
 
 function originIn({ records: { snapshots, edits } }: Ledger, snapshotId: string): Origin {

@@ -3,7 +3,10 @@ import { type Label, type LabelChange, relabelled } from '@colife/shared/pattern
 import { LIMITS } from '@colife/shared/protocol/limits.ts';
 import { moderates, refusalToDraw } from '@colife/shared/protocol/permissions.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
+import { fencedOff } from '../../universe/edit-limits.ts';
+import { type Kept, keepPresent, ownersOfLabels } from '../ledger/keeping.ts';
 import type { Ledger } from '../ledger/ledger.ts';
+import { areAllOwn, type Cause } from '../ledger/ownership.ts';
 import type { ProtectedAreas } from './protected-areas.ts';
 import { readerOf, type Session } from './session.ts';
 
@@ -11,6 +14,9 @@ const NONE: Label[] = [];
 
 /** A room's labels. They are among its timeline's notes, and so go into snapshots and forks, and leave with a load. */
 export class Labelling {
+  /** The latest snapshot that was saved for its labels. */
+  private kept: { snapshotId?: string; labels: Label[] } = { labels: NONE };
+
   constructor(
     private readonly ledger: Ledger,
     private readonly areas: ProtectedAreas,
@@ -21,8 +27,8 @@ export class Labelling {
     return this.ledger.standing.notes.labels ?? NONE;
   }
 
-  change(session: Session, { add = [], remove = [] }: LabelChange): Promise<void> {
-    return this.update(() => {
+  change(session: Session, by: Cause, { add = [], remove = [] }: LabelChange): Promise<void> {
+    return this.update(moderates(session) ? null : by, () => {
       // Rights may have been taken away while it waited for its turn.
       const refusal = refusalToDraw(session, this.ledger.settings);
       if (refusal) throw refusal;
@@ -30,8 +36,7 @@ export class Labelling {
       for (const label of [...add, ...remove]) {
         const corner = { ...label, width: 1, height: 1 };
         const fence = fences.find(({ box }) => boxesOverlap(box, corner, this.ledger.engine.status.size));
-        if (fence && !fence.own)
-          throw new Refusal('protected', `That label lies in the protected area of ${fence.owners}.`);
+        if (fence && !fence.own) throw fencedOff(fence);
       }
       const change = {
         add: add.map((label) => ({ ...label, by: session.playerId })),
@@ -43,7 +48,7 @@ export class Labelling {
   }
 
   removeAllBy(playerId: string): Promise<void> {
-    return this.update(() => ({ remove: this.current.filter(({ by }) => by === playerId) }));
+    return this.update(null, () => ({ remove: this.current.filter(({ by }) => by === playerId) }));
   }
 
   /** A label is known by its text, and they may have been shown that with a link masked. */
@@ -67,15 +72,33 @@ export class Labelling {
       throw new Refusal('full', `A guest may have at most ${LIMITS.labelsPerGuest} labels.`);
   }
 
-  private update(plan: () => LabelChange): Promise<void> {
+  /** No revert brings a label back, so a snapshot keeps those that one player takes from another. */
+  private async keepTaken(after: Label[], by: Cause): Promise<Kept | null> {
+    const { ledger, current, kept } = this;
+    const isStillKept = kept.snapshotId !== undefined && ledger.records.snapshots.has(kept.snapshotId);
+    const taken = current.filter(
+      (label) => !after.includes(label) && !(isStillKept && kept.labels.includes(label)),
+    );
+    if (areAllOwn(ownersOfLabels(ledger, taken), by)) return null;
+    const name = 'Before changing labels';
+    const { snapshot, changes, news } = await keepPresent(ledger, name, by, ownersOfLabels(ledger, current));
+    this.kept = { snapshotId: snapshot?.id, labels: current };
+    const text = `${by.name} moved or removed other people's labels. The snapshot "${name}" keeps them.`;
+    return { changes, news: [...news, { text, concerns: ownersOfLabels(ledger, taken) }] };
+  }
+
+  /** What `by` takes from others is kept. It is null for a moderator's change. */
+  private update(by: Cause | null, plan: () => LabelChange): Promise<void> {
     const { ledger } = this;
     return ledger.inEditTurn(async (turn) => {
       const change = plan();
       if (!change.add?.length && !change.remove?.length) return;
       const labels = relabelled(this.current, change, ledger.engine.status.size);
       const notes = { ...ledger.standing.notes, labels };
+      const kept = by && (await this.keepTaken(labels, by));
       await turn.commit({
-        changes: [{ kind: 'document', name: 'notes', value: notes }],
+        changes: [...(kept?.changes ?? []), { kind: 'document', name: 'notes', value: notes }],
+        news: kept?.news,
         standing: { notes },
       });
     });
