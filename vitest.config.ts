@@ -25,7 +25,7 @@ const IN_PROCESS = ['{shared,server,client}/src/**/*.test.ts', 'test/rooms/**/*.
 /** Those of them that take many seconds, mostly on random cases. */
 const LONG = [
   '**/*{simulation,fuzz}*.test.ts',
-  '**/{families,timeline,universe,verdict,private-model,broadcast,past,viewing,edit-wait}.test.ts',
+  '**/{families,fate,timeline,universe,verdict,private-model,broadcast,past,viewing,edit-wait}.test.ts',
 ];
 /** Those that may replace a module or a global. The others share what their worker has loaded. */
 const REPLACING = [

@@ -1,4 +1,5 @@
 export { type CensusEntry, census } from './analysis/census.ts';
+export { type Fate, type FateOptions, fate } from './analysis/fate.ts';
 export { type Growth, identifyGrowth } from './analysis/growth.ts';
 export { type IdentifyOptions, identify } from './analysis/identify.ts';
 export type { Summary, Verdict } from './cells/summary.ts';

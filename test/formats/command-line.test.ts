@@ -149,10 +149,15 @@ describe('colife identify', () => {
 
   test('says when it cannot', async () => {
     expect(await json('identify glider.rle --max-generations 3 --json')).toBeNull();
-    expect(await colife('identify -', '2o$o!')).toMatchObject({
+    expect(await colife('identify - --max-generations 50', 'b2o$2o$bo!')).toMatchObject({
       status: 0,
       stdout: expect.stringContaining('unknown'),
     });
+  });
+
+  test('falls back on what it becomes, which colife fate lists', async () => {
+    expect((await colife('identify -', '2o$o!')).stdout).toContain('becomes a block at generation 1');
+    expect((await colife('fate -', 'b2o$2o$bo!')).stdout).toMatch(/generation 1,103\n.*116\n8 +Block/);
   });
 });
 

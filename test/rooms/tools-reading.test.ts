@@ -48,7 +48,7 @@ describe.each(Object.keys(BOARDS))('on %s', (kind) => {
       'x = 900, y = 2, rule = LifeHistory\n2AF$2AF896.D!',
     );
     await press('q');
-    await eventually(() => expect(messages().join()).toMatch(/^No still life/));
+    await eventually(() => expect(messages().join()).toMatch(/^It dies at generation 2/));
     await press('Control+a');
     expect(model.editor.selection.value).toEqual({ x: 0, y: 0, width: 900, height: 2 });
     await press('f');

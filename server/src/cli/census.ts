@@ -1,7 +1,8 @@
+import type { CensusEntry } from '@colife/shared/analysis/census.ts';
 import { grouped } from '@colife/shared/refusal.ts';
 import type { Command } from 'commander';
 import { type PatternOptions, withPatternOptions } from './pattern-options.ts';
-import { printResult, printWarnings } from './report.ts';
+import { printResult, printWarnings, type ReportRow } from './report.ts';
 
 export function addCensusCommand(program: Command): void {
   withPatternOptions(program.command('census'))
@@ -15,11 +16,15 @@ async function countObjects(file: string, options: PatternOptions): Promise<void
     import('@colife/shared/analysis/census.ts'),
   ]);
   const pattern = await readInput(file, options);
-  const entries = census(pattern).map(({ example: _, ...entry }) => entry);
+  const entries = census(pattern);
   printWarnings(pattern.warnings);
-  printResult(
-    options.json,
-    entries,
-    entries.map(({ count, name, apgcode }) => [grouped(count), apgcode ? `${name} (${apgcode})` : name]),
-  );
+  printResult(options.json, withoutExamples(entries), censusRows(entries));
+}
+
+export function withoutExamples(entries: CensusEntry[]): Omit<CensusEntry, 'example'>[] {
+  return entries.map(({ example: _, ...entry }) => entry);
+}
+
+export function censusRows(entries: CensusEntry[]): ReportRow[] {
+  return entries.map(({ count, name, apgcode }) => [grouped(count), apgcode ? `${name} (${apgcode})` : name]);
 }

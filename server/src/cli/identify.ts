@@ -1,3 +1,4 @@
+import { fateInWords } from '@colife/shared/analysis/fate-in-words.ts';
 import type { Growth } from '@colife/shared/analysis/growth.ts';
 import type { Identity } from '@colife/shared/pattern/identity.ts';
 import { grouped } from '@colife/shared/refusal.ts';
@@ -17,23 +18,20 @@ export function addIdentifyCommand(program: Command): void {
 }
 
 async function identifyFile(file: string, options: IdentifyFlags): Promise<void> {
-  const [{ readInput }, { identify }, { identifyGrowth }] = await Promise.all([
+  const [{ readInput }, { recognise }] = await Promise.all([
     import('./read-input.ts'),
-    import('@colife/shared/analysis/identify.ts'),
-    import('@colife/shared/analysis/growth.ts'),
+    import('@colife/shared/analysis/recognise.ts'),
   ]);
   const pattern = await readInput(file, options);
-  const { maxGenerations } = options;
-  const found = identify(pattern, { maxGenerations }) ?? identifyGrowth(pattern, { maxGenerations });
+  const found = recognise(pattern, { maxGenerations: options.maxGenerations });
   printWarnings(pattern.warnings);
+  const name: ReportRow = ['Name', pattern.name];
+  if (found && found.kind !== 'becoming') return printResult(options.json, found, [name, ...describe(found)]);
   const unknown =
     pattern.cells.population() === 0
       ? 'none: nothing lives'
       : 'unknown: it did not come back to its first shape';
-  printResult(options.json, found, [
-    ['Name', pattern.name],
-    ...(found ? describe(found) : [['Kind', unknown] as ReportRow]),
-  ]);
+  printResult(options.json, null, [name, ['Kind', found ? `none: it ${fateInWords(found)}` : unknown]]);
 }
 
 function describe(found: Identity | Growth): ReportRow[] {

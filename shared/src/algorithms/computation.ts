@@ -17,3 +17,11 @@ export function workUntil(computation: Computation, deadline: number): boolean {
   } while (hasTime(deadline));
   return false;
 }
+
+/** Does all of the work at once. */
+export function finished<Result>(computation: Computation<Result>): Result {
+  for (;;) {
+    const { done, value } = computation.next();
+    if (done) return value;
+  }
+}

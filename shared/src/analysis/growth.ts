@@ -1,13 +1,14 @@
 import type { Algorithm } from '../algorithms/algorithm.ts';
-import { Cells } from '../cells/cells.ts';
-import { type Box, FULL_SIDE, type Point, readable } from '../cells/torus.ts';
+import type { Cells } from '../cells/cells.ts';
+import { cellsInBox } from '../cells/cells-in-box.ts';
+import { type Box, FULL_SIDE, FULL_SIZE, type Point, readable } from '../cells/torus.ts';
 import type { Life } from '../engine/life.ts';
 import type { Pattern } from '../pattern/pattern.ts';
-import { cellBounds, crop } from '../pattern/transform.ts';
+import { cellBounds, crop, translate } from '../pattern/transform.ts';
 import { Refusal } from '../refusal.ts';
-import { type IdentifyOptions, specimenOf, speedOf } from './identify.ts';
-import { runAlone } from './isolated.ts';
-import { cellOf, clusters, spotsOf, WIDEST } from './separate.ts';
+import { type IdentifyOptions, speedOf } from './identify.ts';
+import { runAlone, specimenOf } from './isolated.ts';
+import { cellsOf, clusters, widened } from './parts.ts';
 
 /** A pattern that grows for ever, from a part that repeats. */
 export interface Growth {
@@ -25,6 +26,7 @@ const DEFAULT_GENERATIONS = 32_768;
 const DEFAULT_BUDGET_MS = 5000;
 /** How far beyond the pattern's first box its repeating part is looked for. */
 const MARGIN = 16;
+const WIDEST = 2 ** 22;
 const REPEATS = 3;
 const LEAST_PROOF_GENERATIONS = 200;
 
@@ -40,7 +42,7 @@ export function identifyGrowth(source: Pattern | Life, options: IdentifyOptions 
   const deadline = performance.now() + budgetMs;
   const specimen = specimenOf(source);
   const home = cellBounds(specimen.cells);
-  if (!home || Math.max(home.width, home.height) > WIDEST / 4) return null;
+  if (!home || Math.max(home.width, home.height) > WIDEST) return null;
   const places = [() => widened(home, MARGIN), ...fronts(Math.max(home.width, home.height) + MARGIN)];
   try {
     return runAlone(specimen, (universe) => {
@@ -57,10 +59,6 @@ export function identifyGrowth(source: Pattern | Life, options: IdentifyOptions 
     if (error instanceof Refusal && error.code === 'too-large') return null;
     throw error;
   }
-}
-
-function widened({ x, y, width, height }: Box, margin: number): Box {
-  return { x: x - margin, y: y - margin, width: width + 2 * margin, height: height + 2 * margin };
 }
 
 /** The squares around the outermost cell on each side. */
@@ -110,9 +108,9 @@ function repetitionOf(universe: Algorithm, locate: Locate, longest: number, dead
   const isBackAt = (box: Box): boolean => {
     if (telltales.some(({ x, y }) => universe.get(box.x + x, box.y + y) !== first.has(x, y))) return false;
     const now = partIn(universe, box);
-    const [cell] = spotsOf(now.copy().subtract(first).addAll(first.copy().subtract(now))).map(cellOf);
-    if (cell) telltales.push({ x: cell[0], y: cell[1] });
-    return !cell;
+    const [changed] = clusters(now.copy().subtract(first).addAll(first.copy().subtract(now)), 1);
+    if (changed) telltales.push({ x: changed.points[0], y: changed.points[1] });
+    return !changed;
   };
   for (let period = 1; period <= longest && performance.now() < deadline; period++) {
     universe.advance(1);
@@ -134,10 +132,11 @@ function repetitionOf(universe: Algorithm, locate: Locate, longest: number, dead
 function growsAlone(universe: Algorithm, box: Box, period: number, deadline: number): boolean {
   const outer = widened(box, MARGIN);
   const cells = crop(universe.cellsIn(outer), outer);
-  const isInside = ([x, y]: [number, number]): boolean =>
-    Math.min(x, y) >= MARGIN && x < MARGIN + box.width && y < MARGIN + box.height;
-  const groups = clusters(spotsOf(cells), 2).map((group) => group.map(cellOf));
-  cells.subtract(Cells.fromCells(groups.filter((group) => !group.some(isInside)).flat()));
+  const inner = { ...box, x: MARGIN, y: MARGIN };
+  for (const part of clusters(cells, 2)) {
+    const own = translate(cellsOf(part), part.box.x, part.box.y);
+    if (cellsInBox(own, inner, FULL_SIZE).population() === 0) cells.subtract(own);
+  }
   const stretch = 4 * period * Math.ceil(LEAST_PROOF_GENERATIONS / (4 * period));
   return runAlone({ cells, rule: universe.rule, generation: universe.generation }, (alone) => {
     alone.advance(stretch, deadline - performance.now());

@@ -1,22 +1,16 @@
 import type { Algorithm } from '../algorithms/algorithm.ts';
 import { openUniverse, universeOpener } from '../algorithms/open-universe.ts';
-import { convertCells } from '../cells/states.ts';
 import { FULL_SIZE, type Point } from '../cells/torus.ts';
-import { expanded } from '../cells/tree/cell-tree.ts';
 import type { UniverseState } from '../cells/universe-state.ts';
 import type { Life } from '../engine/life.ts';
 import { canonicalCode } from '../pattern/apgcode.ts';
-import { distinctChunks } from '../pattern/contents.ts';
 import type { Identity } from '../pattern/identity.ts';
 import type { Pattern } from '../pattern/pattern.ts';
-import { patternToState } from '../pattern/placement.ts';
-import { cellBounds, crop } from '../pattern/transform.ts';
 import { Refusal } from '../refusal.ts';
-import { cellFormatOf } from '../rule/cell-format.ts';
-import { familyOf, parseRule } from '../rule/rule.ts';
+import { parseRule } from '../rule/rule.ts';
 import { isPlainRule } from '../rule/rule-facts.ts';
 import { isIsotropic } from '../rule/rule-table.ts';
-import type { Specimen } from './isolated.ts';
+import { bareState, checkMaxGenerations } from './isolated.ts';
 import { ReturnSearch } from './return-search.ts';
 import { displacementFrom, type Shape, shapeOf } from './shape.ts';
 
@@ -37,10 +31,8 @@ const MAX_CODE_SIDE = 4096;
  * only turns into one later, or if it does not come back within the limits.
  */
 export function identify(source: Pattern | Life, options: IdentifyOptions = {}): Identity | null {
-  const { maxGenerations = 0, memoryMiB } = options;
-  if (!Number.isSafeInteger(maxGenerations) || maxGenerations < 0) {
-    throw new RangeError(`maxGenerations is a whole number, not ${maxGenerations}.`);
-  }
+  const { maxGenerations, memoryMiB } = options;
+  checkMaxGenerations(maxGenerations);
   const state = bareState(source);
   // Under B0 it matters whether a generation is odd.
   state.generation %= 2;
@@ -68,23 +60,6 @@ export function identify(source: Pattern | Life, options: IdentifyOptions = {}):
       population: first.population,
     };
   });
-}
-
-/** The cells with their box's corner at (0, 0), off their torus and without colours or marks. */
-export function specimenOf(source: Pattern | Life): Specimen {
-  const state = bareState(source);
-  const { rule, generation, size } = state;
-  const cells = convertCells(expanded(state.cells), cellFormatOf(parseRule(rule), false));
-  const bounds = cellBounds(cells, size);
-  return { rule, generation, cells: bounds ? crop(cells, bounds, size) : cells };
-}
-
-/** Without colours. Where states only mark cells, the two-state rule does as well. */
-function bareState(source: Pattern | Life): UniverseState {
-  const pattern = 'toPattern' in source ? source.toPattern() : source;
-  const state = patternToState(pattern, { overrides: { colours: false } });
-  const rule = parseRule(state.rule);
-  return { ...state, rule: familyOf(rule).twoStateRule?.(rule, distinctChunks(state.cells)) ?? state.rule };
 }
 
 /** Null also if the pattern outgrows the universe's limit. */

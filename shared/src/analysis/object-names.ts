@@ -20,18 +20,26 @@ const COMMON_ASH = {
 };
 const LONGEST_NAMED_PERIOD = 64;
 
-let namesByCode: Map<string | null | undefined, string> | undefined;
+const NAMED = [...Object.entries(COMMON_ASH), ...CLASSICS.map(({ name, rle }) => [name, rle])];
+const codesByName = new Map<string, string | null | undefined>();
+let populations: number[] | undefined;
 
 /** The name that an object has under Life's rule, if it is a well-known one. */
-export function commonName({ apgcode }: Identity, rule: string): string | null {
+export function commonName({ apgcode, kind, population }: Identity, rule: string): string | null {
   if (!apgcode || (rule !== LIFE_RULE && rule !== 'LifeHistory')) return null;
-  namesByCode ??= new Map(
-    [...Object.entries(COMMON_ASH), ...CLASSICS.map(({ name, rle }) => [name, rle])].map(([name, rle]) => [
-      identify(parsePattern(rle), { maxGenerations: LONGEST_NAMED_PERIOD })?.apgcode,
-      name,
-    ]),
-  );
-  return namesByCode.get(apgcode) ?? null;
+  populations ??= NAMED.map(([, rle]) => parsePattern(rle).cells.population());
+  // Running them all would take longer than most questions, so those of the nearest size come first.
+  const distances = populations.map((each) => Math.abs(each - population));
+  const nearest = [...NAMED.keys()]
+    .filter((at) => kind !== 'still-life' || distances[at] === 0)
+    .sort((a, b) => distances[a] - distances[b]);
+  return nearest.map((at) => NAMED[at]).find(([name, rle]) => codeOf(name, rle) === apgcode)?.[0] ?? null;
+}
+
+function codeOf(name: string, rle: string): string | null | undefined {
+  if (!codesByName.has(name))
+    codesByName.set(name, identify(parsePattern(rle), { maxGenerations: LONGEST_NAMED_PERIOD })?.apgcode);
+  return codesByName.get(name);
 }
 
 /** Its common name, or else what it is. */

@@ -1,8 +1,11 @@
 import type { Algorithm } from '../algorithms/algorithm.ts';
-import { deadlineIn } from '../algorithms/computation.ts';
+import { deadlineIn, finished } from '../algorithms/computation.ts';
 import { LAYOUTS } from '../cells/plane-layouts.ts';
 import { FULL_SIDE, type Point } from '../cells/torus.ts';
 import { parseRule } from '../rule/rule.ts';
+import { byVelocity, separate } from './bodies.ts';
+import { specimenIn } from './isolated.ts';
+import { OPENING_WORK, Orbits } from './orbits.ts';
 import { displacementFrom, type Shape, shapeOf } from './shape.ts';
 
 /** Without `maxGenerations`, a search covers this many generations... */
@@ -16,6 +19,8 @@ const LEAST_GENERATIONS = 500;
 const [SHORTEST_JUMP, LONGEST_JUMP] = [2 ** 10, 2 ** 16];
 /** What has grown past this is not copied to be compared with. */
 const MILESTONE_CHUNKS = 16_384;
+/** The limits of a proof that the pattern has fallen into pieces. */
+const [MOST_PARTING_CELLS, PARTING_PERIOD, PARTING_WORK] = [10_000, 64, 64 * OPENING_WORK];
 
 export interface Return {
   period: number;
@@ -65,9 +70,20 @@ export class ReturnSearch {
       if (!this.advance(jump)) return null;
       const step = this.stepWithPresentShape();
       if (step !== null) return this.confirmed(this.age - step);
-      if (this.meetsMilestone()) return null;
+      if (this.meetsMilestone() || this.fliesApart()) return null;
     }
     return null;
+  }
+
+  /** Objects that part for ever cannot come back. The proof is tried at each new milestone. */
+  private fliesApart(): boolean {
+    const { universe } = this;
+    if (this.milestone?.generation !== universe.generation || universe.population > MOST_PARTING_CELLS)
+      return false;
+    const found = finished(
+      separate(specimenIn(universe), new Orbits(universe.rule), PARTING_PERIOD, PARTING_WORK),
+    );
+    return found?.quietFor === Number.POSITIVE_INFINITY && byVelocity(found.bodies).length > 1;
   }
 
   private get age(): number {

@@ -295,6 +295,16 @@ export class Life {
     );
   }
 
+  /** @internal The generation since which the cells have only run, as a pattern. */
+  patternAtLastEdit(): Pattern {
+    const earlier = this.at(this.#flushed.lastEditGeneration);
+    try {
+      return earlier.toPattern();
+    } finally {
+      earlier.dispose();
+    }
+  }
+
   /** Frees the memory now, rather than when the garbage collector comes. */
   dispose(): void {
     this.#timeline?.dispose();

@@ -117,6 +117,11 @@ export class Timeline {
     return this.checkpoints.sequence;
   }
 
+  /** The generation of the latest edit, or the start if there is none. */
+  get lastEditGeneration(): number {
+    return this.checkpoints.journal.at(this.sequence)?.generation ?? this.start;
+  }
+
   get verdict(): Verdict | null {
     const verdict = this.search.verdictAt(this.generation);
     return verdict && { ...verdict };

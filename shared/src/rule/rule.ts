@@ -18,12 +18,26 @@ const OTHER_FAMILIES: [spelling: RegExp, family: string][] = [
   [/^b[-\dmop]*\/?s[-\dmop]*h(\/[cg]?\d+|history)?$/, 'a non-totalistic hexagonal rule'],
 ];
 
+// Every universe and every file reads its rule several times, and to compile one takes milliseconds.
+const recent = new Map<string, Rule>();
+const MOST_RECENT = 64;
+
 /**
  * Reads a rule in any usual spelling: `B3/S23`, `23/3`, `HighLife`, `B2/S34H`, `B2-a/S12`, `B03/S23`, `MAP...`,
  * `345/2/4`, `Brian's Brain`, `LifeHistory`. Throws a `Refusal` that names the cause for anything else.
  */
 export function parseRule(text: string): Rule {
   if (typeof text !== 'string') throw new Refusal('bad-rule', `A rule is text, such as "${LIFE_RULE}".`);
+  const rule = recent.get(text) ?? readRule(text);
+  const same = recent.get(rule.name) ?? rule;
+  for (const key of [text, rule.name]) recent.delete(key);
+  recent.set(text, same).set(rule.name, same);
+  for (const oldest of recent.size > MOST_RECENT ? [...recent.keys()].slice(0, -MOST_RECENT) : [])
+    recent.delete(oldest);
+  return same;
+}
+
+function readRule(text: string): Rule {
   for (const family of FAMILIES) {
     const rule = family.read(text);
     if (rule) return rule;

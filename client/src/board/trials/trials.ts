@@ -1,10 +1,11 @@
 // What the tools ask of the engine. It runs in a worker, on cells that are cut off from any board.
 
 import { type CensusEntry, census } from '@colife/shared/analysis/census.ts';
-import { type Growth, identifyGrowth } from '@colife/shared/analysis/growth.ts';
+import type { Growth } from '@colife/shared/analysis/growth.ts';
 import { identify } from '@colife/shared/analysis/identify.ts';
 import { type Forecast, forecast, runAlone, type Specimen } from '@colife/shared/analysis/isolated.ts';
 import { commonName } from '@colife/shared/analysis/object-names.ts';
+import { type Becoming, recognise } from '@colife/shared/analysis/recognise.ts';
 import type { Cells } from '@colife/shared/cells/cells.ts';
 import { densityGrades } from '@colife/shared/cells/density.ts';
 import { decodeState } from '@colife/shared/cells/universe-state.ts';
@@ -15,10 +16,9 @@ import { resizedPattern } from '@colife/shared/pattern/placement.ts';
 import { translate } from '@colife/shared/pattern/transform.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
 
-const GLANCE = { maxGenerations: 500, budgetMs: 200 };
 const PATIENCE_MS = 2000;
 
-export type Finding = (Identity & { name: string | null }) | Growth;
+export type Finding = (Identity & { name: string | null }) | Growth | Becoming;
 
 function patternOf({ cells, rule, generation = 0 }: Specimen): Pattern {
   return { ...plainPattern(cells), rule, generation };
@@ -53,11 +53,7 @@ export const trials = {
   },
 
   identify(specimen: Specimen): Finding | null {
-    const pattern = patternOf(specimen);
-    const found =
-      identify(pattern, GLANCE) ??
-      identifyGrowth(pattern, { budgetMs: PATIENCE_MS }) ??
-      identify(pattern, { budgetMs: PATIENCE_MS / 2 });
+    const found = recognise(patternOf(specimen), { budgetMs: PATIENCE_MS });
     return found && 'apgcode' in found ? { ...found, name: commonName(found, specimen.rule) } : found;
   },
 

@@ -1,6 +1,6 @@
 import { noteDemand, PATTERN_LIMITS, tooManyBytes } from '../pattern-limits.ts';
 
-const BLOCK_BYTES = 65_536;
+const BLOCK_BYTES = 4096;
 
 /** Gathers ASCII text from millions of small pieces, and refuses more than could be read back. */
 export class TextBuffer {

@@ -1,5 +1,6 @@
 // Telling people what their cells are.
 import type { CensusEntry } from '@colife/shared/analysis/census.ts';
+import { fateInWords } from '@colife/shared/analysis/fate-in-words.ts';
 import type { Specimen } from '@colife/shared/analysis/isolated.ts';
 import { grouped } from '@colife/shared/refusal.ts';
 import type { JSX } from 'preact';
@@ -16,6 +17,7 @@ const MOST_LISTED = 200;
 const SLOW_MS = 400;
 
 export function findingLabel(finding: Finding): string {
+  if (finding.kind === 'becoming') return `It ${fateInWords(finding)}.`;
   const { kind, displacement, speed } = finding;
   const period = `period ${grouped(finding.period)}`;
   const motion = `${speed}, ${period}, moves (${displacement.x}, ${displacement.y})`;
@@ -55,6 +57,13 @@ export async function showIdentity(model: BoardViewModel): Promise<void> {
       offer: { label: 'Count its objects', accept: () => model.page.attempt(() => showCensus(model)) },
     });
   }
+  if (finding.kind === 'becoming') {
+    const list = { label: 'List them', accept: () => listObjects(model, 'In the end', finding.objects) };
+    return model.page.notify({
+      text: findingLabel(finding),
+      offer: finding.objects.length > 1 ? list : undefined,
+    });
+  }
   const apgcode = 'apgcode' in finding && finding.apgcode;
   const offer = apgcode
     ? { label: 'Copy apgcode', accept: () => copyOrShow(model, apgcode, 'the apgcode') }
@@ -63,10 +72,13 @@ export async function showIdentity(model: BoardViewModel): Promise<void> {
 }
 
 export async function showCensus(model: BoardViewModel): Promise<void> {
-  const entries = await patiently(model, specimenOf(model).then(trials.census));
+  listObjects(model, 'Census', await patiently(model, specimenOf(model).then(trials.census)));
+}
+
+function listObjects(model: BoardViewModel, title: string, entries: CensusEntry[]): void {
   const total = entries.reduce((sum, { count }) => sum + count, 0);
   model.page.dialog.value = {
-    title: `Census: ${counted(total, 'object')}`,
+    title: `${title}: ${counted(total, 'object')}`,
     Body: () => <Census entries={entries} />,
   };
 }
