@@ -96,6 +96,9 @@ describeNeeding(['chromium'], 'showing a room to others', () => {
     // The present spans a thousand cells, so there the nine of generation 8 would be a few pixels.
     await expect.poll(async () => (await screen.extent())?.width).toBeGreaterThan(50);
     expect([await screen.figure('Population'), await changed.count()]).toEqual(['9', 0]);
+    await screen.button('Link to this generation').click();
+    await expect.poll(() => screen.field('Spectator link').inputValue()).toBe(link);
+    await screen.press('Escape');
 
     const [{ id }] = await bot.history();
     await bot.propose({ kind: 'revert', edits: [id] });
