@@ -48,6 +48,7 @@ test.for([1, 2, 3, 4])('a room of one and a private board answer alike: seed %i'
   for (let round = 0; round < 150; round++) {
     const roll = below(20);
     if (roll === 0) {
+      if (below(2) === 0) await world.wait(world.room.close({ pause: true }));
       await restart();
       board = await openPrivateBoard(world.clock, { saved: await done(board.save()) });
     } else if (roll < 5) {

@@ -188,9 +188,9 @@ export interface Task {
   title: string;
   /** From 0 to 1. */
   progress: number;
-  /** By the pace of the last few seconds, once it has moved. */
+  /** Only while its pace is steady. */
   remainingMs?: number;
-  /** Likewise, and only of a step. */
+  /** Of a step, over the last few seconds. */
   generationsPerSecond?: number;
 }
 

@@ -48,8 +48,29 @@ test('it starts again after a rewind, and stops exactly at the last generation',
 test('a task goes by its recent pace, also when it moves in rare jumps', () => {
   const meter = new TaskMeter('Step', 0, 1e6);
   expect(meter.taskAt(250, 0)).toEqual({ title: 'Step', progress: 0 });
-  expect(meter.taskAt(10_000, 0.1)).toMatchObject({ generationsPerSecond: 10_000, remainingMs: 90_000 });
-  expect(meter.taskAt(20_000, 0.1)).toMatchObject({ generationsPerSecond: 5000, remainingMs: 180_000 });
+  expect(meter.taskAt(10_000, 0.1)).toEqual({ title: 'Step', progress: 0.1, generationsPerSecond: 10_000 });
+  expect(meter.taskAt(20_000, 0.1).generationsPerSecond).toBe(5000);
   meter.taskAt(21_000, 0.2);
-  expect(meter.taskAt(25_000, 0.6)).toMatchObject({ generationsPerSecond: 100_000, remainingMs: 4000 });
+  expect(meter.taskAt(25_000, 0.6).generationsPerSecond).toBe(100_000);
+});
+
+/** Each time left that is shown during a task, as a multiple of the true one. */
+function estimatesOf(totalMs, progressAt) {
+  const meter = new TaskMeter('Step', 0, 1e12);
+  const estimates = [];
+  for (let time = 250; time < totalMs; time += 250) {
+    const { remainingMs } = meter.taskAt(time, progressAt(time / totalMs));
+    if (remainingMs !== undefined) estimates.push(remainingMs / (totalMs - time));
+  }
+  return estimates;
+}
+
+test.for([3000, 18_000, 600_000])('a jump of %i ms that gathers speed shows no time left', (totalMs) => {
+  expect(estimatesOf(totalMs, (share) => 2 ** (40 * (share - 1)))).toEqual([]);
+  expect(estimatesOf(totalMs, (share) => share * 1e-7)).toEqual([]);
+});
+
+test('steady work shows its true time left from the fourth second on', () => {
+  const estimates = estimatesOf(20_000, (share) => share);
+  expect(estimates).toEqual(Array(64).fill(expect.closeTo(1, 1)));
 });

@@ -45,12 +45,12 @@ export class Runner {
     return this.stepSize.at(this.stage.pace.speed);
   }
 
-  /** Brings the schedule in line with the stage. A universe that is dead or still idles until an edit. */
+  /** Brings the schedule in line with the stage. A dead or still universe idles, unless it has a stop to reach. */
   reconsider(): void {
     const { stage } = this;
     const ending = stage.status.verdict?.kind;
-    if (this.mayTick && ending !== 'extinct' && ending !== 'still')
-      this.schedule.run(stage.pace.speed.delayMs);
+    const idles = (ending === 'extinct' || ending === 'still') && this.nextStop === Number.POSITIVE_INFINITY;
+    if (this.mayTick && !idles) this.schedule.run(stage.pace.speed.delayMs);
     else this.schedule.stop();
     this.settle().catch((error) => stage.fail(error));
   }
@@ -126,6 +126,10 @@ export class Runner {
     return this.stage.pace.running && !this.held && !this.stopped;
   }
 
+  private get nextStop(): number {
+    return Math.min(...[...this.observers].map((each) => each.stopAt?.() ?? Number.POSITIVE_INFINITY));
+  }
+
   private show(task: Task | null): void {
     this.task = task;
     for (const observer of this.observers) observer.taskChanged?.();
@@ -147,7 +151,7 @@ export class Runner {
     const { clock } = stage;
     const { speed } = stage.pace;
     const [startedAt, from] = [clock.now(), stage.status.generation];
-    const stop = Math.min(...[...this.observers].map((each) => each.stopAt?.() ?? Number.POSITIVE_INFINITY));
+    const stop = this.nextStop;
     const target = Math.min(stop, from + stepSize.next(speed, from));
     // A tick of many generations gives way to a pause or a new speed.
     const wanted = (): boolean =>

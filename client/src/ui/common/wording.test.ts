@@ -20,13 +20,13 @@ test('a long task tells its rate and the time left', () => {
     {},
     { remainingMs: 300 },
     { remainingMs: 200_000, generationsPerSecond: 2.5e6 },
-    { remainingMs: 1e17 },
+    { generationsPerSecond: 2.5e6 },
   ];
   expect(tasks.map(paceLabel)).toEqual([
     '',
     '1 second left',
     '2.5M generations a second, 3 minutes left',
-    '3.2M years left',
+    '2.5M generations a second',
   ]);
 });
 

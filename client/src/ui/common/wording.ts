@@ -58,7 +58,6 @@ export function abbreviated(value: number, maximumSignificantDigits?: number): s
 }
 
 const UNITS: [name: string, seconds: number][] = [
-  ['year', 365.25 * 86_400],
   ['day', 86_400],
   ['hour', 3600],
   ['minute', 60],
@@ -66,11 +65,13 @@ const UNITS: [name: string, seconds: number][] = [
 
 /** How a long task is getting on: "2.5M generations a second, 3 minutes left". */
 export function paceLabel({ generationsPerSecond, remainingMs }: Task): string {
-  if (remainingMs === undefined) return '';
-  const [unit, seconds] = UNITS.find(([, each]) => remainingMs >= 2000 * each) ?? ['second', 1];
-  const count = Math.max(1, Math.round(remainingMs / 1000 / seconds));
-  const left = `${compact(count)} ${unit}${count === 1 ? '' : 's'} left`;
-  return generationsPerSecond ? `${compact(generationsPerSecond)} generations a second, ${left}` : left;
+  const rate = generationsPerSecond && `${compact(generationsPerSecond)} generations a second`;
+  return [rate, remainingMs !== undefined && timeLeftLabel(remainingMs)].filter(Boolean).join(', ');
+}
+
+function timeLeftLabel(ms: number): string {
+  const [unit, seconds] = UNITS.find(([, each]) => ms >= 2000 * each) ?? ['second', 1];
+  return `${counted(Math.max(1, Math.round(ms / 1000 / seconds)), unit)} left`;
 }
 
 export function durationLabel(ms: number): string {
