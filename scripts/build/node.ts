@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, rmSync } from 'node:fs';
+import { copyFileSync, existsSync, readdirSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import * as esbuild from 'esbuild';
 
@@ -28,7 +28,9 @@ export async function build(): Promise<void> {
     format: 'esm',
     platform: 'node',
     target: 'node20',
-    external: Object.keys(dependencies),
+    external: Object.keys(dependencies).filter((name) => name !== 'kysely'),
     logLevel: 'warning',
   });
+  // Kysely is bundled, since loading its hundreds of files would be the largest cost of a start.
+  copyFileSync('node_modules/kysely/LICENSE', 'dist/kysely-license.txt');
 }

@@ -9,8 +9,8 @@ import { MEBIBYTE, type SharedAccount } from '../memory/account.ts';
 import { onBehalfOf, type Requester } from '../memory/requester.ts';
 import { COPIES_IN_TRANSIT, ServerMemory } from '../memory/server-memory.ts';
 import { startThread } from '../threads/thread.ts';
+import { BYTES_FOR, isSmall } from './job-size.ts';
 import { PatternLane, type PatternThread } from './pattern-lane.ts';
-import { BYTES_FOR, isSmall } from './pattern-thread.ts';
 import type { patternWork, SeedOptions } from './pattern-work.ts';
 import type { GifJob, PictureWork } from './picture-work.ts';
 

@@ -1,27 +1,10 @@
 import { Reservation } from '@colife/shared/algorithms/memory.ts';
 import { type Demand, watchingDemand } from '@colife/shared/pattern/pattern-limits.ts';
 import { type Call, invoke } from '@colife/shared/remote.ts';
-import { MEBIBYTE, MemoryAccount, type SharedAccount } from '../memory/account.ts';
-import { COPIES_IN_TRANSIT } from '../memory/server-memory.ts';
+import { MemoryAccount, type SharedAccount } from '../memory/account.ts';
+import { BYTES_FOR, isSmall } from './job-size.ts';
 import { patternWork } from './pattern-work.ts';
 import { PictureWork } from './picture-work.ts';
-
-/** A job that needs no more than this takes some tens of milliseconds at most. */
-const SMALL_JOB_BYTES = 4 * MEBIBYTE;
-
-/** With the copies that are made on the way: growing arrays, decoded text, moved cells. */
-export const BYTES_FOR: Record<Demand, number> = {
-  characters: 4,
-  chunks: 450,
-  nodes: 100,
-  // Together with its chunks, this is more than a room needs to start from a state: what can be made can be opened.
-  stateBytes: 2 + COPIES_IN_TRANSIT,
-  bytes: 1,
-};
-
-export function isSmall(bytes: number): boolean {
-  return bytes <= SMALL_JOB_BYTES;
-}
 
 const NOT_SMALL = Symbol();
 

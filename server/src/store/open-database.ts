@@ -2,7 +2,7 @@ import { printable } from '@colife/shared/quoted.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
 import { openBesideServer, openDataFolder } from './data-folder.ts';
 import { FORMAT_VERSION, migrate, readFormat } from './migrations.ts';
-import { openPostgres, type PostgresLocation, refuseNarrowEncoding } from './postgres.ts';
+import type { PostgresLocation } from './postgres.ts';
 import type { Database } from './tables.ts';
 
 /** A folder for SQLite, or a PostgreSQL database. */
@@ -34,6 +34,9 @@ export async function using<Value>(
   }
 }
 
+/** Its driver is slow to load, and most servers never need it. */
+const postgres = (): Promise<typeof import('./postgres.ts')> => import('./postgres.ts');
+
 function nameOf(location: StoreLocation): string {
   return 'folder' in location ? `the data folder ${location.folder}` : 'the PostgreSQL database';
 }
@@ -43,9 +46,9 @@ export function besideServers<Value>(
   location: StoreLocation,
   work: (database: Database) => Promise<Value>,
 ): Promise<Value> {
-  return explaining(`Cannot use ${nameOf(location)}`, () =>
+  return explaining(`Cannot use ${nameOf(location)}`, async () =>
     using(
-      'folder' in location ? openBesideServer(location.folder) : openPostgres(location),
+      'folder' in location ? openBesideServer(location.folder) : (await postgres()).openPostgres(location),
       async (database) => {
         const format = await readFormat(database.sql, database);
         if (format === 0) throw new Refusal('not-found', `There is no colife data in ${nameOf(location)}.`);
@@ -65,9 +68,9 @@ export function besideServers<Value>(
 export function openDatabase(location: StoreLocation, format: number = FORMAT_VERSION): Promise<Database> {
   const isFolder = 'folder' in location;
   return explaining(`Cannot open ${nameOf(location)}`, async () => {
-    const database = isFolder ? openDataFolder(location.folder) : openPostgres(location);
+    const database = isFolder ? openDataFolder(location.folder) : (await postgres()).openPostgres(location);
     try {
-      if (!isFolder) await refuseNarrowEncoding(database);
+      if (!isFolder) await (await postgres()).refuseNarrowEncoding(database);
       await migrate(database, format);
     } catch (error) {
       await database.close();
