@@ -34,7 +34,7 @@ const [roundsText = '3', ...askedParts] = process.argv.slice(2);
 /** Short runs are the noisiest, so they are repeated until they too have taken this long for each round. */
 const LEAST_MS_PER_ROUND = 2000;
 
-export function repeat<Sample>(measure: () => Sample): Sample[] {
+export function repeat<Measurement>(measure: () => Measurement): Measurement[] {
   const rounds = Number(roundsText);
   const until = performance.now() + rounds * LEAST_MS_PER_ROUND;
   const samples = [measure()];

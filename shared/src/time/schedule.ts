@@ -5,7 +5,7 @@ const ON_SCHEDULE_SHARE = 0.9;
 /** Fewer ticks than this say too little: one that is under way would count as a tenth missed. */
 const TICKS_TO_JUDGE = 20;
 const RATE_WINDOW_MS = 3000;
-const SAMPLE_GAP_MS = 250;
+const READING_GAP_MS = 250;
 
 interface Reading {
   time: number;
@@ -23,7 +23,7 @@ export class Schedule {
   private ticking = false;
   private ticks = 0;
   private generations = 0;
-  private samples: Reading[] = [];
+  private readings: Reading[] = [];
 
   /** `tick` deals with its own errors. `pastRunMs` is the time run before this schedule was made. */
   constructor(
@@ -40,7 +40,7 @@ export class Schedule {
 
   get generationsPerSecond(): number {
     const { time, generations } = this.since(Math.max(RATE_WINDOW_MS, this.delayMs * 3));
-    const latest = this.samples.at(-1);
+    const latest = this.readings.at(-1);
     if (!latest || latest.time === time) return 0;
     return ((latest.generations - generations) * 1000) / (latest.time - time);
   }
@@ -61,14 +61,14 @@ export class Schedule {
     this.due = Math.max(now, this.lastTick + delayMs);
     this.startedAt ??= now;
     this.delayMs = delayMs;
-    this.samples = [];
+    this.readings = [];
     if (!this.ticking) this.alarm.set(this.due - now);
   }
 
   stop(): void {
     this.pastRunMs = this.runMs;
     this.startedAt = null;
-    this.samples = [];
+    this.readings = [];
     this.alarm.clear();
   }
 
@@ -79,7 +79,7 @@ export class Schedule {
 
   /** What was measured says nothing of another speed. */
   forgetPace(): void {
-    this.samples = [];
+    this.readings = [];
   }
 
   resetRunTime(): void {
@@ -90,15 +90,15 @@ export class Schedule {
   advanced(generations: number): void {
     this.generations += generations;
     const now = this.clock.now();
-    if (now - (this.samples.at(-1)?.time ?? Number.NEGATIVE_INFINITY) < SAMPLE_GAP_MS) return;
-    this.samples.push({ time: now, ticks: this.ticks, generations: this.generations });
-    if (this.samples.length > WINDOW_MS / SAMPLE_GAP_MS + 2) this.samples.shift();
+    if (now - (this.readings.at(-1)?.time ?? Number.NEGATIVE_INFINITY) < READING_GAP_MS) return;
+    this.readings.push({ time: now, ticks: this.ticks, generations: this.generations });
+    if (this.readings.length > WINDOW_MS / READING_GAP_MS + 2) this.readings.shift();
   }
 
   private since(windowMs: number): Reading {
     const now = this.clock.now();
     const fallback = { time: now, ticks: this.ticks, generations: this.generations };
-    return this.samples.findLast(({ time }) => time <= now - windowMs) ?? this.samples[0] ?? fallback;
+    return this.readings.findLast(({ time }) => time <= now - windowMs) ?? this.readings[0] ?? fallback;
   }
 
   private async fire(): Promise<void> {

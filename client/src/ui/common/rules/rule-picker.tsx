@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { useEffect, useMemo, useRef } from 'preact/hooks';
 import { Dialog } from '../dialog.tsx';
 import { GALLERY } from './gallery.ts';
-import { playSample, SAMPLE_SIDE } from './sample.ts';
+import { PREVIEW_SIDE, playPreview } from './preview.ts';
 import './rule-picker.css';
 
 export interface RulePickerProps {
@@ -37,10 +37,10 @@ function RuleItem({
 }): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   const rule = useMemo(() => parseRule(name).name, [name]);
-  useEffect(() => (canvas.current ? playSample(canvas.current, rule) : undefined), [rule]);
+  useEffect(() => (canvas.current ? playPreview(canvas.current, rule) : undefined), [rule]);
   return (
     <button type="button" class="item" onClick={() => onPick(rule)}>
-      <canvas ref={canvas} width={SAMPLE_SIDE} height={SAMPLE_SIDE} />
+      <canvas ref={canvas} width={PREVIEW_SIDE} height={PREVIEW_SIDE} />
       <span>
         {name} <small>{line}</small>
         {rule !== name && <small class="spelling">{rule}</small>}

@@ -6,7 +6,7 @@ import { randomCells, translate } from '@colife/shared/pattern/transform.ts';
 import { DARK, LIGHT, toPixel } from '../../../view/palette.ts';
 import { coloursOf } from '../../../view/rule-colours.ts';
 
-export const SAMPLE_SIDE: number = CHUNK_SIDE;
+export const PREVIEW_SIDE: number = CHUNK_SIDE;
 const SOUP_SIDE = 22;
 const TICK_MS = 125;
 const GENERATIONS = 80;
@@ -14,7 +14,7 @@ const GENERATIONS = 80;
 const STILL_GENERATION = 12;
 
 /** Runs soups on a tiny torus while the canvas is in sight. Returns how to stop. */
-export function playSample(canvas: HTMLCanvasElement, rule: string): () => void {
+export function playPreview(canvas: HTMLCanvasElement, rule: string): () => void {
   let universe: Algorithm | null = null;
   let timer = 0;
   const moves = !matchMedia('(prefers-reduced-motion: reduce)').matches;
@@ -41,10 +41,10 @@ export function playSample(canvas: HTMLCanvasElement, rule: string): () => void 
 }
 
 function soupUnder(rule: string): Algorithm {
-  const margin = (SAMPLE_SIDE - SOUP_SIDE) / 2;
+  const margin = (PREVIEW_SIDE - SOUP_SIDE) / 2;
   const cells = translate(randomCells(SOUP_SIDE, SOUP_SIDE, 0.48, Math.random), margin, margin);
   return openUniverse({
-    size: [SAMPLE_SIDE, SAMPLE_SIDE],
+    size: [PREVIEW_SIDE, PREVIEW_SIDE],
     rule,
     generation: 0,
     areal: null,
@@ -56,10 +56,10 @@ function soupUnder(rule: string): Algorithm {
 function paint(canvas: HTMLCanvasElement, universe: Algorithm): void {
   const palette = matchMedia('(prefers-color-scheme: dark)').matches ? DARK : LIGHT;
   const shades = coloursOf(universe.rule, palette).map((colour) => toPixel(colour));
-  const states = new Uint8Array(SAMPLE_SIDE ** 2);
+  const states = new Uint8Array(PREVIEW_SIDE ** 2);
   readChunkStates(universe.cells(), 0, 0, states);
   const pixels = Uint32Array.from(states, (state) => shades[state]);
   canvas
     .getContext('2d')
-    ?.putImageData(new ImageData(new Uint8ClampedArray(pixels.buffer), SAMPLE_SIDE), 0, 0);
+    ?.putImageData(new ImageData(new Uint8ClampedArray(pixels.buffer), PREVIEW_SIDE), 0, 0);
 }
