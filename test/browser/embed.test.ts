@@ -64,7 +64,7 @@ describeNeeding(['chromium', 'nginx'], 'the broadcast in a browser', () => {
 
     await bot.leave();
     const host = await suite.bot(room.link, { hostKey: room.hostKey });
-    await host.replaceLink('spectator');
+    await host.replaceLink('view');
     await embed.getByText('This room is no longer shown here').waitFor(SOON);
   });
 
