@@ -1,19 +1,11 @@
 import { Cells } from '@colife/shared/cells/cells.ts';
 import { decodeState } from '@colife/shared/cells/universe-state.ts';
 import { describe, expect, test } from 'vitest';
-import { listCells } from '../support/cell-lists.ts';
+import { listCells, pictured } from '../support/cell-lists.ts';
 import { sortCells } from '../support/plain-life.ts';
 import { openPrivateBoard } from '../support/private-board.ts';
 import { seededRandom } from '../support/seeded-random.ts';
 import { block, hostedRoom } from './people-setup.ts';
-
-const GLIDER = [
-  [1, 0],
-  [2, 1],
-  [0, 2],
-  [1, 2],
-  [2, 2],
-];
 
 async function roomWith(names, options = {}) {
   const room = await hostedRoom(names, options);
@@ -87,7 +79,7 @@ test('redo brings back what undo took, not an older revert', async () => {
 test('a paused room rests after an undo that leaves it empty since before it was loaded', async () => {
   const { world, host, act, draw, restart } = await roomWith([]);
   await act(host, 'step', { generations: 1000 });
-  await draw(host, GLIDER);
+  await draw(host, pictured('.o./..o/ooo'));
   await act(host, 'step', { generations: 1000 });
   await world.wait(world.room.close({ pause: true }));
   await restart();

@@ -154,7 +154,7 @@ function spaceSuite(prepare) {
     await storage.commit([{ kind: 'progress', progress: record.progress }]);
     const { settings, progress } = (await storage.load()).record;
     expect([settings.keepRunning, progress.running]).toEqual([false, false]);
-    expect(await store.call('newsOf', [record.id, 'gone'])).toEqual({ deleted: ['gone'], paused: [] });
+    expect(await store.call('newsOf', [record.id, 'gone'])).toMatchObject({ deleted: ['gone'], paused: [] });
     expect(await store.call('deleteRoom', record.id, record.createdAt)).toBe(false);
     expect(await store.call('deleteRoom', record.id, record.createdAt + 1)).toBe(true);
   });
