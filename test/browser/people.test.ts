@@ -152,4 +152,23 @@ describeNeeding(['chromium'], 'people in the page', () => {
     await roleOf(pupil, 'Gus').selectOption('guest');
     await expect.poll(() => other.self.role).toBe('guest');
   });
+
+  test('plots come back where they were, and whoever gets none is told', async () => {
+    const room = await suite.room({ size: [12, 12] });
+    const host = await suite.open(room.link, { hostKey: room.hostKey });
+    const first = await suite.bot(room.link, { name: 'Gus' });
+    const pupil = await suite.open(room.link, { name: 'Pip', ...PHONE });
+    await host.press('c');
+    await host.button('Areas…').click();
+    const plots = host.page.getByRole('switch', { name: 'A plot for each' });
+    await plots.click();
+    await pupil.text('No plot was left for you.').waitFor();
+    await host.text('No plot was left for 1 player.').waitFor();
+    const [plot] = first.areas.list;
+    await plots.click();
+    await host.text('in a grid that is as it was before').waitFor();
+    await plots.click();
+    await host.button('Unprotect: Gus').waitFor();
+    await expect.poll(() => first.areas.list).toEqual([plot]);
+  });
 });

@@ -57,6 +57,7 @@ function attacksOf(world, vic, below) {
 /** Everything that the host can get to see: in the room's timeline and in each snapshot, without the vandal. */
 async function recoverable({ world, host, done, restart }, vandalId) {
   const found = new Set();
+  await done(host.removeGuest(vandalId));
   const snapshots = await done(host.snapshots());
   const putBack = world.storage.backUp();
   for (const snapshot of [null, ...snapshots]) {
