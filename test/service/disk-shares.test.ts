@@ -96,11 +96,12 @@ test('one address cannot take every place to keep running, nor spoil the demo fo
   const demo = async () => (await api(url, '/api/rooms')).body.rooms.find(({ name }) => name === 'Demo');
   const fresh = await demo();
   const vandal = await join(url + fresh.link);
-  for (const name of ['One', 'Two']) await vandal.saveSnapshot(name);
+  await vandal.saveSnapshot('Mine');
   await vandal.say('Mine');
   await vandal.propose({ kind: 'clear' });
   await vandal.propose({ kind: 'rule', rule: 'B1357/S1357' });
   await vandal.draw([[5, 5]]);
+  await expect.poll(() => vandal.chat.at(-1).text).toContain('Fork it to keep your work.');
   await vandal.propose({ kind: 'run' });
   await expect.poll(demo).toMatchObject({ rule: 'B1357/S1357', running: true });
   vandal.leave();

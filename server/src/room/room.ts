@@ -41,6 +41,8 @@ export interface RoomServices extends LedgerServices {
   /** The operator's cap, asked when a host marks a room to keep running. */
   mayKeepRunning(): Promise<boolean>;
   onTick(lagMs: number): void;
+  /** The room is made new whenever it has been left alone. */
+  isDemo?: boolean;
 }
 
 export interface UploadReceipt {
@@ -115,7 +117,7 @@ export class Room {
     this.handlers = {
       ...commands.viewCommands(this.feed, this.pointers, this.people),
       ...commands.readCommands(this.reader, ledger, this.people),
-      ...commands.editCommands(edits, this.people, this.feed),
+      ...commands.editCommands(edits, this.people, this.feed, services.isDemo),
       ...commands.votingCommands(this.voting, proposals, this.people, this.feed, this.announcer),
       ...commands.chatCommands(this.people),
       ...commands.moderationCommands(this.people, this.feed),

@@ -112,6 +112,7 @@ export async function startService(settings: ServiceSettings, log: Logger): Prom
         log: log.child({ room: roomLabel(id) }),
         mayKeepRunning: () => store.call('reserveKeepRunning', id, settings.keepRunningLimit),
         onTick: (lagMs) => metrics.tick(lagMs),
+        isDemo: id === demo.id,
       };
       const room = new Room(await Ledger.open(storage, services), services);
       maintenance.watch(room, storage);
