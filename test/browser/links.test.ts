@@ -35,8 +35,10 @@ describeNeeding(['chromium'], "a room's links", () => {
     await maker.button('Pick your colour').click();
     await maker.button(/^Grey/).click();
     await maker.button('Snapshots and forks').click();
+    await maker.page.addInitScript('navigator.storage.persist = async () => (window.askedToPersist = true)');
     await maker.button('Fork').click();
     await maker.button('Show it').click();
+    expect(await maker.page.evaluate('window.askedToPersist')).toBe(true);
     const hostLink = async () => (await maker.field('Host link').inputValue()).split('#host=');
     const [link, oldKey] = await hostLink();
     const thief = await suite.bot(link, { hostKey: oldKey });

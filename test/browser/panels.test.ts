@@ -91,7 +91,7 @@ describeNeeding(['chromium'], 'panels and forms', () => {
       await otherTab.goto(room.link);
       await otherTab.getByRole('button', { name: 'Old name (you)' }).waitFor();
       const bots = await Promise.all([1, 2, 3].map(() => suite.bot(room.link)));
-      const propose = () => bots[0].propose({ kind: 'clear' }).catch(() => {});
+      const propose = () => bots[0].propose({ kind: 'step', generations: 1 }).catch(() => {});
 
       propose();
       await screen.button('No').click();

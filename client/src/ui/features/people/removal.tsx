@@ -41,7 +41,7 @@ function Removal({ id, name, onClose }: Removed & DialogBodyProps): JSX.Element 
   const covers = {
     nobody: 'Nobody',
     future: 'Newcomers, for an hour',
-    ...(recent.length > 0 && { recent: `Newcomers for an hour, and ${more} who came lately` }),
+    ...(recent.length > 0 && { recent: `Newcomers, and ${more} who came lately` }),
   };
   const names = recent.slice(0, MOST_NAMED).map((person) => person.name);
   return (
@@ -63,9 +63,6 @@ function Removal({ id, name, onClose }: Removed & DialogBodyProps): JSX.Element 
           ` New from there lately: ${names.join(', ')}${recent.length > MOST_NAMED ? '…' : '.'}`}
       </p>
       <div class="row end">
-        <button type="button" class="button" onClick={onClose}>
-          Cancel
-        </button>
         <button type="submit" class="button" name="how" value="mute">
           Only mute
         </button>
