@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { LobbyEntry } from '@colife/shared/protocol/lobby-entry.ts';
 import { LinkMask } from '../room/ledger/link-mask.ts';
 import type { Crowds } from '../store/leases.ts';
+import { briefOf } from '../store/records.ts';
 import type { Store } from '../store/store.ts';
 
 const LISTED_ROOMS = 500;
@@ -20,6 +21,7 @@ async function listLobby(store: Store, crowds: Crowds): Promise<LobbyEntry[]> {
     const link = settings.listing === 'open' ? `/r/${playId}` : `/watch/${watchId}`;
     const entry = {
       name: settings.name,
+      brief: briefOf(room),
       link,
       rule,
       size,

@@ -1,6 +1,7 @@
 import type { Summary } from '@colife/shared/cells/summary.ts';
 import type { PatternNotes } from '@colife/shared/pattern/pattern.ts';
 import type { GifRequest } from '@colife/shared/pictures/gif-request.ts';
+import { briefFromComments } from '@colife/shared/protocol/brief.ts';
 import type { CopyRequest } from '@colife/shared/protocol/copy-request.ts';
 import type { Handshake } from '@colife/shared/protocol/handshake.ts';
 import type { Pulse, RoomSettings, RoomState } from '@colife/shared/protocol/model.ts';
@@ -132,6 +133,10 @@ export class Room {
 
   get settings(): RoomSettings {
     return this.ledger.settings;
+  }
+
+  get brief(): string {
+    return this.settings.brief ?? briefFromComments(this.ledger.standing.notes.comments);
   }
 
   /** What its present links end in. */
@@ -321,6 +326,7 @@ export class Room {
       ...settings,
       ...standing,
       ...shown,
+      brief: this.brief,
       rule,
       size,
       wrap,

@@ -25,6 +25,8 @@ export interface RoomProgress {
   /** At least the id of every edit that the room's rows no longer hold. */
   lastEditId?: number;
   future?: KeptFuture | null;
+  /** What the file's comments give as a brief. It is here so that the lobby has it without loading the room. */
+  fileBrief?: string;
 }
 
 export interface KeptFuture extends Future {
@@ -72,6 +74,10 @@ export interface RoomRecord extends RoomKeys {
   createdAt: number;
   settings: StoredSettings;
   progress: RoomProgress;
+}
+
+export function briefOf({ settings, progress }: Pick<RoomRecord, 'settings' | 'progress'>): string {
+  return settings.brief ?? progress.fileBrief ?? '';
 }
 
 export interface StoredSnapshot {

@@ -6,6 +6,7 @@ import { grouped } from '@colife/shared/refusal.ts';
 import escapeHtml from 'escape-html';
 import { LinkMask } from '../room/ledger/link-mask.ts';
 import type { RoomPreview } from '../store/catalogue.ts';
+import { briefOf } from '../store/records.ts';
 
 /** Whoever lies in these headers misleads only themselves, since the page is never cached. */
 function originOf({ headers }: IncomingMessage): string {
@@ -20,10 +21,11 @@ function originOf({ headers }: IncomingMessage): string {
 export function linkPreview(room: RoomPreview, request: IncomingMessage): string[] {
   const { viewId, settings, progress } = room;
   const { rule, generation, population } = progress.summary;
+  const state = `${counted(population, 'live cell')} at generation ${grouped(generation)}, under the rule ${rule}.`;
   const properties = {
     site_name: 'colife',
     title: settings.name,
-    description: `${counted(population, 'live cell')} at generation ${grouped(generation)}, under the rule ${rule}.`,
+    description: `${briefOf(room).replace(/\n+/g, ' ')} ${state}`.trim(),
     image: `${originOf(request)}/api/view/${viewId}/thumbnail.png`,
     'image:width': THUMBNAIL_SIZE[0],
     'image:height': THUMBNAIL_SIZE[1],

@@ -42,6 +42,7 @@ const size: Schema<Size> = v.pipe(
 
 const creation = fields({
   name: optional(field.title),
+  brief: optional(field.brief),
   policy: optional(field.policy),
   listing: optional(field.listing),
   rule: optional(field.ruleText),

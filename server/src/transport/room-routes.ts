@@ -67,9 +67,9 @@ function withoutUndefined<Value extends object>(value: Value): Partial<Value> {
 }
 
 /** A fork is no more public than its source, and shows only as much of itself. */
-function forkSettings({ name, listing, colours }: RoomSettings): Partial<RoomSettings> {
+function forkSettings({ name, brief, listing, colours }: RoomSettings): Partial<RoomSettings> {
   const kept = name.slice(0, LIMITS.titleLength - COPY_SUFFIX.length).replace(/\p{Cs}/gu, '');
-  return { name: kept + COPY_SUFFIX, listing, colours };
+  return { name: kept + COPY_SUFFIX, brief, listing, colours };
 }
 
 export function roomRoutes(services: RoomRouteServices): Router {
@@ -141,11 +141,17 @@ export function roomRoutes(services: RoomRouteServices): Router {
 
   router.post('/rooms', (request, response) =>
     create(request, response, async (body, job) => {
-      const { name, policy, listing, pattern, ...universe } = parseCreation(body, request.query);
+      const { name, brief, policy, listing, pattern, ...universe } = parseCreation(body, request.query);
       const seed = await jobs.seed(withoutUndefined({ ...universe, pattern: pattern ?? undefined }), job);
       return {
         seed,
-        settings: { name, policy, listing, colours: universe.colours ?? peekState(seed.state).colours },
+        settings: {
+          name,
+          brief,
+          policy,
+          listing,
+          colours: universe.colours ?? peekState(seed.state).colours,
+        },
       };
     }),
   );
@@ -156,6 +162,7 @@ export function roomRoutes(services: RoomRouteServices): Router {
       watchId: room.links.watch,
       viewId: room.links.view,
       name: room.settings.name,
+      brief: room.brief,
       ...(await room.summary()),
       running: room.running,
     }));

@@ -142,6 +142,7 @@ const historyQuery = v.nullish(
 
 const settings = fields({
   name: v.exactOptional(field.title),
+  brief: v.exactOptional(field.brief),
   policy: v.exactOptional(field.policy),
   listing: v.exactOptional(field.listing),
   locked: v.exactOptional(field.flag),

@@ -43,6 +43,19 @@ export const playerId: Schema<string> = v.pipe(
   v.regex(/^[0-9a-f]{16}$/, "must be a player's id"),
 );
 export const title: Schema<string> = textLine(LIMITS.titleLength);
+/** It keeps its line breaks, and may be empty. */
+export const brief: Schema<string> = v.pipe(
+  v.string('must be text'),
+  v.maxLength(LIMITS.briefLength, `must be at most ${grouped(LIMITS.briefLength)} characters`),
+  v.transform((text) =>
+    text
+      .split(/\r\n?|\n/)
+      .map(oneLine)
+      .join('\n')
+      .replace(/\n{3,}/g, '\n\n')
+      .trim(),
+  ),
+);
 export const ruleText: Schema<string> = textLine(LIMITS.ruleLength);
 export const policy: Schema<Policy> = v.picklist(['vote', 'anyone', 'host'], 'must be vote, anyone or host');
 export const listing: Schema<Listing> = v.picklist(
@@ -61,6 +74,7 @@ export const box: Schema<Box> = fields({ x: coordinate, y: coordinate, width: si
 /** The fields and commands that people type into. Only a program can get the others wrong. */
 const PLAIN_NAMES: Record<string, string> = {
   name: 'The name',
+  brief: 'The brief',
   rule: 'The rule',
   generation: 'The generation',
   to: 'The generation',

@@ -23,6 +23,7 @@ export const LIMITS = {
   nameLength: 40,
   titleLength: LONGEST_LABEL as number,
   chatLength: 500,
+  briefLength: 1000,
   ruleLength: 200,
   strokePoints: 256,
   /** In one answer of `history`, and in one revert or reinstatement by id. */

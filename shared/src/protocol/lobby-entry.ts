@@ -3,6 +3,7 @@ import type { Size } from '../cells/torus.ts';
 /** One room in the answer to `GET /api/rooms`. */
 export interface LobbyEntry {
   name: string;
+  brief: string;
   /** The players' path or the spectators', as the room's listing allows. */
   link: string;
   rule: string;

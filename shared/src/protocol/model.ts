@@ -9,6 +9,8 @@ export type Listing = 'open' | 'watch' | 'unlisted';
 
 export interface RoomSettings extends PeopleSettings {
   name: string;
+  /** A few lines on what the room is for. Until the host writes one, the file's comments stand in. */
+  brief?: string;
   policy: Policy;
   listing: Listing;
   /** Only hosts and moderators may draw. */
@@ -147,6 +149,7 @@ export interface RepeatRight {
 }
 
 export interface RoomState extends RoomSettings {
+  brief: string;
   rule: string;
   size: Size;
   /** False on a bounded plane. */

@@ -6,6 +6,7 @@ import type { Topics } from '../announcer.ts';
 function bareState(state: RoomState): RoomState {
   return {
     name: state.name,
+    brief: state.brief,
     policy: state.policy,
     listing: state.listing,
     locked: state.locked,

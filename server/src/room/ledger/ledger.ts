@@ -3,6 +3,7 @@ import type { Clock } from '@colife/shared/clock.ts';
 import { journalBytesOf } from '@colife/shared/journal-batch.ts';
 import type { Checkpoint, Moment } from '@colife/shared/moment.ts';
 import type { PatternNotes } from '@colife/shared/pattern/pattern.ts';
+import { briefFromComments } from '@colife/shared/protocol/brief.ts';
 import type { RoomSettings } from '@colife/shared/protocol/model.ts';
 import { type Fault, Refusal } from '@colife/shared/refusal.ts';
 import { EditIndex } from '@colife/shared/time/edit-index.ts';
@@ -29,7 +30,7 @@ import { type Recovered, recover } from './recovery.ts';
 import { RoomRecords } from './room-records.ts';
 
 /** The part of where a room stands that the engine does not know. */
-export interface Standing extends Omit<RoomProgress, 'summary' | 'runMs' | 'lastEditId'> {
+export interface Standing extends Omit<RoomProgress, 'summary' | 'runMs' | 'lastEditId' | 'fileBrief'> {
   notes: PatternNotes;
   /** Why the room stopped by itself, or what it lost. */
   trouble: string | null;
@@ -252,10 +253,11 @@ export class Ledger {
   ): Promise<void> {
     const { listener, writableEngine: engine } = this;
     const { rule } = engine.status;
-    const { notes: _, trouble: __, ...lasting } = { ...this.current, ...standing };
+    const { notes, trouble: _, ...lasting } = { ...this.current, ...standing };
     const stored = progress && {
       runMs: listener.runMs(),
       lastEditId: this.records.edits.lastId,
+      fileBrief: briefFromComments(notes.comments),
       ...lasting,
       ...progress,
     };

@@ -1,3 +1,4 @@
+import { briefFromComments } from '@colife/shared/protocol/brief.ts';
 import { oneLine } from '@colife/shared/protocol/fields.ts';
 import { LIMITS } from '@colife/shared/protocol/limits.ts';
 import type { RoomSettings, Speed } from '@colife/shared/protocol/model.ts';
@@ -33,6 +34,7 @@ export function newRoom(
       listing: options.listing ?? 'unlisted',
       locked: options.locked ?? false,
       keepRunning: options.keepRunning ?? false,
+      ...(options.brief !== undefined && { brief: options.brief }),
       ...(options.colours && { colours: true }),
     },
     progress: {
@@ -42,6 +44,7 @@ export function newRoom(
       runMs: 0,
       timeline: 1,
       pastDropped: false,
+      fileBrief: briefFromComments(seed.notes.comments),
     },
   };
   const checkpoint = { generation: seed.summary.generation, sequence: 0, state: seed.state };
