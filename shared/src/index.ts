@@ -7,7 +7,7 @@ export type { Box, Size } from './cells/torus.ts';
 export { Life, type LifeFromOptions, type LifeOptions } from './engine/life.ts';
 export { formatPattern, type PatternFormat } from './pattern/format-pattern.ts';
 export type { Identity } from './pattern/identity.ts';
-export { parsePattern } from './pattern/parse-pattern.ts';
+export { type ParseOptions, parsePattern } from './pattern/parse-pattern.ts';
 export type { Pattern, PatternNotes } from './pattern/pattern.ts';
 export type { PatternLimits } from './pattern/pattern-limits.ts';
 export { Refusal, type RefusalCode } from './refusal.ts';

@@ -10,9 +10,9 @@ import { outside } from '../support/needs.ts';
 const FOLDERS = ['Life', 'Life-Like', 'Non-Totalistic'];
 const GENERATIONS = 256;
 
-/** Every file that is refused, by the reason that it must give. Archives and scripts are no pattern files. */
+/** Every file that is refused, by the reason that it must give. Scripts are no pattern files. */
 const REFUSED = [
-  [/\.zip$/, /ZIP archive/],
+  [/^unit-fraction.*\.zip$/, /scripts are not run/],
   [/\.(lua|py)$/, /No pattern format/],
   [/^Klein-bottle\.rle$/, /Klein bottle/],
   [/^cross-surface\.rle$/, /cross-surface/],
@@ -24,9 +24,10 @@ const reasonFor = (file) => REFUSED.find(([name]) => name.test(basename(file)))?
 
 describeNeeding(['bgolly', 'golly patterns'], "Golly's collection", () => {
   const read = (file) => readFileSync(join(outside['golly patterns'], file));
+  // bgolly opens no ZIP archive.
   const files = FOLDERS.flatMap((folder) =>
     readdirSync(join(outside['golly patterns'], folder), { recursive: true })
-      .filter((file) => /\.\w+$/.test(file))
+      .filter((file) => /\.\w+$/.test(file) && !/(primer|2017)\.zip$/.test(file))
       .map((file) => join(folder, file)),
   );
 

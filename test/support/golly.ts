@@ -6,6 +6,8 @@ import { scratchFolder } from './colife-process.ts';
 import { outside } from './needs.ts';
 import { type Cell, sortCells } from './plain-life.ts';
 
+export const GOLLY_RULES: string = join(outside['golly patterns'] ?? '.', '../Rules/');
+
 export interface GollyResult {
   /** With its grid suffix, as Golly spells it. */
   rule: string;
@@ -22,6 +24,17 @@ export async function runGolly(
   generation: number,
   algorithm = 'HashLife',
 ): Promise<GollyResult> {
+  const text = await gollyOutput(file, generation, algorithm);
+  return algorithm === 'QuickLife' ? runGolly(text.replace(/, rule.*/, ''), 0) : readGollyMacrocell(text);
+}
+
+/** The file that it writes. A rule file that is given takes the place of Golly's own. */
+export async function gollyOutput(
+  file: string | Uint8Array,
+  generation: number,
+  algorithm: string,
+  ruleFile?: string,
+): Promise<string> {
   const folder = scratchFolder();
   try {
     const [input, output] = [
@@ -29,12 +42,12 @@ export async function runGolly(
       join(folder, algorithm === 'QuickLife' ? 'output.rle' : 'output.mc'),
     ];
     writeFileSync(input, file);
-    const rules = join(outside['golly patterns'] ?? '.', '../Rules/');
+    if (ruleFile) writeFileSync(join(folder, `${ruleFile.split(/\s/)[1]}.rule`), ruleFile);
+    const rules = ruleFile ? `${folder}/` : GOLLY_RULES;
     const chosen = Buffer.from(file).includes('LifeHistory:') ? 'RuleLoader' : algorithm;
     const flags = ['-q', '-q', '-a', chosen, '-s', rules, '-m', String(generation), '-o', output];
     await promisify(execFile)(outside.bgolly ?? 'bgolly', [...flags, input]);
-    const text = readFileSync(output, 'latin1');
-    return algorithm === 'QuickLife' ? runGolly(text.replace(/, rule.*/, ''), 0) : readGollyMacrocell(text);
+    return readFileSync(output, 'latin1');
   } finally {
     rmSync(folder, { recursive: true });
   }

@@ -1,5 +1,5 @@
 // The memory that a pattern job needs. The socket thread asks too, and should not load the code that does the jobs.
-import type { Demand } from '@colife/shared/pattern/pattern-limits.ts';
+import type { Demand } from '@colife/shared/demand.ts';
 import { MEBIBYTE } from '../memory/account.ts';
 import { COPIES_IN_TRANSIT } from '../memory/server-memory.ts';
 

@@ -1,5 +1,5 @@
 import { Reservation } from '@colife/shared/algorithms/memory.ts';
-import { type Demand, watchingDemand } from '@colife/shared/pattern/pattern-limits.ts';
+import { type Demand, watchingDemand } from '@colife/shared/demand.ts';
 import { type Call, invoke } from '@colife/shared/remote.ts';
 import { MemoryAccount, type SharedAccount } from '../memory/account.ts';
 import { BYTES_FOR, isSmall } from './job-size.ts';

@@ -12,12 +12,12 @@ import {
   mostStateBytes,
   type UniverseState,
 } from '@colife/shared/cells/universe-state.ts';
+import { noteDemand } from '@colife/shared/demand.ts';
 import { boundsOfContents, distinctChunks } from '@colife/shared/pattern/contents.ts';
 import { formatPattern, type PatternFormat } from '@colife/shared/pattern/format-pattern.ts';
 import type { Identity } from '@colife/shared/pattern/identity.ts';
 import { parsePattern } from '@colife/shared/pattern/parse-pattern.ts';
 import { type Pattern, type PatternNotes, plainPattern } from '@colife/shared/pattern/pattern.ts';
-import { noteDemand } from '@colife/shared/pattern/pattern-limits.ts';
 import { patternToPng } from '@colife/shared/pattern/picture.ts';
 import {
   describeDefaults,

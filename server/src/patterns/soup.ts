@@ -1,8 +1,8 @@
 import { Cells, CHUNK_SIDE } from '@colife/shared/cells/cells.ts';
 import type { Size } from '@colife/shared/cells/torus.ts';
+import { noteDemand } from '@colife/shared/demand.ts';
 import { isFullSize } from '@colife/shared/pattern/golly-grid.ts';
 import { type Pattern, plainPattern } from '@colife/shared/pattern/pattern.ts';
-import { noteDemand } from '@colife/shared/pattern/pattern-limits.ts';
 import { randomCells } from '@colife/shared/pattern/transform.ts';
 import { grouped } from '@colife/shared/refusal.ts';
 

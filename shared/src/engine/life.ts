@@ -18,13 +18,14 @@ import type { Pattern } from '../pattern/pattern.ts';
 import {
   type FileNotes,
   patternToState,
+  type Setting,
   stateToPattern,
   verbatimNotes,
   withGridOfRule,
 } from '../pattern/placement.ts';
 import { grouped, Refusal } from '../refusal.ts';
 import { LIFE_RULE, parseRule } from '../rule/rule.ts';
-import { isPlainRule } from '../rule/rule-facts.ts';
+import { isPlainRule, RULE_FILE_START, ruleTitle } from '../rule/rule-facts.ts';
 import { fieldText } from './field-text.ts';
 import { PendingCells } from './pending-cells.ts';
 import { type Replay, Timeline, type TimelineOptions } from './timeline.ts';
@@ -37,6 +38,8 @@ export interface LifeOptions {
   wrap?: boolean;
   /** B3/S23 by default. A suffix such as `:P30,20` gives the size and `wrap`, where they are not given. */
   rule?: string;
+  /** The text of a rule file, in place of `rule`. */
+  ruleFile?: string;
   /** Lets live cells have colours, which their offspring inherit. It needs a two-state rule without B0. */
   colours?: boolean;
   /** Says which cells live at first. It is called row by row, and `life.get` sees the cells before. */
@@ -54,6 +57,8 @@ export interface LifeOptions {
 /** What to use in place of the pattern's own. */
 export interface LifeFromOptions {
   rule?: string;
+  /** The text of a rule file, in place of `rule`. */
+  ruleFile?: string;
   size?: Size;
   wrap?: boolean;
   colours?: boolean;
@@ -84,12 +89,19 @@ function timelineOptions(options: LifeOptions | LifeFromOptions): TimelineOption
   return { maxChunks: Math.floor(most), algorithm, cacheBytes: memoryMiB && memoryMiB * 2 ** 20 };
 }
 
+function settingOf(options: LifeFromOptions): Setting {
+  const { ruleFile } = options;
+  if (ruleFile !== undefined && !RULE_FILE_START.test(ruleFile))
+    throw new Refusal('bad-rule', 'ruleFile is the text of a rule file, which starts with "@RULE".');
+  return { ...withGridOfRule(options), ...(ruleFile && { rule: ruleFile }) };
+}
+
 function startTimeline(state: UniverseState, options: LifeOptions | LifeFromOptions): Timeline {
   const { colours = state.colours ?? false } = options;
   if (colours && !isPlainRule(parseRule(state.rule))) {
     throw new Refusal(
       'bad-rule',
-      `Colours need a two-state rule without B0, not ${parseRule(state.rule).name}.`,
+      `Colours need a two-state rule without B0, not ${ruleTitle(parseRule(state.rule).name)}.`,
     );
   }
   return Timeline.start({ ...state, colours }, timelineOptions(options));
@@ -113,7 +125,7 @@ export class Life {
       rule = LIFE_RULE,
       size = FULL_SIZE,
       wrap: wraps,
-    } = withGridOfRule({ rule: options.rule, wrap: options.wrap });
+    } = settingOf({ rule: options.rule, ruleFile: options.ruleFile, wrap: options.wrap });
     const { width = size[0], height = size[1], distribution, region } = options;
     checkWhole('width', width);
     checkWhole('height', height);
@@ -127,7 +139,7 @@ export class Life {
     if (!(pattern?.cells instanceof Cells || pattern?.cells instanceof CellTree)) {
       throw new TypeError('Life.from takes a pattern, as parsePattern returns it.');
     }
-    const state = patternToState(pattern, { overrides: options });
+    const state = patternToState(pattern, { overrides: settingOf(options) });
     const life = new Life(startTimeline(state, options));
     life.#notes = verbatimNotes(pattern, state);
     return life;
@@ -135,7 +147,7 @@ export class Life {
 
   /** In its canonical spelling. */
   get rule(): string {
-    return this.#unflushed.universe.rule;
+    return ruleTitle(this.#unflushed.universe.rule);
   }
 
   get size(): Size {
@@ -238,7 +250,7 @@ export class Life {
     const { format, rule } = this.#unflushed.universe;
     if (!Number.isInteger(state) || state < 0 || state >= format.states) {
       throw new RangeError(
-        `A state under ${rule} is a whole number from 0 to ${format.states - 1}, not ${state}.`,
+        `A state under ${ruleTitle(rule)} is a whole number from 0 to ${format.states - 1}, not ${state}.`,
       );
     }
     this.#put(x, y, state, null);

@@ -5,9 +5,10 @@ import { type Box, FULL_SIDE, FULL_SIZE, type Point, readable, type Size, wrap }
 import { CellTree, expanded, LEAF_LEVEL, MAX_CHUNKS, rootLevel } from '../cells/tree/cell-tree.ts';
 import { type NodeStore, PlainNodeStore, plant, treeOf } from '../cells/tree/node-store.ts';
 import { clipped, QUARTERS, rolled } from '../cells/tree/rearrange-tree.ts';
+import { noteDemand } from '../demand.ts';
 import { cellBounds, unbrokenBounds } from './bounds.ts';
 import { gollyOrigin } from './golly-grid.ts';
-import { checkNodeCount, noteDemand } from './pattern-limits.ts';
+import { checkNodeCount } from './pattern-limits.ts';
 import { crop, translate } from './transform.ts';
 
 export type Contents = Cells | CellTree;

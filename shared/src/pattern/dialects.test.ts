@@ -60,7 +60,7 @@ test.each([
   [`${RLE}#C [[ PASTEMODE XOR PASTE 2o! 9 9 ]]`, /cannot be followed: PASTEMODE "XOR"/],
   [`${RLE}#C [[ PASTE gun 9 9 ]]`, /cannot be followed: PASTE "gun"/],
   [`${RLE}#C [[ RLE row 9999o! ${'PASTE row 0 0 '.repeat(200)}]]`, /pastes too many cells/],
-  ['[code]x = 1, y = 1, rule = Seeds\no![/code]\n[code]@RULE Seeds\n@TABLE[/code]', /@RULE/],
+  ['[code]x = 1, y = 1, rule = Seeds\no![/code]\n[code]@RULE Seeds\n@TABLE[/code]', /rule file "Seeds"/],
   ['#B a\n#P\n**\n#E\n#I :a 0 0 1 -1', /XLife's #I/],
   ['#I glider.l\n#I gun 40 0', /XLife's #I/],
   ['#R\n0 0\n#I glider 5 5', /XLife's #I/],
@@ -133,7 +133,7 @@ test.each([
 
 test('each pattern of a post has a text of its own, with its own notes', () => {
   const post = `Two:\n[code]#N One\n${RLE}#C [[ ZOOM 4 ]]\n\n#N Two\nx = 3, y = 1\n3o![/code] and [code]xs4_33[/code]`;
-  const patterns = patternTexts(Buffer.from(post), 1000).map((text) => parsePattern(text));
+  const patterns = patternTexts(Buffer.from(post), 1000).map(({ text }) => parsePattern(text));
   expect(
     patterns.map(({ name, comments, cells, warnings }) => [name, comments, cells.population(), warnings]),
   ).toEqual([

@@ -3,6 +3,7 @@ import { FULL_SIDE } from '../cells/torus.ts';
 import { quoted } from '../quoted.ts';
 import { grouped, Refusal } from '../refusal.ts';
 import { LIFE_RULE, parseRule } from '../rule/rule.ts';
+import { joinRule, ruleTitle } from '../rule/rule-facts.ts';
 import { colourLines, hasColours } from './colour-lines.ts';
 import { listed } from './contents.ts';
 import type { PatternFormat } from './format-extensions.ts';
@@ -45,10 +46,11 @@ export function formatPattern(pattern: Pattern, format: PatternFormat = 'rle'): 
 
 /** Why the written file would have another future than the pattern, or lack a part of it; null if neither. */
 export function formatLoss(pattern: Pattern, format: PatternFormat): string | null {
-  const { rule, size } = pattern;
+  const { size } = pattern;
+  const rule = joinRule(pattern);
   if (!holdsRule(format)) {
     const lost = [
-      rule && rule !== LIFE_RULE && `the rule ${rule}`,
+      rule && rule !== LIFE_RULE && `the rule ${ruleTitle(rule)}`,
       hasStates(pattern) && 'its states',
       gridSuffix(pattern) && `the ${size?.join('x')} ${pattern.wrap === false ? 'plane' : 'torus'}`,
       hasColours(pattern.cells) && 'its colours',

@@ -1,4 +1,5 @@
 import { MAX_CHUNKS } from '../cells/tree/cell-tree.ts';
+import { noteDemand } from '../demand.ts';
 import { grouped, Refusal } from '../refusal.ts';
 
 /** What a pattern file may cost. Past a limit it is refused. */
@@ -20,25 +21,6 @@ export const PATTERN_LIMITS: Readonly<PatternLimits> = {
 };
 
 const MAX_MACROCELL_NODES = 2 ** 22;
-
-/** What reading or writing a file can come to hold much of. */
-export type Demand = 'characters' | 'chunks' | 'nodes' | 'stateBytes' | 'bytes';
-
-let watcher: ((demand: Demand, count: number) => void) | null = null;
-
-/** Does synchronous work, and tells `watch` how much it is about to hold. To stop the work, `watch` throws. */
-export function watchingDemand<Result>(watch: NonNullable<typeof watcher>, work: () => Result): Result {
-  watcher = watch;
-  try {
-    return work();
-  } finally {
-    watcher = null;
-  }
-}
-
-export function noteDemand(demand: Demand, count: number): void {
-  watcher?.(demand, count);
-}
 
 export function checkChunkCount(count: number, limit: number): void {
   if (count > limit) throw tooManyChunks(limit);

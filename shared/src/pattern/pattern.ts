@@ -25,6 +25,8 @@ export interface Pattern extends PatternNotes {
   cells: Cells | CellTree;
   /** In its canonical spelling; null if the file gives none. */
   rule: string | null;
+  /** The text of the rule file that `rule` names, unless that is built in. */
+  ruleFile?: string;
   /** Null if the file gives no torus or plane. */
   size: Size | null;
   /** False for a bounded plane, beyond whose edges all cells are dead. */

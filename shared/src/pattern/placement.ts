@@ -15,7 +15,7 @@ import type { UniverseState } from '../cells/universe-state.ts';
 import { grouped, Refusal } from '../refusal.ts';
 import { cellFormatOf } from '../rule/cell-format.ts';
 import { LIFE_RULE, parseRule } from '../rule/rule.ts';
-import { isPlainRule } from '../rule/rule-facts.ts';
+import { isPlainRule, joinRule, RULE_FILE_START, ruleTitle, splitRule } from '../rule/rule-facts.ts';
 import { hasColours } from './colour-lines.ts';
 import { boundsOfContents, type Contents, movedPart } from './contents.ts';
 import type { PatternFormat } from './format-extensions.ts';
@@ -42,7 +42,9 @@ export function patternToState(
   checkSize(size);
   const namesGrid = pattern.size !== null || pattern.unbounded || overrides.size !== undefined;
   const wrap = overrides.wrap ?? pattern.wrap ?? (namesGrid ? true : defaults.wrap);
-  const rule = parseRule(overrides.rule ?? pattern.rule ?? defaults.rule ?? LIFE_RULE);
+  const rule = parseRule(
+    joinRule({ ...pattern, rule: overrides.rule ?? pattern.rule }) ?? defaults.rule ?? LIFE_RULE,
+  );
   const colours = overrides.colours ?? ((isPlainRule(rule) && hasColours(pattern.cells)) || defaults.colours);
   return {
     size,
@@ -66,7 +68,7 @@ export function patternToState(
 /** Says what a file left open and has taken from the universe that it replaces, unless that is Life on the full torus. */
 export function describeDefaults(pattern: Pattern, { rule, size, wrap }: UniverseState): string[] {
   const taken = [
-    pattern.rule === null && rule !== LIFE_RULE && ['rule', rule],
+    pattern.rule === null && rule !== LIFE_RULE && ['rule', ruleTitle(rule)],
     pattern.size === null && !isFullSize(size) && ['grid', describeGrid(size, wrap)],
   ].filter((each) => each !== false);
   return taken.map(([what, which]) => `The file names no ${what}, so it takes the room's: ${which}.`);
@@ -80,7 +82,7 @@ function describeGrid(size: Size, wraps = true): string {
 export function withGridOfRule(setting: Setting): Setting {
   const [, rule, suffix] =
     /^([^:]*):(.*)$/is.exec(typeof setting.rule === 'string' ? setting.rule : '') ?? [];
-  const grid = suffix === undefined ? null : parseGrid(suffix);
+  const grid = suffix === undefined || RULE_FILE_START.test(rule) ? null : parseGrid(suffix);
   return grid
     ? { ...setting, rule, size: setting.size ?? grid.size, wrap: setting.wrap ?? grid.wrap }
     : setting;
@@ -96,7 +98,7 @@ export function stateToPattern(state: UniverseState, notes: FileNotes = {}): Pat
     comments: notes.comments ?? [],
     ...(notes.labels && { labels: notes.labels }),
     ...(notes.corner && { corner: notes.corner }),
-    rule: state.rule,
+    ...splitRule(state.rule),
     size: isFullSize(state.size) ? null : state.size,
     ...(state.wrap === false && { wrap: false as const }),
     generation: state.generation,

@@ -17,12 +17,12 @@ export interface RuleField {
 const SUPER_STATES = 26;
 const MAX_LENGTH = 300;
 
-export function parseRuleField(text: string): RuleField {
+export function parseRuleField(text: string, ruleOf: (name: string) => Rule = parseRule): RuleField {
   const field = text.slice(0, MAX_LENGTH).replace(/[\s,;]+$/, '');
   const colon = field.includes(':') ? field.indexOf(':') : field.length;
   const name = field.slice(0, colon).trim();
   const ofSuper = /^(.+)super$/i.exec(name)?.[1];
-  const rule = parseRule(ofSuper ? `${ofSuper}History` : name);
+  const rule = ruleOf(ofSuper ? `${ofSuper}History` : name);
   const grid = parseGrid(field.slice(colon + 1));
   const unbounded = grid !== null && isFullSize(grid.size);
   return {

@@ -18,7 +18,7 @@ export interface TableFacts {
 }
 
 export interface Rule extends Partial<TableFacts> {
-  /** The canonical spelling, such as `B3/S23`, `345/2/4` or `LifeHistory`. It is all that a universe keeps of its rule. */
+  /** The canonical spelling, such as `B3/S23`, `345/2/4` or `LifeHistory`, or a rule file's whole text. It is all that a universe keeps of its rule. */
   name: string;
   /** Such as `two-state`, `generations` or `history`. */
   family: string;
@@ -27,6 +27,37 @@ export interface Rule extends Partial<TableFacts> {
   range: number;
   /** Of empty space. Under a rule with B0 it is not dead, and a universe holds the cells that differ from it. */
   background: Background;
+}
+
+/** So that it fits into a socket's message. */
+export const LONGEST_RULE_FILE = 800_000;
+export const RULE_FILE_START: RegExp = /^\s*@RULE\b/;
+
+/** Whether a rule file may have this name, which must fit into a pattern's header and a file's name. */
+export function isRuleTitle(name: string): boolean {
+  return /^[\p{L}\p{N}_][\p{L}\p{N}_+.()'~^&%-]{0,99}$/u.test(name);
+}
+
+/** What to call a rule in front of people, and in a file's header. Only a rule file's differs from its `name`. */
+export function ruleTitle(name: string): string {
+  return /^@RULE (\S+)/.exec(name)?.[1] ?? name;
+}
+
+/** A rule as outside programs are given it: by its title, with the text of its file if it has one. */
+export function splitRule(name: string): { rule: string; ruleFile?: string } {
+  const rule = ruleTitle(name);
+  return rule === name ? { rule } : { rule, ruleFile: name };
+}
+
+/** The reverse. A file counts only while it is that of the rule beside it. */
+export function joinRule<Title extends string | null>({
+  rule,
+  ruleFile,
+}: {
+  rule: Title;
+  ruleFile?: string;
+}): Title | string {
+  return ruleFile && ruleTitle(ruleFile) === rule ? ruleFile : rule;
 }
 
 export type TableRule = Rule & TableFacts;

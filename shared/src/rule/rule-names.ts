@@ -79,6 +79,8 @@ export const NAMED_RULES: readonly { name: string; rule: string; aliases?: strin
   { name: 'InverseLife', rule: 'B012345678/S34678' },
   { name: 'Invertamaze', rule: 'B028/S0124' },
   { name: 'Neon Blobs', rule: 'B08/S4' },
+  { name: 'WireWorld', rule: 'WireWorld' },
+  { name: "Langton's ant", rule: 'Langtons-Ant' },
 ];
 
 /** Signs such as `+` and a final `-` tell rules apart: neither Conway++ nor Conway-- is Life. */

@@ -1,9 +1,9 @@
 import { quoted } from '../quoted.ts';
 import { Refusal } from '../refusal.ts';
-import { badRule } from './bad-rule.ts';
+import { badRule, MissingRule } from './bad-rule.ts';
 import { FAMILIES } from './families/families.ts';
 import type { Family } from './families/family.ts';
-import { LIFE_RULE, type Rule } from './rule-facts.ts';
+import { isRuleTitle, LIFE_RULE, type Rule } from './rule-facts.ts';
 import { compacted, LONGEST_SPELLING } from './table-spelling.ts';
 
 export { LIFE_RULE, type Rule } from './rule-facts.ts';
@@ -14,6 +14,7 @@ const OTHER_FAMILIES: [spelling: RegExp, family: string][] = [
   [/\|/, 'a pair of alternating rules'],
   [/^m\/?d?\d+([,;]\d+){15}$/, 'a Margolus rule'],
   [/^[bs\d/][bs\dxyz/]*(\/[cg]?\d+)?l[eiov]?(\/[cg]?\d+|history)?$/, 'a triangular rule'],
+  [/^(jvn[-/]?29|nobili[-/]?32|hutton[-/]?32|modjvn-32)$/, "one of von Neumann's automata"],
   [/investigator$/, 'a multi-state Investigator rule'],
   [/^b[-\dmop]*\/?s[-\dmop]*h(\/[cg]?\d+|history)?$/, 'a non-totalistic hexagonal rule'],
 ];
@@ -21,6 +22,7 @@ const OTHER_FAMILIES: [spelling: RegExp, family: string][] = [
 // Every universe and every file reads its rule several times, and to compile one takes milliseconds.
 const recent = new Map<string, Rule>();
 const MOST_RECENT = 64;
+const MOST_RECENT_CHARACTERS = 2 ** 22;
 
 /**
  * Reads a rule in any usual spelling: `B3/S23`, `23/3`, `HighLife`, `B2/S34H`, `B2-a/S12`, `B03/S23`, `MAP...`,
@@ -32,9 +34,16 @@ export function parseRule(text: string): Rule {
   const same = recent.get(rule.name) ?? rule;
   for (const key of [text, rule.name]) recent.delete(key);
   recent.set(text, same).set(rule.name, same);
-  for (const oldest of recent.size > MOST_RECENT ? [...recent.keys()].slice(0, -MOST_RECENT) : [])
-    recent.delete(oldest);
+  if (recent.size > MOST_RECENT || text.length > LONGEST_SPELLING) forgetOldest();
   return same;
+}
+
+function forgetOldest(): void {
+  let characters = 0;
+  for (const [age, key] of [...recent.keys()].reverse().entries()) {
+    characters += key.length;
+    if (age >= MOST_RECENT || characters > MOST_RECENT_CHARACTERS) recent.delete(key);
+  }
 }
 
 function readRule(text: string): Rule {
@@ -59,8 +68,9 @@ function unknownRule(text: string): Refusal {
   }
   const family = OTHER_FAMILIES.find(([spelling]) => spelling.test(compact))?.[1];
   if (family) return badRule(text, `is ${family}, which is not supported`);
+  if (isRuleTitle(text.trim())) return new MissingRule(text.trim());
   return new Refusal(
     'bad-rule',
-    `Unknown rule ${quoted(text)}: rules such as ${LIFE_RULE} and 345/2/4 are supported, but not rule files.`,
+    `Unknown rule ${quoted(text)}: a rule is written like ${LIFE_RULE} or 345/2/4.`,
   );
 }

@@ -10,6 +10,7 @@ import { type Box, readable, type Size } from '../cells/torus.ts';
 import type { JournalEntry } from '../moment.ts';
 import { cellBounds } from '../pattern/bounds.ts';
 import type { HistoryEntry, Player } from '../protocol/model.ts';
+import { ruleTitle } from '../rule/rule-facts.ts';
 
 /** Who made an edit, when and where, and what it changed as it first landed. */
 export type Credit = Omit<HistoryEntry, 'generation' | 'reverted'>;
@@ -68,7 +69,7 @@ export function credited(entry: JournalEntry, size: Size): Uint8Array {
 
 /** The box of all the cells that an edit asks for, or the rule that it sets. */
 export function placeOf(edit: Edit, size: Size): { box: Box | null; rule?: string } {
-  if (edit.kind === 'rule') return { box: null, rule: edit.rule };
+  if (edit.kind === 'rule') return { box: null, rule: ruleTitle(edit.rule) };
   const box = cellBounds(edit.clear.count === 0 ? edit.set : edit.clear.copy().addAll(edit.set), size);
   return { box: box && { ...box, x: readable(box.x, size[0]), y: readable(box.y, size[1]) } };
 }

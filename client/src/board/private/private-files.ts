@@ -2,11 +2,12 @@
 
 import type { Box } from '@colife/shared/cells/torus.ts';
 import { decodeState, encodeState } from '@colife/shared/cells/universe-state.ts';
+import { type Demand, watchingDemand } from '@colife/shared/demand.ts';
 import { formatOfExtension } from '@colife/shared/pattern/format-extensions.ts';
 import { formatPattern } from '@colife/shared/pattern/format-pattern.ts';
 import { parsePattern } from '@colife/shared/pattern/parse-pattern.ts';
 import type { PatternNotes } from '@colife/shared/pattern/pattern.ts';
-import { type Demand, tooManyChunks, watchingDemand } from '@colife/shared/pattern/pattern-limits.ts';
+import { tooManyChunks } from '@colife/shared/pattern/pattern-limits.ts';
 import { patternToPng } from '@colife/shared/pattern/picture.ts';
 import {
   notesOf,

@@ -15,10 +15,10 @@ export function patternChoice(
 ): DialogContent | null {
   const texts = orRefusal(() => patternTexts(bytes, maxBytes));
   if (texts instanceof Refusal || texts.length < 2) return null;
-  const choices = texts.map((text, at) => {
+  const choices = texts.map(({ path, text }, at) => {
     const pattern = orRefusal(() => parsePattern(text, { maxChunks: MOST_CHUNKS }));
     const isRead = !(pattern instanceof Refusal);
-    const name = (isRead && pattern.name) || `Pattern ${at + 1}`;
+    const name = (isRead && pattern.name) || path || `Pattern ${at + 1}`;
     return { name, about: isRead ? describe(pattern) : pattern.message, file: new File([text], name) };
   });
   const Body = ({ onClose }: DialogBodyProps): JSX.Element => (

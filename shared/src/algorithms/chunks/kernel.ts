@@ -1,4 +1,5 @@
 import { fromBase64 } from '../../binary/base64.ts';
+import { link } from '../../rule/compiler/wasm-function.ts';
 import { KERNEL_BASE64 } from './generated/kernel-binary.ts';
 
 /** The exports of assembly/index.ts. `universe` is the address that `createUniverse` returned. */
@@ -115,8 +116,7 @@ export class Kernel {
   use(program: WebAssembly.Module): void {
     if (program === this.program) return;
     const { memory, table } = this.calls;
-    const functions =
-      this.linked.get(program) ?? new WebAssembly.Instance(program, { host: { memory } }).exports;
+    const functions = this.linked.get(program) ?? link(program, memory);
     this.linked.set(program, functions);
     for (const [slot, each] of Object.entries(functions)) table.set(Number(slot), each);
     this.program = program;

@@ -1,4 +1,5 @@
 import { fromBase64 } from '../../binary/base64.ts';
+import { link } from '../../rule/compiler/wasm-function.ts';
 import { KERNEL_BASE64 } from './generated/kernel-binary.ts';
 
 /** The exports of assembly/index.ts. */
@@ -45,8 +46,7 @@ export function startKernel(program: WebAssembly.Module, outgrown: () => void): 
     .exports as unknown as KernelCalls;
   const { memory, table } = calls;
   table.grow(PROGRAM_SLOTS);
-  for (const [slot, each] of Object.entries(new WebAssembly.Instance(program, { host: { memory } }).exports))
-    table.set(Number(slot), each);
+  for (const [slot, each] of Object.entries(link(program, memory))) table.set(Number(slot), each);
   const keys = Uint32Array.from({ length: KEY_WORDS }, () => (Math.random() * 2 ** 32) | 0x10001);
   new Uint32Array(memory.buffer, calls.keysAddress()).set(keys);
   return calls;

@@ -1,7 +1,8 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import isUtf8 from 'uv';
+import { noteDemand } from '../../demand.ts';
 import { Refusal } from '../../refusal.ts';
-import { noteDemand, type PatternLimits, tooManyBytes } from '../pattern-limits.ts';
+import { type PatternLimits, tooManyBytes } from '../pattern-limits.ts';
 import { gunzip, isGzip } from './gunzip.ts';
 
 const MAX_GZIP_LAYERS = 3;
@@ -22,8 +23,10 @@ const OTHER_FILES: [start: string, kind: string][] = [
   ['{\\rtf', 'a rich text document (save it as plain text)'],
 ];
 
+export type Source = string | Uint8Array | ArrayBuffer;
+
 /** The text of a pattern file, from whatever compression and encoding it came in. */
-export function decodeText(source: string | Uint8Array | ArrayBuffer, limits: PatternLimits): string {
+export function decodeText(source: Source, limits: PatternLimits): string {
   const content = typeof source === 'string' ? source : toBytes(source);
   if (content.length > limits.maxBytes) throw tooManyBytes('The file is', limits.maxBytes);
   noteDemand('characters', content.length);
@@ -37,7 +40,7 @@ export function notPattern(kind: string): Refusal {
   return new Refusal('bad-pattern', `This is ${kind}, not a pattern.`);
 }
 
-function toBytes(source: Uint8Array | ArrayBuffer): Uint8Array {
+export function toBytes(source: Uint8Array | ArrayBuffer): Uint8Array {
   if (ArrayBuffer.isView(source)) return new Uint8Array(source.buffer, source.byteOffset, source.byteLength);
   if (typeof source?.byteLength === 'number') return new Uint8Array(source);
   throw new TypeError('A pattern is read from a string, a Uint8Array or an ArrayBuffer.');

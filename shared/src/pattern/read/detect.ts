@@ -15,10 +15,7 @@ const SIGNATURES: [start: RegExp, format: ReadFormat][] = [
   [/^#Life\s*1\.06/i, 'life106'],
 ];
 
-const FOREIGN: [start: RegExp, kind: string][] = [
-  [/^<(!doctype|html|head|body|\?xml|!--)/i, 'an HTML web page'],
-  [/^@RULE\b/, 'a rule file'],
-];
+const WEB_PAGE = /^<(!doctype|html|head|body|\?xml|!--)/i;
 
 const RLE_HEADER = /^x\s*=[^=]*y\s*=/i;
 const DAMAGED_HEADER = /^x\s*=/i;
@@ -62,7 +59,7 @@ export function laterBlocks({ source, end }: Passage): Passage[] {
   if (end === source.length) return [];
   return codeBlocks(wholeOf(source)).filter((block) => {
     const lines = openingLines(block);
-    const isForeign = lines.nextFilled() && FOREIGN.some(([start]) => start.test(lines.text()));
+    const isForeign = lines.nextFilled() && WEB_PAGE.test(lines.text());
     return block.start > end && !isForeign && formatOf(block);
   });
 }
@@ -142,8 +139,7 @@ function inlineCode(whole: Passage): Passage | undefined {
 }
 
 function refuseForeign(lines: Lines): void {
-  const foreign = FOREIGN.find(([start]) => start.test(lines.text()));
-  if (foreign) throw notPattern(foreign[1]);
+  if (WEB_PAGE.test(lines.text())) throw notPattern('an HTML web page');
 }
 
 function signature(lines: Lines): ReadFormat | undefined {

@@ -4,7 +4,9 @@ import { FULL_SIDE, FULL_SIZE, type Point, type Size } from '../../cells/torus.t
 import { CellTree, MAX_CHUNKS } from '../../cells/tree/cell-tree.ts';
 import { printable, quoted } from '../../quoted.ts';
 import { grouped, Refusal } from '../../refusal.ts';
+import { MissingRule } from '../../rule/bad-rule.ts';
 import { cellFormatOf } from '../../rule/cell-format.ts';
+import { type Rule, splitRule } from '../../rule/rule-facts.ts';
 import { COLOUR_LINE } from '../colour-lines.ts';
 import { topLeftOf } from '../contents.ts';
 import { gollyOrigin, gridSuffix } from '../golly-grid.ts';
@@ -31,8 +33,6 @@ export class Draft {
   tree: Pick<CellTree, 'level' | 'leafCount' | 'branches'> | null = null;
   /** Of an RLE's body, alive or not, in Golly's coordinates. */
   firstCell: Point | null = null;
-  /** As the file spells it, without a grid. */
-  ruleText: string | null = null;
   /** Without their prefix. */
   readonly colourLines: string[] = [];
   private left = Number.POSITIVE_INFINITY;
@@ -43,7 +43,10 @@ export class Draft {
   private noteLines = 0;
   private field: RuleField | null = null;
 
-  constructor(readonly maxTreeChunks: number) {
+  constructor(
+    readonly maxTreeChunks: number,
+    readonly ruleOf?: (name: string) => Rule,
+  ) {
     this.maxChunks = Math.min(maxTreeChunks, MAX_CHUNKS);
   }
 
@@ -83,17 +86,18 @@ export class Draft {
   setRule(line: number, text: string): RuleField {
     this.countNoteLine();
     try {
-      const field = parseRuleField(text);
-      this.pattern.rule = field.rule.name;
+      const field = parseRuleField(text, this.ruleOf);
+      delete this.pattern.ruleFile;
+      Object.assign(this.pattern, splitRule(field.rule.name));
       this.pattern.size = field.size;
       if (field.unbounded) this.pattern.unbounded = true;
       if (field.wrap) delete this.pattern.wrap;
       else this.pattern.wrap = false;
       this.field = field;
-      this.ruleText = text.split(/[:,;]/)[0].trim();
       this.pattern.cells.kind = cellFormatOf(field.rule).kind;
       return field;
     } catch (error) {
+      if (error instanceof MissingRule) throw new MissingRule(error.title, `Line ${line}: `);
       throw error instanceof Refusal ? lineRefusal(line, error.message, error.code) : error;
     }
   }

@@ -1,6 +1,7 @@
 import { Inflate } from 'pako';
+import { noteDemand } from '../../demand.ts';
 import { Refusal } from '../../refusal.ts';
-import { noteDemand, tooManyBytes } from '../pattern-limits.ts';
+import { tooManyBytes } from '../pattern-limits.ts';
 
 const LINE_FEED = 10;
 const CARRIAGE_RETURN = 13;

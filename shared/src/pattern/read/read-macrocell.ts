@@ -1,9 +1,10 @@
 import { CHUNK_SIDE, countBits } from '../../cells/cells.ts';
 import { MAX_CHUNKS, tooPopulous } from '../../cells/tree/cell-tree.ts';
 import { mostStateBytes } from '../../cells/universe-state.ts';
+import { noteDemand } from '../../demand.ts';
 import { quoted } from '../../quoted.ts';
 import { Refusal } from '../../refusal.ts';
-import { checkChunkCount, checkNodeCount, noteDemand, tooManyChunks } from '../pattern-limits.ts';
+import { checkChunkCount, checkNodeCount, tooManyChunks } from '../pattern-limits.ts';
 import { skipToSignature } from './detect.ts';
 import type { Draft } from './draft.ts';
 import type { Lines, Passage } from './lines.ts';

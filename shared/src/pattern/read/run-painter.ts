@@ -1,8 +1,9 @@
 import { CHUNK_SIDE } from '../../cells/cells.ts';
 import { FULL_SIDE } from '../../cells/torus.ts';
 import { mostStateBytes } from '../../cells/universe-state.ts';
+import { noteDemand } from '../../demand.ts';
 import { grouped, type Refusal } from '../../refusal.ts';
-import { checkChunkCount, noteDemand } from '../pattern-limits.ts';
+import { checkChunkCount } from '../pattern-limits.ts';
 import { lowBits } from '../transform.ts';
 import type { Draft } from './draft.ts';
 import type { Lines } from './lines.ts';

@@ -23,18 +23,6 @@ export function refuseXlifeInclude(line: string): void {
   );
 }
 
-/** A rule's text in the file wins over a known name, so the cells must not run under that. */
-export function refuseInlineRule(source: string, rule: string | null): void {
-  if (rule === null || !source.includes('@RULE')) return;
-  for (const [, name] of source.matchAll(/(?<!#[CD] )@RULE[ \t]+([^\s[]+)/g)) {
-    if (name.toLowerCase() !== rule.toLowerCase()) continue;
-    throw new Refusal(
-      'bad-rule',
-      `The file defines the rule ${quoted(name)} with @RULE, and rule files are not supported.`,
-    );
-  }
-}
-
 /** A comment may only compare the pattern with another rule, so it never sets one. */
 export function commentRuleWarning({ rule, name, comments }: Pattern): string | null {
   if (rule !== null) return null;

@@ -126,7 +126,7 @@ class Paster {
 
   private read(rle: string): [x: number, y: number, state: number][] {
     if (rle === '' || !RLE_PIECE.test(rle)) throw cannotFollow(`PASTE ${quoted(rle)}`);
-    const [piece, lines] = [new Draft(MOST_PASTED_CHUNKS), new Lines(wholeOf(rle))];
+    const [piece, lines] = [new Draft(MOST_PASTED_CHUNKS, this.draft.ruleOf), new Lines(wholeOf(rle))];
     piece.setRule(1, this.draft.pattern.rule ?? 'Life');
     const body = new RleBody(lines, piece, { x: 0, y: 0 }, piece.states);
     try {

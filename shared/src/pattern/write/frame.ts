@@ -2,6 +2,7 @@ import { type Cells, CHUNK_SIDE, lowestBit } from '../../cells/cells.ts';
 import { stateAt } from '../../cells/states.ts';
 import { type Box, FULL_SIZE } from '../../cells/torus.ts';
 import { parseRule } from '../../rule/rule.ts';
+import { joinRule } from '../../rule/rule-facts.ts';
 import { unbrokenBounds } from '../bounds.ts';
 import { listed } from '../contents.ts';
 import { gollyOrigin } from '../golly-grid.ts';
@@ -28,7 +29,8 @@ export function frameOf(pattern: Pattern): Frame {
 }
 
 /** Whether Golly expects the multi-state form of a format. */
-export function hasStates({ rule }: Pattern): boolean {
+export function hasStates(pattern: Pattern): boolean {
+  const rule = joinRule(pattern);
   return rule !== null && parseRule(rule).states > 2;
 }
 

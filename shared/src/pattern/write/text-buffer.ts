@@ -1,4 +1,5 @@
-import { noteDemand, PATTERN_LIMITS, tooManyBytes } from '../pattern-limits.ts';
+import { noteDemand } from '../../demand.ts';
+import { PATTERN_LIMITS, tooManyBytes } from '../pattern-limits.ts';
 
 const BLOCK_BYTES = 4096;
 

@@ -2,16 +2,17 @@ import { type Cells, CHUNK_SIDE } from '../../cells/cells.ts';
 import { readChunkStates } from '../../cells/states.ts';
 import { FULL_SIZE, wrap } from '../../cells/torus.ts';
 import { CellTree } from '../../cells/tree/cell-tree.ts';
-import { LIFE_RULE } from '../../rule/rule.ts';
 import { topLeftOf } from '../contents.ts';
 import { gridSuffix } from '../golly-grid.ts';
 import { toFileTree } from '../macrocell-tree.ts';
 import type { Pattern } from '../pattern.ts';
 import { checkNodeCount } from '../pattern-limits.ts';
+import { RULE_LINE } from '../read/rule-texts.ts';
 import { translate } from '../transform.ts';
 import { type Frame, frameOf, hasStates } from './frame.ts';
 import { commentsWithLabels } from './label-comments.ts';
 import { hashNotes } from './note-lines.ts';
+import { ruleLines } from './rule-lines.ts';
 import { TextBuffer } from './text-buffer.ts';
 
 const LEAF_LEVEL = 3;
@@ -25,9 +26,10 @@ const LEAF_ROWS = Array.from({ length: 256 }, (_, bits) => {
 
 export function writeMacrocell(pattern: Pattern): string {
   const hasLabels = pattern.corner || pattern.labels?.length;
+  const rule = ruleLines(pattern, `${RULE_LINE} `);
   return [
     '[M2] (colife)\n',
-    `#R ${pattern.rule ?? LIFE_RULE}${pattern.unbounded ? ':T0,0' : gridSuffix(pattern)}\n`,
+    `#R ${rule.title}${pattern.unbounded ? ':T0,0' : gridSuffix(pattern)}\n`,
     pattern.generation ? `#G ${pattern.generation}\n` : '',
     hashNotes(
       hasLabels ? { ...pattern, comments: commentsWithLabels(pattern, topLeftOf(pattern)) } : pattern,
@@ -35,6 +37,7 @@ export function writeMacrocell(pattern: Pattern): string {
     pattern.cells instanceof CellTree
       ? writeTree(toFileTree(pattern.cells, pattern.size ?? FULL_SIZE), hasStates(pattern))
       : writeCells(frameOf(pattern), hasStates(pattern)),
+    rule.file,
   ].join('');
 }
 

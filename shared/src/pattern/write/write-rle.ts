@@ -1,10 +1,10 @@
 import type { Cells } from '../../cells/cells.ts';
-import { LIFE_RULE } from '../../rule/rule.ts';
 import { gridSuffix } from '../golly-grid.ts';
 import type { Pattern } from '../pattern.ts';
 import { forEachRun, forEachStateRun, frameOf, hasStates } from './frame.ts';
 import { commentsWithLabels } from './label-comments.ts';
 import { hashNotes } from './note-lines.ts';
+import { ruleLines } from './rule-lines.ts';
 import { TextBuffer } from './text-buffer.ts';
 
 const MAX_COLUMNS = 70;
@@ -16,11 +16,13 @@ export function writeRle(pattern: Pattern): string {
   const { box, cells } = frameOf(pattern);
   const position = pattern.positioned || pattern.size ? ` Pos=${box.x},${box.y}` : '';
   const generation = pattern.generation ? ` Gen=${pattern.generation}` : '';
+  const rule = ruleLines(pattern);
   return [
     position || generation ? `#CXRLE${position}${generation}\n` : '',
     hashNotes({ ...pattern, comments: commentsWithLabels(pattern, box) }),
-    `x = ${box.width}, y = ${box.height}, rule = ${pattern.rule ?? LIFE_RULE}${gridSuffix(pattern)}\n`,
+    `x = ${box.width}, y = ${box.height}, rule = ${rule.title}${gridSuffix(pattern)}\n`,
     writeBody(cells(), hasStates(pattern)),
+    rule.file,
   ].join('');
 }
 

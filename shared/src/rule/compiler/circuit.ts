@@ -33,6 +33,8 @@ export interface RuleCircuit {
   readonly isReversible: boolean;
   /** Whether two colours can be level around a newborn. If not, it has one of the two wherever there are just two. */
   readonly hasTies: boolean;
+  /** What it holds in memory with its programs, if that can be much. */
+  readonly bytes?: number;
   signal(logic: Logic, number: number, planes: Planes): Wire;
   /** A cell's planes in the next generation. */
   next(logic: Logic, surroundings: Surroundings): Wire[];

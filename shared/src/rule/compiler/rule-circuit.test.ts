@@ -53,7 +53,8 @@ test('the compiled circuit equals the table on all 512 neighbourhoods, for rando
 });
 
 test('and for the rules that have names', () => {
-  for (const { rule } of NAMED_RULES) checkTable(circuitOf(rule).rule.base, true);
+  for (const { rule } of NAMED_RULES.filter(({ rule }) => parseRule(rule).table))
+    checkTable(circuitOf(rule).rule.base, true);
 });
 
 test('a newborn takes a colour that more than half of its live neighbours have', () => {

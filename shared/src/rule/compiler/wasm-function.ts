@@ -1,11 +1,18 @@
 // The little of WebAssembly that compiled rules need: functions over addresses and vectors, with loops.
-import { type Gate, Logic, TRUE, type Wire } from './logic.ts';
+import { type Gate, Logic, not, TRUE, type Wire } from './logic.ts';
 
 /** A 32-bit integer, as the number of the local that holds it. */
 export type Int = number & { readonly brand: 'Int' };
 
 const I32 = 0x7f;
+const I64 = 0x7e;
 const V128 = 0x7b;
+const [IF, RETURN, CALL, SELECT] = [0x04, 0x0f, 0x10, 0x1b];
+const [I64_CONST, I64_IS_ZERO, I64_CTZ, I64_POPCNT, I64_SUB, I64_AND, I64_OR] = [
+  0x42, 0x50, 0x7a, 0x7b, 0x7d, 0x83, 0x84,
+];
+const [TO_I32, TO_I64] = [0xa7, 0xad];
+const [EXTRACT_HALF, ANY_TRUE, BYTE_MASK] = [0x1d, 0x53, 0x64];
 const [LOOP, END, BR_IF, GET, SET, I32_LOAD, I32_CONST] = [0x03, 0x0b, 0x0d, 0x20, 0x21, 0x28, 0x41];
 const SIMD = 0xfd;
 const [LOAD, STORE, CONST, SHUFFLE, NOT] = [0x00, 0x0b, 0x0c, 0x0d, 0x4d];
@@ -14,21 +21,44 @@ const [SHIFT_LEFT, SHIFT_RIGHT, ADD_LANES] = [0xab, 0xad, 0xae];
 /** The opcodes of the gates follow one another from here. */
 const FIRST_GATE = 0x4e;
 
-const INT_OPCODES = { '!=': 0x47, '<': 0x49, '+': 0x6a, '-': 0x6b, '&': 0x71, '^': 0x73 } as const;
+const INT_OPCODES = {
+  '!=': 0x47,
+  '<': 0x49,
+  '+': 0x6a,
+  '-': 0x6b,
+  '&': 0x71,
+  '^': 0x73,
+  '<<': 0x74,
+  '>>': 0x76,
+} as const;
+
+export type Operator = keyof typeof INT_OPCODES;
+
+/** A function of vectors with a memory of its own, for tables that have no place in a kernel's. */
+export interface Helper {
+  code: WasmFunction;
+  /** What its memory starts as. */
+  data: Uint8Array;
+}
 
 /**
- * A function of integers that returns nothing. Each call emits its code at once, and each result has a local of
+ * A function of integers, and then vectors. Each call emits its code at once, and each result has a local of
  * its own; the engine that runs it sorts out the registers. A wire is a vector of 128 cells.
  */
 export class WasmFunction extends Logic {
   readonly parameters: Int[];
+  readonly vectorParameters: Wire[];
+  /** The one that it calls, if any. */
+  helper: Helper | undefined;
+  private results = 0;
   private readonly types: number[];
   private readonly code: number[] = [];
 
-  constructor(parameterCount: number) {
+  constructor(parameterCount: number, vectorCount = 0) {
     super();
     this.types = new Array(parameterCount).fill(I32);
     this.parameters = this.types.map((_, local) => local as Int);
+    this.vectorParameters = Array.from({ length: vectorCount }, () => 2 * this.types.push(V128));
   }
 
   int(value: number): Int {
@@ -37,7 +67,7 @@ export class WasmFunction extends Logic {
   }
 
   /** Comparisons are unsigned. */
-  compute(a: Int, operator: keyof typeof INT_OPCODES, b: Int): Int {
+  compute(a: Int, operator: Operator, b: Int): Int {
     this.emit(GET, a);
     this.emit(GET, b);
     this.code.push(INT_OPCODES[operator]);
@@ -53,7 +83,11 @@ export class WasmFunction extends Logic {
 
   /** Adds a constant to an integer in place. */
   increase(variable: Int, step: number): void {
-    this.emit(GET, this.compute(variable, '+', this.int(step)));
+    this.set(variable, this.compute(variable, '+', this.int(step)));
+  }
+
+  set(variable: Int, value: Int): void {
+    this.emit(GET, value);
     this.emit(SET, variable);
   }
 
@@ -62,6 +96,78 @@ export class WasmFunction extends Logic {
     this.code.push(LOOP, 0x40);
     this.emit(GET, body());
     this.code.push(BR_IF, 0, END);
+  }
+
+  choose(condition: Int, unlessZero: Int, ifZero: Int): Int {
+    return this.scalar(I32, [SELECT], unlessZero, ifZero, condition);
+  }
+
+  /** A wire that is made in the body has no value after it, unless it is assigned to a variable. */
+  when(condition: Int, body: () => void): void {
+    this.emit(GET, condition);
+    this.code.push(IF, 0x40);
+    body();
+    this.code.push(END);
+  }
+
+  variable(wire: Wire): Wire {
+    this.push(wire);
+    return this.keepVector();
+  }
+
+  assign(variable: Wire, wire: Wire): void {
+    this.push(wire);
+    this.emit(SET, (variable >> 1) - 1);
+  }
+
+  /** Returns these vectors. */
+  give(wires: Wire[]): void {
+    for (const wire of wires) this.push(wire);
+    this.code.push(RETURN);
+    this.results = wires.length;
+  }
+
+  /** The wires, with the cells of `mask` as the helper gives them. It is called with the mask, unless that is empty. */
+  replaceWhere(mask: Wire, helper: Helper, inputs: Wire[], wires: Wire[]): Wire[] {
+    this.helper = helper;
+    const variables = wires.map((wire) => this.variable(wire));
+    this.push(mask);
+    this.when(this.scalar(I32, [SIMD, ANY_TRUE]), () => {
+      for (const wire of [mask, ...inputs]) this.push(wire);
+      this.emit(CALL, 0);
+      const given = wires.map(() => this.keepVector()).reverse();
+      for (const [at, each] of variables.entries())
+        this.assign(each, this.or(given[at], this.and(each, not(mask))));
+    });
+    return variables;
+  }
+
+  countBits(wire: Wire): Int {
+    const [low, high] = this.halvesOf(wire).map((half) => this.scalar(I32, [I64_POPCNT, TO_I32], half));
+    return this.compute(low, '+', high);
+  }
+
+  /** Runs the body for the place of each bit that is set, of which there must be one. It has one branch in all. */
+  forEachBit(wire: Wire, body: (place: Int) => void): void {
+    const [low, high] = this.halvesOf(wire);
+    this.repeat(() => {
+      const isHigh = this.scalar(I32, [I64_IS_ZERO], low);
+      const [inLow, inHigh] = [low, high].map((half) => this.scalar(I32, [I64_CTZ, TO_I32], half));
+      const dropLowest = (half: Int, one: number[], ...operands: Int[]): void =>
+        this.set(half, this.scalar(I64, [...one, I64_SUB, I64_AND], half, half, ...operands));
+      dropLowest(low, [I64_CONST, 1]);
+      dropLowest(high, [TO_I64], isHigh);
+      body(this.choose(isHigh, this.compute(inLow, '+', inHigh), inLow));
+      return this.compute(this.scalar(I32, [I64_OR, I64_IS_ZERO], low, high), '^', this.int(1));
+    });
+  }
+
+  /** The top bit of each byte, once all are shifted up by less than 8. */
+  topBits(wire: Wire, shift: Int): Int {
+    this.push(wire);
+    this.emit(GET, shift);
+    this.emit(SIMD, SHIFT_LEFT);
+    return this.scalar(I32, [SIMD, BYTE_MASK]);
   }
 
   load(address: Int, offset = 0): Wire {
@@ -87,12 +193,13 @@ export class WasmFunction extends Logic {
     return this.instruction((distance < 0 ? SHIFT_RIGHT : SHIFT_LEFT) + laneBits - 32);
   }
 
-  /** Picks four 32-bit lanes: 0 to 3 are those of `a`, and 4 to 7 those of `b`. */
+  /** Picks four 32-bit lanes, or 16 bytes. They are numbered through `a`, and on through `b`. */
   shuffle(a: Wire, b: Wire, lanes: readonly number[]): Wire {
     this.push(a);
     this.push(b);
     this.emit(SIMD, SHUFFLE);
-    for (const lane of lanes) this.code.push(4 * lane, 4 * lane + 1, 4 * lane + 2, 4 * lane + 3);
+    const width = 16 / lanes.length;
+    for (const lane of lanes) for (let byte = 0; byte < width; byte++) this.code.push(width * lane + byte);
     return this.keepVector();
   }
 
@@ -103,10 +210,16 @@ export class WasmFunction extends Logic {
     return this.keepVector();
   }
 
+  /** Its entry in a module's type section. */
+  signature(): number[] {
+    const parameters = this.types.slice(0, this.parameters.length + this.vectorParameters.length);
+    return [0x60, ...sized(parameters), ...sized(new Array(this.results).fill(V128))];
+  }
+
   /** Its entry in a module's code section, without the length. */
   body(): number[] {
     const runs: [count: number, type: number][] = [];
-    for (const type of this.types.slice(this.parameters.length)) {
+    for (const type of this.types.slice(this.parameters.length + this.vectorParameters.length)) {
       const run = runs.at(-1);
       if (run?.[1] === type) run[0]++;
       else runs.push([1, type]);
@@ -119,6 +232,19 @@ export class WasmFunction extends Logic {
     this.push(b);
     this.code.push(SIMD, FIRST_GATE + gate);
     return this.keepVector();
+  }
+
+  private scalar(type: number, opcodes: number[], ...operands: number[]): Int {
+    for (const operand of operands) this.emit(GET, operand);
+    this.code.push(...opcodes);
+    return this.keep(type) as Int;
+  }
+
+  private halvesOf(wire: Wire): Int[] {
+    return [0, 1].map((half) => {
+      this.push(wire);
+      return this.scalar(I64, [SIMD, EXTRACT_HALF, half]);
+    });
   }
 
   private push(wire: Wire): void {
@@ -149,19 +275,53 @@ export class WasmFunction extends Logic {
   }
 }
 
-/** A module that exports the functions by these names, and imports `{ host: { memory } }`. */
+/** A module that exports the functions by these names. It carries their helper, so that it can be sent to a thread. */
 export function assemble(functions: Record<string, WasmFunction>): WebAssembly.Module {
+  const helper = Object.values(functions).find((each) => each.helper)?.helper;
+  const code = moduleBytes(functions, helper?.code);
+  if (!helper) return new WebAssembly.Module(new Uint8Array(code));
+  const start = code.concat(
+    [0],
+    sized(name('helper').concat(moduleBytes({ help: helper.code }))),
+    [0],
+    unsigned(name('data').length + helper.data.length),
+    name('data'),
+  );
+  const bytes = new Uint8Array(start.length + helper.data.length);
+  bytes.set(start);
+  bytes.set(helper.data, start.length);
+  return new WebAssembly.Module(bytes);
+}
+
+const helpers = new WeakMap<WebAssembly.Module, WebAssembly.Exports>();
+
+/** The functions of what `assemble` made, working on this memory. */
+export function link(program: WebAssembly.Module, memory: WebAssembly.Memory): WebAssembly.Exports {
+  if (!helpers.has(program)) helpers.set(program, startHelper(program));
+  return new WebAssembly.Instance(program, { host: { memory, ...helpers.get(program) } }).exports;
+}
+
+function startHelper(program: WebAssembly.Module): WebAssembly.Exports {
+  const [code, data] = ['helper', 'data'].map((each) => WebAssembly.Module.customSections(program, each)[0]);
+  if (!code) return {};
+  const pages = Math.ceil(data.byteLength / 2 ** 16);
+  const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
+  new Uint8Array(memory.buffer).set(new Uint8Array(data));
+  return link(new WebAssembly.Module(code), memory);
+}
+
+function moduleBytes(functions: Record<string, WasmFunction>, imported?: WasmFunction): number[] {
   const entries = Object.entries(functions);
+  const imports = imported ? [[...name('host'), ...name('help'), 0, entries.length]] : [];
   const sections: [id: number, items: number[][]][] = [
-    [1, entries.map(([, { parameters }]) => [0x60, ...list(parameters.map(() => [I32])), 0])],
-    [2, [[...name('host'), ...name('memory'), 2, 0, 0]]],
+    [1, [...Object.values(functions), imported].flatMap((each) => (each ? [each.signature()] : []))],
+    [2, [[...name('host'), ...name('memory'), 2, 0, 0], ...imports]],
     [3, entries.map((_, index) => unsigned(index))],
-    [7, entries.map(([exported], index) => [...name(exported), 0, ...unsigned(index)])],
+    [7, entries.map(([exported], index) => [...name(exported), 0, ...unsigned(imports.length + index)])],
     [10, entries.map(([, each]) => sized(each.body()))],
   ];
   const magic = [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
-  const bytes = magic.concat(...sections.map(([id, items]) => [id].concat(sized(list(items)))));
-  return new WebAssembly.Module(new Uint8Array(bytes));
+  return magic.concat(...sections.map(([id, items]) => [id].concat(sized(list(items)))));
 }
 
 function unsigned(value: number, bytes: number[] = []): number[] {
