@@ -3,7 +3,15 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-const ALGORITHMS = ['chunks', 'hashlife'];
+/** The flags of each kernel. Threads open that of chunks on a memory in use, so opening it only writes constants. */
+const ALGORITHMS = {
+  chunks:
+    '--enable threads --importMemory --zeroFilledMemory --maximumMemory 65536 --exportStart fillTables'.split(
+      ' ',
+    ),
+  hashlife: [],
+};
+const MEMORY_IMPORT = '\x03env\x06memory\x02';
 
 /** The compiler takes seconds to start, so the output names what it was built from. */
 function fingerprint(sources: string): string {
@@ -19,12 +27,12 @@ function fingerprint(sources: string): string {
   return hash.digest('hex');
 }
 
-async function compile(sources: string): Promise<Uint8Array> {
+async function compile(sources: string, ownFlags: string[]): Promise<Uint8Array> {
   const { default: asc } = await import('assemblyscript/asc');
   let binary: Uint8Array | undefined;
   const flags =
     '--runtime stub --enable simd --exportTable --use abort= --noAssert -O3 --outFile kernel.wasm';
-  const { error, stderr } = await asc.main([join(sources, 'index.ts'), ...flags.split(' ')], {
+  const { error, stderr } = await asc.main([join(sources, 'index.ts'), ...flags.split(' '), ...ownFlags], {
     // A decorator on a function is no valid TypeScript, so the sources keep it in a comment.
     readFile: (name) =>
       existsSync(name) ? readFileSync(name, 'utf8').replaceAll('// @inline', '@inline') : null,
@@ -37,13 +45,18 @@ async function compile(sources: string): Promise<Uint8Array> {
 }
 
 export async function build(): Promise<void> {
-  for (const algorithm of ALGORITHMS) {
+  for (const [algorithm, flags] of Object.entries(ALGORITHMS)) {
     const sources = `shared/src/algorithms/${algorithm}/assembly`;
     const output = `shared/src/algorithms/${algorithm}/generated/kernel-binary.ts`;
     const heading = `// Built by scripts/build/kernel.ts from sources ${fingerprint(sources)}\n`;
     if (existsSync(output) && readFileSync(output, 'utf8').startsWith(heading)) continue;
-    const base64 = Buffer.from(await compile(sources)).toString('base64');
+    const binary = Buffer.from(await compile(sources, flags));
+    const importAt = binary.indexOf(MEMORY_IMPORT);
+    const limits = `export const MEMORY_LIMITS_AT: number = ${importAt + MEMORY_IMPORT.length};\n`;
     mkdirSync(dirname(output), { recursive: true });
-    writeFileSync(output, `${heading}export const KERNEL_BASE64: string = '${base64}';\n`);
+    writeFileSync(
+      output,
+      `${heading}export const KERNEL_BASE64: string = '${binary.toString('base64')}';\n${importAt < 0 ? '' : limits}`,
+    );
   }
 }

@@ -14,6 +14,7 @@ interface RunOptions extends PatternOptions, GifFlags {
   out?: OutputFile;
   algorithm: AlgorithmName;
   memoryMib?: number;
+  threads?: number;
 }
 
 export function addRunCommand(program: Command): void {
@@ -30,12 +31,13 @@ export function addRunCommand(program: Command): void {
         .choices(['auto', 'chunks', 'hashlife'])
         .default('auto'),
     )
-    .option('--memory-mib <n>', "the memory for HashLife's tables (default: 1024)", parseMebibytes)
+    .option('--memory-mib <n>', "the memory for HashLife's tables (default: 1024)", parseFromOne)
+    .option('--threads <n>', 'the most threads to compute on (default: one for each core)', parseFromOne)
     .action(run);
   withGifOptions(command);
 }
 
-function parseMebibytes(text: string): number {
+function parseFromOne(text: string): number {
   if (/^0*$/.test(text)) throw new InvalidArgumentError('Expected a whole number from 1.');
   return parseCount(text);
 }
@@ -50,7 +52,11 @@ async function run(file: string, options: RunOptions, command: Command): Promise
   ]);
   if (out) (await import('./write-output.ts')).checkOutput(out);
   const pattern = await readInput(file, options);
-  const life = Life.from(pattern, { algorithm: options.algorithm, memoryMiB: options.memoryMib });
+  const life = Life.from(pattern, {
+    algorithm: options.algorithm,
+    memoryMiB: options.memoryMib,
+    threads: options.threads,
+  });
   const gif = out?.format === 'gif' && (await import('./make-gif.ts')).makeGif(life, generations, options);
   await advance(life, generations);
 

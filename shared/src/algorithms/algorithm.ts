@@ -36,6 +36,10 @@ export interface AlgorithmOptions {
   maxChunks?: number;
   /** What the algorithm reserves its memory from before it allocates any. */
   memory?: MemoryBudget;
+  /** The most threads to compute on. An opener's default is one for each core. */
+  threads?: number;
+  /** For tests, as in `CrewOptions`. */
+  eagerThreads?: boolean;
 }
 
 /** The rule, and what follows from it. */

@@ -1,6 +1,6 @@
 // The shortest period of a universe that chunks can hold: B single steps on chunks, then jumps of B, hold two
 // generations at any distance. It needs no light cone, so it also works across seams and at edges.
-import type { Algorithm } from './algorithm.ts';
+import type { Algorithm, AlgorithmOptions } from './algorithm.ts';
 import { ChunkUniverse } from './chunks/universe.ts';
 import type { Computation } from './computation.ts';
 import type { MemoryBudget } from './memory.ts';
@@ -11,8 +11,8 @@ const HASH_WORK = 40;
 const MOST_SINGLE_STEPS = 2 ** 18;
 
 /** A copy on chunks, which have a hash. */
-export function onChunks(universe: Algorithm, memory?: MemoryBudget): ChunkUniverse {
-  return ChunkUniverse.from({ ...universe.header, verdict: null, cells: universe.cells() }, { memory });
+export function onChunks(universe: Algorithm, options?: AlgorithmOptions): ChunkUniverse {
+  return ChunkUniverse.from({ ...universe.header, verdict: null, cells: universe.cells() }, options);
 }
 
 /** As `Algorithm.periodWithin`. */
@@ -25,7 +25,7 @@ export function* hashedPeriodWithin(
   const balanced = Math.sqrt((horizon * (JUMP_WORK + HASH_WORK * chunkCount)) / Math.max(1, restlessChunks));
   const stride = 2 ** Math.ceil(Math.log2(Math.min(balanced, horizon, MOST_SINGLE_STEPS)));
   const hashes = new Float64Array(stride + 1).fill(Number.NaN);
-  const singles = onChunks(universe, memory);
+  const singles = onChunks(universe, { memory });
   try {
     hashes[0] = singles.hash;
     const saw = (latest: Float64Array, from: number): void => hashes.set(latest, from + 1 - generation);
@@ -41,7 +41,7 @@ export function* hashedPeriodWithin(
       if (single >= 0) return (yield* universe.returnsAfter(distance - single)) ? distance - single : 0;
       if (distance >= horizon) return 0;
       yield* later.advanceTo(generation + distance + stride, {});
-      const copy = onChunks(later, memory);
+      const copy = onChunks(later, { memory });
       hash = copy.hash;
       copy.dispose();
     }

@@ -9,6 +9,7 @@ import { ChunkUniverse } from './chunks/universe.ts';
 import { bytesForForest, bytesOfLeaf, type ForestOptions, Forests } from './hashlife/forest.ts';
 import { TreeUniverse } from './hashlife/universe.ts';
 import { SwitchingUniverse } from './switching-universe.ts';
+import { usableThreads } from './threads.ts';
 
 export interface OpenOptions extends AlgorithmOptions, ForestOptions {
   algorithm?: AlgorithmName;
@@ -26,10 +27,12 @@ export function bytesToOpenTree(state: Uint8Array): number {
 }
 
 /** The one place that chooses an algorithm. The universes of one opener share what HashLife has learnt. */
-export function universeOpener({ algorithm = 'auto', memory, cacheBytes }: OpenOptions = {}): Opener {
+export function universeOpener(asked: OpenOptions = {}): Opener {
+  const { algorithm = 'auto', memory, cacheBytes, eagerThreads } = asked;
   const forests = new Forests({ memory, cacheBytes });
+  const common = { memory, forests, threads: usableThreads(asked.threads), eagerThreads };
   return (state, maxChunks) => {
-    const options = { maxChunks, memory, forests };
+    const options = { ...common, maxChunks };
     const given = state instanceof Uint8Array && peekState(state).isTree ? decodeState(state) : state;
     const isTree =
       !(given instanceof Uint8Array) &&
@@ -39,7 +42,7 @@ export function universeOpener({ algorithm = 'auto', memory, cacheBytes }: OpenO
     const holder = isTree
       ? { tree: TreeUniverse.from(given, options) }
       : { chunks: ChunkUniverse.from(given, options) };
-    return new SwitchingUniverse(holder, algorithm, { memory, forests });
+    return new SwitchingUniverse(holder, algorithm, common);
   };
 }
 

@@ -11,21 +11,30 @@ export function remembered<Result>(make: (key: number) => Result): (key: number)
   };
 }
 
+export type ProgramOf = (
+  circuit: RuleCircuit,
+  isColoured: boolean,
+  isThreaded?: boolean,
+) => WebAssembly.Module;
+
 /** Compiles each rule once. The exports are named by their slots in a kernel's function table. */
 export function programCache(
   step: (circuit: RuleCircuit, phase: number) => WasmFunction,
   inherit: (circuit: RuleCircuit) => WasmFunction,
-): (circuit: RuleCircuit, isColoured: boolean) => WebAssembly.Module {
-  const programs = [0, 1].map(() => new WeakMap<RuleCircuit, WebAssembly.Module>());
-  return (circuit, isColoured) => {
-    const known = programs[Number(isColoured)];
+): ProgramOf {
+  const programs = [0, 1, 2, 3].map(() => new WeakMap<RuleCircuit, WebAssembly.Module>());
+  return (circuit, isColoured, isThreaded = false) => {
+    const known = programs[Number(isColoured) + 2 * Number(isThreaded)];
     const program =
       known.get(circuit) ??
-      assemble({
-        1: step(circuit, 0),
-        ...(circuit.phases > 1 && { 2: step(circuit, 1) }),
-        ...(isColoured && { 3: inherit(circuit) }),
-      });
+      assemble(
+        {
+          1: step(circuit, 0),
+          ...(circuit.phases > 1 && { 2: step(circuit, 1) }),
+          ...(isColoured && { 3: inherit(circuit) }),
+        },
+        isThreaded,
+      );
     known.set(circuit, program);
     return program;
   };

@@ -243,7 +243,7 @@ export class SwitchingUniverse extends Algorithm {
   private toChunks(): boolean {
     this.dropScout();
     if (this.holder.chunks || this.chunkCount > MAX_CHUNKS / 2) return false;
-    return attempt(() => this.replace({ chunks: onChunks(this, this.options.memory) }));
+    return attempt(() => this.replace({ chunks: onChunks(this, this.options) }));
   }
 
   /** What is too large for chunks is done again as a tree, unless it is the caller's limit that it passes. */

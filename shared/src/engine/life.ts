@@ -52,6 +52,8 @@ export interface LifeOptions {
   algorithm?: 'auto' | 'chunks' | 'hashlife';
   /** What HashLife's tables may take, 1,024 by default. With less it is slower. The cells themselves may need more. */
   memoryMiB?: number;
+  /** The most threads to compute on: by default one for each core, and always 1 in a browser. It changes no cell. */
+  threads?: number;
 }
 
 /** What to use in place of the pattern's own. */
@@ -68,6 +70,8 @@ export interface LifeFromOptions {
   algorithm?: 'auto' | 'chunks' | 'hashlife';
   /** What HashLife's tables may take, 1,024 by default. With less it is slower. The cells themselves may need more. */
   memoryMiB?: number;
+  /** The most threads to compute on: by default one for each core, and always 1 in a browser. It changes no cell. */
+  threads?: number;
 }
 
 const MOST_DISTRIBUTED_CELLS = 2 ** 28;
@@ -79,14 +83,16 @@ function checkWhole(name: string, value: number): void {
 }
 
 function timelineOptions(options: LifeOptions | LifeFromOptions): TimelineOptions {
-  const { maxChunks = Number.POSITIVE_INFINITY, algorithm = 'auto', memoryMiB } = options;
+  const { maxChunks = Number.POSITIVE_INFINITY, algorithm = 'auto', memoryMiB, threads } = options;
   if (!(maxChunks >= 0)) throw new RangeError(`maxChunks must be a number from 0, not ${maxChunks}.`);
   if (!ALGORITHMS.includes(algorithm))
     throw new RangeError(`algorithm must be one of ${ALGORITHMS.join(', ')}, not ${algorithm}.`);
   if (memoryMiB !== undefined && !(memoryMiB > 0))
     throw new RangeError(`memoryMiB must be a number above 0, not ${memoryMiB}.`);
+  if (threads !== undefined && !(Number.isInteger(threads) && threads >= 1))
+    throw new RangeError(`threads must be a whole number from 1, not ${threads}.`);
   const most = algorithm === 'chunks' ? Math.min(maxChunks, MAX_CHUNKS) : maxChunks;
-  return { maxChunks: Math.floor(most), algorithm, cacheBytes: memoryMiB && memoryMiB * 2 ** 20 };
+  return { maxChunks: Math.floor(most), algorithm, threads, cacheBytes: memoryMiB && memoryMiB * 2 ** 20 };
 }
 
 function settingOf(options: LifeFromOptions): Setting {

@@ -3,7 +3,7 @@
 import { FALSE, not, type Wire } from '../../rule/compiler/logic.ts';
 import type { Around, RuleCircuit } from '../../rule/compiler/rule-circuit.ts';
 import { type Int, WasmFunction } from '../../rule/compiler/wasm-function.ts';
-import { programCache, remembered } from '../program.ts';
+import { type ProgramOf, programCache, remembered } from '../program.ts';
 
 const VECTORS = 8;
 const NEIGHBOURS_AT = 16;
@@ -128,7 +128,4 @@ function inheritFunction(circuit: RuleCircuit): WasmFunction {
   return code;
 }
 
-export const chunkProgram: (circuit: RuleCircuit, isColoured: boolean) => WebAssembly.Module = programCache(
-  stepFunction,
-  inheritFunction,
-);
+export const chunkProgram: ProgramOf = programCache(stepFunction, inheritFunction);

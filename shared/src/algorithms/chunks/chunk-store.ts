@@ -9,6 +9,7 @@ import { type Box, readable, type Size, wrap } from '../../cells/torus.ts';
 import type { RuleCircuit } from '../../rule/compiler/rule-circuit.ts';
 import { type Pyramid, type Square, type TileVisitor, tileBoxes } from '../pyramid.ts';
 import { chunkProgram } from './chunk-program.ts';
+import { Crew, type CrewOptions } from './crew.ts';
 import { Kernel } from './kernel.ts';
 
 /** A universe with more chunks than this has a memory of its own. */
@@ -24,6 +25,7 @@ export class ChunkStore implements Pyramid {
   readonly mostSquares: number = Number.POSITIVE_INFINITY;
   readonly kernel: Kernel;
   readonly address: number;
+  crew: Crew | null = null;
   private program!: WebAssembly.Module;
 
   constructor(
@@ -32,8 +34,11 @@ export class ChunkStore implements Pyramid {
     readonly format: CellFormat,
     circuit: RuleCircuit,
     expectedChunks: number,
+    private readonly crewOptions: CrewOptions,
   ) {
-    this.kernel = expectedChunks > MOST_SHARED_CHUNKS / 2 ? Kernel.own() : Kernel.shared();
+    const { threads = 1, eagerThreads } = crewOptions;
+    const isLarge = expectedChunks > MOST_SHARED_CHUNKS / 2 || eagerThreads;
+    this.kernel = isLarge ? Kernel.own(threads > 1) : Kernel.shared();
     this.address = this.kernel.create(this, size[0] - 1, size[1] - 1, wraps, circuit.planes, this.isColoured);
     this.setRule(circuit);
   }
@@ -91,7 +96,11 @@ export class ChunkStore implements Pyramid {
 
   /** The rule must have the store's format. */
   setRule(circuit: RuleCircuit): void {
-    this.program = chunkProgram(circuit, this.isColoured);
+    this.program = chunkProgram(circuit, this.isColoured, this.kernel.isThreaded);
+    this.crew?.dispose();
+    this.crew = this.kernel.isThreaded
+      ? new Crew(this.kernel, this.program, circuit.bytes ?? 0, this.crewOptions)
+      : null;
     this.kernel.use(this.program);
     this.kernel.calls.setRule(this.address, circuit.phases > 1, circuit.hasTies);
   }
@@ -99,7 +108,8 @@ export class ChunkStore implements Pyramid {
   /** Returns how many generations it ran; see `run` in assembly/step.ts. */
   run(generations: number, maxWork: number, maxChunks: number): number {
     this.kernel.use(this.program);
-    return this.kernel.calls.run(this.address, generations, maxWork, maxChunks);
+    const run = (): number => this.kernel.calls.run(this.address, generations, maxWork, maxChunks);
+    return this.crew ? this.crew.share(this.address, run) : run();
   }
 
   readChunk(chunkX: number, chunkY: number, plane = 0): Uint32Array {
@@ -201,6 +211,7 @@ export class ChunkStore implements Pyramid {
   }
 
   dispose(): void {
+    this.crew?.dispose();
     this.kernel.destroy(this, this.address);
   }
 

@@ -1,11 +1,13 @@
 import { fromBase64 } from '../../binary/base64.ts';
 import { link } from '../../rule/compiler/wasm-function.ts';
-import { KERNEL_BASE64 } from './generated/kernel-binary.ts';
+import { remembered } from '../program.ts';
+import { KERNEL_BASE64, MEMORY_LIMITS_AT } from './generated/kernel-binary.ts';
 
 /** The exports of assembly/index.ts. `universe` is the address that `createUniverse` returned. */
 interface KernelCalls {
   memory: WebAssembly.Memory;
   table: WebAssembly.Table;
+  fillTables(): void;
   exchangeAddress(): number;
   exchangeBytes(): number;
   createUniverse(lastX: number, lastY: number, wraps: boolean, planes: number, isColoured: boolean): number;
@@ -45,6 +47,11 @@ interface KernelCalls {
   startList(count: number): void;
   readEntries(universe: number, bytes: number, isLast: boolean): number;
   entriesLeft(): number;
+  createCrew(): number;
+  addHelpers(crew: number, count: number): number;
+  setCrew(universe: number, crew: number, leastChunks: number, isEager: boolean): void;
+  hasStalled(crew: number): boolean;
+  batchesHelped(crew: number): number;
 }
 
 /** A shared memory this large takes no new universes, and goes when its last one does. */
@@ -54,14 +61,24 @@ const FULL_SHARED_BYTES = 256 * 2 ** 20;
 const MOST_SPARE_BYTES = 16 * 2 ** 20;
 
 const PROGRAM_SLOTS = 3;
+const [FIRST_PAGES, MOST_PAGES] = [2, 65_536];
 
 // A memory reserves gigabytes of address space, so each thread keeps one for all its small universes.
-let compiled: WebAssembly.Module | undefined;
 let shared: Kernel | undefined;
 let spare: Kernel | undefined;
+// The garbage collector is in no hurry over memory that threads share, so emptied ones are used while they last.
+const spareForThreads: WeakRef<Kernel>[] = [];
+
+/** For a memory that threads share, one flag in the module's import differs. */
+const compiled = remembered((isThreaded) => {
+  const bytes = fromBase64(KERNEL_BASE64);
+  bytes[MEMORY_LIMITS_AT] |= isThreaded << 1;
+  return new WebAssembly.Module(bytes);
+});
 
 /** One instance of the WebAssembly kernel, with its memory. */
 export class Kernel {
+  readonly module: WebAssembly.Module;
   readonly calls: KernelCalls;
   /** Frees the universes that nobody disposed. A memory with one universe needs none: it goes whole. */
   private readonly orphans: FinalizationRegistry<number> | null;
@@ -72,10 +89,16 @@ export class Kernel {
   private wordView: Uint32Array = new Uint32Array(0);
   private hashView: Float64Array = new Float64Array(0);
 
-  private constructor(readonly isShared: boolean) {
-    compiled ??= new WebAssembly.Module(fromBase64(KERNEL_BASE64));
-    const imports = { memory: { drain: (bytes: number): void => this.sink?.(bytes) } };
-    this.calls = new WebAssembly.Instance(compiled, imports).exports as unknown as KernelCalls;
+  /** `isShared` is about universes: small ones live together. Only a memory with one universe has threads. */
+  private constructor(
+    readonly isShared: boolean,
+    readonly isThreaded = false,
+  ) {
+    this.module = compiled(Number(isThreaded));
+    const memory = new WebAssembly.Memory({ initial: FIRST_PAGES, maximum: MOST_PAGES, shared: isThreaded });
+    const imports = { env: { memory }, memory: { drain: (bytes: number): void => this.sink?.(bytes) } };
+    this.calls = new WebAssembly.Instance(this.module, imports).exports as unknown as KernelCalls;
+    this.calls.fillTables();
     this.calls.table.grow(PROGRAM_SLOTS);
     this.orphans = isShared ? new FinalizationRegistry(this.calls.destroyUniverse) : null;
   }
@@ -86,14 +109,18 @@ export class Kernel {
   }
 
   /** For a single universe. */
-  static own(): Kernel {
+  static own(isThreaded = false): Kernel {
+    while (isThreaded) {
+      const kernel = spareForThreads.length > 0 ? spareForThreads.pop()?.deref() : new Kernel(false, true);
+      if (kernel) return kernel;
+    }
     const kernel = spare ?? new Kernel(false);
     spare = undefined;
     return kernel;
   }
 
   get memoryBytes(): number {
-    return this.bytes.buffer.byteLength;
+    return this.calls.memory.buffer.byteLength;
   }
 
   // Views of the exchange buffer. Any call that allocates may detach them.
@@ -129,9 +156,10 @@ export class Kernel {
   }
 
   destroy(owner: object, universe: number): void {
-    if (!this.isShared && this.memoryBytes > MOST_SPARE_BYTES) return;
+    if (!this.isShared && !this.isThreaded && this.memoryBytes > MOST_SPARE_BYTES) return;
     this.calls.destroyUniverse(universe);
     if (this.orphans) this.orphans.unregister(owner);
+    else if (this.isThreaded) spareForThreads.push(new WeakRef(this));
     else spare = this;
   }
 

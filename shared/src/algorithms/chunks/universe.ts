@@ -55,7 +55,11 @@ export class ChunkUniverse extends Algorithm {
   /** The most chunks that the store has held; its memory never shrinks. */
   private peakChunks = 0;
 
-  private constructor(header: StateHeader, chunkCount: number, options: AlgorithmOptions) {
+  private constructor(
+    header: StateHeader,
+    chunkCount: number,
+    private readonly options: AlgorithmOptions,
+  ) {
     checkSize(header.size);
     checkGenerations(0, header.generation);
     super(header, options.memory);
@@ -205,7 +209,7 @@ export class ChunkUniverse extends Algorithm {
 
   fork(): ChunkUniverse {
     const state = { ...this.header, colours: false, verdict: null, cells: this.cells() };
-    return ChunkUniverse.from(state, { memory: this.reservation.budget });
+    return ChunkUniverse.from(state, { ...this.options, maxChunks: undefined });
   }
 
   dispose(): void {
@@ -265,7 +269,14 @@ export class ChunkUniverse extends Algorithm {
   }
 
   private makeStore(expectedChunks: number): ChunkStore {
-    return new ChunkStore(this.size, this.wrap, this.format, this.setting.circuit, expectedChunks);
+    return new ChunkStore(
+      this.size,
+      this.wrap,
+      this.format,
+      this.setting.circuit,
+      expectedChunks,
+      this.options,
+    );
   }
 
   /** Fills an empty store from encoded cells of any kind. `makeRoom` is told what is about to be allocated. */

@@ -21,6 +21,9 @@ const [SHIFT_LEFT, SHIFT_RIGHT, ADD_LANES] = [0xab, 0xad, 0xae];
 /** The opcodes of the gates follow one another from here. */
 const FIRST_GATE = 0x4e;
 
+/** The limits of a memory that threads share: its flags, 0 pages at least, and 2^16 at most. */
+const THREADED_MEMORY = [3, 0, 0x80, 0x80, 4];
+
 const INT_OPCODES = {
   '!=': 0x47,
   '<': 0x49,
@@ -276,9 +279,9 @@ export class WasmFunction extends Logic {
 }
 
 /** A module that exports the functions by these names. It carries their helper, so that it can be sent to a thread. */
-export function assemble(functions: Record<string, WasmFunction>): WebAssembly.Module {
+export function assemble(functions: Record<string, WasmFunction>, isThreaded = false): WebAssembly.Module {
   const helper = Object.values(functions).find((each) => each.helper)?.helper;
-  const code = moduleBytes(functions, helper?.code);
+  const code = moduleBytes(functions, helper?.code, isThreaded);
   if (!helper) return new WebAssembly.Module(new Uint8Array(code));
   const start = code.concat(
     [0],
@@ -293,29 +296,41 @@ export function assemble(functions: Record<string, WasmFunction>): WebAssembly.M
   return new WebAssembly.Module(bytes);
 }
 
-const helpers = new WeakMap<WebAssembly.Module, WebAssembly.Exports>();
+const startedHelpers = new WeakMap<WebAssembly.Module, WebAssembly.Exports>();
 
-/** The functions of what `assemble` made, working on this memory. */
-export function link(program: WebAssembly.Module, memory: WebAssembly.Memory): WebAssembly.Exports {
-  if (!helpers.has(program)) helpers.set(program, startHelper(program));
+/**
+ * The functions of what `assemble` made, working on this memory. Threads get this function as text, so its body
+ * must name nothing outside itself.
+ */
+export function link(
+  program: WebAssembly.Module,
+  memory: WebAssembly.Memory,
+  helpers: WeakMap<WebAssembly.Module, WebAssembly.Exports> = startedHelpers,
+): WebAssembly.Exports {
+  const [code] = helpers.has(program) ? [] : WebAssembly.Module.customSections(program, 'helper');
+  if (code) {
+    const [data] = WebAssembly.Module.customSections(program, 'data');
+    const pages = Math.ceil(data.byteLength / 2 ** 16);
+    const tables = new WebAssembly.Memory({ initial: pages, maximum: pages });
+    new Uint8Array(tables.buffer).set(new Uint8Array(data));
+    helpers.set(
+      program,
+      new WebAssembly.Instance(new WebAssembly.Module(code), { host: { memory: tables } }).exports,
+    );
+  }
   return new WebAssembly.Instance(program, { host: { memory, ...helpers.get(program) } }).exports;
 }
 
-function startHelper(program: WebAssembly.Module): WebAssembly.Exports {
-  const [code, data] = ['helper', 'data'].map((each) => WebAssembly.Module.customSections(program, each)[0]);
-  if (!code) return {};
-  const pages = Math.ceil(data.byteLength / 2 ** 16);
-  const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
-  new Uint8Array(memory.buffer).set(new Uint8Array(data));
-  return link(new WebAssembly.Module(code), memory);
-}
-
-function moduleBytes(functions: Record<string, WasmFunction>, imported?: WasmFunction): number[] {
+function moduleBytes(
+  functions: Record<string, WasmFunction>,
+  imported?: WasmFunction,
+  isThreaded = false,
+): number[] {
   const entries = Object.entries(functions);
   const imports = imported ? [[...name('host'), ...name('help'), 0, entries.length]] : [];
   const sections: [id: number, items: number[][]][] = [
     [1, [...Object.values(functions), imported].flatMap((each) => (each ? [each.signature()] : []))],
-    [2, [[...name('host'), ...name('memory'), 2, 0, 0], ...imports]],
+    [2, [[...name('host'), ...name('memory'), 2, ...(isThreaded ? THREADED_MEMORY : [0, 0])], ...imports]],
     [3, entries.map((_, index) => unsigned(index))],
     [7, entries.map(([exported], index) => [...name(exported), 0, ...unsigned(imports.length + index)])],
     [10, entries.map(([, each]) => sized(each.body()))],

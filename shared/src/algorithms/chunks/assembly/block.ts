@@ -3,6 +3,7 @@
 import { ABSENT, bit, Chunk, NEIGHBOURS_AT, Universe } from './layout';
 import { hashCells } from './rows';
 import { attend } from './schedule';
+import { hashStates } from './states';
 
 /** So many chunks stay in the first-level cache from one loop to the next. */
 export const BLOCK: u32 = 48;
@@ -44,20 +45,38 @@ function describeChange(changes: usize): u32 {
   return (quietLanes(lanes, EDGE_MASKS) | (quietLanes(lanes, OTHER_MASKS) << 4)) ^ 0xff;
 }
 
-export function finishBlock(universe: Universe, list: usize, count: u32): void {
+// What this thread's chunks add to the universe's hashes. Each thread has its own globals.
+export let hashSum: u64 = 0;
+export let stateHashSum: u64 = 0;
+
+export function resetSums(): void {
+  hashSum = 0;
+  stateHashSum = 0;
+}
+
+export function hashBlock(universe: Universe, list: usize, count: u32): void {
   const parity = universe.parity;
-  const coming = bit(parity);
+  let sum: u64 = 0;
+  for (let entry = list, end = list + count * 4; entry < end; entry += 4) {
+    const chunk = load<Chunk>(entry);
+    const hash = hashCells(chunk, chunk.cells(parity));
+    sum += hash - chunk.hash(parity);
+    chunk.setHash(parity, hash);
+  }
+  hashSum += sum;
+  if (universe.planes === 1) return;
+  for (let index: u32 = 0; index < count; index++)
+    stateHashSum += hashStates(universe, load<Chunk>(list + index * 4));
+}
+
+export function wakeBlock(universe: Universe, list: usize, count: u32, firstChanges: usize): void {
+  const coming = bit(universe.parity);
   let woken = WOKEN;
   let watched = WATCHED;
-  let changes = CHANGES;
-  let hashChange: u64 = 0;
+  let changes = firstChanges;
   for (let entry = list, end = list + count * 4; entry < end; entry += 4, changes += CHANGE_BYTES) {
     const chunk = load<Chunk>(entry);
     chunk.queued &= coming;
-    const hash = hashCells(chunk, chunk.cells(parity));
-    hashChange += hash - chunk.hash(parity);
-    chunk.setHash(parity, hash);
-
     const change = describeChange(changes);
     store<usize>(woken, changetype<usize>(chunk));
     woken += (change >> 6) * 4;
@@ -68,7 +87,6 @@ export function finishBlock(universe: Universe, list: usize, count: u32): void {
     store<u32>(watched, change, 4);
     watched += u32((change & chunk.watched) !== 0) * 8;
   }
-  universe.hash += hashChange;
   queueWoken(universe, woken);
   for (let entry = WATCHED; entry < watched; entry += 8) {
     attend(universe, load<Chunk>(entry), load<u32>(entry, 4));

@@ -147,7 +147,7 @@ function makeChunk(universe: Universe, near: Branch, x: u32, y: u32): Chunk {
     chunk.setNeighbour(direction, other);
     if (isAbsent(other)) continue;
     // Opposite directions differ in their lowest bit.
-    other.setNeighbour(direction ^ 1, chunk);
+    other.showNeighbour(direction ^ 1, chunk);
     if (direction > EAST) continue;
     chunk.watched &= ~bit(direction);
     other.watched &= ~bit(direction ^ 1);

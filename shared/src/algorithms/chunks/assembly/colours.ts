@@ -1,6 +1,6 @@
 // The colours of a block of chunks whose live cells have been computed. A change of colour counts as a change, so
 // a chunk sleeps only when its colours repeat too.
-import { CHANGE_BYTES, CHANGES } from './block';
+import { CHANGE_BYTES } from './block';
 import { ANY_COLOURED, ANY_REST, BEFORE, COLOUR_CHANGES, inherit, REST, SOURCES } from './compiled';
 import { AT_SEAM, CELL_BYTES, CELLS_AT, Chunk, FURTHER_AT, ONE_COLOUR, Universe } from './layout';
 import {
@@ -19,12 +19,12 @@ import { fillStandIns, HERE, listSources, standIn } from './seam';
 const SPARES: usize = memory.data(9 * CELL_BYTES, 16);
 
 /** Returns what it cost, in chunks computed. */
-export function colourBlock(universe: Universe, list: usize, count: u32): u32 {
+export function colourBlock(universe: Universe, list: usize, count: u32, changes: usize): u32 {
   let work: u32 = 0;
   for (let index: u32 = 0; index < count; index++) {
     const chunk = load<Chunk>(list + index * 4);
     if ((chunk.flags & ONE_COLOUR) === 0)
-      work += colourChunk(universe, chunk, CHANGES + index * CHANGE_BYTES);
+      work += colourChunk(universe, chunk, changes + index * CHANGE_BYTES);
   }
   return work;
 }

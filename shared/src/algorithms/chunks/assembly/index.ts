@@ -9,9 +9,12 @@ export { setAreal } from './areal';
 export { listChildren, liveChunksOf, populationOf, readProjection, readScores } from './census';
 export { createUniverse, destroyUniverse } from './chunks';
 export { entriesLeft, readEntries, startList, writeEntries } from './codec';
+export { addHelpers, batchesHelped, createCrew, hasStalled, setCrew } from './crew';
+export { help } from './generation';
 export { squaresOf } from './layout';
 export { paintChunk } from './paint';
 export { tint } from './palette';
+export { sink } from './prefetch';
 export { hashOf, lastGrowth, lastWork, run, setPhase, setRule, undoStep } from './step';
 export { readTiles } from './tiles';
 

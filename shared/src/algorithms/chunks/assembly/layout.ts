@@ -78,6 +78,11 @@ export class Chunk extends Square {
     store<usize>(changetype<usize>(this) + direction * 4, changetype<usize>(chunk), NEIGHBOURS_AT);
   }
 
+  /** For a new chunk: a thread that sees the link also sees that the chunk is empty. */
+  @inline showNeighbour(direction: u32, chunk: Chunk): void {
+    atomic.store<usize>(changetype<usize>(this) + direction * 4, changetype<usize>(chunk), NEIGHBOURS_AT);
+  }
+
   @inline hash(parity: u32): u64 {
     return load<u64>(changetype<usize>(this) + parity * 8, 48);
   }
@@ -196,6 +201,9 @@ export class Universe {
   running: usize;
   edited: usize;
   editedCount: u32;
+
+  /** The address of its `Crew`, or 0. */
+  crew: usize;
 
   /** Chunks computed and chunks made since empty ones were last freed. */
   workSinceSweep: u32;

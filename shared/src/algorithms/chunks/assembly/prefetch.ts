@@ -16,8 +16,8 @@ import {
 } from './layout';
 import { ownPlane, paletteOf } from './palette';
 
-/** Storing what was read keeps the compiler from dropping the loads. */
-const SINK: usize = memory.data(4, 4);
+/** Keeping what was read stops the compiler from dropping the loads. In memory, threads would fight over it. */
+export let sink: u32 = 0;
 
 // @inline
 function touchTop(chunk: Chunk, parity: u32): u32 {
@@ -50,7 +50,13 @@ export function prefetch(universe: Universe, list: usize, count: u32): void {
     read |= touch(chunk.neighbour(WEST), from) | touch(chunk.neighbour(EAST), from);
     read |= touchTop(chunk.neighbour(SOUTH_WEST), from) | touchTop(chunk.neighbour(SOUTH_EAST), from);
   }
-  store<u32>(SINK, read);
+  sink = read;
+}
+
+export function prefetchHeaders(list: usize, count: u32): void {
+  let read: u32 = 0;
+  for (let entry = list, end = list + count * 4; entry < end; entry += 4) read |= load<Chunk>(entry).x;
+  sink = read;
 }
 
 /** Reads the palettes of the listed chunks that need colour work, and the plane of each one's first colour. */
@@ -68,7 +74,7 @@ export function prefetchColours(list: usize, count: u32): void {
     const plane = ownPlane(chunk, ctz(paletteOf(chunk, 0)) & 7);
     read |= load<u32>(plane) | load<u32>(plane, 64) | load<u32>(plane, 128) | load<u32>(plane, 192);
   }
-  store<u32>(SINK, read);
+  sink = read;
 }
 
 /** Reads the start of each of a branch's children, and for chunks one copy of the cells. */
@@ -78,5 +84,5 @@ export function prefetchChildren(branch: Branch, parity: u32): void {
     const child = changetype<Chunk>(branch.child(u32(ctz(slots))));
     read |= child.x | touch(child, parity);
   }
-  store<u32>(SINK, read);
+  sink = read;
 }

@@ -2,15 +2,16 @@
 import { Chunk, Universe } from './layout';
 import { hashCells, liveColumns } from './rows';
 
-/** Brings the universe's hash up to date with the present states of a chunk. */
-export function hashStates(universe: Universe, chunk: Chunk): void {
+/** Brings a chunk's hash up to date with its present states, and returns what that adds to the universe's. */
+export function hashStates(universe: Universe, chunk: Chunk): u64 {
   const parity = universe.parity;
   let hash: u64 = 0;
   for (let plane: u32 = 1; plane < universe.planes; plane++) {
     hash += hashCells(chunk, chunk.plane(parity, plane)) * u64(plane * 0x9e3779b2 + 1);
   }
-  universe.stateHash += hash - chunk.stateHash(parity);
+  const change = hash - chunk.stateHash(parity);
   chunk.setStateHash(parity, hash);
+  return change;
 }
 
 /** Whether any cell of a copy has a state other than 0. */

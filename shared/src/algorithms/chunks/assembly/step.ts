@@ -1,21 +1,9 @@
 import { arealOf, growAreal } from './areal';
-import { BLOCK, CHANGES, finishBlock } from './block';
 import { sweep } from './chunks';
-import { colourBlock } from './colours';
-import { computeWhole } from './compiled';
-import { AT_SEAM, Chunk, squaresOf, Universe } from './layout';
+import { advanceAll } from './generation';
+import { squaresOf, Universe } from './layout';
 import { EXCHANGE } from './memory';
-import { prefetch, prefetchColours } from './prefetch';
 import { requeueEdited, scheduleAll } from './schedule';
-import { computeCut } from './seam';
-import { hashStates } from './states';
-
-// A block in two parts: the chunks away from a seam, and those at one.
-const WHOLE: usize = memory.data(BLOCK * 4, 4);
-const CUT: usize = memory.data(BLOCK * 4, 4);
-
-/** About as many chunks as a second-level cache holds. */
-const CACHED_CHUNKS: u32 = 1280;
 
 /** A sweep visits every chunk, so it waits until this many times as many have been computed. */
 const SWEEP_SPACING: u32 = 128;
@@ -23,38 +11,6 @@ const SWEEP_SPACING: u32 = 128;
 let work: u32 = 0;
 let growth: u32 = 0;
 const EARLIER_AREAL: usize = memory.data(16, 16);
-
-/**
- * Computing writes each chunk's next cells and its entry in `CHANGES`, and nothing else. All that depends on
- * the rule is in there; all bookkeeping is in `finishBlock`.
- */
-function advanceAlike(universe: Universe, list: usize, count: u32, isWhole: bool): void {
-  const phase = universe.phase ^ universe.alternates;
-  if (isWhole) computeWhole(phase, list, count, universe.parity ^ 1, universe.parity, CHANGES);
-  else computeCut(universe, phase, list, count);
-  if (universe.isColoured) work += colourBlock(universe, list, count);
-  if (universe.planes > 1) {
-    for (let index: u32 = 0; index < count; index++) hashStates(universe, load<Chunk>(list + index * 4));
-  }
-  finishBlock(universe, list, count);
-}
-
-function advanceBlock(universe: Universe, list: usize, count: u32): void {
-  if ((universe.lastX & universe.lastY & 31) !== 31) advanceMixed(universe, list, count);
-  else advanceAlike(universe, list, count, true);
-}
-
-function advanceMixed(universe: Universe, list: usize, count: u32): void {
-  let whole: u32 = 0;
-  let cut: u32 = 0;
-  for (let index: u32 = 0; index < count; index++) {
-    const chunk = load<usize>(list + index * 4);
-    if (changetype<Chunk>(chunk).flags & AT_SEAM) store<usize>(CUT + 4 * cut++, chunk);
-    else store<usize>(WHOLE + 4 * whole++, chunk);
-  }
-  if (whole > 0) advanceAlike(universe, WHOLE, whole, true);
-  if (cut > 0) advanceAlike(universe, CUT, cut, false);
-}
 
 function flip(universe: Universe): void {
   const hash = universe.hash;
@@ -74,16 +30,7 @@ function step(universe: Universe): void {
   universe.running = list;
   universe.activeCount = 0;
   flip(universe);
-  const isMixed = universe.colourPlaneCount > 0;
-  const cached = CACHED_CHUNKS >> u32(isMixed || universe.planes > 1);
-  for (let first: u32 = 0; first < count; first += BLOCK) {
-    // Making a chunk may move the list.
-    const block = universe.running + first * 4;
-    const length = min(BLOCK, count - first);
-    if (count > cached) prefetch(universe, block, length);
-    if (count > cached && isMixed) prefetchColours(block, length);
-    advanceBlock(universe, block, length);
-  }
+  work += advanceAll(universe, count);
   if (universe.editedCount > 0) requeueEdited(universe);
   work += count * universe.planes + 1;
   universe.workSinceSweep += count;
