@@ -15,7 +15,8 @@ const [library, file, generations, rule, colourCount, algorithm] = process.argv.
 const { Life, parsePattern } = await import(pathToFileURL(library));
 const idleBytes = process.memoryUsage.rss();
 const colours = Number(colourCount) > 0;
-const [life, load] = timed(() => Life.from(parsePattern(readFileSync(file)), { rule, colours, algorithm }));
+const options = { rule: rule || undefined, colours, algorithm };
+const [life, load] = timed(() => Life.from(parsePattern(readFileSync(file)), options));
 if (colours) {
   let random = 1;
   life.visit((x, y) => {

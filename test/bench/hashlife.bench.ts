@@ -1,14 +1,8 @@
-// Usage: pnpm bench hashlife [ROUNDS [PART ...]]. The parts are golly, gemini and auto.
-import { readFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+// Usage: pnpm bench hashlife [ROUNDS [PART ...]]. The parts are tuned, untuned, gemini and auto.
 import type { AlgorithmName } from '@colife/shared/algorithms/algorithm.ts';
-import { grouped } from '@colife/shared/refusal.ts';
-import { outside } from '../support/needs.ts';
 import {
   best,
-  CHUNK_WORKLOADS,
   geometricMean,
-  gollySteps,
   mb,
   ms,
   pathOf,
@@ -20,82 +14,80 @@ import {
   runParts,
   times,
 } from './engine-harness.ts';
+import { GollyTimer, patternsOf, type Workload, workloadOf } from './golly-workloads.ts';
 
-type Workload = [file: string, generations: number];
+const SHORT_STEP = 64;
 
-const WORKLOADS: Workload[] = [
-  ['p416-gun.rle', 2 ** 30],
-  ['turing-machine.rle', 2 ** 24],
-  ['soup-1024.rle.gz', 2 ** 14],
-  ['gemini.mc.gz', 2 ** 16],
-  ['HashLife/metapixel-galaxy.mc.gz', 2 ** 20],
-  ['HashLife/demonoid-c512-hashlife-friendly.mc.gz', 2 ** 21],
-  ['HashLife/metacatacryst.mc', 2 ** 28],
-  ['caterpillar.mc.gz', 2 ** 8],
-];
-
-function placeOf(file: string): string {
-  return file.startsWith('HashLife/') ? join(outside['golly patterns'] ?? '', file) : pathOf(file);
+function run(path: string, generations: number, algorithm: AlgorithmName, timeout?: number): Run {
+  return runLife(path, generations, '', undefined, 0, { algorithm, timeout });
 }
 
-function run([file, generations]: Workload, algorithm: AlgorithmName, timeout?: number): Run {
-  const life = runLife(placeOf(file), generations, undefined, undefined, 0, { algorithm, timeout });
-  const known = ['jumps.json', 'populations.json']
-    .map((list) => JSON.parse(readFileSync(pathOf(list), 'utf8'))[file]?.[generations])
-    .find(Boolean);
-  if (known && life.population !== known)
-    throw new Error(`${algorithm} ends ${file} with ${life.population} cells, not ${known}.`);
-  return life;
+/** Prints a row, and returns colife's speed as a multiple of Golly's: by the clock, and by CPU time. */
+function besideGolly({ name, path, exponent, algorithm }: Omit<Workload, 'golly' | 'isTrivial'>): number[] {
+  const timer = GollyTimer.of(path, algorithm) as GollyTimer;
+  const samples = repeat(() => ({ life: run(path, 2 ** exponent, 'auto'), golly: timer.run(exponent) }));
+  if (samples.some(({ life, golly }) => life.population !== golly.population))
+    throw new Error(`colife and bgolly end ${name} with different populations.`);
+  const life = best(samples.map((sample) => sample.life.run));
+  const golly = best(samples.map((sample) => sample.golly));
+  const ratios = [golly.wallMs / life.wallMs, golly.cpuMs / life.cpuMs];
+  const peak = mb(Math.max(...samples.map((sample) => sample.life.peakBytes)));
+  printRow(name, `2^${exponent}`, algorithm, ms(golly.wallMs), ms(life.wallMs), ...ratios.map(times), peak);
+  return ratios;
 }
 
-function nameOf([file, generations]: Workload): string[] {
-  const exponent = Math.log2(generations);
-  return [basename(file), Number.isInteger(exponent) ? `2^${exponent}` : grouped(generations)];
+function printGollyHeading(): void {
+  printHeading('pattern', 'generations', "Golly's", 'Golly', 'colife', 'ratio', 'by CPU time', 'peak memory');
 }
 
-function besideGolly(workloads: Workload[]): void {
-  printHeading('pattern', 'generations', "Golly's HashLife", 'colife', 'ratio', 'peak memory');
-  const ratios = workloads.map((workload) => {
-    const samples = repeat(() => ({
-      life: run(workload, 'auto'),
-      golly: gollySteps(placeOf(workload[0]), workload[1], undefined, 'HashLife'),
-    }));
-    if (samples.some(({ life, golly }) => life.population !== golly.population))
-      throw new Error(`colife and bgolly end ${workload[0]} with different populations.`);
-    const life = best(samples.map((sample) => sample.life.run)).wallMs;
-    const golly = best(samples.map((sample) => sample.golly)).wallMs;
-    const peak = Math.max(...samples.map((sample) => sample.life.peakBytes));
-    printRow(...nameOf(workload), ms(golly), ms(life), times(golly / life), mb(peak));
-    return golly / life;
-  });
-  if (ratios.length > 1) printRow('geometric mean', '', '', '', times(geometricMean(ratios)), '');
+function half(which: 'tuned' | 'untuned'): void {
+  const all = patternsOf(which).map(workloadOf);
+  printGollyHeading();
+  const ratios = all.filter(({ isTrivial }) => !isTrivial).map(besideGolly);
+  const columns = [0, 1].map((at) => ratios.map((pair) => pair[at]));
+  printRow('geometric mean', '', '', '', '', ...columns.map((each) => times(geometricMean(each))), '');
+  printRow('worst', '', '', '', '', ...columns.map((each) => times(Math.min(...each))), '');
+  const trivial = all.filter(({ isTrivial }) => isTrivial).map(({ name }) => name);
+  console.log(`\nNo run costs Golly half a second on: ${trivial.join(', ')}.`);
 }
 
 /** Chunks would take days over most jumps, so they are stopped once they have lost. */
-function chunksUntilLost(workload: Workload, { load, run: step }: Run): number {
+function chunksUntilLost(path: string, generations: number, { load, run: step }: Run): number {
   try {
-    return run(workload, 'chunks', Math.ceil(1000 + 1.5 * (load.wallMs + step.wallMs))).run.wallMs;
+    return run(path, generations, 'chunks', Math.ceil(2000 + 1.5 * (load.wallMs + step.wallMs))).run.wallMs;
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === 'ETIMEDOUT') return Number.POSITIVE_INFINITY;
+    const { code, stderr } = error as { code?: string; stderr?: string };
+    if (code === 'ETIMEDOUT' || stderr?.includes('too-large')) return Number.POSITIVE_INFINITY;
     throw error;
   }
 }
 
 function auto(): void {
   printHeading('pattern', 'generations', 'chunks', 'hashlife', 'auto', 'auto beside the better');
-  for (const workload of [...CHUNK_WORKLOADS, ...WORKLOADS]) {
-    const samples = repeat(() => {
-      const tree = run(workload, 'hashlife');
-      return [chunksUntilLost(workload, tree), tree.run.wallMs, run(workload, 'auto').run.wallMs];
-    });
-    const [chunks, tree, chosen] = [0, 1, 2].map((at) => Math.min(...samples.map((sample) => sample[at])));
-    const shown = [Number.isFinite(chunks) ? ms(chunks) : 'stopped', ms(tree), ms(chosen)];
-    printRow(...nameOf(workload), ...shown, times(chosen / Math.min(chunks, tree)));
+  const all = [...patternsOf('tuned'), ...patternsOf('untuned')].map(workloadOf);
+  for (const { name, path, exponent } of all) {
+    for (const generations of [SHORT_STEP, 2 ** exponent]) {
+      const samples = repeat(() => {
+        const tree = run(path, generations, 'hashlife');
+        return [
+          chunksUntilLost(path, generations, tree),
+          tree.run.wallMs,
+          run(path, generations, 'auto').run.wallMs,
+        ];
+      });
+      const [chunks, tree, chosen] = [0, 1, 2].map((at) => Math.min(...samples.map((sample) => sample[at])));
+      const shown = [Number.isFinite(chunks) ? ms(chunks) : 'stopped', ms(tree), ms(chosen)];
+      printRow(name, `2^${Math.log2(generations)}`, ...shown, times(chosen / Math.min(chunks, tree)));
+    }
   }
 }
 
 runParts({
-  golly: () => besideGolly(WORKLOADS),
-  gemini: () => besideGolly([['gemini.mc.gz', 2 ** 20]]),
+  tuned: () => half('tuned'),
+  untuned: () => half('untuned'),
+  gemini: () => {
+    printGollyHeading();
+    besideGolly({ name: 'gemini.mc', path: pathOf('gemini.mc.gz'), exponent: 20, algorithm: 'HashLife' });
+  },
   auto,
 });
