@@ -71,6 +71,16 @@ describe.each(Object.keys(BOARDS))('on %s', (kind) => {
     };
   }
 
+  test('a long period that a jump passed over is found while nothing else happens', async () => {
+    const { board, eventually, propose } = await open(
+      'x = 3, y = 3, rule = B3/S23:T250000,250000\nbo$2bo$3o!',
+    );
+    await propose({ kind: 'step', generations: 1_000_000 });
+    await eventually(() =>
+      expect(board.picture.verdict).toEqual({ kind: 'periodic', since: 0, period: 1_000_000 }),
+    );
+  });
+
   test('the pencil draws and erases, and so do the line, the rectangle and the eraser', async () => {
     const { drag, cells, board } = await open();
     await drag('p', [-2, 0], [2, 0]);

@@ -122,7 +122,7 @@ export class HostedUniverse extends TimeMachine {
       return { fault: faultOf(error) };
     }
     const fault = this.stepTo(target, budgetMs);
-    this.frameMaker.advanced();
+    if (generations > 0 || timeline.verdict) this.frameMaker.advanced();
     if (!query || timeline.generation < target) return { fault };
     return { fault, report: { summary: this.summary(), frames: this.frames(query) } };
   }

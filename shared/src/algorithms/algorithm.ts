@@ -31,6 +31,9 @@ export type AlgorithmName = (typeof ALGORITHMS)[number];
 /** Stands for the hash of a generation that was jumped to. It equals nothing, not even itself. */
 export const NO_HASH: number = Number.NaN;
 
+/** A period up to this is known at once, also after a jump. */
+export const PROMPT_PERIOD = 4096;
+
 export interface AlgorithmOptions {
   /** A state with life in more chunks is refused. No limit by default. */
   maxChunks?: number;
@@ -342,6 +345,12 @@ export abstract class Algorithm {
   /** Changes the generation, and no cell. */
   skipTo(generation: number): void {
     this.present = generation;
+  }
+
+  /** False if it can cheaply show that the present is like none of so many generations before it, up to `PROMPT_PERIOD`. */
+  *mayHaveRepeated(_horizon: number): Computation<boolean> {
+    yield;
+    return true;
   }
 
   /** The shortest period with which the present comes again. It is 0 only if there is none up to the horizon. */

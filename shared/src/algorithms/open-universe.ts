@@ -6,7 +6,7 @@ import { parseRule } from '../rule/rule.ts';
 import type { Algorithm, AlgorithmName, AlgorithmOptions } from './algorithm.ts';
 import { bytesForChunks } from './chunks/footprint.ts';
 import { ChunkUniverse } from './chunks/universe.ts';
-import { bytesForForest, bytesOfLeaf, type ForestOptions, Forests } from './hashlife/forest.ts';
+import { bytesForForest, type ForestOptions, Forests } from './hashlife/forest.ts';
 import { TreeUniverse } from './hashlife/universe.ts';
 import { SwitchingUniverse } from './switching-universe.ts';
 import { usableThreads } from './threads.ts';
@@ -23,7 +23,7 @@ export const bytesToOpen: (chunkCount: number, format?: CellFormat) => number = 
 /** The same for a state that holds a tree. */
 export function bytesToOpenTree(state: Uint8Array): number {
   const { rule, colours, nodeCount } = peekState(state);
-  return bytesForForest(nodeCount * bytesOfLeaf(cellFormatOf(parseRule(rule), colours)));
+  return bytesForForest(cellFormatOf(parseRule(rule), colours), nodeCount);
 }
 
 /** The one place that chooses an algorithm. The universes of one opener share what HashLife has learnt. */

@@ -1,20 +1,24 @@
 // When is HashLife worth trying, and when is it worth keeping? Both algorithms count their work in one unit.
 
-/** The share of what chunks would take that may be lost on HashLife. It falls with each lost trial. */
-const FIRST_SHARE = 0.1;
-const LEAST_SHARE = 0.02;
-const SHARE_AFTER_LOSS = 0.75;
 /**
- * HashLife starts slowly on everything, so its first generations do not tell whether it will win. These signs
- * multiply the share. A soup is chaos. A step that was just asked for gains most. What repeats itself nearly always wins.
+ * HashLife starts slowly on everything, so its first generations do not tell whether it will win. It may lose a share
+ * of what chunks would take for the whole step. A run may end in a cycle at any time, so that is also limited to a
+ * multiple of what they have taken so far, and a credit of some generations. A soup is chaos while it lasts, and what
+ * repeats itself nearly always wins.
  */
-const BOLDNESS = { soup: 0.3, plain: 1, newStep: 3, repetitive: 10 };
+const STAKES = {
+  soup: { share: 0.03, multiple: 0.1, credit: 128 },
+  plain: { share: 0.25, multiple: 2, credit: 4096 },
+  repetitive: { share: 1, multiple: 2, credit: 4096 },
+};
+/** A soup has burnt out when a smaller share of its chunks is computed. */
+const SOUP_ACTIVITY = 0.06;
+/** Making the tree shows whether the cells repeat, which is worth this much more at first. */
+const FIRST_LOOK = 1.5;
 /** Built patterns have a few dozen cells in a chunk. */
 const SOUP_CELLS_PER_CHUNK = 128;
 /** A chunk that is like no other takes about 160. */
 const REPETITIVE_BYTES_PER_CHUNK = 64;
-/** A run may end in a cycle at any time, so no more is lost in advance than this many generations take. */
-const CREDIT_GENERATIONS = 4096;
 /** What it takes to start HashLife, and to move one chunk from one algorithm to the other. */
 const START_WORK = 3 * 2 ** 16;
 const MOVE_WORK = 40;
@@ -22,7 +26,7 @@ const MOVE_WORK = 40;
 const CACHED_CHUNKS = 2 ** 15;
 const UNCACHED_FACTOR = 2;
 /** Shorter steps save less than the search for a verdict costs after each. */
-const LEAST_GENERATIONS = 64;
+const LEAST_GENERATIONS = 32;
 /** After about a second, HashLife's generations are shown even if it is behind. */
 const MOST_UNSEEN_WORK = 2 ** 25;
 
@@ -39,10 +43,8 @@ export class Race {
   private activity = 1;
   private chunks = 0;
   private chunkWork = 0;
-  private share = FIRST_SHARE;
-  private boldness = BOLDNESS.plain;
+  private isRepetitive = false;
   private wasSoup = false;
-  private target = -1;
   private lost = 0;
   private lastLoss = 0;
   /** Where HashLife was last ahead, or started. */
@@ -61,19 +63,17 @@ export class Race {
     this.activity = Math.min(1, work / generations / (chunks + 1));
     this.pace = (work / generations) * this.cacheFactor;
     this.chunkWork += work * this.cacheFactor;
+    this.wasSoup &&= this.activity > SOUP_ACTIVITY;
   }
 
-  isWorthTrying(remaining: number, target: number): boolean {
-    this.boldness = BOLDNESS[this.wasSoup ? 'soup' : target === this.target ? 'plain' : 'newStep'];
-    this.target = target;
-    if (remaining < LEAST_GENERATIONS) return false;
-    return this.allowance(remaining) >= Math.max(2 * this.lastLoss, this.moveWork);
+  isWorthTrying(remaining: number): boolean {
+    const allowance = this.allowance(remaining, 0) * (this.lost === 0 ? FIRST_LOOK : 1);
+    return remaining >= LEAST_GENERATIONS && allowance >= Math.max(2 * this.lastLoss, this.moveWork);
   }
 
   /** `bytes` is what the cells took as a tree, if they have just been made one. */
   treeStarts(now: Mark, bytes: number = Number.POSITIVE_INFINITY): void {
-    if (bytes < REPETITIVE_BYTES_PER_CHUNK * this.chunks && this.lost === 0)
-      this.boldness = BOLDNESS.repetitive;
+    this.isRepetitive = bytes < REPETITIVE_BYTES_PER_CHUNK * this.chunks && this.lost === 0;
     this.mark = now;
     this.treeWork = 0;
   }
@@ -92,7 +92,7 @@ export class Race {
 
   /** What it has learnt is lost with it, so a tree that has served long is given up later. */
   hasLost(now: Mark, remaining: number, isShown: boolean): boolean {
-    const allowance = this.allowance(remaining);
+    const allowance = this.allowance(remaining, now.generation - this.mark.generation);
     return this.regret(now) > (isShown ? Math.max(allowance, this.moveWork) + this.treeWork / 4 : allowance);
   }
 
@@ -101,7 +101,7 @@ export class Race {
     const spent = now && (isShown ? this.regret(now) : now.work - this.mark.work);
     this.lastLoss = this.moveWork + (spent ?? 2 * this.lastLoss);
     this.lost += this.lastLoss;
-    this.share = Math.max(LEAST_SHARE, this.share * SHARE_AFTER_LOSS);
+    this.isRepetitive = false;
   }
 
   private get cacheFactor(): number {
@@ -116,9 +116,12 @@ export class Race {
     return work - this.mark.work - (generation - this.mark.generation) * this.pace;
   }
 
-  private allowance(remaining: number): number {
+  /** `jumped` generations count as if chunks had computed them. */
+  private allowance(remaining: number, jumped: number): number {
     const { chunkWork, pace } = this;
-    const ofAll = this.boldness * this.share * (chunkWork + pace * remaining);
-    return Math.min(ofAll, 2 * chunkWork + CREDIT_GENERATIONS * pace) - this.lost;
+    const { share, multiple, credit } =
+      STAKES[this.isRepetitive ? 'repetitive' : this.wasSoup ? 'soup' : 'plain'];
+    const soFar = multiple * (chunkWork + jumped * pace) + credit * pace;
+    return Math.min(share * (chunkWork + pace * remaining), soFar) - this.lost;
   }
 }

@@ -180,6 +180,10 @@ export class SwitchingUniverse extends Algorithm {
     return fork;
   }
 
+  override mayHaveRepeated(horizon: number): Computation<boolean> {
+    return this.held.mayHaveRepeated(horizon);
+  }
+
   override *periodWithin(horizon: number): Computation<number> {
     if (this.choice === 'chunks') return yield* this.held.periodWithin(horizon);
     if (this.chunkCount > FEW_CHUNKS) {
@@ -269,7 +273,7 @@ export class SwitchingUniverse extends Algorithm {
     if (this.scout?.generation === target) return false;
     if (!this.scout) {
       if (!this.isEstimated && remaining > 1) this.estimate();
-      if (!race.isWorthTrying(remaining, target) || this.held.evidentPeriod > 0) return false;
+      if (!race.isWorthTrying(remaining) || this.held.evidentPeriod > 0) return false;
     }
     const hasRun = attempt(() => {
       if (!this.scout) {
@@ -278,7 +282,7 @@ export class SwitchingUniverse extends Algorithm {
       }
       this.scout.compute(course);
     });
-    if (hasRun && !race.hasLost(markOf(this.scout as TreeUniverse), remaining, false)) return true;
+    if (hasRun && !this.hasLost(this.scout as TreeUniverse, remaining)) return true;
     race.treeEnds(this.scout ? markOf(this.scout) : null, false);
     this.dropScout();
     return false;
@@ -299,16 +303,21 @@ export class SwitchingUniverse extends Algorithm {
     const mark = markOf(tree);
     const remaining = target - this.present;
     if (!this.isEstimated) this.estimate();
-    if (race.isAhead(mark) || !race.hasLost(mark, remaining, true)) return;
-    // Counting a tree takes time, so the estimate is renewed only now.
-    this.estimate();
-    if (!race.hasLost(mark, remaining, true)) return;
+    if (race.isAhead(mark) || !this.hasLost(tree, remaining)) return;
     if (this.toChunks()) race.treeEnds(mark, true);
     else race.treeStarts(mark);
   }
 
-  private estimate(): void {
-    this.race.estimate(this.chunkCount, this.population);
+  private hasLost(tree: TreeUniverse, remaining: number): boolean {
+    const judge = (): boolean => this.race.hasLost(markOf(tree), remaining, tree !== this.scout);
+    if (!judge()) return false;
+    // Counting a tree takes time, so the estimate is renewed only now.
+    this.estimate(tree);
+    return judge();
+  }
+
+  private estimate({ chunkCount, population }: Algorithm = this): void {
+    this.race.estimate(chunkCount, population);
     this.isEstimated = true;
   }
 

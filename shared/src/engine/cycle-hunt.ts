@@ -28,7 +28,7 @@ export class CycleHunt implements Watcher {
   *probeIfDue(): Computation {
     if (this.proven > 0 || !this.schedule.isDue) return;
     const { generation } = this.universe;
-    const request = { age: generation - this.start, lead: 0, mayBeBrief: true };
+    const request = { age: generation - this.start, lead: 0, mayBeBrief: true, isOnTheWay: true };
     const { at, period } = yield* probePeriod(this.universe, request);
     [this.proven, this.provenFrom] = [period, generation + at];
     this.schedule.probed();

@@ -242,3 +242,14 @@ test('a bounded plane has nothing beyond its edges', () => {
     bounds: { x: 1, y: 0, width: 1, height: 2 },
   });
 });
+
+test('findVerdict goes on from budget to budget, until it has a long period', () => {
+  const life = new Life({ width: 2_500_000, height: 2_500_000 });
+  for (const [x, y] of GLIDER) life.set(x, y);
+  life.step(10_000_000);
+  expect(() => life.findVerdict({ budgetMs: -1 })).toThrow(/budgetMs must be a number from 0/);
+  let calls = 0;
+  while (!life.findVerdict({ budgetMs: 0 }) && calls < 1e6) calls++;
+  expect(calls).toBeGreaterThan(1);
+  expect(life.verdict).toEqual({ kind: 'periodic', since: 0, period: 10_000_000 });
+});

@@ -218,6 +218,15 @@ export class Life {
     return this.verdict === null;
   }
 
+  /** After a jump, `step` looks only briefly for a period above 4,096. This goes on looking, for a second by default. */
+  findVerdict(options: { budgetMs?: number } = {}): Verdict | null {
+    const { budgetMs = 1000 } = options;
+    if (typeof budgetMs !== 'number' || !(budgetMs >= 0))
+      throw new RangeError(`budgetMs must be a number from 0, not ${budgetMs}.`);
+    this.#flushed.findVerdict(budgetMs);
+    return this.verdict;
+  }
+
   /** @internal As `encodeState` writes it. */
   encode(): Uint8Array {
     return this.#flushed.checkpoint().state;

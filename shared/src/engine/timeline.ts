@@ -12,6 +12,7 @@ import { grouped, Refusal } from '../refusal.ts';
 import { type CheckpointOptions, Checkpoints } from './checkpoints.ts';
 import { Endings, type EndingsRecord } from './endings.ts';
 import { Journal } from './journal.ts';
+import { LongSearch } from './long-search.ts';
 import { Replay } from './replay.ts';
 import type { VerdictOptions, VerdictSearch } from './verdict-search.ts';
 
@@ -51,6 +52,7 @@ export class Timeline {
   private openSearch: VerdictSearch | null = null;
   /** The exact comparison of a possible repeat, while a budget has interrupted it. */
   private confirmation: Computation | null = null;
+  private openLongSearch: LongSearch | null = null;
   private workAtCheckpoint: number;
 
   private constructor(
@@ -147,12 +149,31 @@ export class Timeline {
     checkGenerations(from, generations);
     const [target, stop] = [from + generations, from + Math.min(stride, generations)];
     const deadline = deadlineIn(budgetMs);
+    const began = search.unseen || generations > 1 ? performance.now() : 0;
     const way = present.advanceTo(target, { ...this.watcher(search, stop), maxChunks });
     do {
       way.next();
       this.settle(deadline, present.generation === target);
     } while (present.generation < stop && hasTime(deadline));
+    if (search.verdict) this.dropLongSearch();
+    else if (present.generation === target && (search.unseen?.last ?? from) > from && !this.confirmation)
+      this.longSearch.afterJump(began && performance.now() - began, deadline);
     return present.generation - from;
+  }
+
+  /** Whether `findVerdict` has anything left to do. */
+  get mayFindVerdict(): boolean {
+    return !this.isSettled || this.longSearch.isOpen;
+  }
+
+  /** Goes on with the search for a verdict, also for a period longer than a step waits for. */
+  findVerdict(budgetMs: number): void {
+    const deadline = deadlineIn(budgetMs);
+    this.settle(deadline, true);
+    while (!this.confirmation && this.longSearch.isOpen) {
+      this.longSearch.workUntil(deadline);
+      if (!hasTime(deadline)) return;
+    }
   }
 
   /** Throws the refusal that `edit` would, and reserves the memory that it needs. */
@@ -243,6 +264,7 @@ export class Timeline {
     }
     if (base.generation < start.generation || base.sequence < start.sequence) return;
     this.dropConfirmation();
+    this.dropLongSearch();
     if (base.sequence === this.sequence) this.endStretch();
     this.checkpoints.dropBefore(base);
     this.endings.drop(start.sequence, base.sequence - 1);
@@ -251,11 +273,13 @@ export class Timeline {
   /** Gives back the memory of HashLife's tables, for a timeline that stands idle. */
   trim(): void {
     this.dropConfirmation();
+    this.dropLongSearch();
     this.present.trim();
   }
 
   dispose(): void {
     this.dropConfirmation();
+    this.dropLongSearch();
     this.present.dispose();
     this.checkpoints.dispose();
     this.endingsMemory.set(0);
@@ -267,6 +291,11 @@ export class Timeline {
       this.checkpoints.journal.at(this.sequence) ?? this.checkpoints.start,
     );
     return this.openSearch;
+  }
+
+  private get longSearch(): LongSearch {
+    this.openLongSearch ??= new LongSearch(this.search, this);
+    return this.openLongSearch;
   }
 
   private watcher(search: VerdictSearch, stop: number): Watcher {
@@ -320,8 +349,14 @@ export class Timeline {
     this.confirmation = null;
   }
 
+  private dropLongSearch(): void {
+    this.openLongSearch?.drop();
+    this.openLongSearch = null;
+  }
+
   private endStretch(): void {
     this.dropConfirmation();
+    this.dropLongSearch();
     this.endings.close(this.generation);
     this.openSearch = null;
   }

@@ -1,9 +1,9 @@
-import type { Algorithm } from '../algorithms/algorithm.ts';
+import { type Algorithm, PROMPT_PERIOD } from '../algorithms/algorithm.ts';
 import type { Computation } from '../algorithms/computation.ts';
 import { equalBytes } from '../binary/equal-bytes.ts';
 import type { Verdict } from '../cells/summary.ts';
 import { HashLog, type HashLogRecord } from './hash-log.ts';
-import { ProbeSchedule, probePeriod } from './period-probe.ts';
+import { ProbeSchedule, probePeriod, searchLongPeriod } from './period-probe.ts';
 import type { Replay } from './replay.ts';
 
 export interface VerdictOptions {
@@ -147,7 +147,18 @@ export class VerdictSearch {
       yield* this.examine(past, this.possibleRepeats[0], false);
       this.possibleRepeats.shift();
     }
-    if (!this.verdict && this.isProbeDue(past.generation, hasArrived)) yield* this.probe(past);
+    if (!this.verdict && this.isProbeDue(past.generation, hasArrived)) yield* this.probe(past, hasArrived);
+  }
+
+  /** Whether jumps may have passed over the repeat of a period too long for a probe. */
+  mayHaveLongPeriod(present: number): boolean {
+    return !this.verdict && this.unseen !== undefined && present - this.start > PROMPT_PERIOD;
+  }
+
+  *searchLong(past: Past): Computation {
+    const { generation, universe } = past;
+    const { at, period } = yield* searchLongPeriod(universe, generation - this.start);
+    if (period > 0) yield* this.concludeCycle(past, generation + at, period);
   }
 
   /** Forgets what depends on where the present stands. */
@@ -184,12 +195,13 @@ export class VerdictSearch {
     return !quiet || last > quiet.through || present >= quiet.until;
   }
 
-  private *probe(past: Past): Computation {
+  private *probe(past: Past, hasArrived: boolean): Computation {
     const { generation, universe } = past;
     const { last, firstProbe = generation } = this.unseen as Unseen;
     const moved = generation - firstProbe;
     const lead = moved < 1 ? 0 : Math.min(MOST_LEAD, 2 ** Math.ceil(Math.log2(moved)));
-    const request = { age: generation - this.start, lead, mayBeBrief: last === generation };
+    const age = generation - this.start;
+    const request = { age, lead, mayBeBrief: last === generation, isOnTheWay: !hasArrived };
     const { at, period, quietUntil } = yield* probePeriod(universe, request);
     this.schedule.probed();
     const quiet = { through: generation + at, until: generation + quietUntil };
@@ -197,7 +209,11 @@ export class VerdictSearch {
       this.unseen = { ...(this.unseen as Unseen), firstProbe, quiet };
       return;
     }
-    const since = yield* firstOf(this.start, generation + at, (tried) => isOnCycle(past, tried, period));
+    yield* this.concludeCycle(past, generation + at, period);
+  }
+
+  private *concludeCycle(past: Past, onCycle: number, period: number): Computation {
+    const since = yield* firstOf(this.start, onCycle, (tried) => isOnCycle(past, tried, period));
     this.conclude(period > 1 ? 'periodic' : 'still', since, period);
   }
 

@@ -158,8 +158,10 @@ test('a verdict is on time after a rewind across more edits than hashes are kept
 test('a period of a million is known at its first repeat', () => {
   const timeline = Timeline.start(stateOf({ size: [250_000, 250_000], cells: GLIDER }));
   timeline.advance(999_999);
+  timeline.findVerdict(Infinity);
   expect(timeline.verdict).toBeNull();
   timeline.advance(1);
+  timeline.findVerdict(Infinity);
   expect(timeline.verdict).toEqual({ kind: 'periodic', since: 0, period: 1_000_000 });
 });
 

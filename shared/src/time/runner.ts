@@ -1,3 +1,4 @@
+import { Alarm } from '../clock.ts';
 import type { Outcome, Task } from '../protocol/model.ts';
 import { type Fault, fromFault, grouped } from '../refusal.ts';
 import type { Pace } from './moves.ts';
@@ -9,6 +10,8 @@ import type { Progress } from './time-machine.ts';
 
 /** Work that has taken this long shows its progress, this often, and can be stopped. */
 const LONG_MS = 250;
+/** The rest before each slice of the search for a long period, which leaves most of the time to others. */
+const SEARCH_REST_MS = 25;
 
 export interface RunObserver {
   /** A tick begins, so much later than it was due. */
@@ -27,9 +30,11 @@ export class Runner {
   /** The long work under way. */
   task: Task | null = null;
   private readonly stepSize = new StepSize();
+  private readonly searchAlarm: Alarm;
   private held: { released: Promise<void>; release(): void } | null = null;
   private stopsAsked = 0;
   private settling = false;
+  private stepping = false;
   private stopped = false;
 
   constructor(
@@ -38,6 +43,7 @@ export class Runner {
   ) {
     const tick = (lagMs: number): Promise<void> => this.tick(lagMs).catch((error) => stage.fail(error));
     this.schedule = new Schedule(stage.clock, tick, pastRunMs);
+    this.searchAlarm = new Alarm(stage.clock, () => void this.search().catch((error) => stage.fail(error)));
   }
 
   /** Under hyperspeed it is more than the speed says. */
@@ -53,6 +59,7 @@ export class Runner {
     if (this.mayTick && !idles) this.schedule.run(stage.pace.speed.delayMs);
     else this.schedule.stop();
     this.settle().catch((error) => stage.fail(error));
+    this.planSearch();
   }
 
   /** While it is held, neither a run nor long work goes on. */
@@ -85,7 +92,8 @@ export class Runner {
       const { generation, settled } = stage.status;
       return generation === target && settled ? 'done' : 1 - (target - generation) / (generations || 1);
     };
-    const outcome = await this.watch(title, slice, generations);
+    this.stepping = true;
+    const outcome = await this.watch(title, slice, generations).finally(() => (this.stepping = false));
     await stage.save();
     return outcome;
   }
@@ -119,11 +127,17 @@ export class Runner {
   /** For good. Whatever is under way ends with its slice. */
   stop(): void {
     this.stopped = true;
+    this.searchAlarm.clear();
     this.schedule.stop();
   }
 
   private get mayTick(): boolean {
     return this.stage.pace.running && !this.held && !this.stopped;
+  }
+
+  private get maySearch(): boolean {
+    const { pace, status } = this.stage;
+    return status.searching && !pace.running && !this.stepping && !this.task && !this.held && !this.stopped;
   }
 
   private get nextStop(): number {
@@ -163,6 +177,16 @@ export class Runner {
     while (wanted()) await this.slice(() => (wanted() ? target : null), false);
     stepSize.ticked(clock.now() - startedAt, stage.status.generation, stage.status.verdict !== null);
     if (stage.status.generation >= stop) await this.pause();
+  }
+
+  private planSearch(): void {
+    if (this.maySearch) this.searchAlarm.set(SEARCH_REST_MS);
+  }
+
+  private async search(): Promise<void> {
+    const { stage } = this;
+    await stage.advance(() => (this.maySearch ? stage.status.generation : null), false);
+    this.planSearch();
   }
 
   /** Confirms a verdict that a slice had no time left for, also during a pause. */

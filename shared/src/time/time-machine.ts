@@ -9,7 +9,7 @@ import { type Clip, clipOf } from '../pictures/clip.ts';
 import type { PopulationGraph } from '../protocol/model.ts';
 import { type Fault, Refusal, toFault } from '../refusal.ts';
 import { credited } from './credit.ts';
-import { GraphedTimeline } from './graphed-timeline.ts';
+import { GraphedTimeline, LOOK_UP_MS } from './graphed-timeline.ts';
 import { type Arrival, type Future, Journey, lastLanding, type Travel } from './journey.ts';
 import { encodeTimeline } from './kept-timeline.ts';
 
@@ -31,7 +31,12 @@ export interface MachineStatus extends Moment {
   verdict: Verdict | null;
   /** False while a verdict may be due but is not confirmed yet; advancing by 0 works on it. */
   settled: boolean;
+  /** True while advancing by 0 would go on looking for a long period. */
+  searching: boolean;
 }
+
+/** The computing that the search for a long period gets at a generation where the universe stands idle. */
+const IDLE_SEARCH_MS = 3000;
 
 /** How far a slice of work got: all the way, or a share of it. */
 export type Progress = 'done' | number;
@@ -46,6 +51,7 @@ export class TimeMachine {
   /** It holds for steps and travels. What has been stored is replayed even if it has been lowered since. */
   protected readonly maxChunks: number;
   private readonly journeys = new Map<number, Journey>();
+  private searched = { generation: -1, ms: 0 };
 
   constructor(
     { record, graph, travels = [] }: MachineRecord,
@@ -59,7 +65,7 @@ export class TimeMachine {
   status(): MachineStatus {
     const { generation, sequence, start, verdict, isSettled: settled, universe } = this.timeline;
     const { rule, size, wrap } = universe;
-    return { generation, sequence, start, rule, size, wrap, verdict, settled };
+    return { generation, sequence, start, rule, size, wrap, verdict, settled, searching: this.isSearching };
   }
 
   summary(): Summary {
@@ -78,7 +84,8 @@ export class TimeMachine {
   stepTo(generation: number, budgetMs: number): Fault | null {
     const deadline = performance.now() + budgetMs;
     try {
-      this.present.advanceTo(generation, deadline, this.maxChunks, () => this.mayGoOn(deadline));
+      if (generation === this.timeline.generation && this.isSearching) this.search(deadline);
+      else this.present.advanceTo(generation, deadline, this.maxChunks, () => this.mayGoOn(deadline));
       return null;
     } catch (error) {
       return faultOf(error);
@@ -186,6 +193,22 @@ export class TimeMachine {
 
   protected mayGoOn(deadline: number): boolean {
     return performance.now() < deadline;
+  }
+
+  private get isSearching(): boolean {
+    const { timeline, searched } = this;
+    const hasTimeLeft = searched.generation !== timeline.generation || searched.ms < IDLE_SEARCH_MS;
+    return hasTimeLeft && timeline.isSettled && timeline.mayFindVerdict;
+  }
+
+  private search(deadline: number): void {
+    const { timeline } = this;
+    const began = performance.now();
+    if (this.searched.generation !== timeline.generation)
+      this.searched = { generation: timeline.generation, ms: 0 };
+    do timeline.findVerdict(LOOK_UP_MS);
+    while (timeline.mayFindVerdict && this.mayGoOn(deadline));
+    this.searched.ms += performance.now() - began;
   }
 
   private dropAll(): void {

@@ -10,6 +10,13 @@ const CORNERS = [0, 1, 3, 4];
 /** How many chunks are traced between two yields. */
 const SLICE = 256;
 
+/** The multiples of `step`, a power of two, from `first` to below `end`. */
+export interface Times {
+  first: number;
+  end: number;
+  step: number;
+}
+
 /** A grid is 3x3 nodes of one level, and the chunk lies in its middle one. That leaves a light cone as long as a node. */
 export class ChunkTrace {
   private traced = 0;
@@ -21,33 +28,25 @@ export class ChunkTrace {
     private readonly y: number,
   ) {}
 
-  /** Adds to `leaves`, which must be held, the chunk at each multiple of 2^low below 2^high. */
-  *visit(grid: number[], level: number, low: number, high: number, leaves: number[]): Computation {
+  /** Adds to `leaves`, which must be held, the chunk at each of the times. The grid stands at `start`. */
+  *visit(grid: number[], level: number, times: Times, leaves: number[], start = 0): Computation {
     const { forest } = this;
-    const bit = level - 1;
-    const skips = bit >= low && bit < high;
-    if (!grid.some(Boolean)) {
-      for (let count = 2 ** Math.max(0, Math.min(level, high) - low); count > 0; count--) leaves.push(0);
-      return;
-    }
-    if (level === LEAF_LEVEL) {
-      for (const first of skips ? [0, 16] : [0]) {
-        const four = this.squares(grid).map((node) => forest.calls.advanceLeaves(node, first, 0));
-        const node = forest.join(four[0], four[1], four[2], four[3]);
-        for (let rest = 0; rest < Math.min(16, 2 ** high); rest += 2 ** low) {
-          leaves.push(forest.calls.advanceLeaves(node, rest, 0));
-          forest.work += 8 + 3 * rest;
+    const { step } = times;
+    const first = Math.ceil(Math.max(times.first, start) / step) * step;
+    const end = Math.min(times.end, start + 2 ** level);
+    if (!grid.some(Boolean)) for (let time = first; time < end; time += step) leaves.push(0);
+    else if (level === LEAF_LEVEL) {
+      const nodes: number[] = [];
+      for (let time = first - start; time < end - start; time += step) {
+        if (nodes[time >> 4] === undefined) {
+          const four = this.squares(grid).map((node) => forest.calls.advanceLeaves(node, time & 16, 0));
+          nodes[time >> 4] = forest.join(four[0], four[1], four[2], four[3]);
         }
+        leaves.push(forest.calls.advanceLeaves(nodes[time >> 4], time & 15, 0));
+        forest.work += 8 + 3 * (time & 15);
       }
       if (++this.traced % SLICE === 0) yield;
-      return;
-    }
-    const visitHalves = function* (this: ChunkTrace): Computation {
-      yield* this.visit(this.closer(grid, 3, level), bit, low, high, leaves);
-      if (skips)
-        yield* this.visit(this.closer(yield* this.halfLater(grid, level), 2, level), bit, low, high, leaves);
-    };
-    yield* forest.holding(grid, visitHalves.call(this));
+    } else yield* forest.holding(grid, this.visitHalves(grid, level, { first, end, step }, leaves, start));
   }
 
   /** The chunk after 2^level generations, which is as far as the grid reaches. */
@@ -58,6 +57,20 @@ export class ChunkTrace {
     for (let bit = level - 1; bit >= LEAF_LEVEL; bit--)
       node = forest.child(node, bitOf(this.x, bit) + 2 * bitOf(this.y, bit));
     return node;
+  }
+
+  private *visitHalves(
+    grid: number[],
+    level: number,
+    times: Times,
+    leaves: number[],
+    start: number,
+  ): Computation {
+    const middle = start + 2 ** (level - 1);
+    if (times.first < middle) yield* this.visit(this.closer(grid, 3, level), level - 1, times, leaves, start);
+    if (Math.ceil(middle / times.step) * times.step >= times.end) return;
+    const later = this.closer(yield* this.halfLater(grid, level), 2, level);
+    yield* this.visit(later, level - 1, times, leaves, middle);
   }
 
   private squares(grid: number[]): number[] {

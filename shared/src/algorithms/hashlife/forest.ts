@@ -17,48 +17,72 @@ export interface ForestOptions {
 /** Where some cells lie in a node, with both ends counted. */
 export type Edges = [left: number, top: number, right: number, bottom: number];
 
-type Nodes = number[] | Uint32Array;
-
 export const CACHE_BYTES: number = 2 ** 30;
 
-/** With the table and the collector's marks. A larger memory always begins its table past all of that. */
-const BYTES_PER_CAPACITY = 1.4;
+const SLOT_BYTES = 32;
+const BITMAP_BYTES = 128;
 const FIXED_BYTES = 2 ** 18;
-const LEAST_CAPACITY = 2 ** 16;
-/** References stay below 2^31. */
-const MOST_CAPACITY = 1400 * 2 ** 20;
-/** The rest is for reads, which cannot be interrupted to collect. */
-const FULL_SHARE = 0.875;
+/** The table's size is a power of two. */
+const LEAST: Sizes = { table: 2 ** 16, rows: 2 ** 15 };
+const MOST: Sizes = { table: 2 ** 31, rows: 2 ** 30 };
+/** The rest keeps searches short, and is for reads, which cannot be interrupted to collect. */
+const FULL_SHARE: Sizes = { table: 0.5, rows: 0.875 };
+const PARTS = ['table', 'rows'] as const;
+
+/** The bytes of the kernel's two parts, which assembly/layout.ts shows. */
+type Sizes = { table: number; rows: number };
+
+function eachPart(bytesOf: (part: keyof Sizes) => number): Sizes {
+  return { table: bytesOf('table'), rows: bytesOf('rows') };
+}
+
+/** The least sizes that are not full with so much in them. */
+function sizesFor(used: Sizes): Sizes {
+  const { table, rows } = eachPart((part) => Math.max(LEAST[part], used[part] / FULL_SHARE[part]));
+  return { table: 2 ** Math.ceil(Math.log2(table)), rows: 4096 * Math.ceil(rows / 4096) };
+}
+
+function bytesAt({ table, rows }: Sizes): number {
+  return FIXED_BYTES + table + rows;
+}
+
 /** One or two milliseconds. */
 const SLICE_WORK = 20_000;
 
-/** What a node takes at most, as a leaf with its share of branches. */
-export function bytesOfLeaf(format: CellFormat): number {
-  return 64 + 128 * (format.kind === 'colours' ? 2 : planeCount(format));
+/** What so many leaves and branches take. */
+function usedBy(format: CellFormat, leaves: number, branches: number): Sizes {
+  const bitmaps = leaves * (format.kind === 'colours' ? 2 : planeCount(format));
+  const links = planeCount(format) > 1 ? leaves * Math.ceil(planeCount(format) / 3) : 0;
+  return { table: SLOT_BYTES * (bitmaps + links + branches), rows: BITMAP_BYTES * bitmaps };
 }
 
-/** About what a forest reserves that holds so many bytes of nodes, with room to compute. */
-export function bytesForForest(nodeBytes: number): number {
-  return FIXED_BYTES + BYTES_PER_CAPACITY * Math.max(LEAST_CAPACITY, 2 * nodeBytes);
+/** About what a forest reserves that holds so many nodes, with room to compute. */
+export function bytesForForest(format: CellFormat, nodeCount: number): number {
+  return bytesAt(sizesFor(usedBy(format, 1.5 * nodeCount, nodeCount)));
 }
 
 /**
  * The trees of one rule, and what is known about their futures.
  *
- * Collecting garbage moves nodes. It happens only in `tidy`, `reserve` and `advance`. A node that is needed
- * after one of those, or after a yield, must lie in a list given to `hold`, where it is renumbered.
+ * Garbage is collected only in `tidy`, `reserve` and `advance`. A node that is needed after one of those, or after
+ * a yield, must lie in a list given to `hold`.
  */
 export class Forest implements NodeStore {
   readonly planes: number;
   readonly calls: KernelCalls;
   /** All the computing done in it, in the units of `Algorithm.work`. */
   work = 0;
-  private readonly held = new Set<Nodes>();
+  private readonly held = new Set<number[]>();
+  /** For each call of `advance` that has not ended, its jobs as they were when it lost the kernel's stack. */
+  private readonly underWay = new Set<{ jobs: Uint32Array }>();
+  private running: { jobs: Uint32Array } | null = null;
   private readonly reservation: Reservation;
-  private readonly cacheCapacity: number;
+  private readonly cacheBytes: number;
   private readonly rowsAt: number;
+  private readonly tableAt: number;
   private words = new Uint32Array(0);
-  private capacity = 0;
+  private sizes = LEAST;
+  private full = LEAST;
 
   constructor(
     readonly circuit: RuleCircuit,
@@ -68,17 +92,24 @@ export class Forest implements NodeStore {
     const isColoured = format.kind === 'colours';
     this.planes = planeCount(format);
     this.reservation = new Reservation(memory);
-    this.reservation.growTo(bytesForForest(0));
-    this.cacheCapacity = Math.min(MOST_CAPACITY, (cacheBytes - FIXED_BYTES) / BYTES_PER_CAPACITY);
+    this.reservation.growTo(bytesAt(LEAST));
+    this.cacheBytes = cacheBytes;
     this.calls = startKernel(leafProgram(circuit, isColoured), () => this.growRegardless());
     this.calls.setPlanes(this.planes);
     this.calls.setRule(circuit.phases > 1, isColoured);
     this.rowsAt = this.calls.rowsAddress() / 4;
-    this.resize(LEAST_CAPACITY);
+    this.tableAt = this.calls.tableAddress() / 4;
+    this.resize(LEAST);
   }
 
   get bytes(): number {
     return this.reservation.bytes;
+  }
+
+  /** What its records take. */
+  get usedBytes(): number {
+    const { table, rows } = this.used;
+    return table + rows;
   }
 
   get isInUse(): boolean {
@@ -90,7 +121,7 @@ export class Forest implements NodeStore {
   }
 
   /** With the last list goes the memory. */
-  release(nodes: Nodes): void {
+  release(nodes: number[]): void {
     this.held.delete(nodes);
     if (!this.isInUse) this.reservation.set(0);
   }
@@ -110,13 +141,13 @@ export class Forest implements NodeStore {
   }
 
   child(node: number, quarter: number): number {
-    return this.words[(node >> 2) + quarter];
+    return this.words[this.tableAt + ((node & (this.sizes.table - 1)) >> 2) + quarter];
   }
 
   leaf(rows: Uint32Array): number {
     this.work += 16;
     this.words.set(rows, this.rowsAt);
-    return this.calls.leafOfRows();
+    return this.calls.leafOfRows(4 * this.rowsAt);
   }
 
   readLeaf(leaf: number, rows: Uint32Array): void {
@@ -125,14 +156,16 @@ export class Forest implements NodeStore {
 
   /** They last until the next call. */
   rowsOf(leaf: number, plane: number): Uint32Array {
-    const from = this.calls.rowsOf(leaf, plane) >> 2;
+    const from = this.calls.rowsOf(leaf, plane) >>> 2;
     return this.words.subarray(from, from + CHUNK_SIDE);
   }
 
   /** The node as 32 rows, in which a bit stands for a square. They last until the next call. */
   overview(node: number, level: number, plane: number): Uint32Array | null {
-    const from = this.calls.overviewRows(node, level, plane) >> 2;
-    return from === 0 ? null : this.words.subarray(from, from + CHUNK_SIDE);
+    const from = this.calls.overviewRows(node, level, plane) >>> 2;
+    return 4 * (from - this.tableAt) === this.sizes.table
+      ? null
+      : this.words.subarray(from, from + CHUNK_SIDE);
   }
 
   extent(node: number, level: number): Edges | null {
@@ -150,45 +183,68 @@ export class Forest implements NodeStore {
   /** The node's middle, 2^exponent generations later. That is at most a quarter of its side. */
   *advance(node: number, level: number, exponent: number, phase = 0): Computation<number> {
     const { calls } = this;
-    let underWay = Uint32Array.of(node);
-    this.held.add(underWay);
+    const [nodes, own] = [[node], { jobs: new Uint32Array(0) }];
+    this.hold(nodes);
+    this.underWay.add(own);
     try {
       for (; ; yield) {
         this.tidy();
-        const result = calls.advance(underWay[0], level, exponent, phase, SLICE_WORK, this.fullBytes);
+        if (this.running !== own) {
+          // Two steps that take turns start again at the top each time, and find their way by the results.
+          this.saveJobs();
+          this.running = null;
+          calls.begin(node, level, exponent, phase);
+        }
+        const { table, rows } = this.full;
+        // A refusal may leave the kernel in the middle of a stage.
+        this.running = null;
+        const work = SLICE_WORK + own.jobs.length;
+        const result = calls.resume(work, table / SLOT_BYTES, rows / BITMAP_BYTES);
         this.work += calls.lastWork();
         if (result !== INTERRUPTED) return result;
-        this.held.delete(underWay);
-        underWay = this.words.slice(calls.stackAddress() / 4, calls.stackEnd() / 4);
-        this.held.add(underWay);
+        this.running = own;
       }
     } finally {
-      this.release(underWay);
+      if (this.running === own) this.running = null;
+      this.underWay.delete(own);
+      this.release(nodes);
     }
   }
 
   tidy(): void {
-    if (this.calls.usedBytes() >= this.fullBytes) this.reserve(0);
+    const { calls, full } = this;
+    const isFull =
+      SLOT_BYTES * calls.recordCount() >= full.table || BITMAP_BYTES * calls.bitmapCount() >= full.rows;
+    if (isFull) this.reserve(0, 0);
   }
 
   /** Makes room for more nodes: from spare memory, else by collecting, else from memory that may be refused. */
-  reserve(bytes: number): void {
-    const needed = this.calls.usedBytes() + bytes;
-    if (needed < this.fullBytes) return;
-    const factor = this.capacity < 2 ** 23 ? 4 : 2;
-    const roomy = Math.min(this.cacheCapacity, Math.max(factor * this.capacity, 1.5 * needed));
-    const isWorthIt = roomy >= Math.max(1.5 * this.capacity, needed / FULL_SHARE);
-    if (isWorthIt && this.reservation.growIfSpare(this.bytesAt(roomy)) && this.resize(roomy)) return;
-    const left = this.collect() + bytes;
+  reserve(leaves: number, branches: number): void {
+    const { sizes, full, reservation } = this;
+    const coming = usedBy(this.format, leaves, branches);
+    const needed = (): Sizes => eachPart((part) => this.used[part] + coming[part]);
+    const wanted = needed();
+    if (wanted.table < full.table && wanted.rows < full.rows) return;
+    const grown = (lacks: (part: keyof Sizes) => boolean, factor: Sizes): Sizes => {
+      const fitting = sizesFor(eachPart((part) => 1.25 * needed()[part]));
+      return eachPart((part) =>
+        lacks(part) ? Math.max(factor[part] * sizes[part], fitting[part]) : sizes[part],
+      );
+    };
+    const factor = { table: sizes.table < 2 ** 23 ? 4 : 2, rows: 2 };
+    const roomy = grown((part) => wanted[part] >= full[part], factor);
+    const isAllowed = roomy.table <= this.cacheBytes && bytesAt(roomy) <= this.cacheBytes * 1.25;
+    if (isAllowed && reservation.growIfSpare(bytesAt(roomy)) && this.resize(roomy)) return;
+    this.collect();
     // With less room than this, it would do little but collect.
-    if (left < (this.capacity * 2) / 3) return;
-    const least = 1.5 * Math.max(this.capacity, left);
-    if (least <= MOST_CAPACITY) this.reservation.growTo(this.bytesAt(least));
-    if (least > MOST_CAPACITY || !this.resize(least)) throw memoryIsFull();
+    const least = grown((part) => needed()[part] > 0.75 * full[part], { table: 2, rows: 2 });
+    if (PARTS.some((part) => least[part] > MOST[part])) throw memoryIsFull();
+    reservation.growTo(bytesAt(least));
+    if (!this.resize(least)) throw memoryIsFull();
   }
 
-  private get fullBytes(): number {
-    return this.capacity * FULL_SHARE;
+  private get used(): Sizes {
+    return { table: SLOT_BYTES * this.calls.recordCount(), rows: BITMAP_BYTES * this.calls.bitmapCount() };
   }
 
   private get boxWords(): Uint32Array {
@@ -196,37 +252,41 @@ export class Forest implements NodeStore {
     return this.words.subarray(from, from + 4);
   }
 
-  private bytesAt(capacity: number): number {
-    return FIXED_BYTES + Math.ceil(BYTES_PER_CAPACITY * capacity);
-  }
-
-  private resize(bytes: number): boolean {
-    const capacity = 4096 * Math.floor(bytes / 4096);
-    const isDone = this.calls.resize(capacity) !== 0;
-    if (isDone) this.capacity = capacity;
-    this.reservation.set(this.bytesAt(this.capacity));
+  private resize(sizes: Sizes): boolean {
+    const fits = PARTS.every((part) => sizes[part] <= MOST[part]);
+    const isDone = fits && this.calls.resize(sizes.table, sizes.rows) !== 0;
+    if (isDone) this.sizes = sizes;
+    this.full = eachPart((part) => this.sizes[part] * FULL_SHARE[part]);
+    this.reservation.set(bytesAt(this.sizes));
     this.words = new Uint32Array(this.calls.memory.buffer);
     return isDone;
   }
 
   /** For work that is half done, such as a read. */
   private growRegardless(): void {
-    if (1.5 * this.capacity > MOST_CAPACITY || !this.resize(1.5 * this.capacity)) throw memoryIsFull();
+    const { sizes, used, full } = this;
+    if (!this.resize(eachPart((part) => sizes[part] * (used[part] >= full[part] ? 2 : 1))))
+      throw memoryIsFull();
   }
 
-  /** Returns the bytes that are left. Results stay, unless they would fill half of the memory. */
-  private collect(): number {
-    const { calls, held } = this;
-    const marked = (withResults: boolean): number => {
-      calls.startMarking(withResults);
-      for (const nodes of held) for (const node of nodes) calls.mark(node);
-      return calls.finishMarking();
+  private saveJobs(): void {
+    const { calls, running } = this;
+    if (running) running.jobs = this.words.slice(calls.stackAddress() / 4, calls.stackEnd() / 4);
+  }
+
+  /** Results stay, unless they would fill half of the memory. */
+  private collect(): void {
+    const { calls, used } = this;
+    const marks = (withResults: boolean, mostSlots: number): boolean => {
+      calls.startMarking(withResults, mostSlots);
+      for (const nodes of this.held) for (const node of nodes) calls.keep(node);
+      for (const { jobs } of this.underWay) for (const job of jobs) calls.keepWithResult(job);
+      return calls.finishMarking() !== 0;
     };
-    if (marked(true) > this.capacity / 2) marked(false);
-    calls.compact();
-    for (const nodes of held) for (const [at, node] of nodes.entries()) nodes[at] = calls.forwarded(node);
-    this.work += this.capacity / 256;
-    return calls.usedBytes();
+    this.saveJobs();
+    if (!marks(true, used.table / SLOT_BYTES / 2)) marks(false, 2 ** 31);
+    calls.sweep();
+    this.work += this.sizes.table / 128;
   }
 }
 

@@ -13,23 +13,26 @@ export interface KernelCalls {
   boxAddress(): number;
   setPlanes(count: number): void;
   setRule(hasPhases: boolean, hasColours: boolean): void;
-  resize(capacity: number): number;
-  usedBytes(): number;
+  resize(tableBytes: number, rowsBytes: number): number;
+  tableAddress(): number;
+  recordCount(): number;
+  bitmapCount(): number;
   join(nw: number, ne: number, sw: number, se: number): number;
-  leafOfRows(): number;
+  leafOfRows(address: number): number;
   rowsOf(leaf: number, plane: number): number;
-  advance(node: number, level: number, exponent: number, phase: number, work: number, bytes: number): number;
+  begin(node: number, level: number, exponent: number, phase: number): void;
+  resume(mostWork: number, mostRecords: number, mostBitmaps: number): number;
   advanceLeaves(node: number, generations: number, phase: number): number;
   lastWork(): number;
   cellsOf(node: number, level: number, plane: number): number;
   chunksOf(node: number, level: number): number;
   readExtent(node: number, level: number): void;
   overviewRows(node: number, level: number, plane: number): number;
-  startMarking(withResults: boolean): void;
-  mark(node: number): void;
+  startMarking(withResults: boolean, mostSlots: number): void;
+  keep(node: number): void;
+  keepWithResult(job: number): void;
   finishMarking(): number;
-  compact(): void;
-  forwarded(node: number): number;
+  sweep(): void;
 }
 
 export const INTERRUPTED = 8;

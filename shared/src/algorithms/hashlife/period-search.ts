@@ -8,11 +8,15 @@ import { LEAF_LEVEL } from '../../cells/tree/cell-tree.ts';
 import type { Computation } from '../computation.ts';
 import { bitOf, ChunkTrace } from './chunk-trace.ts';
 import type { Forest } from './forest.ts';
-import { axesOf, surrounded } from './step.ts';
+import { type Axis, axesOf, type Field, surrounded } from './step.ts';
 import type { TreeUniverse } from './universe.ts';
 
 /** So many witnesses come from what changed lately, before any distance is tried on the whole. */
 const FREE_WITNESSES = 4;
+/** In the past they cost little, since the steps have left results for their light cones. */
+const PAST_WITNESSES = 12;
+const PAST_STRIDE = 64;
+const MOST_PAST_LEVEL = 31;
 
 interface Candidate {
   period: number;
@@ -20,12 +24,14 @@ interface Candidate {
   from: number;
 }
 
-/** The corner of a chunk in which two roots differ, if possible one that `root` has. `order` says where to look first. */
+/** The corner of a chunk in which two roots differ, if possible one that `root` has. Each `order` looks elsewhere first. */
 function differingChunk(forest: Forest, root: number, other: number, level: number, order: number): number[] {
   const corner = [0, 0];
   for (let bit = level - 1, [ours, theirs] = [root, other]; bit >= LEAF_LEVEL; bit--) {
+    // The first four go for the corners, and the others wander.
+    const turn = order < 4 ? [0, 3, 1, 2][order] : Math.imul(order * 37 + bit, 0x9e3779b1) >>> 30;
     const differing = [0, 1, 2, 3]
-      .map((quarter) => quarter ^ order)
+      .map((quarter) => quarter ^ turn)
       .filter((quarter) => forest.child(ours, quarter) !== forest.child(theirs, quarter));
     const quarter = differing.find((at) => forest.child(ours, at) !== 0) ?? differing[0] ?? 0;
     corner[0] += (quarter & 1) * 2 ** bit;
@@ -36,10 +42,9 @@ function differingChunk(forest: Forest, root: number, other: number, level: numb
 }
 
 /** The grid of a level around a point of the universe, and where in it the point's chunk lies. */
-function gridAround(universe: TreeUniverse, point: number[], level: number): [number[], ChunkTrace] {
-  const { forest, level: rootLevel } = universe;
-  const axes = axesOf(universe);
-  const outer = surrounded(universe, axes);
+function gridAround(field: Field, axes: Axis[], point: number[], level: number): [number[], ChunkTrace] {
+  const { forest, level: rootLevel } = field;
+  const outer = surrounded(field, axes);
   const half = 2 ** (rootLevel - 1);
   const [x, y] = axes.map(({ side, cut }, axis) => wrap(point[axis] - cut, side));
   const nodeAt = (corner: number[], nodeLevel: number): number => {
@@ -84,10 +89,10 @@ class Candidates {
     const { low, level } = this;
     const { forest } = universe;
     const leaves: number[] = [];
-    const [grid, trace] = gridAround(universe, point, level);
+    const [grid, trace] = gridAround(universe, axesOf(universe), point, level);
     function* traceAll(): Computation {
-      yield* trace.visit([...grid], level, 0, low, leaves);
-      yield* trace.visit([...grid], level, low, level, leaves);
+      yield* trace.visit([...grid], level, { first: 0, end: 2 ** low, step: 1 }, leaves);
+      yield* trace.visit([...grid], level, { first: 0, end: 2 ** level, step: 2 ** low }, leaves);
       const last = yield* trace.last(grid, level);
       leaves.push(last);
     }
@@ -124,11 +129,10 @@ export function* searchPeriod(universe: TreeUniverse, level: number): Computatio
   for (let order = 0, tried = 0; ; order++) {
     const candidate = candidates.next(tried, unit);
     if (!candidate) return 0;
-    const turn = [0, 3, 1, 2][order % 4];
     const isFree = order < FREE_WITNESSES && universe.rootBefore !== universe.root;
     const witness = isFree
-      ? differingChunk(forest, universe.root, universe.rootBefore, universe.level, turn)
-      : yield* differenceAfter(universe, candidate, turn);
+      ? differingChunk(forest, universe.root, universe.rootBefore, universe.level, order)
+      : yield* differenceAfter(universe, candidate, order);
     // What repeats from a later generation on has either always had that period, or has none yet.
     if (!witness) return (yield* universe.returnsAfter(candidate.period)) ? candidate.period : 0;
     if (!isFree) tried = candidate.period;
@@ -154,4 +158,51 @@ function* differenceAfter(
     earlier.dispose();
     later?.dispose();
   }
+}
+
+/**
+ * False if the present is like none of the `horizon` generations before it. They all follow from `earlier`, the
+ * root of `distance` generations ago. Single steps from the present on are compared with strides through the past.
+ */
+export function* mayHaveRepeated(
+  universe: TreeUniverse,
+  earlier: number,
+  distance: number,
+  horizon: number,
+): Computation<boolean> {
+  const { forest, root, rootBefore, size, areal } = universe;
+  const axes = axesOf(universe);
+  const level = Math.ceil(Math.log2(distance + PAST_STRIDE));
+  const hasKeptOff = ({ isTiled, side, margin }: Axis, axis: number): boolean =>
+    isTiled || (margin > PAST_STRIDE && (axis === 0 ? areal?.width : areal?.height) !== side);
+  if (level > MOST_PAST_LEVEL || !axes.every(hasKeptOff)) return true;
+  const field = {
+    forest,
+    level: universe.level,
+    size,
+    wrap: universe.wrap,
+    areal,
+    bounds: null,
+    root: earlier,
+  };
+  const firstStride = Math.ceil((distance - horizon) / PAST_STRIDE);
+  let periods = Array.from({ length: horizon }, (_, at) => at + 1);
+  function* hear(point: number[], leaves: number[]): Computation {
+    const [grid, trace] = gridAround(field, axes, point, level);
+    const end = distance + PAST_STRIDE;
+    leaves.length = 0;
+    yield* trace.visit(grid, level, { first: distance, end, step: 1 }, leaves);
+    yield* trace.visit(grid, level, { first: distance - horizon, end, step: PAST_STRIDE }, leaves);
+    periods = periods.filter((period) => {
+      const stride = Math.ceil((distance - period) / PAST_STRIDE);
+      return leaves[PAST_STRIDE + stride - firstStride] === leaves[stride * PAST_STRIDE + period - distance];
+    });
+  }
+  function* hearAll(leaves: number[]): Computation {
+    for (let order = 0; order < PAST_WITNESSES && periods.length > 0; order++)
+      yield* hear(differingChunk(forest, root, rootBefore, field.level, order), leaves);
+  }
+  const leaves: number[] = [];
+  yield* forest.holding([root, rootBefore, earlier], forest.holding(leaves, hearAll(leaves)));
+  return periods.length > 0;
 }

@@ -20,6 +20,7 @@ import { decodeState, encodeState } from '../../cells/universe-state.ts';
 import { Timeline } from '../../engine/timeline.ts';
 import { Life, parsePattern } from '../../index.ts';
 import { parseRule } from '../../rule/rule.ts';
+import { finished } from '../computation.ts';
 import { openUniverse } from '../open-universe.ts';
 
 const calm = fc.constantFrom('B3/S23', 'B3/S23', 'B36/S23', 'B3/S2-i34q', 'B2/S34H', 'B36/S125');
@@ -168,6 +169,7 @@ test.each([
   const run = (options) => {
     const timeline = Timeline.start(stateOf({ size, cells }), options);
     timeline.advance(generations);
+    timeline.findVerdict(Infinity);
     return timeline;
   };
   const chunks = run({ algorithm: 'chunks' });
@@ -237,6 +239,42 @@ test('the period of many chunks is traced, and waits until the last of them has 
     expect(tree.verdict).toEqual(chunks.verdict);
     expect(tree.verdict?.period).toBe(generations < 40 ? undefined : 15);
   }
+});
+
+test('the past rules out a repeat only where there is none', () => {
+  const ruledOut = [];
+  const property = fc.property(
+    fc.constantFrom([FULL, FULL], [5000, 3000]),
+    fc.constantFrom('B3/S23', 'B36/S23', 'B36/S125', 'B0123478/S01234678', 'B017/S1'),
+    fc.nat(999),
+    fc.array(fc.integer({ min: 1, max: 300 }), { minLength: 1, maxLength: 3 }),
+    fc.integer({ min: 1, max: 130 }),
+    (size, rule, seed, steps, horizon) => {
+      const state = stateOf({ size, rule, cells: moved(soup(6, seed), 1500, 1500) });
+      const [tree, chunks] = ['hashlife', 'chunks'].map((algorithm) => Timeline.start(state, { algorithm }));
+      for (const step of rule === 'B017/S1' ? [2 + (steps[0] % 60)] : steps) {
+        tree.universe.advance(step);
+        chunks.advance(step);
+      }
+      const mayHave = finished(tree.universe.mayHaveRepeated(Math.min(horizon, tree.generation)));
+      if (chunks.verdict && chunks.verdict.period <= horizon) expect(mayHave).toBe(true);
+      if (!mayHave) ruledOut.push(seed);
+    },
+  );
+  fc.assert(property, { seed: 3, numRuns: 60 });
+  expect(ruledOut.length).toBeGreaterThan(10);
+});
+
+test.each([
+  [4095, null],
+  [4096, { kind: 'periodic', since: 0, period: 4096 }],
+  [70_001, { kind: 'periodic', since: 0, period: 4096 }],
+])('after a jump of %i, a period of 4,096 is known at once or not due', (generations, verdict) => {
+  const timeline = Timeline.start(stateOf({ size: [1024, 1024], cells: GLIDER }), { algorithm: 'hashlife' });
+  // With no time to spare, the search for longer periods cannot have found it.
+  while (timeline.generation < generations || !timeline.isSettled)
+    timeline.advance(generations - timeline.generation, 0);
+  expect(timeline.verdict).toEqual(verdict);
 });
 
 test('a step goes on from slice to slice, and an edit in the middle of it lands at the present', () => {

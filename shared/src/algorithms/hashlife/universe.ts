@@ -35,20 +35,20 @@ import {
 import type { Computation } from '../computation.ts';
 import { tidyAreal, widenAreal } from '../extent.ts';
 import { checkFits, cutAtSeams } from '../pyramid.ts';
-import { bytesOfLeaf, type Forest, type Forests } from './forest.ts';
+import type { Forest, Forests } from './forest.ts';
 import { Jumper } from './jumper.ts';
-import { searchPeriod } from './period-search.ts';
+import { mayHaveRepeated, searchPeriod } from './period-search.ts';
 import { axesOf } from './step.ts';
+import { Trail } from './trail.ts';
 import { TreePyramid } from './tree-pyramid.ts';
 
 /** Up to here a state is a list of chunks, which mirrors and earlier releases read. */
 const MOST_LISTED_CHUNKS = 2 ** 14;
-/**
- * What copying out a node and a listed chunk take, in the units of `captureWork`. A node counts four times, since
- * a replay finds most results in the forest and so gains less from a checkpoint.
- */
+/** What copying out a node and a listed chunk take, in the units of `captureWork`. */
 const NODE_CAPTURE_WORK = 48;
 const LISTED_CAPTURE_WORK = 12;
+/** A replay finds most results in the forest, and so gains little from a checkpoint. This keeps them seconds apart. */
+const LEAST_CAPTURE_WORK = 2 ** 22;
 const ROOMY_MARGIN = 4096;
 
 export interface TreeOptions extends AlgorithmOptions {
@@ -69,6 +69,7 @@ export class TreeUniverse extends Algorithm {
   /** The root, and the one before the last step. */
   private readonly roots = [0, 0];
   private jumper!: Jumper;
+  private trail!: Trail;
   private treeBytes = 0;
 
   /** `source` is a universe in the same forest whose cells the state has. */
@@ -170,7 +171,7 @@ export class TreeUniverse extends Algorithm {
     for (const cells of [edit.clear.occupied(), set]) checkFits(cells, this.size, this.wrap);
     // Erasing is never refused, so that a universe which has filled its memory can be mended.
     if (set.count === 0) return;
-    this.forest.reserve(2 * set.count * bytesOfLeaf(this.format));
+    this.forest.reserve(2 * set.count, 2 * set.count);
     const { chunkCount } = this;
     this.checkLimits(this.edited(edit), maxChunks, chunkCount);
   }
@@ -194,6 +195,7 @@ export class TreeUniverse extends Algorithm {
     this.work += this.forest.work - work;
     this.knownBounds = undefined;
     this.jumper.forget();
+    this.trail.clear();
   }
 
   compute({ target, maxChunks }: Course): Float64Array {
@@ -207,6 +209,7 @@ export class TreeUniverse extends Algorithm {
     this.work += this.forest.work - work;
     if (!jump) return new Float64Array(0);
     const { root, areal, generations } = jump;
+    this.trail.add(this.root, this.present, this.present + generations);
     this.roots.splice(0, 2, root, this.root);
     this.areal = areal;
     this.present += generations;
@@ -255,6 +258,13 @@ export class TreeUniverse extends Algorithm {
     };
     compare(this.root, this.rootBefore, this.level);
     return count;
+  }
+
+  override *mayHaveRepeated(horizon: number): Computation<boolean> {
+    const { oldest } = this.trail;
+    const distance = oldest ? this.present - oldest.generation : 0;
+    if (!oldest || distance < horizon || this.isEmpty || this.root === this.rootBefore) return true;
+    return yield* mayHaveRepeated(this, oldest.root, distance, horizon);
   }
 
   override *periodWithin(horizon: number): Computation<number> {
@@ -322,6 +332,7 @@ export class TreeUniverse extends Algorithm {
 
   dispose(): void {
     this.jumper.forget();
+    this.trail.clear();
     this.forest.release(this.roots);
     this.options.forests.forgetUnused();
   }
@@ -341,13 +352,11 @@ export class TreeUniverse extends Algorithm {
     try {
       const leaves = cells instanceof CellTree ? cells.leafCount : cells.occupied().count;
       if (cells instanceof CellTree) this.noteSize(cells);
-      else this.captureWork = NODE_CAPTURE_WORK * leaves;
-      forest.reserve(
-        leaves * bytesOfLeaf(format) + (cells instanceof CellTree ? cells.branches.length * 8 : 0),
-      );
-      const usedBytes = forest.calls.usedBytes();
+      else this.captureWork = LEAST_CAPTURE_WORK + NODE_CAPTURE_WORK * leaves;
+      forest.reserve(leaves, cells instanceof CellTree ? cells.branches.length / 4 : leaves);
+      const { usedBytes } = forest;
       if (!source) planted.fill(plant(forest, cells, this.level));
-      this.plantedBytes = forest.calls.usedBytes() - usedBytes;
+      this.plantedBytes = forest.usedBytes - usedBytes;
       if (this.forest) this.dispose();
       this.roots.splice(0, 2, ...planted);
       forest.hold(this.roots);
@@ -357,6 +366,7 @@ export class TreeUniverse extends Algorithm {
     this.forest = forest;
     this.setting = setting;
     this.jumper = new Jumper(this);
+    this.trail = new Trail(forest);
     this.knownBounds = undefined;
   }
 
@@ -374,7 +384,7 @@ export class TreeUniverse extends Algorithm {
 
   private noteSize({ leafCount, nodeCount, branches }: CellTree): void {
     this.treeBytes = leafCount * 144 + branches.length * 8;
-    this.captureWork = NODE_CAPTURE_WORK * nodeCount;
+    this.captureWork = LEAST_CAPTURE_WORK + NODE_CAPTURE_WORK * nodeCount;
   }
 
   private capture(mostListed: number): Cells | CellTree {

@@ -17,41 +17,94 @@ export function leafRows({ planes }: NodeStore): Uint32Array {
   return new Uint32Array(planes * CHUNK_SIDE);
 }
 
+// Chosen per process, so that nobody can prepare nodes that all land in one bucket.
+const HASH_SEED = (Math.random() * 2 ** 32) | 0;
+
 /** Works without WebAssembly, and is quick enough for a file. `onNode` hears how many nodes there are. */
 export class PlainNodeStore implements NodeStore {
-  private readonly numbers = new Map<string, number>();
-  private readonly parts: ArrayLike<number>[] = [];
+  /** Each node's length and then its words. Its number is where those begin. */
+  private words: Uint32Array;
+  private end: number;
+  /** Open addressing; a slot is a node's number and its hash. */
+  private slots = new Int32Array(256);
+  private count = 0;
+  private readonly children = new Uint32Array(4);
 
   constructor(
     readonly planes: number,
     private readonly onNode?: (count: number) => void,
   ) {
-    this.parts.push(leafRows(this));
+    this.end = planes * CHUNK_SIDE;
+    this.words = new Uint32Array(8 * this.end);
   }
 
   join(nw: number, ne: number, sw: number, se: number): number {
-    return nw + ne + sw + se === 0 ? 0 : this.numberOf([nw, ne, sw, se]);
+    const { children } = this;
+    children[0] = nw;
+    children[1] = ne;
+    children[2] = sw;
+    children[3] = se;
+    return this.leaf(children);
   }
 
   child(node: number, quarter: number): number {
-    return this.parts[node][quarter];
+    return this.words[node + quarter];
   }
 
   leaf(rows: Uint32Array): number {
-    return rows.some(Boolean) ? this.numberOf([...rows]) : 0;
+    const { words, slots } = this;
+    let [hash, any] = [HASH_SEED, 0];
+    for (let at = 0; at < rows.length; at++) {
+      hash = Math.imul(hash ^ rows[at], 0x9e3779b1);
+      hash = Math.imul(hash ^ (hash >>> 15), HASH_SEED | 1);
+      hash ^= hash >>> 13;
+      any |= rows[at];
+    }
+    if (any === 0) return 0;
+    let slot = (2 * hash) & (slots.length - 1);
+    for (; slots[slot] !== 0; slot = (slot + 2) & (slots.length - 1)) {
+      const node = slots[slot];
+      let same = 0;
+      if (slots[slot + 1] === hash && words[node - 1] === rows.length)
+        while (same < rows.length && words[node + same] === rows[same]) same++;
+      if (same === rows.length) return node;
+    }
+    return this.add(rows, slot, hash);
   }
 
   readLeaf(leaf: number, rows: Uint32Array): void {
-    rows.set(this.parts[leaf]);
+    for (let at = 0; at < rows.length; at++) rows[at] = this.words[leaf + at];
   }
 
-  private numberOf(parts: number[]): number {
-    const key = parts.join();
-    const known = this.numbers.get(key);
-    if (known) return known;
-    this.onNode?.(this.parts.length);
-    this.numbers.set(key, this.parts.length);
-    return this.parts.push(parts) - 1;
+  private add(parts: Uint32Array, slot: number, hash: number): number {
+    this.count++;
+    this.onNode?.(this.count);
+    const node = this.end + 1;
+    this.end = node + parts.length;
+    if (this.end > this.words.length) {
+      const larger = new Uint32Array(2 * this.end);
+      larger.set(this.words);
+      this.words = larger;
+    }
+    this.words[node - 1] = parts.length;
+    this.words.set(parts, node);
+    this.slots[slot] = node;
+    this.slots[slot + 1] = hash;
+    if (4 * this.count > this.slots.length) this.spread();
+    return node;
+  }
+
+  private spread(): void {
+    const old = this.slots;
+    const slots = new Int32Array(4 * old.length);
+    for (let from = 0; from < old.length; from += 2) {
+      if (old[from] === 0) continue;
+      let slot = (2 * old[from + 1]) & (slots.length - 1);
+      while (slots[slot] !== 0) slot = (slot + 2) & (slots.length - 1);
+      slots[slot] = old[from];
+      slots[slot + 1] = old[from + 1];
+    }
+    this.slots = slots;
   }
 }
 

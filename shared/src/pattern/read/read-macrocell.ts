@@ -14,9 +14,9 @@ const CHUNK_LEVEL = 5;
 /** Coordinates below this level are exact as numbers. */
 const MAX_EXACT_LEVEL = 52;
 const MAX_LEVEL = 1000;
-/** A file stays a tree if it has so many chunks, and this many more for each of its nodes. */
-const LEAST_TREE_CHUNKS = 2 ** 16;
-const TREE_SAVING = 8;
+/** A file stays a tree if it has so many chunks, and this many more for each of its nodes from a chunk up. */
+const LEAST_TREE_CHUNKS = 2 ** 14;
+const TREE_SAVING = 2;
 
 /** The quadtree of a file. Node 0 is empty at every level. */
 interface Tree {
@@ -49,9 +49,10 @@ export function readMacrocell(passage: Passage, draft: Draft): void {
     throw lines.refusal('The macrocell file is cut off: its last node does not hold the others.');
   }
   const chunks = tree.chunks[root];
+  const nodes = tree.levels.reduce((count, level) => count + Number(level >= CHUNK_LEVEL), 0);
   if (
     draft.maxTreeChunks > MAX_CHUNKS &&
-    chunks > Math.min(MAX_CHUNKS, LEAST_TREE_CHUNKS + TREE_SAVING * root)
+    chunks > Math.min(MAX_CHUNKS, LEAST_TREE_CHUNKS + TREE_SAVING * nodes)
   ) {
     if (tree.cells[root] > Number.MAX_SAFE_INTEGER) throw tooPopulous('The pattern is');
     if (chunks > draft.maxTreeChunks) throw tooManyChunks(draft.maxTreeChunks);

@@ -3,16 +3,37 @@
 // With each result goes the box of what lived on the way, as its distances from the node's four far edges:
 // right + 1, bottom + 1, side - left, side - top. So a union is a maximum, and no box is all zeros.
 //
-// Most of the time goes into waiting for memory. So nodes of one level are computed in batches, stage by stage,
+// A job is the record that gets a result: the node itself up to `ownLevel`, and above that a memo of it.
+// Most of the time goes into waiting for memory. So the jobs of one level are done in batches, stage by stage,
 // and the processor waits for many reads at once. A batch of n keeps these on the stack:
 //
-//   9n squares | their 9n results | 4n squares of those | their 4n results | the next batch down
-//
-// Nothing is resumed. An interrupted call starts again at the top, and finds its way by the results.
-import { advanceLeaves, boxOfMiddle, passes } from './base-case';
-import { childOf, HINT_AT, MEMO_RESULT_AT, PAYLOAD_AT, RESULT_AT, SMALL_BOX_AT, STEP_TAGS } from './layout';
-import { ask, findAsked, MOST_BATCH, touchChildren } from './lookups';
-import { addMemo, findMemo, firstRecord, memoKey, nodeOf, top } from './records';
+//   n jobs | 9n jobs for the squares in them | 4n jobs for the squares of those results | the next batch down
+import { boxOfMiddle, computeMiddle, passes } from './base-case';
+import { BITMAP_BYTES, MOST_PLANES, PLACE_AT, RESULT_AT, SMALL_BOX_AT, STEP_TAGS } from './layout';
+import { leafOfRows, middleOfLeaves, planes } from './leaves';
+import {
+  ask,
+  askForNode,
+  findAskedMemos,
+  findAskedNodes,
+  hasAskedEnough,
+  touchBitmapsOf,
+  touchChildRows,
+  touchChildren,
+  touchRecords,
+} from './lookups';
+import {
+  bitmaps,
+  childOf,
+  fillMemo,
+  hasResult,
+  memoKey,
+  payloadOf,
+  records,
+  resultOf,
+  slotOf,
+  tableBytes,
+} from './records';
 
 export const INTERRUPTED: u32 = 8;
 
@@ -20,12 +41,29 @@ const BASE_LEVEL: u32 = 6;
 const LEVELS: u32 = 34;
 /** Above this a box needs more than 16 bits a side. */
 const MOST_SMALL_LEVEL: u32 = 16;
+const MOST_BATCH: u32 = 64;
+const LEAF_BATCH: u32 = 16;
 
-/** What is under way. The host keeps it from the collector. */
-export const STACK: usize = memory.data(27 * 4 * LEVELS * MOST_BATCH, 64);
+/** The jobs under way. The host keeps them and their results from the collector. */
+export const STACK: usize = memory.data(14 * 4 * LEVELS * MOST_BATCH, 64);
 export let stackTop: usize = STACK;
-/** For each level, the boxes of its batch so far. */
+/** The boxes so far of the batches under way. */
 const BOXES: usize = memory.data(LEVELS * MOST_BATCH * 16, 16);
+let boxesTop: usize = BOXES;
+/** For what a stage needs only while it runs. */
+const NODES: usize = memory.data(4 * MOST_BATCH, 16);
+const RESULTS: usize = memory.data(4 * 9 * MOST_BATCH, 16);
+const QUARTERS: usize = memory.data(4 * 4 * MOST_BATCH, 16);
+const MIDDLES: usize = memory.data(LEAF_BATCH * MOST_PLANES * BITMAP_BYTES, 16);
+const MIDDLE_BOXES: usize = memory.data(LEAF_BATCH * 16, 16);
+
+/** For each level: the jobs that remain to be looked at, where its batch lies, and what that waits for. */
+const FRAMES: usize = memory.data(LEVELS * 32, 16);
+const NEXT_AT: usize = 0;
+const END_AT: usize = 4;
+const BATCH_AT: usize = 8;
+const COUNT_AT: usize = 12;
+const AWAITED_AT: usize = 16;
 
 /** The box of the latest result. */
 export const BOX: usize = memory.data(16, 16);
@@ -39,194 +77,230 @@ for (let part: u32 = 0; part < 13; part++) {
 }
 
 // What a node costs, and what its leaves do for each generation, counted in generations of one chunk.
-const NODE_WORK: u32 = 12;
-const GENERATION_WORK: u32 = 3;
+const NODE_WORK: u32 = 10;
+const GENERATION_WORK: u32 = 2;
 
 let exponent: u32 = 0;
 let phase: u32 = 0;
-/** Up to this level, the result is the one that lies in the node. */
 let ownLevel: u32 = 0;
-let mostWork: u32 = 0;
-let mostTop: u32 = 0;
+let topLevel: u32 = 0;
+/** The level whose turn it is. */
+let level: u32 = 0;
 export let work: u32 = 0;
 
-export function advance(
-  node: u32,
-  level: u32,
-  stepExponent: u32,
-  stepPhase: u32,
-  budget: u32,
-  bytes: u32,
-): u32 {
+export function begin(node: u32, nodeLevel: u32, stepExponent: u32, stepPhase: u32): void {
   exponent = stepExponent;
   phase = stepPhase;
   ownLevel = min(MOST_SMALL_LEVEL, exponent + 2);
-  mostWork = budget;
-  mostTop = firstRecord + bytes;
-  work = 0;
+  topLevel = nodeLevel;
+  level = nodeLevel + 1;
+  boxesTop = BOXES;
   store<u32>(STACK, node);
-  stackTop = STACK + 4;
-  return computeLacking(STACK, STACK + 4, level) ? readResult(node, level) : INTERRUPTED;
+  descend(STACK, 1);
 }
 
-// @inline
-function tagOf(level: u32): u32 {
-  return STEP_TAGS + min(exponent, level - 2) + 32 * phase;
-}
-
-/** The node remembers the memo that was last found for it, which saves most searches. */
-// @inline
-function memoOf(node: u32, level: u32): usize {
-  if (node === 0) return 0;
-  const hint = load<u32>(node, HINT_AT);
-  if (load<u64>(hint) === memoKey(node, tagOf(level))) return hint;
-  const memo = findMemo(node, tagOf(level));
-  if (memo !== 0) store<u32>(node, memo, HINT_AT);
-  return memo;
-}
-
-// @inline
-function lacksResult(node: u32, level: u32): bool {
-  const known = level <= ownLevel ? load<u32>(node, RESULT_AT) : memoOf(node, level);
-  return (u32(known === 0) & u32(node !== 0)) !== 0;
-}
-
-/** It leaves the box in BOX. Both are zeros while the node lacks a result. */
-// @inline
-function readResult(node: u32, level: u32): u32 {
-  if (level <= ownLevel) {
-    v128.store(BOX, v128.load16x4_u(node, SMALL_BOX_AT));
-    return load<u32>(node, RESULT_AT) & ~1;
+/** Goes on with what was begun, until it has a result or has reached one of the limits. */
+export function resume(mostWork: u32, mostRecords: u32, mostBitmaps: u32): u32 {
+  for (work = 0; level <= topLevel; ) {
+    if (work > mostWork || records > mostRecords || bitmaps > mostBitmaps) return INTERRUPTED;
+    const frame = FRAMES + 32 * level;
+    const awaited = load<u32>(frame, AWAITED_AT);
+    store<u32>(frame, 0, AWAITED_AT);
+    if (awaited === 0) startBatch(frame);
+    else if (awaited === 9) useNine(frame, load<u32>(frame, BATCH_AT), load<u32>(frame, COUNT_AT));
+    else useFour(load<u32>(frame, BATCH_AT), load<u32>(frame, COUNT_AT));
   }
-  const memo = memoOf(node, level);
-  v128.store(BOX, v128.load(memo, PAYLOAD_AT));
-  return load<u32>(memo, MEMO_RESULT_AT);
+  v128.store(BOX, boxOf(load<u32>(STACK), topLevel <= ownLevel));
+  return resultOf(load<u32>(STACK));
 }
 
 // @inline
-function keepResult(node: u32, level: u32, result: u32, box: v128): void {
-  work += NODE_WORK;
-  if (level > ownLevel) store<u32>(node, addMemo(node, tagOf(level), result, box), HINT_AT);
+function boxOf(job: u32, isOwn: bool): v128 {
+  return isOwn ? v128.load16x4_u(slotOf(job), SMALL_BOX_AT) : payloadOf(job);
+}
+
+// @inline
+function keepResult(job: u32, result: u32, box: v128): void {
+  if (level > ownLevel) fillMemo(job, result, box);
   else {
-    store<u32>(node, result + 1, RESULT_AT);
-    v128.store64_lane(node, i16x8.narrow_i32x4_u(box, box), 0, SMALL_BOX_AT);
+    store<u32>(slotOf(job), result + 1, RESULT_AT);
+    v128.store64_lane(slotOf(job), i16x8.narrow_i32x4_u(box, box), 0, SMALL_BOX_AT);
   }
 }
 
-/** Sees that each of these nodes has a result. False if it was interrupted. */
-function computeLacking(first: usize, end: usize, level: u32): bool {
-  const batch = stackTop;
-  for (let at = first; at < end; ) {
-    let count: u32 = 0;
-    for (; at < end && count < MOST_BATCH; at += 4) {
-      const node = load<u32>(at);
-      if (!lacksResult(node, level)) continue;
-      const place = load<u32>(node, HINT_AT);
-      if (place < count && load<u32>(batch + 4 * place) === node) continue;
-      store<u32>(node, count, HINT_AT);
-      store<u32>(batch + 4 * count++, node);
-    }
-    if (count === 0) break;
-    if (work > mostWork || top > mostTop) return false;
-    stackTop = batch + 4 * count;
-    touchChildren(batch, stackTop);
-    if (level === BASE_LEVEL) computeLeaves(batch, count);
-    else if (!computeBranches(batch, count, level)) return false;
-    stackTop = batch;
+/** Turns these nodes, which are the last on the stack, into the jobs of the next level down. */
+function descend(nodes: usize, count: u32): void {
+  const frame = FRAMES + 32 * --level;
+  stackTop = nodes + 4 * count;
+  store<u32>(frame, nodes, NEXT_AT);
+  store<u32>(frame, stackTop, END_AT);
+  store<u32>(frame, 0, AWAITED_AT);
+  if (level <= ownLevel) return;
+  const tag = STEP_TAGS + min(exponent, level - 2) + 32 * phase;
+  for (let at = nodes; at < stackTop; at += 4) {
+    const node = load<u32>(at);
+    ask(memoKey(node, tag), node !== 0, at);
+    if (hasAskedEnough()) findAskedMemos();
   }
-  return true;
+  findAskedMemos();
+}
+
+/** Takes different jobs that lack a result, and returns how many. A small table could not hold a large batch. */
+// @inline
+function gather(frame: usize, batch: usize): u32 {
+  const most = level === BASE_LEVEL ? LEAF_BATCH : max<u32>(8, min(MOST_BATCH, tableBytes >> 13));
+  let at = load<u32>(frame, NEXT_AT);
+  let count: u32 = 0;
+  for (; at < batch && count < most; at += 4) {
+    const job = load<u32>(at);
+    if ((u32(hasResult(job)) | u32(job === 0)) !== 0) continue;
+    const place = u32(load<u16>(slotOf(job), PLACE_AT));
+    if (place < count && load<u32>(batch + 4 * place) === job) continue;
+    store<u16>(slotOf(job), count, PLACE_AT);
+    store<u32>(NODES + 4 * count, level > ownLevel ? childOf(job, 0) : job);
+    store<u32>(batch + 4 * count++, job);
+  }
+  store<u32>(frame, at, NEXT_AT);
+  return count;
+}
+
+function startBatch(frame: usize): void {
+  const batch = load<u32>(frame, END_AT);
+  const count = gather(frame, batch);
+  stackTop = batch;
+  if (count === 0) {
+    level++;
+    return;
+  }
+  work += NODE_WORK * count;
+  touchChildren(NODES, NODES + 4 * count);
+  if (level === BASE_LEVEL) {
+    computeLeaves(batch, count);
+    return;
+  }
+  const nines = batch + 4 * count;
+  for (let at: u32 = 0; at < count; at++) {
+    askForNine(load<u32>(NODES + 4 * at), nines + 36 * at);
+    if (hasAskedEnough()) findAskedNodes();
+  }
+  findAskedNodes();
+  store<u32>(frame, batch, BATCH_AT);
+  store<u32>(frame, count, COUNT_AT);
+  store<u32>(frame, 9, AWAITED_AT);
+  descend(nines, 9 * count);
 }
 
 function computeLeaves(batch: usize, count: u32): void {
   const generations: u32 = 1 << min<u32>(exponent, 4);
-  for (let at = batch; at < batch + 4 * count; at += 4) {
-    const result = advanceLeaves(load<u32>(at), generations, phase);
-    keepResult(load<u32>(at), BASE_LEVEL, result, boxOfMiddle(generations));
+  const leafBytes = planes * BITMAP_BYTES;
+  if (planes === 1) touchChildRows(NODES, NODES + 4 * count);
+  for (let at: u32 = 0; at < count; at++) {
+    computeMiddle(load<u32>(NODES + 4 * at), generations, phase, MIDDLES + at * leafBytes);
+    v128.store(MIDDLE_BOXES + 16 * at, boxOfMiddle(generations));
     work += GENERATION_WORK * generations * passes;
   }
-}
-
-/** Puts the results of `count` runs of `parts` squares after them, and adds to each run's box. */
-// @inline
-function advanceSquares(squares: usize, count: u32, parts: u32, offsets: usize, level: u32): bool {
-  const bytes = 4 * parts * count;
-  const none = i32x4.splat(0);
-  stackTop = squares + 2 * bytes;
-  const isDone = computeLacking(squares, squares + bytes, level - 1);
-  let at = squares;
-  for (let boxAt = BOXES + level * MOST_BATCH * 16; at < squares + bytes; boxAt += 16) {
-    let box = parts === 9 ? none : v128.load(boxAt);
-    for (let offset = offsets; offset < offsets + 16 * parts; offset += 16, at += 4) {
-      store<u32>(at + bytes, readResult(load<u32>(at), level - 1));
-      const inner = v128.load(BOX);
-      const outer = i32x4.add(inner, i32x4.shl(v128.load(offset), level - 3));
-      box = i32x4.max_u(box, v128.andnot(outer, i32x4.eq(inner, none)));
-    }
-    v128.store(boxAt, box);
+  touchBitmapsOf(MIDDLES, count * planes);
+  for (let at: u32 = 0; at < count; at++) {
+    const result = leafOfRows(MIDDLES + at * leafBytes);
+    keepResult(load<u32>(batch + 4 * at), result, v128.load(MIDDLE_BOXES + 16 * at));
   }
-  return isDone;
 }
 
 /** The four children, and the five squares that overlap them, row by row. */
 // @inline
 function askForNine(node: u32, target: usize): void {
-  const nw = v128.load(childOf(node, 0));
-  const ne = v128.load(childOf(node, 1));
-  const sw = v128.load(childOf(node, 2));
-  const se = v128.load(childOf(node, 3));
+  const slot = slotOf(node);
+  const nw = v128.load(slotOf(load<u32>(slot)));
+  const ne = v128.load(slotOf(load<u32>(slot, 4)));
+  const sw = v128.load(slotOf(load<u32>(slot, 8)));
+  const se = v128.load(slotOf(load<u32>(slot, 12)));
   const north = v128.shuffle<u32>(nw, ne, 1, 4, 3, 6);
   const south = v128.shuffle<u32>(sw, se, 1, 4, 3, 6);
-  store<u32>(target, childOf(node, 0));
-  ask(north, target + 4);
-  store<u32>(target, childOf(node, 1), 8);
-  ask(v128.shuffle<u64>(nw, sw, 1, 2), target + 12);
-  ask(v128.shuffle<u64>(north, south, 1, 2), target + 16);
-  ask(v128.shuffle<u64>(ne, se, 1, 2), target + 20);
-  store<u32>(target, childOf(node, 2), 24);
-  ask(south, target + 28);
-  store<u32>(target, childOf(node, 3), 32);
+  store<u32>(target, load<u32>(slot));
+  askForNode(north, target + 4);
+  store<u32>(target, load<u32>(slot, 4), 8);
+  askForNode(v128.shuffle<u64>(nw, sw, 1, 2), target + 12);
+  askForNode(v128.shuffle<u64>(north, south, 1, 2), target + 16);
+  askForNode(v128.shuffle<u64>(ne, se, 1, 2), target + 20);
+  store<u32>(target, load<u32>(slot, 8), 24);
+  askForNode(south, target + 28);
+  store<u32>(target, load<u32>(slot, 12), 32);
 }
 
-/** The four of the nine results that lie around a quarter's middle. */
+/** Copies out the results of `count` runs of `parts` jobs, and adds to each run's box. */
 // @inline
-function squareOf(results: usize, quarter: u32): v128 {
-  const first = results + 4 * (quarter + (quarter >> 1));
-  return v128.load64_lane(first, v128.load64_zero(first), 1, 12);
+function readResults(jobs: usize, count: u32, parts: u32, offsets: usize, target: usize): void {
+  const none = i32x4.splat(0);
+  const isOwn = level - 1 <= ownLevel;
+  const shift = level - 3;
+  for (let boxAt = boxesTop - 16 * count; boxAt < boxesTop; boxAt += 16) {
+    let box = parts === 9 ? none : v128.load(boxAt);
+    for (let offset = offsets; offset < offsets + 16 * parts; offset += 16, jobs += 4, target += 4) {
+      const job = load<u32>(jobs);
+      const inner = boxOf(job, isOwn);
+      const outer = i32x4.add(inner, i32x4.shl(v128.load(offset), shift));
+      store<u32>(target, resultOf(job));
+      box = i32x4.max_u(box, v128.andnot(outer, i32x4.eq(inner, none)));
+    }
+    v128.store(boxAt, box);
+  }
 }
 
-function askForMiddle(four: v128, level: u32, target: usize): void {
-  work += NODE_WORK / 4;
-  if (level === BASE_LEVEL) {
-    store<u32>(target, advanceLeaves(nodeOf(four), 0, 0));
+/** The first of the four results, out of nine, that lie around a quarter's middle. */
+// @inline
+function cornerOf(quarter: u32): usize {
+  return RESULTS + 36 * (quarter >> 2) + 4 * ((quarter & 3) + ((quarter & 3) >> 1));
+}
+
+function useNine(frame: usize, batch: usize, count: u32): void {
+  const fours = batch + 40 * count;
+  boxesTop += 16 * count;
+  readResults(batch + 4 * count, count, 9, OFFSETS, RESULTS);
+  if (level > exponent + 2) {
+    findMiddles(count);
+    finish(batch, count);
     return;
   }
-  const nw = childOf(i32x4.extract_lane(four, 0), 3);
-  const ne = childOf(i32x4.extract_lane(four, 1), 2);
-  const sw = childOf(i32x4.extract_lane(four, 2), 1);
-  ask(i32x4(nw, ne, sw, childOf(i32x4.extract_lane(four, 3), 0)), target);
+  for (let at: u32 = 0; at < 4 * count; at++) {
+    const corner = cornerOf(at);
+    askForNode(v128.load64_lane(corner, v128.load64_zero(corner), 1, 12), fours + 4 * at);
+    if (hasAskedEnough()) findAskedNodes();
+  }
+  findAskedNodes();
+  store<u32>(frame, 4, AWAITED_AT);
+  descend(fours, 4 * count);
 }
 
-function computeBranches(batch: usize, count: u32, level: u32): bool {
-  const nines = stackTop;
-  const nineResults = nines + 36 * count;
-  const fours = nineResults + 36 * count;
-  const fourResults = fours + 16 * count;
-  const isFullSpeed = level <= exponent + 2;
-  for (let at: u32 = 0; at < count; at++) askForNine(load<u32>(batch + 4 * at), nines + 36 * at);
-  findAsked();
-  if (!advanceSquares(nines, count, 9, OFFSETS, level)) return false;
+/** Below full speed the nine results are late enough, and each quarter is cut out of four of them. */
+function findMiddles(count: u32): void {
+  work += NODE_WORK * count;
+  touchRecords(RESULTS, RESULTS + 36 * count);
   for (let at: u32 = 0; at < 4 * count; at++) {
-    const four = squareOf(nineResults + 36 * (at >> 2), at & 3);
-    if (isFullSpeed) ask(four, fours + 4 * at);
-    else askForMiddle(four, level - 1, fourResults + 4 * at);
+    const corner = cornerOf(at);
+    const nw = load<u32>(corner);
+    const ne = load<u32>(corner, 4);
+    const sw = load<u32>(corner, 12);
+    const se = load<u32>(corner, 16);
+    if (level - 1 === BASE_LEVEL) store<u32>(QUARTERS + 4 * at, middleOfLeaves(nw, ne, sw, se));
+    else askForNode(i32x4(childOf(nw, 3), childOf(ne, 2), childOf(sw, 1), childOf(se, 0)), QUARTERS + 4 * at);
+    if (hasAskedEnough()) findAskedNodes();
   }
-  findAsked();
-  if (isFullSpeed && !advanceSquares(fours, count, 4, OFFSETS + 9 * 16, level)) return false;
-  for (let at: u32 = 0; at < count; at++) ask(v128.load(fourResults + 16 * at), nines + 4 * at);
-  findAsked();
+  findAskedNodes();
+}
+
+function useFour(batch: usize, count: u32): void {
+  readResults(batch + 40 * count, count, 4, OFFSETS + 9 * 16, QUARTERS);
+  finish(batch, count);
+}
+
+function finish(batch: usize, count: u32): void {
   for (let at: u32 = 0; at < count; at++) {
-    const box = v128.load(BOXES + (level * MOST_BATCH + at) * 16);
-    keepResult(load<u32>(batch + 4 * at), level, load<u32>(nines + 4 * at), box);
+    askForNode(v128.load(QUARTERS + 16 * at), RESULTS + 4 * at);
+    if (hasAskedEnough()) findAskedNodes();
   }
-  return true;
+  findAskedNodes();
+  boxesTop -= 16 * count;
+  for (let at: u32 = 0; at < count; at++)
+    keepResult(load<u32>(batch + 4 * at), load<u32>(RESULTS + 4 * at), v128.load(boxesTop + 16 * at));
+  stackTop = batch;
 }

@@ -4,9 +4,9 @@
 //
 // so that the rows which no longer matter, at both edges, are the first vectors. Each generation has a copy of
 // its own. The rule's code is compiled at run time by leaf-program.ts, and the host puts it in the function table.
-import { BITMAP_BYTES, childOf, MOST_PLANES } from './layout';
-import { BITMAPS, leafOfBitmaps, planeOf, planes, ROWS, rowsOf } from './leaves';
-import { bitmapOf } from './records';
+import { BITMAP_BYTES, MOST_PLANES } from './layout';
+import { leafOfRows, planeOf, planes, ROWS, rowsOf } from './leaves';
+import { childOf } from './records';
 
 const FIRST_STEP_SLOT: u32 = 1;
 const INHERIT_SLOT: u32 = 3;
@@ -56,14 +56,13 @@ function middleOf(vectors: usize): v128 {
   return v128.shuffle<u32>(a, i64x2.shr_u(v128.load(vectors, 16), 16), 0, 4, 2, 6);
 }
 
-function unfold(vectors: usize): u32 {
+function unfold(vectors: usize, rows: usize): void {
   for (let at: usize = 0; at < BITMAP_BYTES / 2; at += 16) {
     const first = middleOf(vectors + MIDDLE + 4 * at);
     const second = middleOf(vectors + MIDDLE + 4 * at + 32);
-    v128.store(ROWS + at, v128.shuffle<u32>(first, second, 0, 1, 4, 5));
-    v128.store(ROWS + BITMAP_BYTES - 16 - at, v128.shuffle<u32>(second, first, 3, 2, 7, 6));
+    v128.store(rows + at, v128.shuffle<u32>(first, second, 0, 1, 4, 5));
+    v128.store(rows + BITMAP_BYTES - 16 - at, v128.shuffle<u32>(second, first, 3, 2, 7, 6));
   }
-  return bitmapOf(ROWS);
 }
 
 /** A bit for each colour's plane that has cells; with bit 0 too if they are all of plane 0's. */
@@ -82,7 +81,8 @@ function coloursOf(node: u32): u32 {
   return found;
 }
 
-export function advanceLeaves(node: u32, generations: u32, phase: u32): u32 {
+/** Leaves the rows of each plane at `rows`. */
+export function computeMiddle(node: u32, generations: u32, phase: u32, rows: usize): void {
   const colours = isColoured ? coloursOf(node) : 0;
   const inherited = colours & 1 ? 0 : colours;
   const computed = isColoured ? inherited | 1 : (1 << planes) - 1;
@@ -105,12 +105,17 @@ export function advanceLeaves(node: u32, generations: u32, phase: u32): u32 {
     source = target;
   }
   for (let plane: u32 = 0; plane < planes; plane++) {
-    const isSoleColour = (colours >> plane) & 1;
-    const bitmap =
-      (computed >> plane) & 1 ? unfold(source + plane * PLANE_BYTES) : isSoleColour * load<u32>(BITMAPS);
-    store<u32>(BITMAPS + 4 * plane, bitmap);
+    const target = rows + plane * BITMAP_BYTES;
+    if ((computed >> plane) & 1) unfold(source + plane * PLANE_BYTES, target);
+    else if ((colours >> plane) & 1) unfold(source, target);
+    else for (let at: usize = 0; at < BITMAP_BYTES; at += 16) v128.store(target + at, i32x4.splat(0));
   }
-  return leafOfBitmaps();
+}
+
+export function advanceLeaves(node: u32, generations: u32, phase: u32): u32 {
+  if (node === 0) return 0;
+  computeMiddle(node, generations, phase, ROWS);
+  return leafOfRows(ROWS);
 }
 
 // @inline

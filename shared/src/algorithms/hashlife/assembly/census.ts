@@ -1,17 +1,7 @@
 // Facts about a node, each computed once from those of its children.
-import {
-  addressOf,
-  BITMAP_BYTES,
-  COUNT_TAGS,
-  childOf,
-  EXTENT_TAG,
-  LEAF_LEVEL,
-  MEMO_RESULT_AT,
-  OVERVIEW_TAGS,
-  PAYLOAD_AT,
-} from './layout';
+import { BITMAP_BYTES, COUNT_TAGS, EXTENT_TAG, LEAF_LEVEL, OVERVIEW_TAGS } from './layout';
 import { planeOf, ROWS, rowsOf } from './leaves';
-import { addMemo, bitmapOf, findMemo } from './records';
+import { bitmapOf, childOf, fillMemo, hasResult, memoOf, payloadOf, resultOf, rowsOfBitmap } from './records';
 
 /** Up to here, counting again is quicker than looking up. */
 const COUNTED_LEVEL: u32 = LEAF_LEVEL + 1;
@@ -26,11 +16,11 @@ export function countsOf(node: u32, level: u32, plane: u32): v128 {
       cells += popcnt(load<u64>(at));
     return f64x2(f64(i32(cells)), 1);
   }
-  const memo = level > COUNTED_LEVEL ? findMemo(node, COUNT_TAGS + plane) : 0;
-  if (memo !== 0) return v128.load(memo, PAYLOAD_AT);
+  const memo = level > COUNTED_LEVEL ? memoOf(node, COUNT_TAGS + plane) : 0;
+  if (hasResult(memo)) return payloadOf(memo);
   for (let quarter: u32 = 0; quarter < 4; quarter++)
     counts = f64x2.add(counts, countsOf(childOf(node, quarter), level - 1, plane));
-  if (level > COUNTED_LEVEL) addMemo(node, COUNT_TAGS + plane, 0, counts);
+  if (level > COUNTED_LEVEL) fillMemo(memo, 0, counts);
   return counts;
 }
 
@@ -49,15 +39,15 @@ export function extentOf(node: u32, level: u32): v128 {
     }
     return rows === 0 ? extent : i32x4(31 - clz(columns), 31 - clz(rows), ~ctz(columns), ~ctz(rows));
   }
-  const memo = findMemo(node, EXTENT_TAG);
-  if (memo !== 0) return v128.load(memo, PAYLOAD_AT);
+  const memo = memoOf(node, EXTENT_TAG);
+  if (hasResult(memo)) return payloadOf(memo);
   for (let quarter: u32 = 0; quarter < 4; quarter++) {
     const inner = extentOf(childOf(node, quarter), level - 1);
     const x = (quarter & 1) << (level - 1);
     const y = (quarter >> 1) << (level - 1);
     if (v128.any_true(inner)) extent = i32x4.max_u(extent, i32x4.add(inner, i32x4(x, y, -x, -y)));
   }
-  addMemo(node, EXTENT_TAG, 0, extent);
+  fillMemo(memo, 0, extent);
   return extent;
 }
 
@@ -81,7 +71,7 @@ function shrink(rows: usize): v128 {
 
 function shrinkPair(west: u32, east: u32, target: usize): void {
   for (let at: usize = 0; at < BITMAP_BYTES; at += 32) {
-    const rows = v128.or(shrink(addressOf(west) + at), i32x4.shl(shrink(addressOf(east) + at), 16));
+    const rows = v128.or(shrink(rowsOfBitmap(west) + at), i32x4.shl(shrink(rowsOfBitmap(east) + at), 16));
     v128.store(target + at / 2, rows);
   }
 }
@@ -89,8 +79,8 @@ function shrinkPair(west: u32, east: u32, target: usize): void {
 /** A bitmap of the whole node. A bit is set if the plane has any cell of its square. */
 export function overviewOf(node: u32, level: u32, plane: u32): u32 {
   if (node === 0 || level === LEAF_LEVEL) return planeOf(node, plane);
-  const memo = findMemo(node, OVERVIEW_TAGS + plane);
-  if (memo !== 0) return load<u32>(memo, MEMO_RESULT_AT);
+  const memo = memoOf(node, OVERVIEW_TAGS + plane);
+  if (hasResult(memo)) return resultOf(memo);
   const nw = overviewOf(childOf(node, 0), level - 1, plane);
   const ne = overviewOf(childOf(node, 1), level - 1, plane);
   const sw = overviewOf(childOf(node, 2), level - 1, plane);
@@ -98,6 +88,6 @@ export function overviewOf(node: u32, level: u32, plane: u32): u32 {
   shrinkPair(nw, ne, ROWS);
   shrinkPair(sw, se, ROWS + BITMAP_BYTES / 2);
   const bitmap = bitmapOf(ROWS);
-  addMemo(node, OVERVIEW_TAGS + plane, bitmap, i32x4.splat(0));
+  fillMemo(memo, bitmap, i32x4.splat(0));
   return bitmap;
 }

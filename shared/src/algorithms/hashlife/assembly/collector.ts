@@ -1,127 +1,129 @@
-// Marks what the host still holds, then slides it together. The order stays, so no memory is needed for the
-// move: a record's new place follows from the number of marks before it.
+// Frees what the host no longer holds, and spreads the records over a larger table. Neither changes an id.
+import { BITMAP_TAG, ID_BITS, MARK_AT, PASSED_AT, RESULT_AT, SLOT_BYTES, TAG_AT } from './layout';
+import { touchRecords } from './lookups';
 import {
-  addressOf,
-  BITMAP,
-  childOf,
-  HINT_AT,
-  KINDS,
-  MEMO,
-  MEMO_RESULT_AT,
-  NODE,
-  RESULT_AT,
-  SLOT_BYTES,
-} from './layout';
-import { enter, firstRecord, setTop, table, tableEnd, top } from './records';
+  after,
+  GROUP_BYTES,
+  homeOf,
+  keyIn,
+  remove,
+  resultOf,
+  rowsEnd,
+  setSizes,
+  slotOf,
+  table,
+  tableBytes,
+} from './records';
 
-/** For every 64 slots: which are marked, which of those begin a bitmap, and how many are marked before them. */
-const GROUP_BYTES: u32 = 24;
+/** So many records are marked at a time, so that the processor waits for them together. */
+const BATCH: u32 = 64;
+const BATCH_IDS: usize = memory.data(4 * BATCH, 4);
+/** Each level, and each link of a leaf, adds at most five for every record of a batch. */
+const PENDING: usize = memory.data(4 * 5 * BATCH * 48, 4);
+let pendingEnd: usize = PENDING;
 
+/** Each marking has another, so none has to be wiped. A new record has 0. */
+let mark: u32 = 0;
 let keepsResults = false;
-let markedSlots: u32 = 0;
+let mostMarked: u32 = 0;
+let marked: u32 = 0;
 
 // @inline
-function slotOf(reference: u32): u32 {
-  return (reference - firstRecord) / SLOT_BYTES;
-}
-
-// @inline
-function groupOf(slot: u32): usize {
-  return tableEnd + (slot >> 6) * GROUP_BYTES;
+function isKept(id: u32): bool {
+  return id === 0 || u32(load<u8>(slotOf(id), MARK_AT)) === mark;
 }
 
 // @inline
-function setBit(slot: u32, offset: usize): void {
-  const word = groupOf(slot) + offset;
-  store<u64>(word, load<u64>(word) | (u64(1) << u64(slot)));
+function push(id: u32): void {
+  store<u32>(pendingEnd, id & ID_BITS);
+  pendingEnd += 4 * u32((id & ID_BITS) !== 0);
 }
 
-function isKept(reference: u32): bool {
-  const slot = slotOf(reference);
-  return reference === 0 || ((load<u64>(groupOf(slot)) >> u64(slot)) & 1) !== 0;
-}
-
-/** Without results less is kept, and more has to be computed again. */
-export function startMarking(withResults: bool): void {
+/** Without results less is kept, and more has to be computed again. It gives up past `most` slots' worth. */
+export function startMarking(withResults: bool, most: u32): void {
   keepsResults = withResults;
-  markedSlots = 0;
-  memory.fill(tableEnd, 0, groupOf(slotOf(top)) + GROUP_BYTES - tableEnd);
+  mostMarked = most;
+  marked = 0;
+  mark = (mark % 255) + 1;
 }
 
-export function mark(reference: u32): void {
-  if (isKept(reference)) return;
-  const slot = slotOf(reference);
-  const kind = reference & KINDS;
-  const slots: u32 = kind === BITMAP ? 4 : 1;
-  for (let part: u32 = 0; part < slots; part++) setBit(slot + part, 0);
-  markedSlots += slots;
-  if (kind === BITMAP) setBit(slot, 8);
-  if (kind !== NODE) return;
-  for (let quarter: u32 = 0; quarter < 4; quarter++) mark(childOf(reference, quarter));
-  if (keepsResults) mark(load<u32>(reference, RESULT_AT) & ~1);
-}
-
-/** Marks the memos of what is marked, and returns the bytes that would stay. */
-export function finishMarking(): u32 {
-  for (let entry = table; entry < tableEnd; entry += 8) {
-    const memo = load<u32>(entry);
-    if ((memo & KINDS) !== MEMO || !isKept(load<u32>(addressOf(memo)))) continue;
-    const result = load<u32>(addressOf(memo), MEMO_RESULT_AT);
-    if (keepsResults) mark(result);
-    if (isKept(result)) mark(memo);
+export function keep(id: u32): void {
+  pendingEnd = PENDING;
+  push(id);
+  while (pendingEnd > PENDING && marked <= mostMarked) {
+    const bytes = min<u32>(4 * BATCH, u32(pendingEnd - PENDING));
+    pendingEnd -= bytes;
+    for (let at: u32 = 0; at < bytes; at += 4) store<u32>(BATCH_IDS + at, load<u32>(pendingEnd + at));
+    touchRecords(BATCH_IDS, BATCH_IDS + bytes);
+    for (let at: u32 = 0; at < bytes; at += 4) visit(load<u32>(BATCH_IDS + at));
   }
-  return markedSlots * SLOT_BYTES;
 }
 
-/** Where a marked record lies after `compact`, until the memory grows. */
-export function forwarded(reference: u32): u32 {
-  if (reference === 0) return 0;
-  const slot = slotOf(reference);
-  const group = groupOf(slot);
-  const before = load<u32>(group, 16) + u32(popcnt(load<u64>(group) & ((u64(1) << u64(slot)) - 1)));
-  return firstRecord + before * SLOT_BYTES + (reference & KINDS);
+function visit(id: u32): void {
+  if (isKept(id)) return;
+  const slot = slotOf(id);
+  const tag = load<u32>(slot, TAG_AT);
+  store<u8>(slot, mark, MARK_AT);
+  marked += tag === BITMAP_TAG ? 3 : 1;
+  if (tag === BITMAP_TAG) return;
+  for (let at: usize = 0; at < <usize>(tag & 1 ? 4 : 16); at += 4) push(load<u32>(slot + at));
+  if (keepsResults) push(load<u32>(slot, RESULT_AT));
 }
 
-function forwardAt(address: usize): void {
-  store<u32>(address, forwarded(load<u32>(address)));
+export function keepWithResult(job: u32): void {
+  keep(job);
+  keep(resultOf(job));
 }
 
-/** Mends the references of a node or memo that has just moved, and says which it is. */
-function relink(record: u32): u32 {
-  if (load<u32>(record, 4) & 1) {
-    forwardAt(record);
-    forwardAt(record + MEMO_RESULT_AT);
-    return MEMO;
+/** Marks the memos of what is marked. False if it gave up. */
+export function finishMarking(): bool {
+  for (let id: u32 = SLOT_BYTES; id < tableBytes && marked <= mostMarked; id += SLOT_BYTES) {
+    const isMemo = (load<u32>(table + id, TAG_AT) & 1) !== 0;
+    if (isMemo && isKept(load<u32>(table + id)) && (keepsResults || isKept(resultOf(id)))) keep(id);
   }
-  for (let at: usize = 0; at < 16; at += 4) forwardAt(record + at);
-  const result = load<u32>(record, RESULT_AT);
-  store<u32>(record, result !== 0 && isKept(result - 1) ? forwarded(result - 1) + 1 : 0, RESULT_AT);
-  store<u32>(record, 0, HINT_AT);
-  return NODE;
+  return marked <= mostMarked;
 }
 
-export function compact(): void {
-  const slots = slotOf(top);
-  let count: u32 = 0;
-  for (let slot: u32 = 0; slot <= slots; slot += 64) {
-    store<u32>(groupOf(slot), count, 16);
-    count += u32(popcnt(load<u64>(groupOf(slot))));
-  }
-  memory.fill(table, 0, tableEnd - table);
-  let target = firstRecord;
-  for (let slot: u32 = 0; slot < slots; ) {
-    const marks = load<u64>(groupOf(slot)) >> u64(slot);
-    if ((marks & 1) === 0) {
-      slot = marks === 0 ? (slot | 63) + 1 : slot + u32(ctz(marks));
-      continue;
+export function sweep(): void {
+  for (let group = table; group < table + tableBytes; group += GROUP_BYTES) {
+    for (let slot = group; slot < group + GROUP_BYTES; slot += SLOT_BYTES) {
+      if (u32(load<u8>(slot, MARK_AT)) !== mark) {
+        if (v128.any_true(v128.load(slot))) remove(slot);
+      } else if (!keepsResults && !isKept(load<u32>(slot, RESULT_AT) & ID_BITS))
+        store<u32>(slot, 0, RESULT_AT);
     }
-    const isBitmap = ((load<u64>(groupOf(slot), 8) >> u64(slot)) & 1) !== 0;
-    const bytes: u32 = isBitmap ? 4 * SLOT_BYTES : SLOT_BYTES;
-    const source = firstRecord + slot * SLOT_BYTES;
-    for (let at: u32 = 0; at < bytes; at += 16) v128.store(target + at, v128.load(source + at));
-    enter(target + (isBitmap ? BITMAP : relink(target)));
-    target += bytes;
-    slot += bytes / SLOT_BYTES;
+    settle(group);
   }
-  setTop(target);
+}
+
+/** Moves a group's records to where their ids lead, and says anew which slots a search must pass. */
+function settle(group: usize): void {
+  for (let slot = group; slot < group + GROUP_BYTES; slot += SLOT_BYTES) store<u8>(slot, 0, PASSED_AT);
+  for (let slot = group; slot < group + GROUP_BYTES; slot += SLOT_BYTES) {
+    const key = v128.load(slot);
+    if (!v128.any_true(key)) continue;
+    let id = homeOf(keyIn(slot));
+    for (; (id & (GROUP_BYTES - 1)) !== slot - group; id = after(id)) store<u8>(slotOf(id), 1, PASSED_AT);
+    const target = slotOf(id);
+    const rest = v128.load(slot, 16);
+    const passed = i32x4(0, 0, 0, 0xff0000);
+    v128.store(slot, i32x4.splat(0));
+    v128.store(slot, v128.and(rest, passed), 16);
+    v128.store(target, key);
+    v128.store(target, v128.bitselect(v128.load(target, 16), rest, passed), 16);
+  }
+}
+
+/** The table's size is a power of two, and neither size may shrink. False if the system has no memory for it. */
+export function resize(forTable: u32, forRows: u32): bool {
+  const lacking = i32((table + forTable + forRows) >> 16) + 1 - memory.size();
+  if (lacking > 0 && memory.grow(lacking) < 0) return false;
+  const oldEnd = table + tableBytes;
+  const gained = forTable - tableBytes;
+  setSizes(forTable, forRows);
+  if (gained === 0) return true;
+  memory.copy(oldEnd + gained, oldEnd, rowsEnd);
+  memory.fill(oldEnd, 0, min(gained, rowsEnd));
+  for (let group = table; group < oldEnd; group += GROUP_BYTES) settle(group);
+  return true;
 }

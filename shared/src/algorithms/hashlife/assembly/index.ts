@@ -1,15 +1,14 @@
 // What the host may call. kernel.ts declares the same functions in TypeScript.
 import { BOX, STACK, stackTop, work } from './advance';
 import { countsOf, extentOf, overviewOf } from './census';
-import { addressOf } from './layout';
 import { ROWS } from './leaves';
-import { firstRecord, KEYS, top } from './records';
+import { bitmaps, KEYS, records, rowsOfBitmap, table } from './records';
 
-export { advance } from './advance';
+export { begin, resume } from './advance';
 export { advanceLeaves, setRule } from './base-case';
-export { compact, finishMarking, forwarded, mark, startMarking } from './collector';
+export { finishMarking, keep, keepWithResult, resize, startMarking, sweep } from './collector';
 export { leafOfRows, rowsOf, setPlanes } from './leaves';
-export { join, resize } from './records';
+export { join } from './records';
 
 export function keysAddress(): usize {
   return KEYS;
@@ -31,8 +30,16 @@ export function boxAddress(): usize {
   return BOX;
 }
 
-export function usedBytes(): u32 {
-  return top - firstRecord;
+export function tableAddress(): usize {
+  return table;
+}
+
+export function recordCount(): u32 {
+  return records;
+}
+
+export function bitmapCount(): u32 {
+  return bitmaps;
 }
 
 export function lastWork(): u32 {
@@ -52,5 +59,5 @@ export function readExtent(node: u32, level: u32): void {
 }
 
 export function overviewRows(node: u32, level: u32, plane: u32): usize {
-  return addressOf(overviewOf(node, level, plane));
+  return rowsOfBitmap(overviewOf(node, level, plane));
 }

@@ -1,11 +1,9 @@
 // Leaves and their planes.
-import { addressOf, BITMAP_BYTES, childOf, MOST_PLANES } from './layout';
-import { bitmapOf, join } from './records';
+import { BITMAP_BYTES, LINK, MOST_PLANES } from './layout';
+import { bitmapOf, childOf, join, rowsOfBitmap } from './records';
 
 /** The host reads and writes a leaf's rows here. */
 export const ROWS: usize = memory.data(MOST_PLANES * BITMAP_BYTES, 16);
-/** What `leafOfBitmaps` takes. */
-export const BITMAPS: usize = memory.data(MOST_PLANES * 4, 4);
 
 export let planes: u32 = 1;
 
@@ -21,22 +19,42 @@ export function planeOf(leaf: u32, plane: u32): u32 {
   return childOf(link, plane % 3);
 }
 
-export function leafOfBitmaps(): u32 {
-  if (planes === 1) return load<u32>(BITMAPS);
+function bitmapAt(rows: usize, plane: u32): u32 {
+  return plane < planes ? bitmapOf(rows + plane * BITMAP_BYTES) : 0;
+}
+
+/** From the rows of one plane after the other. */
+export function leafOfRows(rows: usize): u32 {
+  if (planes === 1) return bitmapOf(rows);
   let rest: u32 = 0;
   for (let first = i32((planes - 1) / 3) * 3; first >= 0; first -= 3) {
-    const at = BITMAPS + 4 * first;
-    rest = join(load<u32>(at), load<u32>(at, 4), load<u32>(at, 8), rest);
+    const a = bitmapAt(rows, first);
+    const b = bitmapAt(rows, first + 1);
+    const c = bitmapAt(rows, first + 2);
+    if ((a | b | c | rest) !== 0) rest = join(a, b, c, rest + LINK);
   }
   return rest;
 }
 
-export function leafOfRows(): u32 {
-  for (let plane: u32 = 0; plane < planes; plane++)
-    store<u32>(BITMAPS + 4 * plane, bitmapOf(ROWS + plane * BITMAP_BYTES));
-  return leafOfBitmaps();
+export function rowsOf(leaf: u32, plane: u32): usize {
+  return rowsOfBitmap(planeOf(leaf, plane));
 }
 
-export function rowsOf(leaf: u32, plane: u32): usize {
-  return addressOf(planeOf(leaf, plane));
+// @inline
+function copyMiddles(west: usize, east: usize, target: usize): void {
+  for (let at: usize = 0; at < BITMAP_BYTES / 2; at += 16) {
+    const rows = v128.or(i32x4.shr_u(v128.load(west + at), 16), i32x4.shl(v128.load(east + at), 16));
+    v128.store(target + at, rows);
+  }
+}
+
+export function middleOfLeaves(nw: u32, ne: u32, sw: u32, se: u32): u32 {
+  if ((nw | ne | sw | se) === 0) return 0;
+  const half = BITMAP_BYTES / 2;
+  for (let plane: u32 = 0; plane < planes; plane++) {
+    const target = ROWS + plane * BITMAP_BYTES;
+    copyMiddles(rowsOf(nw, plane) + half, rowsOf(ne, plane) + half, target);
+    copyMiddles(rowsOf(sw, plane), rowsOf(se, plane), target + half);
+  }
+  return leafOfRows(ROWS);
 }

@@ -1,51 +1,142 @@
-// Finds many nodes at once. WebAssembly cannot prefetch, so short loops read ahead what the searches will need:
+// Finds many records at once. WebAssembly cannot prefetch, so short loops read ahead what the searches will need:
 // the processor runs through those without waiting for one read after the other.
-import { addressOf, childOf } from './layout';
-import { findNode, hashOf, homeOf } from './records';
+import { BITMAP_BYTES, SLOT_BYTES } from './layout';
+import { holds, homeOf, keyOfRows, recordOf, rowsOfBitmap, slotOf } from './records';
 
-export const MOST_BATCH: u32 = 32;
-
-/** A question is four children, their hash, and where the answer goes. */
+/** A question is a key, its home, and where the answer goes. */
 const QUESTION_BYTES: u32 = 32;
-const QUESTIONS: usize = memory.data(5 * MOST_BATCH * QUESTION_BYTES, 64);
+const MOST_QUESTIONS: u32 = 160;
+/** So few wait longer for a second round of reads than for reading the next cache line too, just in case. */
+const FEW_QUESTIONS: u32 = 24;
+const QUESTIONS: usize = memory.data(MOST_QUESTIONS * QUESTION_BYTES, 64);
 let end: usize = QUESTIONS;
 
 /** A read that is stored nowhere would be optimised away. */
 const TOUCHED: usize = memory.data(4, 4);
 
+export function touchRecords(first: usize, last: usize): void {
+  let sum: u32 = 0;
+  for (let at = first; at < last; at += 4) sum += load<u32>(slotOf(load<u32>(at)));
+  store<u32>(TOUCHED, sum);
+}
+
 export function touchChildren(first: usize, last: usize): void {
   let sum: u32 = 0;
   for (let at = first; at < last; at += 4) {
-    const node = load<u32>(at);
-    sum += load<u32>(childOf(node, 0)) + load<u32>(childOf(node, 1));
-    sum += load<u32>(childOf(node, 2)) + load<u32>(childOf(node, 3));
+    const slot = slotOf(load<u32>(at));
+    sum += load<u32>(slotOf(load<u32>(slot))) + load<u32>(slotOf(load<u32>(slot, 4)));
+    sum += load<u32>(slotOf(load<u32>(slot, 8))) + load<u32>(slotOf(load<u32>(slot, 12)));
   }
   store<u32>(TOUCHED, sum);
 }
 
-/** `findAsked` stores the node of these children at `target`. */
 // @inline
-export function ask(children: v128, target: usize): void {
-  store<u32>(target, 0);
-  v128.store(end, children);
-  store<u32>(end, hashOf(children), 16);
-  store<u32>(end, u32(target), 20);
-  end += QUESTION_BYTES * u32(v128.any_true(children));
+function readRows(bitmap: u32): u32 {
+  return load<u32>(rowsOfBitmap(bitmap)) + load<u32>(rowsOfBitmap(bitmap), 64);
 }
 
-export function findAsked(): void {
-  const last = end;
+/** For nodes whose children are bitmaps. */
+export function touchChildRows(first: usize, last: usize): void {
   let sum: u32 = 0;
-  end = QUESTIONS;
-  for (let at = QUESTIONS; at < last; at += QUESTION_BYTES) sum += load<u32>(homeOf(load<u32>(at, 16)));
-  for (let at = QUESTIONS; at < last; at += QUESTION_BYTES) {
-    const hash = load<u32>(at, 16);
-    const entry = homeOf(hash);
-    const first = load<u32>(entry) & -u32(load<u32>(entry, 4) === hash);
-    const second = load<u32>(entry, 8) & -u32(load<u32>(entry, 12) === hash);
-    sum += load<u32>(addressOf(max(first, second)));
+  for (let at = first; at < last; at += 4) {
+    const slot = slotOf(load<u32>(at));
+    sum += readRows(load<u32>(slot)) + readRows(load<u32>(slot, 4));
+    sum += readRows(load<u32>(slot, 8)) + readRows(load<u32>(slot, 12));
   }
   store<u32>(TOUCHED, sum);
-  for (let at = QUESTIONS; at < last; at += QUESTION_BYTES)
-    store<u32>(load<u32>(at, 20), findNode(v128.load(at), load<u32>(at, 16)));
+}
+
+/** Reads what `bitmapOf` will need for so many rows. No question may be open. */
+export function touchBitmapsOf(rows: usize, count: u32): void {
+  const last = QUESTIONS + count * QUESTION_BYTES;
+  let sum: u32 = 0;
+  for (let at = QUESTIONS; at < last; at += QUESTION_BYTES, rows += BITMAP_BYTES) {
+    const key = keyOfRows(rows);
+    v128.store(at, key);
+    store<u32>(at, homeOf(key), 16);
+  }
+  touchHomes(last, false);
+  for (let at = QUESTIONS; at < last; at += QUESTION_BYTES) sum += readRows(foundAtHome(at, true));
+  store<u32>(TOUCHED, sum);
+}
+
+/** By the next `findAsked` at the latest, `target` holds the key's record. One that is not `wanted` is 0. */
+// @inline
+export function ask(key: v128, isWanted: bool, target: usize): void {
+  store<u32>(target, 0);
+  v128.store(end, key);
+  store<u32>(end, homeOf(key), 16);
+  store<u32>(end, u32(target), 20);
+  end += QUESTION_BYTES * u32(isWanted);
+}
+
+// @inline
+export function askForNode(children: v128, target: usize): void {
+  ask(children, v128.any_true(children), target);
+}
+
+/** Whether five more questions might not fit. */
+// @inline
+export function hasAskedEnough(): bool {
+  return end > QUESTIONS + (MOST_QUESTIONS - 6) * QUESTION_BYTES;
+}
+
+// @inline
+function touchHomes(last: usize, withNext: bool): void {
+  let sum: u32 = 0;
+  for (let at = QUESTIONS; at < last; at += QUESTION_BYTES) {
+    const home = load<u32>(at, 16);
+    sum += load<u32>(slotOf(home)) + load<u32>(slotOf(home + 64 * u32(withNext)));
+  }
+  store<u32>(TOUCHED, sum);
+}
+
+/** Reads the next cache line for each search that a full line has left open. */
+// @inline
+function touchFurther(last: usize): void {
+  let sum: u32 = 0;
+  for (let at = QUESTIONS; at < last; at += QUESTION_BYTES) {
+    const home = load<u32>(at, 16);
+    const second = v128.load(slotOf(home), SLOT_BYTES);
+    const isFull = u32(v128.any_true(second));
+    sum += load<u32>(slotOf(home + 64 * isFull));
+  }
+  store<u32>(TOUCHED, sum);
+}
+
+/** The record if it lies in the first cache line, as most do, and otherwise 0. It takes no branch. */
+// @inline
+function foundAtHome(question: usize, isShort: bool): u32 {
+  const key = v128.load(question);
+  const home = load<u32>(question, 16);
+  const slot = slotOf(home);
+  const first = home & -u32(holds(slot, key, isShort));
+  return first | ((home + SLOT_BYTES) & -u32(holds(slot + SLOT_BYTES, key, isShort)));
+}
+
+// @inline
+function answer(isShort: bool): void {
+  const last = end;
+  let open = QUESTIONS;
+  end = QUESTIONS;
+  const areFew = last <= QUESTIONS + FEW_QUESTIONS * QUESTION_BYTES;
+  touchHomes(last, areFew);
+  for (let at = QUESTIONS; at < last; at += QUESTION_BYTES) {
+    const found = foundAtHome(at, isShort);
+    store<u32>(load<u32>(at, 20), found);
+    v128.store(open, v128.load(at));
+    store<u64>(open, load<u64>(at, 16), 16);
+    open += QUESTION_BYTES * u32(found === 0);
+  }
+  if (!areFew) touchFurther(open);
+  for (let at = QUESTIONS; at < open; at += QUESTION_BYTES)
+    store<u32>(load<u32>(at, 20), recordOf(v128.load(at), load<u32>(at, 16), isShort));
+}
+
+export function findAskedNodes(): void {
+  answer(false);
+}
+
+export function findAskedMemos(): void {
+  answer(true);
 }

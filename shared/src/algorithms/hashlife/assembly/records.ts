@@ -1,31 +1,153 @@
 // Finds each record by what it holds, and makes it if there is none.
-import { addressOf, BITMAP, BITMAP_BYTES, KINDS, MEMO, NODE, SLOT_BYTES } from './layout';
+import {
+  BITMAP_BYTES,
+  BITMAP_TAG,
+  ID_BITS,
+  PASSED_AT,
+  PAYLOAD_AT,
+  RESULT_AT,
+  SLOT_BYTES,
+  TAG_AT,
+} from './layout';
 
-/** The host calls `resize`, or throws. */
+/** The host calls `resize`, or throws. Ids outlast that, but addresses do not. */
 export declare function outgrown(): void;
 
 /** Random numbers from the host, so that nobody can prepare cells that all land in one bucket. */
 export const KEYS: usize = memory.data(BITMAP_BYTES + 32, 16);
 
-export const firstRecord: u32 = u32(__heap_base + 63) & ~63;
-export let top: u32 = firstRecord;
-export let table: u32 = 0;
-export let tableEnd: u32 = 0;
-let entryCount: u64 = 0;
+/** A search goes round within so many bytes of the table, which is the least that it has. */
+export const GROUP_BYTES: u32 = 1 << 16;
 
-export function setTop(address: u32): void {
-  top = address;
+export const table: u32 = u32(__heap_base + 4095) & ~4095;
+export let tableBytes: u32 = 0;
+export let records: u32 = 0;
+let mask: u32 = 0;
+let mostRecords: u32 = 0;
+
+/** The first rows are the empty bitmap's. Those that were freed form a list. */
+export let rowsEnd: u32 = BITMAP_BYTES;
+export let bitmaps: u32 = 0;
+let freeRows: u32 = 0;
+let rowsBytes: u32 = 0;
+
+export function setSizes(forTable: u32, forRows: u32): void {
+  tableBytes = forTable;
+  rowsBytes = forRows;
+  mask = forTable - SLOT_BYTES;
+  mostRecords = (forTable / SLOT_BYTES / 16) * 13;
 }
 
+// @inline
+export function slotOf(id: u32): usize {
+  return table + (id & mask);
+}
+
+// @inline
+export function childOf(node: u32, quarter: u32): u32 {
+  return load<u32>(slotOf(node) + 4 * quarter);
+}
+
+// @inline
+export function rowsOfBitmap(bitmap: u32): usize {
+  return table + tableBytes + load<u32>(slotOf(bitmap), PAYLOAD_AT);
+}
+
+/** The id of the first slot of a cache line. */
 // @inline
 function stir(low: u64, high: u64): u32 {
   const sum = low * load<u64>(KEYS, 128) + rotl<u64>(high * load<u64>(KEYS, 136), 29);
-  return u32(((sum ^ (sum >> 32)) * load<u64>(KEYS, 144)) >> 32);
+  return u32(((sum ^ (sum >> 32)) * load<u64>(KEYS, 144)) >> 33) & ~63;
+}
+
+/** Where the search for a key begins. A memo's or a bitmap's key ends in zeros. */
+// @inline
+export function homeOf(key: v128): u32 {
+  return stir(u64(i64x2.extract_lane(key, 0)), u64(i64x2.extract_lane(key, 1)));
 }
 
 // @inline
-export function hashOf(children: v128): u32 {
-  return stir(u64(i64x2.extract_lane(children, 0)), u64(i64x2.extract_lane(children, 1)));
+export function keyIn(slot: usize): v128 {
+  return load<u32>(slot, TAG_AT) & (SLOT_BYTES - 1) ? v128.load64_zero(slot) : v128.load(slot);
+}
+
+// @inline
+export function memoKey(node: u32, tag: u32): v128 {
+  return i32x4(node, 2 * tag + 1, 0, 0);
+}
+
+// @inline
+export function after(id: u32): u32 {
+  return (id & ~(GROUP_BYTES - 1)) | ((id + SLOT_BYTES) & (GROUP_BYTES - 1));
+}
+
+// @inline
+export function holds(slot: usize, key: v128, isShort: bool): bool {
+  return !v128.any_true(v128.xor(isShort ? v128.load64_zero(slot) : v128.load(slot), key));
+}
+
+// @inline
+function add(key: v128, home: u32): u32 {
+  if (records >= mostRecords) outgrown();
+  let id = home;
+  for (; v128.any_true(v128.load(slotOf(id))) || (id & mask) === 0; id = after(id))
+    store<u8>(slotOf(id), 1, PASSED_AT);
+  v128.store(slotOf(id), key);
+  records++;
+  return id;
+}
+
+export function remove(slot: usize): void {
+  if (load<u32>(slot, TAG_AT) === BITMAP_TAG) {
+    const rows = load<u32>(slot, PAYLOAD_AT);
+    store<u32>(table + tableBytes + rows, freeRows);
+    freeRows = rows;
+    bitmaps--;
+  }
+  v128.store(slot, i32x4.splat(0));
+  v128.store(slot, i32x4.splat(0), 16);
+  records--;
+}
+
+// @inline
+export function recordOf(key: v128, home: u32, isShort: bool): u32 {
+  let id = home;
+  while (!holds(slotOf(id), key, isShort)) {
+    if (load<u8>(slotOf(id), PASSED_AT) === 0) return add(key, home);
+    id = after(id);
+  }
+  return id;
+}
+
+export function join(nw: u32, ne: u32, sw: u32, se: u32): u32 {
+  const children = i32x4(nw, ne, sw, se);
+  return v128.any_true(children) ? recordOf(children, homeOf(children), false) : 0;
+}
+
+export function memoOf(node: u32, tag: u32): u32 {
+  const key = memoKey(node, tag);
+  return recordOf(key, homeOf(key), true);
+}
+
+// @inline
+export function hasResult(record: u32): bool {
+  return load<u32>(slotOf(record), RESULT_AT) !== 0;
+}
+
+// @inline
+export function resultOf(record: u32): u32 {
+  return load<u32>(slotOf(record), RESULT_AT) & ID_BITS;
+}
+
+// @inline
+export function payloadOf(memo: u32): v128 {
+  return v128.load(slotOf(memo), PAYLOAD_AT);
+}
+
+// @inline
+export function fillMemo(memo: u32, result: u32, payload: v128): void {
+  v128.store(slotOf(memo), payload, PAYLOAD_AT);
+  store<u32>(slotOf(memo), result + 1, RESULT_AT);
 }
 
 // @inline
@@ -36,61 +158,11 @@ function weigh(rows: usize, at: usize): v128 {
   return i32x4.add(first, v128.or(i32x4.shl(second, 11), i32x4.shr_u(second, 21)));
 }
 
-function hashOfRows(rows: usize): u32 {
+export function keyOfRows(rows: usize): v128 {
   const upper = i32x4.add(weigh(rows, 0), i32x4.shl(weigh(rows, 32), 3));
   const lower = i32x4.add(i32x4.shl(weigh(rows, 64), 5), i32x4.shl(weigh(rows, 96), 1));
-  return hashOf(i32x4.add(upper, v128.shuffle<u16>(lower, lower, 1, 2, 3, 4, 5, 6, 7, 0)));
-}
-
-// @inline
-export function homeOf(hash: u32): u32 {
-  return table + u32((u64(hash) * entryCount) >> 32) * 8;
-}
-
-// @inline
-function after(entry: u32): u32 {
-  return entry + 8 === tableEnd ? table : entry + 8;
-}
-
-// @inline
-function matches(entry: u32, hash: u32, kind: u32): bool {
-  return load<u32>(entry, 4) === hash && (load<u32>(entry) & KINDS) === kind;
-}
-
-// @inline
-function add(entry: u32, hash: u32, kind: u32, bytes: u32): u32 {
-  const reference = top + kind;
-  top += bytes;
-  store<u64>(entry, (u64(hash) << 32) | u64(reference));
-  return reference;
-}
-
-/** Growing moves the table, so this comes before any search that may add. */
-// @inline
-function makeRoom(): void {
-  if (top + BITMAP_BYTES > table) outgrown();
-}
-
-/** Some child must have cells. */
-// @inline
-export function findNode(children: v128, hash: u32): u32 {
-  makeRoom();
-  let entry = homeOf(hash);
-  for (; load<u32>(entry) !== 0; entry = after(entry)) {
-    const node = load<u32>(entry);
-    if (matches(entry, hash, NODE) && !v128.any_true(v128.xor(v128.load(node), children))) return node;
-  }
-  v128.store(top, children);
-  v128.store(top, i32x4.splat(0), 16);
-  return add(entry, hash, NODE, SLOT_BYTES);
-}
-
-export function nodeOf(children: v128): u32 {
-  return v128.any_true(children) ? findNode(children, hashOf(children)) : 0;
-}
-
-export function join(nw: u32, ne: u32, sw: u32, se: u32): u32 {
-  return nodeOf(i32x4(nw, ne, sw, se));
+  const hash = homeOf(i32x4.add(upper, v128.shuffle<u16>(lower, lower, 1, 2, 3, 4, 5, 6, 7, 0)));
+  return i32x4(hash, BITMAP_TAG, 0, 0);
 }
 
 function areEqual(a: usize, b: usize): bool {
@@ -104,73 +176,19 @@ function areEqual(a: usize, b: usize): bool {
 
 export function bitmapOf(rows: usize): u32 {
   if (areEqual(rows, 0)) return 0;
-  makeRoom();
-  const hash = hashOfRows(rows);
-  let entry = homeOf(hash);
-  for (; load<u32>(entry) !== 0; entry = after(entry)) {
-    const bitmap = load<u32>(entry);
-    if (matches(entry, hash, BITMAP) && areEqual(addressOf(bitmap), rows)) return bitmap;
+  const key = keyOfRows(rows);
+  const home = homeOf(key);
+  for (let id = home; ; id = after(id)) {
+    if (holds(slotOf(id), key, true) && areEqual(rowsOfBitmap(id), rows)) return id;
+    if (load<u8>(slotOf(id), PASSED_AT) === 0) break;
   }
-  for (let at: usize = 0; at < BITMAP_BYTES; at += 16) v128.store(top + at, v128.load(rows + at));
-  return add(entry, hash, BITMAP, BITMAP_BYTES);
-}
-
-// @inline
-export function memoKey(node: u32, tag: u32): u64 {
-  return (u64(2 * tag + 1) << 32) | u64(node);
-}
-
-/** Its address, or 0. */
-export function findMemo(node: u32, tag: u32): usize {
-  const key = memoKey(node, tag);
-  const hash = stir(key, 1);
-  for (let entry = homeOf(hash); load<u32>(entry) !== 0; entry = after(entry)) {
-    const memo = addressOf(load<u32>(entry));
-    if (matches(entry, hash, MEMO) && load<u64>(memo) === key) return memo;
-  }
-  return 0;
-}
-
-export function addMemo(node: u32, tag: u32, result: u32, payload: v128): usize {
-  makeRoom();
-  store<u64>(top, memoKey(node, tag));
-  store<u64>(top, u64(result), 8);
-  v128.store(top, payload, 16);
-  enter(top + MEMO);
-  top += SLOT_BYTES;
-  return top - SLOT_BYTES;
-}
-
-function insert(reference: u32, hash: u32): void {
-  let entry = homeOf(hash);
-  while (load<u32>(entry) !== 0) entry = after(entry);
-  store<u64>(entry, (u64(hash) << 32) | u64(reference));
-}
-
-/** Puts a record in the table, which must lack it. */
-export function enter(reference: u32): void {
-  const kind = reference & KINDS;
-  const address = addressOf(reference);
-  if (kind === BITMAP) insert(reference, hashOfRows(address));
-  else insert(reference, kind === MEMO ? stir(load<u64>(address), 1) : hashOf(v128.load(address)));
-}
-
-/**
- * Gives the records `capacity` bytes, a multiple of 4,096, which must reach past all that the memory holds now.
- * The table has three entries for every two slots. False if the system has no memory for it.
- */
-export function resize(capacity: u32): bool {
-  const start = firstRecord + capacity;
-  const end = start + (capacity / 8) * 3;
-  const lacking = i32((end + capacity / 64) >> 16) + 1 - memory.size();
-  if (lacking > 0 && memory.grow(lacking) < 0) return false;
-  const oldEnd = tableEnd;
-  let entry = table;
-  table = start;
-  tableEnd = end;
-  entryCount = u64((end - start) / 8);
-  for (; entry < oldEnd; entry += 8) {
-    if (load<u32>(entry) !== 0) insert(load<u32>(entry), load<u32>(entry, 4));
-  }
-  return true;
+  if (freeRows === 0 && rowsEnd === rowsBytes) outgrown();
+  const bitmap = add(key, home);
+  store<u32>(slotOf(bitmap), freeRows === 0 ? rowsEnd : freeRows, PAYLOAD_AT);
+  const kept = rowsOfBitmap(bitmap);
+  if (freeRows === 0) rowsEnd += BITMAP_BYTES;
+  else freeRows = load<u32>(kept);
+  bitmaps++;
+  for (let at: usize = 0; at < BITMAP_BYTES; at += 16) v128.store(kept + at, v128.load(rows + at));
+  return bitmap;
 }
