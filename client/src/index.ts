@@ -5,6 +5,17 @@ export type { Label, LabelChange } from '@colife/shared/pattern/labels.ts';
 export type { CopyRequest } from '@colife/shared/protocol/copy-request.ts';
 export type { Presence } from '@colife/shared/protocol/events.ts';
 export type {
+  CellList,
+  Game,
+  Goal,
+  PublicRound,
+  ResultRow,
+  ResultTable,
+  Round,
+  RoundResult,
+  Seat,
+} from '@colife/shared/protocol/game.ts';
+export type {
   Ballot,
   ChatLine,
   DroppedWork,

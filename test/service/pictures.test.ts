@@ -136,7 +136,7 @@ test('a room starts from a ready-made universe, and the demo has its colours', a
   const coloured = await join(
     `${url}/r/${(await post(url, '/api/rooms', { start: 'four-colours' })).body.id}`,
   );
-  expect([coloured.state.colours, coloured.picture.scores.filter(Boolean).length]).toEqual([true, 4]);
+  expect([coloured.state.colours, coloured.state.game.goal.kind]).toEqual([true, 'duel']);
   for (const body of [{ start: 'constructor' }, { start: 'acorn', density: 0.5 }])
     expect((await post(url, '/api/rooms', body)).status).toBe(400);
 });

@@ -1,6 +1,7 @@
 import { Cells } from '@colife/shared/cells/cells.ts';
 import { encodeEdit } from '@colife/shared/cells/edit.ts';
 import { isOnPlane, offPlane, wrap } from '@colife/shared/cells/torus.ts';
+import type { CellList } from '@colife/shared/protocol/game.ts';
 import { checkEditCells, LIMITS } from '@colife/shared/protocol/limits.ts';
 import type { Picture } from '@colife/shared/protocol/picture.ts';
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
@@ -9,6 +10,7 @@ export type Cell = readonly [x: number, y: number] | readonly number[];
 
 /** Socket.io wraps an edit in a little text, and drops the connection if the whole is too long. */
 const ENVELOPE_BYTES = 1000;
+const MOST_LISTED_CELLS = 16_384;
 
 /** Beyond the edge of a plane all is dead, so there a cell can be cleared but not set. */
 export function chunksOf(
@@ -26,6 +28,14 @@ export function chunksOf(
     if (chunks.count > LIMITS.chunksPerEdit) throw tooScattered();
   }
   return chunks;
+}
+
+/** For an entry. One so long that it would cost the connection is over any budget, and is refused here. */
+export function listOf(cells: Iterable<Cell>): CellList {
+  if (typeof cells?.[Symbol.iterator] !== 'function') throw notCells();
+  const list = [...cells] as CellList;
+  if (list.length > MOST_LISTED_CELLS) throw new Refusal('over-budget', 'That entry has too many cells.');
+  return list;
 }
 
 export function encodeChange(set: Cells = new Cells(), clear: Cells = new Cells()): Uint8Array {

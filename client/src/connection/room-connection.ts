@@ -8,6 +8,7 @@ import type { Life } from '@colife/shared/index.ts';
 import type { Identity } from '@colife/shared/pattern/identity.ts';
 import type { Label, LabelChange } from '@colife/shared/pattern/labels.ts';
 import type { CastVote, EventName, Events, Presence, Welcome } from '@colife/shared/protocol/events.ts';
+import type { CellList, PublicRound, ResultTable, Round } from '@colife/shared/protocol/game.ts';
 import { checkView, LIMITS, PROTOCOL_VERSION } from '@colife/shared/protocol/limits.ts';
 import type {
   Ballot,
@@ -40,7 +41,7 @@ import type {
 } from '@colife/shared/protocol/people.ts';
 import type { Picture } from '@colife/shared/protocol/picture.ts';
 import { type Fault, fromFault, Refusal } from '@colife/shared/refusal.ts';
-import { type Cell, chunksOf, encodeChange } from './cell-edits.ts';
+import { type Cell, chunksOf, encodeChange, listOf } from './cell-edits.ts';
 import { EditOutbox } from './edit-outbox.ts';
 import { Emitter } from './emitter.ts';
 import type { CopyOptions, FetchCopy } from './fetch-copy.ts';
@@ -69,6 +70,7 @@ export interface RoomEvents {
   areas: Areas;
   labels: Label[];
   presentation: Presentation | null;
+  round: Round | null;
   status: ConnectionStatus;
 }
 
@@ -108,6 +110,8 @@ export class RoomConnection extends Emitter<RoomEvents> {
   labels: Label[] = [];
   /** The view that everyone is invited to follow. */
   presentation: Presentation | null = null;
+  /** The present round of a match, or the last one of a match that has ended. */
+  round: Round | null = null;
   state!: RoomState;
   presence!: Presence;
   pulse!: Pulse;
@@ -308,6 +312,33 @@ export class RoomConnection extends Emitter<RoomEvents> {
     if (ballotId === undefined) await this.transport.request('ack', 0);
     const id = ballotId === undefined ? (this.ballot?.id ?? null) : ballotId;
     await this.transport.request('vote', { yes, ballotId: id });
+  }
+
+  /**
+   * Your entry for this round, in place of your earlier one. Nobody sees it until the round closes. With `ready: false`
+   * it is a draft: it lands if the time runs out, but the round goes on waiting for you.
+   */
+  async enter(cells: Iterable<Cell>, { ready = true }: { ready?: boolean } = {}): Promise<void> {
+    await this.transport.request('enter', { cells: listOf(cells), ready, round: this.round?.number });
+  }
+
+  /** What the room holds as your entry for this round. */
+  entry(): Promise<CellList> {
+    return this.transport.request('entry', null);
+  }
+
+  /** The latest match's entries and results. For hosts and moderators, like the next two. */
+  results(): Promise<ResultTable | null> {
+    return this.transport.request('results', null);
+  }
+
+  /** Closes the round now, without waiting for the clock. */
+  async closeRound(): Promise<void> {
+    await this.transport.request('close-round', null);
+  }
+
+  async stopMatch(): Promise<void> {
+    await this.transport.request('stop-match', null);
   }
 
   /** Shows others your cursor, selection or stroke in progress. What you leave out stays as it was. */
@@ -516,6 +547,9 @@ export class RoomConnection extends Emitter<RoomEvents> {
       case 'access':
         this.updateAccess(event.payload);
         break;
+      case 'round':
+        this.updateRound(event.payload);
+        break;
       case 'areas':
       case 'labels':
       case 'presentation':
@@ -541,6 +575,7 @@ export class RoomConnection extends Emitter<RoomEvents> {
     labels,
     broadcast,
     presentation,
+    round,
   }: Welcome): Promise<void> {
     const welcomes = ++this.welcomes;
     this.self = self;
@@ -554,6 +589,7 @@ export class RoomConnection extends Emitter<RoomEvents> {
     this.update('areas', areas);
     this.update('labels', labels);
     this.update('presentation', presentation);
+    this.updateRound(round);
     this.update('presence', presence);
     this.update('pulse', pulse);
     this.lastVote = ballot && vote !== null ? { ballotId: ballot.id, yes: vote } : null;
@@ -598,6 +634,11 @@ export class RoomConnection extends Emitter<RoomEvents> {
     const proposed = ballot !== null && ballot.proposer.id === this.self.id;
     const vote = lastVote && lastVote.ballotId === ballot?.id ? lastVote.yes : proposed || null;
     if (vote !== this.ownVote) this.update('ownVote', vote);
+  }
+
+  private updateRound(round: PublicRound | null): void {
+    const seat = round?.seats.find(({ playerId }) => playerId === this.self.id && !this.self.spectator);
+    this.update('round', round ? { ...round, zone: seat?.zone ?? null } : null);
   }
 
   private updateAccess(access: Access): void {

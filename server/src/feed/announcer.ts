@@ -13,7 +13,7 @@ const CHAT_LINES_A_GAP = 50;
 
 export type Topic = Extract<
   EventName,
-  'state' | 'presence' | 'pulse' | 'ballot' | 'task' | 'areas' | 'labels' | 'presentation'
+  'state' | 'presence' | 'pulse' | 'ballot' | 'task' | 'areas' | 'labels' | 'presentation' | 'round'
 >;
 
 /** Where the latest value of each topic comes from. */
@@ -57,6 +57,7 @@ class GroupAnnouncer {
     if (!this.waiting || !this.viewers.has(viewer)) return;
     viewer.peer.send('ballot', this.topics.ballot());
     viewer.peer.send('state', this.topics.state());
+    if (this.changed.has('round')) viewer.peer.send('round', this.topics.round());
   }
 
   private async flush(): Promise<void> {

@@ -1,4 +1,5 @@
 import { identify } from '@colife/shared/analysis/identify.ts';
+import type { Specimen } from '@colife/shared/analysis/isolated.ts';
 import { ByteReader } from '@colife/shared/binary/byte-reader.ts';
 import { readCells } from '@colife/shared/cells/plane-codec.ts';
 import { LAYOUTS } from '@colife/shared/cells/plane-layouts.ts';
@@ -13,6 +14,8 @@ import {
   type UniverseState,
 } from '@colife/shared/cells/universe-state.ts';
 import { noteDemand } from '@colife/shared/demand.ts';
+import { computerEntry } from '@colife/shared/game/computer.ts';
+import { type Judgement, judge } from '@colife/shared/game/judge.ts';
 import { boundsOfContents, distinctChunks } from '@colife/shared/pattern/contents.ts';
 import { formatPattern, type PatternFormat } from '@colife/shared/pattern/format-pattern.ts';
 import type { Identity } from '@colife/shared/pattern/identity.ts';
@@ -31,6 +34,7 @@ import {
 import { type StartName, startPattern } from '@colife/shared/pattern/starts.ts';
 import { crop } from '@colife/shared/pattern/transform.ts';
 import { type CopyRequest, cutToRequest } from '@colife/shared/protocol/copy-request.ts';
+import type { CellList, Game, Seat } from '@colife/shared/protocol/game.ts';
 import { sizeOfState } from '../memory/state-size.ts';
 import { soup } from './soup.ts';
 
@@ -64,6 +68,8 @@ const IDENTIFY_BRIEFLY_MS = 30;
 const IDENTIFY_FULLY_MS = 1000;
 /** About what a pattern can grow to in that time. */
 const IDENTIFY_BYTES = 32 * 2 ** 20;
+/** About what an entry can grow to within the judge's budget of work. */
+const JUDGING_BYTES = 16 * 2 ** 20;
 /** For HashLife's tables: within a small job's memory at first, and then half of the above. */
 const [BRIEF_TABLES_MIB, FULL_TABLES_MIB] = [2, 16];
 
@@ -107,6 +113,22 @@ export const patternWork = {
   cut(state: Uint8Array, request: CopyRequest): Uint8Array {
     noteChunksOf(state);
     return cutToRequest(state, request);
+  },
+
+  judge(game: Game, entry: CellList, rule: string): Judgement {
+    noteDemand('bytes', JUDGING_BYTES);
+    return judge(game, entry, rule);
+  },
+
+  /** `chunks` are the arena's, as `writeCells` writes them. */
+  computerEntry(
+    chunks: Uint8Array,
+    board: Omit<Specimen, 'cells'>,
+    seat: Seat,
+    generations: number,
+  ): CellList {
+    const cells = readCells(new ByteReader(chunks));
+    return computerEntry({ ...board, cells }, seat, generations, Math.random);
   },
 
   /** What the cells of a box would be if they were alone on the full torus. */

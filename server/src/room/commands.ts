@@ -8,6 +8,7 @@ import { emptyHanded, type PointerFeed } from '../feed/pointer-feed.ts';
 import type { EditQueue } from './ledger/edit-queue.ts';
 import { keepPresent } from './ledger/keeping.ts';
 import type { Ledger } from './ledger/ledger.ts';
+import type { Referee } from './match/referee.ts';
 import type { Hosting } from './people/hosting.ts';
 import type { People } from './people/people.ts';
 import type { Handlers } from './people/session.ts';
@@ -18,7 +19,7 @@ import type { Voting } from './voting/voting.ts';
 export function viewCommands(
   feed: Feed,
   pointers: PointerFeed,
-  { presenter }: People,
+  { presenter, rights }: People,
 ): Handlers<'view' | 'feed' | 'ack' | 'resync' | 'follow' | 'point' | 'present' | 'resume-presenting'> {
   return {
     view(session, view) {
@@ -45,8 +46,11 @@ export function viewCommands(
       viewer.following = playerId;
       pointers.refresh();
     },
-    point: ({ playerId, viewer, mayDraw }, pointer) =>
-      pointers.update(playerId, viewer, mayDraw ? pointer : emptyHanded(pointer)),
+    point({ playerId, viewer, mayDraw }, pointer) {
+      // In a match, even a cursor would give an entry away.
+      const shown = rights.isMatchOn ? { cursor: null, selection: null, ghost: null } : pointer;
+      pointers.update(playerId, viewer, mayDraw ? shown : emptyHanded(shown));
+    },
   };
 }
 
@@ -114,6 +118,22 @@ export function votingCommands(
   };
 }
 
+export function matchCommands(
+  referee: Referee,
+  announcer: Announcer,
+): Handlers<'enter' | 'entry' | 'results' | 'close-round' | 'stop-match'> {
+  return {
+    async enter({ playerId, viewer }, entry) {
+      await referee.enter(playerId, entry);
+      announcer.catchUp(viewer);
+    },
+    entry: ({ playerId }) => referee.entryOf(playerId),
+    results: () => referee.records.table(),
+    'close-round': () => referee.closeRound(),
+    'stop-match': () => referee.stopMatch(),
+  };
+}
+
 export function chatCommands(people: People): Handlers<'chat' | 'rename' | 'pick-colour'> {
   return {
     chat({ playerId }, text) {
@@ -146,7 +166,7 @@ export function snapshotCommands(
 }
 
 export function moderationCommands(
-  { moderation }: People,
+  { moderation, rights }: People,
   feed: Feed,
 ): Handlers<'people' | 'neighbours' | 'set-role' | 'remove-guest' | 'remove-vandal' | 'let-back'> {
   return {
@@ -155,8 +175,10 @@ export function moderationCommands(
     'set-role': (session, { role, ...subject }) => moderation.setRole(session, subject, role),
     'remove-guest': async (session, subject) => void (await moderation.remove(session, subject)),
     'let-back': (_, playerId) => moderation.letBack(playerId),
-    'remove-vandal': (session, subject) =>
-      feed.showResult(session.viewer, 'proposal', () => moderation.removeVandal(session, subject)),
+    'remove-vandal'(session, subject) {
+      rights.checkNoMatch();
+      return feed.showResult(session.viewer, 'proposal', () => moderation.removeVandal(session, subject));
+    },
   };
 }
 

@@ -1,4 +1,5 @@
 import type { Summary } from '@colife/shared/cells/summary.ts';
+import type { Box } from '@colife/shared/cells/torus.ts';
 import type { PatternNotes } from '@colife/shared/pattern/pattern.ts';
 import type { GifRequest } from '@colife/shared/pictures/gif-request.ts';
 import { briefFromComments } from '@colife/shared/protocol/brief.ts';
@@ -23,6 +24,7 @@ import type { Ledger, LedgerServices } from './ledger/ledger.ts';
 import type { LinkMask } from './ledger/link-mask.ts';
 import type { KeyKind, SocketLinkKind } from './ledger/room-records.ts';
 import { Saver } from './ledger/saver.ts';
+import { Referee } from './match/referee.ts';
 import { Hosting } from './people/hosting.ts';
 import { maskedMulticast } from './people/masked-peer.ts';
 import { People } from './people/people.ts';
@@ -76,6 +78,7 @@ export class Room {
   private readonly voting: Voting;
   private readonly driver: Driver;
   private readonly hosting: Hosting;
+  private readonly referee: Referee;
   private readonly handlers: Handlers;
   private finish: (fault: Promise<Fault>) => void = () => {};
   private phase: 'open' | 'closing' | 'ended' = 'open';
@@ -112,7 +115,11 @@ export class Room {
 
     this.people = this.makePeople(vandals);
     this.voting = this.makeVoting();
-    const proposals = new Proposals(ledger, stage, this.driver, vandals);
+    this.referee = new Referee(ledger, this.people, this.driver, edits, jobs, {
+      roundChanged: () => this.announcer.announce('round'),
+      matchBegins: () => this.voting.cancel(),
+    });
+    const proposals = new Proposals(ledger, stage, this.driver, vandals, this.referee);
     this.hosting = this.makeHosting();
 
     this.handlers = {
@@ -120,6 +127,7 @@ export class Room {
       ...commands.readCommands(this.reader, ledger, this.people),
       ...commands.editCommands(edits, this.people, this.feed, services.isDemo),
       ...commands.votingCommands(this.voting, proposals, this.people, this.feed, this.announcer),
+      ...commands.matchCommands(this.referee, this.announcer),
       ...commands.chatCommands(this.people),
       ...commands.moderationCommands(this.people, this.feed),
       ...commands.invitationCommands(this.people),
@@ -232,12 +240,20 @@ export class Room {
     return this.reader.seedAt(generation, requester);
   }
 
+  /** What another room needs to be like this one before anybody came. */
+  async template(requester: Requester): Promise<{ seed: Seed; plots: Box | null }> {
+    const { roster, areas } = this.people;
+    const seed = await this.reader.startSeed((id) => roster.find(id)?.host ?? false, requester);
+    return { seed, plots: areas.current.plots };
+  }
+
   heedHostKey(hash: string): Promise<void> {
     return this.people.heedHostKey(hash);
   }
 
   async pauseForOperator(): Promise<void> {
     this.voting.cancel();
+    await this.referee.stopMatch();
     await this.driver.pause();
     await this.hosting.configure({ keepRunning: false });
     this.people.chat.record("The server's operator paused the room.");
@@ -273,6 +289,7 @@ export class Room {
   }
 
   private stopMoving(): void {
+    this.referee.stop();
     this.runner.stop();
     this.saver.stop();
     this.voting.cancel();
@@ -292,7 +309,9 @@ export class Room {
     this.feed.release(viewer);
     if (spectator) return;
     this.pointers.remove(playerId, viewer);
-    if (!this.people.members.has(playerId)) this.voting.left(playerId, onPurpose);
+    if (this.people.members.has(playerId)) return;
+    this.voting.left(playerId, onPurpose);
+    this.referee.left(playerId, onPurpose);
   }
 
   private taskChanged(): void {
@@ -368,6 +387,7 @@ export class Room {
       },
       stateChanged: () => {
         this.announcer.announce('state');
+        this.referee.stateChanged();
         if (labels !== this.people.labels.current) this.announcer.announce('labels');
         labels = this.people.labels.current;
       },
@@ -390,6 +410,7 @@ export class Room {
       areas: () => this.people.areas.current,
       labels: () => this.people.labels.current,
       presentation: () => this.people.presenter.current,
+      round: () => this.referee.round,
     };
   }
 
@@ -429,6 +450,7 @@ export class Room {
           this.pointers.emptyHands(playerId);
         }
         this.voting.rightsChanged();
+        this.referee.reconsider();
       },
       revertAllBy: (playerIds, title, by) => vandals.takeBackAllOf(playerIds, title, by),
     });
@@ -454,6 +476,7 @@ export class Room {
         if (before.policy !== this.settings.policy) this.voting.cancel();
         else this.voting.rightsChanged();
         this.announcer.announce('state');
+        this.referee.stateChanged();
       },
       end: (fault) => this.abandon(fault),
     });

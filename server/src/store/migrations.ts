@@ -126,6 +126,9 @@ async function toFormat2(sql: Sql, { blobType, now }: Database): Promise<void> {
 async function toFormat3(sql: Sql, database: Database): Promise<void> {
   const rooms = sql.schema.alterTable('rooms');
   const statements = [
+    ...['join_code', 'join_link'].map((column) => rooms.addColumn(column, 'text')),
+    rooms.addColumn('join_until', 'bigint'),
+    sql.schema.createIndex('rooms_by_join_code').on('rooms').column('join_code'),
     rooms.addColumn('view_id', 'text'),
     sql.schema.createIndex('rooms_by_view_id').unique().on('rooms').column('view_id'),
   ];

@@ -1,6 +1,7 @@
 import * as catalogue from './catalogue.ts';
 import * as creation from './creation.ts';
 import { deleteRoom, purgeHiddenRooms } from './deletion.ts';
+import * as joinCodes from './join-codes.ts';
 import * as leases from './leases.ts';
 import * as oversight from './oversight.ts';
 import * as previews from './previews.ts';
@@ -25,6 +26,7 @@ export function connectionTo(database: Database, limits: SpaceLimits = { shares:
 export const OPERATIONS = {
   ...catalogue,
   ...creation,
+  ...joinCodes,
   ...leases,
   ...oversight,
   ...previews,

@@ -29,6 +29,10 @@ export interface Tables {
     watch_id: string;
     view_id: string;
     host_key_hash: string;
+    /** The latest join code, the player link that it stands for, and when it expires. */
+    join_code: string | null;
+    join_link: string | null;
+    join_until: number | null;
     created_at: number;
     settings: Json;
     progress: Json;

@@ -31,6 +31,7 @@ export class AddressLimits {
   readonly connections: RateLimit;
   readonly newRooms: RateLimit;
   readonly uploads: RateLimit;
+  readonly wrongCodes: RateLimit;
   /** Copies have a rate of their own, so that a drag through the past uses up no downloads. */
   private readonly jobs: Record<'files' | 'copies', RateLimit>;
   private readonly shares = new Map<string, AddressShare>();
@@ -58,6 +59,7 @@ export class AddressLimits {
       ),
     };
     this.uploads = new RateLimit({ what: `mebibytes uploaded ${from}`, points: 1024, seconds: 600 }, scale);
+    this.wrongCodes = new RateLimit({ what: `wrong join codes ${from}`, points: 60, seconds: 120 }, scale);
     this.newRooms = new RateLimit(
       { what: `new rooms ${from}`, points: settings.roomsPerHour, seconds: 3600 },
       isOn,

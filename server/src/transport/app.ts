@@ -125,7 +125,7 @@ function pageRoutes({ pageFolder, store }: AppServices): Router {
       preview && linkPreview(preview, response.req),
     );
   }
-  router.get(['/', '/solo'], (_, response) => sendPage(response, pageFolder, 200));
+  router.get(['/', '/solo', '/learn', '/join'], (_, response) => sendPage(response, pageFolder, 200));
   router.get('/r/:id', ({ params: { id } }, response) => sendRoom(response, { linkKind: 'room', id }));
   router.get('/watch/:id', ({ params: { id } }, response) => sendRoom(response, { linkKind: 'watch', id }));
   // The only page that other sites may frame. It says nothing of its room, and a cache may keep it.

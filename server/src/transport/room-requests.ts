@@ -2,11 +2,14 @@
 
 import type { Theme } from '@colife/shared/cells/cell-colours.ts';
 import type { Box, Size } from '@colife/shared/cells/torus.ts';
-import { START_NAMES, STARTS } from '@colife/shared/pattern/starts.ts';
+import { boardFor } from '@colife/shared/game/zones.ts';
+import { START_NAMES, STARTS, type StartName } from '@colife/shared/pattern/starts.ts';
 import { countFrames, GIF_LIMITS, type GifRequest } from '@colife/shared/pictures/gif-request.ts';
 import type { CopyRequest } from '@colife/shared/protocol/copy-request.ts';
 import * as field from '@colife/shared/protocol/fields.ts';
 import { fields, type Schema, validate } from '@colife/shared/protocol/fields.ts';
+import { game } from '@colife/shared/protocol/game-fields.ts';
+import { DEFAULT_GAME } from '@colife/shared/protocol/game-limits.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
 import * as v from 'valibot';
 import type { Body } from './request-body.ts';
@@ -40,6 +43,9 @@ const size: Schema<Size> = v.pipe(
   v.strictTuple([field.side, field.side], SIZE_MESSAGE),
 );
 
+/** The start that is a game, and has no cells. */
+const DUEL_START = 'four-colours';
+
 const creation = fields({
   name: optional(field.title),
   brief: optional(field.brief),
@@ -49,16 +55,20 @@ const creation = fields({
   size: optional(size),
   wrap: optional(flag),
   colours: optional(flag),
+  game: optional(game),
   density: optional(
     inQuery(
       v.pipe(v.number(DENSITY_MESSAGE), v.minValue(0, DENSITY_MESSAGE), v.maxValue(1, DENSITY_MESSAGE)),
     ),
   ),
-  start: optional(v.picklist(START_NAMES, `must be one of ${START_NAMES.join(', ')}`)),
+  start: optional(
+    v.picklist([...START_NAMES, DUEL_START], `must be ${DUEL_START} or one of ${START_NAMES.join(', ')}`),
+  ),
   pattern: v.nullish(v.union([v.string(), v.instance(Uint8Array)], 'must be text')),
 });
 
 const fork = fields({
+  template: optional(flag),
   generation: optional(inQuery(field.generation)),
   name: optional(field.title),
   listing: optional(field.listing),
@@ -93,23 +103,37 @@ function jsonObject(json: unknown): object {
   throw new Refusal('bad-request', 'The JSON body must be an object.');
 }
 
-export function parseCreation(body: Body, query: object): v.InferOutput<typeof creation> {
+type Creation = Omit<v.InferOutput<typeof creation>, 'start'> & { start?: StartName };
+
+export function parseCreation(body: Body, query: object): Creation {
   const given = 'file' in body ? { pattern: body.file } : jsonObject(body.json);
   const options = validate(creation, { ...query, ...given }, 'room');
   if (options.density !== undefined && options.pattern != null) {
     throw new Refusal('bad-request', 'A room starts from a pattern or from a density, not from both.');
   }
   const { start, density, pattern, colours } = options;
-  if (start === undefined) return options;
+  if (start === undefined) return suitedToGame({ ...options, start });
   // A request without a body is read as an empty file.
   if (density !== undefined || pattern?.length)
     throw new Refusal('bad-request', 'A start takes the place of a pattern or a density.');
-  return { ...options, colours: colours ?? STARTS[start].colours };
+  if (start === DUEL_START)
+    return suitedToGame({ ...options, start: undefined, game: options.game ?? DEFAULT_GAME });
+  return { ...options, start, colours: colours ?? STARTS[start].colours };
+}
+
+function suitedToGame(options: Creation): Creation {
+  const { game, size, pattern, density, colours = true } = options;
+  if (!game) return options;
+  const isEmpty = !pattern?.length && density === undefined;
+  return { ...options, colours, ...(isEmpty && { pattern: undefined, size: size ?? boardFor(game) }) };
 }
 
 export function parseFork(body: Body, query: object): v.InferOutput<typeof fork> {
   if ('file' in body && body.file.length > 0) throw new Refusal('bad-request', 'The body must be JSON.');
-  return validate(fork, { ...query, ...('json' in body && jsonObject(body.json)) }, 'fork');
+  const options = validate(fork, { ...query, ...('json' in body && jsonObject(body.json)) }, 'fork');
+  if (options.template && options.generation !== undefined)
+    throw new Refusal('bad-request', 'A template is of the start, so it takes no generation.');
+  return options;
 }
 
 export function parseUpload(body: Body): Uint8Array {

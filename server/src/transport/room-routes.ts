@@ -12,7 +12,7 @@ import { type AsJob, Thumbnails } from '../directory/thumbnails.ts';
 import { type Log, roomLabel } from '../log.ts';
 import type { PatternJobs, Seed } from '../patterns/pattern-jobs.ts';
 import { keyMatches } from '../room/keys.ts';
-import { newRoom } from '../room/ledger/new-room.ts';
+import { type NewRoomOptions, newRoom } from '../room/ledger/new-room.ts';
 import { linkReplaced } from '../room/people/links.ts';
 import type { Room } from '../room/room.ts';
 import type { LinkKind } from '../store/records.ts';
@@ -20,6 +20,7 @@ import type { Store } from '../store/store.ts';
 import type { AddressLimits } from './address-limits.ts';
 import type { Job } from './address-share.ts';
 import { WITH_PROGRESS, withProgressLines } from './gif-progress.ts';
+import { joinCodeRoutes } from './join-codes.ts';
 import type { Metrics } from './metrics.ts';
 import { type Body, BodyReader } from './request-body.ts';
 import { factsOf, LINK_KIND_AT } from './request-facts.ts';
@@ -46,7 +47,7 @@ export interface RoomRouteServices {
 
 interface RoomStart {
   seed: Seed;
-  settings: Partial<RoomSettings>;
+  settings: NewRoomOptions;
 }
 
 const EITHER_DOOR = ['/rooms/:id', '/watch/:id'];
@@ -103,6 +104,16 @@ export function roomRoutes(services: RoomRouteServices): Router {
     });
   }
 
+  /** The id of the request's room, if the request has its host key. */
+  async function hostedRoom(request: Request): Promise<string> {
+    const key = factsOf(request).room;
+    const room = key && (await store.call('findRoom', key));
+    if (!room) throw noSuchRoom();
+    const hostKey = /^Bearer (.+)$/i.exec(request.headers.authorization ?? '')?.[1] ?? '';
+    if (!keyMatches(hostKey, room.hostKeyHash)) throw new Refusal('forbidden', 'Only the host can do that.');
+    return room.id;
+  }
+
   function withBody<Value>(
     request: Request,
     response: Response,
@@ -141,7 +152,7 @@ export function roomRoutes(services: RoomRouteServices): Router {
 
   router.post('/rooms', (request, response) =>
     create(request, response, async (body, job) => {
-      const { name, brief, policy, listing, pattern, ...universe } = parseCreation(body, request.query);
+      const { name, brief, policy, listing, game, pattern, ...universe } = parseCreation(body, request.query);
       const seed = await jobs.seed(withoutUndefined({ ...universe, pattern: pattern ?? undefined }), job);
       return {
         seed,
@@ -150,6 +161,7 @@ export function roomRoutes(services: RoomRouteServices): Router {
           brief,
           policy,
           listing,
+          game,
           colours: universe.colours ?? peekState(seed.state).colours,
         },
       };
@@ -249,24 +261,30 @@ export function roomRoutes(services: RoomRouteServices): Router {
     EITHER_DOOR.map((linkKind) => `${linkKind}/forks`),
     (request, response) =>
       create(request, response, (body, job) => {
-        const { generation, ...chosen } = parseFork(body, request.query);
+        const { generation, template, ...chosen } = parseFork(body, request.query);
+        const again = async (room: Room): Promise<RoomStart> => {
+          await hostedRoom(request);
+          const { seed, plots } = await room.template(job);
+          // Places for rooms that keep running are few, so each room asks for its own.
+          return {
+            seed,
+            settings: { ...room.settings, keepRunning: false, plots, ...withoutUndefined(chosen) },
+          };
+        };
         const start = async (room: Room): Promise<RoomStart> => ({
           settings: { ...forkSettings(room.settings), ...withoutUndefined(chosen) },
           seed: await room.seedAt(generation, job),
         });
         // The fork will not know this room's ids, and so could not keep them from its own spectators.
-        return inRoom(request, start, 'view');
+        return inRoom(request, template ? again : start, 'view');
       }),
   );
 
   // It loads no room, so it also works for one that cannot be loaded.
   router.delete('/rooms/:id', async (request, response) => {
-    const room = await store.call('findRoom', { linkKind: 'room', id: request.params.id });
-    if (!room) throw noSuchRoom();
-    const hostKey = /^Bearer (.+)$/i.exec(request.headers.authorization ?? '')?.[1] ?? '';
-    if (!keyMatches(hostKey, room.hostKeyHash)) throw new Refusal('forbidden', 'Only the host can do that.');
-    await store.call('deleteRoom', room.id);
-    log.info({ room: roomLabel(room.id) }, 'room deleted');
+    const id = await hostedRoom(request);
+    await store.call('deleteRoom', id);
+    log.info({ room: roomLabel(id) }, 'room deleted');
     response.status(204).end();
   });
 
@@ -277,7 +295,7 @@ export function roomRoutes(services: RoomRouteServices): Router {
     response.status(201).json(upload);
   });
 
-  return router;
+  return router.use(joinCodeRoutes(store, limits, hostedRoom));
 }
 
 /** Resolves once the file is out of memory, so that unread downloads count as jobs. */

@@ -185,6 +185,10 @@ export class HostedUniverse extends TimeMachine {
     return writer.finish();
   }
 
+  scores(): number[] {
+    return this.timeline.universe.scores;
+  }
+
   thumbnailTiles(): ThumbnailTiles {
     return readThumbnailTiles(this.timeline.universe);
   }

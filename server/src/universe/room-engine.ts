@@ -49,6 +49,7 @@ export interface OpenTravel {
 type Query =
   | 'frames'
   | 'read'
+  | 'scores'
   | 'graph'
   | 'checkpoint'
   | 'thumbnailTiles'

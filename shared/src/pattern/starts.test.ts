@@ -28,13 +28,11 @@ test('no ship of the regatta sinks', () => {
   expect(life.verdict).toEqual({ kind: 'periodic', period: 2800, since: 0 });
 });
 
-test('the kaleidoscope keeps its symmetry, and four colours start about even', () => {
+test('the kaleidoscope keeps its symmetry', () => {
   const life = open('kaleidoscope');
   life.step(100);
   const { cells, size } = life.toPattern();
   expect(life.population).toBeGreaterThan(100);
   for (const [x, y] of listCells(cells))
     expect([life.stateAt(y, x), life.stateAt(size[0] - 1 - x, y)]).toEqual(Array(2).fill(life.stateAt(x, y)));
-  const scores = open('four-colours').scores.slice(0, 4);
-  expect(Math.min(...scores) / Math.max(...scores)).toBeGreaterThan(0.8);
 });

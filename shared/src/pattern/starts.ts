@@ -83,10 +83,6 @@ function regatta(): Cell[] {
   );
 }
 
-function fourColours(random: () => number): Cell[] {
-  return forEachTeam((colour) => randomSquare(2, 31, 0.37, random).map(([x, y]) => [x, y, colour]));
-}
-
 function kaleidoscope(random: () => number): Cell[] {
   const eighth = randomSquare(0, 14, 0.45, random).filter(([x, y]) => y <= x);
   const quarter = [...eighth, ...eighth.map(([x, y]): Cell => [y, x])];
@@ -100,13 +96,6 @@ export const STARTS = {
     size: [128, 72],
     colours: true,
     cells: pinwheel,
-  },
-  'four-colours': {
-    title: 'Four colours',
-    description: 'Four random fields grow into each other. Pick a colour, and help it win.',
-    size: [112, 72],
-    colours: true,
-    cells: fourColours,
   },
   kaleidoscope: {
     title: 'Kaleidoscope',

@@ -4,6 +4,8 @@ import type { Identity } from '../pattern/identity.ts';
 import { grouped, Refusal } from '../refusal.ts';
 import * as field from './fields.ts';
 import { fields, type Schema, wholeNumber } from './fields.ts';
+import type { CellList, ResultTable } from './game.ts';
+import { cellList, game } from './game-fields.ts';
 import { LIMITS } from './limits.ts';
 import type { HistoryEntry, Landing, Outcome, PopulationGraph, Proposal, SnapshotInfo } from './model.ts';
 import { type Area, type Cleanup, COVERS, type Neighbours, type PeopleLists, ROLES } from './people.ts';
@@ -45,7 +47,7 @@ const revision = v.pipe(
 const proposal = v.variant(
   'kind',
   [
-    fields({ kind: v.picklist(['run', 'pause', 'clear', 'undo', 'redo']) }),
+    fields({ kind: v.picklist(['run', 'pause', 'clear', 'undo', 'redo', 'round']) }),
     fields({ kind: v.literal('step'), generations: stepSize }),
     rewind,
     fields({
@@ -64,7 +66,7 @@ const proposal = v.variant(
     fields({ kind: v.literal('load'), uploadId: field.reference }),
     fields({ kind: v.literal('restore'), snapshotId: field.reference }),
   ],
-  'must be run, pause, step, rewind, goto, speed, clear, rule, load, restore, revert, reinstate, undo or redo',
+  'must be run, pause, step, rewind, goto, speed, clear, rule, load, restore, revert, reinstate, round, undo or redo',
 ) as Schema<Proposal>;
 
 function delay(): Schema<number> {
@@ -148,6 +150,7 @@ const settings = fields({
   locked: v.exactOptional(field.flag),
   keepRunning: v.exactOptional(field.flag),
   colours: v.exactOptional(field.flag),
+  game: v.exactOptional(v.nullable(game)),
   newcomerRole: v.exactOptional(v.picklist(['builder', 'guest', 'muted'], 'must be builder, guest or muted')),
   guestCells: v.exactOptional(wholeNumber(1, LIMITS.cellsPerEdit)),
   ballotSeconds: v.exactOptional(wholeNumber(1, LIMITS.ballotSeconds)),
@@ -173,6 +176,13 @@ const area = fields({
     v.array(field.playerId, 'must be a list'),
     v.maxLength(LIMITS.playersPerArea, `must have at most ${LIMITS.playersPerArea} ids`),
   ),
+});
+
+/** An entry that is not `ready` is a draft. `round` keeps a late one out of the next round. */
+const entry = fields({
+  cells: cellList(field.coordinate, LIMITS.cellsPerEdit),
+  ready: v.optional(field.flag, true),
+  round: v.optional(field.generation),
 });
 
 /** Commands of one kind share one limit on how often they may be sent. */
@@ -205,6 +215,11 @@ export const COMMANDS = {
     'proposals',
     fields({ yes: field.flag, ballotId: v.nullish(field.generation, null) }),
   ),
+  enter: command('participant', 'proposals', entry),
+  entry: command('player', 'queries', nothing),
+  results: command('moderator', 'queries', nothing),
+  'close-round': command('moderator', 'proposals', nothing),
+  'stop-match': command('moderator', 'proposals', nothing),
   point: command('player', 'moves', pointer),
   relabel: command('drawer', 'upkeep', fields({ add: labels, remove: labels })),
   follow: command('anyone', 'moves', v.nullable(field.reference)),
@@ -255,6 +270,8 @@ interface Results {
   read: Uint8Array;
   identify: Identity | null;
   propose: Outcome;
+  entry: CellList;
+  results: ResultTable | null;
   graph: PopulationGraph;
   history: HistoryEntry[];
   snapshots: SnapshotInfo[];

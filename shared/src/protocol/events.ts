@@ -1,5 +1,6 @@
 import type { Label } from '../pattern/labels.ts';
 import type { Fault } from '../refusal.ts';
+import type { PublicRound } from './game.ts';
 import type { Ballot, ChatLine, Player, PlayerPointer, Pulse, RoomState, Self, Task } from './model.ts';
 import type { Access, Areas, Presentation } from './people.ts';
 
@@ -32,6 +33,7 @@ export interface Welcome {
   areas: Areas;
   labels: Label[];
   presentation: Presentation | null;
+  round: PublicRound | null;
 }
 
 /** What the server sends, by event name. A client ignores events and fields that it does not know. */
@@ -51,6 +53,7 @@ export interface Events {
   areas: Areas;
   labels: Label[];
   presentation: Presentation | null;
+  round: PublicRound | null;
   /** New lines, oldest first. */
   chat: ChatLine[];
   /** Every pointer that this viewer can see, its own too; it replaces the last list. */

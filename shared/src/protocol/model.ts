@@ -1,5 +1,7 @@
 // The values that commands and events carry.
+
 import type { Box, Point, Size } from '../cells/torus.ts';
+import type { Game } from './game.ts';
 import type { PeopleSettings, Role } from './people.ts';
 
 export type Policy = 'vote' | 'anyone' | 'host';
@@ -19,6 +21,8 @@ export interface RoomSettings extends PeopleSettings {
   keepRunning: boolean;
   /** A drawn cell takes its author's colour, while the rule has two states and no B0. */
   colours: boolean;
+  /** What a match in this room is. Null for a room without one. */
+  game: Game | null;
 }
 
 export interface Speed {
@@ -44,6 +48,8 @@ export type Proposal =
     }
   | { kind: 'speed'; delayMs: number; generationsPerStep: number; hyperspeed?: boolean }
   | { kind: 'clear' }
+  /** Starts a match of the room's game, with the players who are present. */
+  | { kind: 'round' }
   | { kind: 'rule'; rule: string }
   | { kind: 'load'; uploadId: string }
   | { kind: 'restore'; snapshotId: string }

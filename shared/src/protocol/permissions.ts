@@ -9,7 +9,13 @@ type Rules = Pick<RoomSettings, 'policy' | 'locked'>;
 export type Rank = 'anyone' | 'player' | 'participant' | 'drawer' | 'moderator' | 'host';
 
 /** These can change every cell. */
-export const REPLACING: ReadonlySet<Proposal['kind']> = new Set(['clear', 'load', 'restore', 'rule']);
+export const REPLACING: ReadonlySet<Proposal['kind']> = new Set([
+  'clear',
+  'load',
+  'restore',
+  'rule',
+  'round',
+]);
 /** These change cells too. */
 const REVISING: ReadonlySet<Proposal['kind']> = new Set(['revert', 'reinstate', 'undo', 'redo']);
 
@@ -35,7 +41,7 @@ export function refusalToPropose(actor: Actor, rules: Rules, kind: Proposal['kin
   if (!mayPropose(actor, rules))
     return refusalToTakePart(actor) ?? new Refusal('forbidden', 'In this room only the host decides.');
   if (actor.role === 'guest' && REPLACING.has(kind))
-    return new Refusal('forbidden', 'A guest cannot clear, load, restore or change the rule.');
+    return new Refusal('forbidden', 'A guest cannot clear, load, restore, change the rule or start a match.');
   return REPLACING.has(kind) || REVISING.has(kind) ? refusalToDraw(actor, rules) : null;
 }
 

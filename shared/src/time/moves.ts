@@ -47,8 +47,8 @@ export type Move =
   | { kind: 'advance'; to: number }
   | { kind: 'jump'; travel: Travel }
   | { kind: 'revise'; travel: Travel | null }
-  /** `reason` completes "Before ...", the name of the timeline that it leaves. */
-  | { kind: 'start'; from: Seed | { snapshotId: string }; reason: string };
+  /** `reason` completes "Before ...", the name of the timeline that it leaves. One that `isSpare` is kept only while there is space. */
+  | { kind: 'start'; from: Seed | { snapshotId: string }; reason: string; isSpare?: boolean };
 
 /** A proposal, as it is understood at one moment. */
 export interface Intent {
@@ -127,6 +127,9 @@ export function interpret(proposal: Proposal, scene: Scene, playerId: string): I
         emptySeed({ ...status, colours: scene.colours }),
         'clearing',
       );
+    case 'round':
+      // A room's referee takes it before it comes here.
+      throw new Refusal('bad-request', 'A match needs a room with a game.');
     case 'load': {
       const seed = scene.upload(proposal.uploadId);
       const name = oneLine(seed.notes.name?.slice(0, LIMITS.nameLength) ?? '') || 'a pattern';

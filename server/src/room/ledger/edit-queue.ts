@@ -148,7 +148,7 @@ export class EditQueue {
   /** An edit's size is known only once it is prepared. If any passes its author's share, the rest are prepared again. */
   private async prepare(batch: Waiting[]): Promise<{ batch: Waiting[]; answers: (PreparedEntry | Fault)[] }> {
     const { engine, records, clock, settings } = this.ledger;
-    const requests = batch.map(({ request }) => ({ ...request, coloured: settings.colours }));
+    const requests = batch.map(({ request }) => ({ coloured: settings.colours, ...request }));
     const answers = await engine.prepare(requests, records.edits.lastId + 1, clock.date());
     const added = new Map<string, number>();
     const within = batch.filter(({ request: { author }, reject }, index) => {

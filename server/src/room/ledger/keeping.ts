@@ -55,6 +55,11 @@ export async function keepReplaced(
   return keepTimeline(ledger, { name, by, keeps, work: records.edits.workAfter(-1), origin });
 }
 
+/** For a timeline that holds nobody's work, such as a match that has been scored. It is the first to give way. */
+export function keepSpare(ledger: Ledger, name: string, by: Cause): Promise<Kept> {
+  return keepTimeline(ledger, { name, by, keeps: [] });
+}
+
 /** For a rewind. If it drops no edit, it gets no snapshot but the one that an earlier rewind left. */
 export async function keepRewound(
   ledger: Ledger,

@@ -1,3 +1,4 @@
+import type { Box } from '@colife/shared/cells/torus.ts';
 import { briefFromComments } from '@colife/shared/protocol/brief.ts';
 import { oneLine } from '@colife/shared/protocol/fields.ts';
 import { LIMITS } from '@colife/shared/protocol/limits.ts';
@@ -7,6 +8,12 @@ import type { RoomChange, RoomRecord } from '../../store/records.ts';
 import { hashKey, randomHostKey, randomKey } from '../keys.ts';
 
 const DEFAULT_SPEED: Speed = { delayMs: 50, generationsPerStep: 1 };
+
+export interface NewRoomOptions extends Partial<RoomSettings> {
+  running?: boolean;
+  /** The first plot of a grid, in which each newcomer gets one. */
+  plots?: Box | null;
+}
 
 export interface NewRoom {
   record: RoomRecord;
@@ -18,7 +25,7 @@ export interface NewRoom {
 
 export function newRoom(
   seed: Seed,
-  options: Partial<RoomSettings> & { running?: boolean },
+  { running = false, plots, colours, ...chosen }: NewRoomOptions,
   now: number,
 ): NewRoom {
   const hostKey = randomHostKey();
@@ -29,17 +36,17 @@ export function newRoom(
     hostKeyHash: hashKey(hostKey),
     createdAt: now,
     settings: {
-      name: options.name ?? (oneLine(seed.notes.name?.slice(0, LIMITS.titleLength) ?? '') || 'Untitled room'),
-      policy: options.policy ?? 'vote',
-      listing: options.listing ?? 'unlisted',
-      locked: options.locked ?? false,
-      keepRunning: options.keepRunning ?? false,
-      ...(options.brief !== undefined && { brief: options.brief }),
-      ...(options.colours && { colours: true }),
+      name: oneLine(seed.notes.name?.slice(0, LIMITS.titleLength) ?? '') || 'Untitled room',
+      policy: 'vote',
+      listing: 'unlisted',
+      locked: false,
+      keepRunning: false,
+      ...chosen,
+      ...(colours && { colours }),
     },
     progress: {
       summary: seed.summary,
-      running: options.running ?? false,
+      running,
       speed: DEFAULT_SPEED,
       runMs: 0,
       timeline: 1,
@@ -52,5 +59,6 @@ export function newRoom(
     { kind: 'new-timeline', notes: seed.notes },
     { kind: 'checkpoint', checkpoint },
   ];
+  if (plots) changes.push({ kind: 'document', name: 'areas', value: { list: [], plots, lastPlots: plots } });
   return { record, changes, hostKey };
 }

@@ -5,7 +5,7 @@ import type { PatternNotes } from '@colife/shared/pattern/pattern.ts';
 import type { Travel } from '@colife/shared/time/journey.ts';
 import { checkpointsOf, type KeptTimeline } from '@colife/shared/time/kept-timeline.ts';
 import type { RoomChange } from '../../store/records.ts';
-import { type Kept, keepReplaced, keepRewound, keepRun } from './keeping.ts';
+import { type Kept, keepReplaced, keepRewound, keepRun, keepSpare } from './keeping.ts';
 import type { Ledger, Plan } from './ledger.ts';
 import type { Cause } from './ownership.ts';
 
@@ -16,6 +16,8 @@ export interface NewTimeline {
   summary: Summary;
   /** The one that is restored. */
   snapshotId?: string;
+  /** The timeline that it replaces is kept only while there is space. */
+  isSpare?: boolean;
 }
 
 /** The engine's travel of that id has arrived. */
@@ -63,14 +65,15 @@ export async function planToDropFuture(ledger: Ledger): Promise<Plan | null> {
 /** Load, restore and clear. `reason` ends the name of the snapshot that keeps the old timeline. */
 export async function planNewTimeline(
   ledger: Ledger,
-  { timeline: next, notes, summary, snapshotId }: NewTimeline,
+  { timeline: next, notes, summary, snapshotId, isSpare }: NewTimeline,
   reason: string,
   by: Cause,
 ): Promise<Plan> {
   ledger.engine.checkFits(next.end.state);
   const { journal, reverted, graph } = next;
   const checkpoints = checkpointsOf(next);
-  const kept = await keepReplaced(ledger, `Before ${reason}`, by, snapshotId);
+  const name = `Before ${reason}`;
+  const kept = await (isSpare ? keepSpare(ledger, name, by) : keepReplaced(ledger, name, by, snapshotId));
   const [start, ...later] = checkpoints.map((checkpoint): RoomChange => ({ kind: 'checkpoint', checkpoint }));
   const timeline = ledger.standing.timeline + 1;
   return {

@@ -17,7 +17,7 @@ import type { Recovered } from './recovery.ts';
 import { SnapshotList } from './snapshot-list.ts';
 import { StoredPast } from './stored-past.ts';
 
-const LATER_SETTINGS = { ...DEFAULT_PEOPLE_SETTINGS, colours: false };
+const LATER_SETTINGS = { ...DEFAULT_PEOPLE_SETTINGS, colours: false, game: null };
 
 export type { KeyKind } from '../../store/records.ts';
 

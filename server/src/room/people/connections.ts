@@ -156,6 +156,7 @@ export class Connections {
       areas: topics.areas(),
       labels: topics.labels(),
       presentation: topics.presentation(),
+      round: topics.round(),
     };
   }
 

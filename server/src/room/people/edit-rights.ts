@@ -25,6 +25,8 @@ const MOST_COMPARED_EDITS = 2000;
  */
 export class EditRights {
   readonly budgets: Budgets;
+  /** The referee sets it. */
+  isMatchOn = false;
   /** Whoever edited after this time had the rights that they have at present. */
   private unchangedSince: number;
 
@@ -42,11 +44,21 @@ export class EditRights {
     this.unchangedSince = this.ledger.clock.date();
   }
 
+  /** It holds for the host too. */
+  checkNoMatch(): void {
+    if (this.isMatchOn)
+      throw new Refusal(
+        'locked',
+        'A match is on, so only the referee changes the board. The host can stop it.',
+      );
+  }
+
   editGuard(session: Session): EditGuard {
     return {
       limits: () => {
         const refusal = refusalToDraw(session, this.ledger.settings);
         if (refusal) throw refusal;
+        this.checkNoMatch();
         return this.limitsOf(session);
       },
       charge: (cells) => this.charge(session, cells),
@@ -82,6 +94,7 @@ export class EditRights {
   private checkKind(session: Session, kind: Proposal['kind']): void {
     const refusal = refusalToPropose(session, { ...this.ledger.settings, policy: 'anyone' }, kind);
     if (refusal) throw refusal;
+    this.checkNoMatch();
     if (this.limitsOf(session)?.fences.length && REPLACING.has(kind))
       throw new Refusal('protected', 'That would change protected areas. Ask the host or a moderator.');
   }

@@ -27,6 +27,7 @@ export class Hosting {
   configure(changes: Partial<RoomSettings>): Promise<void> {
     return this.queue.take(async () => {
       const before = this.ledger.settings;
+      if (changes.game !== undefined) this.people.rights.checkNoMatch();
       if (changes.keepRunning && !before.keepRunning && !(await this.hooks.mayKeepRunning())) {
         throw new Refusal('full', 'This server already keeps as many rooms running unwatched as it allows.');
       }

@@ -6,6 +6,7 @@ import { type CopyRequest, cutToRequest } from '@colife/shared/protocol/copy-req
 import type { PopulationGraph } from '@colife/shared/protocol/model.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
 import { endStateOf } from '@colife/shared/time/kept-timeline.ts';
+import { emptySeed } from '@colife/shared/time/moves.ts';
 import { rewinding } from '@colife/shared/time/travels.ts';
 import { Turns } from '@colife/shared/turns.ts';
 import { onBehalfOf, type Requester } from '../../memory/requester.ts';
@@ -71,6 +72,24 @@ export class Reader {
     const summary = await this.jobs.workFor(requester).summarise(state);
     await requester.reserve((COPIES_IN_TRANSIT - 1) * state.length);
     return { state, notes, summary, warnings: [] };
+  }
+
+  /**
+   * The timeline before its first edit, with only the hosts' labels. A start that took the place of a dropped past
+   * holds people's work, so an empty one stands in for it.
+   */
+  async startSeed(isHost: (playerId: string) => boolean, requester: Requester): Promise<Seed> {
+    const { records, standing, engine, settings } = this.ledger;
+    const { state } =
+      records.past.startsWithLife && !standing.pastDropped
+        ? await this.slice(requester, () => this.ledger.readCheckpoint(records.past.moments[0]))
+        : emptySeed({ ...engine.status, colours: settings.colours });
+    await requester.reserve(COPIES_IN_TRANSIT * state.length);
+    const labels = standing.notes.labels
+      ?.filter(({ by }) => !by || isHost(by))
+      .map(({ by: _, ...label }) => label);
+    const summary = await this.jobs.workFor(requester).summarise(state);
+    return { state, notes: { ...standing.notes, labels }, summary, warnings: [] };
   }
 
   /** As `writeCells` writes them. */

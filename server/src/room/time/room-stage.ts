@@ -109,14 +109,14 @@ export class RoomStage implements Stage {
     return this.queue.submit({ intent: 'rule', rule, author });
   }
 
-  async start({ from, reason }: Move & { kind: 'start' }, by: Player): Promise<void> {
+  async start({ from, reason, isSpare }: Move & { kind: 'start' }, by: Player): Promise<void> {
     const { ledger } = this;
     const seed: Partial<Seed> & Pick<Seed, 'state' | 'notes'> & { snapshotId?: string } =
       'snapshotId' in from ? { ...from, ...(await ledger.readSnapshot(from.snapshotId)) } : from;
     const timeline = timelineOf(seed.state);
     const summary = seed.summary ?? (await this.jobs.work.summarise(timeline.end.state));
     await ledger.inTurn(async (turn) =>
-      turn.commit(await planNewTimeline(ledger, { ...seed, timeline, summary }, reason, by)),
+      turn.commit(await planNewTimeline(ledger, { ...seed, timeline, summary, isSpare }, reason, by)),
     );
   }
 }

@@ -4,8 +4,8 @@ import type { Driver } from '@colife/shared/time/driver.ts';
 import { takingBack, type Whereabouts } from '@colife/shared/time/travels.ts';
 import type { Ledger } from '../ledger/ledger.ts';
 
-/** The room itself, so that no player answers for these reverts. */
-const ROOM: Player = { id: '', name: '', colour: 0, host: true };
+/** The room itself, so that no player answers for what it does. */
+export const ROOM: Player = { id: '', name: '', colour: 0, host: true };
 
 /** Takes the edits of removed vandals out of the past and the future, and out of every timeline that is restored. */
 export class Vandals {

@@ -6,6 +6,7 @@ import { type PastChange, workOf } from '@colife/shared/time/edit-index.ts';
 import { type Intent, interpret, type Move } from '@colife/shared/time/moves.ts';
 import type { Stage } from '@colife/shared/time/stage.ts';
 import type { Ledger } from '../ledger/ledger.ts';
+import type { Referee } from '../match/referee.ts';
 import type { PastGuard } from '../time/past-guard.ts';
 import type { Vandals } from '../time/vandals.ts';
 
@@ -44,12 +45,14 @@ export class Proposals {
     private readonly stage: Stage,
     private readonly driver: Driver,
     private readonly vandals: Vandals,
+    private readonly referee: Referee,
   ) {}
 
   /** Refuses what cannot be done before anyone is asked to vote on it. */
   check(asked: Proposal, proposer: Player, guard: PastGuard): CheckedProposal {
     const { driver, stage } = this;
     guard.checkKind(asked.kind);
+    if (asked.kind === 'round') return this.checkMatch(proposer, guard);
     const intent = interpret(asked, stage, proposer.id);
     const { proposal, fixed = proposal, effect, move } = intent;
     const back =
@@ -89,6 +92,23 @@ export class Proposals {
         );
         if (asked.kind === 'restore') await this.vandals.takeBackAgain();
         return outcome;
+      },
+    };
+  }
+
+  private checkMatch(proposer: Player, guard: PastGuard): CheckedProposal {
+    const { referee } = this;
+    referee.checkGame();
+    return {
+      proposal: { kind: 'round' },
+      title: 'Start a match',
+      keys: ['round'],
+      isRedundant: () => false,
+      loss: () => ({ work: referee.board.holdsOnlyPlay ? null : this.ledger.records.edits.workAfter(-1) }),
+      async carryOut() {
+        guard.checkKind('round');
+        await referee.begin(proposer);
+        return { passed: true };
       },
     };
   }
