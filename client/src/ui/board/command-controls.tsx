@@ -1,9 +1,11 @@
 // A command as a control. None shows to someone who may not use it.
+
 import type { LucideIcon } from 'lucide-preact';
 import type { ComponentChildren, JSX } from 'preact';
 import { Switch } from '../common/fields.tsx';
-import { IconButton, Key } from '../common/icon-button.tsx';
+import { IconButton } from '../common/icon-button.tsx';
 import { useBoardModel } from './board-view-model.ts';
+import { Item } from './buttons.tsx';
 import { type Command, isAllowed, shortcutOf } from './command.ts';
 import { useRoomIfAny } from './room-view-model.ts';
 
@@ -13,54 +15,36 @@ interface CommandProps {
   children?: ComponentChildren;
 }
 
+/** What every kind of control takes from its command. Null if this person may not use it. */
+function useControl(command: Command): { label: string; shortcut?: string; run(): unknown } | null {
+  const [model, room] = [useBoardModel(), useRoomIfAny()];
+  const run = (): unknown => model.page.attempt(() => command.run(model, room));
+  return isAllowed(command, model, room)
+    ? { label: command.label, shortcut: shortcutOf(command), run }
+    : null;
+}
+
 function addsUp(command: Command): true | undefined {
   return command.addsUp || command.repeats || undefined;
 }
 
 export function CommandIcon({ command, ...rest }: CommandProps): JSX.Element | null {
-  const [model, room] = [useBoardModel(), useRoomIfAny()];
-  if (!isAllowed(command, model, room)) return null;
-  return (
-    <IconButton
-      icon={command.icon as LucideIcon}
-      label={command.label}
-      shortcut={shortcutOf(command)}
-      pressed={command.active?.(model)}
-      addsUp={addsUp(command)}
-      onClick={() => model.page.attempt(() => command.run(model, room))}
-      {...rest}
-    />
-  );
+  const [model, control] = [useBoardModel(), useControl(command)];
+  if (!control) return null;
+  const look = { icon: command.icon as LucideIcon, pressed: command.active?.(model), ...rest };
+  return <IconButton {...control} {...look} addsUp={addsUp(command)} onClick={control.run} />;
 }
 
-/** A line of a menu: icon, label and key. */
 export function CommandItem({ command }: CommandProps): JSX.Element | null {
-  const [model, room] = [useBoardModel(), useRoomIfAny()];
-  if (!isAllowed(command, model, room)) return null;
-  const Icon = command.icon as LucideIcon;
-  return (
-    <button
-      type="button"
-      class="item"
-      data-adds-up={addsUp(command)}
-      onClick={() => model.page.attempt(() => command.run(model, room))}
-    >
-      <Icon />
-      <span>{command.label}</span>
-      <Key shortcut={shortcutOf(command)} />
-    </button>
-  );
+  const control = useControl(command);
+  return control && <Item {...control} icon={command.icon} data-adds-up={addsUp(command)} />;
 }
 
-export function CommandSwitch({ command, hint }: { command: Command; hint?: string }): JSX.Element {
-  const [model, room] = [useBoardModel(), useRoomIfAny()];
+export function CommandSwitch({ command, hint }: { command: Command; hint?: string }): JSX.Element | null {
+  const [model, control] = [useBoardModel(), useControl(command)];
   return (
-    <Switch
-      label={command.label}
-      hint={hint}
-      shortcut={shortcutOf(command)}
-      on={command.active?.(model) ?? false}
-      onChange={() => model.page.attempt(() => command.run(model, room))}
-    />
+    control && (
+      <Switch {...control} hint={hint} on={command.active?.(model) ?? false} onChange={control.run} />
+    )
   );
 }

@@ -1,6 +1,6 @@
 import type { LucideIcon } from 'lucide-preact';
 import type { ComponentChildren, JSX } from 'preact';
-import { useBoardModel } from './board-view-model.ts';
+import { Button } from './buttons.tsx';
 
 interface NoticeProps {
   icon: LucideIcon;
@@ -20,17 +20,12 @@ export function Notice({
   action,
   children,
 }: NoticeProps): JSX.Element {
-  const { page } = useBoardModel();
   return (
     <div class={`bar notice ${tone ?? ''}`}>
       <Icon />
       <p>{children}</p>
       {progress !== undefined && <progress aria-label={progressLabel} value={progress} />}
-      {action && (
-        <button type="button" class="button" onClick={() => page.attempt(action.run)}>
-          {action.label}
-        </button>
-      )}
+      {action && <Button {...action} />}
     </div>
   );
 }

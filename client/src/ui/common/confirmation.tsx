@@ -1,5 +1,5 @@
 import type { DialogContent } from './dialog.tsx';
-import { Form } from './fields.tsx';
+import { Form, Submit } from './fields.tsx';
 
 interface Question {
   title: string;
@@ -18,9 +18,7 @@ export function confirmation({ title, text, verb, confirm }: Question): DialogCo
           <button type="button" class="button" data-first-focus onClick={onClose}>
             Cancel
           </button>
-          <button type="submit" class="button danger">
-            {verb}
-          </button>
+          <Submit label={verb} class="danger" />
         </div>
       </Form>
     ),

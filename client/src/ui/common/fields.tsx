@@ -1,7 +1,9 @@
 // Forms keep their state in the DOM and are read when submitted.
+
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
-import { useSignal } from '@preact/signals';
-import type { ComponentChildren, InputHTMLAttributes, JSX } from 'preact';
+import { type Signal, useSignal } from '@preact/signals';
+import type { LucideIcon } from 'lucide-preact';
+import type { ButtonHTMLAttributes, ComponentChildren, InputHTMLAttributes, JSX } from 'preact';
 import { useId, useMemo } from 'preact/hooks';
 import { problem } from '../../tools/notify.ts';
 import { Key } from './icon-button.tsx';
@@ -162,6 +164,28 @@ export function Switch({ label, hint, shortcut, on, onChange }: SwitchProps): JS
         {hint && <small>{hint}</small>}
       </span>
       <Key shortcut={shortcut} />
+    </button>
+  );
+}
+
+/** Ties a `Select` or `Segments` to a signal. */
+export function tiedTo<Value extends string>(
+  chosen: Signal<Value>,
+): Pick<ChoiceProps<Value>, 'value' | 'onChange'> {
+  return { value: chosen.value, onChange: (to) => (chosen.value = to) };
+}
+
+type SubmitProps = Pick<ButtonHTMLAttributes<HTMLButtonElement>, 'name' | 'value' | 'disabled'> & {
+  label: string;
+  icon?: LucideIcon;
+  class?: string;
+};
+
+export function Submit({ label, icon: Icon, ...rest }: SubmitProps): JSX.Element {
+  return (
+    <button type="submit" {...rest} class={`button ${rest.class ?? ''}`}>
+      {Icon && <Icon />}
+      {label}
     </button>
   );
 }

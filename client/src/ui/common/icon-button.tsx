@@ -4,6 +4,8 @@ import type { ComponentChildren, JSX } from 'preact';
 export interface IconButtonProps {
   icon: LucideIcon;
   label: string;
+  /** The tooltip, if that is not the label. */
+  tip?: string;
   /** Shown in the tooltip, such as "Ctrl+Z". */
   shortcut?: string;
   pressed?: boolean;
@@ -29,7 +31,7 @@ export function IconButton({ icon: Icon, label, shortcut, pressed, ...rest }: Ic
     >
       <Icon />
       {rest.children}
-      <Tip label={label} shortcut={shortcut} />
+      <Tip label={rest.tip ?? label} shortcut={shortcut} />
     </button>
   );
 }

@@ -16,6 +16,11 @@ export class Toasts {
     setTimeout(() => this.dismiss(message), stayMs);
   }
 
+  accept(message: Message): void {
+    this.dismiss(message);
+    message.offer?.accept();
+  }
+
   dismiss(message: Message): void {
     this.messages.value = this.messages.peek().filter((each) => each !== message);
   }

@@ -1,6 +1,7 @@
 import { Hourglass, RefreshCw, TriangleAlert, WifiOff, X } from 'lucide-preact';
 import type { ComponentChildren, JSX } from 'preact';
 import { useBoardModel } from '../board/board-view-model.ts';
+import { Button } from '../board/buttons.tsx';
 import { Notice } from '../board/notice.tsx';
 import { useRoomIfAny } from '../board/room-view-model.ts';
 import { IconButton } from '../common/icon-button.tsx';
@@ -49,18 +50,7 @@ export function ToastList(): JSX.Element {
         <div key={message.text} class={`bar notice toast ${message.tone ?? ''}`}>
           {message.tone && <TriangleAlert />}
           <p>{message.text}</p>
-          {message.offer && (
-            <button
-              type="button"
-              class="button"
-              onClick={() => {
-                toasts.dismiss(message);
-                message.offer?.accept();
-              }}
-            >
-              {message.offer.label}
-            </button>
-          )}
+          {message.offer && <Button label={message.offer.label} run={() => toasts.accept(message)} />}
           <IconButton icon={X} label="Dismiss" onClick={() => toasts.dismiss(message)} />
         </div>
       ))}

@@ -4,6 +4,7 @@ import { mayTakePart, moderates } from '@colife/shared/protocol/permissions.ts';
 import { Eye, SendHorizontal, Shield, Users, UserX } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { Button } from '../../board/buttons.tsx';
 import { ROLE_NAMES } from '../../board/role-names.ts';
 import { useRoom } from '../../board/room-view-model.ts';
 import { Avatar } from '../../common/avatar.tsx';
@@ -34,12 +35,8 @@ export function ChatPanel(): JSX.Element {
       <ul class="roster">
         {moderates(self.value) && (
           <li class="moderating">
-            <button type="button" class="button" onClick={() => (page.dialog.value = ROLES_DIALOG)}>
-              <Users /> Roles…
-            </button>
-            <button type="button" class="button" onClick={() => (page.dialog.value = AREAS_DIALOG)}>
-              <Shield /> Areas…
-            </button>
+            <Button label="Roles…" icon={Users} run={() => (page.dialog.value = ROLES_DIALOG)} />
+            <Button label="Areas…" icon={Shield} run={() => (page.dialog.value = AREAS_DIALOG)} />
           </li>
         )}
         {players.map((player) => (

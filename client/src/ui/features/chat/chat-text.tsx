@@ -2,6 +2,7 @@ import type { Point } from '@colife/shared/cells/torus.ts';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { useBoardModel } from '../../board/board-view-model.ts';
+import { Item } from '../../board/buttons.tsx';
 import { copyOrShow, pasteFile } from '../../board/transfers.tsx';
 import { Thumbnail } from '../../common/thumbnail.tsx';
 import { boxLabel } from '../../common/wording.ts';
@@ -17,6 +18,7 @@ export function ChatText({ text: line }: { text: string }): JSX.Element {
     model.viewport.flyToBox(box);
     model.editor.selection.value ??= box;
   };
+  const verb = mayDraw ? 'Pick up' : 'Copy';
   const take = (rle: string): Promise<void> =>
     mayDraw
       ? pasteFile(model, new Blob([rle]), 'From the chat')
@@ -33,12 +35,9 @@ export function ChatText({ text: line }: { text: string }): JSX.Element {
         }
         if (!piece || !rle) return text;
         return (
-          <button key={at} type="button" class="item" title={text} onClick={() => take(rle)}>
+          <Item key={at} label={verb} tip={boxLabel(piece.box)} title={text} run={() => take(rle)}>
             <Thumbnail piece={piece} />
-            <span>
-              {mayDraw ? 'Pick up' : 'Copy'} <small>{boxLabel(piece.box)}</small>
-            </span>
-          </button>
+          </Item>
         );
       })}
     </>

@@ -11,7 +11,7 @@ import type { JSX } from 'preact';
 import { useEffect, useMemo } from 'preact/hooks';
 import { LIGHT } from '../../../view/palette.ts';
 import { useBoardModel } from '../../board/board-view-model.ts';
-import { type Answers, Field, Form, Segments } from '../../common/fields.tsx';
+import { type Answers, Field, Form, Segments, tiedTo } from '../../common/fields.tsx';
 import './pictures.css';
 
 const DEFAULT_FRAMES = 100;
@@ -91,8 +91,7 @@ export function GifDialog(): JSX.Element {
             string
           >
         }
-        value={part.value}
-        onChange={(to) => (part.value = to)}
+        {...tiedTo(part)}
       />
       {made.value && (
         <figure class="gif-preview">

@@ -30,7 +30,8 @@ interface LineProps {
   pointed: Signal<Run | null>;
 }
 
-export function HistoryLine({ run, list, authors, pointed }: LineProps): JSX.Element {
+export function HistoryLine(props: LineProps): JSX.Element {
+  const { run, list, authors, pointed } = props;
   const room = useRoom();
   const unfolded = useSignal(false);
   const { edits, box } = run;
@@ -40,12 +41,9 @@ export function HistoryLine({ run, list, authors, pointed }: LineProps): JSX.Ele
   const verb = reverted ? 'Reinstate' : 'Revert';
   const chosen = edits.filter(({ id }) => list.chosen.value.has(id)).length;
   const mayChange = mayRevise(room, author?.id);
-  const point = (): void => {
-    pointed.value = run;
-  };
-  const pointAway = (): void => {
-    pointed.value = null;
-  };
+  const revert = (): unknown => revise(room, list, reversal(edits));
+  const point = (): unknown => (pointed.value = run);
+  const pointAway = (): unknown => (pointed.value = null);
   const flyThere = (): void => {
     point();
     if (box) room.boardModel.viewport.flyToBox(widened(box, SURROUNDINGS));
@@ -104,27 +102,13 @@ export function HistoryLine({ run, list, authors, pointed }: LineProps): JSX.Ele
           </button>
         )}
         {mayChange && (
-          <button
-            type="button"
-            class="icon-button"
-            aria-label={`${verb} ${work}`}
-            onClick={() => revise(room, list, reversal(edits))}
-          >
-            {reverted ? <Redo2 /> : <Undo2 />}
-            <Tip label={verb} />
-          </button>
+          <IconButton icon={reverted ? Redo2 : Undo2} label={`${verb} ${work}`} tip={verb} onClick={revert} />
         )}
       </div>
       {unfolded.value && edits.length > 1 && (
         <ul>
           {edits.map((edit) => (
-            <HistoryLine
-              key={edit.id}
-              run={{ edits: [edit], box: edit.box }}
-              list={list}
-              authors={authors}
-              pointed={pointed}
-            />
+            <HistoryLine key={edit.id} {...props} run={{ edits: [edit], box: edit.box }} />
           ))}
         </ul>
       )}

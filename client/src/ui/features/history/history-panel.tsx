@@ -5,9 +5,10 @@ import { SquareDashed, X } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useRef } from 'preact/hooks';
 import { strokeColour } from '../../../view/palette.ts';
+import { Button } from '../../board/buttons.tsx';
 import { useRoom } from '../../board/room-view-model.ts';
-import { Select } from '../../common/fields.tsx';
-import { IconButton, Tip } from '../../common/icon-button.tsx';
+import { Select, tiedTo } from '../../common/fields.tsx';
+import { IconButton } from '../../common/icon-button.tsx';
 import { counted } from '../../common/wording.ts';
 import { removalDialog } from '../people/index.ts';
 import { toldApart } from './author-names.ts';
@@ -53,13 +54,15 @@ export function HistoryPanel(): JSX.Element {
         <Select
           label="Edits by"
           options={{ '': 'Everyone', ...Object.fromEntries(people) }}
-          value={person.value}
-          onChange={(id) => (person.value = id)}
+          {...tiedTo(person)}
         />
-        <button type="button" class="button" aria-pressed={bySelection.value} onClick={toggleSelection}>
-          <SquareDashed /> In selection
-          <Tip label="Only edits that touch the selection" />
-        </button>
+        <Button
+          label="In selection"
+          icon={SquareDashed}
+          tip="Only edits that touch the selection"
+          aria-pressed={bySelection.value}
+          run={toggleSelection}
+        />
       </div>
       {person.value && !box && (
         <PersonActions list={list} id={person.value} name={authors.names[person.value]} />
@@ -105,13 +108,7 @@ function Lines({
   const lines = useRef<HTMLDivElement>(null);
   const turned = list.turned.value.length;
   const turner = (way: 'newest' | 'newer' | 'older', label: string): JSX.Element => (
-    <button
-      type="button"
-      class="button"
-      onClick={() => list.turn(way).then(() => lines.current?.scrollIntoView())}
-    >
-      {label}
-    </button>
+    <Button label={label} run={() => list.turn(way).then(() => lines.current?.scrollIntoView())} />
   );
   return (
     <div class="history" ref={lines} onPointerMove={() => list.holdStill()}>
@@ -151,32 +148,25 @@ function PersonActions({
     list.hasOlder.value ||
     list.turned.value.length > 0 ||
     Boolean(list.entries.value?.some((edit) => edit.reverted === reverted));
+  const all = (kind: 'revert' | 'reinstate', label: string): JSX.Element => (
+    <Button
+      label={label}
+      aria-label={`${label} by ${name}`}
+      disabled={!mayHave(kind === 'reinstate')}
+      run={() => reviseAllBy(room, list, kind, id)}
+    />
+  );
   return (
     <div class="row">
-      {(['revert', 'reinstate'] as const).map((kind) => {
-        const label = kind === 'revert' ? 'Revert all' : 'Reinstate all';
-        return (
-          <button
-            key={kind}
-            type="button"
-            class="button"
-            aria-label={`${label} by ${name}`}
-            disabled={!mayHave(kind === 'reinstate')}
-            onClick={() => reviseAllBy(room, list, kind, id)}
-          >
-            {label}
-          </button>
-        );
-      })}
+      {all('revert', 'Revert all')}
+      {all('reinstate', 'Reinstate all')}
       {mayRemove && (
-        <button
-          type="button"
-          class="button danger"
+        <Button
+          label="Remove…"
+          class="danger"
           aria-label={`Remove ${name}…`}
-          onClick={() => (room.page.dialog.value = removalDialog({ id, name }))}
-        >
-          Remove…
-        </button>
+          run={() => (room.page.dialog.value = removalDialog({ id, name }))}
+        />
       )}
     </div>
   );
@@ -188,9 +178,11 @@ function ChosenActions({ list }: { list: HistoryList }): JSX.Element | null {
   if (chosen.length === 0) return null;
   const action = (verb: string, edits: HistoryEntry[]): JSX.Element | false =>
     edits.length > 0 && (
-      <button type="button" class="button primary" onClick={() => revise(room, list, reversal(edits))}>
-        {verb} {counted(edits.length, 'edit')}
-      </button>
+      <Button
+        label={`${verb} ${counted(edits.length, 'edit')}`}
+        class="primary"
+        run={() => revise(room, list, reversal(edits))}
+      />
     );
   const [standing, reverted] = [false, true].map((is) => chosen.filter((edit) => edit.reverted === is));
   return (

@@ -4,10 +4,11 @@ import { parseRule } from '@colife/shared/rule/rule.ts';
 import { isPlainRule } from '@colife/shared/rule/rule-facts.ts';
 import { Trash2, UserX } from 'lucide-preact';
 import type { JSX } from 'preact';
+import { Item } from '../../board/buttons.tsx';
 import { useRoom } from '../../board/room-view-model.ts';
 import { SettingForm } from '../../board/setting-form.tsx';
 import { confirmation } from '../../common/confirmation.tsx';
-import { Field, Select, Switch } from '../../common/fields.tsx';
+import { Field, Select, Submit, Switch } from '../../common/fields.tsx';
 import { DELETION_WARNING, LISTINGS, POLICIES } from '../../common/wording.ts';
 import { CHAT_PANEL } from '../chat/index.ts';
 import { HostLink } from '../share/index.ts';
@@ -31,9 +32,7 @@ export function HostPanel(): JSX.Element {
       <div class="stack">
         <SettingForm onSubmit={(answers) => connection.configure({ name: answers.text('name') })}>
           <Field label="Room name" name="name" initial={name} maxLength={LIMITS.titleLength} />
-          <button type="submit" class="button">
-            Rename
-          </button>
+          <Submit label="Rename" />
         </SettingForm>
         <Select
           label="Who decides on time"
@@ -75,16 +74,12 @@ export function HostPanel(): JSX.Element {
         <HostLink />
       </section>
       <section class="menu">
-        <button type="button" class="item" onClick={() => page.togglePanel(CHAT_PANEL)}>
-          <UserX /> <span>Remove a guest…</span>
-        </button>
+        <Item label="Remove a guest…" icon={UserX} run={() => page.togglePanel(CHAT_PANEL)} />
         <ReplaceLink link="player" />
         <ReplaceLink link="spectator" />
         <ReplaceLink link="view" />
         <ReplaceLink link="host" />
-        <button type="button" class="item danger" onClick={askToDelete}>
-          <Trash2 /> <span>Delete the room…</span>
-        </button>
+        <Item label="Delete the room…" icon={Trash2} class="danger" run={askToDelete} />
       </section>
     </>
   );

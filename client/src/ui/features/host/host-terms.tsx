@@ -2,6 +2,7 @@ import type { RoomSettings } from '@colife/shared/protocol/model.ts';
 import { counted } from '@colife/shared/protocol/wording.ts';
 import { RefreshCw } from 'lucide-preact';
 import type { JSX } from 'preact';
+import { Item } from '../../board/buttons.tsx';
 import { useRoom } from '../../board/room-view-model.ts';
 import { confirmation } from '../../common/confirmation.tsx';
 import { Select } from '../../common/fields.tsx';
@@ -90,9 +91,5 @@ export function ReplaceLink({ link }: { link: keyof typeof REPLACEMENTS }): JSX.
       },
     });
   };
-  return (
-    <button type="button" class="item" onClick={ask}>
-      <RefreshCw /> <span>Replace the {name} link…</span>
-    </button>
-  );
+  return <Item label={`Replace the ${name} link…`} icon={RefreshCw} run={ask} />;
 }

@@ -9,7 +9,7 @@ import type { Command } from '../../board/command.ts';
 import { useRoomOnScreen } from '../../board/room-view-model.ts';
 import { loadFile } from '../../board/transfers.tsx';
 import type { DialogBodyProps } from '../../common/dialog.tsx';
-import { type Answers, Field, Form, Segments } from '../../common/fields.tsx';
+import { type Answers, Field, Form, Segments, Submit, tiedTo } from '../../common/fields.tsx';
 
 const SHAPES = { largest: 'Largest', torus: 'Torus', plane: 'Plane' };
 const HINTS = {
@@ -48,7 +48,7 @@ function SizeForm({ onClose }: DialogBodyProps): JSX.Element {
   };
   return (
     <Form class="stack" onSubmit={change}>
-      <Segments label="Shape" options={SHAPES} value={shape.value} onChange={(to) => (shape.value = to)} />
+      <Segments label="Shape" options={SHAPES} {...tiedTo(shape)} />
       {shape.value !== 'largest' && (
         <div class="row">
           <Field label="Width" name="width" initial={width} />
@@ -59,9 +59,7 @@ function SizeForm({ onClose }: DialogBodyProps): JSX.Element {
         {HINTS[shape.value]} The cells and labels come along, and the past starts here.{' '}
         {room ? 'The old one is kept as a snapshot.' : 'Undo takes it back.'}
       </p>
-      <button type="submit" class="button primary">
-        Change the size
-      </button>
+      <Submit label="Change the size" class="primary" />
     </Form>
   );
 }

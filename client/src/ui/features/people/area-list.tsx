@@ -5,7 +5,7 @@ import { Locate, ShieldOff } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { areaLabel } from '../../board/area-outlines.ts';
 import { useRoom } from '../../board/room-view-model.ts';
-import { type Answers, Form, Switch } from '../../common/fields.tsx';
+import { type Answers, Form, Submit, Switch } from '../../common/fields.tsx';
 import { IconButton } from '../../common/icon-button.tsx';
 import { sizeLabel } from '../../common/wording.ts';
 import './people.css';
@@ -88,9 +88,7 @@ function Protect({ box }: { box: Box }): JSX.Element {
           ))}
         </div>
       )}
-      <button type="submit" class="button primary">
-        Protect the selection
-      </button>
+      <Submit label="Protect the selection" class="primary" />
     </Form>
   );
 }

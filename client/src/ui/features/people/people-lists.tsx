@@ -4,6 +4,7 @@ import { useSignal } from '@preact/signals';
 import { UserX } from 'lucide-preact';
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
+import { Button } from '../../board/buttons.tsx';
 import { ROLE_NAMES } from '../../board/role-names.ts';
 import { useRoom } from '../../board/room-view-model.ts';
 import { Avatar } from '../../common/avatar.tsx';
@@ -58,9 +59,7 @@ export function PeopleLists(): JSX.Element {
       </>
     );
   const button = (verb: string, label: string, action: () => Promise<void>): JSX.Element => (
-    <button type="button" class="button" aria-label={label} onClick={() => act(action)}>
-      {verb}
-    </button>
+    <Button label={verb} aria-label={label} run={() => act(action)} />
   );
   return (
     <div class="stack">

@@ -6,7 +6,7 @@ import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { useRoom } from '../../board/room-view-model.ts';
 import type { DialogBodyProps, DialogContent } from '../../common/dialog.tsx';
-import { type Answers, Form, Select } from '../../common/fields.tsx';
+import { type Answers, Form, Select, Submit } from '../../common/fields.tsx';
 
 type Removed = Pick<Player, 'id' | 'name'>;
 
@@ -63,15 +63,9 @@ function Removal({ id, name, onClose }: Removed & DialogBodyProps): JSX.Element 
           ` New from there lately: ${names.join(', ')}${recent.length > MOST_NAMED ? '…' : '.'}`}
       </p>
       <div class="row end">
-        <button type="submit" class="button" name="how" value="mute">
-          Only mute
-        </button>
-        <button type="submit" class="button">
-          Remove
-        </button>
-        <button type="submit" class="button danger" name="how" value="revert">
-          Remove and revert
-        </button>
+        <Submit label="Only mute" name="how" value="mute" />
+        <Submit label="Remove" />
+        <Submit label="Remove and revert" class="danger" name="how" value="revert" />
       </div>
     </Form>
   );

@@ -4,7 +4,7 @@ import { MapPin, Pencil, Square, Trash2 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { type BoardViewModel, useBoardModel } from '../../board/board-view-model.ts';
 import type { DialogBodyProps } from '../../common/dialog.tsx';
-import { type Answers, Field, Form } from '../../common/fields.tsx';
+import { type Answers, Field, Form, Submit } from '../../common/fields.tsx';
 import { IconButton } from '../../common/icon-button.tsx';
 import { boxLabel, cellLabel } from '../../common/wording.ts';
 import './pieces.css';
@@ -42,9 +42,7 @@ function LabelForm({ label, onClose }: DialogBodyProps & { label: Label }): JSX.
       <div class="row">
         <Field label="X" name="x" initial={label.x} />
         <Field label="Y" name="y" initial={label.y} />
-        <button type="submit" class="button primary">
-          Save
-        </button>
+        <Submit label="Save" class="primary" />
       </div>
     </Form>
   );

@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { Button } from '../../board/buttons.tsx';
 import { useRoomOnScreen } from '../../board/room-view-model.ts';
 
 export function AskButton(props: { class: string }): JSX.Element | null {
@@ -7,9 +8,5 @@ export function AskButton(props: { class: string }): JSX.Element | null {
   const open = async (): Promise<void> => {
     room.page.dialog.value = { title: 'Ask to play', Body: (await import('./ask-to-play.tsx')).AskToPlay };
   };
-  return (
-    <button type="button" class={`button ${props.class}`} onClick={() => room.page.attempt(open)}>
-      Ask to play
-    </button>
-  );
+  return <Button label="Ask to play" class={props.class} run={open} />;
 }

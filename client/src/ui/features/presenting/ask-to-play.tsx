@@ -2,7 +2,7 @@ import { LIMITS } from '@colife/shared/protocol/limits.ts';
 import type { JSX } from 'preact';
 import { useRoom } from '../../board/room-view-model.ts';
 import type { DialogBodyProps } from '../../common/dialog.tsx';
-import { type Answers, Field, Form } from '../../common/fields.tsx';
+import { type Answers, Field, Form, Submit } from '../../common/fields.tsx';
 import { playerName, rememberName } from '../../common/storage.ts';
 
 export function AskToPlay({ onClose }: DialogBodyProps): JSX.Element {
@@ -22,9 +22,7 @@ export function AskToPlay({ onClose }: DialogBodyProps): JSX.Element {
         required
         data-first-focus
       />
-      <button type="submit" class="button primary">
-        Ask the host
-      </button>
+      <Submit label="Ask the host" class="primary" />
     </Form>
   );
 }

@@ -2,6 +2,7 @@ import { grouped } from '@colife/shared/refusal.ts';
 import { Hand, Presentation } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
+import { Button } from '../../board/buttons.tsx';
 import { Notice } from '../../board/notice.tsx';
 import { useRoom } from '../../board/room-view-model.ts';
 import './presenting.css';
@@ -34,18 +35,12 @@ function PresentationNotice(): JSX.Element | null {
 }
 
 function PlayRequestNotice(): JSX.Element | null {
-  const { access, connection, page } = useRoom();
+  const { access, connection } = useRoom();
   const { playRequests } = access.value;
   if (!playRequests) return null;
-  const {
-    first: [{ id, name }],
-    count,
-  } = playRequests;
-  const button = (label: string, action: () => Promise<void>): JSX.Element => (
-    <button type="button" class="button" onClick={() => page.attempt(action)}>
-      {label}
-    </button>
-  );
+  const { first, count } = playRequests;
+  const [{ id, name }] = first;
+
   return (
     <div key={id} class="bar notice play-request">
       <Hand />
@@ -53,9 +48,9 @@ function PlayRequestNotice(): JSX.Element | null {
         {name} asks to play {count > 1 && <small>{grouped(count - 1)} more waiting</small>}
       </p>
       <div class="row">
-        {button('Invite', () => connection.invite(id))}
-        {button('No', () => connection.decline(id))}
-        {count > 1 && button('No to all', () => connection.decline(null))}
+        <Button label="Invite" run={() => connection.invite(id)} />
+        <Button label="No" run={() => connection.decline(id)} />
+        {count > 1 && <Button label="No to all" run={() => connection.decline(null)} />}
       </div>
     </div>
   );

@@ -3,6 +3,7 @@ import { useSignal } from '@preact/signals';
 import { FlaskConical, Trash2, X } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
+import { Button } from '../../board/buttons.tsx';
 import { useRoomIfAny } from '../../board/room-view-model.ts';
 import type { DialogContent } from '../../common/dialog.tsx';
 import { IconButton } from '../../common/icon-button.tsx';
@@ -83,9 +84,7 @@ function Row({ sandbox: { key, name, roomId, saved }, resume, onClose, onDelete 
         <span class="tag">Open</span>
       ) : isAsking.value ? (
         <>
-          <button type="button" class="button danger" onClick={onDelete}>
-            Delete for good
-          </button>
+          <Button label="Delete for good" class="danger" run={onDelete} />
           <IconButton icon={X} label="Keep it" onClick={() => (isAsking.value = false)} />
         </>
       ) : (

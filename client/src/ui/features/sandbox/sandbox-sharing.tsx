@@ -5,7 +5,7 @@ import type { PrivateModel } from '../../board/private-model.ts';
 import { useRoom } from '../../board/room-view-model.ts';
 import type { CreatedRoom } from '../../common/api.ts';
 import type { DialogBodyProps } from '../../common/dialog.tsx';
-import { Form } from '../../common/fields.tsx';
+import { Form, Submit } from '../../common/fields.tsx';
 import { HostLinkRow, LinkRow } from '../../common/link-row.tsx';
 import { hostKeyEndsWithTab } from '../../common/storage.ts';
 import { CHAT_PANEL } from '../chat/index.ts';
@@ -58,9 +58,7 @@ function SharedDialog({ room: { id, hostKey }, generation, onClose }: SharedDial
           <ExternalLink /> Open it
         </a>
         {!self.value.spectator && status.value !== 'closed' && (
-          <button type="submit" class="button primary" data-first-focus>
-            <MessageSquare /> Post in the chat
-          </button>
+          <Submit label="Post in the chat" icon={MessageSquare} class="primary" data-first-focus />
         )}
       </div>
     </Form>

@@ -1,7 +1,7 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { encodeQR } from 'qr';
-import { Segments } from '../../common/fields.tsx';
+import { Segments, tiedTo } from '../../common/fields.tsx';
 import './qr-code.css';
 
 const ONLY_THIS_MACHINE = /^(localhost|127\.[\d.]+|\[::1\])$/;
@@ -32,8 +32,7 @@ export function QrCode({ paths }: { paths: Record<string, string> }): JSX.Elemen
           <Segments
             label="QR code for"
             options={Object.fromEntries(names.map((name) => [name, name]))}
-            value={chosen.value}
-            onChange={(name) => (chosen.value = name)}
+            {...tiedTo(chosen)}
           />
         )}
         <p class="hint">

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useBoardModel } from '../../board/board-view-model.ts';
 import type { DialogBodyProps } from '../../common/dialog.tsx';
-import { type Answers, Field, Form } from '../../common/fields.tsx';
+import { type Answers, Field, Form, Submit } from '../../common/fields.tsx';
 
 export function GenerationDialog({ onClose }: DialogBodyProps): JSX.Element {
   const model = useBoardModel();
@@ -20,9 +20,7 @@ export function GenerationDialog({ onClose }: DialogBodyProps): JSX.Element {
         required
         data-first-focus
       />
-      <button type="submit" class="button primary">
-        Go
-      </button>
+      <Submit label="Go" class="primary" />
     </Form>
   );
 }

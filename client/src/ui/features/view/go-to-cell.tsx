@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useBoardModel } from '../../board/board-view-model.ts';
 import type { DialogBodyProps } from '../../common/dialog.tsx';
-import { type Answers, Field, Form } from '../../common/fields.tsx';
+import { type Answers, Field, Form, Submit } from '../../common/fields.tsx';
 
 export function GoToCell({ onClose }: DialogBodyProps): JSX.Element {
   const { viewport } = useBoardModel();
@@ -15,9 +15,7 @@ export function GoToCell({ onClose }: DialogBodyProps): JSX.Element {
     <Form onSubmit={go}>
       <Field label="X" name="x" initial={x} data-first-focus />
       <Field label="Y" name="y" initial={y} />
-      <button type="submit" class="button primary">
-        Go
-      </button>
+      <Submit label="Go" class="primary" />
     </Form>
   );
 }

@@ -3,7 +3,7 @@ import { LOOKS } from '../../../view/settings.ts';
 import { useBoardModel } from '../../board/board-view-model.ts';
 import { CommandItem, CommandSwitch } from '../../board/command-controls.tsx';
 import { useRoomIfAny } from '../../board/room-view-model.ts';
-import { Segments } from '../../common/fields.tsx';
+import { Segments, tiedTo } from '../../common/fields.tsx';
 import { LabelList, PIECE } from '../pieces/index.ts';
 import { VIEW } from './commands.ts';
 
@@ -30,12 +30,7 @@ export function ViewPanel(): JSX.Element {
   return (
     <>
       <section class="stack">
-        <Segments
-          label="Way to look"
-          options={LOOKS}
-          value={page.view.look.value}
-          onChange={(to) => (page.view.look.value = to)}
-        />
+        <Segments label="Way to look" options={LOOKS} {...tiedTo(page.view.look)} />
         {page.view.look.value !== 'plain' && <p class="hint">{LOOK_HINTS[page.view.look.value]}</p>}
       </section>
       {(mayDraw.value || labels.value.length > 0) && (
@@ -59,9 +54,7 @@ export function ViewPanel(): JSX.Element {
         <CommandSwitch command={VIEW.grid} hint="Shown from 6 pixels a cell" />
         <CommandSwitch command={VIEW.fates} hint="Marks what the next step changes, and says why" />
         {room && <CommandSwitch command={VIEW.nameTags} hint="On other people's pointers" />}
-        {mayDraw.value && (
-          <CommandSwitch command={PIECE.draft} hint="What you draw waits, and lands together" />
-        )}
+        <CommandSwitch command={PIECE.draft} hint="What you draw waits, and lands together" />
         <CommandItem command={VIEW.rule} />
         <CommandItem command={VIEW.hideControls} />
       </section>
@@ -69,8 +62,7 @@ export function ViewPanel(): JSX.Element {
         <Segments
           label="Players' colours, for you"
           options={{ shown: 'Shown', symbols: 'With symbols', off: 'Off' }}
-          value={page.view.colours.value}
-          onChange={(to) => (page.view.colours.value = to)}
+          {...tiedTo(page.view.colours)}
         />
         {page.view.colours.value === 'symbols' && <p class="hint">Symbols show from 8 pixels a cell.</p>}
       </section>

@@ -5,9 +5,10 @@ import { Refusal } from '@colife/shared/refusal.ts';
 import { type Signal, useSignal, useSignalEffect } from '@preact/signals';
 import { FileUp } from 'lucide-preact';
 import type { JSX } from 'preact';
+import { Button } from '../../board/buttons.tsx';
 import { type CreatedRoom, enterAsHost, postFile, postJson } from '../../common/api.ts';
 import { Dialog } from '../../common/dialog.tsx';
-import { type Answers, Field, Form, Segments, Select } from '../../common/fields.tsx';
+import { type Answers, Field, Form, Segments, Select, Submit, tiedTo } from '../../common/fields.tsx';
 import { chooseFile } from '../../common/file-input.ts';
 import { ListingField } from '../../common/listing-field.tsx';
 import { RuleField } from '../../common/rules/rule-field.tsx';
@@ -87,12 +88,7 @@ export function CreateRoom({ file, readyMade, onClose }: CreateRoomProps): JSX.E
           </>
         ) : (
           <>
-            <Segments
-              label="Start with"
-              options={STARTS}
-              value={start.value}
-              onChange={(to) => (start.value = to)}
-            />
+            <Segments label="Start with" options={STARTS} {...tiedTo(start)} />
             {start.value === 'random' && <Field label="Density, in percent" name="density" initial={37} />}
             {fromPattern && <PatternSource file={file} />}
             <Segments
@@ -101,8 +97,7 @@ export function CreateRoom({ file, readyMade, onClose }: CreateRoomProps): JSX.E
                 largest: fromPattern ? 'As the pattern says' : 'Largest, 2³² × 2³²',
                 custom: 'Custom',
               }}
-              value={extent.value}
-              onChange={(to) => (extent.value = to)}
+              {...tiedTo(extent)}
             />
             {extent.value === 'custom' && (
               <div class="row">
@@ -114,8 +109,7 @@ export function CreateRoom({ file, readyMade, onClose }: CreateRoomProps): JSX.E
               <Segments
                 label="Edges"
                 options={{ wrap: 'Wrap round', dead: 'Dead beyond' }}
-                value={edges.value}
-                onChange={(to) => (edges.value = to)}
+                {...tiedTo(edges)}
               />
             )}
             <div class="row">
@@ -128,9 +122,7 @@ export function CreateRoom({ file, readyMade, onClose }: CreateRoomProps): JSX.E
           <ListingField />
         </div>
         {fromPattern && progress.value !== null && <progress aria-label="Upload" value={progress.value} />}
-        <button type="submit" class="button primary large" disabled={progress.value !== null}>
-          Create room
-        </button>
+        <Submit label="Create room" class="primary large" disabled={progress.value !== null} />
       </Form>
     </Dialog>
   );
@@ -140,18 +132,13 @@ function PatternSource({ file }: { file: Signal<File | null> }): JSX.Element {
   return (
     <>
       <div class="row">
-        <button
-          type="button"
-          class="button grow"
-          onClick={() => chooseFile((chosen) => (file.value = chosen))}
-        >
-          <FileUp /> <span>{file.value?.name ?? 'Choose a file'}</span>
-        </button>
-        {file.value && (
-          <button type="button" class="button" onClick={() => (file.value = null)}>
-            Remove
-          </button>
-        )}
+        <Button
+          label={file.value?.name ?? 'Choose a file'}
+          icon={FileUp}
+          class="grow"
+          run={() => chooseFile((chosen) => (file.value = chosen))}
+        />
+        {file.value && <Button label="Remove" run={() => (file.value = null)} />}
       </div>
       {!file.value && (
         <label class="field">

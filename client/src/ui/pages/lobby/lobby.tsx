@@ -3,6 +3,7 @@ import { useSignal } from '@preact/signals';
 import { Plus } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
+import { Button } from '../../board/buttons.tsx';
 import { Logo } from '../../common/brand.tsx';
 import { onFileDrop } from '../../common/file-input.ts';
 import { SandboxList } from '../../features/sandbox/index.ts';
@@ -35,9 +36,7 @@ export function Lobby(): JSX.Element {
           <h1>The Game of Life, as a shared place.</h1>
           <p class="lede">Draw together in one universe, vote on time, and watch runs that last for days.</p>
           <div class="row">
-            <button type="button" class="button primary large" onClick={() => (creating.value = {})}>
-              <Plus /> New room
-            </button>
+            <Button label="New room" icon={Plus} class="primary large" run={() => (creating.value = {})} />
             <a class="button large" href="/solo">
               Play alone
             </a>

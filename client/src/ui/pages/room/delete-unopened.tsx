@@ -1,5 +1,6 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
+import { Button } from '../../board/buttons.tsx';
 import { request } from '../../common/api.ts';
 import { confirmation } from '../../common/confirmation.tsx';
 import { type DialogContent, DialogSlot } from '../../common/dialog.tsx';
@@ -20,9 +21,7 @@ export function DeleteUnopened({ id, onDeleted }: { id: string; onDeleted(): voi
   });
   return (
     <>
-      <button type="button" class="button danger" onClick={() => (asking.value = question)}>
-        Delete the room
-      </button>
+      <Button label="Delete the room" class="danger" run={() => (asking.value = question)} />
       <DialogSlot open={asking} />
     </>
   );

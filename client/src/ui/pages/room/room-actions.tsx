@@ -1,5 +1,6 @@
 import { Eye, FlaskConical, Share2 } from 'lucide-preact';
 import type { JSX } from 'preact';
+import { Button } from '../../board/buttons.tsx';
 import { shortcutOf } from '../../board/command.ts';
 import { useRoom } from '../../board/room-view-model.ts';
 import { Avatar } from '../../common/avatar.tsx';
@@ -22,27 +23,24 @@ export function RoomActions(): JSX.Element {
       {!page.screens.top && (
         <>
           <AskButton class="ask-above" />
-          <button
-            type="button"
-            class="button compact"
+          <Button
+            label="Try it"
+            icon={FlaskConical}
+            tip={`Copy ${boardModel.editor.selection.value ? 'the selection' : 'this'} to a sandbox of your own`}
+            shortcut={shortcutOf(TRY_IT)}
+            class="compact"
             aria-label="Try it"
-            onClick={() => page.attempt(() => TRY_IT.run(boardModel, room))}
-          >
-            <FlaskConical /> <span>Try it</span>
-            <Tip
-              label={`Copy ${boardModel.editor.selection.value ? 'the selection' : 'this'} to a sandbox of your own`}
-              shortcut={shortcutOf(TRY_IT)}
-            />
-          </button>
-          <button
-            type="button"
-            class="button primary compact"
+            run={() => TRY_IT.run(boardModel, room)}
+          />
+          <Button
+            label="Share"
+            icon={Share2}
+            tip="Links to this room"
+            shortcut={shortcutOf(SHARE)}
+            class="primary compact"
             aria-label="Share"
-            onClick={() => SHARE.run(boardModel, room)}
-          >
-            <Share2 /> <span>Share</span>
-            <Tip label="Links to this room" shortcut={shortcutOf(SHARE)} />
-          </button>
+            run={() => SHARE.run(boardModel, room)}
+          />
         </>
       )}
     </>

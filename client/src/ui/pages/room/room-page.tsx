@@ -5,6 +5,7 @@ import { TriangleAlert } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import type { Place } from '../../../view/camera.ts';
+import { Button } from '../../board/buttons.tsx';
 import { Notice } from '../../board/notice.tsx';
 import { PageViewModel } from '../../board/page-view-model.ts';
 import { type Address, RoomContext, RoomViewModel } from '../../board/room-view-model.ts';
@@ -161,11 +162,7 @@ function Closed({ fault, address }: { fault: Fault; address: Address }): JSX.Ele
       )}
       {!ending && <p>{fault.message}</p>}
       <div class="row">
-        {!ending && (
-          <button type="button" class="button primary" onClick={() => location.reload()}>
-            Try again
-          </button>
-        )}
+        {!ending && <Button label="Try again" class="primary" run={() => location.reload()} />}
         <a class={ending ? 'button primary' : 'button'} href="/">
           Go to the lobby
         </a>

@@ -5,12 +5,12 @@ import type { JSX } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import { PrivateBoard } from '../../../board/private/private-board.ts';
 import { problem } from '../../../tools/notify.ts';
+import { Button } from '../../board/buttons.tsx';
 import { PageViewModel } from '../../board/page-view-model.ts';
 import { PrivateModel } from '../../board/private-model.ts';
 import { enterAsHost } from '../../common/api.ts';
 import { MessagePage } from '../../common/brand.tsx';
 import { renewHistoryEntry } from '../../common/browser-store.ts';
-import { Tip } from '../../common/icon-button.tsx';
 import { InFlight } from '../../common/in-flight.ts';
 import { LinkRow } from '../../common/link-row.tsx';
 import { KeepingNotice } from '../../features/sandbox/keeping-notice.tsx';
@@ -106,31 +106,28 @@ async function openLinkedPattern(model: PrivateModel): Promise<void> {
 const making = new InFlight<unknown>();
 
 function SoloActions({ model, work }: Solo): JSX.Element {
-  const { page } = model;
   const becomeRoom = async (): Promise<unknown> => {
     await work.saveChanges();
     return enterAsHost(await makeRoom(model));
   };
   return (
     <>
-      <button
-        type="button"
-        class="button compact"
+      <Button
+        label="Link"
+        icon={Link}
+        tip="A link that carries this pattern"
+        class="compact"
         aria-label="Link"
-        onClick={() => page.attempt(() => showLink(model))}
-      >
-        <Link /> <span>Link</span>
-        <Tip label="A link that carries this pattern" />
-      </button>
-      <button
-        type="button"
-        class="button primary compact"
+        run={() => showLink(model)}
+      />
+      <Button
+        label="Make it a room"
+        icon={Users}
+        tip="An unlisted room that starts from here"
+        class="primary compact"
         aria-label="Make it a room"
-        onClick={() => page.attempt(() => making.share(OWN_KEY, becomeRoom))}
-      >
-        <Users /> <span>Make it a room</span>
-        <Tip label="An unlisted room that starts from here" />
-      </button>
+        run={() => making.share(OWN_KEY, becomeRoom)}
+      />
     </>
   );
 }
