@@ -29,8 +29,7 @@ describeNeeding(['../shared'], 'files that are easy to misread', () => {
   });
 
   describe.each(Object.entries(FORMS))('%s', (_, encode) => {
-    test.for(cases)('%s', ([file, expected], { skip }) => {
-      skip(file === 'super-states.rle', 'Super rules run as History, and keep only its states');
+    test.for(cases)('%s', ([file, expected]) => {
       const { rule, population, refuse, orRefuse, warn, statesKept } = expected;
       const parse = () => parsePattern(encode(read(file)));
       if (refuse) return expect(parse).toThrow(new RegExp(refuse, 'i'));

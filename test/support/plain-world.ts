@@ -1,10 +1,12 @@
 import type { Cell, Fate } from './plain-life.ts';
+import { nextSuperState } from './plain-super.ts';
 
 /** A rule in the words of its definition. */
 export interface PlainRule {
   fate: Fate;
   /** The offsets of the neighbours. */
   neighbours: Cell[];
+  /** By how its states count. A Super rule is a History rule with 26 states. */
   family: 'two-state' | 'generations' | 'history';
   states: number;
 }
@@ -82,7 +84,7 @@ export class PlainWorld {
   changeRule(rule: PlainRule, keepsColours: boolean): void {
     const isAlike = rule.family === this.rule.family;
     for (const [x, y, state, colour] of this.list()) {
-      const kept = isAlike ? (state < rule.states ? state : 0) : Number(this.counts(state));
+      const kept = isAlike && state < rule.states ? state : Number(this.counts(state));
       this.set(x, y, kept, keepsColours ? colour : null);
     }
     this.rule = rule;
@@ -98,6 +100,15 @@ export class PlainWorld {
     const [before, after] = [this.background(), this.background(this.generation + 1)];
     const lives = fate((dx, dy) => this.counts(at(dx, dy)?.[2] ?? 0) !== before) !== after;
     const around = neighbours.flatMap(([dx, dy]) => [at(dx, dy)]).filter((entry) => entry !== undefined);
+    if (family === 'history' && states === 26)
+      return [
+        nextSuperState(
+          state,
+          lives,
+          around.map((entry) => entry[2]),
+        ),
+        null,
+      ];
     if (family === 'history') {
       const isCrushed = this.counts(state) && around.some((entry) => entry[2] === 6);
       return [(lives && !isCrushed ? HISTORY_IF_ALIVE : HISTORY_IF_DEAD)[state], null];

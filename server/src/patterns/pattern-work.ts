@@ -2,8 +2,8 @@ import { identify } from '@colife/shared/analysis/identify.ts';
 import type { Specimen } from '@colife/shared/analysis/isolated.ts';
 import { ByteReader } from '@colife/shared/binary/byte-reader.ts';
 import { readCells } from '@colife/shared/cells/plane-codec.ts';
-import { LAYOUTS } from '@colife/shared/cells/plane-layouts.ts';
-import { planeCount } from '@colife/shared/cells/states.ts';
+import { FIRST_RESTLESS_PLANE, LAYOUTS } from '@colife/shared/cells/plane-layouts.ts';
+import { planeCount, statesFrom } from '@colife/shared/cells/states.ts';
 import type { Summary } from '@colife/shared/cells/summary.ts';
 import { type Box, FULL_SIZE } from '@colife/shared/cells/torus.ts';
 import { mapCells } from '@colife/shared/cells/tree/cell-tree.ts';
@@ -161,6 +161,8 @@ function decoded(state: Uint8Array): UniverseState {
 function summaryOf({ rule, size, wrap, generation, cells, verdict }: UniverseState): Summary {
   const alive = LAYOUTS[cells.kind].marksDeadCells ? mapCells(cells, (all) => all.alive()) : cells;
   const population = cells.population();
+  const isExtinct =
+    population === 0 && statesFrom(distinctChunks(cells), 2 ** FIRST_RESTLESS_PLANE).population() === 0;
   return {
     rule,
     size: [...size],
@@ -168,7 +170,7 @@ function summaryOf({ rule, size, wrap, generation, cells, verdict }: UniverseSta
     generation,
     population,
     bounds: boundsOfContents(alive, size, wrap === false),
-    verdict: verdict ?? (population === 0 ? { kind: 'extinct', since: generation, period: 1 } : null),
+    verdict: verdict ?? (isExtinct ? { kind: 'extinct', since: generation, period: 1 } : null),
   };
 }
 

@@ -134,7 +134,7 @@ export abstract class Algorithm {
   abstract get areal(): Box | null;
   /** A generation computed here that widened the areal, and so was like none before it; -1 for none. */
   abstract get lastGrowth(): number;
-  /** 53 bits that depend on what `encodeCells` does; 0 when nothing lives. Or `NO_HASH`. */
+  /** 53 bits that depend on what `encodeCells` does; 0 when it is extinct. Or `NO_HASH`. */
   abstract get hash(): number;
   /** A period of the cells and their colours that the algorithm happens to know, or 0. */
   abstract get evidentPeriod(): number;
@@ -152,7 +152,7 @@ export abstract class Algorithm {
   abstract encode(verdict?: Verdict | null): Uint8Array;
   /**
    * Bytes that are equal exactly when the states are, and the background too. Colours count only if asked for.
-   * With them a large tree is not listed, so its bytes equal only another tree's. The first byte is 0 exactly when nothing lives.
+   * With them a large tree is not listed, so its bytes equal only another tree's.
    */
   abstract encodeCells(withColours?: boolean): Uint8Array;
 

@@ -3,6 +3,12 @@
 
 export const COLOURS = 8;
 
+/**
+ * Some dead states of a Super rule change where nothing lives. They all reach this plane or a later one, so a
+ * universe is extinct only once those are empty too.
+ */
+export const FIRST_RESTLESS_PLANE = 3;
+
 export type PlaneKind = 'plain' | 'generations' | 'history' | 'colours';
 
 export interface PlaneLayout {

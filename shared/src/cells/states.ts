@@ -142,7 +142,8 @@ export function convertCells(cells: Cells, { kind, states }: CellFormat): Cells 
   if (cells.kind === 'plain') return cells;
   if (cells.kind !== kind) return cells.firing();
   const beyond = statesFrom(cells, states);
-  return beyond.liveChunks() === 0 ? cells : cells.copy().subtract(beyond);
+  if (beyond.liveChunks() === 0) return cells;
+  return cells.copy().subtract(beyond).addAll(cells.firing().intersect(beyond));
 }
 
 function bitsAt(cells: Cells, x: number, y: number): number {

@@ -33,6 +33,7 @@ const SETTINGS = {
     .tuple(withoutB0, fc.constantFrom(3, 3, 4, 5, 6, 9, 10, 25, 256))
     .map(([base, states]) => ({ base, states, rule: `${base}/C${states}`, family: 'generations' })),
   History: withoutB0.map((base) => ({ base, states: 7, rule: `${base}History`, family: 'history' })),
+  Super: withoutB0.map((base) => ({ base, states: 26, rule: `${base}Super`, family: 'history' })),
 };
 
 function plainRule({ base, family = 'two-state', states = 2 }) {
@@ -63,7 +64,8 @@ function draw(plain, hasColours, [cells, shades], erased = []) {
   cells.forEach((cell, at) => {
     if (!plain.place(...cell)) return;
     const shade = shades[at % shades.length];
-    const state = at % 3 > 0 ? 1 : states - 1 - (shade % Math.min(states - 1, 6));
+    const isSuper = family === 'history' && states === 26;
+    const state = at % 3 > 0 && !isSuper ? 1 : states - 1 - (shade % Math.min(states - 1, isSuper ? 25 : 6));
     const colour = shade % 9 === 8 ? null : shade % 9;
     plain.set(...cell, state, hasColours ? colour : null);
     if (family === 'two-state') paint(edit.set, ...stored(cell), colour);
@@ -184,7 +186,8 @@ function plainEnding(plain, most) {
       .map((entry) => entry.slice(0, 3))
       .join(' ')}`;
     const since = states.indexOf(state);
-    if (plain.live().length === 0) verdict ??= { kind: 'extinct', since: generation, period: 1 };
+    if (plain.live().length === 0 && plain.list().every((entry) => entry[2] < 8))
+      verdict ??= { kind: 'extinct', since: generation, period: 1 };
     if (since >= 0)
       verdict ??= { kind: generation - since > 1 ? 'periodic' : 'still', since, period: generation - since };
     const whole = `${plain.background()}|${plain.list().join(' ')}`;

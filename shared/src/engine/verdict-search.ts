@@ -328,10 +328,11 @@ function* isOnCycle(past: Past, generation: number, period: number): Computation
 /** Whether the cells of a generation come again after `period`; for 0, whether there are none. */
 function* hasEnded(past: Past, generation: number, period: number): Computation<boolean> {
   if (period === 0) return yield* readAt(past, generation, ({ isEmpty }) => isEmpty);
-  const cellsAt = (at: number): Computation<Uint8Array> =>
-    readAt(past, at, (universe) => universe.encodeCells());
+  const cellsAt = (at: number): Computation<Uint8Array | null> =>
+    readAt(past, at, (universe) => (universe.isEmpty ? null : universe.encodeCells()));
   const cells = yield* cellsAt(generation);
-  return cells[0] !== 0 && equalBytes(cells, yield* cellsAt(generation + period));
+  const later = cells && (yield* cellsAt(generation + period));
+  return cells !== null && later !== null && equalBytes(cells, later);
 }
 
 function* readAt<Result>(

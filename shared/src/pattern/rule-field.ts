@@ -10,19 +10,15 @@ export interface RuleField {
   wrap: boolean;
   /** Whether a suffix such as `:T0,0` asks for an endless grid. */
   unbounded: boolean;
-  /** How many states the file's cells may have. A Super file has more than the History rule that it runs under. */
-  states: number;
 }
 
-const SUPER_STATES = 26;
 const MAX_LENGTH = 300;
 
 export function parseRuleField(text: string, ruleOf: (name: string) => Rule = parseRule): RuleField {
   const field = text.slice(0, MAX_LENGTH).replace(/[\s,;]+$/, '');
   const colon = field.includes(':') ? field.indexOf(':') : field.length;
   const name = field.slice(0, colon).trim();
-  const ofSuper = /^(.+)super$/i.exec(name)?.[1];
-  const rule = ruleOf(ofSuper ? `${ofSuper}History` : name);
+  const rule = ruleOf(name);
   const grid = parseGrid(field.slice(colon + 1));
   const unbounded = grid !== null && isFullSize(grid.size);
   return {
@@ -30,6 +26,5 @@ export function parseRuleField(text: string, ruleOf: (name: string) => Rule = pa
     size: unbounded ? null : (grid?.size ?? null),
     wrap: grid?.wrap ?? true,
     unbounded,
-    states: ofSuper ? SUPER_STATES : rule.states,
   };
 }

@@ -69,10 +69,18 @@ describe('a History file', () => {
     expect(statesOf(state)).toEqual([0, 2, 4].map((x) => [x, 0, 1]));
   });
 
-  test('is what a Super file becomes, with a warning if states are lost', () => {
+  test('is what a Super file becomes on request, with every live cell', () => {
     const pattern = parsePattern('x = 5, y = 1, rule = LifeSuper\nBp\nAXMF!');
-    expect(formatPattern(pattern)).toBe('x = 5, y = 1, rule = LifeHistory\nBABAF!\n');
-    expect(pattern.warnings).toEqual([expect.stringMatching(/states above 6/)]);
+    expect([formatPattern(pattern), pattern.warnings]).toEqual([
+      'x = 5, y = 1, rule = LifeSuper\nBpAXMF!\n',
+      [],
+    ]);
+    const state = patternToState(pattern, { overrides: { rule: 'LifeHistory' } });
+    expect(
+      statesOf(state)
+        .map(([x, , each]) => `${x}=${each}`)
+        .sort(),
+    ).toEqual(['0=2', '1=1', '3=1', '4=6']);
   });
 
   test('keeps its states if it has a wall', () => {

@@ -13,10 +13,10 @@ const OTHER_FAMILIES: [spelling: RegExp, family: string][] = [
   [/^w\d+$/, 'a one-dimensional rule'],
   [/\|/, 'a pair of alternating rules'],
   [/^m\/?d?\d+([,;]\d+){15}$/, 'a Margolus rule'],
-  [/^[bs\d/][bs\dxyz/]*(\/[cg]?\d+)?l[eiov]?(\/[cg]?\d+|history)?$/, 'a triangular rule'],
+  [/^[bs\d/][bs\dxyz/]*(\/[cg]?\d+)?l[eiov]?(\/[cg]?\d+|history|super)?$/, 'a triangular rule'],
   [/^(jvn[-/]?29|nobili[-/]?32|hutton[-/]?32|modjvn-32)$/, "one of von Neumann's automata"],
   [/investigator$/, 'a multi-state Investigator rule'],
-  [/^b[-\dmop]*\/?s[-\dmop]*h(\/[cg]?\d+|history)?$/, 'a non-totalistic hexagonal rule'],
+  [/^b[-\dmop]*\/?s[-\dmop]*h(\/[cg]?\d+|history|super)?$/, 'a non-totalistic hexagonal rule'],
 ];
 
 // Every universe and every file reads its rule several times, and to compile one takes milliseconds.

@@ -101,7 +101,8 @@ export class Jumper {
   private fits({ root, areal }: Stepped, exponent: number, maxChunks: number): boolean {
     const { universe } = this;
     const { forest, level } = universe;
-    if (!Number.isFinite(maxChunks) && areal.width * areal.height <= Number.MAX_SAFE_INTEGER) return true;
+    const area = areal ? areal.width * areal.height : 0;
+    if (!Number.isFinite(maxChunks) && area <= Number.MAX_SAFE_INTEGER) return true;
     if (exponent === 0) universe.checkLimits(root, maxChunks);
     const isPopulous = forest.calls.cellsOf(root, level, 0) > Number.MAX_SAFE_INTEGER;
     return exponent === 0 || (!isPopulous && forest.calls.chunksOf(root, level) <= maxChunks / 2);

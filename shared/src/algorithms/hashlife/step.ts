@@ -1,19 +1,22 @@
 // One step of a whole universe. HashLife knows only an endless plane, so a torus is cut open where nothing has
 // lived, and the step counts if life kept off the cut. A side that is a power of two is instead tiled with itself
 // once life has gone all round it. Where neither will do, one generation at a time is always exact.
-import { type Box, FULL_SIDE, readable, type Size, wrap } from '../../cells/torus.ts';
+import { FIRST_RESTLESS_PLANE, LAYOUTS } from '../../cells/plane-layouts.ts';
+import { type CellFormat, planeCount } from '../../cells/states.ts';
+import { type Box, FULL_SIDE, readable, type Size, wholeField, wrap } from '../../cells/torus.ts';
 import { clipped, moved, overlaid, QUARTERS, rolled, squareOf } from '../../cells/tree/rearrange-tree.ts';
 import type { Computation } from '../computation.ts';
 import { tidyAreal } from '../extent.ts';
 import type { Edges, Forest } from './forest.ts';
 
-/** A universe in which something lives. */
+/** A universe that is not extinct. */
 export interface Field {
   readonly forest: Forest;
   readonly root: number;
   readonly level: number;
   readonly size: Size;
   readonly wrap: boolean;
+  readonly format: CellFormat;
   readonly areal: Box | null;
   readonly bounds: Box | null;
 }
@@ -23,6 +26,8 @@ export interface Axis {
   /** The coordinate that becomes 0. */
   cut: number;
   isTiled: boolean;
+  /** Dead cells at the cut may change each other across it, which no box of life shows. */
+  isTorn: boolean;
   /** How far life is from the cut, at the least. */
   margin: number;
 }
@@ -30,10 +35,19 @@ export interface Axis {
 /** Its root lasts until the forest next collects. */
 export interface Stepped {
   root: number;
-  areal: Box;
+  areal: Box | null;
 }
 
-function arcOf({ x, y, width, height }: Box, axis: number): [start: number, length: number] {
+/** Whether any cell, or any in a box, has a state that may change although nothing lives. */
+export function hasRestlessStates({ forest, root, level, format }: Field, box?: Box): boolean {
+  const planes = LAYOUTS[format.kind].marksDeadCells ? planeCount(format) : 0;
+  for (let plane = FIRST_RESTLESS_PLANE; plane < planes; plane++)
+    if (forest.calls.cellsOf(box ? clipped(forest, root, level, box) : root, level, plane) > 0) return true;
+  return false;
+}
+
+function arcOf(box: Box | null, axis: number): [start: number, length: number] {
+  const { x, y, width, height } = box ?? { x: 0, y: 0, width: 1, height: 1 };
   return axis === 0 ? [x, width] : [y, height];
 }
 
@@ -49,15 +63,21 @@ function cutIn(start: number, length: number, side: number): number {
 
 export function axesOf(field: Field): Axis[] {
   return field.size.map((side, axis) => {
-    let [start, length] = arcOf(field.areal as Box, axis);
+    let [start, length] = arcOf(field.areal, axis);
     if (field.wrap && length === side) {
       if (2 ** Math.round(Math.log2(side)) === side)
-        return { side, cut: 0, isTiled: true, margin: Number.POSITIVE_INFINITY };
-      [start, length] = arcOf(field.bounds as Box, axis);
+        return { side, cut: 0, isTiled: true, isTorn: false, margin: Number.POSITIVE_INFINITY };
+      [start, length] = arcOf(field.bounds, axis);
     }
     const cut = field.wrap ? cutIn(start + length, side - length, side) : side === FULL_SIDE ? side / 2 : 0;
     const before = wrap(start - cut, side);
-    return { side, cut, isTiled: false, margin: Math.max(0, Math.min(before, side - before - length)) };
+    const line = {
+      ...wholeField(field.size),
+      ...(axis === 0 ? { x: cut, width: 1 } : { y: cut, height: 1 }),
+    };
+    const isTorn = field.wrap && hasRestlessStates(field, line);
+    const margin = isTorn ? 0 : Math.max(0, Math.min(before, side - before - length));
+    return { side, cut, isTiled: false, isTorn, margin };
   });
 }
 
@@ -104,9 +124,10 @@ function* advanceMiddle(
   return { middle: forest.join(parts[0], parts[1], parts[2], parts[3]), lived };
 }
 
-function widened(field: Field, axes: Axis[], lived: Edges | null): Box {
+function widened(field: Field, axes: Axis[], lived: Edges | null): Box | null {
+  if (!field.areal) return null;
   const [[x, width], [y, height]] = axes.map(({ side, cut }, axis) => {
-    const [start, length] = arcOf(field.areal as Box, axis);
+    const [start, length] = arcOf(field.areal, axis);
     if (!lived || length === side) return [start, length];
     const first = Math.min(wrap(start - cut, side), lived[axis]);
     const last = Math.max(wrap(start - cut, side) + length - 1, lived[2 + axis]);
@@ -129,7 +150,8 @@ export function* step(field: Field, exponent: number, phase: number): Computatio
     const { middle, lived } = yield* advanceMiddle(field, surrounded(field, axes), exponent, phase);
     // Life that straddles the cut is in two pieces, both at an edge.
     const keptOff = axes.every(
-      ({ side, isTiled }, axis) => isTiled || (lived[axis] > 0 && lived[2 + axis] < side - 1),
+      ({ side, isTiled, isTorn }, axis) =>
+        isTiled || (!isTorn && lived[axis] > 0 && lived[2 + axis] < side - 1),
     );
     return keptOff ? closed(inField(middle), lived) : null;
   }

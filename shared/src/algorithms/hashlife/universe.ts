@@ -38,7 +38,7 @@ import { checkFits, cutAtSeams } from '../pyramid.ts';
 import type { Forest, Forests } from './forest.ts';
 import { Jumper } from './jumper.ts';
 import { mayHaveRepeated, searchPeriod } from './period-search.ts';
-import { axesOf } from './step.ts';
+import { axesOf, hasRestlessStates } from './step.ts';
 import { Trail } from './trail.ts';
 import { TreePyramid } from './tree-pyramid.ts';
 
@@ -128,7 +128,9 @@ export class TreeUniverse extends Algorithm {
   }
 
   override get isEmpty(): boolean {
-    return this.root === 0 || (LAYOUTS[this.format.kind].marksDeadCells && this.population === 0);
+    if (this.root === 0) return true;
+    const isLifeless = LAYOUTS[this.format.kind].marksDeadCells && this.population === 0;
+    return isLifeless && !hasRestlessStates(this);
   }
 
   /** A tree is taken to be at most twice what it was at the last capture. */

@@ -65,7 +65,7 @@ export class Draft {
   }
 
   get states(): number {
-    return this.field?.states ?? 2;
+    return this.field?.rule.states ?? 2;
   }
 
   /** Moves cells that start at (0, 0) to the middle of the grid, as Golly does with an MCell file. */
@@ -170,12 +170,8 @@ export class Draft {
     return { x: first.x + x, y: first.y + y };
   }
 
-  private addStateBits(x: number, y: number, bits: number, given: number): void {
+  private addStateBits(x: number, y: number, bits: number, state: number): void {
     const { cells } = this.pattern;
-    const isBeyond = given >= (this.field?.rule.states ?? 2) && cells.kind !== 'plain';
-    if (isBeyond)
-      this.warn('A Super file runs under its History rule, so its states above 6 became 1 and 2.');
-    const state = isBeyond ? 2 - (given % 2) : given;
     for (let planes = bitsOfState(cells.kind, state); planes !== 0; planes &= planes - 1) {
       addBits(cells.plane(lowestBit(planes)), x, y, bits);
     }

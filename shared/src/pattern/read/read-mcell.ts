@@ -49,7 +49,7 @@ export function readMcell(passage: Passage, draft: Draft): void {
     draft.warn("MCell's diversities (#DIV) change cells as it runs. They are left out here, as in Golly.");
   const rule = golly ?? own;
   const grid = board && !rule.text.includes(':') ? `:${wraps ? 'T' : 'P'}${board}` : '';
-  const { states } = draft.setRule(rule.line, rule.text + grid);
+  const { states } = draft.setRule(rule.line, rule.text + grid).rule;
   const source = body.join('\n');
   const rows = new Lines({ source, start: 0, end: source.length, firstLine });
   const cells = new RleBody(rows, draft, { x: 0, y: 0 }, states === 2 ? MOST_AGES : states);

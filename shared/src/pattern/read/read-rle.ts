@@ -25,7 +25,7 @@ export function readRle(passage: Passage, draft: Draft): void {
   const lines = new Lines(passage);
   const { header, oldRule, position } = readPreamble(lines, findRleHeader(passage), draft);
   const rule = header?.rule ?? oldRule;
-  const states = rule ? draft.setRule(rule.line, rule.text).states : 2;
+  const states = rule ? draft.setRule(rule.line, rule.text).rule.states : 2;
   const { size } = draft.pattern;
   draft.pattern.positioned = position !== null || size !== null;
   const first = position ?? firstCellOnGrid(header?.frame ?? [0, 0], size);

@@ -2,7 +2,8 @@ import type { Family } from './family.ts';
 import { GENERATIONS } from './generations/generations.ts';
 import { HISTORY } from './history/history.ts';
 import { RULE_FILE } from './rule-file/rule-file.ts';
+import { SUPER } from './super/super.ts';
 import { TWO_STATE } from './two-state/two-state.ts';
 
 /** A rule belongs to the first of these that reads it. */
-export const FAMILIES: readonly Family[] = [RULE_FILE, TWO_STATE, GENERATIONS, HISTORY];
+export const FAMILIES: readonly Family[] = [RULE_FILE, TWO_STATE, GENERATIONS, HISTORY, SUPER];

@@ -4,6 +4,7 @@ import { advanceAll } from './generation';
 import { squaresOf, Universe } from './layout';
 import { EXCHANGE } from './memory';
 import { requeueEdited, scheduleAll } from './schedule';
+import { hasRestlessStates } from './states';
 
 /** A sweep visits every chunk, so it waits until this many times as many have been computed. */
 const SWEEP_SPACING: u32 = 128;
@@ -46,7 +47,7 @@ function step(universe: Universe): void {
 
 /** 53 bits of the hash of the present states and phase. It is 0 when nothing lives. */
 export function hashOf(universe: Universe): f64 {
-  if (universe.hash === 0) return 0;
+  if (universe.hash === 0 && !hasRestlessStates(universe, universe.root)) return 0;
   return f64(i64((universe.hash + universe.stateHash + (u64(universe.phase) << 11)) >> 11));
 }
 

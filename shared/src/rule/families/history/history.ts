@@ -1,17 +1,13 @@
 import type { Theme } from '../../../cells/cell-colours.ts';
-import { statesFrom } from '../../../cells/states.ts';
-import { badRule } from '../../bad-rule.ts';
 import type { Planes, Surroundings } from '../../compiler/circuit.ts';
 import { type Logic, not, type Wire } from '../../compiler/logic.ts';
 import { TableCircuit } from '../../compiler/table-circuit.ts';
-import { CENTRE, SHAPES } from '../../neighbourhood.ts';
-import { LIFE_RULE, type TableRule } from '../../rule-facts.ts';
-import { readTable, refuseB0 } from '../../table-spelling.ts';
-import { describeTable, squareOf, tableFates } from '../../table-words.ts';
+import type { TableRule } from '../../rule-facts.ts';
+import { describeTable } from '../../table-words.ts';
 import type { Family } from '../family.ts';
+import { anyNear, baseUnlessWalled, markedFates, readMarked, WALL } from './marks.ts';
 
 const NAMES = ['Alive', 'Trail', 'Marked, alive', 'Marked, dead', 'Start, alive', 'Wall'];
-const WALL = 6;
 /** From state 2 on. */
 const COLOURS: Record<Theme, string[]> = {
   dark: ['#21396b', '#ffb3e6', '#d1452e', '#f0e442', '#7d8694'],
@@ -23,30 +19,14 @@ export const HISTORY: Family<TableRule> = {
   name: 'history',
   planes: 'history',
   algorithms: ['chunks', 'hashlife'],
-  read(text) {
-    const spelling = /^(.*)history\s*$/is.exec(text)?.[1].trim();
-    const rule = spelling === undefined ? null : readTable(this.name, spelling || LIFE_RULE, text);
-    if (!rule) return null;
-    if (rule.states !== 2) throw badRule(text, 'is a Generations rule, which cannot go with History');
-    refuseB0(rule, text, 'History');
-    return { ...rule, name: `${rule.base === LIFE_RULE ? 'Life' : rule.base}History`, states: WALL + 1 };
-  },
+  read: (text) => readMarked(text, 'History', WALL + 1),
   circuit: (rule) => new MarkingCircuit(rule),
-  fates(rule, generation) {
-    const byTable = tableFates(rule, generation, (state) => state % 2 === 1);
-    return (stateAt) => {
-      const fate = byTable(stateAt);
-      const walls = squareOf(stateAt, (state) => state === WALL);
-      if (walls & CENTRE) return { ...fate, willLive: false, explain: () => 'A wall: stays' };
-      const isStopped = fate.lives && (walls & SHAPES[rule.neighbourhood].mask) !== 0;
-      return isStopped ? { ...fate, willLive: false, explain: () => 'Beside a wall: dies' } : fate;
-    };
-  },
+  fates: (rule) => markedFates(rule, (state) => state % 2 === 1),
   describe: (rule) => [...describeTable(rule), 'Cells that have lived leave a trail.'],
   stateName: (_rule, state) => NAMES[state - 1],
   stateColour: (_rule, state, { cell, theme }) => (state === 1 ? cell : COLOURS[theme][state - 2]),
   describeLoss: () => 'Trails, marks and walls are removed, and the live cells stay alive.',
-  twoStateRule: ({ base }, cells) => (statesFrom(cells, WALL).population() > 0 ? null : base),
+  twoStateRule: baseUnlessWalled,
 };
 
 class MarkingCircuit extends TableCircuit {
@@ -67,14 +47,8 @@ class MarkingCircuit extends TableCircuit {
     const [byTable] = super.next(logic, surroundings);
     const [own, walls] = [surroundings.own, surroundings.signals[1]];
     const [alive, twos, fours] = [own(0), own(1), own(2)];
-    const { mask } = SHAPES[this.rule.neighbourhood];
-    const rows = [-1, 0, 1].map((dy) =>
-      logic.any(
-        ...[-1, 0, 1].filter((dx) => ((mask | CENTRE) >> (3 * dy + dx + 4)) & 1).map((dx) => walls(dx, dy)),
-      ),
-    );
     const isWall = walls(0, 0);
-    const lives = logic.all(byTable, not(isWall), not(logic.and(alive, logic.any(...rows))));
+    const lives = logic.all(byTable, not(isWall), not(logic.and(alive, anyNear(logic, this.rule, walls))));
     const isMarked = logic.or(fours, logic.and(alive, twos));
     const isStart = logic.and(alive, fours);
     const isTrail = logic.or(isWall, logic.and(logic.or(alive, twos), not(isMarked)));
