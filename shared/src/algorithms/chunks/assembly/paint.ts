@@ -54,7 +54,7 @@ function putStates(universe: Universe, chunk: Chunk): void {
   for (let plane: u32 = 1; plane < universe.planes; plane++) {
     copyCells(chunk.plane(universe.parity, plane), PAINTED + plane * CELL_BYTES);
   }
-  hashStates(universe, chunk);
+  universe.stateHash += hashStates(universe, chunk);
 }
 
 function putColours(universe: Universe, chunk: Chunk, colours: u32): void {
