@@ -181,6 +181,7 @@ export function* mayHaveRepeated(
     level: universe.level,
     size,
     wrap: universe.wrap,
+    format: universe.format,
     areal,
     bounds: null,
     root: earlier,

@@ -289,10 +289,11 @@ export class TreeUniverse extends Algorithm {
     const level = Math.max(6, Math.ceil(Math.log2(horizon)));
     const axes = axesOf(this);
     if (axes.some(({ margin }) => margin <= 2 ** level)) {
+      if (!this.bounds || axes.some(({ isTorn }) => isTorn)) return null;
       const later = this.fork();
       try {
         // An areal that starts afresh holds all that lives on the way.
-        const { x, y, width, height } = this.bounds as Box;
+        const { x, y, width, height } = this.bounds;
         const [across, down] = axes.map(({ isTiled }) => isTiled);
         later.areal = { x, y, width: across ? this.size[0] : width, height: down ? this.size[1] : height };
         const keepsOff = (): boolean => {
