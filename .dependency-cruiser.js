@@ -9,7 +9,7 @@ const LAYERS = {
   'shared/src':
     'binary cells worker-channel.ts rule pattern protocol algorithms engine analysis game pictures time index.ts',
   'server/src': 'threads memory store feed patterns universe room directory cluster transport service cli',
-  'server/src/room': 'ledger time people match voting commands.ts room.ts',
+  'server/src/room': 'ledger time story people match voting commands.ts room.ts',
   'client/src': 'connection board view tools ui index.ts',
   'client/src/ui': 'styles common board features shell pages main.tsx',
 };

@@ -2,6 +2,13 @@ export type { Verdict } from '@colife/shared/cells/summary.ts';
 export type { Box, Point, Size } from '@colife/shared/cells/torus.ts';
 export type { Identity } from '@colife/shared/pattern/identity.ts';
 export type { Label, LabelChange } from '@colife/shared/pattern/labels.ts';
+export type {
+  ChronicleEntry,
+  Settled,
+  SoupCensus,
+  SoupObject,
+  WhenSettled,
+} from '@colife/shared/protocol/chronicle.ts';
 export type { CopyRequest } from '@colife/shared/protocol/copy-request.ts';
 export type { Presence } from '@colife/shared/protocol/events.ts';
 export type {

@@ -10,5 +10,6 @@ export type { Identity } from './pattern/identity.ts';
 export { type ParseOptions, parsePattern } from './pattern/parse-pattern.ts';
 export type { Pattern, PatternNotes } from './pattern/pattern.ts';
 export type { PatternLimits } from './pattern/pattern-limits.ts';
+export { soup } from './pattern/seeded-soup.ts';
 export { Refusal, type RefusalCode } from './refusal.ts';
 export { parseRule, type Rule } from './rule/rule.ts';

@@ -7,6 +7,7 @@ import type { Clock } from '@colife/shared/clock.ts';
 import type { Life } from '@colife/shared/index.ts';
 import type { Identity } from '@colife/shared/pattern/identity.ts';
 import type { Label, LabelChange } from '@colife/shared/pattern/labels.ts';
+import type { ChronicleEntry, SoupCensus } from '@colife/shared/protocol/chronicle.ts';
 import type { CastVote, EventName, Events, Presence, Welcome } from '@colife/shared/protocol/events.ts';
 import type { CellList, PublicRound, ResultTable, Round } from '@colife/shared/protocol/game.ts';
 import { checkView, LIMITS, PROTOCOL_VERSION } from '@colife/shared/protocol/limits.ts';
@@ -71,6 +72,7 @@ export interface RoomEvents {
   labels: Label[];
   presentation: Presentation | null;
   round: Round | null;
+  focus: Box | null;
   status: ConnectionStatus;
 }
 
@@ -112,6 +114,8 @@ export class RoomConnection extends Emitter<RoomEvents> {
   presentation: Presentation | null = null;
   /** The present round of a match, or the last one of a match that has ended. */
   round: Round | null = null;
+  /** The box worth looking at, or null while nothing lives. */
+  focus: Box | null = null;
   state!: RoomState;
   presence!: Presence;
   pulse!: Pulse;
@@ -376,6 +380,16 @@ export class RoomConnection extends Emitter<RoomEvents> {
     return this.transport.request('graph', null);
   }
 
+  /** What the room has noted of its runs, newest first. */
+  chronicle(): Promise<ChronicleEntry[]> {
+    return this.transport.request('chronicle', null);
+  }
+
+  /** Null until the room has reseeded. */
+  soups(): Promise<SoupCensus | null> {
+    return this.transport.request('soups', null);
+  }
+
   /** Newest first. */
   snapshots(): Promise<SnapshotInfo[]> {
     return this.transport.request('snapshots', null);
@@ -553,6 +567,7 @@ export class RoomConnection extends Emitter<RoomEvents> {
       case 'areas':
       case 'labels':
       case 'presentation':
+      case 'focus':
       case 'state':
       case 'pulse':
       case 'task':
@@ -576,6 +591,7 @@ export class RoomConnection extends Emitter<RoomEvents> {
     broadcast,
     presentation,
     round,
+    focus,
   }: Welcome): Promise<void> {
     const welcomes = ++this.welcomes;
     this.self = self;
@@ -590,6 +606,7 @@ export class RoomConnection extends Emitter<RoomEvents> {
     this.update('labels', labels);
     this.update('presentation', presentation);
     this.updateRound(round);
+    this.update('focus', focus);
     this.update('presence', presence);
     this.update('pulse', pulse);
     this.lastVote = ballot && vote !== null ? { ballotId: ballot.id, yes: vote } : null;

@@ -13,7 +13,7 @@ const CHAT_LINES_A_GAP = 50;
 
 export type Topic = Extract<
   EventName,
-  'state' | 'presence' | 'pulse' | 'ballot' | 'task' | 'areas' | 'labels' | 'presentation' | 'round'
+  'state' | 'presence' | 'pulse' | 'ballot' | 'task' | 'areas' | 'labels' | 'presentation' | 'round' | 'focus'
 >;
 
 /** Where the latest value of each topic comes from. */

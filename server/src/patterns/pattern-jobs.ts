@@ -9,6 +9,7 @@ import { MEBIBYTE, type SharedAccount } from '../memory/account.ts';
 import { onBehalfOf, type Requester } from '../memory/requester.ts';
 import { COPIES_IN_TRANSIT, ServerMemory } from '../memory/server-memory.ts';
 import { startThread } from '../threads/thread.ts';
+import type { FateAnswer } from './fate-work.ts';
 import { BYTES_FOR, isSmall } from './job-size.ts';
 import { PatternLane, type PatternThread } from './pattern-lane.ts';
 import type { patternWork, SeedOptions } from './pattern-work.ts';
@@ -25,6 +26,8 @@ const KEPT_WORKER_BYTES = 32 * MEBIBYTE;
 const SMALL_STATE_BYTES = 32 * 1024;
 const SHORT_GIF_SECONDS = 1;
 const GIF_SECONDS = 30;
+const SMALL_FATE_BYTES = 16 * 1024;
+const [SHORT_FATE_SECONDS, LARGE_FATE_SECONDS, FATE_SECONDS] = [0.4, 5, 60];
 
 function startPatternThread(isHeavy: boolean): PatternThread {
   return startThread(new URL(`./pattern.worker${extname(import.meta.url)}`, import.meta.url), { isHeavy });
@@ -33,7 +36,7 @@ function startPatternThread(isHeavy: boolean): PatternThread {
 /**
  * Runs `patternWork` in two workers, so that small jobs never wait behind large ones. A few bytes can ask
  * for much, so a job starts as a small one and, once it shows that it is not, starts again as a large one.
- * GIFs take longer still, and have two workers of their own in the same way.
+ * GIFs take longer still, and have two workers of their own in the same way. Long searches for a fate have one.
  */
 export class PatternJobs {
   readonly work: Remote<Work> = this.workFor(SERVER);
@@ -41,6 +44,7 @@ export class PatternJobs {
   private readonly large: PatternLane;
   private readonly shortGifs: PatternLane;
   private readonly longGifs: PatternLane;
+  private readonly longFates: PatternLane;
 
   constructor(
     private readonly limits: { chunksPerRoom: number },
@@ -52,6 +56,7 @@ export class PatternJobs {
     this.large = new PatternLane(log, () => start(true));
     this.shortGifs = new PatternLane(log, () => start(true));
     this.longGifs = new PatternLane(log, () => start(true));
+    this.longFates = new PatternLane(log, () => start(true));
   }
 
   workFor(requester: Requester): Remote<Work> {
@@ -88,8 +93,25 @@ export class PatternJobs {
     throw new Refusal('too-large', `That GIF would take more than ${GIF_SECONDS} seconds to make. ${advice}`);
   }
 
+  /** Only a search that `mayBeLong` goes on past a moment, in a worker of its own. So does that of a large state. */
+  async fate(
+    state: Uint8Array,
+    maxWork: number,
+    mayBeLong: boolean,
+    requester: Requester,
+  ): Promise<FateAnswer> {
+    const tryIn = (lane: PatternLane, seconds: number): Promise<FateAnswer> =>
+      this.runIn(lane, state.length, requester, ({ api }, account) =>
+        api.fate(state, maxWork, seconds, account),
+      );
+    const quick = state.length <= SMALL_FATE_BYTES && (await tryIn(this.small, SHORT_FATE_SECONDS));
+    if (quick && !(quick.isLate && mayBeLong)) return quick;
+    return tryIn(this.longFates, mayBeLong ? FATE_SECONDS : LARGE_FATE_SECONDS);
+  }
+
   async close(): Promise<void> {
-    await Promise.all([this.small, this.large, this.shortGifs, this.longGifs].map((lane) => lane.close()));
+    const lanes = [this.small, this.large, this.shortGifs, this.longGifs, this.longFates];
+    await Promise.all(lanes.map((lane) => lane.close()));
   }
 
   private async run(call: Call, requester: Requester): Promise<unknown> {

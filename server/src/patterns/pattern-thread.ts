@@ -2,6 +2,7 @@ import { Reservation } from '@colife/shared/algorithms/memory.ts';
 import { type Demand, watchingDemand } from '@colife/shared/demand.ts';
 import { type Call, invoke } from '@colife/shared/remote.ts';
 import { MemoryAccount, type SharedAccount } from '../memory/account.ts';
+import { type FateAnswer, findFate } from './fate-work.ts';
 import { BYTES_FOR, isSmall } from './job-size.ts';
 import { patternWork } from './pattern-work.ts';
 import { PictureWork } from './picture-work.ts';
@@ -28,6 +29,10 @@ export const patternThread = {
       if (error === NOT_SMALL) return null;
       throw error;
     }
+  },
+
+  fate(state: Uint8Array, maxWork: number, seconds: number, account: SharedAccount): FateAnswer {
+    return findFate(state, maxWork, seconds, new MemoryAccount(account));
   },
 
   draw(call: Call, account: SharedAccount): unknown {

@@ -12,6 +12,7 @@ import type { Referee } from './match/referee.ts';
 import type { Hosting } from './people/hosting.ts';
 import type { People } from './people/people.ts';
 import type { Handlers } from './people/session.ts';
+import type { Story } from './story/story.ts';
 import type { Reader } from './time/reader.ts';
 import type { Proposals } from './voting/proposals.ts';
 import type { Voting } from './voting/voting.ts';
@@ -69,6 +70,10 @@ export function readCommands(
         return name && name !== entry.author?.name ? { ...entry, renamedTo: name } : entry;
       }),
   };
+}
+
+export function storyCommands(story: Story): Handlers<'chronicle' | 'soups'> {
+  return { chronicle: () => story.entries(), soups: () => story.channel.census };
 }
 
 export function editCommands(

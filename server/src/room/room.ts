@@ -29,6 +29,7 @@ import { Hosting } from './people/hosting.ts';
 import { maskedMulticast } from './people/masked-peer.ts';
 import { People } from './people/people.ts';
 import type { Admission, Handlers, Session } from './people/session.ts';
+import { Story } from './story/story.ts';
 import { type Download, Reader } from './time/reader.ts';
 import { RoomStage } from './time/room-stage.ts';
 import { Vandals } from './time/vandals.ts';
@@ -65,6 +66,7 @@ export class Room {
   /** Resolves with the reason when the room is gone from memory and its peers are closed. */
   readonly ended: Promise<Fault>;
   readonly broadcaster: Broadcaster;
+  readonly story: Story;
 
   private readonly audience: Audience;
   private readonly announcer: Announcer;
@@ -121,10 +123,12 @@ export class Room {
     });
     const proposals = new Proposals(ledger, stage, this.driver, vandals, this.referee);
     this.hosting = this.makeHosting();
+    this.story = this.makeStory();
 
     this.handlers = {
       ...commands.viewCommands(this.feed, this.pointers, this.people),
       ...commands.readCommands(this.reader, ledger, this.people),
+      ...commands.storyCommands(this.story),
       ...commands.editCommands(edits, this.people, this.feed, services.isDemo),
       ...commands.votingCommands(this.voting, proposals, this.people, this.feed, this.announcer),
       ...commands.matchCommands(this.referee, this.announcer),
@@ -292,6 +296,7 @@ export class Room {
     this.referee.stop();
     this.runner.stop();
     this.saver.stop();
+    this.story.stop();
     this.voting.cancel();
   }
 
@@ -302,6 +307,7 @@ export class Room {
 
   private joined({ viewer, playerId, spectator }: Session): void {
     void this.feed.catchUp(viewer);
+    this.story.arrived();
     if (!spectator) this.voting.joined(playerId);
   }
 
@@ -329,6 +335,7 @@ export class Room {
     this.mirrorable = mayMirror(this.ledger.engine.chunkCount, rate, this.mirrorable);
     this.runner.reconsider();
     this.saver.soon();
+    this.story.changed();
     this.feed.changed(sudden);
   }
 
@@ -352,6 +359,8 @@ export class Room {
       start,
       repeat: this.voting.repeat,
       futureEnd: this.futureEnd,
+      settled: this.story.settled,
+      chronicledAt: this.story.chronicle.latestTime,
       snapshotsVersion: records.snapshots.version,
     };
   }
@@ -378,6 +387,7 @@ export class Room {
     let { futureEnd } = this;
     this.ledger.listener = {
       runMs: () => this.runner.schedule.runMs,
+      settled: () => this.story.settled,
       earlyFrames: (cause) => this.feed.earlyFrames(cause),
       universeChanged: (sudden) => {
         this.changed(sudden);
@@ -411,6 +421,7 @@ export class Room {
       labels: () => this.people.labels.current,
       presentation: () => this.people.presenter.current,
       round: () => this.referee.round,
+      focus: () => this.story.lookout.focus,
     };
   }
 
@@ -435,6 +446,9 @@ export class Room {
       hide: (value, reader) => this.mask.hide(value, reader),
       graph: () => this.reader.graph(),
       snapshots: () => ledger.records.snapshots.list(),
+      chronicle: () => this.story.chronicle.list(),
+      soups: () => this.story.channel.census,
+      began: () => this.story.arrived(),
       openAccount: () => services.engines.memory.openAccount(),
     });
   }
@@ -469,12 +483,26 @@ export class Room {
     });
   }
 
+  private makeStory(): Story {
+    return new Story(this.ledger, this.reader, this.driver, this.services.jobs, {
+      isWatched: () => this.isWatched,
+      isOccupied: () => this.voting.ballot !== null || this.settings.game !== null,
+      focusChanged: () => this.announcer.announce('focus'),
+      stateChanged: () => {
+        this.saver.soon();
+        this.announcer.announce('state');
+      },
+      tell: (text) => void this.people.chat.record(text),
+    });
+  }
+
   private makeHosting(): Hosting {
     return new Hosting(this.ledger, this.people, {
       mayKeepRunning: () => this.services.mayKeepRunning(),
       settingsChanged: (before) => {
         if (before.policy !== this.settings.policy) this.voting.cancel();
         else this.voting.rightsChanged();
+        this.story.changed();
         this.announcer.announce('state');
         this.referee.stateChanged();
       },

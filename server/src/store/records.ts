@@ -4,6 +4,7 @@ import type { Summary } from '@colife/shared/cells/summary.ts';
 import type { JournalBatch } from '@colife/shared/journal-batch.ts';
 import type { Checkpoint, Moment, RevertedEdit } from '@colife/shared/moment.ts';
 import type { PatternNotes } from '@colife/shared/pattern/pattern.ts';
+import type { Settled } from '@colife/shared/protocol/chronicle.ts';
 import type {
   ChatLine,
   PopulationGraph,
@@ -27,6 +28,8 @@ export interface RoomProgress {
   future?: KeptFuture | null;
   /** What the file's comments give as a brief. It is here so that the lobby has it without loading the room. */
   fileBrief?: string;
+  /** For the lobby too. A room that is loaded finds it out again. */
+  settled?: Settled | null;
 }
 
 export interface KeptFuture extends Future {

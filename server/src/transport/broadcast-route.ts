@@ -29,6 +29,8 @@ const FORMS: Record<BroadcastAddress['kind'], typeof FIXED> = {
   count: { ...FIXED, caching: 'public, max-age=30', gzip: false },
   graph: LOOK_UP,
   snapshots: LOOK_UP,
+  chronicle: LOOK_UP,
+  soups: LOOK_UP,
 };
 
 /** Towards its address's rate, an answer counts once more for each of these. */

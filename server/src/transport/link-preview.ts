@@ -21,7 +21,7 @@ function originOf({ headers }: IncomingMessage): string {
 export function linkPreview(room: RoomPreview, request: IncomingMessage): string[] {
   const { viewId, settings, progress } = room;
   const { rule, generation, population } = progress.summary;
-  const state = `${counted(population, 'live cell')} at generation ${grouped(generation)}, under the rule ${rule}.`;
+  const state = `${counted(population, 'live cell')} at generation ${grouped(generation)}, under the rule ${rule}.${progress.settled?.since ? ` ${progress.settled.text}.` : ''}`;
   const properties = {
     site_name: 'colife',
     title: settings.name,

@@ -51,6 +51,7 @@ const creation = fields({
   brief: optional(field.brief),
   policy: optional(field.policy),
   listing: optional(field.listing),
+  whenSettled: optional(field.whenSettled),
   rule: optional(field.ruleText),
   size: optional(size),
   wrap: optional(flag),

@@ -51,6 +51,12 @@ interface RoomStart {
 }
 
 const EITHER_DOOR = ['/rooms/:id', '/watch/:id'];
+/** A soup takes about ten seconds at this speed. */
+const SOUP_CHANNEL = {
+  whenSettled: 'reseed',
+  running: true,
+  speed: { delayMs: 25, generationsPerStep: 3 },
+} as const;
 const COPY_SUFFIX = ' (fork)';
 /** For a client that does not read its download. */
 const DOWNLOAD_STALL_MS = 60_000;
@@ -152,11 +158,16 @@ export function roomRoutes(services: RoomRouteServices): Router {
 
   router.post('/rooms', (request, response) =>
     create(request, response, async (body, job) => {
-      const { name, brief, policy, listing, game, pattern, ...universe } = parseCreation(body, request.query);
+      const { name, brief, whenSettled, policy, listing, game, pattern, ...universe } = parseCreation(
+        body,
+        request.query,
+      );
       const seed = await jobs.seed(withoutUndefined({ ...universe, pattern: pattern ?? undefined }), job);
       return {
         seed,
         settings: {
+          ...(universe.start === 'soups' && SOUP_CHANNEL),
+          ...(whenSettled && { whenSettled }),
           name,
           brief,
           policy,
@@ -175,6 +186,7 @@ export function roomRoutes(services: RoomRouteServices): Router {
       viewId: room.links.view,
       name: room.settings.name,
       brief: room.brief,
+      ...(await room.story.findings()),
       ...(await room.summary()),
       running: room.running,
     }));
@@ -182,6 +194,14 @@ export function roomRoutes(services: RoomRouteServices): Router {
   });
 
   for (const [path, linkKind] of Object.entries(LINK_KIND_AT)) {
+    router.get(`/${path}/:id/chronicle`, async (request, response) => {
+      response.json({ entries: await inRoom(request, (room) => room.story.entries()) });
+    });
+
+    router.get(`/${path}/:id/soups`, async (request, response) => {
+      response.json({ census: await inRoom(request, async (room) => room.story.channel.census) });
+    });
+
     router.get(`/${path}/:id/thumbnail.png`, async (request, response) => {
       const asJob: AsJob = (work) => limits.job(factsOf(request).address, response, work, 'copies');
       const file = await thumbnails.png(

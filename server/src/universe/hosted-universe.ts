@@ -1,4 +1,5 @@
 import { Reservation } from '@colife/shared/algorithms/memory.ts';
+import { Focus } from '@colife/shared/analysis/focus.ts';
 import { ByteWriter } from '@colife/shared/binary/byte-writer.ts';
 import { decodeEdit, type Edit, encodeEdit, withoutCredit } from '@colife/shared/cells/edit.ts';
 import { writeCells } from '@colife/shared/cells/plane-codec.ts';
@@ -37,6 +38,8 @@ export interface Handover extends MachineRecord {
   recentEdits?: RecentEditsRecord;
   /** Above every state number that this room's viewers hold. */
   stateNumber: number;
+  /** The site that has the focus. */
+  site?: Box | null;
 }
 
 export interface HostingOptions {
@@ -58,6 +61,8 @@ export interface EngineStatus extends MachineStatus {
   /** Those that are held one by one: none, in a tree. */
   listedChunks: number;
   stateNumber: number;
+  /** Of the latest edit, or the start if there is none. */
+  lastEditGeneration: number;
 }
 
 /** What comes back with a step, so that nobody has to ask for it. */
@@ -76,6 +81,9 @@ export interface Advanced {
 /** One room's time machine inside a worker, with what only a room needs: checked edits, frames and a share of memory. */
 export class HostedUniverse extends TimeMachine {
   private readonly frameMaker: FrameMaker;
+  private readonly focus: Focus;
+  /** The state number at the focus's last look. */
+  private lookedAt = 0;
   private prepared: { entry: Uint8Array; edit: Edit }[];
   /** Null until it has been added up. */
   private tailBytes: number | null = null;
@@ -98,6 +106,7 @@ export class HostedUniverse extends TimeMachine {
       throw error;
     }
     this.frameMaker = new FrameMaker(handover.stateNumber, handover.recentEdits);
+    this.focus = new Focus(handover.site);
     this.prepared = (handover.prepared ?? []).map((entry) => ({ entry, edit: decodeEdit(entry) }));
     this.countOtherMemory();
   }
@@ -109,6 +118,7 @@ export class HostedUniverse extends TimeMachine {
       population,
       chunkCount,
       listedChunks,
+      lastEditGeneration: this.timeline.lastEditGeneration,
       stateNumber: this.frameMaker.stateNumber,
     };
   }
@@ -189,8 +199,19 @@ export class HostedUniverse extends TimeMachine {
     return this.timeline.universe.scores;
   }
 
-  thumbnailTiles(): ThumbnailTiles {
-    return readThumbnailTiles(this.timeline.universe);
+  /** Brings the focus up to date. `busyMs` is what that took. */
+  look(now: number, running: boolean): { focus: Box | null; busyMs: number } {
+    const started = performance.now();
+    this.lookedAt = this.frameMaker.stateNumber;
+    return {
+      focus: this.focus.look(this.timeline.universe, now, running),
+      busyMs: performance.now() - started,
+    };
+  }
+
+  thumbnailTiles(now: number, running: boolean): ThumbnailTiles {
+    if (this.lookedAt !== this.frameMaker.stateNumber) this.look(now, running);
+    return readThumbnailTiles(this.timeline.universe, this.focus.site ?? undefined);
   }
 
   /** A slice of work on a travel. One that `givesWay` ends early when an edit waits. */
@@ -222,6 +243,7 @@ export class HostedUniverse extends TimeMachine {
       prepared: this.prepared.map(({ entry }) => entry),
       recentEdits: this.frameMaker.recentEdits,
       stateNumber: this.frameMaker.stateNumber + 1,
+      site: this.focus.site,
     };
   }
 

@@ -52,6 +52,7 @@ type Query =
   | 'scores'
   | 'graph'
   | 'checkpoint'
+  | 'look'
   | 'thumbnailTiles'
   | 'result'
   | 'clip'

@@ -32,6 +32,8 @@ export interface FateOptions {
 export interface Settlement extends Omit<Fate, 'objects'> {
   generation: number;
   objects: PlacedObject[];
+  /** The highest population on the way. */
+  peak: { generation: number; population: number };
 }
 
 export interface SettlementOptions extends FateOptions, OpenOptions {
@@ -106,7 +108,7 @@ function* untilVerdict(timeline: Timeline, { last, work }: Limits): Computation<
       const settled = log.settledBy([
         { start: generation - verdict.period + 1, values: log.latest(verdict.period) },
       ]);
-      return { ...settled, generation, objects: objectsIn(specimenIn(universe)) };
+      return { ...settled, generation, peak: log.peak(), objects: objectsIn(specimenIn(universe)) };
     }
     timeline.advance(1);
     log.add(universe.population);
@@ -146,7 +148,12 @@ function* untilSeparate(universe: Algorithm, { last, work }: Limits): Computatio
     failed = { start: generation - steady, length: steady };
     const cycles = found?.bodies.map(({ orbit }) => ({ start: generation, values: orbit.populations })) ?? [];
     if (found?.quietFor === Number.POSITIVE_INFINITY)
-      return { ...log.settledBy(cycles), generation, objects: objectsOf(found.bodies, specimen, orbits) };
+      return {
+        ...log.settledBy(cycles),
+        generation,
+        peak: log.peak(),
+        objects: objectsOf(found.bodies, specimen, orbits),
+      };
     if (isLast || generation + (found?.quietFor ?? 0) > last) return null;
     if (!found) continue;
     // Nothing happens until a ship arrives, however far it has to fly.

@@ -46,6 +46,16 @@ export class PopulationLog {
     return this.values.slice(-count);
   }
 
+  /** The first of the highest populations. Generations that were skipped only repeat, and are left out. */
+  peak(): { generation: number; population: number } {
+    let peak = { generation: this.first, population: -1 };
+    for (const { first, last, at, order } of [...this.earlier, this.present]) {
+      for (let generation = first; generation <= last && order === Number.POSITIVE_INFINITY; generation++)
+        if (at(generation) > peak.population) peak = { generation, population: at(generation) };
+    }
+    return peak;
+  }
+
   /** The most of the latest values that hold some period at least twice. */
   steadyLength(): number {
     const backwards = this.values.toReversed();

@@ -112,6 +112,13 @@ export const STARTS = {
     colours: true,
     cells: regatta,
   },
+  soups: {
+    title: 'Soup channel',
+    description:
+      'Random soups, one after another. The chronicle counts what they leave, and keeps the records.',
+    colours: false,
+    cells: (random): Cell[] => randomSquare(-8, 7, 0.5, random),
+  },
   acorn: {
     title: 'Acorn',
     description: 'Seven cells that grow for 5,206 generations, with all the room there is.',

@@ -1,5 +1,6 @@
 import { fromBase64, toBase64 } from '@exodus/bytes/base64.js';
 import type { Algorithm } from '../algorithms/algorithm.ts';
+import { sideOf, sitesOf } from '../analysis/sites.ts';
 import { ByteReader } from '../binary/byte-reader.ts';
 import { ByteWriter } from '../binary/byte-writer.ts';
 import type { Cells } from '../cells/cells.ts';
@@ -15,6 +16,8 @@ export const THUMBNAIL_SIZE: Size = [600, 315];
 const MOST_SQUARES: Size = [300, 157];
 /** With this share of its squares lit, a picture is a solid block. */
 const SOLID = 0.95;
+/** A pattern of this side is shown with the ships that are leaving it. */
+const SHOWN_WHOLE = 100;
 
 /** The tiles that a thumbnail is painted from, in either theme. This form is stored. */
 export interface ThumbnailTiles {
@@ -25,14 +28,21 @@ export interface ThumbnailTiles {
   tiles: string;
 }
 
-/** Of all that lives. Where that would be a solid block, as a large soup is, of the cells in its middle. */
-export function readThumbnailTiles(universe: Algorithm): ThumbnailTiles {
+/**
+ * Of all that lives if that is little, and else of the focus. Where that would be a solid block, as a large soup is,
+ * of the cells in its middle.
+ */
+export function readThumbnailTiles(
+  universe: Algorithm,
+  focus: Box | undefined = sitesOf(universe)[0]?.box,
+): ThumbnailTiles {
   const { bounds, size, rule, format } = universe;
   const read = (box: Box): [Grid, Cells] => {
     const grid = gridOver(box, size, MOST_SQUARES);
     return [grid, universe.tiles(windowOf(grid.view, size))];
   };
-  const all = uncutBySeam(bounds ?? { x: 0, y: 0, width: 1, height: 1 }, size);
+  const shown = bounds && sideOf(bounds) > SHOWN_WHOLE ? focus : bounds;
+  const all = uncutBySeam(shown ?? { x: 0, y: 0, width: 1, height: 1 }, size);
   let [grid, tiles] = read(all);
   if (grid.view.level > 0 && tiles.population() >= SOLID * grid.columns * grid.rows) {
     const closeUp = read(middleOf(all));

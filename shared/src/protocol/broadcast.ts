@@ -46,9 +46,13 @@ export interface TileBlock {
   y: number;
 }
 
+/** The commands whose answers are the same for every viewer, and have an address. */
+export const LOOK_UPS = ['graph', 'snapshots', 'chronicle', 'soups'] as const;
+export type LookUp = (typeof LOOK_UPS)[number];
+
 export type BroadcastAddress =
   | { kind: 'index' }
-  | { kind: 'graph' | 'snapshots' }
+  | { kind: LookUp }
   | ({ kind: 'segment' | 'keyframe' } & SegmentName)
   | ({ kind: 'tiles'; block: TileBlock } & SegmentName)
   | { kind: 'count'; recording: string; round: number; ticket: number };
@@ -58,9 +62,6 @@ export function pathOf(address: BroadcastAddress): string {
   switch (address.kind) {
     case 'index':
       return '';
-    case 'graph':
-    case 'snapshots':
-      return `/${address.kind}`;
     case 'segment':
       return `/${address.recording}/${address.segment}`;
     case 'keyframe':
@@ -69,6 +70,8 @@ export function pathOf(address: BroadcastAddress): string {
       return `/${address.recording}/${address.segment}/${address.block.level}/${address.block.x}/${address.block.y}`;
     case 'count':
       return `/${address.recording}/count/${address.round}/${address.ticket}`;
+    default:
+      return `/${address.kind}`;
   }
 }
 
@@ -82,8 +85,7 @@ export function addressAt(path: string): BroadcastAddress | null {
     { kind: 'index' },
     { kind: 'keyframe', recording, segment },
     { kind: 'count', recording, round: a, ticket: b },
-    { kind: 'graph' },
-    { kind: 'snapshots' },
+    ...LOOK_UPS.map((kind) => ({ kind })),
   ];
   return candidates.find((address) => pathOf(address) === path) ?? null;
 }

@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { MAX_LEVEL } from '../cells/tile-window.ts';
 import type { Identity } from '../pattern/identity.ts';
 import { grouped, Refusal } from '../refusal.ts';
+import type { ChronicleEntry, SoupCensus } from './chronicle.ts';
 import * as field from './fields.ts';
 import { fields, type Schema, wholeNumber } from './fields.ts';
 import type { CellList, ResultTable } from './game.ts';
@@ -151,6 +152,7 @@ const settings = fields({
   keepRunning: v.exactOptional(field.flag),
   colours: v.exactOptional(field.flag),
   game: v.exactOptional(v.nullable(game)),
+  whenSettled: v.exactOptional(field.whenSettled),
   newcomerRole: v.exactOptional(v.picklist(['builder', 'guest', 'muted'], 'must be builder, guest or muted')),
   guestCells: v.exactOptional(wholeNumber(1, LIMITS.cellsPerEdit)),
   ballotSeconds: v.exactOptional(wholeNumber(1, LIMITS.ballotSeconds)),
@@ -227,6 +229,8 @@ export const COMMANDS = {
   rename: command('participant', 'upkeep', field.textLine(LIMITS.nameLength)),
   'pick-colour': command('participant', 'upkeep', field.colour),
   graph: command('anyone', 'queries', nothing),
+  chronicle: command('anyone', 'queries', nothing),
+  soups: command('anyone', 'queries', nothing),
   history: command('anyone', 'queries', historyQuery),
   snapshots: command('anyone', 'queries', nothing),
   'save-snapshot': command('participant', 'upkeep', field.title),
@@ -273,6 +277,8 @@ interface Results {
   entry: CellList;
   results: ResultTable | null;
   graph: PopulationGraph;
+  chronicle: ChronicleEntry[];
+  soups: SoupCensus | null;
   history: HistoryEntry[];
   snapshots: SnapshotInfo[];
   'save-snapshot': SnapshotInfo;

@@ -1,3 +1,4 @@
+import type { Box } from '../cells/torus.ts';
 import type { Label } from '../pattern/labels.ts';
 import type { Fault } from '../refusal.ts';
 import type { PublicRound } from './game.ts';
@@ -34,6 +35,7 @@ export interface Welcome {
   labels: Label[];
   presentation: Presentation | null;
   round: PublicRound | null;
+  focus: Box | null;
 }
 
 /** What the server sends, by event name. A client ignores events and fields that it does not know. */
@@ -54,6 +56,8 @@ export interface Events {
   labels: Label[];
   presentation: Presentation | null;
   round: PublicRound | null;
+  /** The box worth looking at, or null while nothing lives. */
+  focus: Box | null;
   /** New lines, oldest first. */
   chat: ChatLine[];
   /** Every pointer that this viewer can see, its own too; it replaces the last list. */

@@ -2,6 +2,7 @@
 import * as v from 'valibot';
 import { type Box, FULL_SIDE } from '../cells/torus.ts';
 import { grouped, Refusal } from '../refusal.ts';
+import type { WhenSettled } from './chronicle.ts';
 import { COLOUR_COUNT, LIMITS } from './limits.ts';
 import type { Listing, Policy } from './model.ts';
 
@@ -58,6 +59,10 @@ export const brief: Schema<string> = v.pipe(
 );
 export const ruleText: Schema<string> = textLine(LIMITS.ruleLength);
 export const policy: Schema<Policy> = v.picklist(['vote', 'anyone', 'host'], 'must be vote, anyone or host');
+export const whenSettled: Schema<WhenSettled> = v.picklist(
+  ['stay', 'reseed', 'next'],
+  'must be stay, reseed or next',
+);
 export const listing: Schema<Listing> = v.picklist(
   ['open', 'watch', 'unlisted'],
   'must be open, watch or unlisted',

@@ -11,6 +11,8 @@ export interface LobbyEntry {
   generation: number;
   population: number;
   running: boolean;
+  /** Such as "Running", or "Settled at generation 21 into a blinker". */
+  state: string;
   players: number;
   spectators: number;
 }

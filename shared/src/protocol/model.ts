@@ -1,6 +1,7 @@
 // The values that commands and events carry.
 
 import type { Box, Point, Size } from '../cells/torus.ts';
+import type { Settled, WhenSettled } from './chronicle.ts';
 import type { Game } from './game.ts';
 import type { PeopleSettings, Role } from './people.ts';
 
@@ -23,6 +24,7 @@ export interface RoomSettings extends PeopleSettings {
   colours: boolean;
   /** What a match in this room is. Null for a room without one. */
   game: Game | null;
+  whenSettled: WhenSettled;
 }
 
 export interface Speed {
@@ -175,6 +177,10 @@ export interface RoomState extends RoomSettings {
   snapshotsVersion: number;
   /** After a rewind, the generation that the room had reached, until an edit gives it another future. */
   futureEnd: number | null;
+  /** Null until the room has proven that only separate, repeating objects are left. */
+  settled: Settled | null;
+  /** The time of the chronicle's latest entry, or 0. */
+  chronicledAt: number;
   /** Why the room stopped by itself or refuses edits, in words. */
   trouble: string | null;
 }

@@ -5,7 +5,7 @@ import type { Box } from '@colife/shared/cells/torus.ts';
 import { expanded } from '@colife/shared/cells/tree/cell-tree.ts';
 import { decodeState } from '@colife/shared/cells/universe-state.ts';
 import type { Clock } from '@colife/shared/clock.ts';
-import type { Sample } from '@colife/shared/protocol/broadcast.ts';
+import { LOOK_UPS, type Sample } from '@colife/shared/protocol/broadcast.ts';
 import type { Payload } from '@colife/shared/protocol/commands.ts';
 import type { EventName, Reply, Welcome } from '@colife/shared/protocol/events.ts';
 import { LIMITS, PROTOCOL_VERSION } from '@colife/shared/protocol/limits.ts';
@@ -85,7 +85,8 @@ class BroadcastTransport implements Transport {
     if (command === 'view') return this.shown(() => this.feed.watch(payload as View));
     if (command === 'feed') return this.shown(() => this.configure(payload as Payload<'feed'>));
     if (command === 'resync') return this.shown(() => this.feed.resync());
-    if (command === 'graph' || command === 'snapshots') return this.reader.json({ kind: command });
+    const lookUp = LOOK_UPS.find((kind) => kind === command);
+    if (lookUp) return this.reader.json({ kind: lookUp });
     if (command === 'read') return this.read(payload as Box);
     if (command === 'follow' && payload === null) return null;
     throw new Refusal(

@@ -17,6 +17,9 @@ function bareState(state: RoomState): RoomState {
     newcomerRole: state.newcomerRole,
     guestCells: state.guestCells,
     ballotSeconds: state.ballotSeconds,
+    whenSettled: state.whenSettled,
+    settled: state.settled,
+    chronicledAt: state.chronicledAt,
     rule: state.rule,
     size: state.size,
     wrap: state.wrap,
@@ -57,6 +60,7 @@ export function bareTopics(topics: Topics): Topics {
   return {
     state: () => bareState(topics.state()),
     pulse: topics.pulse,
+    focus: topics.focus,
     presence: () => ({ players: [], playerCount: topics.presence().playerCount }),
     round() {
       const round = topics.round();

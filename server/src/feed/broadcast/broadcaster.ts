@@ -1,12 +1,12 @@
 import type { Clock } from '@colife/shared/clock.ts';
-import type { BroadcastAddress } from '@colife/shared/protocol/broadcast.ts';
+import type { BroadcastAddress, LookUp } from '@colife/shared/protocol/broadcast.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
 import type { News } from '../announcer.ts';
 import { bareTopics } from './bare-view.ts';
 import { notInBroadcast, Recording } from './recording.ts';
 import type { BroadcastKind, BroadcastSubject, ChannelSubject } from './subject.ts';
 
-/** The graph and the list of snapshots are made no more often than this. */
+/** The graph and the other look-ups are made no more often than this. */
 const LOOK_UP_MS = 1000;
 const NOTHING = new Uint8Array(0);
 
@@ -98,10 +98,12 @@ class Channel {
     return this.recording;
   }
 
-  private lookUp(kind: 'graph' | 'snapshots'): Promise<Uint8Array> {
+  private lookUp(kind: LookUp): Promise<Uint8Array> {
     const last = this.lookUps.get(kind);
     if (last && this.clock.now() - last.at < LOOK_UP_MS) return last.answer;
-    const answer = Promise.resolve(this.subject[kind]()).then((value) => asJson(this.subject.shown(value)));
+    const answer = Promise.resolve<unknown>(this.subject[kind]()).then((value) =>
+      asJson(this.subject.shown(value)),
+    );
     this.lookUps.set(kind, { at: this.clock.now(), answer });
     return answer;
   }

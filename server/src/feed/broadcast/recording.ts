@@ -75,6 +75,7 @@ export class Recording {
     this.askedAt = clock.now();
     // The first segment is a single sample, so that the first viewer does not wait.
     this.dueAt = clock.now() + LEAD_MS;
+    subject.began();
     void this.sample();
   }
 

@@ -1,4 +1,5 @@
 import type { Size } from '@colife/shared/cells/torus.ts';
+import type { ChronicleEntry, SoupCensus } from '@colife/shared/protocol/chronicle.ts';
 import type { ChatLine, PopulationGraph, SnapshotInfo } from '@colife/shared/protocol/model.ts';
 import type { MemoryAccount } from '../../memory/account.ts';
 import type { Topics } from '../announcer.ts';
@@ -14,8 +15,12 @@ export interface BroadcastSubject extends FeedSubject {
   recentChat(): ChatLine[];
   graph(): Promise<PopulationGraph>;
   snapshots(): SnapshotInfo[];
+  chronicle(): ChronicleEntry[];
+  soups(): SoupCensus | null;
   /** Masks the room's stronger ids. */
   hide<Value>(value: Value, reader: BroadcastKind): Value;
+  /** A recording has begun. */
+  began(): void;
   openAccount(): MemoryAccount;
 }
 

@@ -14,7 +14,7 @@ import { endStateOf } from '@colife/shared/time/kept-timeline.ts';
 import type { RoomChange } from '../../store/records.ts';
 import { randomKey } from '../keys.ts';
 import type { Ledger, News } from './ledger.ts';
-import { areAllOwn, type Cause, HOSTS, type Origin, ownerOf, union } from './ownership.ts';
+import { areAllOwn, type Cause, HOSTS, type Origin, ownerOf, THE_ROOM, union } from './ownership.ts';
 
 export interface Kept {
   /** None if there was no work to keep, and no space to spare. */
@@ -45,8 +45,19 @@ export async function keepReplaced(
   snapshotId?: string,
 ): Promise<Kept> {
   const { records, standing } = ledger;
-  const origin = snapshotId === undefined ? { owners: [ownerOf(by)] } : originIn(ledger, snapshotId);
-  if (!records.holdsWork && !standing.notes.labels?.length)
+  const origin =
+    snapshotId === undefined
+      ? { owners: by === THE_ROOM ? [] : [ownerOf(by)] }
+      : originIn(ledger, snapshotId);
+  const { edits, snapshots } = records;
+  // What the room put on by itself can be had again, from its seed or its snapshot.
+  const isRerun =
+    by === THE_ROOM && snapshots.origin.owners.length + edits.size + edits.reverted.length === 0;
+  if (
+    isRerun
+      ? !standing.notes.labels?.some((label) => label.by)
+      : !records.holdsWork && !standing.notes.labels?.length
+  )
     return { changes: [records.snapshots.noting({}, origin)], news: [] };
   const keeps = union(
     ownersOf(ledger, () => true, true),

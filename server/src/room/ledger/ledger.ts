@@ -4,6 +4,7 @@ import { journalBytesOf } from '@colife/shared/journal-batch.ts';
 import type { Checkpoint, Moment } from '@colife/shared/moment.ts';
 import type { PatternNotes } from '@colife/shared/pattern/pattern.ts';
 import { briefFromComments } from '@colife/shared/protocol/brief.ts';
+import type { Settled } from '@colife/shared/protocol/chronicle.ts';
 import type { RoomSettings } from '@colife/shared/protocol/model.ts';
 import { type Fault, Refusal } from '@colife/shared/refusal.ts';
 import { EditIndex } from '@colife/shared/time/edit-index.ts';
@@ -30,7 +31,8 @@ import { type Recovered, recover } from './recovery.ts';
 import { RoomRecords } from './room-records.ts';
 
 /** The part of where a room stands that the engine does not know. */
-export interface Standing extends Omit<RoomProgress, 'summary' | 'runMs' | 'lastEditId' | 'fileBrief'> {
+export interface Standing
+  extends Omit<RoomProgress, 'summary' | 'runMs' | 'lastEditId' | 'fileBrief' | 'settled'> {
   notes: PatternNotes;
   /** Why the room stopped by itself, or what it lost. */
   trouble: string | null;
@@ -84,6 +86,7 @@ export type SideChange = Extract<
 /** The room, as its ledger sees it. */
 export interface LedgerListener extends EngineListener {
   runMs(): number;
+  settled(): Settled | null;
   /** The universe, or whether it runs, has changed. Only a tick is not sudden. */
   universeChanged(sudden: boolean): void;
   stateChanged(): void;
@@ -258,6 +261,7 @@ export class Ledger {
       runMs: listener.runMs(),
       lastEditId: this.records.edits.lastId,
       fileBrief: briefFromComments(notes.comments),
+      settled: apply ? null : listener.settled(),
       ...lasting,
       ...progress,
     };

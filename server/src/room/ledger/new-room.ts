@@ -11,6 +11,7 @@ const DEFAULT_SPEED: Speed = { delayMs: 50, generationsPerStep: 1 };
 
 export interface NewRoomOptions extends Partial<RoomSettings> {
   running?: boolean;
+  speed?: Speed;
   /** The first plot of a grid, in which each newcomer gets one. */
   plots?: Box | null;
 }
@@ -25,7 +26,7 @@ export interface NewRoom {
 
 export function newRoom(
   seed: Seed,
-  { running = false, plots, colours, ...chosen }: NewRoomOptions,
+  { running = false, speed = DEFAULT_SPEED, plots, colours, ...chosen }: NewRoomOptions,
   now: number,
 ): NewRoom {
   const hostKey = randomHostKey();
@@ -47,7 +48,7 @@ export function newRoom(
     progress: {
       summary: seed.summary,
       running,
-      speed: DEFAULT_SPEED,
+      speed,
       runMs: 0,
       timeline: 1,
       pastDropped: false,

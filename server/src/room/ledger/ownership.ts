@@ -8,6 +8,9 @@ export type Cause = Pick<Player, 'id' | 'name' | 'host'>;
 /** The owner of what any host made, of a room's first pattern, and of what was stored without an owner. */
 export const HOSTS = 'hosts';
 
+/** The cause of what a room does by itself. It owns no work, so it can push out none. */
+export const THE_ROOM: Cause = { id: 'room', name: 'The room', host: false };
+
 export interface Claim {
   /** Its name is not shown, since a vandal chose it. */
   isUnnamed?: boolean;
@@ -19,6 +22,7 @@ export interface Claim {
 
 /** Where the start of the timeline came from. */
 export interface Origin {
+  /** None if the room started it by itself. */
   owners: string[];
   /** The timeline is this snapshot's, up to the edit of that id. */
   copyOf?: { snapshotId: string; lastEditId: number };

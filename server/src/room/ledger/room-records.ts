@@ -17,7 +17,12 @@ import type { Recovered } from './recovery.ts';
 import { SnapshotList } from './snapshot-list.ts';
 import { StoredPast } from './stored-past.ts';
 
-const LATER_SETTINGS = { ...DEFAULT_PEOPLE_SETTINGS, colours: false, game: null };
+const LATER_SETTINGS = {
+  ...DEFAULT_PEOPLE_SETTINGS,
+  colours: false,
+  game: null,
+  whenSettled: 'stay' as const,
+};
 
 export type { KeyKind } from '../../store/records.ts';
 

@@ -80,9 +80,12 @@ export class Saver {
   }
 
   private async pictures(): Promise<RoomChange[]> {
-    const { clock, engine } = this.ledger;
+    const { clock, engine, standing } = this.ledger;
     this.picturesSavedAt = clock.now();
-    const [graph, value] = await Promise.all([engine.universe.graph(), engine.universe.thumbnailTiles()]);
+    const [graph, value] = await Promise.all([
+      engine.universe.graph(),
+      engine.universe.thumbnailTiles(clock.now(), standing.running),
+    ]);
     return [
       { kind: 'graph', graph },
       { kind: 'document', name: 'thumbnail', value },

@@ -157,6 +157,7 @@ export class Connections {
       labels: topics.labels(),
       presentation: topics.presentation(),
       round: topics.round(),
+      focus: topics.focus(),
     };
   }
 
