@@ -41,7 +41,11 @@ export const PAGE_CONFIG: InlineConfig = {
     emptyOutDir: true,
     // The content security policy allows no script from a data: address.
     assetsInlineLimit: 0,
-    modulePreload: { polyfill: false },
+    modulePreload: {
+      polyfill: false,
+      // Preloading needs a document, which a worker lacks.
+      resolveDependencies: (_, files, { hostId }) => (hostId.includes('mirror.worker') ? [] : files),
+    },
     // The licences of what is bundled ask that their notices travel with it.
     license: { fileName: 'licenses.txt' },
   },

@@ -9,10 +9,10 @@ const MARKED = 'x = 3, y = 1, rule = LifeHistory\nABC!';
 test('HTTP makes rooms with colours, planes and marks, and marks the files that cannot be opened', async () => {
   const folder = scratch();
   writeFileSync(`${folder}/a.rle`, MARKED);
-  writeFileSync(`${folder}/b.rle.gz`, gzipSync('x = 1, y = 1, rule = Wires\nA!'));
+  writeFileSync(`${folder}/b.rle.gz`, gzipSync('x = 1, y = 1, rule = JvN29\nA!'));
   const { url } = await serve({ flags: ['--patterns', folder] });
   const { patterns } = (await api(url, '/api/patterns')).body;
-  expect(patterns.map(({ problem }) => problem)).toEqual([undefined, expect.stringContaining('Wires')]);
+  expect(patterns.map(({ problem }) => problem)).toEqual([undefined, expect.stringContaining('JvN29')]);
 
   const create = async (options, path = '/api/rooms') => (await post(url, path, options)).body.id;
   const summary = async (options) => summaryOf(url, await create(options));

@@ -8,12 +8,14 @@ import type {
   Pointer,
   PopulationGraph,
   Proposal,
+  RoomState,
   Task,
 } from '@colife/shared/protocol/model.ts';
 import { mayDraw, mayPropose, refusalToPropose } from '@colife/shared/protocol/permissions.ts';
 import type { Picture } from '@colife/shared/protocol/picture.ts';
+import { joinRule } from '@colife/shared/rule/rule-facts.ts';
 import type { RoomConnection, RoomEvents } from '../connection/room-connection.ts';
-import type { Board, BoardEvent, BoardState, Change, CopyOptions, NamedPointer } from './board.ts';
+import type { Board, BoardEvent, Change, CopyOptions, NamedPointer } from './board.ts';
 
 const SOURCES: Record<BoardEvent, (keyof RoomEvents)[]> = {
   picture: ['frame'],
@@ -26,14 +28,19 @@ const SOURCES: Record<BoardEvent, (keyof RoomEvents)[]> = {
 
 /** A room's universe as a board. */
 export class RoomBoard implements Board {
+  private last?: { told: RoomState; state: RoomState };
+
   constructor(private readonly connection: RoomConnection) {}
 
   get picture(): Picture {
     return this.connection.picture;
   }
 
-  get state(): BoardState {
-    return this.connection.state;
+  /** On a board, a rule file's text is its `rule`. */
+  get state(): RoomState {
+    const told = this.connection.state;
+    if (this.last?.told !== told) this.last = { told, state: { ...told, rule: joinRule(told) } };
+    return this.last.state;
   }
 
   get graphIntervalMs(): number {

@@ -34,8 +34,8 @@ export function mirrorInThisThread(clock: Clock): OpenMirror {
   return (report) => {
     const early: MirrorInput[] = [];
     let post = (input: MirrorInput): void => void early.push(input);
-    import('./mirror.ts').then(
-      ({ Mirror }) => {
+    Promise.all([import('./mirror.ts'), import('@colife/shared/rule/rule.ts')]).then(
+      ([{ Mirror }]) => {
         const mirror = new Mirror(clock, report);
         for (const input of early) mirror.handle(input);
         post = (input) => mirror.handle(input);

@@ -42,6 +42,7 @@ import type {
 } from '@colife/shared/protocol/people.ts';
 import type { Picture } from '@colife/shared/protocol/picture.ts';
 import { type Fault, fromFault, Refusal } from '@colife/shared/refusal.ts';
+import { ruleTitle } from '@colife/shared/rule/rule-facts.ts';
 import { type Cell, chunksOf, encodeChange, listOf } from './cell-edits.ts';
 import { EditOutbox } from './edit-outbox.ts';
 import { Emitter } from './emitter.ts';
@@ -141,6 +142,7 @@ export class RoomConnection extends Emitter<RoomEvents> {
   private readonly pointerSender: PointerSender;
   private joining: { resolve(): void; reject(error: Refusal): void } | null = null;
   private welcomes = 0;
+  private readonly told: Partial<Pick<Welcome, 'state' | 'ruleFile'>> = {};
   /** The present connection has sent all that is shown. */
   private caughtUp = false;
   private isSilent = false;
@@ -564,21 +566,33 @@ export class RoomConnection extends Emitter<RoomEvents> {
       case 'round':
         this.updateRound(event.payload);
         break;
+      case 'state':
+      case 'ruleFile':
+        this.updateState({ [event.name]: event.payload });
+        break;
       case 'areas':
       case 'labels':
       case 'presentation':
       case 'focus':
-      case 'state':
       case 'pulse':
       case 'task':
         this.update(event.name, event.payload);
     }
   }
 
+  /** A state and its rule file are sent apart, and shown together once they agree. */
+  private updateState(news: Partial<Pick<Welcome, 'state' | 'ruleFile'>>): void {
+    const { state, ruleFile } = Object.assign(this.told, news);
+    if (!state) return;
+    if (state.ruleFile === undefined) this.update('state', state);
+    else if (ruleFile && ruleTitle(ruleFile) === state.rule) this.update('state', { ...state, ruleFile });
+  }
+
   private async welcome({
     self,
     watchId,
     state,
+    ruleFile,
     presence,
     pulse,
     ballot,
@@ -600,7 +614,7 @@ export class RoomConnection extends Emitter<RoomEvents> {
     this.receiver.reconnected();
     const renewed = this.subscription.renew();
     this.pointerSender.resend();
-    this.update('state', state);
+    this.updateState({ state, ruleFile });
     this.updateAccess(access);
     this.update('areas', areas);
     this.update('labels', labels);

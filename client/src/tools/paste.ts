@@ -5,6 +5,7 @@ import { expanded } from '@colife/shared/cells/tree/cell-tree.ts';
 import { movedLabels } from '@colife/shared/pattern/labels.ts';
 import { LIMITS } from '@colife/shared/protocol/limits.ts';
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
+import { ruleTitle } from '@colife/shared/rule/rule-facts.ts';
 import { middleOf } from '../view/camera.ts';
 import type { Editor } from './editor.ts';
 import { hasCode, type Message, problem } from './notify.ts';
@@ -65,7 +66,7 @@ async function float(editor: Editor, file: Blob, name: string): Promise<string[]
   );
   editor.floating.value = { ...piece, labels, name: pattern.name ?? name, file };
   editor.floatTo(editor.cursor.value ?? camera.cellAt(middleOf(camera.openArea)));
-  const { rule } = editor.board.state;
+  const rule = ruleTitle(editor.board.state.rule);
   // A History rule only adds marks to its two-state rule.
   const otherRule = pattern.rule !== null && withoutHistory(pattern.rule) !== withoutHistory(rule);
   const losesStates = cells !== given && hasPlanes(given);

@@ -12,9 +12,10 @@ import { type Palette, toPixel } from './palette.ts';
 import { Raster } from './raster.ts';
 import type { ColourLook } from './settings.ts';
 import { drawCursor, drawMark, drawOutline } from './shapes.ts';
+import type { StateShades } from './state-shades.ts';
 import { drawSymbols } from './symbols.ts';
 
-export interface Scene {
+export interface Scene extends StateShades {
   picture: Picture;
   overlay: Overlay;
   marks: readonly EdgeMark[];
@@ -22,8 +23,6 @@ export interface Scene {
   missing: readonly Box[];
   grid: boolean;
   palette: Palette;
-  /** The pixel of each state. */
-  shades: number[];
   colours: ColourLook;
   look: Look | null;
 }
@@ -52,6 +51,7 @@ export class Renderer {
     }
     this.paintCells(scene);
     this.showRaster();
+    scene.icons?.(context, camera, this.raster, scene.picture);
     if (scene.colours === 'symbols') drawSymbols(context, camera, scene.picture);
     if (scene.grid) drawGrid(context, camera, palette);
     if (scene.missing.length > 0) drawMissing(context, camera, palette, scene.missing);

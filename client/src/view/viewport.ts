@@ -262,7 +262,7 @@ export class Viewport {
       missing: this.longMissing(),
       grid,
       palette,
-      shades: shadesOf(this.board.state.rule, picture.states, palette),
+      ...shadesOf(this.board.state.rule, picture.states, palette),
       colours: this.colours,
       look: this.look.value,
     });

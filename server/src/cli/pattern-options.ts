@@ -4,6 +4,7 @@ import { type Command, InvalidArgumentError } from 'commander';
 /** The flags of every command that reads a pattern file. */
 export interface PatternOptions {
   rule?: string;
+  rules?: string;
   size?: Size;
   json?: boolean;
 }
@@ -12,6 +13,7 @@ export function withPatternOptions(command: Command): Command {
   return command
     .argument('<file>', 'a pattern file in any format, or - for standard input')
     .option('--rule <rule>', "the rule, in place of the file's")
+    .option('--rules <dir>', 'a folder of rule files')
     .option('--size <WxH>', "the torus, such as 100x80, in place of the file's", parseSize)
     .option('--json', 'print the result as JSON');
 }

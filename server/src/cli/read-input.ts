@@ -5,17 +5,21 @@ import type { Pattern } from '@colife/shared/pattern/pattern.ts';
 import { PATTERN_LIMITS, tooManyBytes } from '@colife/shared/pattern/pattern-limits.ts';
 import { patternToState, stateToPattern, verbatimNotes } from '@colife/shared/pattern/placement.ts';
 import { parseRuleField } from '@colife/shared/pattern/rule-field.ts';
+import { findRule } from '@colife/shared/pattern/rule-files.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
+import { finderIn, ruleFolderOf } from '../patterns/rule-folder.ts';
 import { fileRefusal } from './file-refusal.ts';
 import type { PatternOptions } from './pattern-options.ts';
 
 /** The pattern in a file, under the rule and on the grid that the flags ask for. */
 export async function readInput(file: string, options: PatternOptions): Promise<Pattern> {
-  const field = options.rule === undefined ? undefined : parseRuleField(options.rule);
+  const ruleFile = finderIn(ruleFolderOf(options));
+  const field =
+    options.rule === undefined ? undefined : parseRuleField(options.rule, (name) => findRule(name, ruleFile));
   const gridSize = options.rule?.includes(':') ? (field?.size ?? FULL_SIZE) : undefined;
   const name = file === '-' ? 'standard input' : file;
   try {
-    const pattern = parsePattern(await readBytes(file));
+    const pattern = parsePattern(await readBytes(file), { ruleFile });
     const overrides = {
       rule: field?.rule.name,
       size: options.size ?? gridSize,

@@ -18,6 +18,7 @@ function serveFlags(): Option[] {
     flag('--host <address>', 'the address to listen on; 0.0.0.0 is all').argParser(notBlank),
     dataFlag(),
     flag('--patterns <dir>', 'a folder of pattern files to offer in the page'),
+    flag('--rules <dir>', 'a folder of rule files (default: Rules beside --patterns)'),
     flag('--no-demo', 'create no demo room'),
     flag(
       '--trust-proxy [proxies]',

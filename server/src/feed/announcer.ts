@@ -13,7 +13,17 @@ const CHAT_LINES_A_GAP = 50;
 
 export type Topic = Extract<
   EventName,
-  'state' | 'presence' | 'pulse' | 'ballot' | 'task' | 'areas' | 'labels' | 'presentation' | 'round' | 'focus'
+  | 'state'
+  | 'presence'
+  | 'pulse'
+  | 'ballot'
+  | 'task'
+  | 'areas'
+  | 'labels'
+  | 'presentation'
+  | 'round'
+  | 'focus'
+  | 'ruleFile'
 >;
 
 /** Where the latest value of each topic comes from. */
@@ -56,6 +66,7 @@ class GroupAnnouncer {
   catchUp(viewer: Viewer): void {
     if (!this.waiting || !this.viewers.has(viewer)) return;
     viewer.peer.send('ballot', this.topics.ballot());
+    if (this.changed.has('ruleFile')) viewer.peer.send('ruleFile', this.topics.ruleFile());
     viewer.peer.send('state', this.topics.state());
     if (this.changed.has('round')) viewer.peer.send('round', this.topics.round());
   }

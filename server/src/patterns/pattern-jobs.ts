@@ -47,7 +47,7 @@ export class PatternJobs {
   private readonly longFates: PatternLane;
 
   constructor(
-    private readonly limits: { chunksPerRoom: number },
+    private readonly limits: { chunksPerRoom: number; rules?: string },
     log: Log,
     start: (isHeavy: boolean) => PatternThread = startPatternThread,
     private readonly memory: ServerMemory = new ServerMemory(),
@@ -64,9 +64,14 @@ export class PatternJobs {
   }
 
   async seed(options: SeedOptions, requester: Requester = SERVER): Promise<ReturnType<Work['seed']>> {
-    const seed = await this.workFor(requester).seed(options, this.limits.chunksPerRoom);
+    const seed = await this.workFor(requester).seed(options, this.limits.chunksPerRoom, this.limits.rules);
     requester.hold(COPIES_IN_TRANSIT * seed.state.length);
     return seed;
+  }
+
+  /** The canonical name of a rule, which may be a rule file or need one: the room's present one, or one of the folder. */
+  ruleName(rule: string, present: string, requester: Requester): Promise<string> {
+    return this.workFor(requester).ruleName({ rule, defaults: { rule: present } }, this.limits.rules);
   }
 
   thumbnailTiles(state: Uint8Array, requester: Requester): Promise<ThumbnailTiles> {

@@ -31,11 +31,14 @@ import {
   stateToPattern,
   withGridOfRule,
 } from '@colife/shared/pattern/placement.ts';
+import { finderOf, findRule, type RuleFinder } from '@colife/shared/pattern/rule-files.ts';
 import { type StartName, startPattern } from '@colife/shared/pattern/starts.ts';
 import { crop } from '@colife/shared/pattern/transform.ts';
 import { type CopyRequest, cutToRequest } from '@colife/shared/protocol/copy-request.ts';
 import type { CellList, Game, Seat } from '@colife/shared/protocol/game.ts';
+import { ruleTitle } from '@colife/shared/rule/rule-facts.ts';
 import { sizeOfState } from '../memory/state-size.ts';
+import { finderIn } from './rule-folder.ts';
 import { soup } from './soup.ts';
 
 /** The start of a timeline. */
@@ -76,14 +79,16 @@ const [BRIEF_TABLES_MIB, FULL_TABLES_MIB] = [2, 16];
 /** The work on pattern files that would hold up the socket thread or a room's ticks. */
 export const patternWork = {
   /** `namesRule` is false when the rule came from `defaults`. */
-  seed(options: SeedOptions, maxChunks: number): Seed & { namesRule: boolean } {
+  seed(options: SeedOptions, maxChunks: number, rules?: string): Seed & { namesRule: boolean } {
     const { pattern: file, start, density = 0, defaults, ...setting } = options;
+    const ruleFile = finderFor(options, rules);
     const overrides = withGridOfRule(setting);
+    overrides.rule &&= findRule(overrides.rule, ruleFile).name;
     const pattern = start
       ? startPattern(start)
       : file === undefined
         ? soup(overrides.size ?? FULL_SIZE, density, maxChunks)
-        : parsePattern(file, { maxChunks });
+        : parsePattern(file, { maxChunks, ruleFile });
     const state = patternToState(pattern, { defaults, overrides });
     const { notes, warnings } = keptNotes({ ...pattern, ...notesOf(pattern, state) });
     if (defaults) warnings.push(...describeDefaults(pattern, state));
@@ -96,6 +101,10 @@ export const patternWork = {
       planes.reduce((sum, plane) => sum + mostStateBytes(plane.count, plane.population()), 0),
     );
     return { state: encodeState(state), summary, notes, warnings, namesRule };
+  },
+
+  ruleName(options: SeedOptions & { rule: string }, rules?: string): string {
+    return findRule(options.rule, finderFor(options, rules)).name;
   },
 
   summarise(state: Uint8Array): Summary {
@@ -148,6 +157,10 @@ export const patternWork = {
   },
 };
 
+function finderFor({ rule = '', defaults }: SeedOptions, rules?: string): RuleFinder {
+  return (name) => finderOf([rule, defaults?.rule ?? ''])(name) ?? finderIn(rules)(name);
+}
+
 function noteChunksOf(state: Uint8Array): void {
   const { chunks, format } = sizeOfState(state);
   noteDemand('chunks', chunks * planeCount(format));
@@ -164,7 +177,7 @@ function summaryOf({ rule, size, wrap, generation, cells, verdict }: UniverseSta
   const isExtinct =
     population === 0 && statesFrom(distinctChunks(cells), 2 ** FIRST_RESTLESS_PLANE).population() === 0;
   return {
-    rule,
+    rule: ruleTitle(rule),
     size: [...size],
     wrap: wrap !== false,
     generation,

@@ -15,6 +15,7 @@ import type { Handlers } from './people/session.ts';
 import type { Story } from './story/story.ts';
 import type { Reader } from './time/reader.ts';
 import type { Proposals } from './voting/proposals.ts';
+import type { RuleIntake } from './voting/rule-intake.ts';
 import type { Voting } from './voting/voting.ts';
 
 export function viewCommands(
@@ -104,12 +105,16 @@ export function editCommands(
 export function votingCommands(
   voting: Voting,
   proposals: Proposals,
+  rules: RuleIntake,
   { members, rights }: People,
   feed: Feed,
   announcer: Announcer,
 ): Handlers<'propose' | 'vote' | 'veto'> {
   return {
-    async propose(session, proposal) {
+    async propose(session, asked) {
+      const needsReading = asked.kind === 'rule' && rules.mayBeFile(asked.rule);
+      if (needsReading) rights.pastGuard(session).checkKind('rule');
+      const proposal = needsReading ? { ...asked, rule: await rules.read(asked.rule) } : asked;
       const { viewer, playerId, host } = session;
       const proposer = { ...members.present(playerId), host };
       const outcome = await feed.showResult(viewer, 'proposal', () =>

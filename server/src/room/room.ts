@@ -7,6 +7,7 @@ import type { CopyRequest } from '@colife/shared/protocol/copy-request.ts';
 import type { Handshake } from '@colife/shared/protocol/handshake.ts';
 import type { Pulse, RoomSettings, RoomState } from '@colife/shared/protocol/model.ts';
 import { type Fault, Refusal } from '@colife/shared/refusal.ts';
+import { ruleTitle, splitRule } from '@colife/shared/rule/rule-facts.ts';
 import { Driver } from '@colife/shared/time/driver.ts';
 import type { Runner } from '@colife/shared/time/runner.ts';
 import { Announcer, type Topics } from '../feed/announcer.ts';
@@ -34,6 +35,7 @@ import { type Download, Reader } from './time/reader.ts';
 import { RoomStage } from './time/room-stage.ts';
 import { Vandals } from './time/vandals.ts';
 import { Proposals } from './voting/proposals.ts';
+import { RuleIntake } from './voting/rule-intake.ts';
 import { Uploads } from './voting/uploads.ts';
 import { Voting } from './voting/voting.ts';
 
@@ -77,6 +79,7 @@ export class Room {
   private readonly runner: Runner;
   private readonly reader: Reader;
   private readonly uploads: Uploads;
+  private readonly rules: RuleIntake;
   private readonly voting: Voting;
   private readonly driver: Driver;
   private readonly hosting: Hosting;
@@ -105,6 +108,7 @@ export class Room {
 
     this.saver = new Saver(ledger);
     this.reader = new Reader(ledger, jobs);
+    this.rules = new RuleIntake(ledger, jobs);
     this.uploads = new Uploads(clock, limits.uploadsPerRoom);
     const edits = new EditQueue(ledger, this.saver);
     const stage = new RoomStage(ledger, this.saver, edits, jobs, (id) =>
@@ -130,8 +134,8 @@ export class Room {
       ...commands.readCommands(this.reader, ledger, this.people),
       ...commands.storyCommands(this.story),
       ...commands.editCommands(edits, this.people, this.feed, services.isDemo),
-      ...commands.votingCommands(this.voting, proposals, this.people, this.feed, this.announcer),
       ...commands.matchCommands(this.referee, this.announcer),
+      ...commands.votingCommands(this.voting, proposals, this.rules, this.people, this.feed, this.announcer),
       ...commands.chatCommands(this.people),
       ...commands.moderationCommands(this.people, this.feed),
       ...commands.invitationCommands(this.people),
@@ -216,7 +220,7 @@ export class Room {
     if (this.phase !== 'open') throw new Refusal(RELOADING.code, RELOADING.message);
     const { notes, summary, warnings } = seed;
     return {
-      uploadId: this.uploads.add(seed, requester),
+      uploadId: this.uploads.add(this.rules.maskedSeed(seed), requester),
       name: notes.name,
       population: summary.population,
       warnings,
@@ -343,6 +347,10 @@ export class Room {
     return this.ledger.records.edits.futureEndFrom(this.ledger.engine.status.generation);
   }
 
+  private get ruleFile(): string | null {
+    return splitRule(this.ledger.engine.status.rule).ruleFile ?? null;
+  }
+
   private state(): RoomState {
     const { settings, engine, records, storeFailure } = this.ledger;
     const { notes, trouble, future: _, ...standing } = this.ledger.standing;
@@ -353,7 +361,8 @@ export class Room {
       ...standing,
       ...shown,
       brief: this.brief,
-      rule,
+      rule: ruleTitle(rule),
+      ...(this.ruleFile && { ruleFile: '' }),
       size,
       wrap,
       start,
@@ -384,7 +393,7 @@ export class Room {
 
   private listenToLedger(): void {
     let labels = this.people.labels.current;
-    let { futureEnd } = this;
+    let { futureEnd, ruleFile } = this;
     this.ledger.listener = {
       runMs: () => this.runner.schedule.runMs,
       settled: () => this.story.settled,
@@ -396,6 +405,8 @@ export class Room {
         futureEnd = this.futureEnd;
       },
       stateChanged: () => {
+        if (ruleFile !== this.ruleFile) this.announcer.announce('ruleFile');
+        ruleFile = this.ruleFile;
         this.announcer.announce('state');
         this.referee.stateChanged();
         if (labels !== this.people.labels.current) this.announcer.announce('labels');
@@ -413,6 +424,7 @@ export class Room {
   private topics(): Topics {
     return {
       state: () => this.state(),
+      ruleFile: () => this.ruleFile,
       presence: () => this.people.members.presence(),
       pulse: () => this.pulse(),
       ballot: () => this.voting.ballot,

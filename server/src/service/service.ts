@@ -12,6 +12,7 @@ import { roomLabel } from '../log.ts';
 import { MEBIBYTE } from '../memory/account.ts';
 import { defaultMemoryMib, ServerMemory } from '../memory/server-memory.ts';
 import { PatternJobs } from '../patterns/pattern-jobs.ts';
+import { finderIn, ruleFolderOf } from '../patterns/rule-folder.ts';
 import { Ledger } from '../room/ledger/ledger.ts';
 import { Room, type RoomServices } from '../room/room.ts';
 import { Store } from '../store/store.ts';
@@ -70,7 +71,8 @@ function showInMetrics(metrics: Metrics, directory: Directory, engines: EnginePo
 
 export async function startService(settings: ServiceSettings, log: Logger): Promise<Service> {
   const trust = parseTrust(settings.trustProxy);
-  const patterns = settings.patterns ? await PatternFolder.open(settings.patterns) : null;
+  const rules = ruleFolderOf(settings);
+  const patterns = settings.patterns ? await PatternFolder.open(settings.patterns, finderIn(rules)) : null;
   const node = randomBytes(6).toString('hex');
   const { databaseUrl, storeMib, expireDays } = settings;
   const shares = settings.addressLimit > 0;
@@ -82,7 +84,7 @@ export async function startService(settings: ServiceSettings, log: Logger): Prom
   const memory = new ServerMemory((settings.memoryMib ?? defaultMemoryMib()) * MEBIBYTE, shares);
   const roomLimits = roomLimitsOf(settings, memory.limit);
   const engines = new EnginePool(roomLimits, log, undefined, memory);
-  const jobs = new PatternJobs(roomLimits, log, undefined, memory);
+  const jobs = new PatternJobs({ ...roomLimits, rules }, log, undefined, memory);
   const metrics = new Metrics(log);
   const limits = new AddressLimits(settings, memory);
   const demo = new Demo(store, jobs, clock);
@@ -136,6 +138,7 @@ export async function startService(settings: ServiceSettings, log: Logger): Prom
     metrics,
     log,
     patterns,
+    ruleFile: finderIn(rules),
     pageFolder: PAGE_FOLDER,
     settings: { roomLimit: settings.roomLimit, uploadBytes: settings.uploadMib * MEBIBYTE },
     isServing: () => !stopping && (cluster?.serving ?? true),

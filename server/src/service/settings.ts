@@ -10,6 +10,7 @@ export interface ServiceSettings {
   advertise?: string;
   leaseSeconds: number;
   patterns?: string;
+  rules?: string;
   demo: boolean;
   trustProxy?: string;
   allowOrigin: string[];

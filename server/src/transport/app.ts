@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
+import { fileFor, type RuleFinder } from '@colife/shared/pattern/rule-files.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
 import compression from 'compression';
 import contentDisposition from 'content-disposition';
@@ -24,6 +25,7 @@ export interface AppServices extends RoomRouteServices {
   /** Where the built page is. */
   pageFolder: string;
   patterns: PatternFolder | null;
+  ruleFile: RuleFinder;
   /** False while the server could not load a room. */
   isServing(): boolean;
 }
@@ -83,7 +85,7 @@ function patternRoutes(patterns: PatternFolder | null): Router {
     const { path } = request.query;
     const found = typeof path === 'string' && (await patterns?.resolve(path));
     if (!found) throw new Refusal('not-found', 'There is no such pattern file.');
-    response.type(/\.gz$/i.test(found.file) ? 'application/gzip' : 'text/plain');
+    response.type(/\.(gz|zip)$/i.exec(found.file)?.[1] ?? 'text/plain');
     response.set('content-disposition', contentDisposition(basename(found.file)));
     // The folder itself may lie under one whose name starts with a dot.
     response.sendFile(found.file, { dotfiles: 'allow' });
@@ -179,6 +181,11 @@ export function createApp(services: AppServices): Express {
     response.type(metrics.registry.contentType).send(await metrics.registry.metrics());
   });
   app.use('/api/patterns', patternRoutes(patterns));
+  app.get('/api/rules/:name.rule', (request, response) => {
+    const file = fileFor(request.params.name, services.ruleFile);
+    if (!file) throw new Refusal('not-found', 'There is no such rule file.');
+    response.type('text/plain').send(file);
+  });
   app.use('/api', roomRoutes(services));
 
   app.use(pageRoutes(services), () => {

@@ -1,6 +1,7 @@
 import { readdir, realpath, stat } from 'node:fs/promises';
 import { basename, join, sep } from 'node:path';
 import { FORMAT_EXTENSIONS, READ_ONLY_EXTENSIONS } from '@colife/shared/pattern/format-extensions.ts';
+import type { RuleFinder } from '@colife/shared/pattern/rule-files.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
 import { glanceAtPattern } from './pattern-glance.ts';
 
@@ -29,14 +30,17 @@ export class PatternFolder {
   private readonly glanced = new Map<string, PatternFile>();
 
   /** `root` has no links in it, and ends with a separator. */
-  private constructor(private readonly root: string) {}
+  private constructor(
+    private readonly root: string,
+    private readonly ruleFile: RuleFinder,
+  ) {}
 
-  static async open(folder: string): Promise<PatternFolder> {
+  static async open(folder: string, ruleFile: RuleFinder): Promise<PatternFolder> {
     const root = await realpath(folder).catch(() => null);
     if (root === null || !(await stat(root)).isDirectory()) {
       throw new Refusal('not-found', `There is no folder of patterns at ${folder}.`);
     }
-    return new PatternFolder(join(root, sep));
+    return new PatternFolder(join(root, sep), ruleFile);
   }
 
   list(): Promise<PatternFile[]> {
@@ -66,7 +70,7 @@ export class PatternFolder {
     const deadline = performance.now() + GLANCING_MS;
     for (const file of files) {
       if (this.glanced.get(file.path)?.bytes === file.bytes || performance.now() > deadline) continue;
-      const problem = await glanceAtPattern(join(this.root, file.path));
+      const problem = await glanceAtPattern(join(this.root, file.path), this.ruleFile);
       this.glanced.set(file.path, { ...file, ...(problem && { problem }) });
     }
     return files.map((file) => ({ ...this.glanced.get(file.path), ...file }));

@@ -221,7 +221,7 @@ export abstract class Algorithm {
     // A live cell lies in one plane of colour, and the marks of a History rule may fill every chunk.
     const planes = format.kind === 'colours' ? 2 : planeCount(format);
     const cells = LAYOUTS[format.kind].marksDeadCells ? Number.POSITIVE_INFINITY : this.population;
-    return planes * mostStateBytes(chunkCount, cells);
+    return 2 * this.rule.length + planes * mostStateBytes(chunkCount, cells);
   }
 
   get checksum(): number {

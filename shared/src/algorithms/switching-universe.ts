@@ -4,6 +4,7 @@ import type { Verdict } from '../cells/summary.ts';
 import type { Box } from '../cells/torus.ts';
 import { type CellTree, MAX_CHUNKS } from '../cells/tree/cell-tree.ts';
 import { Refusal } from '../refusal.ts';
+import { circuitOf } from '../rule/compiler/rule-circuit.ts';
 import { parseRule } from '../rule/rule.ts';
 import { Algorithm, type AlgorithmName, type Course, type Setting } from './algorithm.ts';
 import type { ChunkUniverse } from './chunks/universe.ts';
@@ -53,7 +54,13 @@ export class SwitchingUniverse extends Algorithm {
     private readonly asked: AlgorithmName,
     private readonly options: TreeOptions,
   ) {
-    super({ ...(holder.chunks ?? holder.tree).header, verdict: null });
+    super({ ...(holder.chunks ?? holder.tree).header, verdict: null }, options.memory);
+    try {
+      this.reservation.growTo(this.setting.circuit.bytes ?? 0);
+    } catch (error) {
+      this.held.dispose();
+      throw error;
+    }
     if (holder.tree) this.race.treeStarts(markOf(holder.tree));
   }
 
@@ -118,7 +125,7 @@ export class SwitchingUniverse extends Algorithm {
   }
 
   override get bytes(): number {
-    return this.held.bytes + (this.scout?.bytes ?? 0);
+    return this.reservation.bytes + this.held.bytes + (this.scout?.bytes ?? 0);
   }
 
   cellsIn(box: Box, maxChunks?: number): Cells {
@@ -138,6 +145,7 @@ export class SwitchingUniverse extends Algorithm {
   }
 
   check(edit: Edit, maxChunks: number): void {
+    if (edit.kind === 'rule') this.reservation.growTo(circuitOf(edit.rule).bytes ?? 0);
     if (edit.kind === 'rule' && !TreeUniverse.takes(parseRule(edit.rule))) this.toChunks();
     this.outgrowing(maxChunks, () => this.held.check(edit, maxChunks));
   }
@@ -211,6 +219,7 @@ export class SwitchingUniverse extends Algorithm {
   dispose(): void {
     this.dropScout();
     this.held.dispose();
+    this.reservation.set(0);
   }
 
   private get choice(): AlgorithmName {

@@ -68,6 +68,10 @@ export function withoutCredit(bytes: Uint8Array): Uint8Array {
   return bytes.subarray(reader.offset);
 }
 
+export function isRuleEdit(bytes: Uint8Array): boolean {
+  return [RULE, RULE_WITH_COLOURS].includes(withoutCredit(bytes)[0]);
+}
+
 export function decodeEdit(bytes: Uint8Array, maxChunks?: number): Edit {
   const reader = new ByteReader(withoutCredit(bytes));
   const kind = reader.byte();

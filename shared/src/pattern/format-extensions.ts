@@ -12,7 +12,7 @@ export const FORMAT_EXTENSIONS: Record<string, PatternFormat> = {
 };
 
 /** Of the formats that are only read. */
-export const READ_ONLY_EXTENSIONS = ['mcl'];
+export const READ_ONLY_EXTENSIONS = ['mcl', 'zip'];
 
 export function formatOfExtension(extension: string): PatternFormat | undefined {
   return Object.hasOwn(FORMAT_EXTENSIONS, extension) ? FORMAT_EXTENSIONS[extension] : undefined;

@@ -24,7 +24,8 @@ export function finderOf(files: readonly string[]): RuleFinder {
     files.find((file) => /^@RULE\s+(\S+)/.exec(file)?.[1].toLowerCase() === name.toLowerCase());
 }
 
-function fileFor(name: string, find: RuleFinder | undefined, own: string[]): string | undefined {
+/** The file of that name with any shared looks, unless it has no transitions or the name spells a rule. */
+export function fileFor(name: string, find?: RuleFinder, own: string[] = []): string | undefined {
   const file = finderOf(own)(name);
   if (file || !find || !isRuleTitle(name) || isSpelling(name)) return file;
   const found = find(name);

@@ -36,3 +36,14 @@ test('the kaleidoscope keeps its symmetry', () => {
   for (const [x, y] of listCells(cells))
     expect([life.stateAt(y, x), life.stateAt(size[0] - 1 - x, y)]).toEqual(Array(2).fill(life.stateAt(x, y)));
 });
+
+test("WireWorld's gates let through what their names say", () => {
+  const life = open('wireworld');
+  const { labels } = startPattern('wireworld');
+  life.step(100);
+  const pulses = labels.map(() => 0);
+  // In 36 generations the clocks fire 3 and 2 times, once of them together.
+  for (let generation = 0; generation < 36; generation++, life.step())
+    for (const [at, { x, y }] of labels.entries()) pulses[at] += Number(life.stateAt(x, y + 1) === 1);
+  expect(pulses).toEqual([3, 0, 4, 3]);
+});

@@ -1,13 +1,15 @@
 // Ready-made universes for a new room, built from classic objects and from chance.
 
-import { emptyCells, paint } from '../cells/states.ts';
+import { emptyCells, paint, setState } from '../cells/states.ts';
 import type { Size } from '../cells/torus.ts';
 import { expanded } from '../cells/tree/cell-tree.ts';
 import { CLASSICS } from './classics.ts';
+import type { Label } from './labels.ts';
 import { parsePattern } from './parse-pattern.ts';
 import { type Pattern, plainPattern } from './pattern.ts';
+import { wireCircuits } from './wire-circuits.ts';
 
-/** Counted from the middle of the universe. */
+/** Counted from the middle of the universe. In a start without colours, the third is its state. */
 type Cell = [x: number, y: number, colour?: number];
 
 export interface Start {
@@ -19,6 +21,7 @@ export interface Start {
   /** Whether cells take the colours of those who draw them. */
   colours: boolean;
   cells(random: () => number): Cell[];
+  labels?(): Label[];
 }
 
 const [SKY, ORANGE, PINK, GREEN] = [0, 1, 2, 3];
@@ -125,6 +128,14 @@ export const STARTS = {
     colours: true,
     cells: (): Cell[] => at('Acorn', -3, -1),
   },
+  wireworld: {
+    title: 'WireWorld',
+    description: 'Clocks send electrons through logic gates. Lay wire, and build on.',
+    rule: 'WireWorld',
+    colours: false,
+    cells: (): Cell[] => wireCircuits().cells,
+    labels: (): Label[] => wireCircuits().labels,
+  },
 } satisfies Record<string, Start>;
 
 export type StartName = keyof typeof STARTS;
@@ -132,10 +143,13 @@ export type StartName = keyof typeof STARTS;
 export const START_NAMES = Object.keys(STARTS) as StartName[];
 
 export function startPattern(name: StartName, random: () => number = Math.random): Pattern {
-  const { title, description, size, rule, colours, cells: build }: Start = STARTS[name];
+  const { title, description, size, rule, colours, cells: build, labels }: Start = STARTS[name];
   const [middleX, middleY] = (size ?? [0, 0]).map((side) => Math.floor(side / 2));
-  const cells = emptyCells(colours ? 'colours' : 'plain');
-  for (const [x, y, colour] of build(random)) paint(cells, middleX + x, middleY + y, colour ?? null);
+  const cells = emptyCells(colours ? 'colours' : 'generations');
+  for (const [x, y, colour] of build(random)) {
+    if (colours) paint(cells, middleX + x, middleY + y, colour ?? null);
+    else setState(cells, middleX + x, middleY + y, colour ?? 1);
+  }
   return {
     ...plainPattern(cells),
     name: title,
@@ -143,5 +157,6 @@ export function startPattern(name: StartName, random: () => number = Math.random
     size: size ?? null,
     rule: rule ?? null,
     positioned: true,
+    ...(labels && { labels: labels() }),
   };
 }

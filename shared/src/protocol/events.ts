@@ -23,6 +23,7 @@ export interface Welcome {
   self: Self;
   watchId: string;
   state: RoomState;
+  ruleFile: string | null;
   presence: Presence;
   pulse: Pulse;
   ballot: Ballot | null;
@@ -44,6 +45,8 @@ export interface Events {
   receipts: { remembersMs: number };
   welcome: Welcome;
   state: RoomState;
+  /** It can be long, so it comes only when it changes. In a large group it can come after its state. */
+  ruleFile: string | null;
   presence: Presence;
   pulse: Pulse;
   ballot: Ballot | null;

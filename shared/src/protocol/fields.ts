@@ -1,7 +1,9 @@
 // Schemas for the values that several commands, and the HTTP API, have in common.
+
 import * as v from 'valibot';
 import { type Box, FULL_SIDE } from '../cells/torus.ts';
 import { grouped, Refusal } from '../refusal.ts';
+import { LONGEST_RULE_FILE, RULE_FILE_START } from '../rule/rule-facts.ts';
 import type { WhenSettled } from './chronicle.ts';
 import { COLOUR_COUNT, LIMITS } from './limits.ts';
 import type { Listing, Policy } from './model.ts';
@@ -57,7 +59,14 @@ export const brief: Schema<string> = v.pipe(
       .trim(),
   ),
 );
-export const ruleText: Schema<string> = textLine(LIMITS.ruleLength);
+const ruleFile = v.pipe(
+  v.string(),
+  v.maxLength(LONGEST_RULE_FILE, `must be at most ${LONGEST_RULE_FILE} characters`),
+);
+/** A spelling, a name, or the text of a rule file. */
+export const ruleText: Schema<string> = v.lazy((text) =>
+  typeof text === 'string' && RULE_FILE_START.test(text) ? ruleFile : textLine(LIMITS.ruleLength),
+);
 export const policy: Schema<Policy> = v.picklist(['vote', 'anyone', 'host'], 'must be vote, anyone or host');
 export const whenSettled: Schema<WhenSettled> = v.picklist(
   ['stay', 'reseed', 'next'],

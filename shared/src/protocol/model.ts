@@ -159,6 +159,8 @@ export interface RepeatRight {
 export interface RoomState extends RoomSettings {
   brief: string;
   rule: string;
+  /** The text of the rule's file, if it has one. On the wire it is empty here, and is an event of its own. */
+  ruleFile?: string;
   size: Size;
   /** False on a bounded plane. */
   wrap: boolean;

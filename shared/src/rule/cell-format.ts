@@ -1,7 +1,7 @@
 // What a rule's cells can be, and what becomes of them when the rule changes.
 import type { CellColours } from '../cells/cell-colours.ts';
 import { type CellFormat, PLAIN } from '../cells/states.ts';
-import { familyOf } from './rule.ts';
+import { familyOf } from './loaded-rules.ts';
 import { isPlainRule, type Rule } from './rule-facts.ts';
 
 /** `colours` is the universe's setting, which rests while its rule allows none. */

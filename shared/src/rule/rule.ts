@@ -2,10 +2,11 @@ import { quoted } from '../quoted.ts';
 import { Refusal } from '../refusal.ts';
 import { badRule, MissingRule } from './bad-rule.ts';
 import { FAMILIES } from './families/families.ts';
-import type { Family } from './families/family.ts';
-import { isRuleTitle, LIFE_RULE, type Rule } from './rule-facts.ts';
+import { loadFamilies } from './loaded-rules.ts';
+import { isRuleTitle, LIFE_RULE } from './rule-facts.ts';
 import { compacted, LONGEST_SPELLING } from './table-spelling.ts';
 
+export { familyOf, parseRule } from './loaded-rules.ts';
 export { LIFE_RULE, type Rule } from './rule-facts.ts';
 
 const OTHER_FAMILIES: [spelling: RegExp, family: string][] = [
@@ -19,44 +20,7 @@ const OTHER_FAMILIES: [spelling: RegExp, family: string][] = [
   [/^b[-\dmop]*\/?s[-\dmop]*h(\/[cg]?\d+|history|super)?$/, 'a non-totalistic hexagonal rule'],
 ];
 
-// Every universe and every file reads its rule several times, and to compile one takes milliseconds.
-const recent = new Map<string, Rule>();
-const MOST_RECENT = 64;
-const MOST_RECENT_CHARACTERS = 2 ** 22;
-
-/**
- * Reads a rule in any usual spelling: `B3/S23`, `23/3`, `HighLife`, `B2/S34H`, `B2-a/S12`, `B03/S23`, `MAP...`,
- * `345/2/4`, `Brian's Brain`, `LifeHistory`. Throws a `Refusal` that names the cause for anything else.
- */
-export function parseRule(text: string): Rule {
-  if (typeof text !== 'string') throw new Refusal('bad-rule', `A rule is text, such as "${LIFE_RULE}".`);
-  const rule = recent.get(text) ?? readRule(text);
-  const same = recent.get(rule.name) ?? rule;
-  for (const key of [text, rule.name]) recent.delete(key);
-  recent.set(text, same).set(rule.name, same);
-  if (recent.size > MOST_RECENT || text.length > LONGEST_SPELLING) forgetOldest();
-  return same;
-}
-
-function forgetOldest(): void {
-  let characters = 0;
-  for (const [age, key] of [...recent.keys()].reverse().entries()) {
-    characters += key.length;
-    if (age >= MOST_RECENT || characters > MOST_RECENT_CHARACTERS) recent.delete(key);
-  }
-}
-
-function readRule(text: string): Rule {
-  for (const family of FAMILIES) {
-    const rule = family.read(text);
-    if (rule) return rule;
-  }
-  throw unknownRule(text);
-}
-
-export function familyOf(rule: Rule): Family {
-  return FAMILIES.find(({ name }) => name === rule.family) as Family;
-}
+loadFamilies(FAMILIES, unknownRule);
 
 function unknownRule(text: string): Refusal {
   if (text.length > LONGEST_SPELLING) return badRule(text, 'is too long');

@@ -4,6 +4,7 @@ import type { Summary } from '../cells/summary.ts';
 import type { Timeline } from '../engine/timeline.ts';
 import type { JournalEntry } from '../moment.ts';
 import type { PopulationGraph } from '../protocol/model.ts';
+import { ruleTitle } from '../rule/rule-facts.ts';
 import { PopulationLog } from './population-log.ts';
 import { ScoreLog } from './score-log.ts';
 
@@ -88,7 +89,7 @@ export class GraphedTimeline {
   summary(): Summary {
     const { generation, verdict, universe } = this.timeline;
     const { rule, size, wrap, population, bounds } = universe;
-    return { rule, size: [...size], wrap, generation, population, bounds, verdict };
+    return { rule: ruleTitle(rule), size: [...size], wrap, generation, population, bounds, verdict };
   }
 
   private sample(): void {

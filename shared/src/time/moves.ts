@@ -11,6 +11,7 @@ import { counted, workInWords } from '../protocol/wording.ts';
 import { grouped, Refusal } from '../refusal.ts';
 import { describeRuleChange } from '../rule/cell-format.ts';
 import { parseRule } from '../rule/rule.ts';
+import { ruleTitle } from '../rule/rule-facts.ts';
 import { workOf } from './edit-index.ts';
 import type { Travel } from './journey.ts';
 import {
@@ -115,7 +116,7 @@ export function interpret(proposal: Proposal, scene: Scene, playerId: string): I
       const change = { kind: 'rule', rule: to.name } as const;
       return {
         proposal: change,
-        title: `Change the rule to ${to.name}`,
+        title: `Change the rule to ${ruleTitle(to.name)}`,
         ...(effect && { effect }),
         move: change,
       };

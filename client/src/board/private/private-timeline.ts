@@ -3,6 +3,7 @@ import { type Edit, encodeEdit } from '@colife/shared/cells/edit.ts';
 import type { RevertedEdit } from '@colife/shared/moment.ts';
 import type { PatternNotes } from '@colife/shared/pattern/pattern.ts';
 import type { Landing } from '@colife/shared/protocol/model.ts';
+import { ruleTitle } from '@colife/shared/rule/rule-facts.ts';
 import { idOf, withCredit } from '@colife/shared/time/credit.ts';
 import { EditIndex } from '@colife/shared/time/edit-index.ts';
 import type { LooseEdit, Travel } from '@colife/shared/time/journey.ts';
@@ -59,7 +60,7 @@ export class PrivateTimeline extends TimeMachine {
     const { generation, sequence } = this.timeline;
     const id = edits.lastId + 1;
     const entry = withCredit(
-      { ...UNCREDITED, id, ...(edit.kind === 'rule' && { rule: edit.rule }) },
+      { ...UNCREDITED, id, ...(edit.kind === 'rule' && { rule: ruleTitle(edit.rule) }) },
       encodeEdit(edit),
     );
     this.edit(entry, edit);

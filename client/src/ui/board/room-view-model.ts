@@ -53,7 +53,8 @@ export class RoomViewModel {
     this.access = track('access', () => connection.access);
     this.areas = track('areas', () => connection.areas);
     this.self = track('access', () => connection.self);
-    this.state = track('state', () => connection.state);
+    const board = new RoomBoard(connection);
+    this.state = track('state', () => board.state);
     this.presence = track('presence', () => connection.presence);
     this.pulse = track('pulse', () => connection.pulse);
     this.ballot = track('ballot', () => connection.ballot);
@@ -63,7 +64,7 @@ export class RoomViewModel {
       () => this.access.value[enteredBy.route === 'r' ? 'playId' : 'watchId'] ?? enteredBy.id,
     );
     this.boardModel = new BoardViewModel(
-      new RoomBoard(connection),
+      board,
       roomFiles(() => this.api),
       this.page,
     );

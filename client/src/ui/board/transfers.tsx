@@ -14,17 +14,12 @@ import { type BoardViewModel, useBoardModel } from './board-view-model.ts';
 
 const DOWNLOAD_START_MS = 60_000;
 
-/** No post is larger. */
-const LARGEST_POST_BYTES = 2_000_000;
-
-/** Whether the file holds several patterns. The person is then asked for one, which goes to `take`. */
-async function offersChoice(model: BoardViewModel, file: Blob, take: (file: File) => void): Promise<boolean> {
-  if (file.size > LARGEST_POST_BYTES) return false;
-  // Without this code the first pattern is taken, with the reader's warning.
-  const code = await import('./pattern-choice.tsx').catch(() => null);
-  const choice = code?.patternChoice(await file.arrayBuffer(), LARGEST_POST_BYTES, take);
-  if (choice) model.page.dialog.value = choice;
-  return Boolean(choice);
+/** Without this code a file goes on as it is, and the reader says what it lacks. */
+function takeIn(model: BoardViewModel, file: Blob, take: (file: File) => void): Promise<Blob | null> {
+  return import('./file-intake.tsx').then(
+    (code) => code.takeIn(model, file, take),
+    () => file,
+  );
 }
 
 /** Uploads a file and proposes it as the new universe. */
@@ -32,13 +27,14 @@ export function loadFile(model: BoardViewModel, file: Blob): Promise<void> {
   const name = file instanceof File ? file.name : 'the pattern';
   return model.page.attempt(async () => {
     if (!model.mayReplace.value) throw new Refusal('forbidden', 'You cannot load a pattern in this room.');
-    if (await offersChoice(model, file, (one) => loadFile(model, one))) return;
+    const whole = await takeIn(model, file, (one) => loadFile(model, one));
+    if (!whole) return;
     model.editor.floating.value = null;
     const show = (progress: number): void => {
       model.upload.value = { name, progress };
     };
     show(0);
-    const sent = model.files.upload(file, show);
+    const sent = model.files.upload(whole, show);
     const { uploadId, warnings } = await sent.finally(() => (model.upload.value = null));
     if (warnings.length > 0) model.page.notify({ text: warnings.join(' ') });
     await model.proposeAndShow({ kind: 'load', uploadId });
@@ -46,10 +42,10 @@ export function loadFile(model: BoardViewModel, file: Blob): Promise<void> {
 }
 
 export async function pasteFile(model: BoardViewModel, file: Blob, name = 'Pasted pattern'): Promise<void> {
-  const load = model.mayReplace.value ? (): Promise<void> => loadFile(model, file) : undefined;
+  const load = model.mayReplace.value ? (whole: Blob): Promise<void> => loadFile(model, whole) : undefined;
   if (!model.mayDraw.value) return model.page.notify({ text: 'You cannot draw in this room.' });
-  if (await offersChoice(model, file, (one) => pasteFile(model, one, one.name))) return;
-  await paste(model.editor, file, name, load);
+  const whole = await takeIn(model, file, (one) => pasteFile(model, one, one.name));
+  if (whole) await paste(model.editor, whole, name, load);
 }
 
 /** For a button. Ctrl+V needs no permission, and comes as a paste event instead. */

@@ -14,7 +14,12 @@ export function onFileDrop(take: (file: File) => void, onHover?: (hovering: bool
   listen('dragleave', () => onHover?.(false));
   listen('drop', ({ dataTransfer }) => {
     onHover?.(false);
-    if (dataTransfer?.files[0]) take(dataTransfer.files[0]);
+    const files = [...(dataTransfer?.files ?? [])];
+    const [rule, pattern] = [/\.rule$/i, /\.(rle|mcl?)$/i].map((end) =>
+      files.find(({ name }) => end.test(name)),
+    );
+    if (rule && pattern) take(new File([pattern, '\n', rule], pattern.name));
+    else if (files[0]) take(files[0]);
   });
   return () => listening.abort();
 }

@@ -4,6 +4,7 @@ import type { Verdict } from '@colife/shared/cells/summary.ts';
 import { type Box, FULL_SIDE, type Point, readable, type Size } from '@colife/shared/cells/torus.ts';
 import type { Listing, Policy, Task } from '@colife/shared/protocol/model.ts';
 import { grouped } from '@colife/shared/refusal.ts';
+import { ruleTitle } from '@colife/shared/rule/rule-facts.ts';
 import { NAMED_RULES } from '@colife/shared/rule/rule-names.ts';
 
 export const POLICIES: Record<Policy, string> = {
@@ -40,8 +41,13 @@ export function cellLabel({ x, y }: Point, [width, height]: Size): string {
   return `(${readable(x, width)}, ${readable(y, height)})`;
 }
 
-export function ruleName(rule: string): string | undefined {
-  return NAMED_RULES.find((named) => named.rule === rule)?.name;
+export function ruleName(rule: string): string {
+  return NAMED_RULES.find((named) => named.rule === rule)?.name ?? ruleTitle(rule);
+}
+
+/** Its name, and its spelling if that says more. */
+export function ruleNames(rule: string): string[] {
+  return [...new Set([ruleName(rule), ruleTitle(rule)])];
 }
 
 /** 0.033, 2.5 and 1,234, up to 99,999; then 123K, 1.2M and so on, and from 1e15 like that. */

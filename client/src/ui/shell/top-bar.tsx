@@ -16,7 +16,7 @@ export function TopBar({ children }: { children: ComponentChildren }): JSX.Eleme
   const { name } = (room?.state ?? state).value;
   const { rule } = state.value;
   // Few would know "/2/3" for a rule.
-  const shownRule = (!rule.startsWith('B') && ruleName(rule)) || rule;
+  const shownRule = rule.startsWith('B') ? rule : ruleName(rule);
   return (
     <header class="top-bar">
       <div class="bar title">

@@ -21,6 +21,7 @@ function bareState(state: RoomState): RoomState {
     settled: state.settled,
     chronicledAt: state.chronicledAt,
     rule: state.rule,
+    ruleFile: state.ruleFile,
     size: state.size,
     wrap: state.wrap,
     running: state.running,
@@ -59,6 +60,7 @@ function bareRound(round: PublicRound): PublicRound {
 export function bareTopics(topics: Topics): Topics {
   return {
     state: () => bareState(topics.state()),
+    ruleFile: topics.ruleFile,
     pulse: topics.pulse,
     focus: topics.focus,
     presence: () => ({ players: [], playerCount: topics.presence().playerCount }),

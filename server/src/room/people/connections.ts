@@ -94,8 +94,15 @@ export class Connections {
     });
     this.sessions.set(session, peer);
     this.audience.groupOf(viewer).add(viewer);
-    const welcome = this.welcome({ ...player, host, spectator, role: session.role }, session);
-    peer.send('welcome', { ...masked.shown('welcome', welcome), access: this.accessOf(session) });
+    const { ruleFile, ...welcome } = this.welcome(
+      { ...player, host, spectator, role: session.role },
+      session,
+    );
+    peer.send('welcome', {
+      ...masked.shown('welcome', { ...welcome, ruleFile: null }),
+      ruleFile,
+      access: this.accessOf(session),
+    });
     this.hooks.joined(session);
     if (!this.pulseAlarm.isSet) this.pulseAlarm.set(PULSE_MS);
     return session;
@@ -146,6 +153,7 @@ export class Connections {
       self,
       watchId: this.records.links.watch,
       state: topics.state(),
+      ruleFile: topics.ruleFile(),
       presence: topics.presence(),
       pulse: topics.pulse(),
       ballot: topics.ballot(),

@@ -3,8 +3,8 @@ import type { Fault } from '@colife/shared/refusal.ts';
 import type { Multicast, Peer } from '../../feed/peer.ts';
 import type { KeyKind, RoomRecords } from '../ledger/room-records.ts';
 
-/** These come many times a second, and hold nothing that a person wrote. */
-const WITHOUT_TEXT: ReadonlySet<EventName> = new Set(['frame', 'pointers']);
+/** Frames and pointers hold nothing that a person wrote, and a rule file was masked as it came in. */
+const WITHOUT_TEXT: ReadonlySet<EventName> = new Set(['frame', 'pointers', 'ruleFile']);
 
 /** A connection as the room holds it: whatever is sent to it passes the mask. */
 export class MaskedPeer implements Peer {

@@ -1,6 +1,7 @@
 import type { DroppedWork, HistoryEntry, Outcome, Player, Proposal } from '@colife/shared/protocol/model.ts';
 import { counted } from '@colife/shared/protocol/wording.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
+import { ruleTitle } from '@colife/shared/rule/rule-facts.ts';
 import type { Admit, Driver } from '@colife/shared/time/driver.ts';
 import { type PastChange, workOf } from '@colife/shared/time/edit-index.ts';
 import { type Intent, interpret, type Move } from '@colife/shared/time/moves.ts';
@@ -76,7 +77,7 @@ export class Proposals {
     };
     const shown = isUndo ? fixed : proposal;
     return {
-      proposal: shown,
+      proposal: shown.kind === 'rule' ? { ...shown, rule: ruleTitle(shown.rule) } : shown,
       title,
       ...(effect && { effect }),
       keys: [shown, ...(asked.kind === 'rewind' && !floats ? [fixed] : [])].map((key) => JSON.stringify(key)),

@@ -3,6 +3,7 @@ import { ByteWriter } from '@colife/shared/binary/byte-writer.ts';
 import { readStateHeader, writeStateHeader } from '@colife/shared/cells/universe-state.ts';
 import { Alarm, type Clock } from '@colife/shared/clock.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
+import { ruleTitle } from '@colife/shared/rule/rule-facts.ts';
 import type { Requester } from '../../memory/requester.ts';
 import type { Seed } from '../../patterns/pattern-jobs.ts';
 import { randomKey } from '../keys.ts';
@@ -67,10 +68,10 @@ export class Uploads {
   }
 }
 
-function withRule(seed: Seed, rule: string): Seed {
+export function withRule<Given extends Seed>(seed: Given, rule: string): Given {
   const reader = new ByteReader(seed.state);
   const writer = new ByteWriter(seed.state.length + 256);
   writeStateHeader(writer, { ...readStateHeader(reader), rule });
   writer.bytes(seed.state.subarray(reader.offset));
-  return { ...seed, state: writer.finish(), summary: { ...seed.summary, rule } };
+  return { ...seed, state: writer.finish(), summary: { ...seed.summary, rule: ruleTitle(rule) } };
 }

@@ -1,4 +1,5 @@
-import { familyOf, parseRule, type Rule } from '../rule.ts';
+import { familyOf, parseRule } from '../loaded-rules.ts';
+import type { Rule } from '../rule-facts.ts';
 import type { RuleCircuit } from './circuit.ts';
 
 export type { Around, RuleCircuit } from './circuit.ts';

@@ -1,5 +1,5 @@
-/** The rules on show, by family: a name that `parseRule` reads, and a line about it. */
-export const GALLERY: Record<string, [name: string, line: string][]> = {
+/** The rules on show, by family: a name that `parseRule` reads, a line about it, and cells to play in place of a soup. */
+export const GALLERY: Record<string, [name: string, line: string, rle?: string][]> = {
   'Two states': [
     ["Conway's Life", 'Gliders, guns, and soups that settle into ash.'],
     ['HighLife', 'Much like Life, with a small pattern that copies itself.'],
@@ -30,6 +30,14 @@ export const GALLERY: Record<string, [name: string, line: string][]> = {
     ['Bombers', 'Ships with long, fading trails.'],
     ['Fireworks', 'Bursts that glow and fade.'],
     ['Lava', 'Spreads in a thick, churning flow.'],
+  ],
+  'Rule files: wires and creatures': [
+    [
+      'WireWorld',
+      'Electrons run along wires, and through logic gates.',
+      '.BA4C$C6.12C$.6C12.C$19.C$.6C12.C$C6.12C$.6C!',
+    ],
+    ["Langton's ant", 'It turns, flips a square and walks on. In the end it builds a road.', '8$3.B12.D!'],
   ],
   'History, and living space': [
     ['LifeHistory', 'Life that leaves a trail, with marks and walls.'],

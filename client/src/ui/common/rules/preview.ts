@@ -2,6 +2,8 @@ import type { Algorithm } from '@colife/shared/algorithms/algorithm.ts';
 import { openUniverse } from '@colife/shared/algorithms/open-universe.ts';
 import { CHUNK_SIDE } from '@colife/shared/cells/cells.ts';
 import { readChunkStates } from '@colife/shared/cells/states.ts';
+import { expanded } from '@colife/shared/cells/tree/cell-tree.ts';
+import { parsePattern } from '@colife/shared/pattern/parse-pattern.ts';
 import { randomCells, translate } from '@colife/shared/pattern/transform.ts';
 import { DARK, LIGHT, toPixel } from '../../../view/palette.ts';
 import { coloursOf } from '../../../view/rule-colours.ts';
@@ -14,14 +16,14 @@ const GENERATIONS = 80;
 const STILL_GENERATION = 12;
 
 /** Runs soups on a tiny torus while the canvas is in sight. Returns how to stop. */
-export function playPreview(canvas: HTMLCanvasElement, rule: string): () => void {
+export function playPreview(canvas: HTMLCanvasElement, rule: string, rle?: string): () => void {
   let universe: Algorithm | null = null;
   let timer = 0;
   const moves = !matchMedia('(prefers-reduced-motion: reduce)').matches;
   const tick = (): void => {
     if (!universe || universe.generation >= GENERATIONS || universe.population === 0) {
       universe?.dispose();
-      universe = soupUnder(rule);
+      universe = soupUnder(rule, rle);
     }
     universe.advance(moves ? 1 : STILL_GENERATION);
     paint(canvas, universe);
@@ -40,9 +42,12 @@ export function playPreview(canvas: HTMLCanvasElement, rule: string): () => void
   };
 }
 
-function soupUnder(rule: string): Algorithm {
+function soupUnder(rule: string, rle?: string): Algorithm {
   const margin = (PREVIEW_SIDE - SOUP_SIDE) / 2;
-  const cells = translate(randomCells(SOUP_SIDE, SOUP_SIDE, 0.48, Math.random), margin, margin);
+  const start = rle
+    ? expanded(parsePattern(`#r ${rule}\n${rle}`).cells)
+    : randomCells(SOUP_SIDE, SOUP_SIDE, 0.48, Math.random);
+  const cells = translate(start, margin, margin);
   return openUniverse({
     size: [PREVIEW_SIDE, PREVIEW_SIDE],
     rule,

@@ -17,8 +17,8 @@ export function RulePicker({ onPick, onClose }: RulePickerProps): JSX.Element {
       {Object.entries(GALLERY).map(([family, rules]) => (
         <section key={family} class="rule-family">
           <h3>{family}</h3>
-          {rules.map(([name, line]) => (
-            <RuleItem key={name} name={name} line={line} onPick={onPick} />
+          {rules.map(([name, line, rle]) => (
+            <RuleItem key={name} name={name} line={line} rle={rle} onPick={onPick} />
           ))}
         </section>
       ))}
@@ -29,15 +29,17 @@ export function RulePicker({ onPick, onClose }: RulePickerProps): JSX.Element {
 function RuleItem({
   name,
   line,
+  rle,
   onPick,
 }: {
   name: string;
   line: string;
+  rle?: string;
   onPick(rule: string): void;
 }): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   const rule = useMemo(() => parseRule(name).name, [name]);
-  useEffect(() => (canvas.current ? playPreview(canvas.current, rule) : undefined), [rule]);
+  useEffect(() => (canvas.current ? playPreview(canvas.current, rule, rle) : undefined), [rule]);
   return (
     <button type="button" class="item" onClick={() => onPick(rule)}>
       <canvas ref={canvas} width={PREVIEW_SIDE} height={PREVIEW_SIDE} />

@@ -1,11 +1,13 @@
 import type { Box } from '@colife/shared/cells/torus.ts';
 import { LIMITS } from '@colife/shared/protocol/limits.ts';
 import { grouped } from '@colife/shared/refusal.ts';
+import { ruleTitle } from '@colife/shared/rule/rule-facts.ts';
 import type { ComponentChildren, JSX } from 'preact';
 import { scaleInWords } from '../../../view/zoom.ts';
 import { useBoardModel } from '../../board/board-view-model.ts';
 import { CommandItem, CommandSwitch } from '../../board/command-controls.tsx';
 import { isLogarithmic } from '../../board/population-history.ts';
+import { proposeRule } from '../../board/propose-rule.ts';
 import { useRoomOnScreen } from '../../board/room-view-model.ts';
 import { SettingForm } from '../../board/setting-form.tsx';
 import { rateLabel } from '../../board/speed.ts';
@@ -16,12 +18,11 @@ import {
   cellLabel,
   compact,
   durationLabel,
-  ruleName,
+  ruleNames,
   sizeLabel,
   verdictLabel,
 } from '../../common/wording.ts';
 import { TIME } from '../time/index.ts';
-import { proposeRule } from './propose-rule.ts';
 import { CHANGE_SIZE } from './size-dialog.tsx';
 
 export function InfoPanel(): JSX.Element {
@@ -60,7 +61,7 @@ function Facts(): JSX.Element {
       <Fact label="Verdict">
         {verdict && areal ? verdictLabel(verdict) : areal ? 'No repeat found' : 'Nothing has lived yet'}
       </Fact>
-      <Fact label="Rule">{[ruleName(rule), rule].filter(Boolean).join(', ')}</Fact>
+      <Fact label="Rule">{ruleNames(rule).join(', ')}</Fact>
       <Fact label="Size">{sizeLabel(size)}</Fact>
       {!figures.value.wrap && <Fact label="Edges">All is dead beyond them</Fact>}
       <Fact label="Areal">{placed(viewport.settings.arealByLiveCells.value ? bounds : areal)}</Fact>
@@ -136,7 +137,7 @@ function Proposals(): JSX.Element {
       </Form>
       {model.mayChangeRule.value && (
         <SettingForm onSubmit={(answers) => proposeRule(model, answers.text('rule'))}>
-          <RuleField initial={rule} />
+          <RuleField initial={ruleTitle(rule)} />
           <button type="submit" class="button" aria-label="Set the rule">
             Set
           </button>

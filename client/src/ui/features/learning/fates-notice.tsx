@@ -47,8 +47,8 @@ function fatesDecorator({ board, viewport, editor }: BoardViewModel): Decorator 
     const rule = last?.rule.name === state.rule ? last.rule : parseRule(state.rule);
     const [width, height] = [right - left, bottom - top].map((side) => Math.max(0, side - 2 * rule.range));
     const box = { x: left + rule.range, y: top + rule.range, width, height };
-    const key = JSON.stringify([state.rule, box]);
-    if (last?.picture !== picture || last.key !== key)
+    const key = JSON.stringify(box);
+    if (last?.picture !== picture || last.key !== key || last.rule !== rule)
       last = { picture, key, rule, fates: new Fates(picture, rule, box) };
     const { fates } = last;
     glyphs.push(

@@ -1,14 +1,15 @@
 import { LIMITS } from '@colife/shared/protocol/limits.ts';
 import { mayTakePart } from '@colife/shared/protocol/permissions.ts';
-import { familyOf, parseRule } from '@colife/shared/rule/rule.ts';
+import { familyOf, isLoaded, parseRule } from '@colife/shared/rule/loaded-rules.ts';
 import { X } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useBoardModel } from '../../board/board-view-model.ts';
 import { useRoomIfAny } from '../../board/room-view-model.ts';
 import { type Answers, Field, Form } from '../../common/fields.tsx';
 import { IconButton } from '../../common/icon-button.tsx';
+import { lazy } from '../../common/lazy.tsx';
 import { rememberName, rememberWelcome } from '../../common/storage.ts';
-import { ruleName } from '../../common/wording.ts';
+import { ruleNames } from '../../common/wording.ts';
 import { INFO_PANEL } from '../info/index.ts';
 import './learning.css';
 
@@ -33,10 +34,10 @@ export function RuleCard(): JSX.Element {
   return (
     <section class="bar rule-card" aria-label="How it works">
       <header>
-        <h2>{[ruleName(rule), rule].filter(Boolean).join(' · ')}</h2>
+        <h2>{ruleNames(rule).join(' · ')}</h2>
         <IconButton icon={X} label="Put the card away" onClick={close} />
       </header>
-      <p>{inWords(rule)}</p>
+      {isLoaded(rule) ? <InWords name={rule} /> : <InWordsOnceLoaded name={rule} />}
       <div class="row">
         <button
           type="button"
@@ -69,7 +70,9 @@ export function RuleCard(): JSX.Element {
   );
 }
 
-function inWords(name: string): string {
+function InWords({ name }: { name: string }): JSX.Element {
   const rule = parseRule(name);
-  return familyOf(rule).describe(rule).join(' ');
+  return <p>{familyOf(rule).describe(rule).join(' ')}</p>;
 }
+
+const InWordsOnceLoaded = lazy(() => import('@colife/shared/rule/rule.ts').then(() => InWords));

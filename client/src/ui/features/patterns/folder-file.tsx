@@ -25,9 +25,13 @@ export async function fetchFolderFile({ path, name }: FolderFile): Promise<File>
   return new File([await response.blob()], name);
 }
 
+/** A picture shows only where cells are, so any rule with enough states will do. */
+const ANY_RULE = '@RULE Any\n@TABLE\nn_states:256\nneighborhood:oneDimensional\nsymmetries:none';
+
 async function preview(file: FolderFile): Promise<Piece | null> {
   const { parsePattern } = await import('@colife/shared/pattern/parse-pattern.ts');
-  return pieceOf(parsePattern(await (await fetchFolderFile(file)).arrayBuffer(), PREVIEW_LIMITS));
+  const bytes = await (await fetchFolderFile(file)).arrayBuffer();
+  return pieceOf(parsePattern(bytes, { ...PREVIEW_LIMITS, ruleFile: () => ANY_RULE }));
 }
 
 export function FolderThumbnail({ file }: { file: FolderFile }): JSX.Element {

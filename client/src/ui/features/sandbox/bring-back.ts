@@ -3,6 +3,7 @@ import { decodeState, type UniverseState } from '@colife/shared/cells/universe-s
 import { type Label, labelChanges, relabelled } from '@colife/shared/pattern/labels.ts';
 import { checkEditCells } from '@colife/shared/protocol/limits.ts';
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
+import { ruleTitle } from '@colife/shared/rule/rule-facts.ts';
 import type { Board } from '../../../board/board.ts';
 import type { Floating } from '../../../tools/editor.ts';
 import type { Message } from '../../../tools/notify.ts';
@@ -120,7 +121,8 @@ async function doubtsAbout(
 ): Promise<string[]> {
   const { generation } = room.picture;
   const { timeline, rule } = room.state;
-  const doubts = rule === mine.rule ? [] : [`The room runs ${rule}, and the sandbox ${mine.rule}.`];
+  const doubts =
+    rule === mine.rule ? [] : [`The room runs ${ruleTitle(rule)}, and the sandbox ${ruleTitle(mine.rule)}.`];
   if (timeline !== origin.timeline) return ['The room has moved on to another pattern.', ...doubts];
   if (generation !== copied.generation) {
     const [from, to] = [copied.generation, generation].map(grouped);

@@ -18,7 +18,7 @@ function plain(text: string): string {
 }
 
 function matches({ name, rule }: LobbyEntry, search: string): boolean {
-  const text = plain(`${name} ${rule} ${ruleName(rule) ?? ''}`);
+  const text = plain(`${name} ${rule} ${ruleName(rule)}`);
   return plain(search)
     .split(/\s+/)
     .every((word) => text.includes(word));
@@ -95,7 +95,7 @@ function RoomCard({ room, own }: { room: LobbyEntry; own?: HostedRoom }): JSX.El
       <RoomThumbnail link={room.link} />
       <h3>{room.name}</h3>
       <p>
-        {ruleName(room.rule) ?? room.rule} · {sizeLabel(room.size)}
+        {ruleName(room.rule)} · {sizeLabel(room.size)}
       </p>
       <dl class="readouts">
         <div>
