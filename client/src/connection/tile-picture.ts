@@ -17,29 +17,16 @@ export function blankPicture(): Picture {
 
 /** The picture after a frame of tiles. `held` is the picture of the frame that it builds on. */
 export function applyTileFrame(frame: TileFrame, held: Picture): Picture {
-  const { size, generation, population, running, bounds, areal, verdict, markers, window } = frame;
-  const { kind, states, wrap, scores, deltas } = frame.planes ?? PLAIN_TORUS;
+  const { kind: _, stateNumber: __, base, deltas: first, planes = PLAIN_TORUS, ...figures } = frame;
+  const { kind, deltas, ...ofPlanes } = planes;
+  const { size, window } = frame;
   let tiles = emptyCells(kind);
-  if (frame.base !== 0 && window) {
+  if (base !== 0 && window) {
     tiles = isSameWindow(window, held.window) ? held.tiles : held.tiles.copy(windowTest(window, size));
   }
-  for (const [plane, list] of [frame.deltas, ...deltas].entries())
+  for (const [plane, list] of [first, ...deltas].entries())
     xorChunks(new ByteReader(list), tiles.plane(plane));
-  return {
-    size,
-    wrap,
-    states,
-    generation,
-    population,
-    scores,
-    running,
-    bounds,
-    areal,
-    verdict,
-    markers,
-    window,
-    tiles,
-  };
+  return { ...figures, ...ofPlanes, tiles };
 }
 
 export function isSameWindow(a: TileWindow, b: TileWindow | null): boolean {

@@ -13,19 +13,6 @@ export function pictureOf(
   const window = view && windowOf(view, size);
   const tiles = window ? universe.tiles(window) : emptyCells(format.kind);
   const markers = view ? universe.markers(view) : [];
-  return {
-    size,
-    wrap,
-    states: format.states,
-    generation,
-    population,
-    scores,
-    running,
-    bounds,
-    areal,
-    verdict,
-    markers,
-    window,
-    tiles,
-  };
+  const figures = { size, wrap, states: format.states, generation, population, scores, bounds, areal };
+  return { ...figures, running, verdict, markers, window, tiles };
 }

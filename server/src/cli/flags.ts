@@ -33,6 +33,11 @@ export function parseOrigin(text: string): string {
   throw new InvalidArgumentError('Expected a URL with no path, such as http://10.0.0.5:8080.');
 }
 
+export interface StoreOptions {
+  data: string;
+  databaseUrl?: string;
+}
+
 export function dataFlag(): Option {
   return flag('--data <dir>', 'the folder of the SQLite store')
     .default(DEFAULT_SETTINGS.data)

@@ -3,11 +3,8 @@ import { printable } from '@colife/shared/quoted.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
 import { Command, CommanderError } from 'commander';
 import { description, version } from '../../../package.json';
-import { addBackupCommand } from './backup.ts';
-import { addCensusCommand } from './census.ts';
-import { addFateCommand } from './fate.ts';
-import { addIdentifyCommand } from './identify.ts';
-import { addMigrateCommand } from './migrate.ts';
+import { addCopyingCommands } from './backup.ts';
+import { addExaminingCommands } from './examine.ts';
 import { addRoomsCommand } from './rooms.ts';
 import { addRunCommand } from './run.ts';
 import { addServeCommand } from './serve.ts';
@@ -26,12 +23,9 @@ for (const stream of [process.stdout, process.stderr]) {
 const program = new Command('colife').description(description).version(version).exitOverride();
 addServeCommand(program);
 addRunCommand(program);
-addIdentifyCommand(program);
-addCensusCommand(program);
-addFateCommand(program);
+addExaminingCommands(program);
 addRoomsCommand(program);
-addBackupCommand(program);
-addMigrateCommand(program);
+addCopyingCommands(program);
 
 try {
   await program.parseAsync();

@@ -3,13 +3,8 @@ import { Refusal } from '@colife/shared/refusal.ts';
 import type { Command } from 'commander';
 import { hashKey, randomHostKey } from '../room/keys.ts';
 import type { Database } from '../store/tables.ts';
-import { databaseUrlFlag, dataFlag } from './flags.ts';
+import { databaseUrlFlag, dataFlag, type StoreOptions } from './flags.ts';
 import { roomsAsJson, roomsAsTable } from './room-table.ts';
-
-interface StoreOptions {
-  data: string;
-  databaseUrl?: string;
-}
 
 async function inStore<Value>(
   { data, databaseUrl }: StoreOptions,

@@ -46,10 +46,8 @@ async function run(file: string, options: RunOptions, command: Command): Promise
   const { generations, out } = options;
   if (out?.format !== 'gif' && hasGifFlags(options))
     command.error('error: --from, --step, --fps and --theme need --out FILE.gif');
-  const [{ readInput }, { Life }] = await Promise.all([
-    import('./read-input.ts'),
-    import('@colife/shared/engine/life.ts'),
-  ]);
+  const { readInput } = await import('./read-input.ts');
+  const { Life } = await import('@colife/shared/engine/life.ts');
   if (out) (await import('./write-output.ts')).checkOutput(out);
   const pattern = await readInput(file, options);
   const life = Life.from(pattern, {

@@ -10,7 +10,7 @@ import {
 import type { FrameBatch, FrameQuery, FrameRequest, Held, Playback } from './frame-source.ts';
 import { mayMirror, replayIsCheap } from './mirror-policy.ts';
 import { RecentEdits, type RecentEditsRecord } from './recent-edits.ts';
-import { type HeldStack, TileStack } from './tile-stack.ts';
+import { type HeldStack, TileStack } from './tile-layer.ts';
 
 /** A viewer whose stack is no longer kept gets a frame that stands alone. */
 const KEPT_STACKS = 64;

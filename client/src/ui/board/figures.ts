@@ -7,26 +7,13 @@ import type { Disposer } from '../../board/disposer.ts';
 /** Nobody reads a number faster than this, so frames reach the controls no more often. */
 const FIGURES_MS = 125;
 
-export type Figures = Pick<
-  Picture,
-  'generation' | 'population' | 'bounds' | 'areal' | 'verdict' | 'scores' | 'wrap'
-> & {
-  format: CellFormat;
-};
+/** A picture without its cells. */
+export type Figures = Omit<Picture, 'tiles'> & { format: CellFormat };
 
 export function throttledFigures(board: Board, disposer: Disposer): ReadonlySignal<Figures> {
   const read = (): Figures => {
-    const { generation, population, bounds, areal, verdict, scores, wrap, states, tiles } = board.picture;
-    return {
-      generation,
-      population,
-      bounds,
-      areal,
-      verdict,
-      scores,
-      wrap,
-      format: { kind: tiles.kind, states },
-    };
+    const { tiles, ...figures } = board.picture;
+    return { ...figures, format: { kind: tiles.kind, states: figures.states } };
   };
   const figures = signal(read());
   let timer: ReturnType<typeof setTimeout> | undefined;
