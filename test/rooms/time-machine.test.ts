@@ -43,6 +43,20 @@ test.for([1, 2, 3, 4])('a room of one and a private board answer alike: seed %i'
       if (below(2) === 0) await world.wait(world.room.close({ pause: true }));
       await restart();
       board = await openPrivateBoard(world.clock, { saved: await done(board.save()) });
+    } else if (round % 25 === 24) {
+      const file = Buffer.from(
+        pick(['x = 3, y = 3, rule = B3/S23\nb2o$2o$bo!', 'x = 3, y = 1, rule = B36/S23\n3o!']),
+      );
+      const kind = round % 50 === 24 ? 'load' : 'clear';
+      const usedIds = (await done(board.save())).current.lastId;
+      await done(host.propose({ kind, uploadId: (await world.wait(world.room.addUpload(file))).uploadId }));
+      await done(
+        board.propose({ kind, uploadId: (await done(board.upload(new Blob([file]), () => {}))).uploadId }),
+      );
+      // On purpose, a private board's undo crosses a load, and its ids start again. In a room neither is so.
+      const { current, speed } = await done(board.save());
+      await done(board.reopen({ saved: { current: { ...current, lastId: usedIds }, earlier: [], speed } }));
+      codes.add(kind);
     } else if (roll < 5) {
       const set = Cells.fromCells(Array.from({ length: 8 }, () => [below(5), below(5)]));
       const landing = await done(host.edit({ set }));
@@ -62,7 +76,9 @@ test.for([1, 2, 3, 4])('a room of one and a private board answer alike: seed %i'
       host.state.rule,
     ]);
   }
-  expect([...codes]).toEqual(expect.arrayContaining(['accepted', 'bad-request', 'nothing-to-undo']));
+  expect([...codes]).toEqual(
+    expect.arrayContaining(['accepted', 'bad-request', 'nothing-to-undo', 'clear', 'load']),
+  );
 });
 
 test('redo brings back what undo took, not an older revert', async () => {
