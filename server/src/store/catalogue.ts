@@ -1,12 +1,14 @@
 // Questions and changes that concern the rooms as a set.
+
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
 import { countedRooms, countOf } from './counted-rooms.ts';
 import type { Connection } from './operations.ts';
 import type { LinkKind, RoomProgress, RoomRecord, StoredSettings } from './records.ts';
+import { presentKeys } from './records.ts';
 import { COLUMN_OF_KEY, KEY_COLUMNS, readKeys } from './room-keys.ts';
 import { parsed, searchable } from './room-reads.ts';
 import { ADDRESS_SHARE } from './space.ts';
-import type { Database, Tables } from './tables.ts';
+import type { Database, Sql, Tables } from './tables.ts';
 
 /** A room as a link names it, be that a present link or a replaced one. */
 export interface RoomKey {
@@ -16,6 +18,9 @@ export interface RoomKey {
 
 /** What is known of a room without loading it. Its text must pass the mask of its keys before it is shown. */
 export type RoomPreview = Omit<RoomRecord, 'createdAt'>;
+
+const PREVIEW_COLUMNS = [...KEY_COLUMNS, 'settings', 'progress'] as const;
+type PreviewRow = Pick<Tables['rooms'], (typeof PREVIEW_COLUMNS)[number]>;
 
 export async function readMeta({ sql }: Database, name: Tables['meta']['name']): Promise<string | undefined> {
   return (await sql.selectFrom('meta').select('value').where('name', '=', name).executeTakeFirst())?.value;
@@ -84,26 +89,31 @@ export async function listRooms(
   firstIds: string[],
   count: number,
 ): Promise<RoomPreview[]> {
-  const listed = sql
-    .selectFrom('rooms')
-    .select([...KEY_COLUMNS, 'settings', 'progress'])
-    .where('listed', '=', 1);
+  const listed = sql.selectFrom('rooms').select(PREVIEW_COLUMNS).where('listed', '=', 1);
   const rows = await listed.orderBy('running', 'desc').orderBy('created_at', 'desc').limit(count).execute();
   const byId = new Map(rows.map((row) => [row.id, row]));
   const absent = firstIds.slice(0, count).filter((id) => !byId.has(id));
   if (rows.length === count && absent.length > 0) {
     for (const row of await listed.where('id', 'in', absent).execute()) byId.set(row.id, row);
   }
-  const rooms = [...new Set([...firstIds, ...byId.keys()])].flatMap((id) => {
-    const row = byId.get(id);
-    const settings = row && parsed<StoredSettings>(row.settings);
-    const progress = row && parsed<RoomProgress>(row.progress);
-    return row && settings && progress ? [{ row, settings, progress }] : [];
+  const inOrder = [...new Set([...firstIds, ...byId.keys()])].flatMap((id) => byId.get(id) ?? []);
+  return (await previewsOf(sql, inOrder)).slice(0, count);
+}
+
+/** Undefined for a link that has been replaced, as for one that never was. */
+export async function readPreview(database: Database, key: RoomKey): Promise<RoomPreview | undefined> {
+  const found = await findRoom(database, key);
+  if (!found) return undefined;
+  const query = database.sql.selectFrom('rooms').select(PREVIEW_COLUMNS).where('id', '=', found.id);
+  const [room] = await previewsOf(database.sql, await query.execute());
+  return room && key.id === presentKeys(room)[key.linkKind] ? room : undefined;
+}
+
+/** Rooms whose record is damaged are left out. */
+async function previewsOf(sql: Sql, rows: PreviewRow[]): Promise<RoomPreview[]> {
+  return (await readKeys(sql, rows)).flatMap((keys, at) => {
+    const settings = parsed<StoredSettings>(rows[at].settings);
+    const progress = parsed<RoomProgress>(rows[at].progress);
+    return settings && progress ? { ...keys, settings, progress } : [];
   });
-  const shown = rooms.slice(0, count);
-  const keys = await readKeys(
-    sql,
-    shown.map(({ row }) => row),
-  );
-  return shown.map(({ settings, progress }, at) => ({ ...keys[at], settings, progress }));
 }

@@ -1,28 +1,8 @@
 import type { Moment } from '@colife/shared/moment.ts';
 import type { ThumbnailTiles } from '@colife/shared/pictures/thumbnail.ts';
 import { sql as raw } from 'kysely';
-import { findRoom, type RoomKey, type RoomPreview } from './catalogue.ts';
-import { presentKeys, type RoomProgress, type StoredSettings } from './records.ts';
-import { KEY_COLUMNS, readKeys } from './room-keys.ts';
 import { parsed } from './room-reads.ts';
 import type { Database } from './tables.ts';
-
-/** Undefined for a link that has been replaced, as for one that never was. */
-export async function readPreview(database: Database, key: RoomKey): Promise<RoomPreview | undefined> {
-  const found = await findRoom(database, key);
-  const row =
-    found &&
-    (await database.sql
-      .selectFrom('rooms')
-      .select([...KEY_COLUMNS, 'settings', 'progress'])
-      .where('id', '=', found.id)
-      .executeTakeFirst());
-  if (!row) return undefined;
-  const [keys] = await readKeys(database.sql, [row]);
-  if (key.id !== presentKeys(keys)[key.linkKind]) return undefined;
-  const [settings, progress] = [parsed<StoredSettings>(row.settings), parsed<RoomProgress>(row.progress)];
-  return settings && progress && { ...keys, settings, progress };
-}
 
 /** Undefined until the room has been saved by a release that keeps one. */
 export async function readThumbnailTiles(

@@ -5,7 +5,7 @@ import { CommandIcon } from '../board/command-controls.tsx';
 import { Tip } from '../common/icon-button.tsx';
 import { EDIT, TOOLS } from '../features/editing/index.ts';
 import { PIECE } from '../features/pieces/index.ts';
-import { AskButton } from '../features/presenting/ask-button.tsx';
+import { AskButton } from '../features/presenting/index.tsx';
 import { VIEW, VIEW_PANEL } from '../features/view/index.tsx';
 
 export function ToolRail(): JSX.Element {

@@ -3,7 +3,6 @@ import { COLOUR_COUNT, LIMITS } from '@colife/shared/protocol/limits.ts';
 import type { Player } from '@colife/shared/protocol/model.ts';
 import type { Role } from '@colife/shared/protocol/people.ts';
 import type { Ledger } from '../ledger/ledger.ts';
-import { freeName, nameKey } from './names.ts';
 import type { Newcomers } from './newcomers.ts';
 import type { Roster } from './roster.ts';
 import { type Admission, gone } from './session.ts';
@@ -212,4 +211,22 @@ export function guestName(id: string): string {
 
 function numberOf(id: string): number {
   return Number.parseInt(id.slice(0, 6), 16);
+}
+
+/** Names with the same key look alike: they differ in case, spaces, letter forms or invisible characters. */
+export function nameKey(name: string): string {
+  return name
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[\s\u2800\p{Default_Ignorable_Code_Point}]/gu, '');
+}
+
+/** The name, or the first of "Name 2", "Name 3" and so on whose key is not taken. */
+function freeName(wanted: string, taken: ReadonlySet<string>): string {
+  let name = wanted;
+  for (let number = 2; taken.has(nameKey(name)); number++) {
+    const suffix = ` ${number}`;
+    name = wanted.slice(0, LIMITS.nameLength - suffix.length).replace(/\p{Cs}$/u, '') + suffix;
+  }
+  return name;
 }

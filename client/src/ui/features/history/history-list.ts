@@ -2,7 +2,6 @@ import type { Box } from '@colife/shared/cells/torus.ts';
 import type { HistoryEntry, HistoryQuery } from '@colife/shared/protocol/model.ts';
 import { batch, signal } from '@preact/signals';
 import { problem } from '../../../tools/notify.ts';
-import { authorName } from './author-names.ts';
 
 export const PAGE_EDITS = 200;
 /** News waits this long after the pointer's last move, so that no line slips away under a click. */
@@ -103,4 +102,22 @@ export class HistoryList {
     const authors = entries.flatMap((entry) => (entry.author ? [[entry.author.id, authorName(entry)]] : []));
     this.authors.value = { ...this.authors.value, ...Object.fromEntries(authors) };
   }
+}
+
+/** Both names of someone who has changed theirs, since a reader may know either. */
+function authorName({ author, renamedTo }: HistoryEntry): string {
+  if (!author) return 'Unknown';
+  return renamedTo ? `${renamedTo} (was ${author.name})` : author.name;
+}
+
+/** By id. A name that several people have gets the start of each one's id, which stays the same. */
+export function toldApart(names: Record<string, string>): Record<string, string> {
+  const holders = new Map<string, number>();
+  for (const name of Object.values(names)) holders.set(name, (holders.get(name) ?? 0) + 1);
+  return Object.fromEntries(
+    Object.entries(names).map(([id, name]) => [
+      id,
+      holders.get(name) === 1 ? name : `${name} #${id.slice(0, 4)}`,
+    ]),
+  );
 }

@@ -2,17 +2,18 @@ import { grouped } from '@colife/shared/refusal.ts';
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useEffect, useMemo } from 'preact/hooks';
+import type { Place } from '../../../view/camera.ts';
 import { pinOf, placeToFragment } from '../../../view/place-link.ts';
 import { useBoardModel } from '../../board/board-view-model.ts';
 import { CommandItem } from '../../board/command-controls.tsx';
 import { fingerprintOf } from '../../board/fingerprint.ts';
 import { useRoom } from '../../board/room-view-model.ts';
+import { getJson } from '../../common/api.ts';
 import { Switch } from '../../common/fields.tsx';
-import { HostLinkRow, LinkRow } from '../../common/link-row.tsx';
+import { CopyRow, HostLinkRow, LinkRow } from '../../common/link-row.tsx';
 import { hostKeyOf } from '../../common/storage.ts';
 import { LISTING_EFFECTS } from '../../common/wording.ts';
 import { BRING_EVERYONE } from '../presenting/index.tsx';
-import { EmbedCode } from './embed-code.tsx';
 import { QrCode } from './qr-code.tsx';
 
 export function RoomLinks(): JSX.Element {
@@ -70,4 +71,24 @@ export function RoomLinks(): JSX.Element {
 export function HostLink(): JSX.Element {
   const { id } = useRoom().address;
   return <HostLinkRow id={id} hostKey={hostKeyOf(id) ?? ''} />;
+}
+
+function EmbedCode({ place }: { place: Place | null }): JSX.Element | null {
+  const { access, api, page } = useRoom();
+  const fetched = useSignal<string | null>(null);
+  const viewId = access.value.viewId ?? fetched.value;
+  useEffect(() => {
+    // The broadcast does not tell it.
+    if (!viewId) page.attempt(async () => (fetched.value = (await getJson<{ viewId: string }>(api)).viewId));
+  }, [viewId]);
+  if (!viewId) return null;
+  const query = place ? placeToFragment(place).replace('#', '?').replaceAll('&', '&amp;') : '';
+  const source = `${location.origin}/embed/${viewId}${query}`;
+  return (
+    <CopyRow
+      label="HTML to embed"
+      hint="Shows the view alone in another page, and leads to no chat or names. Its address also works as a stream's browser source."
+      text={`<iframe src="${source}" width="640" height="360" title="Game of Life" loading="lazy" style="border:0"></iframe>`}
+    />
+  );
 }

@@ -1,7 +1,9 @@
+import { boxesOverlap } from '@colife/shared/cells/torus.ts';
 import { type Fault, grouped, toFault } from '@colife/shared/refusal.ts';
 import { effect, type ReadonlySignal, useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import type { Board } from '../../../board/board.ts';
 import { Disposer } from '../../../board/disposer.ts';
 import { RoomBoard } from '../../../board/room-board.ts';
 import { joinRoom } from '../../../connection/join-room.ts';
@@ -17,7 +19,6 @@ import { MessagePage } from '../../common/brand.tsx';
 import { eventSignals } from '../../common/event-signals.ts';
 import { mirrorOptions } from '../entering.ts';
 import { type EmbedOptions, embedOptions } from './embed-options.ts';
-import { keepLifeInView } from './life-in-view.ts';
 import './embed.css';
 
 /** Nobody is there to reload a stream's browser source. */
@@ -136,6 +137,22 @@ function openAsAsked(viewport: Viewport, canvas: HTMLCanvasElement, options: Emb
   viewport.settings.arealByLiveCells.value = true;
   viewport.settings.grid.value = grid;
   if (autoscale) viewport.toggleAutoscale();
+}
+
+/**
+ * Nobody can steer an embed. So at a fixed zoom it goes to the pattern by itself: at first, after a load, and
+ * when the pattern has left the view. Returns how to stop.
+ */
+function keepLifeInView(board: Board, viewport: Viewport, zoom: number): () => void {
+  let { timeline } = board.state;
+  viewport.centreOnLife(zoom);
+  return board.on('picture', () => {
+    const { bounds, size } = board.picture;
+    if (!bounds || viewport.presented.value || viewport.autoscale.value) return;
+    if (timeline !== board.state.timeline || !boxesOverlap(bounds, viewport.camera.view, size))
+      viewport.centreOnLife(zoom);
+    timeline = board.state.timeline;
+  });
 }
 
 function Counters({

@@ -7,7 +7,7 @@ import { Avatar } from '../../common/avatar.tsx';
 import { Tip } from '../../common/icon-button.tsx';
 import { compact, counted } from '../../common/wording.ts';
 import { CHAT_PANEL } from '../../features/chat/index.ts';
-import { AskButton } from '../../features/presenting/ask-button.tsx';
+import { AskButton } from '../../features/presenting/index.tsx';
 import { TRY_IT } from '../../features/sandbox/index.ts';
 import { SHARE } from '../../features/share/index.ts';
 
