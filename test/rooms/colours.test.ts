@@ -155,3 +155,11 @@ test('walls count against a budget and stay out of protected areas, and nothing 
   await world.wait(guest.undo());
   expect(guest.stateAt(69, 1)).toBe(6);
 });
+
+test('a change to a rule that few can read goes by its name', async () => {
+  const world = await World.create();
+  const ann = await world.join({ name: 'Ann' });
+  await world.wait(ann.propose({ kind: 'rule', rule: '/2/3' }));
+  await world.clock.advance(1000);
+  expect(ann.chat.at(-1).text).toContain("the rule to Brian's Brain");
+});

@@ -44,6 +44,13 @@ test('a player can remove a label whose text is masked for them', async () => {
   expect(host.labels).toEqual([]);
 });
 
+test('a host key is masked also when it has been cut short', async () => {
+  const { world, host, players, done } = await hostedRoom(['Ann']);
+  for (const length of [31, 16]) await done(host.say(world.hostKey.slice(0, length)));
+  await world.clock.advance(1000);
+  expect(players[0].chat.slice(-2).map(({ text }) => text)).toEqual(['[host link]', '[host link]']);
+});
+
 test('ordinary long words, codes and hashes are not masked', async () => {
   const { host, join, done } = await hostedRoom([]);
   const spectator = await join('Eve', { spectate: true });

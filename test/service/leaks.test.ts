@@ -135,7 +135,7 @@ test('a view id shows cells, name and labels, and leads to no chat, no player an
   const { id, watchId, viewId, hostKey, host, helper, ...room } = await furnishedRoom(url);
   const viewer = await join(`${url}/embed/${viewId}`);
   await writeEverywhere(url, { id, host, helper, ...room }, 'Zebedee', 0);
-  await host.configure({ name: 'On show' });
+  await host.configure({ name: 'On show', brief: 'A blinker' });
   await host.relabel({ remove: [{ text: 'Zebedee', ...BOX }], add: [{ text: 'Blinker', ...BOX }] });
   await expect.poll(() => viewer.labels, { timeout: 20_000 }).toEqual([{ text: 'Blinker', ...BOX }]);
   await expect.poll(() => [viewer.state.name, viewer.population]).toEqual(['On show', 4]);

@@ -7,6 +7,8 @@ const ALPHABET = '0123456789abcdefghjkmnpqrstvwxyz';
 export const KEY_CHARACTER: string = `[${ALPHABET}]`;
 export const KEY_LENGTH = 24;
 export const HOST_KEY_LENGTH = 32;
+/** A host key begins so. It is stored only as a hash, which would not give away one that is cut short. */
+export const HOST_KEY_MARK = 'h0st';
 
 /** 5 bits a character: the default has 120. */
 export function randomKey(length: number = KEY_LENGTH): string {
@@ -14,7 +16,7 @@ export function randomKey(length: number = KEY_LENGTH): string {
 }
 
 export function randomHostKey(): string {
-  return randomKey(HOST_KEY_LENGTH);
+  return HOST_KEY_MARK + randomKey(HOST_KEY_LENGTH - HOST_KEY_MARK.length);
 }
 
 /** Keys are random and long, so a fast hash is enough. */

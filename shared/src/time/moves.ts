@@ -12,6 +12,7 @@ import { grouped, Refusal } from '../refusal.ts';
 import { describeRuleChange } from '../rule/cell-format.ts';
 import { parseRule } from '../rule/rule.ts';
 import { ruleTitle } from '../rule/rule-facts.ts';
+import { NAMED_RULES } from '../rule/rule-names.ts';
 import { workOf } from './edit-index.ts';
 import type { Travel } from './journey.ts';
 import {
@@ -113,10 +114,12 @@ export function interpret(proposal: Proposal, scene: Scene, playerId: string): I
     case 'rule': {
       const to = parseRule(proposal.rule);
       const effect = describeRuleChange(parseRule(status.rule), to, scene.colours);
+      // Most people can read B36/S23, but few know /2/3.
+      const named = NAMED_RULES.find(({ rule }) => rule === to.name && !rule.startsWith('B'));
       const change = { kind: 'rule', rule: to.name } as const;
       return {
         proposal: change,
-        title: `Change the rule to ${ruleTitle(to.name)}`,
+        title: `Change the rule to ${named?.name ?? ruleTitle(to.name)}`,
         ...(effect && { effect }),
         move: change,
       };

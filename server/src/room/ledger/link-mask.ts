@@ -9,7 +9,7 @@
 import { Refusal } from '@colife/shared/refusal.ts';
 import { LRUCache } from 'lru-cache';
 import type { KeyKind, RoomKeys } from '../../store/records.ts';
-import { HOST_KEY_LENGTH, hashKey, KEY_CHARACTER, KEY_LENGTH } from '../keys.ts';
+import { HOST_KEY_LENGTH, HOST_KEY_MARK, hashKey, KEY_CHARACTER, KEY_LENGTH } from '../keys.ts';
 
 const STRONGEST_FIRST: KeyKind[] = ['host', 'room', 'watch', 'view'];
 const STAND_INS: Record<KeyKind, string> = {
@@ -27,12 +27,12 @@ const WORD = /[!-~]+/g;
 
 /** What gives a link away, whichever room it leads to. */
 const LINK_FORMS: Partial<Record<KeyKind, RegExp>> = {
-  host: new RegExp(`host(=|%3d)${KEY_CHARACTER}{${PART_LENGTH}}`),
+  host: new RegExp(`(host(=|%3d)|${HOST_KEY_MARK})${KEY_CHARACTER}{${PART_LENGTH}}`),
   room: new RegExp(`(/|%2f)r(ooms)?(/|%2f)${KEY_CHARACTER}{${KEY_LENGTH}}`),
   watch: new RegExp(`(/|%2f)watch(/|%2f)${KEY_CHARACTER}{${KEY_LENGTH}}`),
 };
 
-/** A host key is known only by its hash, so it is sought only this near to either end of a run. */
+/** A host key without the mark is known only by its hash, so it is sought only this near to either end of a run. */
 const HOST_KEY_MARGIN = 8;
 const REMEMBERED_CHARACTERS = 100_000;
 
