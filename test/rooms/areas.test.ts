@@ -103,7 +103,7 @@ test('a clear that passes after an area was made is refused', async () => {
   const clear = ann.propose({ kind: 'clear' }).catch(({ code }) => code);
   await done(host.protect({ box: BOX, playerIds: [] }));
   await done(bob.vote(true));
-  expect([await clear, await world.cells()]).toEqual(['protected', block(0, 0)]);
+  expect([await world.wait(clear), await world.cells()]).toEqual(['protected', block(0, 0)]);
 });
 
 test('each player and each newcomer gets a plot of their own, until the torus is full', async () => {
@@ -161,6 +161,17 @@ describe('plots', () => {
     await done(ann.propose({ kind: 'undo' }));
     await done(host.layOutPlots(null));
     await done(calls.gap());
+  });
+
+  test('bar a player for whom none was left from the gaps, but not from a plot that is unprotected', async () => {
+    const { host, players, done, codes } = await hostedRoom(['Ann', 'Bob']);
+    await done(host.layOutPlots({ x: 0, y: 0, width: 2 ** 31, height: 2 ** 31 }));
+    const bob = players[1];
+    expect(host.areas.withoutPlot).toEqual([bob.self.id]);
+    const calls = { gap: () => bob.draw([[-1, 0]]), plot: () => bob.draw([[0, 0]]) };
+    expect(await codes(calls)).toEqual(each(calls, 'protected'));
+    await done(host.unprotect(host.areas.list[0].id));
+    await done(calls.plot());
   });
 
   test('keep their owners when turned off and on, whoever has come and gone', async () => {

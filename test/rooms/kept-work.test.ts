@@ -1,3 +1,4 @@
+import { onBehalfOf } from '@colife/server/memory/requester.ts';
 import { describe, expect, test } from 'vitest';
 import { block, EVERYWHERE, each, hostedRoom } from './people-setup.ts';
 import { GLIDER } from './world.ts';
@@ -253,4 +254,16 @@ test.each([
   await restart();
   await done(host.removeVandal(vic.self.id));
   expect(await world.cells()).toEqual(block(0, 0));
+});
+
+test("uploads push out only their own sender's", async () => {
+  const { world, host } = await room();
+  const upload = async (address) =>
+    (await world.wait(world.room.addUpload(Buffer.from(GLIDER), onBehalfOf(address)))).uploadId;
+  const ids = [await upload('here')];
+  for (let count = 0; count < 9; count++) ids.push(await upload('there'));
+  const codes = [];
+  for (const uploadId of ids.slice(0, 3))
+    codes.push(await world.refusal(host.propose({ kind: 'load', uploadId })));
+  expect(codes).toEqual(['accepted', 'not-found', 'accepted']);
 });

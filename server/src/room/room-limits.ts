@@ -16,7 +16,7 @@ export interface RoomLimits {
   snapshotBytes: number;
   /** The largest timeline that a snapshot holds with its past. A larger one might not fit in memory again. */
   timelineBytes: number;
-  /** Uploads that wait to be loaded; a new one pushes out the oldest. */
+  /** Uploads from one address that wait to be loaded; a new one pushes out the oldest. */
   uploadsPerRoom: number;
 }
 

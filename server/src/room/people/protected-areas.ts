@@ -39,16 +39,21 @@ export class ProtectedAreas {
     return areas;
   }
 
-  /** The latest first, and then everywhere else if the player has a plot. None if nothing bars them. */
+  /** The latest first, and then everywhere else while plots are on. None if nothing bars them. */
   fencesFor(playerId: string): Fence[] {
-    const { list } = this.current;
+    const { list, plots, lifted = [] } = this.document.value;
     const fences: Fence[] = list.map(({ box, playerIds, names }) => ({
       box,
       own: playerIds.includes(playerId),
       owners: namesInWords(names, playerIds.length) || 'hosts and moderators',
     }));
-    if (holdersOf(list).includes(playerId))
-      fences.unshift({ box: wholeField(this.ledger.engine.status.size), own: false, owners: null });
+    if (plots) {
+      const unprotected = lifted.map(({ box }) => ({ box, own: true, owners: null }));
+      fences.unshift(
+        { box: wholeField(this.ledger.engine.status.size), own: false, owners: null },
+        ...unprotected,
+      );
+    }
     return fences.every(({ own }) => own) ? [] : fences.reverse();
   }
 

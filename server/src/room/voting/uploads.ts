@@ -14,6 +14,8 @@ const KEPT_BYTES = 64 * 2 ** 20;
 interface Upload {
   seed: Seed;
   namesRule: boolean;
+  /** The requester's key. */
+  sender: string;
   expiry: Alarm;
   release(): void;
 }
@@ -32,8 +34,14 @@ export class Uploads {
     const drop = (): void => this.drop(id);
     const expiry = new Alarm(this.clock, drop);
     expiry.set(KEPT_MS);
-    this.uploads.set(id, { seed, namesRule, expiry, release: requester.keep(seed.state.length, drop) });
-    this.dropOldest();
+    this.uploads.set(id, {
+      seed,
+      namesRule,
+      sender: requester.key,
+      expiry,
+      release: requester.keep(seed.state.length, drop),
+    });
+    this.makeSpace(requester.key);
     return id;
   }
 
@@ -57,13 +65,16 @@ export class Uploads {
     this.uploads.delete(id);
   }
 
-  private dropOldest(): void {
-    let bytes = 0;
-    for (const { seed } of this.uploads.values()) bytes += seed.state.length;
-    for (const [id, { seed }] of this.uploads) {
-      if (this.uploads.size <= this.most && (bytes <= KEPT_BYTES || this.uploads.size === 1)) return;
+  /** Each sender has the limits to themselves, so only their own uploads give way. */
+  private makeSpace(sender: string): void {
+    const own = [...this.uploads].filter(([, upload]) => upload.sender === sender);
+    let bytes = own.reduce((sum, [, { seed }]) => sum + seed.state.length, 0);
+    let count = own.length;
+    for (const [id, { seed }] of own) {
+      if (count <= this.most && (bytes <= KEPT_BYTES || count === 1)) return;
       this.drop(id);
       bytes -= seed.state.length;
+      count--;
     }
   }
 }
