@@ -6,6 +6,8 @@ import { pictured } from '../support/cell-lists.ts';
 import { describeNeeding } from '../support/describe-needing.ts';
 import { sortCells } from '../support/plain-life.ts';
 
+const GOSPER_GUN =
+  '24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!';
 const BLOCK = pictured('oo/oo');
 
 function sees(screen, ...cells) {
@@ -103,6 +105,46 @@ describeNeeding(['chromium'], 'work in the browser', () => {
     });
     await reopen('Your last strokes had not landed');
     await expect.poll(() => room.cells()).toEqual(pictured('ooo////ooo'));
+  });
+
+  test('a tab that has gone offline still selects, copies and shows the chat', async () => {
+    suite.expectErrors(/WebSocket|ERR_INTERNET_DISCONNECTED/);
+    const room = await suite.room({ pattern: GLIDER });
+    const ann = await suite.open(room.link, {
+      ...AT_ORIGIN,
+      permissions: ['clipboard-read', 'clipboard-write'],
+    });
+    const fetched = ['context-bar', 'chat-panel', 'write-rle'].map((name) =>
+      ann.page.waitForEvent('requestfinished', (request) => request.url().includes(name)),
+    );
+    await ann.hover([5, 5]);
+    await Promise.all(fetched);
+    await ann.page.waitForLoadState('networkidle');
+    await ann.page.context().setOffline(true);
+    await ann.press('s');
+    await ann.drag([-1, -1], [3, 3]);
+    await ann.button('Copy').click();
+    await expect.poll(() => ann.page.evaluate(() => navigator.clipboard.readText())).toContain(GLIDER);
+    await ann.press('c');
+    await ann.field('Message').waitFor();
+  });
+
+  test('on /solo a file has its own grid and rule, and an undone load outlasts a reload', async () => {
+    const solo = await suite.open(`${suite.server.url}/solo`, AT_ORIGIN);
+    const population = (count) => expect.poll(() => solo.figure('Population')).toBe(count);
+    await solo.drop('small.rle', 'x = 2, y = 2, rule = B36/S23:T72,48\n2o$2o!');
+    await population('4');
+    await solo.drop('gun.rle', GOSPER_GUN);
+    await population('36');
+    await solo.press('i');
+    await solo.enter('Generations', 1000);
+    await population('213');
+    await solo.press('Control+z');
+    await population('4');
+    await solo.page.reload();
+    await population('4');
+    await solo.press('Control+y');
+    await population('213');
   });
 
   test('two tabs of /solo both keep their work, and the size can be changed', async () => {

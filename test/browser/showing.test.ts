@@ -184,6 +184,13 @@ describeNeeding(['chromium'], 'showing a room to others', () => {
     await host.button(/^Unprotect/).waitFor({ state: 'detached' });
     await host.press('Enter', 'Escape');
     await host.page.getByRole('dialog').waitFor({ state: 'detached' });
+    const { self } = await suite.bot(room.link, { name: 'Vic' });
+    await bot.removeGuest(self.id);
+    await host.button('Roles…').click();
+    await host.button('Let back: Vic').press('Enter');
+    await host.button('Let back: Vic').waitFor({ state: 'detached' });
+    await host.press('Enter', 'Escape');
+    await host.page.getByRole('dialog').waitFor({ state: 'detached' });
     expect([await host.button('Run').count(), (await room.summary()).running]).toEqual([1, false]);
 
     const page = await suite.visit('/', { viewport: { width: 360, height: 560 } });

@@ -239,6 +239,36 @@ test('a viewer copies the generation that it shows, though the room has moved on
   expect([decodeState(state).generation, cells.population()]).toEqual([7, length]);
 });
 
+test.each([true, false])(
+  'with mirror %s, a copy holds no edit or load that is not on screen yet',
+  async (mirror) => {
+    const world = await World.create({ pattern: '2o$2o!', settings: ANYONE });
+    const [host, viewer] = [await world.join({ hostKey: world.hostKey }), await watch(world, { mirror })];
+    const copied = async () => {
+      const [state, cells] = await world.wait(Promise.all([viewer.copyState({}), viewer.read(NEAR_ORIGIN)]));
+      return [seen(viewer).length, decodeState(state).cells.population(), cells.population()];
+    };
+    for (const population of [4, 5]) {
+      await world.wait(host.draw([[population * 2, 8]]));
+      expect(await copied()).toEqual([population, population, population]);
+      await world.clock.advance(BEHIND_MS);
+    }
+    const { pastVersion } = viewer.pulse;
+    const { uploadId } = await world.wait(world.room.addUpload(Buffer.from('3o!')));
+    for (const [proposal, population] of [
+      [{ kind: 'undo' }, 5],
+      [{ kind: 'load', uploadId }, 3],
+    ]) {
+      await world.wait(host.propose(proposal));
+      await expect(copied()).rejects.toMatchObject({ code: 'busy' });
+      await world.clock.advance(BEHIND_MS);
+      expect(await copied()).toEqual([population, population, population]);
+    }
+    await world.clock.advance(BEHIND_MS);
+    expect(viewer.pulse.pastVersion).not.toBe(pastVersion);
+  },
+);
+
 test('it is made only while someone watches, and a hidden viewer asks for nothing', async () => {
   const { world } = await runningWorld(GLIDER);
   expect(world.room.broadcaster.isRecording).toBe(false);

@@ -84,7 +84,7 @@ describeNeeding(['postgresql'], 'on PostgreSQL', () => {
 test('one address cannot take every place to keep running, nor spoil the demo for good', async () => {
   const { url, data, bystander } = await serveWithBystander({
     demo: true,
-    flags: ['--keep-running-limit', '4', '--idle-seconds', '1', '--snapshots-per-room', '4'],
+    flags: ['--keep-running-limit', '4', '--idle-seconds', '1', '--snapshots-per-room', '6'],
   });
   const [kept, other] = await Promise.all(
     [createRoom(url), createRoom(url)].map(async (made) => join((await made).link, await made)),
@@ -101,15 +101,14 @@ test('one address cannot take every place to keep running, nor spoil the demo fo
   await vandal.propose({ kind: 'clear' });
   await vandal.propose({ kind: 'rule', rule: 'B1357/S1357' });
   await vandal.draw([[5, 5]]);
-  await expect.poll(() => vandal.chat.at(-1).text).toContain('Fork it to keep your work.');
   await vandal.propose({ kind: 'run' });
   await expect.poll(demo).toMatchObject({ rule: 'B1357/S1357', running: true });
   vandal.leave();
   await expect.poll(demo).toEqual(fresh);
-  expect(await metric(url, 'running_rooms')).toBe(1);
+  await expect.poll(() => metric(url, 'running_rooms')).toBe(1);
 
   const visitor = await join(url + fresh.link);
-  expect([await visitor.snapshots(), visitor.chat, visitor.state.rule]).toEqual([[], [], 'B3/S23']);
+  expect([visitor.chat.filter(({ author }) => author), visitor.state.rule]).toEqual([[], 'B3/S23']);
   await expect.poll(() => visitor.generation).toBeGreaterThan(0);
 
   expect(await colife(['rooms', 'pause', kept.watchId, '--data', data])).toMatchObject({ status: 0 });

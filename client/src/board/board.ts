@@ -68,6 +68,8 @@ export interface Board {
   read(box: Box): Promise<Cells>;
   /** The universe as `encodeState` writes it, at any generation of its past. It moves nobody. */
   copy(options: CopyOptions): Promise<Uint8Array>;
+  /** Changes when someone else may have rewritten that past. */
+  readonly pastVersion?: number;
   graph(): Promise<PopulationGraph>;
   /** How long to leave between two calls of `graph`. */
   readonly graphIntervalMs: number;

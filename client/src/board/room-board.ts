@@ -48,6 +48,10 @@ export class RoomBoard implements Board {
     return this.connection.self.spectator ? 10_000 : 1500;
   }
 
+  get pastVersion(): number {
+    return this.connection.pulse.pastVersion;
+  }
+
   get mayDraw(): boolean {
     return mayDraw(this.connection.self, this.connection.state);
   }

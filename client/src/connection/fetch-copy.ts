@@ -11,9 +11,9 @@ export type FetchCopy = (watchId: string, options: CopyOptions) => Promise<Uint8
 
 /** Over HTTP, so that a large copy holds up no frame, and within the server's budgets for downloads. */
 export function copiesFrom(roomLink: string): FetchCopy {
-  return async (watchId, { signal, box, generation, maxChunks, maxNodes }) => {
+  return async (watchId, { signal, box, generation, stateNumber, maxChunks, maxNodes }) => {
     const { x, y, width, height } = box ?? {};
-    const fields = Object.entries({ generation, maxChunks, maxNodes, x, y, width, height });
+    const fields = Object.entries({ generation, stateNumber, maxChunks, maxNodes, x, y, width, height });
     const query = new URLSearchParams(
       fields.flatMap(([name, value]) => (value === undefined ? [] : [[name, String(value)]])),
     );

@@ -26,9 +26,10 @@ export class FrameReceiver {
   picture: Picture = blankPicture();
   mirroring = false;
 
-  private view: View | null = null;
   /** Of the last frame taken; 0 while only a frame that stands alone will do. */
-  private stateNumber = 0;
+  stateNumber = 0;
+
+  private view: View | null = null;
   private frames = 0;
   private unacknowledgedWeight = 0;
   private readonly ackAlarm: Alarm;

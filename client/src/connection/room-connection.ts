@@ -290,8 +290,9 @@ export class RoomConnection extends Emitter<RoomEvents> {
   /** @internal As `encodeState` writes it. */
   copyState(options: CopyOptions): Promise<Uint8Array> {
     // The server's present is seconds ahead of what the broadcast shows.
-    const generation = options.generation ?? (this.broadcast ? this.generation : undefined);
-    return this.fetchCopy(this.watchId, { ...options, generation });
+    const isOfScreen = this.broadcast && options.generation === undefined;
+    const shown = isOfScreen && { generation: this.generation, stateNumber: this.receiver.stateNumber };
+    return this.fetchCopy(this.watchId, { ...options, ...shown });
   }
 
   /** Removes labels and adds others, all at once. It takes the right to draw. */

@@ -1,7 +1,7 @@
 import { type JSX, render } from 'preact';
 import { absorbDoubleClicks } from '../tools/shield.ts';
 import { MessagePage } from './common/brand.tsx';
-import { watchForMissingCode } from './common/missing-code.ts';
+import { fetchAheadOnInput, watchForMissingCode } from './common/missing-code.ts';
 import { RoomPage } from './pages/room/room-page.tsx';
 import { UnknownPage } from './pages/unknown-page.tsx';
 import './styles/index.css';
@@ -9,6 +9,8 @@ import './styles/index.css';
 absorbDoubleClicks();
 watchForMissingCode();
 const [, route, id, ...rest] = location.pathname.split('/');
+const isRoom = id && (route === 'r' || route === 'watch');
+if (isRoom) fetchAheadOnInput();
 const show = (page: JSX.Element): void => render(page, document.getElementById('page') as HTMLElement);
 const offerReload = (): void =>
   show(
@@ -19,7 +21,7 @@ const offerReload = (): void =>
     </MessagePage>,
   );
 
-if (id && (route === 'r' || route === 'watch')) show(<RoomPage route={route} id={id} />);
+if (isRoom) show(<RoomPage route={route} id={id} />);
 else if (id && route === 'embed' && !rest.join(''))
   import('./pages/embed/embed-page.tsx').then(({ EmbedPage }) => show(<EmbedPage id={id} />));
 else if (route === 'solo' && !id)

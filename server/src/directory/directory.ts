@@ -112,6 +112,16 @@ export class Directory {
     }
   }
 
+  /** Loads the room for work that nobody sees, and unloads it. It does nothing if a visitor has come first. */
+  async borrow(id: string, work: (room: Room) => Promise<void>): Promise<void> {
+    const room = await this.hold({ linkKind: 'room', id }, (held) => held);
+    const entry = this.loaded.get(id);
+    if (entry?.phase !== 'open' || this.isInUse(entry, room)) return;
+    const done = work(room);
+    await this.unload(entry, { pause: false }, done);
+    return done;
+  }
+
   /** Loads the room without a visitor, and keeps trying if that fails. */
   revive(id: string): void {
     if (!this.loaded.has(id) && !this.stopped) this.backgroundLoads.add(id);
@@ -204,9 +214,10 @@ export class Directory {
     if (crashed) this.revive(room.id);
   }
 
-  private async unload(entry: LoadedRoom, options: { pause: boolean }): Promise<void> {
+  private async unload(entry: LoadedRoom, options: { pause: boolean }, after?: Promise<void>): Promise<void> {
     if (entry.phase === 'open') {
       entry.phase = 'leaving';
+      await after?.catch(() => {});
       const room = await entry.opened.catch(() => null);
       await room?.close(options).catch((error) => {
         this.options.log.warn({ room: roomLabel(room.id), err: error }, 'room could not be saved');

@@ -1,7 +1,6 @@
 // Which part of a room each command goes to. Each group is given only the parts that it needs.
 
 import { checkView } from '@colife/shared/protocol/limits.ts';
-import type { Player } from '@colife/shared/protocol/model.ts';
 import type { Announcer } from '../feed/announcer.ts';
 import type { Feed } from '../feed/feed.ts';
 import { emptyHanded, type PointerFeed } from '../feed/pointer-feed.ts';
@@ -77,26 +76,12 @@ export function storyCommands(story: Story): Handlers<'chronicle' | 'soups'> {
   return { chronicle: () => story.entries(), soups: () => story.channel.census };
 }
 
-export function editCommands(
-  edits: EditQueue,
-  { chat, members, rights }: People,
-  feed: Feed,
-  isDemo = false,
-): Handlers<'edit'> {
-  const warned = new Set<string>();
-  const warnOfRenewal = ({ id, name }: Player): void => {
-    if (warned.has(id)) return;
-    warned.add(id);
-    void chat.record(`${name}, the demo starts afresh once everyone has left. Fork it to keep your work.`, [
-      id,
-    ]);
-  };
+export function editCommands(edits: EditQueue, { members, rights }: People, feed: Feed): Handlers<'edit'> {
   return {
     edit(session, edit) {
       const { playerId, viewer } = session;
       members.touch(playerId);
       const request = { intent: 'edit', author: members.present(playerId), ...edit } as const;
-      if (isDemo) warnOfRenewal(request.author);
       return feed.showResult(viewer, 'edit', () => edits.submit(request, rights.editGuard(session)));
     },
   };

@@ -23,6 +23,7 @@ import * as commands from './commands.ts';
 import { EditQueue } from './ledger/edit-queue.ts';
 import type { Ledger, LedgerServices } from './ledger/ledger.ts';
 import type { LinkMask } from './ledger/link-mask.ts';
+import { planRenewal } from './ledger/renewal.ts';
 import type { KeyKind, SocketLinkKind } from './ledger/room-records.ts';
 import { Saver } from './ledger/saver.ts';
 import { Referee } from './match/referee.ts';
@@ -47,8 +48,6 @@ export interface RoomServices extends LedgerServices {
   /** The operator's cap, asked when a host marks a room to keep running. */
   mayKeepRunning(): Promise<boolean>;
   onTick(lagMs: number): void;
-  /** The room is made new whenever it has been left alone. */
-  isDemo?: boolean;
 }
 
 export interface UploadReceipt {
@@ -133,7 +132,7 @@ export class Room {
       ...commands.viewCommands(this.feed, this.pointers, this.people),
       ...commands.readCommands(this.reader, ledger, this.people),
       ...commands.storyCommands(this.story),
-      ...commands.editCommands(edits, this.people, this.feed, services.isDemo),
+      ...commands.editCommands(edits, this.people, this.feed),
       ...commands.matchCommands(this.referee, this.announcer),
       ...commands.votingCommands(this.voting, proposals, this.rules, this.people, this.feed, this.announcer),
       ...commands.chatCommands(this.people),
@@ -257,6 +256,12 @@ export class Room {
 
   heedHostKey(hash: string): Promise<void> {
     return this.people.heedHostKey(hash);
+  }
+
+  /** For a room that is about to close. It runs again when it is next loaded. */
+  startAfresh(seed: Seed): Promise<void> {
+    this.runner.stop();
+    return this.ledger.inTurn(async (turn) => turn.commit(await planRenewal(this.ledger, seed)));
   }
 
   async pauseForOperator(): Promise<void> {
@@ -388,6 +393,7 @@ export class Room {
       ...step,
       onSchedule,
       historyVersion,
+      pastVersion: this.ledger.recent.pastVersion,
     };
   }
 

@@ -1,10 +1,12 @@
 import type { Clock } from '@colife/shared/clock.ts';
-import type { PatternJobs } from '../patterns/pattern-jobs.ts';
+import { Refusal } from '@colife/shared/refusal.ts';
+import type { Directory } from '../directory/directory.ts';
+import type { PatternJobs, Seed } from '../patterns/pattern-jobs.ts';
 import { newRoom } from '../room/ledger/new-room.ts';
 import type { NewRoom } from '../store/creation.ts';
 import type { Store } from '../store/store.ts';
 
-/** It has no host to look after it, so it is made new whenever it has been left alone. */
+/** It has no host to look after it, so it returns to its start whenever it has been left alone. */
 export class Demo {
   /** Undefined if the store has never had one. */
   id: string | undefined;
@@ -16,27 +18,42 @@ export class Demo {
   ) {}
 
   async open({ create }: { create: boolean }): Promise<void> {
-    const read = (): Promise<string | undefined> => this.store.call('readMeta', 'demo');
-    if (create && !(await read())) await this.store.call('createDemoRoom', await this.fresh());
-    this.id = await read();
+    await this.readId();
+    if (this.id || !create) return;
+    await this.store.call('createDemoRoom', this.roomOf(await this.seed()));
+    await this.readId();
   }
 
-  async mend(aloneMs: number, isLoaded: (id: string) => boolean): Promise<void> {
-    const { id, store, clock } = this;
-    if (!id || isLoaded(id)) return;
-    const used = await store.call('usedAndLeft', id, Math.floor(clock.date() - aloneMs));
-    if (!used) return;
-    const fresh = await this.fresh();
-    if (!isLoaded(id)) await store.call('renewRoom', used, fresh);
+  async mend(aloneMs: number, directory: Directory): Promise<void> {
+    const { store, clock } = this;
+    // Another node may have replaced it.
+    const id = this.id && (await this.readId());
+    if (!id || directory.holds(id)) return;
+    const now = Math.floor(clock.date());
+    if (!(await store.call('claimRenewal', id, now - aloneMs, now))) return;
+    const seed = await this.seed();
+    try {
+      await directory.borrow(id, (room) => room.startAfresh(seed));
+    } catch (error) {
+      if (!(error instanceof Refusal && (error.code === 'full' || error.code === 'too-large'))) throw error;
+      // No snapshot can keep the visitors' work, so the whole room does.
+      await store.call('replaceDemoRoom', id, this.roomOf(seed));
+      await this.readId();
+    }
   }
 
-  private async fresh(): Promise<NewRoom> {
-    const seed = await this.jobs.seed({ start: 'pinwheel', colours: true });
-    const { record, changes } = newRoom(
-      seed,
-      { name: 'Demo', listing: 'open', running: true, colours: true },
-      this.clock.date(),
-    );
+  private async readId(): Promise<string | undefined> {
+    this.id = await this.store.call('readMeta', 'demo');
+    return this.id;
+  }
+
+  private seed(): Promise<Seed> {
+    return this.jobs.seed({ start: 'pinwheel', colours: true });
+  }
+
+  private roomOf(seed: Seed): NewRoom {
+    const settings = { name: 'Demo', listing: 'open', running: true, colours: true } as const;
+    const { record, changes } = newRoom(seed, settings, this.clock.date());
     return { record, changes };
   }
 }

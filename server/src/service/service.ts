@@ -114,7 +114,6 @@ export async function startService(settings: ServiceSettings, log: Logger): Prom
         log: log.child({ room: roomLabel(id) }),
         mayKeepRunning: () => store.call('reserveKeepRunning', id, settings.keepRunningLimit),
         onTick: (lagMs) => metrics.tick(lagMs),
-        isDemo: id === demo.id,
       };
       const room = new Room(await Ledger.open(storage, services), services);
       maintenance.watch(room, storage);
@@ -163,7 +162,7 @@ export async function startService(settings: ServiceSettings, log: Logger): Prom
     server.on('error', (error) => log.error({ err: error }, 'a connection could not be accepted'));
     if (cluster) await cluster.join(settings.advertise ?? reachableUrl(server));
     else for (const id of await store.call('unownedRunningRooms')) directory.revive(id);
-    maintenance.start(() => demo.mend(idleMs, (id) => directory.holds(id)));
+    maintenance.start(() => demo.mend(idleMs, directory));
     return { url, engines, stop };
   } catch (error) {
     await stop();

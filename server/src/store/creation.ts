@@ -1,17 +1,14 @@
-// New rooms, and the demo room made new again.
+// New rooms, and the demo room.
 import { createHmac } from 'node:crypto';
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
-import { sql as raw } from 'kysely';
+import { type Expression, type ExpressionBuilder, sql as raw, type SqlBool } from 'kysely';
 import { readMeta } from './catalogue.ts';
 import { countedRooms, countOf } from './counted-rooms.ts';
 import { deleteRoom, hiddenUntil } from './deletion.ts';
 import type { Connection } from './operations.ts';
-import type { RoomChange, RoomProgress, RoomRecord } from './records.ts';
-import { parsed } from './room-reads.ts';
-import { ROOM_TABLE_NAMES } from './room-tables.ts';
+import type { RoomChange, RoomRecord } from './records.ts';
 import { applyWork, claimLost, planWrite, progressColumns, settingsColumns } from './room-writes.ts';
-import { drop } from './row-steps.ts';
-import type { Database, Sql } from './tables.ts';
+import type { Database, Sql, Tables } from './tables.ts';
 
 export interface NewRoom {
   record: RoomRecord;
@@ -22,6 +19,7 @@ export interface NewRoom {
 
 /** A room whose pieces are still not all stored after this long was left by a crash. */
 const UNFINISHED_MS = 3_600_000;
+const FORMER_DEMOS = 'demo';
 
 function firstWrite(database: Database, { record, changes }: NewRoom): ReturnType<typeof planWrite> {
   const { id: roomId, settings, progress } = record;
@@ -104,43 +102,53 @@ export function createDemoRoom(database: Database, room: NewRoom): Promise<void>
   });
 }
 
-export interface UsedRoom {
-  claim: { roomId: string; tenure: number; node: null };
-  revision: number;
-  timeline: number;
-}
-
-/** The room, if it has been written since it was new, no node has it, and its last visit was before then. */
-export async function usedAndLeft(
+/**
+ * True, for one caller only, if the room has been visited since it was made or last renewed, but not since `before`,
+ * and no node has it. It then counts as made `now`.
+ */
+export function claimRenewal(
   { sql }: Database,
   roomId: string,
   before: number,
-): Promise<UsedRoom | undefined> {
-  const room = await sql
-    .selectFrom('rooms')
-    .select(['epoch as tenure', 'revision', 'progress'])
-    .where('id', '=', roomId)
-    .where('revision', '>', 1)
-    .where('owner', 'is', null)
-    .where('purge_at', 'is', null)
-    .where('visited_at', '<', before)
-    .executeTakeFirst();
-  if (!room) return undefined;
-  const timeline = parsed<RoomProgress>(room.progress)?.timeline ?? 0;
-  return { claim: { roomId, tenure: room.tenure, node: null }, revision: room.revision, timeline };
+  now: number,
+): Promise<boolean> {
+  const isDue = (room: ExpressionBuilder<Tables, 'rooms'>): Expression<SqlBool> =>
+    room.and([
+      room('id', '=', roomId),
+      room('owner', 'is', null),
+      room('purge_at', 'is', null),
+      room('visited_at', '>', room.ref('created_at')),
+      room('visited_at', '<', before),
+    ]);
+  // It is asked every second, and a read takes no lock.
+  const found = sql.selectFrom('rooms').select('id').where(isDue).executeTakeFirst();
+  const claim = (inner: Sql): Promise<unknown> =>
+    inner.updateTable('rooms').set({ created_at: now }).where(isDue).returning('id').executeTakeFirst();
+  return found.then((room) => room && sql.transaction().execute(claim)).then(Boolean);
 }
 
-/** Puts a new, small room in the place of this one, behind the same links, unless it has changed meanwhile. */
-export function renewRoom(
-  database: Database,
-  { claim, revision, timeline }: UsedRoom,
-  room: NewRoom,
-): Promise<void> {
-  const progress = { ...room.record.progress, timeline: timeline + 1 };
-  const { work } = firstWrite(database, { ...room, record: { ...room.record, id: claim.roomId, progress } });
-  const columns = { ...work.columns, epoch: claim.tenure + 1, pause_asked: 0 };
-  const steps = [...ROOM_TABLE_NAMES.map((table) => drop(table)), ...work.steps];
-  return database.sql.transaction().execute(async (sql) => {
-    await applyWork(sql, database, { ...work, claim, revision, columns, steps });
+/** The old demo becomes an ordinary room, unlisted and paused. All such rooms have one address's share of the store. */
+export function replaceDemoRoom(connection: Connection, oldId: string, room: NewRoom): Promise<void> {
+  return connection.sql.transaction().execute(async (sql) => {
+    const old = await sql
+      .selectFrom('rooms')
+      .select(['settings', 'progress', 'bytes'])
+      .where('id', '=', oldId)
+      .executeTakeFirstOrThrow();
+    await sql
+      .updateTable('rooms')
+      .set((row) => ({
+        creator: FORMER_DEMOS,
+        // Whoever has it loaded must load it again.
+        epoch: row('epoch', '+', 1),
+        ...settingsColumns({ ...JSON.parse(old.settings), name: 'An earlier demo', listing: 'unlisted' }),
+        ...progressColumns({ ...JSON.parse(old.progress), running: false }),
+      }))
+      .where('id', '=', oldId)
+      .execute();
+    await sql.updateTable('meta').set({ value: room.record.id }).where('name', '=', 'demo').execute();
+    await insertRoom(sql, connection, room.record, null);
+    await applyWork(sql, connection, firstWrite(connection, room).work);
+    await connection.space.check(sql, { creator: FORMER_DEMOS, from: 0, to: old.bytes });
   });
 }

@@ -94,7 +94,8 @@ const gif = fields({
   theme,
 });
 
-const copyLimit = fields({
+const copy = fields({
+  stateNumber: optional(inQuery(field.generation)),
   maxChunks: optional(inQuery(field.generation)),
   maxNodes: optional(inQuery(field.generation)),
 });
@@ -175,5 +176,5 @@ export function parseCopy(query: object): CopyRequest {
   const { generation, box, snapshot } = parseDownload(query);
   if (snapshot !== undefined)
     throw new Refusal('bad-request', 'A copy is of a generation, not of a snapshot.');
-  return { generation, box, ...validate(copyLimit, query, 'query') };
+  return { generation, box, ...validate(copy, query, 'query') };
 }

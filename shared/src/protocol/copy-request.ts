@@ -7,6 +7,8 @@ import { grouped, Refusal } from '../refusal.ts';
 export interface CopyRequest {
   /** The present by default. */
   generation?: number;
+  /** @internal Of a frame. With `generation`, it leaves out the edits that the frame does not show. */
+  stateNumber?: number;
   /** Only these cells, where they are. */
   box?: Box;
   /** The most chunks of 32x32 cells that may have life in them. A larger copy is refused as `too-large`. */

@@ -198,6 +198,8 @@ export interface Pulse {
   onSchedule: boolean;
   /** Changes whenever the history does. It starts again when the room is loaded. */
   historyVersion: number;
+  /** Changes whenever a rewind, a revert or a load may have rewritten the past. */
+  pastVersion: number;
 }
 
 /** A step or rewind that takes a while. A pause stops it. */

@@ -40,8 +40,8 @@ export class BroadcastFeed {
   }
 
   /** Of the sample that plays. */
-  get generation(): number | undefined {
-    return this.present?.summary.generation;
+  get summary(): TileFrame | undefined {
+    return this.present?.summary;
   }
 
   watch(view: View): void {

@@ -118,8 +118,8 @@ class BroadcastTransport implements Transport {
 
   private async read(box: Box): Promise<Uint8Array> {
     const { fetchCopy, watchId } = this.environment;
-    const { generation } = this.feed;
-    const copy = await fetchCopy(watchId, { generation, box, maxChunks: LIMITS.chunksPerRead });
+    const { generation, stateNumber } = this.feed.summary ?? {};
+    const copy = await fetchCopy(watchId, { generation, stateNumber, box, maxChunks: LIMITS.chunksPerRead });
     const writer = new ByteWriter();
     writeCells(writer, expanded(decodeState(copy).cells));
     return writer.finish();

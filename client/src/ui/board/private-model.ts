@@ -7,7 +7,7 @@ import type { PageViewModel } from './page-view-model.ts';
 import './private.css';
 
 /** A larger copy would take too long to fetch, and too much of a phone's memory. */
-const COPY_LIMITS = { maxChunks: 2 ** 18, maxNodes: 2 ** 18 };
+export const COPY_LIMITS: CopyOptions = { maxChunks: 2 ** 18, maxNodes: 2 ** 18 };
 /** A box of this side is small enough, however full it is. */
 const SAFE_SIDE = 8192;
 /** A copy that comes sooner shows no notice. */

@@ -10,3 +10,19 @@ export function watchForMissingCode(): void {
     isCodeMissing.value = true;
   });
 }
+
+const wantedOffline: (() => Promise<unknown>)[] = [];
+
+/** Marks code that people reach for also while the line is down. It is no part of the first load. */
+export function fetchedAhead<Code>(load: () => Promise<Code>): () => Promise<Code> {
+  wantedOffline.push(load);
+  return load;
+}
+
+/** Fetches that code at the first sign that someone uses the page. */
+export function fetchAheadOnInput(): void {
+  const fetchAll = (): void => {
+    if (navigator.onLine) for (const load of wantedOffline.splice(0)) load().catch(() => {});
+  };
+  for (const input of ['pointermove', 'pointerdown', 'keydown']) addEventListener(input, fetchAll, true);
+}

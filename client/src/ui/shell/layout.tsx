@@ -16,6 +16,7 @@ import { DialogSlot } from '../common/dialog.tsx';
 import { onFileDrop } from '../common/file-input.ts';
 import { IconButton } from '../common/icon-button.tsx';
 import { lazy } from '../common/lazy.tsx';
+import { fetchedAhead } from '../common/missing-code.ts';
 import { CellBar } from '../features/colours/cell-bar.tsx';
 import { RuleCard } from '../features/learning/index.tsx';
 import { showLooksAtPast } from '../features/past/index.ts';
@@ -134,7 +135,9 @@ export function Layout({ home, actions, notices }: LayoutProps): JSX.Element {
   );
 }
 
-const ContextBar = lazy(async () => (await import('./context-bar.tsx')).ContextBar);
+const ContextBar = lazy(fetchedAhead(async () => (await import('./context-bar.tsx')).ContextBar));
+// Copy and Cut need it.
+fetchedAhead(() => import('@colife/shared/pattern/write/write-rle.ts'));
 
 function BarForWork(): JSX.Element | null {
   const { floating, selection, draft } = useBoardModel().editor;

@@ -36,6 +36,8 @@ interface Keeping {
 
 /** What only saves a run takes nobody's share. */
 const NOBODY: Cause = { id: '', name: '', host: false };
+/** The demo, when it returns to its start. That start is not worth keeping. */
+export const RENEWAL: Cause = { id: '', name: 'The demo', host: true };
 
 /** For a load, a clear or a restore. `snapshotId` is the one that is restored. */
 export async function keepReplaced(
@@ -50,6 +52,7 @@ export async function keepReplaced(
       ? { owners: by === THE_ROOM ? [] : [ownerOf(by)] }
       : originIn(ledger, snapshotId);
   const { edits, snapshots } = records;
+  const nothingKept = { changes: [snapshots.noting({}, origin)], news: [] };
   // What the room put on by itself can be had again, from its seed or its snapshot.
   const isRerun =
     by === THE_ROOM && snapshots.origin.owners.length + edits.size + edits.reverted.length === 0;
@@ -58,11 +61,12 @@ export async function keepReplaced(
       ? !standing.notes.labels?.some((label) => label.by)
       : !records.holdsWork && !standing.notes.labels?.length
   )
-    return { changes: [records.snapshots.noting({}, origin)], news: [] };
+    return nothingKept;
   const keeps = union(
     ownersOf(ledger, () => true, true),
     ownersOfLabels(ledger, standing.notes.labels ?? []),
   );
+  if (by === RENEWAL && areAllOwn(keeps, by)) return nothingKept;
   return keepTimeline(ledger, { name, by, keeps, work: records.edits.workAfter(-1), origin });
 }
 

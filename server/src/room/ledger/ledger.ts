@@ -27,6 +27,7 @@ import {
   RoomEngine,
 } from '../../universe/room-engine.ts';
 import type { RoomLimits } from '../room-limits.ts';
+import { RecentChanges } from './recent-changes.ts';
 import { type Recovered, recover } from './recovery.ts';
 import { RoomRecords } from './room-records.ts';
 
@@ -46,6 +47,8 @@ export interface Plan {
   progress?: { summary: Summary; runMs?: number };
   /** Makes the engine agree with the store. */
   apply?(engine: RoomEngine): Promise<Delivery | undefined>;
+  /** It replaces the present or its past, as an edit does not. */
+  rewrites?: boolean;
   /** What leaves the room, and where it is kept. */
   news?: News[];
 }
@@ -108,6 +111,7 @@ export interface LedgerServices {
  */
 export class Ledger {
   readonly records: RoomRecords;
+  readonly recent: RecentChanges;
   /** Set by the room, before its first turn. */
   listener!: LedgerListener;
   private current: Standing;
@@ -163,6 +167,7 @@ export class Ledger {
       notes: stored.notes,
       trouble: recovered.loss,
     };
+    this.recent = new RecentChanges(services.clock);
     this.records = new RoomRecords(stored, recovered, edits, services.limits);
     writableEngine.revertedMemory.set(edits.revertedBytes);
   }
@@ -251,7 +256,7 @@ export class Ledger {
   }
 
   private async commit(
-    { changes = [], standing, progress, apply, news = [] }: Plan,
+    { changes = [], standing, progress, apply, rewrites, news = [] }: Plan,
     onStored?: () => void,
   ): Promise<void> {
     const { listener, writableEngine: engine } = this;
@@ -268,6 +273,8 @@ export class Ledger {
     await this.write(stored ? [...changes, { kind: 'progress', progress: stored }] : changes);
     if (!apply && !standing) return;
     onStored?.();
+    if (rewrites) this.recent.noteRewriting(engine.status);
+    else if (changes.some(({ kind }) => kind === 'edits')) this.recent.noteEdit(engine.status);
     const deliver = await engine
       .insisting(async () => apply?.(engine))
       .catch((error) => {

@@ -7,7 +7,7 @@ import type { Seed } from '../../patterns/pattern-jobs.ts';
 import type { RoomChange, RoomRecord } from '../../store/records.ts';
 import { hashKey, randomHostKey, randomKey } from '../keys.ts';
 
-const DEFAULT_SPEED: Speed = { delayMs: 50, generationsPerStep: 1 };
+export const DEFAULT_SPEED: Speed = { delayMs: 50, generationsPerStep: 1 };
 
 export interface NewRoomOptions extends Partial<RoomSettings> {
   running?: boolean;

@@ -46,6 +46,7 @@ export async function planTravel(ledger: Ledger, id: number, travel: Travel, by:
     standing: { future: future && { ...future, snapshotId }, ...(rewinds && { trouble: null }) },
     progress: { summary: arrival.summary },
     apply: (writable) => writable.adopt(id),
+    rewrites: true,
     news: kept.news,
   };
 }
@@ -89,6 +90,7 @@ export async function planNewTimeline(
     standing: { running: false, timeline, pastDropped: false, future: null, notes, trouble: null },
     progress: { summary, runMs: 0 },
     apply: async (engine) => void (await engine.open({ checkpoints, journal }, graph)),
+    rewrites: true,
     news: kept.news,
   };
 }

@@ -58,7 +58,7 @@ export class Reader {
   }
 
   async copy(request: CopyRequest, requester: Requester): Promise<Uint8Array> {
-    const state = await this.stateAt(request.generation, requester);
+    const state = await this.stateAt(request.generation, requester, request.stateNumber);
     // Without a box, only the header is read.
     if (!request.box) return cutToRequest(state, request);
     const part = await this.jobs.workFor(requester).cut(state, request);
@@ -118,8 +118,13 @@ export class Reader {
     return { state: endStateOf(state), notes };
   }
 
-  private async stateAt(generation: number | undefined, requester: Requester): Promise<Uint8Array> {
-    if (generation !== undefined) return (await this.clip(() => generation, generation, requester)).state;
+  private async stateAt(
+    generation: number | undefined,
+    requester: Requester,
+    seen?: number,
+  ): Promise<Uint8Array> {
+    if (generation !== undefined)
+      return (await this.clip(() => generation, generation, requester, seen)).state;
     const present = (): Promise<{ state: Uint8Array }> => this.ledger.engine.universe.checkpoint();
     return (await this.capture(present, ({ state }) => state.length, requester)).state;
   }
@@ -144,12 +149,20 @@ export class Reader {
     });
   }
 
-  /** From the generation that is chosen once the room stands still. */
-  private async clip(choose: (present: number) => number, to: number, requester: Requester): Promise<Clip> {
-    const { engine, records } = this.ledger;
+  /** From the generation that is chosen once the room stands still, without the edits since the state `seen`. */
+  private async clip(
+    choose: (present: number) => number,
+    to: number,
+    requester: Requester,
+    seen?: number,
+  ): Promise<Clip> {
+    const { engine, records, recent } = this.ledger;
     const { id, work, drop } = await this.ledger.inTurn(() => {
       const { status } = engine;
-      return engine.begin(rewinding({ status, edits: records.edits }, choose(status.generation)), true);
+      const lastSeen = seen === undefined ? status.sequence : recent.sequenceIn(seen, status);
+      const travel = rewinding({ status, edits: records.edits }, choose(status.generation));
+      const from = { ...travel.from, sequence: Math.min(travel.from.sequence, lastSeen) };
+      return engine.begin({ ...travel, from }, true);
     });
     try {
       while ((await requester.inTurn(() => this.slice(requester, work))) !== 'done');

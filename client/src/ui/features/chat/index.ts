@@ -4,6 +4,7 @@ import { useBoardModel } from '../../board/board-view-model.ts';
 import { type Panel, panel } from '../../board/command.ts';
 import { useRoomIfAny } from '../../board/room-view-model.ts';
 import { lazyBody } from '../../common/lazy.tsx';
+import { fetchedAhead } from '../../common/missing-code.ts';
 
 export const CHAT_PANEL: Panel = panel({
   name: 'chat',
@@ -11,7 +12,7 @@ export const CHAT_PANEL: Panel = panel({
   icon: MessageSquare,
   keys: ['C'],
   needs: 'room',
-  Body: lazyBody(async () => (await import('./chat-panel.tsx')).ChatPanel),
+  Body: lazyBody(fetchedAhead(async () => (await import('./chat-panel.tsx')).ChatPanel)),
 });
 
 /** Whether someone has spoken since the chat was last open. */

@@ -2,6 +2,7 @@ import { grouped } from '@colife/shared/refusal.ts';
 import { effect } from '@preact/signals';
 import { ChevronLeft, ChevronRight, FlaskConical, History, Link } from 'lucide-preact';
 import type { JSX } from 'preact';
+import type { Board } from '../../../board/board.ts';
 import { Disposer } from '../../../board/disposer.ts';
 import { PrivateBoard } from '../../../board/private/private-board.ts';
 import type { Opening } from '../../../board/private/private-universe.ts';
@@ -16,7 +17,6 @@ import { IconButton, Tip } from '../../common/icon-button.tsx';
 import { tryIt } from '../sandbox/index.ts';
 import { SHARE_DIALOG } from '../share/index.ts';
 import { checkPin } from './pin-check.ts';
-import { watchForRewrites } from './rewrite-watch.ts';
 
 /** A drag asks for no more than one copy in this time. */
 const FETCH_EVERY_MS = 150;
@@ -37,8 +37,8 @@ class PastLook {
   /** What is on screen. `view` is set if it holds only that. */
   private shown: { generation: number; view: string | null } | null = null;
   private fetching: { generation: number; began: number; controller: AbortController } | null = null;
-  /** What is on screen may no longer be the board's past. */
-  private isSuspect = false;
+  /** How the board stood when that was fetched. */
+  private fetchedAt: Pick<Board, 'picture' | 'pastVersion'> | null = null;
   /** The link that has been followed. */
   private pin: Pin | undefined;
   private readonly disposer = new Disposer();
@@ -62,9 +62,17 @@ class PastLook {
         source.page.notify({ text: `Time has gone back to before generation ${grouped(shown.generation)}.` });
         this.close();
       }),
-      watchForRewrites(source.board, () => (this.isSuspect = true)),
     );
     this.catchUp();
+  }
+
+  /** What is on screen may no longer be the board's past. An edit can only reach what was then the present. */
+  private get isSuspect(): boolean {
+    const { shown, fetchedAt } = this;
+    const { picture, pastVersion } = this.source.board;
+    if (!shown || !fetchedAt) return false;
+    const wasPresent = shown.generation === fetchedAt.picture.generation;
+    return pastVersion !== fetchedAt.pastVersion || (wasPresent && picture !== fetchedAt.picture);
   }
 
   private close(): void {
@@ -109,7 +117,6 @@ class PastLook {
   /** Fetches what is on screen again, and says so if it has changed. */
   private async renew(signal: AbortSignal): Promise<void> {
     const { model, shown } = this;
-    this.isSuspect = false;
     if (!model || !shown) return;
     const before = await fingerprintOf(model.board);
     await this.show(shown.generation, signal);
@@ -136,9 +143,11 @@ class PastLook {
     const { view } = (model ?? source).viewport.camera;
     const fetchCopy = async (): Promise<Opening> => {
       const box = shown?.view ? view : undefined;
+      const { picture, pastVersion } = source.board;
       const copy = await copyOrView(source.board, { generation, box, signal }, view);
       if (copy.cutTo && !shown?.view)
         page.notify({ text: `This universe is too large to copy, so its past shows only ${copy.cutTo}.` });
+      this.fetchedAt = { picture, pastVersion };
       this.shown = { generation, view: copy.box ? JSON.stringify(view) : null };
       return { state: copy.state, speed: source.board.state.speed };
     };
