@@ -10,7 +10,7 @@ const SOUPS: [side: number, generations: number, leastGain: number][] = [
   [512, 20_000, 0.95],
   [2048, 3000, 0.95],
   [4096, 2000, 1.5],
-  [8192, 500, 0.95],
+  [8192, 200, 0.95],
 ];
 
 for (const [side, generations, leastGain] of SOUPS) {

@@ -46,6 +46,7 @@ test.each([
   ['B3/S23', [700, 650], 4, true],
   ['345/2/4', [704, 650], 3, false],
   ['WireWorld', [704, 704], 2, false],
+  ['Langtons-Ant', [704, 704], 2, false],
   ['B03/S23', [704, 704], 2, false],
 ])('under %s on %j, %i threads give the bytes and hashes of one', (rule, size, threads, colours) => {
   const cells = soup(640, 5);
