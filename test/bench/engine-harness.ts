@@ -90,6 +90,7 @@ export function runCommand(...command: string[]): Time & { output: string } {
   const { stdout, stderr, status } = spawnSync('bash', ['-c', script, 'bash', ...command], {
     encoding: 'utf8',
     env,
+    maxBuffer: 2 ** 28,
   });
   if (status !== 0) throw new Error(`${command.join(' ')} failed: ${stdout}${stderr}`);
   const [wall, user, system] = stderr.trim().split(' ').map(Number);

@@ -1,6 +1,7 @@
 // One run of the built library in a fresh process, so that its warm-up counts and its memory is its own.
 // Usage: engine-run.js LIBRARY FILE GENERATIONS [RULE [COLOURS [ALGORITHM]]]. Prints the figures as JSON.
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 
 function timed(work) {
@@ -15,8 +16,10 @@ const [library, file, generations, rule, colourCount, algorithm] = process.argv.
 const { Life, parsePattern } = await import(pathToFileURL(library));
 const idleBytes = process.memoryUsage.rss();
 const colours = Number(colourCount) > 0;
+const beside = (name) => join(dirname(file), `${name}.rule`);
+const ruleFile = (name) => (existsSync(beside(name)) ? readFileSync(beside(name), 'utf8') : undefined);
 const options = { rule: rule || undefined, colours, algorithm };
-const [life, load] = timed(() => Life.from(parsePattern(readFileSync(file)), options));
+const [life, load] = timed(() => Life.from(parsePattern(readFileSync(file), { ruleFile }), options));
 if (colours) {
   let random = 1;
   life.visit((x, y) => {

@@ -1,8 +1,10 @@
 // The patterns of the benchmark beside Golly, and how far each runs. Nobody chooses either.
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
+import { parsePattern } from '@colife/shared/pattern/parse-pattern.ts';
+import { gollyRuleFile, patternsWithRuleFiles } from '../support/golly-rule-files.ts';
 import { outside, PROJECT_ROOT } from '../support/needs.ts';
 import { pathOf, runCommand, type Time } from './engine-harness.ts';
 
@@ -18,7 +20,8 @@ export interface Workload {
   isTrivial: boolean;
 }
 
-type GollyAlgorithm = 'HashLife' | 'QuickLife';
+export type Half = 'tuned' | 'untuned';
+type GollyAlgorithm = 'HashLife' | 'QuickLife' | 'RuleLoader';
 
 export interface GollyRun extends Time {
   population: number;
@@ -33,6 +36,7 @@ const TRIVIAL_EXPONENT = 30;
 /** QuickLife reads no macrocell, so it gets a copy as RLE, up to this population. */
 const MOST_COPIED_CELLS = 2e7;
 const CACHE = join(PROJECT_ROOT, 'node_modules/.cache/golly-workloads');
+const RULE_FILES = join(CACHE, 'rule-files');
 
 const nameOf = (path: string): string => basename(path).replace(/\.gz$/, '');
 const digestOf = (data: string | Buffer): Buffer => createHash('sha256').update(data).digest();
@@ -49,20 +53,40 @@ function filesIn(folder: string, leastBytes = 0): string[] {
 }
 
 /** Two files of one pattern, such as Gemini's, fall in the same half. */
-export function patternsOf(half: 'tuned' | 'untuned'): string[] {
+function isIn(half: Half, path: string): boolean {
+  return digestOf(nameOf(path).split('.')[0])[0] % 2 === Number(half === 'untuned');
+}
+
+/** Copies of the patterns that need a rule file, with that file beside them. */
+export function ruleFilePatternsOf(half: Half): string[] {
+  mkdirSync(RULE_FILES, { recursive: true });
+  return patternsWithRuleFiles()
+    .filter(({ name }) => isIn(half, name))
+    .map(({ name, text, ownRule }) => {
+      const path = join(RULE_FILES, nameOf(name));
+      const { rule, ruleFile = '' } = parsePattern(text, {
+        ruleFile: (wanted) => ownRule ?? gollyRuleFile(wanted),
+      });
+      writeFileSync(join(RULE_FILES, `${rule}.rule`), ruleFile);
+      writeFileSync(path, text);
+      return path;
+    });
+}
+
+export function patternsOf(half: Half): string[] {
   const golly = outside['golly patterns'] ?? '';
   const all = [pathOf(''), join(golly, 'HashLife')].flatMap((folder) => filesIn(folder));
   all.push(...filesIn(join(golly, 'Life'), LARGE_BYTES));
   const distinct = new Map(all.toReversed().map((path) => [digestOf(readFileSync(path)).join(), path]));
   return [...distinct.values()]
     .toReversed()
-    .filter((path) => digestOf(nameOf(path).split('.')[0])[0] % 2 === Number(half === 'untuned'))
+    .filter((path) => isIn(half, path))
     .filter((path) => !/^#R w\d/m.test(textOf(path)));
 }
 
 function bgolly(flags: string[], mostSeconds = 3600): Time & { output: string } {
   const limited = ['bash', '-c', `ulimit -c 0 -t ${Math.ceil(mostSeconds)}; "$@" || true`, 'bash'];
-  return runCommand(...limited, outside.bgolly ?? 'bgolly', '-M', '1024', ...flags);
+  return runCommand(...limited, outside.bgolly ?? 'bgolly', '-M', '1024', '-s', `${RULE_FILES}/`, ...flags);
 }
 
 /** Times one algorithm on one file, with the loading taken off. */
@@ -82,7 +106,7 @@ export class GollyTimer {
 
   /** The timer for a pattern of any format. Null if the algorithm cannot read it. */
   static of(path: string, algorithm: GollyAlgorithm): GollyTimer | null {
-    if (algorithm === 'HashLife' || !nameOf(path).endsWith('.mc')) return new GollyTimer(path, algorithm);
+    if (algorithm !== 'QuickLife' || !nameOf(path).endsWith('.mc')) return new GollyTimer(path, algorithm);
     if (new GollyTimer(path, 'HashLife').population > MOST_COPIED_CELLS) return null;
     const copy = join(CACHE, `${nameOf(path)}.rle`);
     if (!existsSync(copy)) bgolly(['-a', 'HashLife', '-m', '0', '-o', copy, path]);
@@ -101,15 +125,19 @@ export class GollyTimer {
     const steps = ['-m', String(this.start + 2 ** exponent), '-i', String(2 ** exponent)];
     const flags = ['-a', this.algorithm, '-b', ...steps, this.path];
     const { output, cpuMs } = bgolly(flags, (this.loadMs + mostMs) / 1000);
-    const [, loaded, , counted] = GollyTimer.figuresIn(output);
-    if (!counted) return { wallMs: Infinity, cpuMs: Infinity, population: Number.NaN };
+    // On a bounded grid it reports every generation.
+    const figures = GollyTimer.figuresIn(output);
+    const [loaded, reached, counted] = [figures[1], ...figures.slice(-2)];
+    if (figures.length % 2 === 1 || reached?.[1] !== this.start + 2 ** exponent)
+      return { wallMs: Infinity, cpuMs: Infinity, population: Number.NaN };
     return { wallMs: 1000 * (counted[0] - loaded[0]), cpuMs: cpuMs - this.loadMs, population: counted[1] };
   }
 }
 
 function calibrate(path: string): Workload {
-  const hashLife = new GollyTimer(path, 'HashLife');
-  const quickLife = GollyTimer.of(path, 'QuickLife');
+  const hashing = dirname(path) === RULE_FILES ? 'RuleLoader' : 'HashLife';
+  const hashLife = new GollyTimer(path, hashing);
+  const quickLife = hashing === 'HashLife' ? GollyTimer.of(path, 'QuickLife') : null;
   let [exponent, tooLong] = [0, MOST_EXPONENT + 1];
   while (exponent < tooLong) {
     const tried = Math.floor((exponent + tooLong) / 2);
@@ -122,7 +150,7 @@ function calibrate(path: string): Workload {
   while (quick && quick.cpuMs < LEAST_MS) quick = quickLife?.run(++exponent, 3 * LEAST_MS);
   const hashed = hashLife.run(exponent, Math.min(quick?.cpuMs ?? Infinity, 3_600_000));
   const [algorithm, golly] =
-    quick && quick.cpuMs < hashed.cpuMs ? (['QuickLife', quick] as const) : (['HashLife', hashed] as const);
+    quick && quick.cpuMs < hashed.cpuMs ? (['QuickLife', quick] as const) : ([hashing, hashed] as const);
   return { name: nameOf(path), path, exponent, algorithm, golly, isTrivial };
 }
 

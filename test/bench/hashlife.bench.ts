@@ -1,4 +1,4 @@
-// Usage: pnpm bench hashlife [ROUNDS [PART ...]]. The parts are tuned, untuned, gemini and auto.
+// Usage: pnpm bench hashlife [ROUNDS [PART ...]]. The parts are tuned, untuned, files-tuned, files-untuned, gemini and auto.
 import type { AlgorithmName } from '@colife/shared/algorithms/algorithm.ts';
 import {
   best,
@@ -14,7 +14,7 @@ import {
   runParts,
   times,
 } from './engine-harness.ts';
-import { GollyTimer, patternsOf, type Workload, workloadOf } from './golly-workloads.ts';
+import { GollyTimer, patternsOf, ruleFilePatternsOf, type Workload, workloadOf } from './golly-workloads.ts';
 
 const SHORT_STEP = 64;
 
@@ -40,8 +40,8 @@ function printGollyHeading(): void {
   printHeading('pattern', 'generations', "Golly's", 'Golly', 'colife', 'ratio', 'by CPU time', 'peak memory');
 }
 
-function half(which: 'tuned' | 'untuned'): void {
-  const all = patternsOf(which).map(workloadOf);
+function half(paths: string[]): void {
+  const all = paths.map(workloadOf);
   printGollyHeading();
   const ratios = all.filter(({ isTrivial }) => !isTrivial).map(besideGolly);
   const columns = [0, 1].map((at) => ratios.map((pair) => pair[at]));
@@ -83,8 +83,10 @@ function auto(): void {
 }
 
 runParts({
-  tuned: () => half('tuned'),
-  untuned: () => half('untuned'),
+  tuned: () => half(patternsOf('tuned')),
+  untuned: () => half(patternsOf('untuned')),
+  'files-tuned': () => half(ruleFilePatternsOf('tuned')),
+  'files-untuned': () => half(ruleFilePatternsOf('untuned')),
   gemini: () => {
     printGollyHeading();
     besideGolly({ name: 'gemini.mc', path: pathOf('gemini.mc.gz'), exponent: 20, algorithm: 'HashLife' });

@@ -23,8 +23,8 @@ function clock(period: number, y: number): Cell[] {
 
 /** Its first input is one row below its top. */
 const CIRCUITS: [name: string, top: number, gate: string, periods: number[]][] = [
-  ['A diode lets them pass', -19, '..##/###.#/..##', [12]],
-  ['Turned round, it stops them', -13, '..##/##.##/..##', [12]],
+  ['Diode', -19, '..##/###.#/..##', [12]],
+  ['Diode, turned round', -13, '..##/##.##/..##', [12]],
   ['OR', -6, '/####/....#/...##/....#/####', [12, 18]],
   ['XOR', 5, '/####/....#/...####/...#..#/...####/....#/####', [12, 18]],
 ];

@@ -4,17 +4,12 @@ import { type Gate, Logic, not, TRUE, type Wire } from './logic.ts';
 /** A 32-bit integer, as the number of the local that holds it. */
 export type Int = number & { readonly brand: 'Int' };
 
-const I32 = 0x7f;
-const I64 = 0x7e;
+export const I32 = 0x7f;
 const V128 = 0x7b;
-const [IF, RETURN, CALL, SELECT] = [0x04, 0x0f, 0x10, 0x1b];
-const [I64_CONST, I64_IS_ZERO, I64_CTZ, I64_POPCNT, I64_SUB, I64_AND, I64_OR] = [
-  0x42, 0x50, 0x7a, 0x7b, 0x7d, 0x83, 0x84,
-];
-const [TO_I32, TO_I64] = [0xa7, 0xad];
-const [EXTRACT_HALF, ANY_TRUE, BYTE_MASK] = [0x1d, 0x53, 0x64];
+const [IF, CALL, SELECT] = [0x04, 0x10, 0x1b];
+const ANY_TRUE = 0x53;
 const [LOOP, END, BR_IF, GET, SET, I32_LOAD, I32_CONST] = [0x03, 0x0b, 0x0d, 0x20, 0x21, 0x28, 0x41];
-const SIMD = 0xfd;
+export const SIMD = 0xfd;
 const [LOAD, STORE, CONST, SHUFFLE, NOT] = [0x00, 0x0b, 0x0c, 0x0d, 0x4d];
 /** For lanes of 32 bits. Those for 64 bits are 32 further on. */
 const [SHIFT_LEFT, SHIFT_RIGHT, ADD_LANES] = [0xab, 0xad, 0xae];
@@ -53,9 +48,9 @@ export class WasmFunction extends Logic {
   readonly vectorParameters: Wire[];
   /** The one that it calls, if any. */
   helper: Helper | undefined;
-  private results = 0;
+  protected results = 0;
   private readonly types: number[];
-  private readonly code: number[] = [];
+  protected readonly code: number[] = [];
 
   constructor(parameterCount: number, vectorCount = 0) {
     super();
@@ -123,13 +118,6 @@ export class WasmFunction extends Logic {
     this.emit(SET, (variable >> 1) - 1);
   }
 
-  /** Returns these vectors. */
-  give(wires: Wire[]): void {
-    for (const wire of wires) this.push(wire);
-    this.code.push(RETURN);
-    this.results = wires.length;
-  }
-
   /** The wires, with the cells of `mask` as the helper gives them. It is called with the mask, unless that is empty. */
   replaceWhere(mask: Wire, helper: Helper, inputs: Wire[], wires: Wire[]): Wire[] {
     this.helper = helper;
@@ -143,34 +131,6 @@ export class WasmFunction extends Logic {
         this.assign(each, this.or(given[at], this.and(each, not(mask))));
     });
     return variables;
-  }
-
-  countBits(wire: Wire): Int {
-    const [low, high] = this.halvesOf(wire).map((half) => this.scalar(I32, [I64_POPCNT, TO_I32], half));
-    return this.compute(low, '+', high);
-  }
-
-  /** Runs the body for the place of each bit that is set, of which there must be one. It has one branch in all. */
-  forEachBit(wire: Wire, body: (place: Int) => void): void {
-    const [low, high] = this.halvesOf(wire);
-    this.repeat(() => {
-      const isHigh = this.scalar(I32, [I64_IS_ZERO], low);
-      const [inLow, inHigh] = [low, high].map((half) => this.scalar(I32, [I64_CTZ, TO_I32], half));
-      const dropLowest = (half: Int, one: number[], ...operands: Int[]): void =>
-        this.set(half, this.scalar(I64, [...one, I64_SUB, I64_AND], half, half, ...operands));
-      dropLowest(low, [I64_CONST, 1]);
-      dropLowest(high, [TO_I64], isHigh);
-      body(this.choose(isHigh, this.compute(inLow, '+', inHigh), inLow));
-      return this.compute(this.scalar(I32, [I64_OR, I64_IS_ZERO], low, high), '^', this.int(1));
-    });
-  }
-
-  /** The top bit of each byte, once all are shifted up by less than 8. */
-  topBits(wire: Wire, shift: Int): Int {
-    this.push(wire);
-    this.emit(GET, shift);
-    this.emit(SIMD, SHIFT_LEFT);
-    return this.scalar(I32, [SIMD, BYTE_MASK]);
   }
 
   load(address: Int, offset = 0): Wire {
@@ -237,20 +197,13 @@ export class WasmFunction extends Logic {
     return this.keepVector();
   }
 
-  private scalar(type: number, opcodes: number[], ...operands: number[]): Int {
+  protected scalar(type: number, opcodes: number[], ...operands: number[]): Int {
     for (const operand of operands) this.emit(GET, operand);
     this.code.push(...opcodes);
     return this.keep(type) as Int;
   }
 
-  private halvesOf(wire: Wire): Int[] {
-    return [0, 1].map((half) => {
-      this.push(wire);
-      return this.scalar(I64, [SIMD, EXTRACT_HALF, half]);
-    });
-  }
-
-  private push(wire: Wire): void {
+  protected push(wire: Wire): void {
     if (wire <= TRUE) this.code.push(SIMD, CONST, ...new Array(16).fill(0));
     else this.emit(GET, (wire >> 1) - 1);
     if (wire & 1) this.code.push(SIMD, NOT);

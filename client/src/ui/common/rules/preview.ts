@@ -45,7 +45,7 @@ export function playPreview(canvas: HTMLCanvasElement, rule: string, rle?: strin
 function soupUnder(rule: string, rle?: string): Algorithm {
   const margin = (PREVIEW_SIDE - SOUP_SIDE) / 2;
   const start = rle
-    ? expanded(parsePattern(`#r ${rule}\n${rle}`).cells)
+    ? expanded(parsePattern(`x = 0, y = 0, rule = ${rule}\n${rle}`).cells)
     : randomCells(SOUP_SIDE, SOUP_SIDE, 0.48, Math.random);
   const cells = translate(start, margin, margin);
   return openUniverse({

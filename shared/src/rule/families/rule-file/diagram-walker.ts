@@ -5,8 +5,9 @@
 //
 //   its memory   transposed vectors | each cell alone | each state's planes, as full or empty vectors | the diagram
 import { bitsOfState } from '../../../cells/states.ts';
+import { CellFunction } from '../../compiler/cell-function.ts';
 import { FALSE, type Wire } from '../../compiler/logic.ts';
-import { type Helper, type Int, type Operator, WasmFunction } from '../../compiler/wasm-function.ts';
+import type { Helper, Int, Operator, WasmFunction } from '../../compiler/wasm-function.ts';
 import { centreOf, type Diagram, MANY_STATES, STAYS } from './diagram.ts';
 import { type DiagramGates, membership } from './diagram-gates.ts';
 
@@ -25,7 +26,7 @@ export function stateBitsOf({ states }: Diagram): number {
 /** With `gates` for all planes, it uses those wherever they are quicker than so many walks. */
 export function diagramWalker(diagram: Diagram, planes: number, gates: DiagramGates | null): Helper {
   const [bits, { cells }] = [stateBitsOf(diagram), diagram];
-  const code = new WasmFunction(0, 1 + cells.length * bits);
+  const code = new CellFunction(0, 1 + cells.length * bits);
   const [mask, ...inputs] = code.vectorParameters;
   const cellsPerGroup = Math.floor(16 / bits);
   const groups = Math.ceil(cells.length / cellsPerGroup);
