@@ -589,45 +589,22 @@ export class RoomConnection extends Emitter<RoomEvents> {
     else if (ruleFile && ruleTitle(ruleFile) === state.rule) this.update('state', { ...state, ruleFile });
   }
 
-  private async welcome({
-    self,
-    watchId,
-    state,
-    ruleFile,
-    presence,
-    pulse,
-    ballot,
-    vote,
-    task,
-    chat,
-    access,
-    areas,
-    labels,
-    broadcast,
-    presentation,
-    round,
-    focus,
-  }: Welcome): Promise<void> {
+  private async welcome(told: Welcome): Promise<void> {
+    const { self, state, ruleFile, ballot, vote, presentation } = told;
     const welcomes = ++this.welcomes;
     this.self = self;
-    this.broadcast = broadcast ?? false;
-    this.watchId = watchId;
+    this.broadcast = told.broadcast ?? false;
     this.receiver.reconnected();
     const renewed = this.subscription.renew();
     this.pointerSender.resend();
     this.updateState({ state, ruleFile });
-    this.updateAccess(access);
-    this.update('areas', areas);
-    this.update('labels', labels);
-    this.update('presentation', presentation);
-    this.updateRound(round);
-    this.update('focus', focus);
-    this.update('presence', presence);
-    this.update('pulse', pulse);
+    this.updateAccess(told.access);
+    for (const name of ['areas', 'labels', 'presentation', 'focus', 'presence', 'pulse', 'task'] as const)
+      this.update(name, told[name]);
+    this.updateRound(told.round);
     this.lastVote = ballot && vote !== null ? { ballotId: ballot.id, yes: vote } : null;
     this.updateBallot(ballot);
-    this.update('task', task);
-    this.addChat(chat);
+    this.addChat(told.chat);
     await renewed;
     await this.receiver.settled(true);
     if (welcomes !== this.welcomes || !this.transport.up) return;

@@ -2,8 +2,13 @@ import { InvalidArgumentError, Option } from 'commander';
 import { DEFAULT_SETTINGS } from '../service/settings.ts';
 
 /** A flag that its COLIFE_* variable can also set. */
-export function flag(usage: string, description: string): Option {
+export function flag<Value>(
+  usage: string,
+  description: string,
+  parse?: (text: string, earlier: Value) => Value,
+): Option {
   const option = new Option(usage, description);
+  if (parse) option.argParser(parse);
   return option.env(`COLIFE_${option.name().toUpperCase().replaceAll('-', '_')}`);
 }
 
@@ -39,9 +44,7 @@ export interface StoreOptions {
 }
 
 export function dataFlag(): Option {
-  return flag('--data <dir>', 'the folder of the SQLite store')
-    .default(DEFAULT_SETTINGS.data)
-    .argParser(notBlank);
+  return flag('--data <dir>', 'the folder of the SQLite store', notBlank).default(DEFAULT_SETTINGS.data);
 }
 
 /** Not checked here, since commander would print a wrong value, password and all. */

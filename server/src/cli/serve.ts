@@ -14,8 +14,8 @@ function serveFlags(): Option[] {
     ...text.split(',').filter(Boolean).map(parseOrigin),
   ];
   return [
-    flag('--port <n>', 'the port; 0 picks a free one').argParser(numberIn(0, 65_535)),
-    flag('--host <address>', 'the address to listen on; 0.0.0.0 is all').argParser(notBlank),
+    flag('--port <n>', 'the port; 0 picks a free one', numberIn(0, 65_535)),
+    flag('--host <address>', 'the address to listen on; 0.0.0.0 is all', notBlank),
     dataFlag(),
     flag('--patterns <dir>', 'a folder of pattern files to offer in the page'),
     flag('--rules <dir>', 'a folder of rule files (default: Rules beside --patterns)'),
@@ -24,42 +24,45 @@ function serveFlags(): Option[] {
       '--trust-proxy [proxies]',
       'believe X-Forwarded-For from so many proxies, or from these addresses',
     ).preset('1'),
-    flag('--allow-origin <urls>', 'other sites whose pages may connect').argParser(origins),
+    flag('--allow-origin <urls>', 'other sites whose pages may connect', origins),
     flag('--log-level <level>', 'the least that is logged').choices(['info', 'warn', 'error', 'silent']),
-    flag('--idle-seconds <s>', 'how long an empty room stays loaded').argParser(numberIn(0, 2 ** 31, 'any')),
+    flag('--idle-seconds <s>', 'how long an empty room stays loaded', numberIn(0, 2 ** 31, 'any')),
     databaseUrlFlag('PostgreSQL in place of --data; nodes that share it form a cluster'),
-    flag('--advertise <url>', 'where other nodes reach this one (default: its listening address)').argParser(
+    flag(
+      '--advertise <url>',
+      'where other nodes reach this one (default: its listening address)',
       parseOrigin,
     ),
-    flag('--lease-seconds <s>', 'how long a silent node keeps its rooms').argParser(numberIn(1, 3600, 'any')),
-    flag('--address-limit <n>', 'connections from one address; 0 lifts every per-address limit').argParser(
-      count,
-    ),
-    flag('--rooms-per-hour <n>', 'new rooms from one address').argParser(positive),
-    flag('--rate-scale <factor>', 'multiplies every other rate limit; 0 lifts them').argParser(
+    flag('--lease-seconds <s>', 'how long a silent node keeps its rooms', numberIn(1, 3600, 'any')),
+    flag('--address-limit <n>', 'connections from one address; 0 lifts every per-address limit', count),
+    flag('--rooms-per-hour <n>', 'new rooms from one address', positive),
+    flag(
+      '--rate-scale <factor>',
+      'multiplies every other rate limit; 0 lifts them',
       numberIn(0, 1000, 'any'),
     ),
     flag(
       '--memory-mib <n>',
       "memory for rooms, uploads and work (default: half of the machine's or container's)",
-    ).argParser(positive),
-    flag('--room-limit <n>', 'rooms in the store').argParser(count),
-    flag('--store-mib <n>', 'the size of the store (default: by the free disk)').argParser(positive),
-    flag('--expire-days <days>', 'delete rooms that nobody has visited for this long').argParser(
+      positive,
+    ),
+    flag('--room-limit <n>', 'rooms in the store', count),
+    flag('--store-mib <n>', 'the size of the store (default: by the free disk)', positive),
+    flag(
+      '--expire-days <days>',
+      'delete rooms that nobody has visited for this long',
       numberIn(0.00001, 36_500, 'any'),
     ),
-    flag('--keep-running-limit <n>', 'rooms that may keep running unwatched').argParser(count),
-    flag('--upload-mib <n>', 'the size of an upload').argParser(numberIn(1, 256)),
-    flag('--players-per-room <n>', 'players in one room').argParser(positive),
-    flag('--sockets-per-room <n>', 'sockets in one room before spectators take its broadcast').argParser(
-      count,
-    ),
-    flag('--chunks-per-room <n>', 'chunks of 32x32 cells in one universe').argParser(positive),
-    flag('--snapshots-per-room <n>', 'snapshots of one room').argParser(positive),
-    flag('--snapshot-mib <n>', "the size of one room's snapshots").argParser(positive),
-    flag('--journal-mib <n>', "the size of one room's journal").argParser(positive),
-    flag('--checkpoint-mib <n>', "the size of one room's checkpoints in the store").argParser(positive),
-    flag('--history-mib <n>', "the size of one room's checkpoints in memory").argParser(positive),
+    flag('--keep-running-limit <n>', 'rooms that may keep running unwatched', count),
+    flag('--upload-mib <n>', 'the size of an upload', numberIn(1, 256)),
+    flag('--players-per-room <n>', 'players in one room', positive),
+    flag('--sockets-per-room <n>', 'sockets in one room before spectators take its broadcast', count),
+    flag('--chunks-per-room <n>', 'chunks of 32x32 cells in one universe', positive),
+    flag('--snapshots-per-room <n>', 'snapshots of one room', positive),
+    flag('--snapshot-mib <n>', "the size of one room's snapshots", positive),
+    flag('--journal-mib <n>', "the size of one room's journal", positive),
+    flag('--checkpoint-mib <n>', "the size of one room's checkpoints in the store", positive),
+    flag('--history-mib <n>', "the size of one room's checkpoints in memory", positive),
   ];
 }
 
@@ -92,7 +95,7 @@ async function serve(settings: ServiceSettings): Promise<void> {
 export function addServeCommand(program: Command): void {
   const command = program.command('serve').description('serve rooms and the page').action(serve);
   for (const option of serveFlags()) {
-    const fallback = DEFAULT_SETTINGS[option.attributeName() as keyof ServiceSettings];
+    const fallback = DEFAULT_SETTINGS[option.attributeName() as keyof typeof DEFAULT_SETTINGS];
     if (fallback !== undefined && !option.negate)
       option.default(
         fallback,

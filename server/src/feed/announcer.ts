@@ -1,4 +1,4 @@
-import type { EventName, Events } from '@colife/shared/protocol/events.ts';
+import type { Events, TopicValues } from '@colife/shared/protocol/events.ts';
 import type { ChatLine } from '@colife/shared/protocol/model.ts';
 import type { Audience } from './audience.ts';
 import { Pacer } from './pacer.ts';
@@ -11,23 +11,18 @@ const GAP_MS_A_VIEWER = 4;
 const LONGEST_GAP_MS = 3000;
 const CHAT_LINES_A_GAP = 50;
 
-export type Topic = Extract<
-  EventName,
-  | 'state'
-  | 'presence'
-  | 'pulse'
-  | 'ballot'
-  | 'task'
-  | 'areas'
-  | 'labels'
-  | 'presentation'
-  | 'round'
-  | 'focus'
-  | 'ruleFile'
->;
+export type Topic = keyof TopicValues;
 
 /** Where the latest value of each topic comes from. */
 export type Topics = { [Name in Topic]: () => Events[Name] };
+
+/** Of all topics, unless some are named. */
+export function valuesOf<Name extends Topic = Topic>(
+  topics: Topics,
+  names = Object.keys(topics) as Name[],
+): Pick<TopicValues, Name> {
+  return Object.fromEntries(names.map((name) => [name, topics[name]()])) as Pick<TopicValues, Name>;
+}
 
 /** A topic that has changed, or a line of chat. */
 export type News = Topic | ChatLine;

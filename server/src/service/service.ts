@@ -41,29 +41,13 @@ const DAY_MS = 86_400_000;
 const PAGE_FOLDER = fileURLToPath(new URL('./page', import.meta.url));
 
 function showInMetrics(metrics: Metrics, directory: Directory, engines: EnginePool): void {
-  const overRooms = (read: (room: Room) => number) => (): number =>
-    directory.rooms.reduce((sum, room) => sum + read(room), 0);
+  const sum = (name: string, help: string, read: (room: Room) => number): void =>
+    metrics.gauge(name, help, () => directory.rooms.reduce((total, room) => total + read(room), 0));
   metrics.gauge('rooms', 'Rooms loaded on this server.', () => directory.rooms.length);
-  metrics.gauge(
-    'running_rooms',
-    'Loaded rooms that are running.',
-    overRooms((room) => Number(room.running)),
-  );
-  metrics.gauge(
-    'viewers',
-    'Connections that are in a room.',
-    overRooms((room) => room.sockets),
-  );
-  metrics.gauge(
-    'broadcast_viewers',
-    'An estimate of those who watch broadcasts.',
-    overRooms((room) => room.broadcaster.viewers),
-  );
-  metrics.gauge(
-    'players',
-    'People who are in a room as players.',
-    overRooms((room) => room.players),
-  );
+  sum('running_rooms', 'Loaded rooms that are running.', (room) => Number(room.running));
+  sum('viewers', 'Connections that are in a room.', (room) => room.sockets);
+  sum('broadcast_viewers', 'An estimate of those who watch broadcasts.', (room) => room.broadcaster.viewers);
+  sum('players', 'People who are in a room as players.', (room) => room.players);
   metrics.gauge('chunks', 'Chunks of all loaded universes.', () => engines.chunkCount);
   metrics.gauge('memory_reserved_bytes', 'What counts against --memory-mib.', () => engines.memory.used);
   metrics.gauge('memory_limit_bytes', 'The value of --memory-mib.', () => engines.memory.limit);

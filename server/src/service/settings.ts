@@ -2,48 +2,26 @@ import { MEBIBYTE } from '../memory/account.ts';
 import { DEFAULT_ROOM_LIMITS, type RoomLimits } from '../room/room-limits.ts';
 
 /** What an operator can choose. Each is a flag of `colife serve`. */
-export interface ServiceSettings {
-  port: number;
-  host: string;
-  data: string;
+export type ServiceSettings = typeof DEFAULT_SETTINGS & {
   databaseUrl?: string;
   advertise?: string;
-  leaseSeconds: number;
   patterns?: string;
   rules?: string;
-  demo: boolean;
   trustProxy?: string;
-  allowOrigin: string[];
-  logLevel: string;
-  idleSeconds: number;
-  addressLimit: number;
-  roomsPerHour: number;
-  rateScale: number;
-  roomLimit: number;
-  keepRunningLimit: number;
   /** Without it, the limit follows the machine or its container. */
   memoryMib?: number;
   /** Without it, the limit follows the disk. */
   storeMib?: number;
   expireDays?: number;
-  uploadMib: number;
-  playersPerRoom: number;
-  socketsPerRoom: number;
-  chunksPerRoom: number;
-  snapshotsPerRoom: number;
-  journalMib: number;
-  historyMib: number;
-  checkpointMib: number;
-  snapshotMib: number;
-}
+};
 
-export const DEFAULT_SETTINGS: ServiceSettings = {
+export const DEFAULT_SETTINGS = {
   port: 8080,
   host: '127.0.0.1',
   data: './colife-data',
   leaseSeconds: 8,
   demo: true,
-  allowOrigin: [],
+  allowOrigin: [] as string[],
   logLevel: 'info',
   idleSeconds: 300,
   addressLimit: 100,

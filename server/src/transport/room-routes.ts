@@ -50,7 +50,6 @@ interface RoomStart {
   settings: NewRoomOptions;
 }
 
-const EITHER_DOOR = ['/rooms/:id', '/watch/:id'];
 /** A soup takes about ten seconds at this speed. */
 const SOUP_CHANNEL = {
   whenSettled: 'reseed',
@@ -63,10 +62,15 @@ const DOWNLOAD_STALL_MS = 60_000;
 /** With the time between two saves of its tiles, this keeps a thumbnail under a minute old. */
 const THUMBNAIL_SECONDS = 15;
 
+/** A path under the players' link and under the spectators'. */
+function eitherDoor(path: string): string[] {
+  return [`/rooms/:id${path}`, `/watch/:id${path}`];
+}
+
 /** A room's name as a file's: nothing that a file system or a shell treats specially. */
-function fileName(name: string, extension: string): string {
+function saveAs(response: Response, name: string, extension: string): void {
   const stem = name.replace(/[^\p{L}\p{M}\p{N}_]+/gu, '-').replace(/^-|-$/g, '');
-  return `${stem || 'pattern'}.${extension}`;
+  response.set('content-disposition', contentDisposition(`${stem || 'pattern'}.${extension}`));
 }
 
 function withoutUndefined<Value extends object>(value: Value): Partial<Value> {
@@ -118,6 +122,17 @@ export function roomRoutes(services: RoomRouteServices): Router {
     const hostKey = /^Bearer (.+)$/i.exec(request.headers.authorization ?? '')?.[1] ?? '';
     if (!keyMatches(hostKey, room.hostKeyHash)) throw new Refusal('forbidden', 'Only the host can do that.');
     return room.id;
+  }
+
+  /** Answers with the file that `make` gives, as one of the address's jobs. */
+  function download(
+    request: Request,
+    response: Response,
+    make: (job: Job) => Promise<Uint8Array>,
+    kind?: 'copies',
+  ): Promise<void> {
+    const answer = async (job: Job): Promise<void> => send(response, await make(job), metrics);
+    return limits.job(factsOf(request).address, response, answer, kind);
   }
 
   function withBody<Value>(
@@ -179,7 +194,7 @@ export function roomRoutes(services: RoomRouteServices): Router {
     }),
   );
 
-  router.get(EITHER_DOOR, async (request, response) => {
+  router.get(eitherDoor(''), async (request, response) => {
     const summary = await inRoom(request, async (room, linkKind) => ({
       ...(linkKind === 'room' && { id: room.links.room }),
       watchId: room.links.watch,
@@ -204,100 +219,76 @@ export function roomRoutes(services: RoomRouteServices): Router {
 
     router.get(`/${path}/:id/thumbnail.png`, async (request, response) => {
       const asJob: AsJob = (work) => limits.job(factsOf(request).address, response, work, 'copies');
-      const file = await thumbnails.png(
-        { linkKind, id: request.params.id },
-        parseTheme(request.query),
-        asJob,
-      );
-      metrics.bytesSent += file.length;
+      const key = { linkKind, id: request.params.id };
+      const file = await thumbnails.png(key, parseTheme(request.query), asJob);
       response.set({
         'cache-control': `max-age=${THUMBNAIL_SECONDS}`,
         'cross-origin-resource-policy': 'cross-origin',
       });
-      await send(response.type('png'), file);
+      await send(response.type('png'), file, metrics);
     });
   }
 
-  router.get(
-    EITHER_DOOR.map((linkKind) => `${linkKind}/pattern.gif`),
-    async (request, response) => {
-      const wanted = parseGif(request.query);
-      const progress = new Float32Array(new SharedArrayBuffer(Float32Array.BYTES_PER_ELEMENT));
-      await limits.job(factsOf(request).address, response, async (job) => {
-        let name = '';
-        const making = inRoom(request, (room, linkKind) => {
-          name = room.mask.hide(room.settings.name, linkKind);
-          return room.gif(wanted, progress, job);
-        });
-        let body: Uint8Array;
-        if (request.accepts('gif', WITH_PROGRESS) === WITH_PROGRESS) {
-          body = await withProgressLines(response, making, progress, (error) => metrics.refused(error));
-          job.hold(body.length);
-        } else {
-          body = await making;
-          response.type('gif').set('content-disposition', contentDisposition(fileName(name, 'gif')));
-        }
-        metrics.bytesSent += body.length;
-        await send(response, body);
-      });
-    },
-  );
+  router.get(eitherDoor('/pattern.gif'), (request, response) => {
+    const wanted = parseGif(request.query);
+    const progress = new Float32Array(new SharedArrayBuffer(Float32Array.BYTES_PER_ELEMENT));
+    return download(request, response, async (job) => {
+      const making = inRoom(
+        request,
+        async (room) => [room.settings.name, await room.gif(wanted, progress, job)] as const,
+      );
+      if (request.accepts('gif', WITH_PROGRESS) === WITH_PROGRESS) {
+        const file = making.then(([, gif]) => gif);
+        const lastLine = await withProgressLines(response, file, progress, (error) => metrics.refused(error));
+        job.hold(lastLine.length);
+        return lastLine;
+      }
+      const [name, file] = await making;
+      saveAs(response.type('gif'), name, 'gif');
+      return file;
+    });
+  });
 
-  router.get(
-    EITHER_DOOR.map((linkKind) => `${linkKind}/pattern.:extension`),
-    async (request, response) => {
-      const extension = String(request.params.extension);
-      const format = extension === 'png' ? extension : formatOfExtension(extension);
-      if (!format) throw new Refusal('not-found', 'The formats are rle, cells, lif, mc, png and gif.');
-      const options = { format, ...parseDownload(request.query) } as const;
-      await limits.job(factsOf(request).address, response, async (job) => {
-        const [name, file] = await inRoom(
-          request,
-          async (room, reader) =>
-            [room.settings.name, await room.export({ ...options, reader }, job)] as const,
-        );
-        metrics.bytesSent += file.length;
-        response.type(format === 'png' ? 'image/png' : 'text/plain; charset=utf-8');
-        response.set('content-disposition', contentDisposition(fileName(name, extension)));
-        await send(response, file);
-      });
-    },
-  );
+  router.get(eitherDoor('/pattern.:extension'), (request, response) => {
+    const extension = String(request.params.extension);
+    const format = extension === 'png' ? extension : formatOfExtension(extension);
+    if (!format) throw new Refusal('not-found', 'The formats are rle, cells, lif, mc, png and gif.');
+    const options = { format, ...parseDownload(request.query) } as const;
+    return download(request, response, async (job) => {
+      const [name, file] = await inRoom(
+        request,
+        async (room, reader) => [room.settings.name, await room.export({ ...options, reader }, job)] as const,
+      );
+      saveAs(response.type(format === 'png' ? 'image/png' : 'text/plain; charset=utf-8'), name, extension);
+      return file;
+    });
+  });
 
-  router.get(
-    EITHER_DOOR.map((linkKind) => `${linkKind}/universe`),
-    async (request, response) => {
-      const wanted = parseCopy(request.query);
-      const answer = async (job: Job): Promise<void> => {
-        const state = await inRoom(request, (room) => room.copy(wanted, job));
-        metrics.bytesSent += state.length;
-        await send(response.type('application/octet-stream'), state);
-      };
-      await limits.job(factsOf(request).address, response, answer, 'copies');
-    },
-  );
+  router.get(eitherDoor('/universe'), (request, response) => {
+    const wanted = parseCopy(request.query);
+    response.type('application/octet-stream');
+    return download(request, response, (job) => inRoom(request, (room) => room.copy(wanted, job)), 'copies');
+  });
 
-  router.post(
-    EITHER_DOOR.map((linkKind) => `${linkKind}/forks`),
-    (request, response) =>
-      create(request, response, (body, job) => {
-        const { generation, template, ...chosen } = parseFork(body, request.query);
-        const again = async (room: Room): Promise<RoomStart> => {
-          await hostedRoom(request);
-          const { seed, plots } = await room.template(job);
-          // Places for rooms that keep running are few, so each room asks for its own.
-          return {
-            seed,
-            settings: { ...room.settings, keepRunning: false, plots, ...withoutUndefined(chosen) },
-          };
+  router.post(eitherDoor('/forks'), (request, response) =>
+    create(request, response, (body, job) => {
+      const { generation, template, ...chosen } = parseFork(body, request.query);
+      const again = async (room: Room): Promise<RoomStart> => {
+        await hostedRoom(request);
+        const { seed, plots } = await room.template(job);
+        // Places for rooms that keep running are few, so each room asks for its own.
+        return {
+          seed,
+          settings: { ...room.settings, keepRunning: false, plots, ...withoutUndefined(chosen) },
         };
-        const start = async (room: Room): Promise<RoomStart> => ({
-          settings: { ...forkSettings(room.settings), ...withoutUndefined(chosen) },
-          seed: await room.seedAt(generation, job),
-        });
-        // The fork will not know this room's ids, and so could not keep them from its own spectators.
-        return inRoom(request, template ? again : start, 'view');
-      }),
+      };
+      const start = async (room: Room): Promise<RoomStart> => ({
+        settings: { ...forkSettings(room.settings), ...withoutUndefined(chosen) },
+        seed: await room.seedAt(generation, job),
+      });
+      // The fork will not know this room's ids, and so could not keep them from its own spectators.
+      return inRoom(request, template ? again : start, 'view');
+    }),
   );
 
   // It loads no room, so it also works for one that cannot be loaded.
@@ -319,7 +310,8 @@ export function roomRoutes(services: RoomRouteServices): Router {
 }
 
 /** Resolves once the file is out of memory, so that unread downloads count as jobs. */
-function send(response: Response, file: Uint8Array): Promise<void> {
+function send(response: Response, file: Uint8Array, metrics: Metrics): Promise<void> {
+  metrics.bytesSent += file.length;
   return new Promise((resolve) => {
     if (response.destroyed) return resolve();
     response.once('close', resolve).setTimeout(DOWNLOAD_STALL_MS, () => response.destroy());

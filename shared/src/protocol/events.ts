@@ -16,51 +16,44 @@ export interface CastVote {
   yes: boolean;
 }
 
-export interface Welcome {
-  protocol: number;
-  /** Only in the welcome that a client makes for itself from a keyframe. */
-  broadcast?: true;
-  self: Self;
-  watchId: string;
-  state: RoomState;
-  ruleFile: string | null;
-  presence: Presence;
-  pulse: Pulse;
-  ballot: Ballot | null;
-  /** How this player has voted on that ballot. */
-  vote: boolean | null;
-  task: Task | null;
-  chat: ChatLine[];
-  access: Access;
-  areas: Areas;
-  labels: Label[];
-  presentation: Presentation | null;
-  round: PublicRound | null;
-  focus: Box | null;
-}
-
-/** What the server sends, by event name. A client ignores events and fields that it does not know. */
-export interface Events {
-  /** Before the welcome: an edit whose `id` came within this time is answered again, and not landed again. */
-  receipts: { remembersMs: number };
-  welcome: Welcome;
+/** What a viewer is told on joining, and again by the event of the same name when it changes. */
+export interface TopicValues {
   state: RoomState;
   /** It can be long, so it comes only when it changes. In a large group it can come after its state. */
   ruleFile: string | null;
   presence: Presence;
   pulse: Pulse;
   ballot: Ballot | null;
-  /** This player has voted, by any connection. In a large group it can come before its ballot. */
-  vote: CastVote;
   task: Task | null;
-  /** This connection's name, role, budget or links have changed. */
-  access: Access;
   areas: Areas;
   labels: Label[];
   presentation: Presentation | null;
   round: PublicRound | null;
   /** The box worth looking at, or null while nothing lives. */
   focus: Box | null;
+}
+
+export interface Welcome extends TopicValues {
+  protocol: number;
+  /** Only in the welcome that a client makes for itself from a keyframe. */
+  broadcast?: true;
+  self: Self;
+  watchId: string;
+  /** How this player has voted on the ballot. */
+  vote: boolean | null;
+  chat: ChatLine[];
+  access: Access;
+}
+
+/** What the server sends, by event name. A client ignores events and fields that it does not know. */
+export interface Events extends TopicValues {
+  /** Before the welcome: an edit whose `id` came within this time is answered again, and not landed again. */
+  receipts: { remembersMs: number };
+  welcome: Welcome;
+  /** This player has voted, by any connection. In a large group it can come before its ballot. */
+  vote: CastVote;
+  /** This connection's name, role, budget or links have changed. */
+  access: Access;
   /** New lines, oldest first. */
   chat: ChatLine[];
   /** Every pointer that this viewer can see, its own too; it replaces the last list. */

@@ -2,7 +2,7 @@ import type { Clock } from '@colife/shared/clock.ts';
 import { type Sample, SEGMENT_MS } from '@colife/shared/protocol/broadcast.ts';
 import type { Events } from '@colife/shared/protocol/events.ts';
 import type { ChatLine } from '@colife/shared/protocol/model.ts';
-import { type News, type Topic, withLine } from '../announcer.ts';
+import { type News, type Topic, valuesOf, withLine } from '../announcer.ts';
 import type { FrameRequest, Held } from '../frame-source.ts';
 import type { ChannelSubject } from './subject.ts';
 import type { BlockReading } from './watched-blocks.ts';
@@ -68,7 +68,7 @@ export class Sampler {
     const { changed, lines } = this;
     if (withPulse) changed.add('pulse');
     else changed.delete('pulse');
-    const news = { ...this.valuesOf([...changed]), ...(lines.length > 0 && { chat: lines }) };
+    const news = { ...valuesOf(this.subject.topics, [...changed]), ...(lines.length > 0 && { chat: lines }) };
     changed.clear();
     this.lines = [];
     return this.subject.shown(news);
@@ -76,13 +76,6 @@ export class Sampler {
 
   private everything(): Partial<Events> {
     const { subject } = this;
-    return subject.shown({
-      ...this.valuesOf(Object.keys(subject.topics) as Topic[]),
-      chat: subject.recentChat(),
-    });
-  }
-
-  private valuesOf(topics: Topic[]): Partial<Events> {
-    return Object.fromEntries(topics.map((topic) => [topic, this.subject.topics[topic]()]));
+    return subject.shown({ ...valuesOf(subject.topics), chat: subject.recentChat() });
   }
 }

@@ -5,6 +5,7 @@ import type { Player } from '@colife/shared/protocol/model.ts';
 import type { Access } from '@colife/shared/protocol/people.ts';
 import type { Fault } from '@colife/shared/refusal.ts';
 import type { Announcer } from '../../feed/announcer.ts';
+import { valuesOf } from '../../feed/announcer.ts';
 import type { Audience } from '../../feed/audience.ts';
 import type { Peer } from '../../feed/peer.ts';
 import { Viewer } from '../../feed/viewer.ts';
@@ -147,25 +148,14 @@ export class Connections {
   }
 
   private welcome(self: Welcome['self'], session: Session): Welcome {
-    const { topics } = this.announcer;
     return {
       protocol: PROTOCOL_VERSION,
       self,
       watchId: this.records.links.watch,
-      state: topics.state(),
-      ruleFile: topics.ruleFile(),
-      presence: topics.presence(),
-      pulse: topics.pulse(),
-      ballot: topics.ballot(),
+      ...valuesOf(this.announcer.topics),
       vote: this.hooks.voteOf(self.id),
-      task: topics.task(),
       chat: this.chat.recent,
       access: this.hooks.accessOf(session),
-      areas: topics.areas(),
-      labels: topics.labels(),
-      presentation: topics.presentation(),
-      round: topics.round(),
-      focus: topics.focus(),
     };
   }
 
