@@ -1,5 +1,6 @@
 import { type JSX, render } from 'preact';
 import { absorbDoubleClicks } from '../tools/shield.ts';
+import { Button } from './board/buttons.tsx';
 import { MessagePage } from './common/brand.tsx';
 import { fetchAheadOnInput, watchForMissingCode } from './common/missing-code.ts';
 import { RoomPage } from './pages/room/room-page.tsx';
@@ -15,9 +16,7 @@ const show = (page: JSX.Element): void => render(page, document.getElementById('
 const offerReload = (): void =>
   show(
     <MessagePage title="This page could not be fetched">
-      <button type="button" class="button primary" onClick={() => location.reload()}>
-        Try again
-      </button>
+      <Button label="Try again" class="primary" run={() => location.reload()} />
     </MessagePage>,
   );
 

@@ -1,4 +1,5 @@
 // What the page asks or fetches before it loads or pastes a file.
+
 import { parsePattern, patternTexts } from '@colife/shared/pattern/parse-pattern.ts';
 import type { Pattern } from '@colife/shared/pattern/pattern.ts';
 import { decodeText } from '@colife/shared/pattern/read/decode-text.ts';
@@ -12,6 +13,7 @@ import type { DialogBodyProps, DialogContent } from '../common/dialog.tsx';
 import { chooseFile } from '../common/file-input.ts';
 import { counted, ruleName } from '../common/wording.ts';
 import type { BoardViewModel } from './board-view-model.ts';
+import { Button } from './buttons.tsx';
 import { proposeRule } from './propose-rule.ts';
 import { fetchRuleFile, ruleMissingFrom } from './rule-sources.ts';
 
@@ -89,9 +91,7 @@ function ruleRequest(name: string, take: (rule: string) => void): DialogContent 
           </p>
         )}
         <div class="row end">
-          <button type="button" class="button primary" data-first-focus onClick={() => chooseFile(read)}>
-            Choose the file
-          </button>
+          <Button label="Choose the file" class="primary" data-first-focus run={() => chooseFile(read)} />
         </div>
       </div>
     );

@@ -9,7 +9,7 @@ import type { FilePart } from '../../board/board.ts';
 import { paste } from '../../tools/paste.ts';
 import { copyText, readClipboard } from '../common/clipboard.ts';
 import type { DialogBodyProps, DialogContent } from '../common/dialog.tsx';
-import { type Answers, Form } from '../common/fields.tsx';
+import { type Answers, Form, Submit } from '../common/fields.tsx';
 import { type BoardViewModel, useBoardModel } from './board-view-model.ts';
 
 const DOWNLOAD_START_MS = 60_000;
@@ -74,9 +74,7 @@ function PasteByHand({ onClose }: DialogBodyProps): JSX.Element {
           data-first-focus
         />
       </label>
-      <button type="submit" class="button primary">
-        Paste
-      </button>
+      <Submit label="Paste" class="primary" />
     </Form>
   );
 }

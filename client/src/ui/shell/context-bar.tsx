@@ -4,6 +4,7 @@ import type { JSX } from 'preact';
 import { type Floating, takesPasteMode } from '../../tools/editor.ts';
 import type { PasteMode } from '../../tools/paste-mode.ts';
 import { useBoardModel } from '../board/board-view-model.ts';
+import { Button } from '../board/buttons.tsx';
 import type { Command } from '../board/command.ts';
 import { CommandIcon, CommandItem } from '../board/command-controls.tsx';
 import { useRoomOnScreen } from '../board/room-view-model.ts';
@@ -103,10 +104,15 @@ function DraftBar(): JSX.Element {
     <section class="bar context-bar" aria-label="Draft">
       <p class="piece-name">Draft</p>
       <p class="tag">{cells ?? 'Draw first'}</p>
-      <button type="button" class="button primary" disabled={!gathered} onClick={() => editor.landDraft()}>
-        <Check /> Land
-        <Tip label="All at once, as one edit" shortcut="Enter" />
-      </button>
+      <Button
+        label="Land"
+        icon={Check}
+        tip="All at once, as one edit"
+        shortcut="Enter"
+        class="primary"
+        disabled={!gathered}
+        run={() => editor.landDraft()}
+      />
       <IconButton
         icon={X}
         label={gathered ? 'Discard the draft' : 'End the draft'}
@@ -142,17 +148,9 @@ function FloatingBar({ floating }: { floating: Floating }): JSX.Element {
         <p class="tag size">{boxLabel(floating.box)}</p>
         <p class="tag place">at {cellLabel(floating.box, editor.size)}</p>
         {file && model.mayReplace.value && (
-          <button type="button" class="button" onClick={() => askToLoad(file)}>
-            Replace all…
-            <Tip label="Load it as the whole universe" />
-          </button>
+          <Button label="Replace all…" tip="Load it as the whole universe" run={() => askToLoad(file)} />
         )}
-        {instead && (
-          <button type="button" class="button" onClick={instead.accept}>
-            {instead.label}
-            <Tip label={instead.tip} />
-          </button>
-        )}
+        {instead && <Button label={instead.label} tip={instead.tip} run={instead.accept} />}
       </div>
       <div class="bar-row">
         {TRANSFORMS.map((command) => (
@@ -170,13 +168,14 @@ function FloatingBar({ floating }: { floating: Floating }): JSX.Element {
       </div>
       <div class="bar-row">
         {takesPasteMode(floating) && <PasteModes />}
-        <button type="button" class="button primary" onClick={() => editor.place()}>
-          <Check /> Place
-          <Tip
-            label={floating.pinned ? 'As one edit' : 'Or click. With Shift, it stays in hand'}
-            shortcut="Enter"
-          />
-        </button>
+        <Button
+          label="Place"
+          icon={Check}
+          tip={floating.pinned ? 'As one edit' : 'Or click. With Shift, it stays in hand'}
+          shortcut="Enter"
+          class="primary"
+          run={() => editor.place()}
+        />
         <IconButton icon={X} label="Cancel" shortcut="Esc" onClick={drop} />
       </div>
     </section>

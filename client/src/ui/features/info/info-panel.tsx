@@ -11,7 +11,7 @@ import { proposeRule } from '../../board/propose-rule.ts';
 import { useRoomOnScreen } from '../../board/room-view-model.ts';
 import { SettingForm } from '../../board/setting-form.tsx';
 import { rateLabel } from '../../board/speed.ts';
-import { type Answers, Field, Form, Switch } from '../../common/fields.tsx';
+import { type Answers, Field, Form, Submit, Switch } from '../../common/fields.tsx';
 import { RuleField } from '../../common/rules/rule-field.tsx';
 import {
   boxLabel,
@@ -115,32 +115,22 @@ function Proposals(): JSX.Element {
           initial={speed.generationsPerStep}
           inputMode="numeric"
         />
-        <button type="submit" class="button" aria-label="Set the speed">
-          Set
-        </button>
+        <Submit label="Set" aria-label="Set the speed" />
       </SettingForm>
       <CommandSwitch command={TIME.hyperspeed} hint="The step doubles for as long as the computer keeps up" />
       <Form onSubmit={travel}>
         <Field label="Generations" name="generations" initial={100} inputMode="numeric" />
-        <button type="submit" class="button" name="way" value="forward">
-          Forward
-        </button>
-        <button type="submit" class="button" name="way" value="back">
-          Back
-        </button>
+        <Submit label="Forward" name="way" value="forward" />
+        <Submit label="Back" name="way" value="back" />
       </Form>
       <Form onSubmit={goTo}>
         <Field label="Go to generation" name="generation" inputMode="numeric" />
-        <button type="submit" class="button">
-          Go
-        </button>
+        <Submit label="Go" />
       </Form>
       {model.mayChangeRule.value && (
         <SettingForm onSubmit={(answers) => proposeRule(model, answers.text('rule'))}>
           <RuleField initial={ruleTitle(rule)} />
-          <button type="submit" class="button" aria-label="Set the rule">
-            Set
-          </button>
+          <Submit label="Set" aria-label="Set the rule" />
         </SettingForm>
       )}
       <CommandItem command={CHANGE_SIZE} />

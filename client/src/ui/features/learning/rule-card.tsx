@@ -4,8 +4,9 @@ import { familyOf, isLoaded, parseRule } from '@colife/shared/rule/loaded-rules.
 import { X } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useBoardModel } from '../../board/board-view-model.ts';
+import { Button } from '../../board/buttons.tsx';
 import { useRoomIfAny } from '../../board/room-view-model.ts';
-import { type Answers, Field, Form } from '../../common/fields.tsx';
+import { type Answers, Field, Form, Submit } from '../../common/fields.tsx';
 import { IconButton } from '../../common/icon-button.tsx';
 import { lazy } from '../../common/lazy.tsx';
 import { rememberName, rememberWelcome } from '../../common/storage.ts';
@@ -39,19 +40,12 @@ export function RuleCard(): JSX.Element {
       </header>
       {isLoaded(rule) ? <InWords name={rule} /> : <InWordsOnceLoaded name={rule} />}
       <div class="row">
-        <button
-          type="button"
-          class="button"
+        <Button
+          label="Show births and deaths"
           aria-pressed={page.view.fates.value}
-          onClick={() => (page.view.fates.value = !page.view.fates.value)}
-        >
-          Show births and deaths
-        </button>
-        {page.card.value === 'rule' && mayChangeRule.value && (
-          <button type="button" class="button" onClick={changeRule}>
-            Change…
-          </button>
-        )}
+          run={() => (page.view.fates.value = !page.view.fates.value)}
+        />
+        {page.card.value === 'rule' && mayChangeRule.value && <Button label="Change…" run={changeRule} />}
       </div>
       {asksName && (
         <Form onSubmit={takeName}>
@@ -61,9 +55,7 @@ export function RuleCard(): JSX.Element {
             placeholder={room.self.value.name}
             maxLength={LIMITS.nameLength}
           />
-          <button type="submit" class="button primary">
-            Done
-          </button>
+          <Submit label="Done" class="primary" />
         </Form>
       )}
     </section>

@@ -8,12 +8,13 @@ import { PrivateBoard } from '../../../board/private/private-board.ts';
 import type { Opening } from '../../../board/private/private-universe.ts';
 import { problem } from '../../../tools/notify.ts';
 import type { BoardViewModel } from '../../board/board-view-model.ts';
+import { Button } from '../../board/buttons.tsx';
 import { fingerprintOf } from '../../board/fingerprint.ts';
 import type { PageViewModel } from '../../board/page-view-model.ts';
 import { copyOrView, PrivateModel, withNotice } from '../../board/private-model.ts';
 import type { Pin, PrivateScreen } from '../../board/private-screens.ts';
 import { useRoomIfAny } from '../../board/room-view-model.ts';
-import { IconButton, Tip } from '../../common/icon-button.tsx';
+import { IconButton } from '../../common/icon-button.tsx';
 import { tryIt } from '../sandbox/index.ts';
 import { SHARE_DIALOG } from '../share/index.ts';
 import { checkPin } from './pin-check.ts';
@@ -202,26 +203,28 @@ function PastBar({ screen, source }: { screen: PrivateScreen; source: BoardViewM
       </div>
       <div class="actions">
         {ownRoom && (
-          <button type="button" class="button" onClick={() => page.attempt(() => tryIt(model, ownRoom))}>
-            <FlaskConical /> Try it
-            <Tip label="Copy this to a sandbox of your own" />
-          </button>
+          <Button
+            label="Try it"
+            icon={FlaskConical}
+            tip="Copy this to a sandbox of your own"
+            run={() => tryIt(model, ownRoom)}
+          />
         )}
         {source.mayPropose.value && (
-          <button type="button" class="button" onClick={goHere}>
-            Go here
-            <Tip label={ownRoom ? 'Propose that the room goes back to this' : 'Rewind to this'} />
-          </button>
+          <Button
+            label="Go here"
+            tip={ownRoom ? 'Propose that the room goes back to this' : 'Rewind to this'}
+            run={goHere}
+          />
         )}
-        <button
-          type="button"
-          class="button primary"
+        <Button
+          label="Return"
+          tip="Return to the present"
+          shortcut="Esc"
+          class="primary"
           aria-label="Return to the present"
-          onClick={screen.close}
-        >
-          Return
-          <Tip label="Return to the present" shortcut="Esc" />
-        </button>
+          run={screen.close}
+        />
       </div>
     </section>
   );

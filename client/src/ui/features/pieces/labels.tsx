@@ -3,6 +3,7 @@ import { LIMITS } from '@colife/shared/protocol/limits.ts';
 import { MapPin, Pencil, Square, Trash2 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { type BoardViewModel, useBoardModel } from '../../board/board-view-model.ts';
+import { Item } from '../../board/buttons.tsx';
 import type { DialogBodyProps } from '../../common/dialog.tsx';
 import { type Answers, Field, Form, Submit } from '../../common/fields.tsx';
 import { IconButton } from '../../common/icon-button.tsx';
@@ -60,12 +61,12 @@ export function LabelList(): JSX.Element {
     <ul class="label-list">
       {labels.value.map((label) => (
         <li key={JSON.stringify(label)}>
-          <button type="button" class="item" onClick={() => viewport.flyToBox(label)}>
-            {isPin(label) ? <MapPin /> : <Square />}
-            <span>
-              {label.text} <small>{cellLabel(label, state.value.size)}</small>
-            </span>
-          </button>
+          <Item
+            label={label.text}
+            icon={isPin(label) ? MapPin : Square}
+            tip={cellLabel(label, state.value.size)}
+            run={() => viewport.flyToBox(label)}
+          />
           {mayDraw.value && (
             <>
               <IconButton

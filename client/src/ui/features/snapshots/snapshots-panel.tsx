@@ -5,11 +5,12 @@ import { useComputed, useSignal } from '@preact/signals';
 import { Download, GitFork, Trash2 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
+import { Button } from '../../board/buttons.tsx';
 import { useRoom } from '../../board/room-view-model.ts';
 import { saveFile } from '../../board/transfers.tsx';
 import { type CreatedRoom, enterAsHost, postJson } from '../../common/api.ts';
 import { confirmation } from '../../common/confirmation.tsx';
-import { type Answers, Field, Form } from '../../common/fields.tsx';
+import { type Answers, Field, Form, Submit } from '../../common/fields.tsx';
 import { IconButton } from '../../common/icon-button.tsx';
 import { ListingField } from '../../common/listing-field.tsx';
 import { rememberColour } from '../../common/storage.ts';
@@ -58,9 +59,7 @@ function Fork(): JSX.Element {
         </div>
         <div class="row">
           <Field label="Fork at generation" name="generation" placeholder="The present" inputMode="numeric" />
-          <button type="submit" class="button" disabled={forking.value}>
-            <GitFork /> Fork
-          </button>
+          <Submit label="Fork" icon={GitFork} disabled={forking.value} />
         </div>
       </Form>
     </section>
@@ -89,9 +88,7 @@ function Snapshots(): JSX.Element {
           maxLength={LIMITS.titleLength}
           {...typingInto(page.drafts.snapshotName)}
         />
-        <button type="submit" class="button">
-          Save
-        </button>
+        <Submit label="Save" />
       </Form>
       {snapshots.value?.length === 0 && (
         <p class="empty">
@@ -140,14 +137,11 @@ function Snapshot({ snapshot }: { snapshot: SnapshotInfo }): JSX.Element {
           onClick={() => page.attempt(() => saveFile(boardModel, 'rle', { snapshot: id }, name))}
         />
         {boardModel.mayReplace.value && (
-          <button
-            type="button"
-            class="button"
+          <Button
+            label="Restore"
             aria-label={`Restore ${name}`}
-            onClick={() => page.attempt(() => boardModel.proposeAndShow({ kind: 'restore', snapshotId: id }))}
-          >
-            Restore
-          </button>
+            run={() => boardModel.proposeAndShow({ kind: 'restore', snapshotId: id })}
+          />
         )}
       </footer>
     </li>

@@ -4,10 +4,10 @@ import { Pause, Play } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { BoardContext, type BoardViewModel, useBoardModel } from '../../board/board-view-model.ts';
+import { Button } from '../../board/buttons.tsx';
 import { shortcutOf } from '../../board/command.ts';
 import { CommandIcon } from '../../board/command-controls.tsx';
 import { rateLabel } from '../../board/speed.ts';
-import { Tip } from '../../common/icon-button.tsx';
 import { abbreviated, compact } from '../../common/wording.ts';
 import { TIME } from './index.ts';
 import { Timeline } from './timeline.tsx';
@@ -50,15 +50,14 @@ function GoTo(): JSX.Element | null {
   const model = useBoardModel();
   if (!model.mayPropose.value) return null;
   return (
-    <button
-      type="button"
-      class="button go-to"
+    <Button
+      label="Go to"
+      tip="Go to a generation"
+      shortcut={shortcutOf(TIME.goTo)}
+      class="go-to"
       aria-label={TIME.goTo.label}
-      onClick={() => TIME.goTo.run(model)}
-    >
-      Go to
-      <Tip label="Go to a generation" shortcut={shortcutOf(TIME.goTo)} />
-    </button>
+      run={() => TIME.goTo.run(model)}
+    />
   );
 }
 
