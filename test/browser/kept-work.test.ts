@@ -14,6 +14,15 @@ function sees(screen, ...cells) {
   return expect.poll(() => screen.cells([-8, -8], [12, 12])).toEqual(sortCells(cells.flat()));
 }
 
+/** What the browser's list holds of the work on /solo. */
+function savedSolo(page) {
+  return page.evaluate(async () => {
+    const answer = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const database = await answer(indexedDB.open('keyval-store'));
+    return answer(database.transaction('keyval').objectStore('keyval').get('about/solo'));
+  });
+}
+
 async function tryIt(screen) {
   await screen.button('Try it').click();
   await screen.button('Back to the room').waitFor();
@@ -69,7 +78,7 @@ describeNeeding(['chromium'], 'work in the browser', () => {
     const listed = ann.page.getByRole('link', { name: /\(sandbox\)/ });
     await expect
       .poll(() => listed.allInnerTexts())
-      .toEqual([6, 7].map((cells) => expect.stringContaining(`${cells} cells`)));
+      .toEqual([6, 5, 7].map((cells) => expect.stringContaining(`${cells} cells`)));
     await listed.last().click();
     await ann.button('Back to the room').waitFor();
     await host.deleteRoom();
@@ -141,10 +150,26 @@ describeNeeding(['chromium'], 'work in the browser', () => {
     await population('213');
     await solo.press('Control+z');
     await population('4');
+    await expect.poll(() => savedSolo(solo.page)).toMatchObject({ saved: { population: 4 } });
     await solo.page.reload();
     await population('4');
     await solo.press('Control+y');
     await population('213');
+  });
+
+  test('on /solo, drawing after a rewind loses nothing that was drawn later', async () => {
+    const solo = await suite.open(`${suite.server.url}/solo`, AT_ORIGIN);
+    await solo.drag([0, 0], [1, 0], [1, 1], [0, 1]);
+    await solo.press('Space');
+    await expect.poll(() => solo.figure('Generation')).toBe('1');
+    await solo.drag([4, 8], [6, 8]);
+    await sees(solo, BLOCK, pictured('ooo', 4, 8));
+    await solo.press('Shift+R');
+    await solo.text('What you drew later is kept').waitFor();
+    await solo.drag([-5, -5]);
+    await solo.page.goto(suite.server.url);
+    await solo.page.getByRole('link', { name: /Solo, before rewinding.*generation 1 · 7 cells/ }).click();
+    await expect.poll(() => solo.figure('Population')).toBe('7');
   });
 
   test('two tabs of /solo both keep their work, and the size can be changed', async () => {

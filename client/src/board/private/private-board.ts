@@ -25,7 +25,10 @@ export interface PrivateOptions {
 const PROGRESS_MS = 200;
 
 /** A universe of this person's own as a board. Nobody else sees it, and every proposal passes. */
-export class PrivateBoard extends Emitter<Record<BoardEvent, void>> implements Board, BoardFiles {
+export class PrivateBoard
+  extends Emitter<Record<BoardEvent, void> & { rewound: SavedUniverse }>
+  implements Board, BoardFiles
+{
   // `open` resolves only after the first report has filled these in.
   picture!: Picture;
   state!: BoardState;
@@ -153,7 +156,9 @@ export class PrivateBoard extends Emitter<Record<BoardEvent, void>> implements B
     if (!this.mayDraw) throw new Refusal('forbidden', 'This is only for looking at.');
   }
 
-  private receive({ picture, state, task, revision }: PrivateReport, name: string): void {
+  private receive({ picture, state, task, revision, rewound }: PrivateReport, name: string): void {
+    // The picture is still that of what was left.
+    if (rewound) this.emit('rewound', rewound);
     const taskChanged = task !== this.task;
     this.picture = picture;
     this.task = task;

@@ -7,6 +7,7 @@ import type { Move, Pace, Seed } from '@colife/shared/time/moves.ts';
 import type { Stage, Watch } from '@colife/shared/time/stage.ts';
 import type { MachineStatus, Progress } from '@colife/shared/time/time-machine.ts';
 import { Turns } from '@colife/shared/turns.ts';
+import type { SavedTimeline } from './private-timeline.ts';
 import type { TimelineStack } from './timeline-stack.ts';
 
 /** Commands get through at least this often. */
@@ -18,6 +19,8 @@ export class PrivateStage implements Stage {
   trouble: string | null = null;
   /** The file for the next `load`. */
   uploaded: Seed | null = null;
+  /** The timeline as it was before a rewind passed an edit, until the page has been given it. */
+  rewound: SavedTimeline | null = null;
   readonly clock: Clock;
   private readonly turns = new Turns();
   private lastTravel = 0;
@@ -82,7 +85,7 @@ export class PrivateStage implements Stage {
       if (!travel) return null;
       return this.during(travel, async (id, slice) => {
         const outcome = await watch(slice);
-        if (!outcome.stopped) this.stack.current.arrive(id, travel);
+        if (!outcome.stopped) this.arrive(id, travel);
         this.trouble = null;
         return outcome;
       });
@@ -116,6 +119,14 @@ export class PrivateStage implements Stage {
     machine.begin(id, travel);
     const slice = (): Promise<Progress> => this.breathe().then(() => machine.work(id, SLICE_MS));
     return use(id, slice).finally(() => machine.drop(id));
+  }
+
+  /** Edits that already lie in the future were handed out by the rewind that put them there. */
+  private arrive(id: number, travel: Travel): void {
+    const { current } = this.stack;
+    if (!current.edits.firstAhead && current.edits.workAfter(travel.generation))
+      this.rewound = current.save();
+    current.arrive(id, travel);
   }
 
   /** For between two slices of work. */

@@ -55,6 +55,8 @@ export interface PrivateReport {
   task: Task | null;
   /** Counts the commands that have changed something. */
   revision: number;
+  /** What a rewind has just left, if that had edits. The next edit drops them from the board. */
+  rewound?: SavedUniverse;
 }
 
 /** What runs in a private board's worker. Each command reports its picture before it is answered. */
@@ -244,7 +246,7 @@ export class PrivateUniverse {
   }
 
   private report(): void {
-    const { pace, trouble, status, edits, stack } = this.stage;
+    const { pace, trouble, status, edits, stack, rewound } = this.stage;
     const { rule, size, start, verdict, generation } = status;
     const futureEnd = edits.futureEndFrom(generation);
     const state = { ...pace, rule, size, timeline: stack.changes, start, futureEnd, trouble };
@@ -255,7 +257,9 @@ export class PrivateUniverse {
         key === this.reportedState ? undefined : { ...state, notes: this.timeline.notes, pastDropped: false },
       task: this.driver.runner.task,
       revision: this.revision,
+      ...(rewound && { rewound: { current: rewound, earlier: [], speed: pace.speed } }),
     });
+    this.stage.rewound = null;
     this.reportedState = key;
     this.unseenReports++;
     this.owesReport = false;

@@ -1,6 +1,7 @@
 import { signal } from '@preact/signals';
-import { set, update } from 'idb-keyval';
+import { set, setMany, update } from 'idb-keyval';
 import { Disposer } from '../../../board/disposer.ts';
+import type { SavedUniverse } from '../../../board/private/private-universe.ts';
 import type { PrivateModel } from '../../board/private-model.ts';
 import { keepUnlandedWork } from '../../board/unlanded-work.ts';
 import { askToKeepStorage } from '../../common/browser-store.ts';
@@ -33,6 +34,8 @@ export class KeptWork {
   private saved: Progress;
   private stamp: number | undefined;
   private isLarge = false;
+  /** Which edits `keepRewound` kept last. */
+  private rewoundEdits = '';
 
   constructor(
     private readonly model: PrivateModel,
@@ -50,6 +53,7 @@ export class KeptWork {
     };
     this.disposer.add(
       board.on('picture', saveCommand),
+      board.on('rewound', (universe) => model.page.attempt(() => this.keepRewound(universe))),
       () => clearInterval(timer),
       keepUnlandedWork(editor, () => this.key.peek()),
     );
@@ -116,6 +120,23 @@ export class KeptWork {
     await set(aboutKey(this.key.value), about);
     this.isLarge = kept.universe.current.bytes.length > LARGE_BYTES;
     if (board.revision > 0) askToKeepStorage();
+  }
+
+  /** As a room keeps a snapshot, so that drawing after a rewind loses nothing. */
+  private async keepRewound(universe: SavedUniverse): Promise<void> {
+    const { board, page } = this.model;
+    const { origin, about } = this.keeping;
+    const edits = `${board.state.timeline} ${universe.current.lastId}`;
+    if (edits === this.rewoundEdits) return;
+    this.rewoundEdits = edits;
+    const { generation, population } = board.picture;
+    const saved = { time: Date.now(), generation, population };
+    const key = newSandboxKey();
+    await setMany([
+      [key, { universe, origin, stamp: Math.random() } satisfies Kept],
+      [aboutKey(key), { ...about, name: `${about.name}, before rewinding`, saved } satisfies About],
+    ]);
+    page.notify({ text: 'What you drew later is kept under Your sandboxes.' });
   }
 
   /** False, with nothing written, if another tab has saved under the key. */
