@@ -44,6 +44,7 @@ export type {
   RoomSettings,
   RoomState,
   Self,
+  ShelvedPiece,
   SnapshotInfo,
   Speed,
   Task,

@@ -47,6 +47,8 @@ function attacksOf(world, vic, below) {
     [draw, propose('clear')],
     [load],
     [restore],
+    [() => vic.propose({ kind: 'restart' })],
+    [() => vic.propose({ kind: 'replay', to: 0 }), draw],
     [restore, draw],
     [() => vic.saveSnapshot('Junk')],
     [() => vic.relabel({ remove: vic.labels })],

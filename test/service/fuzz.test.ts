@@ -55,6 +55,8 @@ function soundPayloads({ snapshotId, uploadId, playerId }) {
       { kind: 'reinstate', edits: [1] },
       { kind: 'load', uploadId },
       { kind: 'restore', snapshotId },
+      { kind: 'restart' },
+      { kind: 'replay', to: 0 },
     ],
     vote: [
       { yes: false, ballotId: null },
@@ -76,6 +78,9 @@ function soundPayloads({ snapshotId, uploadId, playerId }) {
     graph: [null],
     history: [null, { limit: 5, before: 9, playerId, box: BOX }],
     snapshots: [null],
+    shelf: [null],
+    shelve: [{ name: 'Blinker', rle: '3o!' }],
+    unshelve: ['none'],
     'save-snapshot': ['mine'],
     'delete-snapshot': [snapshotId],
     configure: [{ name: 'Taken', policy: 'anyone', listing: 'watch', locked: true, keepRunning: true }],

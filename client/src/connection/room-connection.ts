@@ -26,6 +26,7 @@ import type {
   RoomSettings,
   RoomState,
   Self,
+  ShelvedPiece,
   SnapshotInfo,
   Task,
 } from '@colife/shared/protocol/model.ts';
@@ -298,6 +299,23 @@ export class RoomConnection extends Emitter<RoomEvents> {
   /** Removes labels and adds others, all at once. It takes the right to draw. */
   async relabel(change: LabelChange): Promise<void> {
     await this.transport.request('relabel', change);
+  }
+
+  /** The pieces that the room keeps for its players, newest first. */
+  shelf(): Promise<ShelvedPiece[]> {
+    return this.transport.request('shelf', null);
+  }
+
+  async shelve(name: string, rle: string): Promise<void> {
+    await this.transport.request('shelve', {
+      name: bounded(name),
+      rle: bounded(rle, LIMITS.shelvedCharacters),
+    });
+  }
+
+  /** For whoever put it there, and for hosts and moderators. */
+  async unshelve(id: string): Promise<void> {
+    await this.transport.request('unshelve', id);
   }
 
   /** What the cells in a box would be on their own; null if they do not repeat. */
@@ -687,6 +705,6 @@ function asListedIn({ players }: Presence, self: Self): Self {
 }
 
 /** Text so long that it would cost the connection is cut to where the server still refuses it by name. */
-function bounded(text: string): string {
-  return typeof text === 'string' ? text.slice(0, LIMITS.chatLength + 1) : text;
+function bounded(text: string, limit: number = LIMITS.chatLength): string {
+  return typeof text === 'string' ? text.slice(0, limit + 1) : text;
 }

@@ -37,6 +37,7 @@ import { crop } from '@colife/shared/pattern/transform.ts';
 import { type CopyRequest, cutToRequest } from '@colife/shared/protocol/copy-request.ts';
 import type { CellList, Game, Seat } from '@colife/shared/protocol/game.ts';
 import { ruleTitle } from '@colife/shared/rule/rule-facts.ts';
+import { restarted } from '@colife/shared/time/moves.ts';
 import { sizeOfState } from '../memory/state-size.ts';
 import { finderIn } from './rule-folder.ts';
 import { soup } from './soup.ts';
@@ -109,6 +110,12 @@ export const patternWork = {
 
   summarise(state: Uint8Array): Summary {
     return summaryOf(decoded(state));
+  },
+
+  restart(present: Uint8Array): Pick<Seed, 'state' | 'summary'> {
+    noteChunksOf(present);
+    const state = restarted(present);
+    return { state, summary: summaryOf(decodeState(state)) };
   },
 
   format(bytes: Uint8Array, notes: PatternNotes, { format, box }: ExportOptions): Uint8Array {

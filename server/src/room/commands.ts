@@ -198,6 +198,14 @@ export function areaCommands({
   };
 }
 
+export function shelfCommands({ shelf, members }: People): Handlers<'shelf' | 'shelve' | 'unshelve'> {
+  return {
+    shelf: () => shelf.pieces,
+    shelve: (session, piece) => shelf.add(session, members.present(session.playerId), piece),
+    unshelve: (session, id) => shelf.remove(session, id),
+  };
+}
+
 const KIND_OF_LINK = { host: 'host', player: 'room', spectator: 'watch', view: 'view' } as const;
 
 export function hostCommands(

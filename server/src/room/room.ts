@@ -139,6 +139,7 @@ export class Room {
       ...commands.moderationCommands(this.people, this.feed),
       ...commands.invitationCommands(this.people),
       ...commands.areaCommands(this.people),
+      ...commands.shelfCommands(this.people),
       ...commands.snapshotCommands(ledger, this.people),
       ...commands.hostCommands(this.hosting, this.people),
     };
@@ -376,6 +377,7 @@ export class Room {
       settled: this.story.settled,
       chronicledAt: this.story.chronicle.latestTime,
       snapshotsVersion: records.snapshots.version,
+      shelfVersion: this.people.shelf.version,
     };
   }
 

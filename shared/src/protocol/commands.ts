@@ -8,7 +8,15 @@ import { fields, type Schema, wholeNumber } from './fields.ts';
 import type { CellList, ResultTable } from './game.ts';
 import { cellList, game } from './game-fields.ts';
 import { LIMITS } from './limits.ts';
-import type { HistoryEntry, Landing, Outcome, PopulationGraph, Proposal, SnapshotInfo } from './model.ts';
+import type {
+  HistoryEntry,
+  Landing,
+  Outcome,
+  PopulationGraph,
+  Proposal,
+  ShelvedPiece,
+  SnapshotInfo,
+} from './model.ts';
 import { type Area, type Cleanup, COVERS, type Neighbours, type PeopleLists, ROLES } from './people.ts';
 import type { Rank } from './permissions.ts';
 
@@ -48,9 +56,10 @@ const revision = v.pipe(
 const proposal = v.variant(
   'kind',
   [
-    fields({ kind: v.picklist(['run', 'pause', 'clear', 'undo', 'redo', 'round']) }),
+    fields({ kind: v.picklist(['run', 'pause', 'clear', 'restart', 'undo', 'redo', 'round']) }),
     fields({ kind: v.literal('step'), generations: stepSize }),
     rewind,
+    fields({ kind: v.literal('replay'), to: field.generation }),
     fields({
       kind: v.literal('goto'),
       generation: field.generation,
@@ -67,7 +76,7 @@ const proposal = v.variant(
     fields({ kind: v.literal('load'), uploadId: field.reference }),
     fields({ kind: v.literal('restore'), snapshotId: field.reference }),
   ],
-  'must be run, pause, step, rewind, goto, speed, clear, rule, load, restore, revert, reinstate, round, undo or redo',
+  'must be run, pause, step, rewind, replay, goto, speed, clear, restart, rule, load, restore, revert, reinstate, round, undo or redo',
 ) as Schema<Proposal>;
 
 function delay(): Schema<number> {
@@ -117,6 +126,14 @@ const labels = v.exactOptional(
     v.maxLength(LIMITS.labels, `must have at most ${LIMITS.labels} labels`),
   ),
 );
+
+const shelvedPiece = fields({
+  name: field.title,
+  rle: v.pipe(
+    v.string('must be text'),
+    v.maxLength(LIMITS.shelvedCharacters, `must be at most ${grouped(LIMITS.shelvedCharacters)} characters`),
+  ),
+});
 
 const feedChoice = fields({
   mode: v.picklist(['auto', 'tiles', 'mirror'], 'must be auto, tiles or mirror'),
@@ -224,6 +241,9 @@ export const COMMANDS = {
   'stop-match': command('moderator', 'proposals', nothing),
   point: command('player', 'moves', pointer),
   relabel: command('drawer', 'upkeep', fields({ add: labels, remove: labels })),
+  shelf: command('player', 'queries', nothing),
+  shelve: command('drawer', 'upkeep', shelvedPiece),
+  unshelve: command('drawer', 'upkeep', field.reference),
   follow: command('anyone', 'moves', v.nullable(field.reference)),
   chat: command('participant', 'chat', field.textLine(LIMITS.chatLength)),
   rename: command('participant', 'upkeep', field.textLine(LIMITS.nameLength)),
@@ -282,6 +302,7 @@ interface Results {
   history: HistoryEntry[];
   snapshots: SnapshotInfo[];
   'save-snapshot': SnapshotInfo;
+  shelf: ShelvedPiece[];
   people: PeopleLists;
   neighbours: Neighbours;
   /** The presentation's id, or null for its end. */

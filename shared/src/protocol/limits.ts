@@ -36,6 +36,10 @@ export const LIMITS = {
   playersPerArea: 100,
   labels: MOST_LABELS as number,
   labelsPerGuest: 10,
+  shelvedPieces: 60,
+  /** For all but hosts and moderators. */
+  shelvedPerPlayer: 15,
+  shelvedCharacters: 10_000,
   /** Of the cells of a piece in hand, as others are sent them. */
   heldPieceCharacters: 2000,
   ballotSeconds: 300,

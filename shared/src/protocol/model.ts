@@ -49,9 +49,13 @@ export type Proposal =
       keptFuture?: boolean;
     }
   | { kind: 'speed'; delayMs: number; generationsPerStep: number; hyperspeed?: boolean }
+  /** Rewinds and runs, and the later edits land again as their generations come. */
+  | { kind: 'replay'; to: number }
   | { kind: 'clear' }
   /** Starts a match of the room's game, with the players who are present. */
   | { kind: 'round' }
+  /** The present becomes generation 0 of a new timeline. */
+  | { kind: 'restart' }
   | { kind: 'rule'; rule: string }
   | { kind: 'load'; uploadId: string }
   | { kind: 'restore'; snapshotId: string }
@@ -62,6 +66,14 @@ export type Proposal =
   /** Reverts your latest edit, or reinstates the one that you reverted last, whatever its generation. */
   | { kind: 'undo' }
   | { kind: 'redo' };
+
+/** A pattern that a room keeps for its players. The server does not read `rle`. */
+export interface ShelvedPiece {
+  id: string;
+  name: string;
+  rle: string;
+  by: { id: string; name: string };
+}
 
 export interface Landing {
   /** The generation at which the edit landed. */
@@ -177,6 +189,8 @@ export interface RoomState extends RoomSettings {
   repeat: RepeatRight | null;
   /** Changes whenever a snapshot is saved or deleted. */
   snapshotsVersion: number;
+  /** The same for the shelf. */
+  shelfVersion: number;
   /** After a rewind, the generation that the room had reached, until an edit gives it another future. */
   futureEnd: number | null;
   /** Null until the room has proven that only separate, repeating objects are left. */

@@ -8,11 +8,12 @@ type Rules = Pick<RoomSettings, 'policy' | 'locked'>;
 /** What a command needs of its sender. A `player` may be muted, and a `participant` is not. */
 export type Rank = 'anyone' | 'player' | 'participant' | 'drawer' | 'moderator' | 'host';
 
-/** These can change every cell. */
+/** These can change every cell, or who made it. */
 export const REPLACING: ReadonlySet<Proposal['kind']> = new Set([
   'clear',
   'load',
   'restore',
+  'restart',
   'rule',
   'round',
 ]);
@@ -41,7 +42,10 @@ export function refusalToPropose(actor: Actor, rules: Rules, kind: Proposal['kin
   if (!mayPropose(actor, rules))
     return refusalToTakePart(actor) ?? new Refusal('forbidden', 'In this room only the host decides.');
   if (actor.role === 'guest' && REPLACING.has(kind))
-    return new Refusal('forbidden', 'A guest cannot clear, load, restore, change the rule or start a match.');
+    return new Refusal(
+      'forbidden',
+      'A guest cannot clear, load, restore, restart, change the rule or start a match.',
+    );
   return REPLACING.has(kind) || REVISING.has(kind) ? refusalToDraw(actor, rules) : null;
 }
 

@@ -64,6 +64,15 @@ export class Driver {
       case 'revise':
         // It takes its place among the edits, so that people can undo during a long step.
         return (await travel()) ?? DONE;
+      case 'replay':
+        return this.enqueueJump(async () => {
+          await runner.pause();
+          const outcome = (await travel()) ?? DONE;
+          if (outcome.stopped) return outcome;
+          runner.replayingFor = by;
+          await runner.setPace({ running: true });
+          return outcome;
+        });
       case 'advance':
       case 'jump':
         return this.enqueueJump(async () => {
@@ -97,6 +106,10 @@ export class Driver {
 
   private enqueueJump(job: () => Promise<Outcome>): Promise<Outcome> {
     this.jumps++;
-    return this.enqueue(job).finally(() => this.jumps--);
+    const jump = (): Promise<Outcome> => {
+      this.runner.replayingFor = null;
+      return job();
+    };
+    return this.enqueue(jump).finally(() => this.jumps--);
   }
 }

@@ -2,7 +2,7 @@ import { checkGenerations } from '../algorithms/algorithm.ts';
 import { Cells } from '../cells/cells.ts';
 import type { Summary } from '../cells/summary.ts';
 import type { Size } from '../cells/torus.ts';
-import { encodeState } from '../cells/universe-state.ts';
+import { decodeState, encodeState } from '../cells/universe-state.ts';
 import type { PatternNotes } from '../pattern/pattern.ts';
 import { oneLine } from '../protocol/fields.ts';
 import { LIMITS } from '../protocol/limits.ts';
@@ -41,6 +41,8 @@ export interface Seed {
   summary?: Summary;
 }
 
+export type Origin = Seed | { snapshotId: string } | 'present';
+
 /** What a proposal comes to. `advance`, `jump` and `start` leave the universe paused. */
 export type Move =
   | { kind: 'pause' }
@@ -48,9 +50,9 @@ export type Move =
   | { kind: 'rule'; rule: string }
   | { kind: 'advance'; to: number }
   | { kind: 'jump'; travel: Travel }
-  | { kind: 'revise'; travel: Travel | null }
+  | { kind: 'revise' | 'replay'; travel: Travel | null }
   /** `reason` completes "Before ...", the name of the timeline that it leaves. One that `isSpare` is kept only while there is space. */
-  | { kind: 'start'; from: Seed | { snapshotId: string }; reason: string; isSpare?: boolean };
+  | { kind: 'start'; from: Origin; reason: string; isSpare?: boolean };
 
 /** A proposal, as it is understood at one moment. */
 export interface Intent {
@@ -105,6 +107,19 @@ export function interpret(proposal: Proposal, scene: Scene, playerId: string): I
       const to = Math.max(status.start, wanted);
       const title = `Rewind to generation ${grouped(to)}`;
       return { proposal, title, move: goTo(scene, to), fixed: { kind: 'rewind', to }, dropsAfter: to };
+    }
+    case 'replay': {
+      const to = Math.max(status.start, proposal.to);
+      const title = `Replay from generation ${grouped(to)}`;
+      const move = {
+        kind: 'replay',
+        travel: to === status.generation ? null : rewinding(scene, to),
+      } as const;
+      return { proposal, title, effect: 'The edits land again as it runs.', move, dropsAfter: to };
+    }
+    case 'restart': {
+      const effect = 'The cells stay, and a snapshot keeps their past.';
+      return { ...start(proposal, 'Make this the start', 'present', 'making a new start'), effect };
     }
     case 'goto': {
       const { generation, keptFuture } = proposal;
@@ -161,6 +176,17 @@ export function emptySeed(setting: { rule: string; size: Size; wrap: boolean; co
   return { state: encodeState({ ...header, cells: new Cells() }), notes, population: 0 };
 }
 
+/** The same cells at generation 0. Both states are as `encodeState` writes them. */
+export function restarted(bytes: Uint8Array): Uint8Array {
+  const state = decodeState(bytes);
+  if (state.generation % 2 === 1 && parseRule(state.rule).background === 'alternating')
+    throw new Refusal(
+      'bad-request',
+      'Under a rule with B0, only an even generation can be the start. Step once.',
+    );
+  return encodeState({ ...state, generation: 0, areal: null, verdict: null });
+}
+
 function goTo(where: Whereabouts, to: number, keptFuture = false): Move {
   const { generation } = where.status;
   if (to < generation) return { kind: 'jump', travel: rewinding(where, to) };
@@ -168,12 +194,7 @@ function goTo(where: Whereabouts, to: number, keptFuture = false): Move {
   return travel ? { kind: 'jump', travel } : { kind: 'advance', to };
 }
 
-function start(
-  proposal: Proposal,
-  title: string,
-  from: Seed | { snapshotId: string },
-  reason: string,
-): Intent {
+function start(proposal: Proposal, title: string, from: Origin, reason: string): Intent {
   return { proposal, title, move: { kind: 'start', from, reason }, dropsAfter: -1 };
 }
 

@@ -1,12 +1,14 @@
 import { Alarm } from '../clock.ts';
-import type { Outcome, Task } from '../protocol/model.ts';
+import type { Outcome, Player, Task } from '../protocol/model.ts';
 import { type Fault, fromFault, grouped } from '../refusal.ts';
+import type { Travel } from './journey.ts';
 import type { Pace } from './moves.ts';
 import { Schedule } from './schedule.ts';
 import type { Stage } from './stage.ts';
 import { StepSize } from './step-size.ts';
 import { TaskMeter } from './task-meter.ts';
 import type { Progress } from './time-machine.ts';
+import { following } from './travels.ts';
 
 /** Work that has taken this long shows its progress, this often, and can be stopped. */
 const LONG_MS = 250;
@@ -29,6 +31,8 @@ export class Runner {
   readonly observers: Set<RunObserver> = new Set();
   /** The long work under way. */
   task: Task | null = null;
+  /** While it is set, a run lands the future's edits as it reaches them. */
+  replayingFor: Player | null = null;
   private readonly stepSize = new StepSize();
   private readonly searchAlarm: Alarm;
   private held: { released: Promise<void>; release(): void } | null = null;
@@ -51,10 +55,10 @@ export class Runner {
     return this.stepSize.at(this.stage.pace.speed);
   }
 
-  /** Brings the schedule in line with the stage. A dead or still universe idles, unless it has a stop to reach. */
+  /** Brings the schedule in line with the stage. A dead or still universe idles, unless a stop or an edit is ahead. */
   reconsider(): void {
     const { stage } = this;
-    const ending = stage.status.verdict?.kind;
+    const ending = this.replayingFor && stage.edits.firstAhead ? null : stage.status.verdict?.kind;
     const idles = (ending === 'extinct' || ending === 'still') && this.nextStop === Number.POSITIVE_INFINITY;
     if (this.mayTick && !idles) this.schedule.run(stage.pace.speed.delayMs);
     else this.schedule.stop();
@@ -174,6 +178,10 @@ export class Runner {
       stage.status.generation < target &&
       !stepSize.isHopeless(clock.now() - startedAt);
     for (const observer of this.observers) observer.ticking?.(lagMs);
+    if (this.replayingFor && following(stage, target)) {
+      const choose = (): Travel | null => (wanted() ? following(stage, target) : null);
+      await stage.travel(choose, this.replayingFor, (slice) => this.watch('Replay', slice));
+    }
     while (wanted()) await this.slice(() => (wanted() ? target : null), false);
     stepSize.ticked(clock.now() - startedAt, stage.status.generation, stage.status.verdict !== null);
     if (stage.status.generation >= stop) await this.pause();

@@ -3,7 +3,7 @@ import type { Outcome, Player } from '@colife/shared/protocol/model.ts';
 import { type Fault, Refusal } from '@colife/shared/refusal.ts';
 import type { EditIndex } from '@colife/shared/time/edit-index.ts';
 import type { Travel } from '@colife/shared/time/journey.ts';
-import type { Move, Pace, Seed } from '@colife/shared/time/moves.ts';
+import { type Move, type Pace, restarted, type Seed } from '@colife/shared/time/moves.ts';
 import type { Stage, Watch } from '@colife/shared/time/stage.ts';
 import type { MachineStatus, Progress } from '@colife/shared/time/time-machine.ts';
 import { Turns } from '@colife/shared/turns.ts';
@@ -98,8 +98,12 @@ export class PrivateStage implements Stage {
 
   start({ from }: Move & { kind: 'start' }): Promise<void> {
     return this.inTurn(() => {
-      if ('snapshotId' in from) this.snapshotName();
-      this.stack.replace({ bytes: from.state, notes: from.notes, lastId: 0 });
+      const { stack } = this;
+      if (from === 'present') {
+        const { notes, edits } = stack.current;
+        stack.replace({ bytes: restarted(stack.current.checkpoint().state), notes, lastId: edits.lastId });
+      } else if ('snapshotId' in from) this.snapshotName();
+      else stack.replace({ bytes: from.state, notes: from.notes, lastId: 0 });
       this.pace = { ...this.pace, running: false };
       this.trouble = null;
       if (from === this.uploaded) this.uploaded = null;

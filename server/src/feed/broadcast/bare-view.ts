@@ -33,6 +33,7 @@ function bareState(state: RoomState): RoomState {
     notes: { name: null, author: null, comments: [] },
     repeat: null,
     snapshotsVersion: 0,
+    shelfVersion: 0,
     trouble: null,
   };
 }

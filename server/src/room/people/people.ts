@@ -21,6 +21,7 @@ import { Presenter } from './presenter.ts';
 import { ProtectedAreas } from './protected-areas.ts';
 import { Roster } from './roster.ts';
 import { type Admission, gone, REMOVED, type Session } from './session.ts';
+import { Shelf } from './shelf.ts';
 
 /** Its connection comes back by itself, as that of an ordinary player. */
 const HOST_KEY_REPLACED: Fault = { code: 'unavailable', message: 'The host key has been replaced.' };
@@ -39,6 +40,7 @@ export class People {
   readonly chat: ChatLog;
   readonly areas: ProtectedAreas;
   readonly labels: Labelling;
+  readonly shelf: Shelf;
   readonly rights: EditRights;
   readonly moderation: Moderation;
   readonly presenter: Presenter;
@@ -89,6 +91,7 @@ export class People {
       announcer.announce('areas');
     });
     this.labels = new Labelling(ledger, this.areas);
+    this.shelf = new Shelf(ledger, () => announcer.announce('state'));
     this.rights = new EditRights(ledger, this.areas, (playerId) => this.connections.tellAccess(playerId));
     const { roster, links, members, connections, chat, areas } = this;
     this.moderation = new Moderation({
@@ -101,6 +104,7 @@ export class People {
       areas,
       revertAllBy: async (playerIds, title, by) => {
         for (const id of playerIds) await this.labels.removeAllBy(id);
+        await this.shelf.removeAllBy(playerIds);
         return hooks.revertAllBy(playerIds, title, by);
       },
       rightsChanged: (playerId) => {

@@ -111,6 +111,7 @@ export class RoomStage implements Stage {
 
   async start({ from, reason, isSpare }: Move & { kind: 'start' }, by: Player): Promise<void> {
     const { ledger } = this;
+    if (from === 'present') return this.restart(reason, by);
     const seed: Partial<Seed> & Pick<Seed, 'state' | 'notes'> & { snapshotId?: string } =
       'snapshotId' in from ? { ...from, ...(await ledger.readSnapshot(from.snapshotId)) } : from;
     const timeline = timelineOf(seed.state);
@@ -118,5 +119,17 @@ export class RoomStage implements Stage {
     await ledger.inTurn(async (turn) =>
       turn.commit(await planNewTimeline(ledger, { ...seed, timeline, summary, isSpare }, reason, by)),
     );
+  }
+
+  /** The present is read within the turn, so that no edit falls between the two timelines. */
+  private restart(reason: string, by: Player): Promise<void> {
+    const { ledger } = this;
+    return ledger.inTurn(async (turn) => {
+      const { state, summary } = await this.jobs.work.restart(
+        (await ledger.engine.universe.checkpoint()).state,
+      );
+      const next = { timeline: timelineOf(state), notes: ledger.standing.notes, summary };
+      await turn.commit(await planNewTimeline(ledger, next, reason, by));
+    });
   }
 }

@@ -1,4 +1,5 @@
 import type { Clock } from '@colife/shared/clock.ts';
+import { alternativesTo } from '@colife/shared/protocol/alternatives.ts';
 import type { CastVote } from '@colife/shared/protocol/events.ts';
 import type {
   Ballot,
@@ -103,6 +104,15 @@ export class Voting {
     if (checked.isRedundant() && !this.holding) {
       this.permit.withdrawUnlessFor(checked);
       return { passed: true };
+    }
+    if (
+      open &&
+      !waitingPause &&
+      alternativesTo(open.box.describe()).some(({ kind }) => kind === checked.proposal.kind)
+    ) {
+      this.checkCooldown(player.id);
+      open.box.close('withdrawn');
+      return this.propose(session, checked);
     }
     if (open && checked.proposal.kind !== 'pause')
       throw new Refusal('ballot-open', `A ballot is open: ${open.checked.title}. Vote on it first.`);

@@ -133,6 +133,7 @@ function Proposals(): JSX.Element {
           <Submit label="Set" aria-label="Set the rule" />
         </SettingForm>
       )}
+      <CommandItem command={TIME.restart} />
       <CommandItem command={CHANGE_SIZE} />
     </section>
   );

@@ -128,9 +128,9 @@ function SandboxBar({ sandbox }: { sandbox: Sandbox }): JSX.Element {
           <strong>Sandbox</strong> <small>Only you see this</small>
         </p>
         <div class="actions">
-          <button type="button" class="button" onClick={() => page.attempt(() => TIME.restart.run(model))}>
+          <button type="button" class="button" onClick={() => page.attempt(() => TIME.toStart.run(model))}>
             <RotateCcw /> Reset
-            <Tip label="Back to your starting cells" shortcut={shortcutOf(TIME.restart)} />
+            <Tip label="Back to your starting cells" shortcut={shortcutOf(TIME.toStart)} />
           </button>
           <button type="button" class="button" onClick={() => page.attempt(() => sandbox.share())}>
             <Share2 /> Share

@@ -1,4 +1,4 @@
-import { Minus, Play, Plus, SkipBack, StepBack, StepForward } from 'lucide-preact';
+import { Flag, Minus, Play, Plus, SkipBack, StepBack, StepForward } from 'lucide-preact';
 import type { BoardViewModel } from '../../board/board-view-model.ts';
 import type { Command } from '../../board/command.ts';
 import { nextSpeed } from '../../board/speed.ts';
@@ -19,6 +19,20 @@ function goBack(model: BoardViewModel, generations: number): Promise<unknown> {
     if (picture.generation > state.start || state.running) return { kind: 'rewind', generations };
     model.page.notify({ text: 'This is the earliest generation.' });
     return null;
+  });
+}
+
+/** One who decides alone has seen no ballot, and so none of the ways to keep later edits. */
+async function rewindToStart(model: BoardViewModel): Promise<void> {
+  const { board, page } = model;
+  const to = board.state.start;
+  if (!(await model.propose({ kind: 'rewind', to })) || !(await board.graph()).future?.edits.length) return;
+  page.notify({
+    text: 'A run from here goes without the later edits.',
+    offer: {
+      label: 'Replay with them',
+      accept: () => page.attempt(() => model.propose({ kind: 'replay', to })),
+    },
   });
 }
 
@@ -74,12 +88,19 @@ export const TIME = {
     repeats: true,
     run: (model) => goBack(model, stepSize(model)),
   },
-  restart: {
+  toStart: {
     label: 'Rewind to the start',
     icon: SkipBack,
     keys: ['Shift+R'],
     needs,
-    run: (model) => model.propose({ kind: 'rewind', to: model.board.state.start }),
+    run: rewindToStart,
+  },
+  restart: {
+    label: 'Make this the start',
+    icon: Flag,
+    keys: ['Shift+O'],
+    needs: 'replacing',
+    run: (model) => model.propose({ kind: 'restart' }),
   },
   goTo: {
     label: 'Go to a generation…',

@@ -22,7 +22,7 @@ export function TimeBar({ graphed }: { graphed: BoardViewModel }): JSX.Element {
   return (
     <section class="bar time-bar" aria-label="Time">
       <div class="transport">
-        <CommandIcon command={TIME.restart} />
+        <CommandIcon command={TIME.toStart} />
         <CommandIcon command={TIME.back} />
         <CommandIcon command={run} class="run" />
         <CommandIcon command={TIME.step} />

@@ -1,5 +1,6 @@
+import { alternativesTo } from '@colife/shared/protocol/alternatives.ts';
 import type { Ballot } from '@colife/shared/protocol/model.ts';
-import { mayTakePart, moderates } from '@colife/shared/protocol/permissions.ts';
+import { mayTakePart, moderates, refusalToPropose } from '@colife/shared/protocol/permissions.ts';
 import { workInWords } from '@colife/shared/protocol/wording.ts';
 import { useSignal } from '@preact/signals';
 import { Check, Gavel, Vote, X } from 'lucide-preact';
@@ -13,6 +14,8 @@ import { IconButton, Tip } from '../../common/icon-button.tsx';
 import { VOTE } from './index.ts';
 
 const RESULT_MS = 4000;
+
+const SAYS_WHAT_IT_DROPS = new Set(['revert', 'restart', 'replay']);
 
 export function BallotCard(): JSX.Element {
   const ballot = useRoom().ballot.value;
@@ -55,8 +58,9 @@ function OpenBallot({ ballot }: { ballot: Ballot }): JSX.Element {
           <p>{own ? 'You propose' : `${proposer.name} proposes`}</p>
           <h2>{title}</h2>
           {ballot.effect && <p class="drops">{ballot.effect}</p>}
-          {/* The title of a revert says it already. */}
-          {drops && ballot.proposal.kind !== 'revert' && <p class="drops">Drops {workInWords(drops)}</p>}
+          {drops && !SAYS_WHAT_IT_DROPS.has(ballot.proposal.kind) && (
+            <p class="drops">Drops {workInWords(drops)}</p>
+          )}
         </div>
         <Countdown ballot={ballot} />
       </header>
@@ -90,7 +94,32 @@ function OpenBallot({ ballot }: { ballot: Ballot }): JSX.Element {
             );
           })}
       </footer>
+      <Alternatives ballot={ballot} />
     </section>
+  );
+}
+
+/** Each ends this ballot, and opens its own. */
+function Alternatives({ ballot }: { ballot: Ballot }): JSX.Element | null {
+  const { page, boardModel, self, state } = useRoom();
+  const allowed = alternativesTo(ballot, boardModel.board.picture.generation).filter(
+    ({ kind }) => !refusalToPropose(self.value, state.value, kind),
+  );
+  if (allowed.length === 0) return null;
+  return (
+    <div class="instead">
+      {allowed.map((proposal) => (
+        <button
+          key={proposal.kind}
+          type="button"
+          class="button"
+          onClick={() => page.attempt(() => boardModel.propose(proposal))}
+        >
+          {proposal.kind === 'restart' ? 'Make this the start' : 'Replay with the edits'}
+          <Tip label="Propose this instead. It keeps the edits" />
+        </button>
+      ))}
+    </div>
   );
 }
 
