@@ -1,15 +1,26 @@
 import { expect, test } from 'vitest';
-import { listCells, pictured } from '../../../test/support/cell-lists.ts';
+import { listCells } from '../../../test/support/cell-lists.ts';
 import { PlainLife } from '../../../test/support/plain-life.ts';
 import { openUniverse } from '../algorithms/open-universe.ts';
 import { CLASSICS } from './classics.ts';
 import { parsePattern } from './parse-pattern.ts';
 import { patternToState } from './placement.ts';
 
-const NUMBERS = ['Three', 'Four', 'Five', 'Six', 'Seven', 'Eight', 'Nine', 'Ten'];
+const NUMBERS = [
+  'Three',
+  'Four',
+  'Five',
+  'Six',
+  'Seven',
+  'Eight',
+  'Nine',
+  'Ten',
+  'Eleven',
+  'Twelve',
+  'Thirteen',
+];
 
 const inCategory = (wanted) => CLASSICS.filter(({ category }) => category === wanted);
-const named = (wanted) => CLASSICS.find(({ name }) => name === wanted);
 const figure = (description, wording) => Number(wording.exec(description)[1].replace(',', ''));
 const shapeOf = (cells) => cells.map(([x, y]) => [x - cells[0][0], y - cells[0][1]]).join(' ');
 
@@ -51,11 +62,11 @@ function steadyGain(series, period) {
   return gains.size === 1 ? [...gains][0] : null;
 }
 
-test('there are about forty, and each category is checked below', () => {
+test('there are about sixty, and each category is checked below', () => {
   expect(new Set(CLASSICS.map(({ name }) => name)).size).toBe(CLASSICS.length);
-  expect(CLASSICS.length).toBeGreaterThanOrEqual(40);
+  expect(CLASSICS.length).toBeGreaterThanOrEqual(60);
   const checked = ['Still lifes', 'Oscillators', 'Spaceships', 'Guns', 'Puffers', 'Methuselahs'];
-  expect(checked.flatMap(inCategory)).toEqual(CLASSICS);
+  expect([...checked, 'Reflectors', 'Eaters', 'Conduits'].flatMap(inCategory)).toEqual(CLASSICS);
 });
 
 test('a description that counts the cells counts right', () => {
@@ -67,13 +78,6 @@ test('a description that counts the cells counts right', () => {
 
 test.each(inCategory('Still lifes'))('$name stays as it is', ({ rle }) => {
   expect(firstReturn(rle)).toEqual({ period: 1, dx: 0, dy: 0 });
-});
-
-test('the eater eats a glider from the top left', () => {
-  const { rle } = named('Eater 1');
-  const plain = plainOf(rle, pictured('.o./..o/ooo', -8, -8));
-  plain.step(40);
-  expect(plain.cells()).toEqual(plainOf(rle).cells());
 });
 
 test.each(inCategory('Oscillators'))('$name has its period', ({ rle, description }) => {
@@ -130,4 +134,79 @@ test.each(inCategory('Methuselahs'))('$name lasts as long as it says', ({ rle, d
   expect(states[1]).toHaveLength(alive);
   expect(change(0)).not.toBe(change(4));
   for (let index = 1; index <= 4; index++) expect(change(index)).toBe(change(index + 32));
+});
+
+/** Checks that the part is whole after its input, and gives all else that lives. */
+function afterInput({ rle, input }, generations) {
+  const signal = listCells(parsePattern(input.rle).cells).map(([x, y]) => [x + input.x, y + input.y]);
+  const [part, all] = [plainOf(rle), plainOf(rle, signal)];
+  for (const plain of [part, all]) plain.step(generations);
+  expect(part.cells().every(([x, y]) => all.get(x, y))).toBe(true);
+  for (const [x, y] of part.cells()) all.set(x, y, false);
+  return { signal, rest: all };
+}
+
+/** In degrees, of a ship with period 4. */
+function headingOf(cells) {
+  const plain = new PlainLife();
+  for (const [x, y] of cells) plain.set(x, y, true);
+  plain.step(4);
+  const after = plain.cells();
+  expect(shapeOf(after)).toBe(shapeOf(cells));
+  return (Math.atan2(after[0][1] - cells[0][1], after[0][0] - cells[0][0]) * 180) / Math.PI;
+}
+
+const partsWith = (wording) =>
+  CLASSICS.filter(({ input, description }) => input && wording.test(description));
+
+test('every part with an input is run below, and repeats by itself as it says', () => {
+  const parts = CLASSICS.filter(({ input }) => input);
+  expect([/swallows/, /degrees/, /Herschel/].flatMap(partsWith)).toHaveLength(parts.length);
+  for (const { name, rle, description } of parts)
+    expect(firstReturn(rle), name).toEqual({
+      period: Number(/period (\d+)/.exec(description)?.[1] ?? 1),
+      dx: 0,
+      dy: 0,
+    });
+});
+
+test.each(partsWith(/swallows/))('$name swallows its glider', (part) => {
+  expect(afterInput(part, 80).rest.population).toBe(0);
+});
+
+test.each(partsWith(/degrees/))('$name sends out a glider at its angle', (part) => {
+  const { signal, rest } = afterInput(part, 240);
+  const turn = Math.abs(headingOf(rest.cells()) - headingOf(signal));
+  expect([rest.population, Math.min(turn, 360 - turn)]).toEqual([
+    5,
+    figure(part.description, /(\d+) degrees/),
+  ]);
+});
+
+test.each(partsWith(/Herschel/))('$name puts out a Herschel in its time', (part) => {
+  const { herschelAfter } = part.input;
+  expect(Number(/in (\d+) generations/.exec(part.description)?.[1] ?? herschelAfter)).toBe(herschelAfter);
+  const { rest } = afterInput(part, herschelAfter);
+  // Each way in which a Herschel can lie, by its forward and its right-hand side.
+  const ways = { forward: [1, 0, 0, 1], mirrors: [1, 0, 0, -1], right: [0, 1, -1, 0], left: [0, -1, 1, 0] };
+  const way = /mirrors|right|left/.exec(part.description)?.[0] ?? 'forward';
+  const [a, b, c, d] = ways[way];
+  const herschel = plainOf('o$obo$3o$2bo!')
+    .cells()
+    .map(([x, y]) => [a * x + c * y, b * x + d * y]);
+  expect(rest.cells().filter(([x, y]) => herschel.every(([u, v]) => rest.get(x + u, y + v)))).toHaveLength(1);
+});
+
+test.each(partsWith(/as often as/))('$name takes a second glider as soon as it says', (part) => {
+  const gap = figure(part.description, /once in (\d+)/);
+  const plain = plainOf(part.rle);
+  const { signal } = afterInput(part, 0);
+  const heading = (headingOf(signal) * Math.PI) / 180;
+  // Both start 40 cells further back, where nothing of the part can reach them.
+  const [dx, dy] = [Math.cos(heading), Math.sin(heading)].map((along) => -40 * Math.sign(along));
+  for (const generations of [gap, 500]) {
+    for (const [x, y] of signal) plain.set(x + dx, y + dy, true);
+    plain.step(generations);
+  }
+  expect(plain.population).toBe(plainOf(part.rle).population + 10);
 });

@@ -1,3 +1,5 @@
+import { CIRCUIT_PARTS, type Entry, GLIDER, HERSCHEL, type Input } from './circuit-parts.ts';
+
 export interface Classic {
   name: string;
   category: string;
@@ -6,12 +8,13 @@ export interface Classic {
   aliases: string[];
   /** The body of an RLE file, under B3/S23. */
   rle: string;
+  /** Of a part of a circuit. */
+  input?: Input;
 }
-
-type Entry = [name: string, description: string, rle: string];
 
 const ALIASES: Record<string, string[]> = {
   'Eater 1': ['Fishhook'],
+  'Eater 5': ['Tub-with-tail eater', 'TWIT'],
   Pentadecathlon: ['PD'],
   'Figure eight': ['Figure 8'],
   'Lightweight spaceship': ['LWSS'],
@@ -36,6 +39,7 @@ const BY_CATEGORY: Record<string, Entry[]> = {
       'Eater 1',
       'Seven cells in a hook. It swallows a glider that comes in from the top left, and mends itself.',
       '2o$obo$2bo$2b2o!',
+      { rle: GLIDER, x: -8, y: -8 },
     ],
   ],
   Oscillators: [
@@ -162,19 +166,38 @@ const BY_CATEGORY: Record<string, Entry[]> = {
     ['B-heptomino', 'Seven cells that settle after 148 generations, with 28 alive.', 'ob2o$3o$bo!'],
     ['Pi-heptomino', 'Seven cells that settle after 173 generations, with 55 alive.', '3o$obo$obo!'],
     ['Thunderbird', 'Six cells that settle after 243 generations, with 46 alive.', '3o2$bo$bo$bo!'],
+    [
+      'Herschel',
+      'Seven cells that settle after 128 generations, with 24 alive. Conduits carry it.',
+      HERSCHEL,
+    ],
+    ['Century', 'Six cells that settle after 103 generations, with 15 alive.', '2b2o$3o$bo!'],
+    ['Stairstep hexomino', 'Six cells that settle after 63 generations, with 16 alive.', '2b2o$b2o$2o!'],
+    [
+      'Switch engine',
+      'Eight cells that settle after 3,911 generations, with 842 alive.',
+      'bobo$o$bo2bo$3b3o!',
+    ],
     ['Diehard', 'Seven cells that vanish after 130 generations.', '6bo$2o$bo3b3o!'],
     ['Acorn', 'Seven cells that settle after 5,206 generations, with 633 alive.', 'bo$3bo$2o2b3o!'],
     ['Rabbits', 'Nine cells that settle after 17,331 generations, with 1,744 alive.', 'o3b3o$3o2bo$bo!'],
+    [
+      'Lidka',
+      'Thirteen cells that settle after 29,055 generations, with 1,625 alive.',
+      '10b3o2$11b2obo$12bobo$14bo2$bo$obo$bo!',
+    ],
   ],
+  ...CIRCUIT_PARTS,
 };
 
 /** Small, well-known objects of Conway's Life. */
 export const CLASSICS: readonly Classic[] = Object.entries(BY_CATEGORY).flatMap(([category, entries]) =>
-  entries.map(([name, description, rle]) => ({
+  entries.map(([name, description, rle, input]) => ({
     name,
     category,
     description,
     aliases: ALIASES[name] ?? [],
     rle,
+    ...(input && { input }),
   })),
 );

@@ -9,7 +9,7 @@ test.each([
   ['hwss', ['Heavyweight spaceship']],
   ['p3', ['Pulsar']],
   ['period 3', ['Pulsar']],
-  ['Period-30', ['Queen bee shuttle', 'Gosper glider gun']],
+  ['Period-30', ['Queen bee shuttle', 'Gosper glider gun', 'Buckaroo']],
   ['p30 gun', ['Gosper glider gun']],
   ['Kok’s', ["Kok's galaxy"]],
   ['koks galaxy', ["Kok's galaxy"]],
@@ -17,11 +17,16 @@ test.each([
   ['1103', ['R-pentomino']],
   ['c/10', ['Copperhead']],
   ['p1 hook', ['Eater 1']],
-  ['glider', ['Glider', 'Gosper glider gun', 'Simkin glider gun', 'Eater 1']],
-  ['gliders', ['Glider', 'Gosper glider gun', 'Simkin glider gun', 'Eater 1']],
+  ['herschel', ['Herschel', 'Syringe', 'R64', 'Fx77', 'L112', 'F117']],
+  ['reflectors', ['Snark', 'Rectifier', 'Bouncer', 'Bumper', 'Buckaroo']],
   ['zebra', []],
 ])('%j finds %j', (query, names) => {
   expect(found(query)).toEqual(names);
+});
+
+test('names come before descriptions, and a plural finds the same', () => {
+  const first = ['Glider', 'Gosper glider gun', 'Simkin glider gun', 'MWSS to glider', 'Eater 1'];
+  expect([found('glider').slice(0, 5), found('gliders')]).toEqual([first, found('glider')]);
 });
 
 test('each pattern comes first for its own name, and is found all the while that is typed', () => {
