@@ -1,12 +1,17 @@
-// From an arrow key until the look ahead of the new place is on the canvas.
+// From an arrow key until the look ahead of the new place is on the canvas, and from Find a place until it answers.
+import { expanded } from '../../shared/src/cells/tree/cell-tree.ts';
+import { parsePattern } from '../../shared/src/pattern/parse-pattern.ts';
 import { launchBrowser } from '../support/browser.ts';
+import { listCells } from '../support/cell-lists.ts';
 import { createRoom, startServerProcess } from '../support/colife-process.ts';
-import { EATER, GOSPER_GUN } from '../support/gun-and-eater.ts';
+import { EATER, eaterAt, GOSPER_GUN } from '../support/gun-and-eater.ts';
 import { missing } from '../support/needs.ts';
+import { PlainLife } from '../support/plain-life.ts';
 import { RoomScreen } from '../support/room-screen.ts';
 
 const NUDGES = 100;
 const TARGET_MS = 50;
+const SEARCH_TARGET_MS = 1000;
 
 if (missing('chromium').length > 0) {
   console.log('Skipped: needs chromium.');
@@ -42,6 +47,26 @@ function watchWorkers(): void {
   };
 }
 
+/** Runs in the page. */
+async function timeSearch(): Promise<number> {
+  const start = performance.now();
+  dispatchEvent(new KeyboardEvent('keydown', { key: 'J', shiftKey: true }));
+  while (!document.querySelector('.piece-verdict')?.textContent?.includes('(1 of'))
+    await new Promise((done) => requestAnimationFrame(done));
+  return performance.now() - start;
+}
+
+/** With the eater there, the gun stays whole and the pattern has period 30. */
+function eats(x: number, y: number): boolean {
+  const life = new PlainLife();
+  const start = [...listCells(expanded(parsePattern(GOSPER_GUN).cells)), ...eaterAt(x, y)];
+  for (const cell of start) life.set(...cell, true);
+  life.step(300);
+  const settled = String(life.cells());
+  life.step(30);
+  return String(life.cells()) === settled && start.every((cell) => life.get(...cell));
+}
+
 const server = await startServerProcess({ flags: ['--no-demo'] });
 const browser = await launchBrowser();
 try {
@@ -62,7 +87,21 @@ try {
     `A look ahead of 200 generations beside a Gosper gun, ${NUDGES} nudges: median ${median.toFixed(0)} ms, ` +
       `95th percentile ${slow.toFixed(0)} ms (target ${TARGET_MS} ms)`,
   );
-  if (median > TARGET_MS) process.exitCode = 1;
+  const searchMs = await screen.page.evaluate(timeSearch);
+  const next = screen.button(/^Next place/);
+  const offered = Number((await next.innerText()).match(/of (\d+)/)?.[1]);
+  let working = 0;
+  for (let at = 1; at <= offered; at++) {
+    await screen.button(new RegExp(`^Next place .${at} of`)).waitFor();
+    const [x, y] = (await screen.text(/^at \(/).innerText()).match(/-?\d+/g)?.map(Number) ?? [];
+    if (eats(x, y)) working++;
+    await screen.press('Shift+J');
+  }
+  console.log(
+    `Find a place for an eater on its stream: ${searchMs.toFixed(0)} ms (target ${SEARCH_TARGET_MS} ms), ` +
+      `and ${working} of the ${offered} places work`,
+  );
+  if (median > TARGET_MS || searchMs > SEARCH_TARGET_MS || working < offered) process.exitCode = 1;
 } finally {
   await browser.close();
   await server.stop();

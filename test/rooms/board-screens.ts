@@ -24,7 +24,6 @@ export const BOARDS = {
 export async function screenOn(board, clock) {
   const screen = new BoardScreen(board);
   const settle = async () => {
-    await vi.dynamicImportSettled();
     await screen.wait(20);
     await clock.advance(200);
   };

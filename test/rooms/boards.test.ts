@@ -128,7 +128,7 @@ describe.each(Object.keys(BOARDS))('on %s', (kind) => {
     await press('}', '}', '{');
     await eventually(() => expect([editor.phaseSteps.pending, inHand()]).toEqual([0, evolved(start, 1)]));
     await press('{', '{');
-    await eventually(() => expect(messages()).toContain('Only a pattern that repeats can be stepped back.'));
+    await eventually(() => expect(messages().join()).toMatch(/^Only ships, guns and objects that repeat/));
     expect(inHand()).toEqual(start);
   });
 

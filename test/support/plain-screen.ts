@@ -25,6 +25,9 @@ export class BoardScreen<Shown extends Board = Board> {
   }
 
   async wait(ms = 0): Promise<void> {
+    await vi.advanceTimersByTimeAsync(0);
+    // Tools fetch some of their code when it is first used, which takes real time.
+    await vi.dynamicImportSettled();
     await vi.advanceTimersByTimeAsync(ms);
   }
 

@@ -1,3 +1,4 @@
+import type { Effect } from '@colife/shared/analysis/meeting.ts';
 import { stateAt } from '@colife/shared/cells/states.ts';
 import { type Box, type Point, type Size, wrap } from '@colife/shared/cells/torus.ts';
 import { type Label, type LabelChange, labelChanges, relabelled } from '@colife/shared/pattern/labels.ts';
@@ -61,8 +62,15 @@ export class Editor {
   /** Edits on their way to the board. They stay drawn until the picture holds them. */
   readonly sending = signal<Stroke[]>([]);
   readonly pasteMode = signal<PasteMode>('or');
-  /** Whether to show what the floating piece would become, and after how many generations. */
-  readonly lookAhead = { on: signal(false), generations: signal(100) };
+  readonly lookAhead = {
+    /** Whether to show what the floating piece would become, and after how many generations. */
+    on: signal(false),
+    generations: signal(100),
+    effect: signal<Effect | null>(null),
+    /** The piece in each of the places that were last found for it. */
+    places: signal<Floating[]>([]),
+    isSearching: signal(false),
+  };
   /** The floating piece's steps that are being computed. It lands only after them. */
   readonly phaseSteps = new Turns();
   /** Actions on the selection wait for each other, since each reads what the last one wrote. */

@@ -1,23 +1,15 @@
 import type { Forecast } from '@colife/shared/analysis/isolated.ts';
-import type { Cells } from '@colife/shared/cells/cells.ts';
-import { type Box, boxContains, type Size } from '@colife/shared/cells/torus.ts';
-import type { Picture } from '@colife/shared/protocol/picture.ts';
-import { parseRule } from '@colife/shared/rule/rule.ts';
-import { effect, signal } from '@preact/signals';
-import { Disposer } from '../board/disposer.ts';
-import { specimenOn, trials } from '../board/trials/remote-trials.ts';
+import { MOST_PIECE_CELLS, RECOVERY } from '@colife/shared/analysis/limits.ts';
+import { signal } from '@preact/signals';
+import { trials } from '../board/trials/remote-trials.ts';
 import type { Overlay } from '../view/overlay.ts';
-import { boxWithinEdges, pushedInside } from './edges.ts';
 import type { Editor, Floating } from './editor.ts';
-import { removal } from './lifting.ts';
 import { problem } from './notify.ts';
-import { pasting } from './paste-mode.ts';
-import { changed, within } from './piece.ts';
-import { shownCells } from './shown-cells.ts';
+import { within } from './piece.ts';
+import { meetingOf, PieceWatch, widened } from './surroundings.ts';
 
-/** The piece can move this far before the board has to be read again. */
-const SLACK = 64;
-/** A running board is read no more often. */
+/** The verdict takes longer than the dots, so it waits until the piece has rested. */
+const REST_MS = 120;
 const REREAD_MS = 250;
 
 /**
@@ -26,88 +18,63 @@ const REREAD_MS = 250;
  */
 export class LookAhead {
   readonly forecast = signal<Forecast | null>(null);
-  private surroundings: { box: Box; cells: Cells; generation: number } | null = null;
-  private isWorking = false;
-  private isStale = false;
-  private reread: ReturnType<typeof setTimeout> | undefined;
-  private readonly disposer = new Disposer();
+  private readonly watch: PieceWatch;
+  private rest: ReturnType<typeof setTimeout> | undefined;
+  /** The piece that the latest forecast is of. */
+  private shown: Floating | null = null;
 
   constructor(private readonly editor: Editor) {
-    const { board, viewport, floating, pasteMode, lookAhead } = editor;
-    this.disposer.add(
+    const { viewport, lookAhead } = editor;
+    const look = (piece: Floating): Promise<void> => this.look(piece).catch((error) => this.fail(error));
+    this.watch = new PieceWatch(editor, look, REREAD_MS, () => lookAhead.generations.value);
+    this.watch.disposer.add(
       viewport.decorate((overlay) => this.decorate(overlay)),
       viewport.redrawOn(this.forecast),
-      effect(() => {
-        for (const each of [lookAhead.generations, floating, pasteMode, editor.draft.gathered]) each.value;
-        queueMicrotask(() => this.refresh());
+      editor.floating.subscribe((piece) => {
+        if (!piece) this.forecast.value = null;
       }),
-      board.on('picture', () => this.boardChanged()),
-      board.on('state', () => this.boardChanged()),
-      () => clearTimeout(this.reread),
+      () => clearTimeout(this.rest),
+      () => (lookAhead.effect.value = null),
     );
   }
 
   dispose(): void {
-    this.disposer.dispose();
+    this.watch.disposer.dispose();
   }
 
-  private get piece(): Floating | null {
-    return this.disposer.signal.aborted ? null : this.editor.floating.value;
-  }
-
-  private boardChanged(): void {
-    if (!this.piece) return;
-    this.reread ??= setTimeout(() => {
-      this.reread = undefined;
-      this.surroundings = null;
-      void this.refresh();
-    }, REREAD_MS);
-  }
-
-  /** One at a time, and of the moves made meanwhile only the last. */
-  private async refresh(): Promise<void> {
-    this.isStale = true;
-    if (!this.piece) this.forecast.value = this.surroundings = null;
-    if (this.isWorking) return;
-    this.isWorking = true;
-    try {
-      while (this.isStale && this.piece) {
-        this.isStale = false;
-        const forecast = await this.compute(this.piece, this.editor.lookAhead.generations.value);
-        this.forecast.value = this.piece && forecast;
-      }
-    } catch (error) {
-      this.editor.lookAhead.on.value = false;
-      this.editor.notify({ ...problem(error), text: `Cannot look ahead. ${problem(error).text}` });
-    }
-    if (!this.piece) this.surroundings = null;
-    this.isWorking = false;
-  }
-
-  private async compute(floating: Floating, generations: number): Promise<Forecast> {
-    const { board, size, draft } = this.editor;
-    const piece = { ...floating, box: pushedInside(floating.box, board.picture) };
-    const needed = widened(piece.box, 2 * generations, board.picture);
-    let { surroundings } = this;
-    if (!surroundings || !covers(surroundings.box, needed, size)) {
-      const box = widened(needed, SLACK, board.picture);
-      const { generation } = board.picture;
-      // A copy of the generation on screen costs more, and is needed only where odd and even ones differ.
-      const alternates = parseRule(board.state.rule).background === 'alternating';
-      const cells = await (alternates ? shownCells(board, box) : board.read(box));
-      surroundings = this.surroundings = { box, cells, generation };
-    }
-    const drafted = draft.gathered.value;
-    const before = changed(surroundings.cells, drafted ? [drafted] : [], size);
-    const changes = piece.liftedFrom
-      ? [removal(board, piece.liftedFrom), pasting(piece, 'or', size)]
-      : [pasting(piece, this.editor.modeFor(piece), size, before)];
-    const cells = changed(before, changes, size);
-    const { generation } = surroundings;
-    const sample = { ...specimenOn(board, cells), generation, size, wrap: board.picture.wrap };
-    const found = await trials.forecast(sample, generations);
+  private async look(piece: Floating): Promise<void> {
+    const { editor, watch } = this;
+    const { lookAhead, size, board } = editor;
+    const generations = lookAhead.generations.value;
+    const { shown } = this;
+    clearTimeout(this.rest);
+    if (shown?.cells !== piece.cells || shown.box.x !== piece.box.x || shown.box.y !== piece.box.y)
+      lookAhead.effect.value = null;
+    this.shown = piece;
+    const { meeting, together } = meetingOf(
+      editor,
+      piece,
+      await watch.around(piece.box, 2 * (generations + RECOVERY)),
+    );
+    const found = await trials.forecast({ ...meeting.surroundings, cells: together }, generations);
+    if (!editor.floating.value) return;
     const reach = widened(piece.box, generations, board.picture);
-    return { ...found, cells: within(found.cells, reach, size), touched: within(found.touched, reach, size) };
+    this.forecast.value = {
+      ...found,
+      cells: within(found.cells, reach, size),
+      touched: within(found.touched, reach, size),
+    };
+    if (found.isCutShort || piece.cells.population() > MOST_PIECE_CELLS) return;
+    const judge = async (): Promise<void> => {
+      const effect = await trials.effect(meeting, together, generations);
+      if (this.shown === piece && !watch.isStale) lookAhead.effect.value = effect;
+    };
+    this.rest = setTimeout(() => judge().catch((error) => this.fail(error)), REST_MS);
+  }
+
+  private fail(error: unknown): void {
+    this.editor.lookAhead.on.value = false;
+    this.editor.notify({ ...problem(error), text: `Cannot look ahead. ${problem(error).text}` });
   }
 
   private decorate({ glyphs }: Overlay): void {
@@ -119,26 +86,4 @@ export class LookAhead {
       { cells: forecast.cells, colour, shape: 'dot' },
     );
   }
-}
-
-/** It stops at a plane's edges, and once round a torus. */
-function widened({ x, y, width, height }: Box, margin: number, picture: Picture): Box {
-  const wide = { x: x - margin, y: y - margin, width: width + 2 * margin, height: height + 2 * margin };
-  const box = boxWithinEdges(wide, picture) as Box;
-  return {
-    ...box,
-    width: Math.min(box.width, picture.size[0]),
-    height: Math.min(box.height, picture.size[1]),
-  };
-}
-
-function covers(outer: Box, inner: Box, size: Size): boolean {
-  const room = (length: number, needed: number, side: number): number =>
-    length === side ? side : length - needed + 1;
-  const corners = {
-    ...outer,
-    width: room(outer.width, inner.width, size[0]),
-    height: room(outer.height, inner.height, size[1]),
-  };
-  return boxContains(corners, inner.x, inner.y, size);
 }

@@ -1,13 +1,15 @@
 import { hasPlanes } from '@colife/shared/cells/plane-codec.ts';
 import { convertCells } from '@colife/shared/cells/states.ts';
-import { FULL_SIZE, readable } from '@colife/shared/cells/torus.ts';
+import { boxesOverlap, FULL_SIZE, readable, type Size } from '@colife/shared/cells/torus.ts';
 import { expanded } from '@colife/shared/cells/tree/cell-tree.ts';
+import { gollyOrigin } from '@colife/shared/pattern/golly-grid.ts';
 import { movedLabels } from '@colife/shared/pattern/labels.ts';
 import { LIMITS } from '@colife/shared/protocol/limits.ts';
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
 import { ruleTitle } from '@colife/shared/rule/rule-facts.ts';
 import { middleOf } from '../view/camera.ts';
-import type { Editor } from './editor.ts';
+import { pushedInside } from './edges.ts';
+import type { Editor, Floating } from './editor.ts';
 import { hasCode, type Message, problem } from './notify.ts';
 import { pieceOf } from './piece.ts';
 
@@ -64,7 +66,11 @@ async function float(editor: Editor, file: Blob, name: string): Promise<string[]
     -readable(piece.box.x, width),
     -readable(piece.box.y, height),
   );
-  editor.floating.value = { ...piece, labels, name: pattern.name ?? name, file };
+  const held = { ...piece, labels, name: pattern.name ?? name, file };
+  editor.floating.value = {
+    ...held,
+    instead: pattern.positioned ? offerInPlace(editor, held, [width, height]) : undefined,
+  };
   editor.floatTo(editor.cursor.value ?? camera.cellAt(middleOf(camera.openArea)));
   const rule = ruleTitle(editor.board.state.rule);
   // A History rule only adds marks to its two-state rule.
@@ -75,6 +81,20 @@ async function float(editor: Editor, file: Blob, name: string): Promise<string[]
     ...(losesStates ? [`The states that ${rule} does not have are left out.`] : []),
     ...pattern.warnings,
   ];
+}
+
+/** `from` is the size of the file's own grid. As in Golly, a position counts from the middle of a grid. */
+function offerInPlace(editor: Editor, held: Floating, from: Size): Floating['instead'] {
+  const accept = (): void => {
+    const { size, viewport, board } = editor;
+    const [x, y] = [held.box.x, held.box.y].map(
+      (at, axis) => at + gollyOrigin(size[axis]) - gollyOrigin(from[axis]),
+    );
+    const box = pushedInside({ ...held.box, x, y }, board.picture);
+    editor.floating.value = { ...held, box, pinned: true };
+    if (!boxesOverlap(viewport.camera.view, box, size)) viewport.flyToBox(box);
+  };
+  return { label: 'In place', tip: 'Put it where its file says', accept };
 }
 
 function withoutHistory(rule: string): string {

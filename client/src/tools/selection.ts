@@ -106,8 +106,8 @@ export class Selection {
     });
   }
 
-  /** Runs the cells one generation by themselves. A selection grows to hold them. */
-  step(by: 1 | -1): Promise<void> {
+  /** Runs the cells by themselves, backwards if `by` is negative. A selection grows to hold them. */
+  step(by: number): Promise<void> {
     const { editor } = this;
     const { floating, board } = editor;
     return this.act(

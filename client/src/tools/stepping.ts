@@ -8,30 +8,29 @@ import type { Board } from '../board/board.ts';
 import { specimenOn, trials } from '../board/trials/remote-trials.ts';
 import type { Piece } from './piece.ts';
 
-export type Direction = 1 | -1;
-
 /** A piece's next cells, and their box as counted from the corner of its present one. */
 export type Step = Pick<Piece, 'cells' | 'box'>;
 
-/** For cells that a step forward made, the step that undoes it. So any piece can go back the way it came. */
-const waysBack = new WeakMap<Cells, Step>();
+/** For cells that a step forward made, the step that undoes it and its length. So any piece can go back the way it came. */
+const waysBack = new WeakMap<Cells, Step & { by: number }>();
 
-/** With `keepsBox`, the box only ever grows. */
+/** A negative `by` goes back. With `keepsBox`, the box only ever grows. */
 export async function stepOf(
   board: Board,
   piece: Piece & { phase?: number },
-  by: Direction,
+  by: number,
   keepsBox: boolean,
 ): Promise<Step> {
-  const wayBack = by < 0 && waysBack.get(piece.cells);
-  if (wayBack) return wayBack;
-  const cells = await trials[by > 0 ? 'step' : 'stepBack'](specimenOn(board, piece.cells, piece.phase));
+  const wayBack = waysBack.get(piece.cells);
+  if (wayBack?.by === by) return wayBack;
+  const cells = await trials.step(specimenOn(board, piece.cells, piece.phase), by);
   const bounds = cellBounds(cells);
   if (!bounds) throw new Refusal('bad-request', 'Nothing would be left of it.');
   const tight = { ...bounds, x: readable(bounds.x, FULL_SIDE), y: readable(bounds.y, FULL_SIDE) };
   const box = keepsBox ? boxAround(tight, { ...piece.box, x: 0, y: 0 }) : tight;
   const step = { cells: crop(cells, box), box };
-  if (by > 0) waysBack.set(step.cells, { cells: piece.cells, box: { ...piece.box, x: -box.x, y: -box.y } });
+  if (by > 0)
+    waysBack.set(step.cells, { cells: piece.cells, box: { ...piece.box, x: -box.x, y: -box.y }, by: -by });
   return step;
 }
 

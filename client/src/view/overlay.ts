@@ -1,5 +1,6 @@
 import type { Cells } from '@colife/shared/cells/cells.ts';
 import type { Box, Point } from '@colife/shared/cells/torus.ts';
+import type { Camera } from './camera.ts';
 import type { PlayerColour } from './palette.ts';
 
 /** Cells that are not in the universe yet, or are about to leave it. */
@@ -43,6 +44,8 @@ export interface Caption {
 /** What is drawn over the universe. */
 export interface Overlay {
   ghosts: GhostLayer[];
+  /** For shapes whose code only one tool needs. */
+  drawings: ((context: CanvasRenderingContext2D, camera: Camera) => void)[];
   glyphs: GlyphLayer[];
   outlines: Outline[];
   captions: Caption[];
@@ -53,5 +56,5 @@ export interface Overlay {
 export type Decorator = (overlay: Overlay) => void;
 
 export function emptyOverlay(): Overlay {
-  return { ghosts: [], glyphs: [], outlines: [], captions: [], cursors: [] };
+  return { ghosts: [], drawings: [], glyphs: [], outlines: [], captions: [], cursors: [] };
 }

@@ -14,6 +14,8 @@ export interface Palette extends CellColours {
   outside: string;
   accent: string;
   mark: string;
+  /** For a cell that goes. It shows on live cells too. */
+  loss: string;
   /** From the oldest cell to a newborn. */
   ages: string[];
   /** From a lone cell under a pixel to a crowd. */
@@ -32,6 +34,7 @@ export const DARK: Palette = {
   outside: '#090b10',
   accent: '#f6b73c',
   mark: '#3ddc84',
+  loss: '#e5484d',
   ages: ['#5b8def', '#b678e0', '#f58a5e', '#fff3a3'],
   densities: ['#4a66a8', '#3fb0b8', '#fff3c4'],
   trail: '#3f6fd0',
@@ -47,6 +50,7 @@ export const LIGHT: Palette = {
   outside: '#e9e5da',
   accent: '#c07c00',
   mark: '#12a150',
+  loss: '#e5484d',
   ages: ['#1b2f6b', '#8a2f9e', '#d93a3a', '#e08600'],
   densities: ['#7fa3cf', '#2b7a96', '#141a33'],
   trail: '#79a8ea',

@@ -56,6 +56,7 @@ export class Renderer {
     if (scene.grid) drawGrid(context, camera, palette);
     if (scene.missing.length > 0) drawMissing(context, camera, palette, scene.missing);
     drawSeam(context, camera, palette);
+    for (const draw of overlay.drawings) draw(context, camera);
     for (const layer of overlay.glyphs) drawGlyphs(context, camera, layer);
     for (const outline of overlay.outlines) drawOutline(context, camera, outline);
     for (const caption of overlay.captions) drawCaption(context, camera, palette, caption);

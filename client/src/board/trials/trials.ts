@@ -1,10 +1,13 @@
 // What the tools ask of the engine. It runs in a worker, on cells that are cut off from any board.
 
+import { advanced, steppedBack } from '@colife/shared/analysis/backwards.ts';
 import { type CensusEntry, census } from '@colife/shared/analysis/census.ts';
 import type { Growth } from '@colife/shared/analysis/growth.ts';
-import { identify } from '@colife/shared/analysis/identify.ts';
-import { type Forecast, forecast, runAlone, type Specimen } from '@colife/shared/analysis/isolated.ts';
+import { type Forecast, forecast, type Specimen } from '@colife/shared/analysis/isolated.ts';
+import { guidesOf, lanesOf } from '@colife/shared/analysis/lanes.ts';
+import { effectOf } from '@colife/shared/analysis/meeting.ts';
 import { commonName } from '@colife/shared/analysis/object-names.ts';
+import { findPlaces } from '@colife/shared/analysis/places.ts';
 import { type Becoming, recognise } from '@colife/shared/analysis/recognise.ts';
 import type { Cells } from '@colife/shared/cells/cells.ts';
 import { densityGrades } from '@colife/shared/cells/density.ts';
@@ -13,8 +16,6 @@ import type { Grid } from '@colife/shared/pattern/golly-grid.ts';
 import type { Identity } from '@colife/shared/pattern/identity.ts';
 import { type Pattern, type PatternNotes, plainPattern } from '@colife/shared/pattern/pattern.ts';
 import { resizedPattern } from '@colife/shared/pattern/placement.ts';
-import { translate } from '@colife/shared/pattern/transform.ts';
-import { Refusal } from '@colife/shared/refusal.ts';
 
 const PATIENCE_MS = 2000;
 
@@ -24,25 +25,18 @@ function patternOf({ cells, rule, generation = 0 }: Specimen): Pattern {
   return { ...plainPattern(cells), rule, generation };
 }
 
-function advanced(specimen: Specimen, generations: number): Cells {
-  return runAlone(specimen, (universe) => {
-    universe.advance(generations);
-    return universe.cells();
-  });
-}
-
 export const trials = {
-  step(specimen: Specimen): Cells {
-    return advanced(specimen, 1);
+  /** A negative number of generations goes back. */
+  step(specimen: Specimen, generations: number): Cells {
+    return generations > 0
+      ? advanced(specimen, generations, PATIENCE_MS)
+      : steppedBack(specimen, -generations, PATIENCE_MS);
   },
 
-  /** All but one generation of a period forward, less the way that it flew. */
-  stepBack(specimen: Specimen): Cells {
-    const identity = identify(patternOf(specimen), { budgetMs: PATIENCE_MS });
-    if (!identity) throw new Refusal('bad-request', 'Only a pattern that repeats can be stepped back.');
-    const { period, displacement } = identity;
-    return translate(advanced(specimen, period - 1), -displacement.x, -displacement.y);
-  },
+  effect: effectOf,
+  places: findPlaces,
+  guides: guidesOf,
+  lanes: lanesOf,
 
   forecast(specimen: Specimen, generations: number): Forecast {
     return forecast(specimen, generations, PATIENCE_MS);

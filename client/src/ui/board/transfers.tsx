@@ -41,11 +41,23 @@ export function loadFile(model: BoardViewModel, file: Blob): Promise<void> {
   });
 }
 
-export async function pasteFile(model: BoardViewModel, file: Blob, name = 'Pasted pattern'): Promise<void> {
+/** It is noted among the recent pastes, unless the Patterns panel lists it anyway. */
+export async function pasteFile(
+  model: BoardViewModel,
+  file: Blob,
+  name = 'Pasted pattern',
+  { isListed = false } = {},
+): Promise<void> {
   const load = model.mayReplace.value ? (whole: Blob): Promise<void> => loadFile(model, whole) : undefined;
   if (!model.mayDraw.value) return model.page.notify({ text: 'You cannot draw in this room.' });
   const whole = await takeIn(model, file, (one) => pasteFile(model, one, one.name));
   if (whole) await paste(model.editor, whole, name, load);
+  const held = model.editor.floating.value;
+  if (isListed || held?.file !== file) return;
+  // The person still has what they pasted from, so a failure here loses nothing.
+  Promise.all([model.selection.toRle(), import('./own-pieces.ts')])
+    .then(([rle, { notePaste }]) => notePaste({ name: held.name, rle }))
+    .catch(() => {});
 }
 
 /** For a button. Ctrl+V needs no permission, and comes as a paste event instead. */
@@ -107,6 +119,15 @@ export async function copySelection(model: BoardViewModel): Promise<void> {
   await copyOrShow(model, model.selection.toRle(), whatIsCopied(model));
 }
 
+/** Hands a file to the browser's downloads. */
+export function offerFile(file: Blob, name: string): void {
+  const link = document.createElement('a');
+  link.href = URL.createObjectURL(file);
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_START_MS);
+}
+
 export async function saveFile(
   model: BoardViewModel,
   extension: string,
@@ -116,11 +137,7 @@ export async function saveFile(
   const file = await model.files.download(extension, part);
   const { rule, size } = model.board.state;
   const { wrap, scores } = model.board.picture;
-  const link = document.createElement('a');
-  link.href = URL.createObjectURL(file);
-  link.download = `${name}.${extension}`;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_START_MS);
+  offerFile(file, `${name}.${extension}`);
 
   const format = FORMAT_EXTENSIONS[extension];
   // A snapshot has a rule and a size of its own.

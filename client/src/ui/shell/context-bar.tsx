@@ -15,11 +15,16 @@ import { lazy } from '../common/lazy.tsx';
 import { SmallNumber } from '../common/small-number.tsx';
 import { boxLabel, cellLabel, counted } from '../common/wording.ts';
 import { EDIT, TRANSFORMS } from '../features/editing/index.ts';
+import { KEEP_PIECE } from '../features/patterns/index.tsx';
 import { PIECE } from '../features/pieces/index.ts';
 
 const LookAheadControl = lazy(
   async () => (await import('../features/pieces/look-ahead-control.tsx')).LookAheadControl,
 );
+const LookAheadVerdict = lazy(
+  async () => (await import('../features/pieces/look-ahead-verdict.tsx')).LookAheadVerdict,
+);
+const Lanes = lazy(async () => (await import('../features/pieces/lanes.tsx')).Lanes);
 
 /** What can be done with the floating piece, or else with the selection. */
 export function ContextBar(): JSX.Element | null {
@@ -36,7 +41,17 @@ export function ContextBar(): JSX.Element | null {
         ),
       )}
       {mayDraw.value && <Density />}
-      <More commands={[PIECE.step, PIECE.stepBack, PIECE.census, PIECE.label, PIECE.forum]} />
+      <More
+        commands={[
+          KEEP_PIECE,
+          PIECE.step,
+          PIECE.stepBack,
+          PIECE.stepBy,
+          PIECE.census,
+          PIECE.label,
+          PIECE.forum,
+        ]}
+      />
       <IconButton icon={X} label="Deselect" shortcut="Esc" onClick={() => (editor.selection.value = null)} />
     </section>
   );
@@ -143,6 +158,8 @@ function FloatingBar({ floating }: { floating: Floating }): JSX.Element {
   };
   return (
     <section class="bar context-bar" aria-label="Floating pattern">
+      <Lanes />
+      {editor.lookAhead.on.value && <LookAheadVerdict />}
       <div class="bar-row">
         <p class="piece-name">{floating.name}</p>
         <p class="tag size">{boxLabel(floating.box)}</p>
@@ -167,6 +184,7 @@ function FloatingBar({ floating }: { floating: Floating }): JSX.Element {
         </div>
       </div>
       <div class="bar-row">
+        <More commands={[KEEP_PIECE, PIECE.stepBy, PIECE.findPlace]} />
         {takesPasteMode(floating) && <PasteModes />}
         <Button
           label="Place"

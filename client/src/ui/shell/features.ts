@@ -4,13 +4,14 @@ import { type FunctionComponent, h } from 'preact';
 import type { Command, Panel } from '../board/command.ts';
 import { lazyBody } from '../common/lazy.tsx';
 import { CHAT_PANEL } from '../features/chat/index.ts';
+import { COMPARE, CompareNotice } from '../features/compare/index.tsx';
 import { EDIT, TOOLS, TRANSFORMS } from '../features/editing/index.ts';
 import { FILES, FILES_PANEL, UploadNotice } from '../features/files/index.tsx';
 import { HISTORY_PANEL } from '../features/history/index.ts';
 import { HOST_PANEL } from '../features/host/index.ts';
 import { INFO_PANEL } from '../features/info/index.ts';
 import { FatesNotice } from '../features/learning/index.tsx';
-import { EmptyNotice, PATTERNS_PANEL } from '../features/patterns/index.tsx';
+import { EmptyNotice, KEEP_PIECE, PATTERNS_PANEL } from '../features/patterns/index.tsx';
 import { FollowingNotice, LockedNotice, RoleNotice } from '../features/people/notices.tsx';
 import { PIECE } from '../features/pieces/index.ts';
 import { BRING_EVERYONE, PresentingNotice } from '../features/presenting/index.tsx';
@@ -47,6 +48,7 @@ export const NOTICES: FunctionComponent[] = [
   RoleNotice,
   PausedNotice,
   EmptyNotice,
+  CompareNotice,
   LookNotice,
   FatesNotice,
   VerdictNotice,
@@ -69,6 +71,6 @@ export const COMMAND_GROUPS: Record<string, Command[]> = {
   View: Object.values(VIEW),
   Tools: [...TOOLS, ...TRANSFORMS],
   Editing: Object.values(EDIT),
-  Building: Object.values(PIECE),
+  Building: [...Object.values(PIECE), KEEP_PIECE, COMPARE],
   Room: [...PANELS, ...Object.values(FILES), BRING_EVERYONE, SHARE, TRY_IT, HELP],
 };

@@ -1,7 +1,16 @@
-import { Download, Film, Upload } from 'lucide-preact';
+import { Crosshair, Download, Film, Upload } from 'lucide-preact';
+import type { BoardViewModel } from '../../board/board-view-model.ts';
 import type { Command } from '../../board/command.ts';
-import { loadFile, saveFile } from '../../board/transfers.tsx';
+import { loadFile, pasteFile, saveFile } from '../../board/transfers.tsx';
 import { chooseFile } from '../../common/file-input.ts';
+
+async function pasteInPlace(model: BoardViewModel, file: File): Promise<void> {
+  await pasteFile(model, file, file.name);
+  const held = model.editor.floating.value;
+  if (held?.file !== file) return;
+  if (held.instead) held.instead.accept();
+  else model.page.notify({ text: 'This file names no position.' });
+}
 
 export const FILES = {
   open: {
@@ -10,6 +19,12 @@ export const FILES = {
     keys: ['Ctrl+O'],
     needs: 'replacing',
     run: (model) => chooseFile((file) => loadFile(model, file)),
+  },
+  pasteInPlace: {
+    label: 'Paste a file in place',
+    icon: Crosshair,
+    needs: 'drawing',
+    run: (model) => chooseFile((file) => pasteInPlace(model, file)),
   },
   save: { label: 'Save as RLE', icon: Download, keys: ['Ctrl+S'], run: (model) => saveFile(model, 'rle') },
   gif: {

@@ -6,6 +6,7 @@ import { CommandItem } from '../../board/command-controls.tsx';
 import { useRoomOnScreen } from '../../board/room-view-model.ts';
 import { saveFile } from '../../board/transfers.tsx';
 import { type Answers, Form, Segments, Select } from '../../common/fields.tsx';
+import { COMPARE } from '../compare/index.tsx';
 import { EDIT } from '../editing/index.ts';
 import { PIECE } from '../pieces/index.ts';
 import { YOUR_SANDBOXES } from '../sandbox/index.ts';
@@ -27,6 +28,7 @@ export function FilesPanel(): JSX.Element {
         <section class="menu">
           <CommandItem command={FILES.open} />
           <CommandItem command={EDIT.paste} />
+          <CommandItem command={FILES.pasteInPlace} />
           {mayReplace.value && (
             <>
               <button
@@ -63,6 +65,7 @@ export function FilesPanel(): JSX.Element {
         </Form>
         <CommandItem command={FILES.gif} />
         <CommandItem command={PIECE.forum} />
+        <CommandItem command={COMPARE} />
         <CommandItem command={YOUR_SANDBOXES} />
         {!selected && <p class="hint">Select some cells to save only those.</p>}
       </section>

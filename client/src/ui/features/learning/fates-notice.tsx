@@ -10,8 +10,6 @@ import { Fates } from './fates.ts';
 import './learning.css';
 
 const LEAST_ZOOM = 6;
-/** It shows on live cells of both themes. */
-const DEATH = '#e5484d';
 
 /** Marks the next births and deaths for as long as it is shown, and is their legend. */
 export function MarkedFates(): JSX.Element {
@@ -53,7 +51,7 @@ function fatesDecorator({ board, viewport, editor }: BoardViewModel): Decorator 
     const { fates } = last;
     glyphs.push(
       { cells: fates.births, colour: viewport.palette.value.mark, shape: 'dot' },
-      { cells: fates.deaths, colour: DEATH, shape: 'cross' },
+      { cells: fates.deaths, colour: viewport.palette.value.loss, shape: 'cross' },
     );
     const cell = editor.floating.value ? null : editor.cursor.value;
     const text = cell && fates.explain(cell);

@@ -7,7 +7,7 @@ import { request } from '../../common/api.ts';
 import { Thumbnail } from '../../common/thumbnail.tsx';
 
 /** A larger file keeps its icon: drawing it would cost more than a glance is worth. */
-const PREVIEW_LIMITS = { maxBytes: 40_000, maxInflatedBytes: 400_000, maxChunks: 2000 };
+export const PREVIEW_LIMITS = { maxBytes: 40_000, maxInflatedBytes: 400_000, maxChunks: 2000 };
 /** A row that only scrolls past fetches nothing. */
 const LINGER_MS = 200;
 

@@ -1,8 +1,8 @@
 import { useComputed } from '@preact/signals';
-import { Pencil, Shapes } from 'lucide-preact';
+import { Bookmark, Pencil, Shapes } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useBoardModel } from '../../board/board-view-model.ts';
-import { type Panel, panel } from '../../board/command.ts';
+import { type Command, type Panel, panel } from '../../board/command.ts';
 import { Notice } from '../../board/notice.tsx';
 import { lazyBody } from '../../common/lazy.tsx';
 
@@ -14,6 +14,13 @@ export const PATTERNS_PANEL: Panel = panel({
   needs: 'picking',
   Body: lazyBody(async () => (await import('./patterns-panel.tsx')).PatternsPanel),
 });
+
+export const KEEP_PIECE: Command = {
+  label: 'Keep as a piece…',
+  icon: Bookmark,
+  keys: ['Shift+K'],
+  run: async (model, room) => (await import('./keep-dialog.tsx')).askToKeep(model, room),
+};
 
 export function EmptyNotice(): JSX.Element | null {
   const { figures, mayDraw, page } = useBoardModel();

@@ -4,23 +4,16 @@ import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { hasCode, problem } from '../../../tools/notify.ts';
-import { type BoardViewModel, useBoardModel } from '../../board/board-view-model.ts';
-import { pasteFile } from '../../board/transfers.tsx';
+import { useBoardModel } from '../../board/board-view-model.ts';
 import { getJson } from '../../common/api.ts';
 import { Thumbnail } from '../../common/thumbnail.tsx';
 import { counted } from '../../common/wording.ts';
 import type { ClassicPiece } from './classic-pieces.ts';
 import { type FolderFile, FolderThumbnail, fetchFolderFile } from './folder-file.tsx';
+import { KeptPieces, PiecesFile, useKeptPieces } from './kept-pieces.tsx';
+import { pick } from './pick.ts';
 
 const MOST_FILES_SHOWN = 100;
-
-/** Hands the keys back to the universe, and on a phone the screen too. */
-function pick(model: BoardViewModel, file: File): Promise<void> {
-  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
-  const toolsGaveWay = document.querySelector<HTMLElement>('.tool-rail')?.offsetWidth === 0;
-  if (toolsGaveWay) model.page.panel.value = null;
-  return pasteFile(model, file, file.name);
-}
 
 export function PatternsPanel(): JSX.Element {
   const model = useBoardModel();
@@ -39,6 +32,7 @@ export function PatternsPanel(): JSX.Element {
     );
   }, []);
 
+  const kept = useKeptPieces(query.value);
   const found = searchPatterns(classics.value ?? [], query.value, (classic) => classic);
   const foundFiles = searchPatterns(files.value ?? [], query.value, ({ name, path }) => ({
     name,
@@ -53,6 +47,8 @@ export function PatternsPanel(): JSX.Element {
         placeholder="Search by name, kind or period"
         onInput={(event) => (query.value = event.currentTarget.value)}
       />
+      <KeptPieces {...kept} />
+      {query.value === '' && kept.own.length > 0 && <PiecesFile />}
       {[...new Set(found.map(({ category }) => category))].map((category) => (
         <section key={category} class="menu">
           <h3>{category}</h3>
@@ -64,9 +60,10 @@ export function PatternsPanel(): JSX.Element {
         </section>
       ))}
       {foundFiles.length > 0 && <Folder files={foundFiles} />}
-      {classics.value && found.length + foundFiles.length === 0 && (
+      {classics.value && [found, foundFiles, ...Object.values(kept)].every(({ length }) => length === 0) && (
         <p class="empty">{files.value ? `No pattern matches “${query}”.` : 'Looking…'}</p>
       )}
+      {query.value === '' && kept.own.length === 0 && <PiecesFile />}
     </>
   );
 }

@@ -4,7 +4,9 @@ import {
   Binoculars,
   ChevronLeft,
   ChevronRight,
+  ChevronsLeft,
   ListOrdered,
+  LocateFixed,
   MapPin,
   MessageSquareCode,
   NotebookPen,
@@ -55,6 +57,25 @@ export const PIECE = {
     needs,
     addsUp: true,
     run: ({ selection }) => selection.step(1),
+  },
+  stepBy: {
+    label: 'Step it by…',
+    icon: ChevronsLeft,
+    keys: ['Shift+U'],
+    needs,
+    async run({ page }) {
+      page.dialog.value = {
+        title: 'Step it by itself',
+        Body: (await import('./step-dialog.tsx')).StepDialog,
+      };
+    },
+  },
+  findPlace: {
+    label: 'Find a place',
+    icon: LocateFixed,
+    keys: ['Shift+J'],
+    needs,
+    run: async ({ editor }) => (await import('../../../tools/find-place.ts')).findPlace(editor),
   },
   lookAhead: {
     label: 'Look ahead',

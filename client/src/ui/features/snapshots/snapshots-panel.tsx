@@ -2,7 +2,7 @@ import { LIMITS } from '@colife/shared/protocol/limits.ts';
 import type { SnapshotInfo } from '@colife/shared/protocol/model.ts';
 import { grouped } from '@colife/shared/refusal.ts';
 import { useComputed, useSignal } from '@preact/signals';
-import { Download, GitFork, Trash2 } from 'lucide-preact';
+import { Diff, Download, GitFork, Trash2 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { Button } from '../../board/buttons.tsx';
@@ -16,6 +16,7 @@ import { ListingField } from '../../common/listing-field.tsx';
 import { rememberColour } from '../../common/storage.ts';
 import { typingInto } from '../../common/typing-into.ts';
 import { counted, timeLabel } from '../../common/wording.ts';
+import { compareWith } from '../compare/index.tsx';
 import { SnapshotPicture } from './snapshot-picture.tsx';
 
 export function SnapshotsPanel(): JSX.Element {
@@ -131,6 +132,11 @@ function Snapshot({ snapshot }: { snapshot: SnapshotInfo }): JSX.Element {
           {automatic && ' · automatic'}
         </small>
         {self.value.host && <IconButton icon={Trash2} label={`Delete ${name}`} onClick={askToDelete} />}
+        <IconButton
+          icon={Diff}
+          label={`Compare with ${name}`}
+          onClick={() => page.attempt(() => compareWith(boardModel, { snapshot: id, name }))}
+        />
         <IconButton
           icon={Download}
           label={`Download ${name}`}

@@ -6,6 +6,7 @@ import { useSignal } from '@preact/signals';
 import { Check, Gavel, Vote, X } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useRef } from 'preact/hooks';
+import { Button } from '../../board/buttons.tsx';
 import { shortcutOf } from '../../board/command.ts';
 import { Notice } from '../../board/notice.tsx';
 import { useRoom } from '../../board/room-view-model.ts';
@@ -101,7 +102,7 @@ function OpenBallot({ ballot }: { ballot: Ballot }): JSX.Element {
 
 /** Each ends this ballot, and opens its own. */
 function Alternatives({ ballot }: { ballot: Ballot }): JSX.Element | null {
-  const { page, boardModel, self, state } = useRoom();
+  const { boardModel, self, state } = useRoom();
   const allowed = alternativesTo(ballot, boardModel.board.picture.generation).filter(
     ({ kind }) => !refusalToPropose(self.value, state.value, kind),
   );
@@ -109,15 +110,12 @@ function Alternatives({ ballot }: { ballot: Ballot }): JSX.Element | null {
   return (
     <div class="instead">
       {allowed.map((proposal) => (
-        <button
+        <Button
           key={proposal.kind}
-          type="button"
-          class="button"
-          onClick={() => page.attempt(() => boardModel.propose(proposal))}
-        >
-          {proposal.kind === 'restart' ? 'Make this the start' : 'Replay with the edits'}
-          <Tip label="Propose this instead. It keeps the edits" />
-        </button>
+          label={proposal.kind === 'restart' ? 'Make this the start' : 'Replay with the edits'}
+          tip="Propose this instead. It keeps the edits"
+          run={() => boardModel.propose(proposal)}
+        />
       ))}
     </div>
   );
