@@ -1,7 +1,8 @@
 // Signs on single cells, and words beside them.
-import type { Camera } from './camera.ts';
+
+import type { Pen } from './guides.ts';
 import type { Caption, GlyphLayer } from './overlay.ts';
-import type { Palette } from './palette.ts';
+import { moveToCell } from './shapes.ts';
 
 const CAPTION_FONT = '500 12px Inter, system-ui, sans-serif';
 /** In CSS pixels, like the next two. */
@@ -11,9 +12,8 @@ const PIN_HEIGHT = 12;
 /** Below this many pixels a cell, a dot fills its cell. */
 const LEAST_DOTTED_PITCH = 4;
 
-export function drawGlyphs(context: CanvasRenderingContext2D, camera: Camera, layer: GlyphLayer): void {
+export function drawGlyphs({ context, camera }: Pen, { cells, colour, shape }: GlyphLayer): void {
   const { across, down, pitch } = camera;
-  const { cells, colour, shape } = layer;
   const inset = shape === 'wash' || pitch < LEAST_DOTTED_PITCH ? 0 : Math.floor(pitch / 4);
   const side = pitch - 2 * inset;
   context.beginPath();
@@ -38,22 +38,16 @@ export function drawGlyphs(context: CanvasRenderingContext2D, camera: Camera, la
   else context.fill();
 }
 
-export function drawCaption(
-  context: CanvasRenderingContext2D,
-  { across, down, ratio }: Camera,
-  palette: Palette,
-  { cell, text, anchor }: Caption,
-): void {
-  const middle = anchor === 'pin' ? 0.5 : 0;
-  const [x, y] = [
-    across.toPixel(across.nearest(cell.x) + middle),
-    down.toPixel(down.nearest(cell.y) + middle),
-  ];
-  if (x < 0 || y < 0 || x > across.extent || y > down.extent) return;
-  context.setTransform(ratio, 0, 0, ratio, x, y);
+export function drawCaption(pen: Pen, { cell, text, anchor }: Caption): void {
+  const { context, camera, palette } = pen;
+  const at = moveToCell(pen, cell, anchor === 'pin' ? 0.5 : 0);
+  if (!at) return;
   context.font = CAPTION_FONT;
   const width = context.measureText(text).width + 2 * CAPTION_PADDING;
-  const left = Math.min(anchor === 'pin' ? -CAPTION_PADDING : 0, (across.extent - x) / ratio - width);
+  const left = Math.min(
+    anchor === 'pin' ? -CAPTION_PADDING : 0,
+    (camera.across.extent - at.x) / camera.ratio - width,
+  );
   const top = -CAPTION_HEIGHT - (anchor === 'pin' ? PIN_HEIGHT : 2);
   context.beginPath();
   if (anchor === 'pin') {

@@ -7,14 +7,20 @@ import type { Palette } from './palette.ts';
 const GRID_FROM_ZOOM = 6;
 const MAJOR_EVERY = 10;
 
+/** What everything is drawn with. */
+export interface Pen {
+  context: CanvasRenderingContext2D;
+  camera: Camera;
+  palette: Palette;
+}
+
 export function lineWidth(camera: Camera): number {
   return Math.max(1, Math.floor(camera.ratio));
 }
 
 /** Calls `draw` for each axis, with a way to fill a band that crosses the visible cells at right angles. */
 function eachAxis(
-  context: CanvasRenderingContext2D,
-  camera: Camera,
+  { context, camera }: Pen,
   draw: (axis: Axis, band: (pixel: number, thickness: number) => void) => void,
 ): void {
   const [left, right] = camera.across.visible().map((cell) => camera.across.toPixel(cell));
@@ -23,7 +29,8 @@ function eachAxis(
   draw(camera.down, (y, thickness) => context.fillRect(left, y, right - left, thickness));
 }
 
-export function drawGrid(context: CanvasRenderingContext2D, camera: Camera, palette: Palette): void {
+export function drawGrid(pen: Pen): void {
+  const { context, camera, palette } = pen;
   if (camera.zoom < GRID_FROM_ZOOM) return;
   const colourAt = (cell: number): string => {
     if (cell === 0) return palette.axis;
@@ -31,7 +38,7 @@ export function drawGrid(context: CanvasRenderingContext2D, camera: Camera, pale
   };
   for (const colour of [palette.grid, palette.majorGrid, palette.axis]) {
     context.fillStyle = colour;
-    eachAxis(context, camera, (axis, band) => {
+    eachAxis(pen, (axis, band) => {
       const [from, to] = axis.visible();
       for (let cell = from; cell < to; cell++) {
         if (colourAt(readable(cell, axis.side)) === colour) band(axis.toPixel(cell), lineWidth(camera));
@@ -41,11 +48,12 @@ export function drawGrid(context: CanvasRenderingContext2D, camera: Camera, pale
 }
 
 /** Dims the wrapped cells around a framed torus, and draws the seam. */
-export function drawSeam(context: CanvasRenderingContext2D, camera: Camera, palette: Palette): void {
+export function drawSeam(pen: Pen): void {
+  const { context, camera, palette } = pen;
   const width = lineWidth(camera);
   // At one pixel a bit there is no gap between cells, and a line there must not hide one.
   context.fillStyle = camera.zoom < GRID_FROM_ZOOM ? `${palette.seam}80` : palette.seam;
-  eachAxis(context, camera, (axis, band) => {
+  eachAxis(pen, (axis, band) => {
     const seams = axis.framed ? [] : axis.copies(axis.side === FULL_SIDE ? FULL_SIDE / 2 : 0, 1);
     for (const seam of seams) band(axis.toPixel(seam), width);
   });

@@ -1,10 +1,11 @@
 // Where cells may live that the picture does not hold yet. Left plain, such a place would look empty.
+
 import { tileSpan } from '@colife/shared/cells/tile-window.ts';
 import type { Box } from '@colife/shared/cells/torus.ts';
 import type { Picture } from '@colife/shared/protocol/picture.ts';
 import type { Axis } from './axis.ts';
 import type { Camera } from './camera.ts';
-import type { Palette } from './palette.ts';
+import type { Pen } from './guides.ts';
 
 /** In CSS pixels. */
 const STRIPE_GAP = 14;
@@ -45,12 +46,8 @@ function piecesAlong(
   });
 }
 
-export function drawMissing(
-  context: CanvasRenderingContext2D,
-  { screen, ratio }: Camera,
-  palette: Palette,
-  boxes: readonly Box[],
-): void {
+export function drawMissing({ context, camera, palette }: Pen, boxes: readonly Box[]): void {
+  const { screen, ratio } = camera;
   context.save();
   context.beginPath();
   for (const { x, y, width, height } of boxes) context.rect(x, y, width, height);

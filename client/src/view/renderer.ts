@@ -44,6 +44,7 @@ export class Renderer {
   draw(scene: Scene): void {
     const { context, camera } = this;
     const { overlay, palette } = scene;
+    const pen = { context, camera, palette };
     sizeCanvas(context.canvas, camera.across.extent, camera.down.extent);
     if (camera.across.framed || camera.down.framed) {
       context.fillStyle = palette.outside;
@@ -52,16 +53,16 @@ export class Renderer {
     this.paintCells(scene);
     this.showRaster();
     scene.icons?.(context, camera, this.raster, scene.picture);
-    if (scene.colours === 'symbols') drawSymbols(context, camera, scene.picture);
-    if (scene.grid) drawGrid(context, camera, palette);
-    if (scene.missing.length > 0) drawMissing(context, camera, palette, scene.missing);
-    drawSeam(context, camera, palette);
+    if (scene.colours === 'symbols') drawSymbols(pen, scene.picture);
+    if (scene.grid) drawGrid(pen);
+    if (scene.missing.length > 0) drawMissing(pen, scene.missing);
+    drawSeam(pen);
     for (const draw of overlay.drawings) draw(context, camera);
-    for (const layer of overlay.glyphs) drawGlyphs(context, camera, layer);
-    for (const outline of overlay.outlines) drawOutline(context, camera, outline);
-    for (const caption of overlay.captions) drawCaption(context, camera, palette, caption);
-    for (const cursor of overlay.cursors) drawCursor(context, camera, palette, cursor);
-    for (const mark of scene.marks) drawMark(context, camera, palette, mark);
+    for (const layer of overlay.glyphs) drawGlyphs(pen, layer);
+    for (const outline of overlay.outlines) drawOutline(pen, outline);
+    for (const caption of overlay.captions) drawCaption(pen, caption);
+    for (const cursor of overlay.cursors) drawCursor(pen, cursor);
+    for (const mark of scene.marks) drawMark(pen, mark);
   }
 
   /** The picture may be of another level than the camera: then it is scaled until the right one comes. */

@@ -1,9 +1,9 @@
 // What floats above the cells: outlines, people's cursors and edge marks.
-import type { Box } from '@colife/shared/cells/torus.ts';
+
+import type { Box, Point } from '@colife/shared/cells/torus.ts';
 import type { Axis } from './axis.ts';
-import type { Camera } from './camera.ts';
 import type { EdgeMark } from './edge-marks.ts';
-import { drawBorder, lineWidth } from './guides.ts';
+import { drawBorder, lineWidth, type Pen } from './guides.ts';
 import type { NamedCursor, Outline } from './overlay.ts';
 import type { Palette } from './palette.ts';
 
@@ -24,12 +24,12 @@ function stretches(axis: Axis, first: number, length: number): [start: number, l
   });
 }
 
-export function drawOutline(context: CanvasRenderingContext2D, camera: Camera, outline: Outline): void {
-  const { box, colour, style } = outline;
+export function drawOutline(pen: Pen, { box, colour, style, label }: Outline): void {
+  const { context, camera } = pen;
   const thickness = lineWidth(camera);
   for (const [x, width] of stretches(camera.across, box.x, box.width)) {
     for (const [y, height] of stretches(camera.down, box.y, box.height)) {
-      if (outline.label) drawLabel(context, camera.ratio, { x, y, width, height }, outline.label, colour);
+      if (label) drawLabel(pen, { x, y, width, height }, label, colour);
       if (style === 'dashed') {
         context.strokeStyle = colour;
         context.lineWidth = thickness;
@@ -46,13 +46,7 @@ export function drawOutline(context: CanvasRenderingContext2D, camera: Camera, o
   }
 }
 
-function drawLabel(
-  context: CanvasRenderingContext2D,
-  ratio: number,
-  pixels: Box,
-  label: string,
-  colour: string,
-): void {
+function drawLabel({ context, camera: { ratio } }: Pen, pixels: Box, label: string, colour: string): void {
   const space = pixels.width / ratio;
   if (Math.min(space, pixels.height / ratio) < LABEL_LEAST_SPACE) return;
   context.setTransform(ratio, 0, 0, ratio, Math.max(0, pixels.x), pixels.y);
@@ -62,16 +56,18 @@ function drawLabel(
   context.resetTransform();
 }
 
-export function drawCursor(
-  context: CanvasRenderingContext2D,
-  camera: Camera,
-  palette: Palette,
-  { cell, name, colour, nameOpacity = 1 }: NamedCursor,
-): void {
+/** Puts the origin at a share of the way through a cell, and counts in CSS pixels. Null if that is off the screen. */
+export function moveToCell({ context, camera }: Pen, cell: Point, share: number): Point | null {
   const { across, down, ratio } = camera;
-  const [x, y] = [across.toPixel(across.nearest(cell.x) + 0.5), down.toPixel(down.nearest(cell.y) + 0.5)];
-  if (x < 0 || y < 0 || x > across.extent || y > down.extent) return;
+  const [x, y] = [across.toPixel(across.nearest(cell.x) + share), down.toPixel(down.nearest(cell.y) + share)];
+  if (x < 0 || y < 0 || x > across.extent || y > down.extent) return null;
   context.setTransform(ratio, 0, 0, ratio, x, y);
+  return { x, y };
+}
+
+export function drawCursor(pen: Pen, { cell, name, colour, nameOpacity = 1 }: NamedCursor): void {
+  const { context, palette } = pen;
+  if (!moveToCell(pen, cell, 0.5)) return;
   paintBadge(context, new Path2D('M0 0L13 5.5L7.5 7.5L5.5 13Z'), colour.fill, palette);
   context.globalAlpha = nameOpacity;
   context.font = LABEL_FONT;
@@ -84,12 +80,7 @@ export function drawCursor(
   context.resetTransform();
 }
 
-export function drawMark(
-  context: CanvasRenderingContext2D,
-  camera: Camera,
-  palette: Palette,
-  mark: EdgeMark,
-): void {
+export function drawMark({ context, camera, palette }: Pen, mark: EdgeMark): void {
   context.setTransform(camera.ratio, 0, 0, camera.ratio, mark.x, mark.y);
   context.rotate(mark.angle);
   paintBadge(context, new Path2D('M6 0L-5 7L-2.5 0L-5 -7Z'), palette.mark, palette);

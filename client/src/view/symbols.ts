@@ -1,6 +1,7 @@
 // A shape for each colour, for those who cannot tell the colours apart.
+
 import type { Picture } from '@colife/shared/protocol/picture.ts';
-import type { Camera } from './camera.ts';
+import type { Pen } from './guides.ts';
 import { playerColour } from './palette.ts';
 
 const SYMBOLS_FROM_ZOOM = 8;
@@ -17,11 +18,7 @@ export const SYMBOLS: readonly string[] = [
   'M5.5 1H7v1.5L2.5 7H1V5.5z',
 ];
 
-export function drawSymbols(
-  context: CanvasRenderingContext2D,
-  camera: Camera,
-  { tiles, window }: Picture,
-): void {
+export function drawSymbols({ context, camera }: Pen, { tiles, window }: Picture): void {
   if (tiles.kind !== 'colours' || window?.level !== 0 || camera.zoom < SYMBOLS_FROM_ZOOM) return;
   const { across, down, pitch } = camera;
   for (const [colour, plane] of tiles.further.entries()) {

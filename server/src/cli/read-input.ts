@@ -8,8 +8,8 @@ import { parseRuleField } from '@colife/shared/pattern/rule-field.ts';
 import { findRule } from '@colife/shared/pattern/rule-files.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
 import { finderIn, ruleFolderOf } from '../patterns/rule-folder.ts';
-import { fileRefusal } from './file-refusal.ts';
 import type { PatternOptions } from './pattern-options.ts';
+import { fileRefusal } from './report.ts';
 
 /** The pattern in a file, under the rule and on the grid that the flags ask for. */
 export async function readInput(file: string, options: PatternOptions): Promise<Pattern> {

@@ -1,4 +1,6 @@
+import { getSystemErrorMap } from 'node:util';
 import { printable } from '@colife/shared/quoted.ts';
+import { Refusal } from '@colife/shared/refusal.ts';
 
 export type ReportRow = [label: string, value: string | null];
 
@@ -12,4 +14,10 @@ export function printResult(json: boolean | undefined, result: object | null, ro
 
 export function printWarnings(warnings: (string | null)[]): void {
   for (const warning of warnings) if (warning) process.stderr.write(`colife: warning: ${warning}\n`);
+}
+
+/** Turns the system's complaint about a file into a refusal. Any other error passes through. */
+export function fileRefusal(error: unknown, action: string): unknown {
+  const reason = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1];
+  return reason ? new Refusal('bad-request', `Cannot ${action}: ${reason}.`) : error;
 }

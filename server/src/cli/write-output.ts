@@ -14,8 +14,8 @@ import { gzipSync } from 'node:zlib';
 import { formatLoss, formatPattern, type PatternFormat } from '@colife/shared/pattern/format-pattern.ts';
 import type { Pattern } from '@colife/shared/pattern/pattern.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
-import { fileRefusal } from './file-refusal.ts';
 import type { OutputFile } from './output-file.ts';
+import { fileRefusal } from './report.ts';
 
 /** Refuses now what would otherwise fail only after a long run. */
 export function checkOutput({ path }: OutputFile): void {

@@ -21,14 +21,10 @@ export function isPin({ width, height }: Box): boolean {
   return width === 1 && height === 1;
 }
 
-export function fitted({ x, y, width, height, ...label }: Label, [across, down]: Size): Label {
-  return {
-    ...label,
-    x: readable(x, across),
-    y: readable(y, down),
-    width: Math.min(width, across),
-    height: Math.min(height, down),
-  };
+/** A label or another box with a readable corner, and no larger than the universe. */
+export function fitted<Fitted extends Box>(box: Fitted, [across, down]: Size): Fitted {
+  const corner = { x: readable(box.x, across), y: readable(box.y, down) };
+  return { ...box, ...corner, width: Math.min(box.width, across), height: Math.min(box.height, down) };
 }
 
 export function relabelled(

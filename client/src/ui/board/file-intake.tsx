@@ -13,7 +13,7 @@ import type { DialogBodyProps, DialogContent } from '../common/dialog.tsx';
 import { chooseFile } from '../common/file-input.ts';
 import { counted, ruleName } from '../common/wording.ts';
 import type { BoardViewModel } from './board-view-model.ts';
-import { Button } from './buttons.tsx';
+import { Button, Item } from './buttons.tsx';
 import { proposeRule } from './propose-rule.ts';
 import { fetchRuleFile, ruleMissingFrom } from './rule-sources.ts';
 
@@ -109,20 +109,16 @@ function patternChoice(texts: { path: string; text: string }[], take: Take): Dia
   const Body = ({ onClose }: DialogBodyProps): JSX.Element => (
     <div class="menu">
       {choices.map(({ name, about, file }, at) => (
-        <button
+        <Item
           key={at}
-          type="button"
-          class="item"
+          label={name}
+          tip={about}
           data-first-focus
-          onClick={() => {
+          run={() => {
             onClose();
             take(file);
           }}
-        >
-          <span>
-            {name} <small>{about}</small>
-          </span>
-        </button>
+        />
       ))}
     </div>
   );

@@ -189,3 +189,29 @@ export function Submit({ label, icon: Icon, ...rest }: SubmitProps): JSX.Element
     </button>
   );
 }
+
+interface DraftProps {
+  value: string;
+  onInput(event: { currentTarget: HTMLInputElement }): void;
+}
+
+/** Ties an input to one of the page's drafts. */
+export function typingInto(draft: Signal<string>): DraftProps {
+  return { value: draft.value, onInput: (event) => (draft.value = event.currentTarget.value) };
+}
+
+interface SettingFormProps {
+  /** Reads the fields at once. If it throws then, a slip of typing is left to be corrected. */
+  onSubmit(answers: Answers): Promise<unknown>;
+  children: ComponentChildren;
+}
+
+/** Fields that show a setting of the room. Once a change is decided, either way, they show what holds. */
+export function SettingForm({ onSubmit, children }: SettingFormProps): JSX.Element {
+  const submit = (answers: Answers): Promise<unknown> => {
+    const typed = (): string => JSON.stringify([...new FormData(answers.form).values()]);
+    const sent = typed();
+    return onSubmit(answers).finally(() => typed() === sent && answers.form.reset());
+  };
+  return <Form onSubmit={submit}>{children}</Form>;
+}

@@ -3,6 +3,8 @@
 import type { Verdict } from '@colife/shared/cells/summary.ts';
 import { type Box, FULL_SIDE, type Point, readable, type Size } from '@colife/shared/cells/torus.ts';
 import type { Listing, Policy, Task } from '@colife/shared/protocol/model.ts';
+import type { Role } from '@colife/shared/protocol/people.ts';
+import { counted } from '@colife/shared/protocol/wording.ts';
 import { grouped } from '@colife/shared/refusal.ts';
 import { ruleTitle } from '@colife/shared/rule/rule-facts.ts';
 import { NAMED_RULES } from '@colife/shared/rule/rule-names.ts';
@@ -11,6 +13,13 @@ export const POLICIES: Record<Policy, string> = {
   vote: 'Players vote',
   anyone: 'Any player',
   host: 'Only the host',
+};
+
+export const ROLE_NAMES: Record<Role, string> = {
+  moderator: 'Moderator',
+  builder: 'Builder',
+  guest: 'Guest',
+  muted: 'Muted',
 };
 
 export const LISTINGS: Record<Listing, string> = {
@@ -25,9 +34,7 @@ export const LISTING_EFFECTS: Record<Listing, string> = {
   open: 'Open to all: anyone can come in from the lobby, and play.',
 };
 
-export function counted(count: number, noun: string): string {
-  return `${grouped(count)} ${noun}${count === 1 ? '' : 's'}`;
-}
+export { counted };
 
 export function sizeLabel(size: Size): string {
   return size.map((side) => (side === FULL_SIDE ? '2³²' : grouped(side))).join(' × ');

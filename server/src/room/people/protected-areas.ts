@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import { type Box, boxesOverlap, readable, wholeField } from '@colife/shared/cells/torus.ts';
+import { type Box, boxesOverlap, type Size, wholeField } from '@colife/shared/cells/torus.ts';
+import { fitted } from '@colife/shared/pattern/labels.ts';
 import { LIMITS } from '@colife/shared/protocol/limits.ts';
 import type { Player } from '@colife/shared/protocol/model.ts';
 import type { Area, Areas } from '@colife/shared/protocol/people.ts';
@@ -49,10 +50,7 @@ export class ProtectedAreas {
     }));
     if (plots) {
       const unprotected = lifted.map(({ box }) => ({ box, own: true, owners: null }));
-      fences.unshift(
-        { box: wholeField(this.ledger.engine.status.size), own: false, owners: null },
-        ...unprotected,
-      );
+      fences.unshift({ box: wholeField(this.size), own: false, owners: null }, ...unprotected);
     }
     return fences.every(({ own }) => own) ? [] : fences.reverse();
   }
@@ -84,7 +82,7 @@ export class ProtectedAreas {
       const { list, lifted = [] } = lift(areas, ({ plot }) => plot);
       const lastPlots = areas.plots ?? areas.lastPlots;
       if (!first) return { list, plots: null, lastPlots, lifted };
-      const plots = this.fitted(first);
+      const plots = fitted(first, this.size);
       const isSameGrid = isDeepStrictEqual(plots, lastPlots);
       const back = lifted.filter(({ box }) => isSameGrid && this.isFree(box, list));
       const earlier = holdersOf(lifted).flatMap((id) => this.members.player(id) ?? []);
@@ -129,7 +127,7 @@ export class ProtectedAreas {
     if (waiting.length === 0) return areas;
     const others = withoutPlot.filter((id) => this.members.has(id) && !waiting.includes(id));
     const added: Area[] = [];
-    for (const box of plotsFrom(plots, this.ledger.engine.status.size, LIMITS.plots)) {
+    for (const box of plotsFrom(plots, this.size, LIMITS.plots)) {
       if (this.isFree(box, taken)) added.push(this.newArea(box, waiting.splice(0, 1), true));
       if (waiting.length === 0) break;
     }
@@ -137,8 +135,7 @@ export class ProtectedAreas {
   }
 
   private isFree(box: Box, areas: Area[]): boolean {
-    const { size } = this.ledger.engine.status;
-    return !areas.some((area) => boxesOverlap(area.box, box, size));
+    return !areas.some((area) => boxesOverlap(area.box, box, this.size));
   }
 
   private withPresentNames(area: Area): Area {
@@ -148,17 +145,11 @@ export class ProtectedAreas {
 
   private newArea(box: Box, playerIds: string[], plot: boolean): Area {
     const names = playerIds.slice(0, NAMED).map((id) => this.members.known(id)?.name ?? 'someone');
-    return { id: randomKey(ID_LENGTH), box: this.fitted(box), playerIds, names, plot };
+    return { id: randomKey(ID_LENGTH), box: fitted(box, this.size), playerIds, names, plot };
   }
 
-  private fitted({ x, y, width, height }: Box): Box {
-    const [across, down] = this.ledger.engine.status.size;
-    return {
-      x: readable(x, across),
-      y: readable(y, down),
-      width: Math.min(width, across),
-      height: Math.min(height, down),
-    };
+  private get size(): Size {
+    return this.ledger.engine.status.size;
   }
 
   private async update(change: (areas: StoredAreas) => StoredAreas | null): Promise<void> {

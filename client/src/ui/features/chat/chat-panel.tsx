@@ -5,15 +5,13 @@ import { Eye, SendHorizontal, Shield, Users, UserX } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { Button } from '../../board/buttons.tsx';
-import { ROLE_NAMES } from '../../board/role-names.ts';
 import { useRoom } from '../../board/room-view-model.ts';
 import { Avatar } from '../../common/avatar.tsx';
-import { type Answers, Form } from '../../common/fields.tsx';
+import { type Answers, Form, typingInto } from '../../common/fields.tsx';
 import { IconButton } from '../../common/icon-button.tsx';
 import { lazy } from '../../common/lazy.tsx';
 import { rememberName } from '../../common/storage.ts';
-import { typingInto } from '../../common/typing-into.ts';
-import { counted, timeLabel } from '../../common/wording.ts';
+import { counted, ROLE_NAMES, timeLabel } from '../../common/wording.ts';
 import { AREAS_DIALOG, ROLES_DIALOG, removalDialog } from '../people/index.ts';
 
 /** Someone who has scrolled further up than this, in CSS pixels, is reading and is left there. */

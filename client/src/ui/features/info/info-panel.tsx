@@ -9,9 +9,8 @@ import { CommandItem, CommandSwitch } from '../../board/command-controls.tsx';
 import { isLogarithmic } from '../../board/population-history.ts';
 import { proposeRule } from '../../board/propose-rule.ts';
 import { useRoomOnScreen } from '../../board/room-view-model.ts';
-import { SettingForm } from '../../board/setting-form.tsx';
 import { rateLabel } from '../../board/speed.ts';
-import { type Answers, Field, Form, Submit, Switch } from '../../common/fields.tsx';
+import { type Answers, Field, Form, SettingForm, Submit, Switch } from '../../common/fields.tsx';
 import { RuleField } from '../../common/rules/rule-field.tsx';
 import {
   boxLabel,

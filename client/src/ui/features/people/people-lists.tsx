@@ -5,11 +5,11 @@ import { UserX } from 'lucide-preact';
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { Button } from '../../board/buttons.tsx';
-import { ROLE_NAMES } from '../../board/role-names.ts';
 import { useRoom } from '../../board/room-view-model.ts';
 import { Avatar } from '../../common/avatar.tsx';
 import { Select } from '../../common/fields.tsx';
 import { IconButton } from '../../common/icon-button.tsx';
+import { ROLE_NAMES } from '../../common/wording.ts';
 import { removalDialog } from './removal.tsx';
 import './people.css';
 
