@@ -281,9 +281,14 @@ describe('a long step', () => {
     const { world, player } = await alone(CHAOS);
     for (const thread of world.threads) thread.wire.delayMs = 50;
     const step = player.propose({ kind: 'step', generations: 1_000_000_000 });
-    await world.clock.advance(600);
+    await world.wait(new Promise((resolve) => player.on('task', (task) => task && resolve(task))));
     expect(player.task).toMatchObject({ title: 'Step 1,000,000,000 generations' });
     const { id, generation } = await world.wait(player.draw(blockAt(-9, 20), true));
+    await world.wait(
+      new Promise((resolve) =>
+        player.on('frame', (frame) => frame.generation > generation && resolve(frame)),
+      ),
+    );
     await world.wait(player.propose({ kind: 'pause' }));
     expect(await world.wait(step)).toEqual({ passed: true, stopped: true });
     expect([player.task, await world.wait(player.history())]).toMatchObject([null, [{ id, generation }]]);
