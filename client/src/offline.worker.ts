@@ -1,4 +1,4 @@
-// The service worker that lets /solo open offline. It answers for no other page, so a room's is never stale.
+// The service worker that lets /solo and /learn open offline. It answers for no other page, so a room's is never stale.
 import { cacheNames, clientsClaim, type WorkboxPlugin } from 'workbox-core';
 import { type PrecacheEntry, PrecacheFallbackPlugin, precacheAndRoute } from 'workbox-precaching';
 import { registerRoute } from 'workbox-routing';
@@ -16,7 +16,7 @@ const failOnServerError: WorkboxPlugin = {
 // The first route that matches wins, so the server's page is taken whenever there is one.
 const plugins = [failOnServerError, new PrecacheFallbackPlugin({ fallbackURL: '/solo' })];
 registerRoute(
-  ({ url }) => /^\/solo\/?$/.test(url.pathname),
+  ({ url }) => /^\/(solo|learn)\/?$/.test(url.pathname),
   new NetworkOnly({ networkTimeoutSeconds: 4, plugins }),
 );
 precacheAndRoute(OFFLINE_FILES);

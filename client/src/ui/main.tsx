@@ -25,6 +25,10 @@ else if (id && route === 'embed' && !rest.join(''))
   import('./pages/embed/embed-page.tsx').then(({ EmbedPage }) => show(<EmbedPage id={id} />));
 else if (route === 'solo' && !id)
   import('./pages/solo/solo-page.tsx').then(({ SoloPage }) => show(<SoloPage />), offerReload);
+else if (route === 'learn' && !id)
+  import('./pages/learn/learn-page.tsx').then(({ LearnPage }) => show(<LearnPage />), offerReload);
+else if (route === 'join' && !id)
+  import('./pages/lobby/join-form.tsx').then(({ JoinPage }) => show(<JoinPage />), offerReload);
 else if (route === '' || route === 'index.html')
   import('./pages/lobby/lobby.tsx').then(({ Lobby }) => show(<Lobby />), offerReload);
 else show(<UnknownPage />);

@@ -57,6 +57,17 @@ export const LIGHT: Palette = {
   envelope: '#c9dbf3',
 };
 
+export const COLOUR_NAMES: string[] = [
+  'Sky blue',
+  'Orange',
+  'Pink',
+  'Green',
+  'Blue',
+  'Red',
+  'Yellow',
+  'Grey',
+];
+
 export interface PlayerColour {
   fill: string;
   /** For text on the fill. */

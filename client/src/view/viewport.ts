@@ -116,6 +116,7 @@ export class Viewport {
   /** Stops drawing, and leaves the canvas to others. */
   close(): void {
     this.renderer = null;
+    this.askedView = '';
     if (this.askedFrame !== null) cancelAnimationFrame(this.askedFrame);
     this.askedFrame = null;
     clearTimeout(this.laterFrame?.timer);

@@ -19,6 +19,8 @@ export class PageViewModel {
   readonly view: ViewSettings = storedViewSettings();
   /** Only ballots, messages and dialogs then show over the universe. */
   readonly controlsHidden = signal(false);
+  /** In a room with a game: the whole page shows, and not the one for playing. */
+  readonly showsTools = signal(false);
   /** What is typed in a panel and not yet sent. It outlasts the panel. */
   readonly drafts = { chat: signal(''), snapshotName: signal(''), forkName: signal('') };
 

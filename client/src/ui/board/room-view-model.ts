@@ -80,6 +80,7 @@ export class RoomViewModel {
       this.presenting.start(),
       viewport.decorate(areasDecorator(connection, viewport)),
       viewport.redrawOn(this.areas),
+      connection.on('round', () => viewport.redraw()),
       effect(() => {
         if (!this.presence.value.players.some(({ id }) => id === viewport.following.value))
           viewport.follow(null);

@@ -21,8 +21,11 @@ export async function getJson<Answer>(path: string): Promise<Answer> {
   return (await request(path)).json();
 }
 
-export async function postJson<Answer>(path: string, body: object): Promise<Answer> {
-  const headers = { 'content-type': 'application/json' };
+export async function postJson<Answer>(path: string, body: object, hostKey?: string): Promise<Answer> {
+  const headers = {
+    'content-type': 'application/json',
+    ...(hostKey && { authorization: `Bearer ${hostKey}` }),
+  };
   return (await request(path, { method: 'POST', headers, body: JSON.stringify(body) })).json();
 }
 

@@ -31,7 +31,7 @@ export class Hosting {
       if (changes.keepRunning && !before.keepRunning && !(await this.hooks.mayKeepRunning())) {
         throw new Refusal('full', 'This server already keeps as many rooms running unwatched as it allows.');
       }
-      const settings = { ...before, ...changes };
+      const settings = { ...before, ...(changes.game && { colours: true }), ...changes };
       await this.store(settings, before.newcomerRole);
       if (settings.newcomerRole !== before.newcomerRole || settings.guestCells !== before.guestCells)
         this.people.rolesChanged();

@@ -5,7 +5,7 @@ import { useSignal } from '@preact/signals';
 import { Palette } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect, useMemo } from 'preact/hooks';
-import { playerColour, strokeColour } from '../../../view/palette.ts';
+import { COLOUR_NAMES, playerColour, strokeColour } from '../../../view/palette.ts';
 import { SYMBOLS } from '../../../view/symbols.ts';
 import { useBoardModel } from '../../board/board-view-model.ts';
 import { useRoomIfAny } from '../../board/room-view-model.ts';
@@ -14,7 +14,6 @@ import { rememberColour } from '../../common/storage.ts';
 import { compact, counted } from '../../common/wording.ts';
 import './cell-bars.css';
 
-const NAMES = ['Sky blue', 'Orange', 'Pink', 'Green', 'Blue', 'Red', 'Yellow', 'Grey'];
 const MOST_NAMED_PLAYERS = 3;
 
 /** The cells of each colour. For a player it is also where to pick one. */
@@ -33,7 +32,9 @@ export function Scoreboard(): JSX.Element | null {
   const { rule } = model.state.value;
   const allowsColours = useMemo(() => isPlainRule(parseRule(rule)), [rule]);
   const { scores } = model.figures.value;
-  const shown = [...NAMES.keys()].filter((colour) => picking.value || colour === own || scores[colour] > 0);
+  const shown = [...COLOUR_NAMES.keys()].filter(
+    (colour) => picking.value || colour === own || scores[colour] > 0,
+  );
   if (shown.length === 0 || !allowsColours) return null;
   const press = async (colour: number): Promise<void> => {
     if (picking.value) await model.page.attempt(() => room?.connection.pickColour(colour));
@@ -49,7 +50,7 @@ export function Scoreboard(): JSX.Element | null {
             key={colour}
             type="button"
             class="button chip"
-            aria-label={`${NAMES[colour]}: ${counted(scores[colour], 'cell')}`}
+            aria-label={`${COLOUR_NAMES[colour]}: ${counted(scores[colour], 'cell')}`}
             aria-pressed={mayPick ? colour === own : undefined}
             onClick={() => press(colour)}
           >
@@ -63,8 +64,8 @@ export function Scoreboard(): JSX.Element | null {
                 <path d={SYMBOLS[colour]} fill={playerColour(colour).ink} />
               )}
             </svg>
-            {picking.value ? NAMES[colour] : compact(scores[colour])}
-            <Tip label={who ? `${NAMES[colour]}: ${who}` : NAMES[colour]} />
+            {picking.value ? COLOUR_NAMES[colour] : compact(scores[colour])}
+            <Tip label={who ? `${COLOUR_NAMES[colour]}: ${who}` : COLOUR_NAMES[colour]} />
           </button>
         );
       })}

@@ -2,7 +2,7 @@ import { LIMITS } from '@colife/shared/protocol/limits.ts';
 import type { RoomSettings } from '@colife/shared/protocol/model.ts';
 import { parseRule } from '@colife/shared/rule/rule.ts';
 import { isPlainRule } from '@colife/shared/rule/rule-facts.ts';
-import { Trash2, UserX } from 'lucide-preact';
+import { Dices, Repeat, Trash2, UserX } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { Item } from '../../board/buttons.tsx';
 import { useRoom } from '../../board/room-view-model.ts';
@@ -11,10 +11,12 @@ import { Field, Select, SettingForm, Submit, Switch } from '../../common/fields.
 import { DELETION_WARNING, LISTINGS, POLICIES } from '../../common/wording.ts';
 import { CHAT_PANEL } from '../chat/index.ts';
 import { HostLink } from '../share/index.ts';
+import { GAME_DIALOG, openTemplate } from './game-settings.tsx';
 import { PeopleSettings, ReplaceLink } from './host-terms.tsx';
 
 export function HostPanel(): JSX.Element {
-  const { connection, page, state } = useRoom();
+  const room = useRoom();
+  const { connection, page, state } = room;
   const { name, policy, listing, locked, keepRunning, colours } = state.value;
   const change = (settings: Partial<RoomSettings>): Promise<void> =>
     page.attempt(() => connection.configure(settings));
@@ -73,6 +75,8 @@ export function HostPanel(): JSX.Element {
         <HostLink />
       </section>
       <section class="menu">
+        <Item label="Set a game or a challenge…" icon={Dices} run={() => (page.dialog.value = GAME_DIALOG)} />
+        <Item label="Use again in a new room" icon={Repeat} run={() => openTemplate(room)} />
         <Item label="Remove a guest…" icon={UserX} run={() => page.togglePanel(CHAT_PANEL)} />
         <ReplaceLink link="player" />
         <ReplaceLink link="spectator" />

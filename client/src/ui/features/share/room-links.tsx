@@ -14,6 +14,7 @@ import { CopyRow, HostLinkRow, LinkRow } from '../../common/link-row.tsx';
 import { hostKeyOf } from '../../common/storage.ts';
 import { LISTING_EFFECTS } from '../../common/wording.ts';
 import { BRING_EVERYONE } from '../presenting/index.tsx';
+import { JoinCode } from './invitation.tsx';
 import { QrCode } from './qr-code.tsx';
 
 export function RoomLinks(): JSX.Element {
@@ -49,6 +50,7 @@ export function RoomLinks(): JSX.Element {
         }
         path={spectators}
       />
+      <JoinCode />
       <QrCode paths={{ Spectators: spectators, ...(address.route === 'r' && { Players: players }) }} />
       <EmbedCode place={withPlace.value ? viewport.camera.place : null} />
       <div class="menu">

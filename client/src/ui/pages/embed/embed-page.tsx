@@ -1,4 +1,5 @@
 import { boxesOverlap } from '@colife/shared/cells/torus.ts';
+import type { Game, Round } from '@colife/shared/protocol/game.ts';
 import { type Fault, grouped, toFault } from '@colife/shared/refusal.ts';
 import { effect, type ReadonlySignal, useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
@@ -18,6 +19,7 @@ import { storedViewSettings } from '../../board/page-view-model.ts';
 import { MessagePage } from '../../common/brand.tsx';
 import { eventSignals } from '../../common/event-signals.ts';
 import { mirrorOptions } from '../entering.ts';
+import { roundInWords, SeatList } from '../play/seat-list.tsx';
 import { type EmbedOptions, embedOptions } from './embed-options.ts';
 import './embed.css';
 
@@ -75,7 +77,7 @@ function EmbeddedView({
 }): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   const openArea = useRef<HTMLDivElement>(null);
-  const { board, disposer, figures, state, status } = useMemo(() => {
+  const { board, disposer, figures, state, status, round } = useMemo(() => {
     const [board, disposer] = [new RoomBoard(connection), new Disposer()];
     const track = eventSignals<keyof RoomEvents>(connection, disposer);
     return {
@@ -83,6 +85,7 @@ function EmbeddedView({
       disposer,
       figures: throttledFigures(board, disposer),
       state: track('state', () => connection.state),
+      round: track('round', () => connection.round),
       status: track('status', () => connection.status),
     };
   }, []);
@@ -100,6 +103,7 @@ function EmbeddedView({
       viewport.decorate(labelsDecorator(board, viewport)),
       viewport.decorate(areasDecorator(connection, viewport)),
       connection.on('areas', () => viewport.redraw()),
+      viewport.redrawOn(round),
       effect(() => {
         if (palette && viewport.palette.value !== palette) viewport.palette.value = palette;
       }),
@@ -109,10 +113,11 @@ function EmbeddedView({
     if (!options.place && options.zoom) disposer.add(keepLifeInView(board, viewport, options.zoom));
     if (!options.place) {
       const followPresenter = (): void => {
-        viewport.presented.value = connection.presentation?.view ?? null;
+        viewport.presented.value = connection.presentation?.view ?? connection.round?.arena ?? null;
       };
       disposer.add(connection.on('presentation', followPresenter));
       followPresenter();
+      disposer.add(connection.on('round', followPresenter));
     }
     return () => disposer.dispose();
   }, []);
@@ -125,6 +130,9 @@ function EmbeddedView({
     <main class="room embed">
       <canvas ref={canvas} class="universe" role="img" aria-label={`The universe of the room ${name}`} />
       <div ref={openArea} class="embed-area" />
+      {round.value && state.value.game && (
+        <MatchScore round={round.value} game={state.value.game} figures={figures} />
+      )}
       {options.counters && <Counters figures={figures} isOffline={status.value === 'offline'} />}
     </main>
   );
@@ -153,6 +161,31 @@ function keepLifeInView(board: Board, viewport: Viewport, zoom: number): () => v
       viewport.centreOnLife(zoom);
     timeline = board.state.timeline;
   });
+}
+
+function MatchScore({
+  round,
+  game,
+  figures,
+}: {
+  round: Round;
+  game: Game;
+  figures: ReadonlySignal<Figures>;
+}): JSX.Element {
+  const { ready, results, seats } = round;
+  const standing = results
+    ? `${results.filter(({ met }) => met).length} of ${seats.length} met the goal`
+    : `${ready.length} of ${seats.length} are ready`;
+  return (
+    <div class="bar embed-match">
+      <h2>{roundInWords(round, game.rounds)}</h2>
+      {game.goal.kind === 'duel' ? (
+        <SeatList round={round} scores={figures.value.scores} />
+      ) : (
+        <p>{standing}</p>
+      )}
+    </div>
+  );
 }
 
 function Counters({

@@ -1,15 +1,15 @@
 import type { StartName } from '@colife/shared/pattern/starts.ts';
 import { useSignal } from '@preact/signals';
-import { Plus } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
-import { Button } from '../../board/buttons.tsx';
 import { Logo } from '../../common/brand.tsx';
 import { onFileDrop } from '../../common/file-input.ts';
 import { SandboxList } from '../../features/sandbox/index.ts';
 import { CreateRoom } from './create-room.tsx';
 import { GliderArt } from './glider-art.tsx';
+import { JoinForm } from './join-form.tsx';
 import { useHostedRooms, VisitedRooms, YourRooms } from './known-rooms.tsx';
+import { Offers } from './offers.tsx';
 import { RoomList } from './room-list.tsx';
 import { StartList } from './starts.tsx';
 import './lobby-pictures.css';
@@ -35,15 +35,11 @@ export function Lobby(): JSX.Element {
           </p>
           <h1>The Game of Life, as a shared place.</h1>
           <p class="lede">Draw together in one universe, vote on time, and watch runs that last for days.</p>
-          <div class="row">
-            <Button label="New room" icon={Plus} class="primary large" run={() => (creating.value = {})} />
-            <a class="button large" href="/solo">
-              Play alone
-            </a>
-          </div>
+          <JoinForm />
         </div>
         <GliderArt />
       </header>
+      <Offers onNewRoom={(readyMade) => (creating.value = { readyMade })} />
       <YourRooms hosted={hosted} />
       <SandboxList />
       <StartList onChoose={(readyMade) => (creating.value = { readyMade })} />

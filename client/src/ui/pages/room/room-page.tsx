@@ -1,7 +1,7 @@
 import type { Fault } from '@colife/shared/refusal.ts';
 import { Turns } from '@colife/shared/turns.ts';
 import { useComputed, useSignal } from '@preact/signals';
-import { TriangleAlert } from 'lucide-preact';
+import { Dices, TriangleAlert } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import type { Place } from '../../../view/camera.ts';
@@ -38,6 +38,12 @@ const ENDINGS: Partial<Record<Fault['code'], string>> = {
 };
 
 const DeleteUnopened = lazy(async () => (await import('./delete-unopened.tsx')).DeleteUnopened);
+
+const PlayPage = lazy(
+  async () => (await import('../play/play-page.tsx')).PlayPage,
+  () => <MessagePage title="Joining the room…" />,
+  () => <MessagePage title="The game could not be fetched. Reload the page." />,
+);
 
 interface Entered {
   room: RoomViewModel;
@@ -90,6 +96,7 @@ export function RoomPage(address: Address): JSX.Element {
 function OpenRoom({ room, place }: Entered): JSX.Element {
   const { address, connection, boardModel } = room;
   const name = useComputed(() => room.state.value.name).value;
+  const hasGame = useComputed(() => Boolean(room.state.value.game)).value;
   useLayoutEffect(() => {
     moveToLink(address);
     document.title = `${name} · colife`;
@@ -110,8 +117,30 @@ function OpenRoom({ room, place }: Entered): JSX.Element {
   useOwnPlot(room);
   return (
     <RoomContext.Provider value={room}>
-      <Layout home={boardModel} actions={<RoomActions />} notices={<ClosedNotice room={room} />} />
+      {hasGame && !room.page.showsTools.value && !room.page.screens.top ? (
+        <PlayPage />
+      ) : (
+        <Layout
+          home={boardModel}
+          actions={<RoomActions />}
+          notices={
+            <>
+              <ClosedNotice room={room} />
+              {hasGame && <GameNotice room={room} />}
+            </>
+          }
+        />
+      )}
     </RoomContext.Provider>
+  );
+}
+
+function GameNotice({ room: { page } }: { room: RoomViewModel }): JSX.Element | null {
+  if (page.screens.top) return null;
+  return (
+    <Notice icon={Dices} action={{ label: 'Play', run: () => (page.showsTools.value = false) }}>
+      This room has a game.
+    </Notice>
   );
 }
 
@@ -125,12 +154,13 @@ function ClosedNotice({ room: { status, connection } }: { room: RoomViewModel })
   );
 }
 
-function tellOnArrival({ address, page }: RoomViewModel): void {
+function tellOnArrival({ address, page, state }: RoomViewModel): void {
   if (isNewcomer()) page.card.value = 'welcome';
   const warnings = takeWarnings();
   if (warnings) page.notify({ text: warnings });
   const isBrief = hostKeyEndsWithTab(address.id);
-  if (takeMade(address.id) || isBrief) {
+  // A duel is over in minutes, and the offer would cover its board.
+  if ((takeMade(address.id) || isBrief) && state.value.game?.goal.kind !== 'duel') {
     const risk = isBrief
       ? 'forgets that you are the host when you leave'
       : 'alone knows that you are the host';

@@ -18,6 +18,7 @@ import { loadKept, soloLink } from '../../features/sandbox/kept-list.ts';
 import { KeptWork } from '../../features/sandbox/kept-work.ts';
 import { makeRoom } from '../../features/sandbox/make-room.ts';
 import { Layout } from '../../shell/layout.tsx';
+import { keepForOffline } from '../offline.ts';
 import { LONGEST_LINK, patternInFragment, patternToFragment, withoutPattern } from './pattern-link.ts';
 
 const OWN_KEY = 'solo';
@@ -37,8 +38,7 @@ export function SoloPage(): JSX.Element {
       (opened) => (solo.value = opened),
       (error) => (failure.value = problem(error).text),
     );
-    // Browsers offer this only over https and on localhost. The page works without it.
-    if (import.meta.env.PROD) navigator.serviceWorker?.register('/offline.js').catch(() => {});
+    keepForOffline();
   }, []);
   if (failure.value) {
     return (
