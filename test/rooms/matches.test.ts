@@ -58,6 +58,9 @@ test('a duel carries its board over, has a winner, and a rematch starts clean wi
   expect(late.round).toMatchObject({ match: 2, zone: { width: 10 }, ready: [] });
   expect(await world.cells()).toEqual([]);
   expect(await world.wait(ann.entry())).toEqual([]);
+  await enter(ann, R);
+  const { match, rows } = await world.wait(ann.results());
+  expect([match, rows.map(({ entry }) => entry.length)]).toEqual([1, [4, 3, 4, 0]]);
 });
 
 test('nothing shows an entry before the round closes, and nothing gets round the referee', async () => {
@@ -76,7 +79,7 @@ test('nothing shows an entry before the round closes, and nothing gets round the
   await enter(bob, R);
   expect(heard.at(-1)[1]).toEqual({ ...ann.round, results: null, ready: [bob.self.id] });
   expect([ann.population, await world.cells(), await world.wait(ann.history())]).toEqual([0, [], []]);
-  expect([await world.wait(ann.entry()), (await world.wait(ann.results())).rows]).toEqual([[], []]);
+  expect([await world.wait(ann.entry()), await world.wait(ann.results())]).toEqual([[], null]);
   expect(await world.wait(bob.entry())).toEqual(shifted(cellsOfRle(R), zone));
 
   expect(await world.refusal(ann.enter([[zone.x, zone.y]]))).toBe('protected');

@@ -79,6 +79,8 @@ function soundPayloads({ snapshotId, uploadId, playerId }) {
     graph: [null],
     history: [null, { limit: 5, before: 9, playerId, box: BOX }],
     snapshots: [null],
+    chronicle: [null],
+    soups: [null],
     shelf: [null],
     shelve: [{ name: 'Blinker', rle: '3o!' }],
     unshelve: ['none'],

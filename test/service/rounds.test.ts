@@ -53,7 +53,7 @@ test(
   () => killInEachPhase({ data: scratch() }),
 );
 
-describeNeeding(['postgres'], 'on PostgreSQL', () => {
+describeNeeding(['postgresql'], 'on PostgreSQL', () => {
   test('the same', { timeout: 180_000 }, async () =>
     killInEachPhase({ flags: ['--database-url', await newDatabase(), '--lease-seconds', '2'] }),
   );
@@ -93,7 +93,7 @@ test("a template has a room's start and settings but nobody's work, and only its
 });
 
 test('a join code ends with its time or its link, and guessing is limited', async () => {
-  const { url, data } = await serve();
+  const { url, data } = await serve({ flags: ['--address-limit', '100'] });
   const room = await createRoom(url);
   const ask = (key = room.hostKey) =>
     post(url, `/api/rooms/${room.id}/code`, {}, { authorization: `Bearer ${key}` });

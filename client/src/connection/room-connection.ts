@@ -352,9 +352,9 @@ export class RoomConnection extends Emitter<RoomEvents> {
     return this.transport.request('entry', null);
   }
 
-  /** The latest match's entries and results. For hosts and moderators, like the next two. */
-  results(): Promise<ResultTable | null> {
-    return this.transport.request('results', null);
+  /** A match's entries and results, by default the latest. For hosts and moderators, like the next two. */
+  results(match?: number): Promise<ResultTable | null> {
+    return this.transport.request('results', match ?? null);
   }
 
   /** Closes the round now, without waiting for the clock. */

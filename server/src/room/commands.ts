@@ -123,7 +123,7 @@ export function matchCommands(
       announcer.catchUp(viewer);
     },
     entry: ({ playerId }) => referee.entryOf(playerId),
-    results: () => referee.records.table(),
+    results: (_, match) => referee.records.table(match ?? undefined),
     'close-round': () => referee.closeRound(),
     'stop-match': () => referee.stopMatch(),
   };

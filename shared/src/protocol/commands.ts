@@ -236,7 +236,8 @@ export const COMMANDS = {
   ),
   enter: command('participant', 'proposals', entry),
   entry: command('player', 'queries', nothing),
-  results: command('moderator', 'queries', nothing),
+  /** The number of a match, or nothing for the latest. */
+  results: command('moderator', 'queries', v.nullish(field.generation)),
   'close-round': command('moderator', 'proposals', nothing),
   'stop-match': command('moderator', 'proposals', nothing),
   point: command('player', 'moves', pointer),

@@ -87,8 +87,11 @@ export interface ResultRow extends RoundResult {
   entry: CellList;
 }
 
-/** What the latest match was, and each round of it that has been scored. */
+/** What a match was, and each round of it that has been scored. */
 export interface ResultTable {
+  match: number;
+  /** The numbers of all matches whose tables the room keeps, oldest first. */
+  matches: number[];
   game: Game;
   rows: ResultRow[];
 }

@@ -38,6 +38,10 @@ export interface Entry {
   ready: boolean;
 }
 
+type Table = Omit<ResultTable, 'matches'>;
+
+const KEPT_TABLES = 10;
+
 export class MatchRecords {
   constructor(private readonly ledger: Ledger) {}
 
@@ -63,9 +67,31 @@ export class MatchRecords {
     return this.ledger.store({ kind: 'document', name: `entry ${round} ${seat}`, value });
   }
 
-  table(): ResultTable | null {
+  /** By default of the latest match that has scored a round. */
+  table(number?: number): ResultTable | null {
+    const { documents } = this.ledger.records;
+    const kept = Array.from(
+      { length: KEPT_TABLES },
+      (_, at) => documents[`table ${at}`] as Table | undefined,
+    );
+    const tables = new Map(
+      [...kept, this.latestTable()].flatMap((each) => (each ? [[each.match, each]] : [])),
+    );
+    const matches = [...tables.keys()].sort((a, b) => a - b);
+    const table = tables.get(number ?? matches.at(-1) ?? 0);
+    return table ? { ...table, matches } : null;
+  }
+
+  /** For before the next match, which takes the place of this one's entries. */
+  async keepTable(): Promise<void> {
+    const value = this.latestTable();
+    if (value)
+      await this.ledger.store({ kind: 'document', name: `table ${value.match % KEPT_TABLES}`, value });
+  }
+
+  private latestTable(): Table | undefined {
     const { match } = this;
-    if (!match) return null;
+    if (!match?.results.length) return undefined;
     const rows = match.results.flatMap((results, before) =>
       results.map((result, seat) => ({
         round: before + 1,
@@ -74,6 +100,6 @@ export class MatchRecords {
         ...result,
       })),
     );
-    return { game: match.game, rows };
+    return { match: match.number, game: match.game, rows };
   }
 }

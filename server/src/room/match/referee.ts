@@ -103,9 +103,10 @@ export class Referee {
     const game = this.checkGame();
     rights.isMatchOn = true;
     this.hooks.matchBegins();
-    await this.act(() => {
+    await this.act(async () => {
+      await this.records.keepTable();
       const first = { number: (this.records.match?.number ?? 0) + 1, game, round: 1, results: [] };
-      return this.openRound(first, this.newcomersTo(game, []), by);
+      await this.openRound(first, this.newcomersTo(game, []), by);
     });
   }
 

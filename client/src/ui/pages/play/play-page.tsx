@@ -169,7 +169,6 @@ function WatchingSheet({ match, round }: MatchProps): JSX.Element {
       )}
       {isLate && <OwnLook />}
       {winners && <StartButton label={isDuel ? 'Rematch' : 'Try again'} />}
-      {winners && isTeacher && <p class="hint">Trying again replaces this table, so save it first.</p>}
       {winners && isTeacher && (
         <Button label="Use again for another class" class="large" run={() => openTemplate(room)} />
       )}

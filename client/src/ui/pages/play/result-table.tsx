@@ -7,7 +7,7 @@ import { useEffect } from 'preact/hooks';
 import { Button } from '../../board/buttons.tsx';
 import { useRoom } from '../../board/room-view-model.ts';
 import { offerFile } from '../../board/transfers.tsx';
-import { Segments } from '../../common/fields.tsx';
+import { Segments, Select } from '../../common/fields.tsx';
 import { CellPicture } from './cell-picture.tsx';
 
 const ORDERS = { name: 'Name', result: 'Result' };
@@ -16,19 +16,23 @@ function byName(a: ResultRow, b: ResultRow): number {
   return a.name.localeCompare(b.name, undefined, { numeric: true });
 }
 
-/** The host's table of the latest match. */
+/** The host's table, at first of the latest match. */
 export function Results(): JSX.Element {
   const { connection, page, state, status } = useRoom();
   const table = useSignal<ResultTable | null | undefined>(undefined);
   const order = useSignal<keyof typeof ORDERS>('name');
   const chosenRound = useSignal<number | null>(null);
+  const show = (match?: number): Promise<void> =>
+    page.attempt(async () => {
+      [table.value, chosenRound.value] = [await connection.results(match), null];
+    });
   useEffect(() => {
-    if (status.value === 'online') page.attempt(async () => (table.value = await connection.results()));
+    if (status.value === 'online') show(table.value?.match);
   }, [status.value]);
   if (table.value === undefined) return <p class="hint">Loading…</p>;
   if (!table.value?.rows.length) return <p class="empty">No round has been scored yet.</p>;
 
-  const { game, rows } = table.value;
+  const { game, rows, match, matches } = table.value;
   const round = chosenRound.value ?? rows[rows.length - 1].round;
   const shown = rows.filter((row) => row.round === round).sort(byName);
   if (order.value === 'result') shown.sort((a, b) => b.score - a.score);
@@ -45,8 +49,16 @@ export function Results(): JSX.Element {
         <h2 class="grow">
           {shown.filter(({ met }) => met).length} of {shown.length} met the goal
         </h2>
+        {matches.length > 1 && (
+          <Select
+            label="Match"
+            options={Object.fromEntries(matches.map((each) => [each, `${each}`]))}
+            value={`${match}`}
+            onChange={(to) => show(Number(to))}
+          />
+        )}
         {rows.length > shown.length && (
-          <Segments
+          <Select
             label="Round"
             options={rounds}
             value={`${round}`}
