@@ -30,7 +30,7 @@ describeNeeding(['chromium', 'nginx'], 'the broadcast in a browser', () => {
     await player.press('Escape');
 
     const frames = `${html.replace('"640"', '"1280"').replace('"360"', '"720"')}
-      <iframe name="light" src="${url}/embed/${room.watchId}?theme=light&counters=0"></iframe>
+      <iframe name="light" src="${url}/embed/${room.watchId}?theme=light&counters=0&title=0"></iframe>
       <iframe name="room" src="${url}/watch/${room.watchId}"></iframe>`;
     const { page, errors } = await newVisit(suite.browser, { viewport: { width: 1400, height: 1000 } });
     onTestFinished(() => page.context().close());

@@ -77,6 +77,8 @@ function soundPayloads({ snapshotId, uploadId, playerId }) {
     rename: ['Someone'],
     'pick-colour': [3],
     graph: [null],
+    chronicle: [null],
+    soups: [null],
     history: [null, { limit: 5, before: 9, playerId, box: BOX }],
     snapshots: [null],
     chronicle: [null],

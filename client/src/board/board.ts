@@ -50,7 +50,7 @@ export interface NamedPointer extends PlayerPointer {
  * Each says that the property of its name has changed. `state` also covers `mayDraw` and `mayPropose`,
  * and `ballot` covers `deciding` and `awaitsConsent`.
  */
-export type BoardEvent = 'picture' | 'state' | 'task' | 'ballot' | 'others' | 'labels';
+export type BoardEvent = 'picture' | 'state' | 'task' | 'ballot' | 'others' | 'labels' | 'focus';
 
 /**
  * A universe as tools, camera and renderer know it, wherever it is computed and whoever shares it.
@@ -59,6 +59,8 @@ export type BoardEvent = 'picture' | 'state' | 'task' | 'ballot' | 'others' | 'l
 export interface Board {
   readonly picture: Picture;
   readonly state: BoardState;
+  /** The box worth looking at. Only a room knows one. */
+  readonly focus?: Box | null;
   /** Returns a function that removes the listener. */
   on(event: BoardEvent, listener: () => void): () => void;
 

@@ -22,6 +22,7 @@ const SOURCES: Record<BoardEvent, (keyof RoomEvents)[]> = {
   state: ['state', 'access'],
   task: ['task'],
   labels: ['labels'],
+  focus: ['focus'],
   ballot: ['ballot'],
   others: ['pointers', 'presence'],
 };
@@ -78,6 +79,10 @@ export class RoomBoard implements Board {
 
   get labels(): Label[] {
     return this.connection.labels;
+  }
+
+  get focus(): Box | null {
+    return this.connection.focus;
   }
 
   get task(): Task | null {

@@ -6,6 +6,8 @@ import { type Camera, middleOf } from './camera.ts';
 const EASE_MS = 110;
 /** Autoscale zooms in only when this much more would still fit, so a pulsing pattern does not pump it. */
 const SLACK = 1.5;
+const FOCUS_EASE_MS = 300;
+const ZOOM_STEP_MS = 80;
 const MOVES_AHEAD = 4;
 /** How much of a long move still counts one picture later. */
 const MOVE_MEMORY = 0.98;
@@ -17,10 +19,11 @@ export function glideTo(
   area: Box,
   elapsedMs: number,
   mostLag: number,
+  easeMs = EASE_MS,
 ): boolean {
   const { x, y } = camera.dragNeeded(point, middleOf(area));
   const distance = Math.hypot(x, y);
-  const left = Math.min(mostLag, distance * Math.exp(-elapsedMs / EASE_MS));
+  const left = Math.min(mostLag, distance * Math.exp(-elapsedMs / easeMs));
   const arrived = left < 0.5;
   const share = arrived ? 1 : 1 - left / distance;
   const [beforeX, beforeY] = [camera.across.start, camera.down.start];
@@ -46,6 +49,45 @@ export function keepFitted(camera: Camera, box: Box, elapsedMs: number): boolean
   const { scale } = camera.across;
   const spare = Math.min(openArea.width - box.width * scale, openArea.height - box.height * scale) / 2;
   return glideTo(camera, camera.centreFor(box), openArea, elapsedMs, Math.max(0, spare));
+}
+
+/** Zooms are coarse, so the focus's margin may lie under the bars. */
+export function zoomForFocus(camera: Camera, box: Box): number {
+  const { openArea } = camera;
+  const isWhole = box.width >= camera.size[0] || box.height >= camera.size[1];
+  return camera.zoomToFit(
+    box,
+    isWhole ? openArea : { ...openArea, width: openArea.width * 1.12, height: openArea.height * 1.12 },
+  );
+}
+
+/** Follows the focus. That moves about once a second, so the camera takes its time, and zooms a step at a time. */
+export class FocusGlide {
+  private sinceZoomMs = 0;
+
+  /** True on arrival. */
+  steer(camera: Camera, box: Box, elapsedMs: number): boolean {
+    const { openArea, screen, zoom } = camera;
+    const wanted = zoomForFocus(camera, box);
+    this.sinceZoomMs += elapsedMs;
+    if (wanted !== zoom && this.sinceZoomMs >= ZOOM_STEP_MS) {
+      const isGradual = this.sinceZoomMs < 4 * ZOOM_STEP_MS && Math.abs(Math.log2(wanted / zoom)) <= 5;
+      camera.zoomAt(
+        isGradual ? Math.max(zoom / 1.5, Math.min(zoom * 1.5, wanted)) : wanted,
+        middleOf(openArea),
+      );
+      this.sinceZoomMs = 0;
+    }
+    const hasArrived = glideTo(
+      camera,
+      camera.centreFor(box),
+      openArea,
+      elapsedMs,
+      2 * screen.width,
+      FOCUS_EASE_MS,
+    );
+    return hasArrived && camera.zoom === wanted;
+  }
 }
 
 /**

@@ -5,7 +5,7 @@ import { Disposer } from '../board/disposer.ts';
 import { Camera, middleOf, type Place } from './camera.ts';
 import { coverMarks, type EdgeMark, edgeMarks } from './edge-marks.ts';
 import { Flight } from './flight.ts';
-import { flyToFit, keepFitted, matchView, RecentMove } from './glide.ts';
+import { FocusGlide, flyToFit, keepFitted, matchView, RecentMove, zoomForFocus } from './glide.ts';
 import type { Look } from './looks/look.ts';
 import { missingBoxes } from './missing-cells.ts';
 import { nearestCell } from './nearest-cell.ts';
@@ -27,6 +27,7 @@ const PATIENCE_MS = 300;
 export class Viewport {
   readonly camera = new Camera();
   readonly autoscale = signal(false);
+  readonly followsAction = signal(false);
   /** The id of the player whose view the camera follows. */
   readonly following = signal<string | null>(null);
   /** The view that is presented to everyone, while the camera follows it. */
@@ -44,6 +45,7 @@ export class Viewport {
   private flight: Flight | null = null;
   private destination: Box | null = null;
   private readonly recentMove = new RecentMove();
+  private readonly focusGlide = new FocusGlide();
   private arealShown = false;
   private askedFrame: number | null = null;
   /** When the camera last glided; null while it rests. */
@@ -68,9 +70,11 @@ export class Viewport {
       board.on('others', () => this.redraw()),
       board.on('labels', () => this.redraw()),
       board.on('state', () => this.redraw()),
+      board.on('focus', () => this.redraw()),
       this.redrawOn(
         ...Object.values(settings),
         this.autoscale,
+        this.followsAction,
         this.following,
         this.presented,
         this.palette,
@@ -95,11 +99,18 @@ export class Viewport {
   open(canvas: HTMLCanvasElement, place: Place | null): void {
     this.renderer = new Renderer(canvas, this.camera);
     const { bounds } = this.board.picture;
+    const focus = this.followsAction.value && this.board.focus;
     if (place) this.camera.goTo(place);
+    else if (focus) this.camera.fit(focus, zoomForFocus(this.camera, focus));
     else if (bounds) this.camera.fit(bounds);
     else this.camera.goToOrigin();
     const { screen, ratio, zoom } = this.camera;
-    if (!place && zoom < PHONE_ZOOM && Math.min(screen.width, screen.height) < PHONE_SIDE * ratio)
+    if (
+      !place &&
+      !this.followsAction.value &&
+      zoom < PHONE_ZOOM &&
+      Math.min(screen.width, screen.height) < PHONE_SIDE * ratio
+    )
       this.centreOnLife(PHONE_ZOOM);
     this.redraw();
   }
@@ -192,6 +203,12 @@ export class Viewport {
     this.autoscale.value = wanted;
   }
 
+  toggleFollowAction(): void {
+    const wanted = !this.followsAction.value;
+    this.move(() => {});
+    this.followsAction.value = wanted;
+  }
+
   flyTo(cell: Point): void {
     this.move(() => {});
     this.flight = new Flight(this.camera, cell, this.board.picture);
@@ -206,12 +223,13 @@ export class Viewport {
   /** So that the picture holds still under a tool. */
   endFlight(): void {
     this.flight = this.destination = this.presented.value = null;
+    this.followsAction.value = false;
   }
 
   follow(playerId: string | null): void {
     if (playerId === this.following.value) return;
     if (playerId) {
-      this.autoscale.value = false;
+      this.autoscale.value = this.followsAction.value = false;
       this.presented.value = null;
     }
     this.following.value = playerId;
@@ -291,6 +309,8 @@ export class Viewport {
         this.settings.arealByLiveCells.value ? this.recentMove.around(areal) : areal,
         elapsedMs,
       );
+    if (this.followsAction.value && this.board.focus)
+      return this.focusGlide.steer(camera, this.board.focus, elapsedMs);
     if (this.destination) {
       if (!flyToFit(camera, this.destination, elapsedMs)) return false;
       this.endFlight();

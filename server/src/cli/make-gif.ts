@@ -10,7 +10,7 @@ const BAR_STEPS = 1000;
 export function makeGif(
   life: Life,
   generations: number,
-  { from = life.generation, step, fps, theme }: GifFlags,
+  { from = life.generation, step, fps, theme, timeLapse, whole }: GifFlags,
 ): Uint8Array {
   if (from < life.generation) {
     const start = grouped(life.generation);
@@ -19,7 +19,15 @@ export function makeGif(
       `Generation ${grouped(from)} is out of reach: the file starts at ${start}.`,
     );
   }
-  const request = { from, to: life.generation + generations, step, fps, theme };
+  const request = {
+    from,
+    to: life.generation + generations,
+    step,
+    fps,
+    theme,
+    timeLapse,
+    follow: whole ? false : undefined,
+  };
   const slices = drawGif({ state: life.encode(), edits: [] }, request);
   // It shows only on a terminal.
   const bar = progressBar('drawing the GIF');

@@ -45,7 +45,7 @@ function parseFromOne(text: string): number {
 async function run(file: string, options: RunOptions, command: Command): Promise<void> {
   const { generations, out } = options;
   if (out?.format !== 'gif' && hasGifFlags(options))
-    command.error('error: --from, --step, --fps and --theme need --out FILE.gif');
+    command.error('error: --from, --step, --fps, --theme, --time-lapse and --whole need --out FILE.gif');
   const { readInput } = await import('./read-input.ts');
   const { Life } = await import('@colife/shared/engine/life.ts');
   if (out) (await import('./write-output.ts')).checkOutput(out);

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { LobbyEntry } from '@colife/shared/protocol/lobby-entry.ts';
+import { settledInShort } from '@colife/shared/protocol/wording.ts';
 import { LinkMask } from '../room/ledger/link-mask.ts';
 import type { RoomPreview } from '../store/catalogue.ts';
 import type { Crowds } from '../store/leases.ts';
@@ -9,11 +10,11 @@ import type { Store } from '../store/store.ts';
 const LISTED_ROOMS = 500;
 const REST_MS = 100;
 
-function stateInWords({ settings, progress: { settled, running, summary } }: RoomPreview): string {
+function stateInWords({ settings, progress: { settled, running } }: RoomPreview): string {
   if (running && settings.whenSettled === 'reseed') return 'Running one soup after another';
   if (running && settings.whenSettled === 'next') return 'Running one pattern after another';
-  if (summary.population === 0 && !settled?.since) return 'Empty';
-  return settled?.text ?? (running ? 'Running' : 'Paused');
+  if (settled?.since) return settledInShort(settled);
+  return running ? 'Running' : 'Paused';
 }
 
 /** Busiest first, each as it was last stored, so that listing rooms loads none. */

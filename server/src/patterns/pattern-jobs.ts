@@ -27,7 +27,7 @@ const SMALL_STATE_BYTES = 32 * 1024;
 const SHORT_GIF_SECONDS = 1;
 const GIF_SECONDS = 30;
 const SMALL_FATE_BYTES = 16 * 1024;
-const [SHORT_FATE_SECONDS, LARGE_FATE_SECONDS, FATE_SECONDS] = [0.4, 5, 60];
+const [SHORT_FATE_SECONDS, FATE_SECONDS] = [0.25, 60];
 
 function startPatternThread(isHeavy: boolean): PatternThread {
   return startThread(new URL(`./pattern.worker${extname(import.meta.url)}`, import.meta.url), { isHeavy });
@@ -98,20 +98,15 @@ export class PatternJobs {
     throw new Refusal('too-large', `That GIF would take more than ${GIF_SECONDS} seconds to make. ${advice}`);
   }
 
-  /** Only a search that `mayBeLong` goes on past a moment, in a worker of its own. So does that of a large state. */
-  async fate(
-    state: Uint8Array,
-    maxWork: number,
-    mayBeLong: boolean,
-    requester: Requester,
-  ): Promise<FateAnswer> {
+  /** A search that takes more than a moment starts again in a worker of its own. */
+  async fate(state: Uint8Array, maxWork: number, requester: Requester): Promise<FateAnswer> {
     const tryIn = (lane: PatternLane, seconds: number): Promise<FateAnswer> =>
       this.runIn(lane, state.length, requester, ({ api }, account) =>
         api.fate(state, maxWork, seconds, account),
       );
     const quick = state.length <= SMALL_FATE_BYTES && (await tryIn(this.small, SHORT_FATE_SECONDS));
-    if (quick && !(quick.isLate && mayBeLong)) return quick;
-    return tryIn(this.longFates, mayBeLong ? FATE_SECONDS : LARGE_FATE_SECONDS);
+    if (quick && !quick.isLate) return quick;
+    return tryIn(this.longFates, FATE_SECONDS);
   }
 
   async close(): Promise<void> {

@@ -237,7 +237,11 @@ export class Room {
     progress: Float32Array,
     requester: Requester = onBehalfOf(this.id),
   ): Promise<Uint8Array> {
-    return this.reader.gif(request, progress, requester);
+    return this.reader.gif(
+      request.timeLapse ? this.story.untilSettled(request) : request,
+      progress,
+      requester,
+    );
   }
 
   copy(request: CopyRequest, requester: Requester = onBehalfOf(this.id)): Promise<Uint8Array> {

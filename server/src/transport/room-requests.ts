@@ -91,6 +91,7 @@ const gif = fields({
   to: inQuery(field.generation),
   step: optional(inQuery(field.wholeNumber(1, Number.MAX_SAFE_INTEGER))),
   fps: optional(inQuery(field.wholeNumber(1, GIF_LIMITS.fps))),
+  follow: optional(flag),
   theme,
 });
 
@@ -163,7 +164,9 @@ export function parseGif(query: object): GifRequest {
   const { generation, snapshot, box } = parseDownload(query);
   if (generation !== undefined || snapshot !== undefined)
     throw new Refusal('bad-request', 'A GIF takes from and to, not a generation or a snapshot.');
-  const request = { ...validate(gif, query, 'query'), box };
+  const { timeLapse } = validate(fields({ timeLapse: optional(flag) }), query, 'query');
+  const wholeRun = timeLapse && { from: 0, to: Number.MAX_SAFE_INTEGER };
+  const request = { ...validate(gif, { ...wholeRun, ...query }, 'query'), timeLapse, box };
   countFrames(request);
   return request;
 }

@@ -7,6 +7,7 @@ import { encodeEdit } from '../cells/edit.ts';
 import { Life } from '../engine/life.ts';
 import { parsePattern } from '../pattern/parse-pattern.ts';
 import { drawGif } from './gif.ts';
+import { generationsOf } from './gif-request.ts';
 
 const [GROUND, CELL] = ['#10141b', '#f1ede2'];
 const GLIDER = [
@@ -114,6 +115,21 @@ test('a vast universe is shrunk, and neither a far block nor its colour vanishes
   expect(width).toBeLessThanOrEqual(800);
   expect(frames.map((frame) => frame.colours())).toEqual(Array(2).fill(['#009e73', GROUND, '#56b4e9']));
   expect(gifOf(life, { from: 0, to: 0 }, { colours: false }).frames[0].colours()).toEqual([GROUND, CELL]);
+});
+
+test('a run that spreads is followed, unless all of it is asked for, and a time-lapse spans it', () => {
+  const life = Life.from(parsePattern('b2o$2o$bo!'));
+  const lit = (request) => gifOf(life, request).frames.map((frame) => frame.counts()[CELL]);
+  const late = { from: 100_000, to: 100_100, step: 100 };
+  // The R-pentomino leaves 86 cells besides its gliders. From close by, each is 4 pixels or more.
+  expect(Math.min(...lit(late))).toBeGreaterThanOrEqual(4 * 86);
+  expect(Math.max(...lit({ ...late, follow: false }))).toBeLessThan(86);
+
+  const generations = generationsOf({ from: 7, to: 1e9, timeLapse: true });
+  const steps = generations.slice(1).map((generation, at) => generation - generations[at]);
+  expect([generations.length, generations[0], generations.at(-1)]).toEqual([240, 7, 1e9]);
+  expect([Math.min(...steps) >= 1, steps[0] < 30]).toEqual([true, true]);
+  expect(lit({ from: 0, to: 3, timeLapse: true })).toEqual([5, 6, 7, 9].map((cells) => cells * 13 ** 2));
 });
 
 test('states have their shades in either theme, also when the rule changes on the way', () => {

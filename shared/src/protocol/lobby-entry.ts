@@ -11,7 +11,7 @@ export interface LobbyEntry {
   generation: number;
   population: number;
   running: boolean;
-  /** Such as "Running", or "Settled at generation 21 into a blinker". */
+  /** Such as "Running", or "Settled at generation 21". */
   state: string;
   players: number;
   spectators: number;

@@ -3,6 +3,11 @@ import type { DroppedWork } from './model.ts';
 
 const NAMED = 3;
 
+/** Such as "Settled at generation 1,103". */
+export function settledInShort({ since, population }: { since: number; population: number }): string {
+  return `${population === 0 ? 'Died out' : 'Settled'} at generation ${grouped(since)}`;
+}
+
 export function counted(count: number, noun: string): string {
   return `${grouped(count)} ${noun}${count === 1 ? '' : 's'}`;
 }

@@ -1,4 +1,5 @@
 import type { Label } from '@colife/shared/pattern/labels.ts';
+import type { ChronicleEntry } from '@colife/shared/protocol/chronicle.ts';
 import type { Proposal, Task } from '@colife/shared/protocol/model.ts';
 import { Turns } from '@colife/shared/turns.ts';
 import { type ReadonlySignal, signal } from '@preact/signals';
@@ -33,6 +34,8 @@ export class BoardViewModel {
   readonly selection: Selection;
   readonly caret: Caret;
   readonly upload = signal<{ name: string; progress: number } | null>(null);
+  /** The entries of a room's chronicle that this timeline's past still bears out. */
+  readonly marks = signal<ChronicleEntry[]>([]);
   /** Of a random fill, in percent. */
   readonly density = signal(37);
   readonly openProposals = new InFlight<boolean>();
@@ -97,7 +100,7 @@ export class BoardViewModel {
   async proposeAndShow(proposal: Proposal): Promise<void> {
     if (!(await this.propose(proposal))) return;
     this.editor.selection.value = null;
-    if (!this.viewport.autoscale.value) await this.fitPattern();
+    if (!this.viewport.autoscale.value && !this.viewport.followsAction.value) await this.fitPattern();
   }
 
   async fitPattern(): Promise<void> {

@@ -40,7 +40,8 @@ export class Presenting {
   follow(): void {
     this.screens.past.value?.close();
     this.screens.sandbox.value?.leave();
-    this.viewport.move(() => {});
+    // Whoever followed the action goes back to it after the presentation.
+    if (!this.viewport.followsAction.value) this.viewport.move(() => {});
     this.viewport.presented.value = this.current.peek()?.view ?? null;
   }
 

@@ -7,6 +7,7 @@ import { useContext } from 'preact/hooks';
 import { Disposer } from '../../board/disposer.ts';
 import { RoomBoard } from '../../board/room-board.ts';
 import type { ConnectionStatus, RoomConnection, RoomEvents } from '../../connection/room-connection.ts';
+import { placeFromFragment } from '../../view/place-link.ts';
 import { eventSignals } from '../common/event-signals.ts';
 import { onRenameInOtherTab, playerName } from '../common/storage.ts';
 import { areasDecorator } from './area-outlines.ts';
@@ -39,6 +40,8 @@ export class RoomViewModel {
   /** The room's own universe. Controls that work on whichever board is on screen call `useBoardModel`. */
   readonly boardModel: BoardViewModel;
   readonly presenting: Presenting;
+  /** Entries up to this time were there before this visit. */
+  readonly chronicledOnArrival: number;
   private readonly linkId: ReadonlySignal<string>;
   private readonly disposer = new Disposer();
 
@@ -48,6 +51,7 @@ export class RoomViewModel {
     readonly page: PageViewModel,
   ) {
     const track = eventSignals<keyof RoomEvents>(connection, this.disposer);
+    this.chronicledOnArrival = connection.state.chronicledAt;
     this.status = track('status', () => connection.status);
     this.onBroadcast = track('access', () => connection.broadcast);
     this.access = track('access', () => connection.access);
@@ -70,6 +74,8 @@ export class RoomViewModel {
     );
 
     const { viewport } = this.boardModel;
+    viewport.followsAction.value =
+      connection.self.spectator && !connection.state.game && !placeFromFragment(location.hash);
     this.presenting = new Presenting(
       connection,
       viewport,

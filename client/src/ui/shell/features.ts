@@ -4,6 +4,7 @@ import { type FunctionComponent, h } from 'preact';
 import type { Command, Panel } from '../board/command.ts';
 import { lazyBody } from '../common/lazy.tsx';
 import { CHAT_PANEL } from '../features/chat/index.ts';
+import { CHRONICLE_PANEL } from '../features/chronicle/index.tsx';
 import { COMPARE, CompareNotice } from '../features/compare/index.tsx';
 import { EDIT, TOOLS, TRANSFORMS } from '../features/editing/index.ts';
 import { FILES, FILES_PANEL, UploadNotice } from '../features/files/index.tsx';
@@ -30,6 +31,7 @@ export const PANELS: Panel[] = [
   PATTERNS_PANEL,
   CHAT_PANEL,
   FILES_PANEL,
+  CHRONICLE_PANEL,
   HISTORY_PANEL,
   SNAPSHOTS_PANEL,
   HOST_PANEL,

@@ -17,6 +17,7 @@ import { onFileDrop } from '../common/file-input.ts';
 import { IconButton } from '../common/icon-button.tsx';
 import { lazy } from '../common/lazy.tsx';
 import { fetchedAhead } from '../common/missing-code.ts';
+import { ArrivalCard } from '../features/chronicle/index.tsx';
 import { CellBar } from '../features/colours/cell-bar.tsx';
 import { RuleCard } from '../features/learning/index.tsx';
 import { showLooksAtPast } from '../features/past/index.ts';
@@ -107,6 +108,7 @@ export function Layout({ home, actions, notices }: LayoutProps): JSX.Element {
               <Notices key={model}>{notices}</Notices>
             </div>
             <div class="below">
+              {room && <ArrivalCard room={room} />}
               {page.card.value && <RuleCard />}
               <ToastList />
               <BarForWork key={model} />

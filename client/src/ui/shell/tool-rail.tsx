@@ -41,6 +41,7 @@ export function ViewBar(): JSX.Element {
       </button>
       <CommandIcon command={VIEW.zoomIn} class="roomy-only" />
       <CommandIcon command={VIEW.fit} />
+      <CommandIcon command={VIEW.follow} />
       <CommandIcon command={VIEW.origin} class="wide-only" />
     </section>
   );

@@ -1,8 +1,8 @@
 import { objectsInWords } from '@colife/shared/analysis/fate-in-words.ts';
 import { isFullSize } from '@colife/shared/pattern/golly-grid.ts';
 import type { Settled } from '@colife/shared/protocol/chronicle.ts';
-import { counted } from '@colife/shared/protocol/wording.ts';
-import { grouped, Refusal } from '@colife/shared/refusal.ts';
+import { counted, settledInShort } from '@colife/shared/protocol/wording.ts';
+import { Refusal } from '@colife/shared/refusal.ts';
 import { onBehalfOf, type Requester } from '../../memory/requester.ts';
 import type { FoundFate } from '../../patterns/fate-work.ts';
 import type { PatternJobs } from '../../patterns/pattern-jobs.ts';
@@ -102,7 +102,7 @@ export class Settling {
     const ahead = Math.floor(work / (STEP_WORK + chunkCount) / 2);
     const from = async (start: number | undefined, maxWork: number): Promise<FoundFate | null> => {
       const state = await this.reader.copy({ generation: start }, requester);
-      const { fate, busyMs } = await this.jobs.fate(state, maxWork, maxWork > work, requester);
+      const { fate, busyMs } = await this.jobs.fate(state, maxWork, requester);
       this.lastTry.busyMs += busyMs;
       return fate;
     };
@@ -125,10 +125,7 @@ export class Settling {
 }
 
 export function settledOf({ since, population, objects }: RoomFate): Settled {
-  const when = `at generation ${grouped(since)}`;
-  const text =
-    population === 0
-      ? `Died out ${when}`
-      : `Settled ${when} into ${objects ? objectsInWords(objects) : counted(population, 'cell')}`;
-  return { since, population, text };
+  const into =
+    population === 0 ? '' : ` into ${objects ? objectsInWords(objects) : counted(population, 'cell')}`;
+  return { since, population, text: settledInShort({ since, population }) + into };
 }

@@ -1,5 +1,6 @@
 import type { Box } from '@colife/shared/cells/torus.ts';
 import { Alarm } from '@colife/shared/clock.ts';
+import type { GifRequest } from '@colife/shared/pictures/gif-request.ts';
 import type { ChronicleEntry, Settled } from '@colife/shared/protocol/chronicle.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
 import type { Driver } from '@colife/shared/time/driver.ts';
@@ -33,7 +34,7 @@ const DRAWING_MS = 30_000;
 /** What the room has put on by itself gets this much running time to show a fate. A gun has none. */
 const LONGEST_RUN_MS = 15 * 60_000;
 const RETRY_MS = 60_000;
-const PATIENCE_MS = 3000;
+const PATIENCE_MS = 5000;
 const NEVER = Number.POSITIVE_INFINITY;
 
 /** Watches a room's run: where the action is, whether it has settled, what is worth noting, and what comes after it. */
@@ -116,6 +117,14 @@ export class Story {
     await this.noting;
     await this.chronicle.note([]);
     return this.chronicle.list();
+  }
+
+  /** A time-lapse ends soon after the run has settled, since the rest only repeats. */
+  untilSettled(request: GifRequest): GifRequest {
+    const { start, lastEditGeneration } = this.ledger.engine.status;
+    const since = this.reached?.since ?? start;
+    if (since <= Math.max(request.from, lastEditGeneration)) return request;
+    return { ...request, to: Math.min(request.to, since + Math.ceil((since - start) / 2)) };
   }
 
   /** A paused room waits a little for its fate. */
@@ -245,7 +254,10 @@ export class Story {
     const { settings, standing, clock } = this.ledger;
     if (settings.whenSettled === 'stay' || !standing.running || this.stopped) return NEVER;
     const hasNoFate =
-      this.channel.onShow && !this.settling.fate && this.driver.runner.schedule.runMs > LONGEST_RUN_MS;
+      this.channel.onShow &&
+      !this.settling.fate &&
+      !this.settling.search &&
+      this.driver.runner.schedule.runMs > LONGEST_RUN_MS;
     if (!this.reached && !hasNoFate) return NEVER;
     if (this.driver.busy || this.hooks.isOccupied()) return BEAT_MS;
     return Math.max(this.staysUntil - clock.now(), this.editedAt + DRAWING_MS - clock.date());

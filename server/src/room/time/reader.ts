@@ -48,9 +48,12 @@ export class Reader {
     return file;
   }
 
-  /** Generations past the present are those that would come without another edit. */
-  async gif(request: GifRequest, progress: Float32Array, requester: Requester): Promise<Uint8Array> {
-    const { settings } = this.ledger;
+  /** Generations past the present are those that would come without another edit. A time-lapse keeps to the run so far. */
+  async gif(asked: GifRequest, progress: Float32Array, requester: Requester): Promise<Uint8Array> {
+    const { settings, engine } = this.ledger;
+    const inRun = (generation: number): number =>
+      Math.max(engine.status.start, Math.min(generation, engine.status.generation));
+    const request = asked.timeLapse ? { ...asked, from: inRun(asked.from), to: inRun(asked.to) } : asked;
     const clip = await this.clip((present) => Math.min(request.from, present), request.to, requester);
     const file = await this.jobs.gif(clip, { request, progress, colours: settings.colours }, requester);
     requester.hold(file.length);

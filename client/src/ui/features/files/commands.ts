@@ -34,4 +34,11 @@ export const FILES = {
       page.dialog.value = { title: 'Animated GIF', Body: (await import('./gif-dialog.tsx')).GifDialog };
     },
   },
+  timeLapse: {
+    label: 'Time-lapse…',
+    icon: Film,
+    async run({ page }) {
+      page.dialog.value = { title: 'Time-lapse', Body: (await import('./gif-dialog.tsx')).TimeLapseDialog };
+    },
+  },
 } satisfies Record<string, Command>;

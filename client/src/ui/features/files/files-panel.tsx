@@ -64,6 +64,7 @@ export function FilesPanel(): JSX.Element {
           </button>
         </Form>
         <CommandItem command={FILES.gif} />
+        <CommandItem command={FILES.timeLapse} />
         <CommandItem command={PIECE.forum} />
         <CommandItem command={COMPARE} />
         <CommandItem command={YOUR_SANDBOXES} />

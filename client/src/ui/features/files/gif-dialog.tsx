@@ -16,12 +16,20 @@ import './pictures.css';
 
 const DEFAULT_FRAMES = 100;
 
+export function TimeLapseDialog(): JSX.Element {
+  return <GifMaker isTimeLapse />;
+}
+
 export function GifDialog(): JSX.Element {
+  return <GifMaker isTimeLapse={false} />;
+}
+
+function GifMaker({ isTimeLapse }: { isTimeLapse: boolean }): JSX.Element {
   const { board, editor, viewport, page, ...onScreen } = useBoardModel();
   // A look at the past holds one generation, and none of the edits that followed it.
-  const { files } = page.screens.lookingAt.value?.source ?? onScreen;
+  const { files, board: whole } = page.screens.lookingAt.value?.source ?? { ...onScreen, board };
   const selection = editor.selection.value;
-  const part = useSignal<'all' | 'view' | 'selection'>(selection ? 'selection' : 'all');
+  const part = useSignal<'action' | 'all' | 'view' | 'selection'>(selection ? 'selection' : 'action');
   const making = useSignal<AbortController | null>(null);
   const progress = useSignal(0);
   const made = useSignal<{ url: string; bytes: number } | null>(null);
@@ -43,15 +51,27 @@ export function GifDialog(): JSX.Element {
     forget();
   };
 
-  const make = async (answers: Answers): Promise<void> => {
+  const asked = (answers: Answers): GifRequest => {
+    if (isTimeLapse) return { from: whole.state.start, to: whole.picture.generation, timeLapse: true };
     const { x, y, width, height } = viewport.camera.view;
-    const request: GifRequest = {
+    return {
       from: answers.whole('from', 0),
       to: answers.whole('to', 0),
       step: answers.whole('step', 1),
       fps: answers.whole('fps', 1, GIF_LIMITS.fps),
+      follow: part.value === 'all' ? false : undefined,
+      box: {
+        action: undefined,
+        all: undefined,
+        view: { x, y, width, height },
+        selection: selection ?? undefined,
+      }[part.value],
+    };
+  };
+  const make = async (answers: Answers): Promise<void> => {
+    const request: GifRequest = {
+      ...asked(answers),
       theme: viewport.palette.value === LIGHT ? 'light' : 'dark',
-      box: { all: undefined, view: { x, y, width, height }, selection: selection ?? undefined }[part.value],
     };
     countFrames(request);
     forget();
@@ -71,28 +91,39 @@ export function GifDialog(): JSX.Element {
 
   return (
     <Form class="stack" onSubmit={make} onInput={forget}>
-      <div class="row">
-        <Field label="From generation" name="from" initial={first.from} inputMode="numeric" />
-        <Field label="To generation" name="to" initial={first.to} inputMode="numeric" data-first-focus />
-      </div>
-      <div class="row">
-        <Field label="Generations a frame" name="step" initial={1} inputMode="numeric" />
-        <Field label="Frames a second" name="fps" initial={DEFAULT_FPS} inputMode="numeric" />
-        <p class="hint">
-          Up to {grouped(GIF_LIMITS.frames)} frames and {GIF_LIMITS.mebibytes} MiB. The range may go past the
-          present.
+      {isTimeLapse ? (
+        <p>
+          The whole run so far, as a GIF of up to 12 seconds that follows the action. A long run speeds up as
+          it goes.
         </p>
-      </div>
-      <Segments
-        label="What to show"
-        options={
-          { all: 'Everything', view: 'My view', ...(selection && { selection: 'Selection' }) } as Record<
-            typeof part.value,
-            string
-          >
-        }
-        {...tiedTo(part)}
-      />
+      ) : (
+        <>
+          <div class="row">
+            <Field label="From generation" name="from" initial={first.from} inputMode="numeric" />
+            <Field label="To generation" name="to" initial={first.to} inputMode="numeric" data-first-focus />
+          </div>
+          <div class="row">
+            <Field label="Generations a frame" name="step" initial={1} inputMode="numeric" />
+            <Field label="Frames a second" name="fps" initial={DEFAULT_FPS} inputMode="numeric" />
+            <p class="hint">
+              Up to {grouped(GIF_LIMITS.frames)} frames and {GIF_LIMITS.mebibytes} MiB. The range may go past
+              the present.
+            </p>
+          </div>
+          <Segments
+            label="What to show"
+            options={
+              {
+                action: 'The action',
+                all: 'Everything',
+                view: 'My view',
+                ...(selection && { selection: 'Selection' }),
+              } as Record<typeof part.value, string>
+            }
+            {...tiedTo(part)}
+          />
+        </>
+      )}
       {made.value && (
         <figure class="gif-preview">
           <img src={made.value.url} alt="The GIF" />

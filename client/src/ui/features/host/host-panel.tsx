@@ -13,6 +13,7 @@ import { CHAT_PANEL } from '../chat/index.ts';
 import { HostLink } from '../share/index.ts';
 import { GAME_DIALOG, openTemplate } from './game-settings.tsx';
 import { PeopleSettings, ReplaceLink } from './host-terms.tsx';
+import { BriefForm, WhenSettledChoice } from './watching-settings.tsx';
 
 export function HostPanel(): JSX.Element {
   const room = useRoom();
@@ -35,12 +36,14 @@ export function HostPanel(): JSX.Element {
           <Field label="Room name" name="name" initial={name} maxLength={LIMITS.titleLength} />
           <Submit label="Rename" />
         </SettingForm>
+        <BriefForm />
         <Select
           label="Who decides on time"
           options={POLICIES}
           value={policy}
           onChange={(to) => change({ policy: to })}
         />
+        <WhenSettledChoice />
         <PeopleSettings />
         <Select
           label="In the lobby"

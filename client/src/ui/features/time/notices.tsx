@@ -41,10 +41,14 @@ export function VerdictNotice(): JSX.Element | null {
     // An empty room is extinct from the start, which is no news.
     return areal && verdict && verdictLabel(verdict);
   }).value;
-  if (!verdict) return null;
+  const settled = useRoomOnScreen()?.state.value.settled;
+  // Cells that repeat from the start have not become anything.
+  const text = verdict || (settled?.since && settled.text);
+  if (!text) return null;
   return (
     <Notice icon={Flag} tone="aside">
-      {verdict}
+      {text}
+      {verdict && settled?.since && settled.population ? <small class="pace">{settled.text}</small> : null}
     </Notice>
   );
 }

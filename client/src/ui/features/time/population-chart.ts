@@ -1,3 +1,4 @@
+import type { ChronicleEntry } from '@colife/shared/protocol/chronicle.ts';
 import type { PopulationGraph } from '@colife/shared/protocol/model.ts';
 import { type Axis, axisOver } from '@colife/shared/time/graph-axis.ts';
 import { effect, type ReadonlySignal, signal } from '@preact/signals';
@@ -9,12 +10,14 @@ import { scoreStack } from './score-stack.ts';
 
 /** In CSS pixels. The marks of edits have a strip of their own under the curve. */
 const MARK = { width: 2, height: 5 };
+/** The radius of a chronicle's mark, in the same strip. */
+const DOT = 2.5;
 const PADDING = { top: 3, bottom: MARK.height + 2 };
 
 type Points = PopulationGraph['points'];
 
 /**
- * Draws the population in `host`, with a mark for each edit and the kept future dashed. Returns how to stop.
+ * Draws the population in `host`, with a mark for each edit and entry of the chronicle, and the kept future dashed. Returns how to stop.
  * It has no legend or cursor, and a chart library would be a seventh of the page's first load.
  */
 export function showChart(
@@ -37,7 +40,7 @@ export function showChart(
     context.scale(devicePixelRatio, devicePixelRatio);
     const shown = model.page.view.colours.value === 'off' ? { ...graph.value, scores: [] } : graph.value;
     if (shown.points.length > 0)
-      draw(context, size.value, shown, axisOf(shown, model), model.viewport.palette.value);
+      draw(context, size.value, shown, model.marks.value, axisOf(shown, model), model.viewport.palette.value);
   });
   return () => {
     stopDrawing();
@@ -50,6 +53,7 @@ function draw(
   context: CanvasRenderingContext2D,
   { width, height }: { width: number; height: number },
   graph: PopulationGraph,
+  marks: ChronicleEntry[],
   time: Axis,
   palette: Palette,
 ): void {
@@ -88,6 +92,13 @@ function draw(
   for (const generation of editsOf(graph)) {
     const x = Math.min(Math.round(xOf(generation)), width - MARK.width);
     context.fillRect(x, height - MARK.height, MARK.width, MARK.height);
+  }
+  context.fillStyle = palette.accent;
+  for (const { generation } of marks.filter((mark) => mark.generation <= spanOf(graph)[1])) {
+    const x = Math.max(DOT, Math.min(xOf(generation), width - DOT));
+    context.beginPath();
+    context.arc(x, height - DOT, DOT, 0, 2 * Math.PI);
+    context.fill();
   }
   if (time.isLogarithmic) markPowersOfTen(context, spanOf(graph), xOf, bottom, palette);
 }

@@ -6,7 +6,7 @@ import { useEffect, useRef } from 'preact/hooks';
 import { useBoardModel } from '../../board/board-view-model.ts';
 import { axisOf, editsOf, spanOf, trackPopulation } from '../../board/population-history.ts';
 
-/** The pointer is drawn to an edit's mark from this many CSS pixels away. */
+/** The pointer is drawn to a mark from this many CSS pixels away. */
 const MARK_PULL = 4;
 /** A press that travels this many is a drag. */
 const DRAG_FROM = 5;
@@ -44,6 +44,7 @@ function Picker({ graph }: { graph: Signal<PopulationGraph> }): JSX.Element | nu
   const lookedAt = lookingAt.value?.generation;
   const onlyLooks = !model.mayPropose.value || lookedAt !== undefined;
   const edits = editsOf(graph.value);
+  const marks = model.marks.value;
   const [first, last] = spanOf(graph.value);
   const present = graph.value.points.at(-1)?.[0] ?? 0;
   if (first === last) return <p class="hint">No past to graph yet</p>;
@@ -61,13 +62,18 @@ function Picker({ graph }: { graph: Signal<PopulationGraph> }): JSX.Element | nu
   const under = (event: MouseEvent): number => {
     const { left, width } = (event.currentTarget as HTMLElement).getBoundingClientRect();
     const share = (event.clientX - left) / width;
-    return edits.find((edit) => Math.abs(axis.shareOf(edit) - share) <= MARK_PULL / width) ?? at(share);
+    const marked = [...edits, ...marks.map(({ generation }) => generation)];
+    return marked.find((each) => Math.abs(axis.shareOf(each) - share) <= MARK_PULL / width) ?? at(share);
   };
+  /** The run's start is left to rewind to. */
+  const markAt = (generation: number): string | undefined =>
+    marks.findLast((mark) => mark.generation === generation && generation > first && generation < present)
+      ?.text;
   const look = (generation: number): void => {
     lookingAt.value = generation < present ? { source: model, generation } : null;
   };
   const goTo = (generation: number): unknown =>
-    onlyLooks ? look(generation) : model.page.attempt(() => model.goTo(generation));
+    onlyLooks || markAt(generation) ? look(generation) : model.page.attempt(() => model.goTo(generation));
   const onPointerDown = (event: PointerEvent): void => {
     if (event.button !== 0) return;
     (event.currentTarget as HTMLElement).setPointerCapture(event.pointerId);
@@ -127,10 +133,11 @@ function Picker({ graph }: { graph: Signal<PopulationGraph> }): JSX.Element | nu
       {shown !== null && (
         <span class="needle" style={placeOf(shown)}>
           <span class="tip">
-            {onlyLooks ? 'Look at' : shown > present ? 'Forward to' : 'Rewind to'}{' '}
+            {markAt(shown) && `${markAt(shown)} `}
+            {onlyLooks || markAt(shown) ? 'Look at' : shown > present ? 'Forward to' : 'Rewind to'}{' '}
             {grouped(onlyLooks ? Math.min(shown, present) : shown)}
             {edits.includes(shown) && ', where someone edited'}
-            {!onlyLooks && shown < present && '. Drag to look'}
+            {!onlyLooks && !markAt(shown) && shown < present && '. Drag to look'}
           </span>
         </span>
       )}

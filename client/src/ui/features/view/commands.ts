@@ -7,6 +7,7 @@ import {
   Globe,
   Locate,
   Maximize,
+  Video,
   ZoomIn,
   ZoomOut,
 } from 'lucide-preact';
@@ -95,6 +96,14 @@ export const VIEW = {
     keys: ['T'],
     active: ({ viewport }) => viewport.autoscale.value,
     run: ({ viewport }) => viewport.toggleAutoscale(),
+  },
+  follow: {
+    label: 'Follow the action',
+    icon: Video,
+    keys: ['Shift+Z'],
+    needs: 'room-on-screen',
+    active: ({ viewport }) => viewport.followsAction.value,
+    run: ({ viewport }) => viewport.toggleFollowAction(),
   },
   byLiveCells: toggle('Areal by live cells', 'Shift+A', 'arealByLiveCells'),
   grid: toggle('Grid', 'L', 'grid'),

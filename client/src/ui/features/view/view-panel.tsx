@@ -46,6 +46,7 @@ export function ViewPanel(): JSX.Element {
         ))}
       </div>
       <section class="menu">
+        <CommandSwitch command={VIEW.follow} hint="Stays with what is changing, and lets ships fly off" />
         <CommandSwitch
           command={VIEW.autoscale}
           hint="Keeps the areal fitted: the box of all cells that ever lived"

@@ -6,6 +6,9 @@ export interface EmbedOptions {
   /** Given without a place, it holds for the middle of the pattern. */
   zoom: number | null;
   autoscale: boolean;
+  follow: boolean;
+  /** The room's name and brief. */
+  title: boolean;
   /** Null follows the device. */
   theme: 'dark' | 'light' | null;
   counters: boolean;
@@ -23,7 +26,9 @@ export function embedOptions({ search, hash }: { search: string; hash: string })
   return {
     place,
     zoom,
-    autoscale: flag('autoscale', !place && !zoom),
+    autoscale: flag('autoscale', false),
+    follow: flag('follow', !place && !zoom && !fields.has('autoscale')),
+    title: flag('title', true),
     theme: theme === 'dark' || theme === 'light' ? theme : null,
     counters: flag('counters', true),
     grid: flag('grid', true),

@@ -1,5 +1,6 @@
 import { boxesOverlap } from '@colife/shared/cells/torus.ts';
 import type { Game, Round } from '@colife/shared/protocol/game.ts';
+import { settledInShort } from '@colife/shared/protocol/wording.ts';
 import { type Fault, grouped, toFault } from '@colife/shared/refusal.ts';
 import { effect, type ReadonlySignal, useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
@@ -60,8 +61,12 @@ export function EmbedPage({ id }: { id: string }): JSX.Element {
 function joinByEitherId(id: string): Promise<RoomConnection> {
   const joinAt = (route: 'embed' | 'watch'): Promise<RoomConnection> =>
     joinRoom(`${location.origin}/${route}/${id}`, { broadcast: true, ...mirrorOptions() });
-  if (document.querySelector('meta[name=watch-id]')) return joinAt('watch');
+  if (isByWatchId()) return joinAt('watch');
   return joinAt('embed').catch((error) => (isGone(toFault(error)) ? joinAt('watch') : Promise.reject(error)));
+}
+
+function isByWatchId(): boolean {
+  return document.querySelector('meta[name=watch-id]') !== null;
 }
 
 function isGone({ code }: Fault): boolean {
@@ -109,7 +114,9 @@ function EmbeddedView({
       }),
       () => viewport.dispose(),
     );
-    openAsAsked(viewport, canvas.current, options);
+    // A match is shown whole.
+    const isMatch = options.follow && connection.state.game;
+    openAsAsked(viewport, canvas.current, isMatch ? { ...options, follow: false, autoscale: true } : options);
     if (!options.place && options.zoom) disposer.add(keepLifeInView(board, viewport, options.zoom));
     if (!options.place) {
       const followPresenter = (): void => {
@@ -122,7 +129,7 @@ function EmbeddedView({
     return () => disposer.dispose();
   }, []);
 
-  const { name } = state.value;
+  const { name, brief, settled } = state.value;
   useLayoutEffect(() => {
     document.title = `${name} · colife`;
   }, [name]);
@@ -133,13 +140,32 @@ function EmbeddedView({
       {round.value && state.value.game && (
         <MatchScore round={round.value} game={state.value.game} figures={figures} />
       )}
-      {options.counters && <Counters figures={figures} isOffline={status.value === 'offline'} />}
+      {options.title && !round.value && (
+        <header class="bar embed-title">
+          <h1>
+            {/* A view id leads to no other link of the room. */}
+            <a href={isByWatchId() ? `/watch/${connection.watchId}` : '/'} target="_blank" rel="noopener">
+              {name} <span>colife</span>
+            </a>
+          </h1>
+          {brief && <p>{brief}</p>}
+        </header>
+      )}
+      {options.counters && (
+        <Counters
+          figures={figures}
+          note={
+            status.value === 'offline' ? 'Reconnecting…' : settled?.since ? settledInShort(settled) : null
+          }
+        />
+      )}
     </main>
   );
 }
 
 function openAsAsked(viewport: Viewport, canvas: HTMLCanvasElement, options: EmbedOptions): void {
-  const { place, autoscale, grid } = options;
+  const { place, autoscale, follow, grid } = options;
+  viewport.followsAction.value = follow;
   viewport.open(canvas, place);
   // What lives now, since the areal of a long run is mostly empty.
   viewport.settings.arealByLiveCells.value = true;
@@ -156,7 +182,8 @@ function keepLifeInView(board: Board, viewport: Viewport, zoom: number): () => v
   viewport.centreOnLife(zoom);
   return board.on('picture', () => {
     const { bounds, size } = board.picture;
-    if (!bounds || viewport.presented.value || viewport.autoscale.value) return;
+    if (!bounds || viewport.presented.value || viewport.autoscale.value || viewport.followsAction.value)
+      return;
     if (timeline !== board.state.timeline || !boxesOverlap(bounds, viewport.camera.view, size))
       viewport.centreOnLife(zoom);
     timeline = board.state.timeline;
@@ -188,13 +215,7 @@ function MatchScore({
   );
 }
 
-function Counters({
-  figures,
-  isOffline,
-}: {
-  figures: ReadonlySignal<Figures>;
-  isOffline: boolean;
-}): JSX.Element {
+function Counters({ figures, note }: { figures: ReadonlySignal<Figures>; note: string | null }): JSX.Element {
   const { generation, population } = figures.value;
   return (
     <div class="bar embed-counters">
@@ -206,7 +227,7 @@ function Counters({
         <dt>Population</dt>
         <dd>{grouped(population)}</dd>
       </dl>
-      {isOffline && <p role="status">Reconnecting…</p>}
+      {note && <p role="status">{note}</p>}
     </div>
   );
 }

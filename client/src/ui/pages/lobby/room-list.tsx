@@ -17,8 +17,8 @@ function plain(text: string): string {
   return text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
 }
 
-function matches({ name, rule }: LobbyEntry, search: string): boolean {
-  const text = plain(`${name} ${rule} ${ruleName(rule)}`);
+function matches({ name, brief, rule }: LobbyEntry, search: string): boolean {
+  const text = plain(`${name} ${brief} ${rule} ${ruleName(rule)}`);
   return plain(search)
     .split(/\s+/)
     .every((word) => text.includes(word));
@@ -94,6 +94,7 @@ function RoomCard({ room, own }: { room: LobbyEntry; own?: HostedRoom }): JSX.El
     <a class="room-card" href={own ? `/r/${own.id}` : room.link}>
       <RoomThumbnail link={room.link} />
       <h3>{room.name}</h3>
+      {room.brief && <p class="card-brief">{room.brief}</p>}
       <p>
         {ruleName(room.rule)} · {sizeLabel(room.size)}
       </p>
@@ -108,7 +109,7 @@ function RoomCard({ room, own }: { room: LobbyEntry; own?: HostedRoom }): JSX.El
         </div>
       </dl>
       <footer>
-        <span class={room.running ? 'lamp lit' : 'lamp'}>{room.running ? 'Running' : 'Paused'}</span>
+        <span class={room.running ? 'lamp lit' : 'lamp'}>{room.state}</span>
         {own && (
           <span>
             <Crown /> Yours
