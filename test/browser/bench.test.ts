@@ -47,7 +47,7 @@ describeNeeding(['chromium', 'bgolly'], "a builder's bench", () => {
     const placeByFinding = async (screen, verdict) => {
       await screen.press('Shift+J');
       await screen.button(/^Next place/).waitFor();
-      await expect.poll(() => screen.field('Verdict').innerText()).toMatch(verdict);
+      await expect.poll(() => screen.field('Outcome').innerText()).toMatch(verdict);
       const { population } = await room.summary();
       await screen.button('Place').click();
       await expect.poll(async () => (await room.summary()).population).toBeGreaterThan(population);

@@ -164,7 +164,7 @@ describeNeeding(['chromium'], 'looking', () => {
     await expect.poll(() => offCentre(screen)).toBeLessThan(2);
     await screen.press('i');
     await bot.propose({ kind: 'step', generations: 200 });
-    await expect.poll(() => screen.figure('Areal')).toBe(`53 × 53 at (${edge}, ${edge})`);
+    await expect.poll(() => screen.figure('Area reached')).toBe(`53 × 53 at (${edge}, ${edge})`);
     await screen.press('a');
     await screen.button('Scale 1:10').waitFor();
     await bot.propose({ kind: 'step', generations: 140 });
@@ -205,7 +205,7 @@ describeNeeding(['chromium'], 'looking', () => {
     const screen = await suite.open(room.link, { place: { x: 10, y: 10, zoom: 16 } });
     await screen.press('i');
     await screen.hover([3, 4]);
-    const labels = ['Rule', 'Size', 'Scale', 'Pointer', 'Time run', 'Verdict'];
+    const labels = ['Rule', 'Size', 'Scale', 'Pointer', 'Time run', 'Outcome'];
     await expect
       .poll(() => Promise.all(labels.map((label) => screen.figure(label))))
       .toEqual([
@@ -224,12 +224,12 @@ describeNeeding(['chromium'], 'looking', () => {
     await screen.enter('Generations per step', 8);
     await expect.poll(() => screen.figure('Generations a second')).toBe('0 of 200');
     await screen.press('Enter');
-    await expect.poll(() => screen.figure('Verdict')).toBe('Period 80 since generation 0');
+    await expect.poll(() => screen.figure('Outcome')).toBe('Period 80 since generation 0');
     await screen.page.getByRole('status').getByText('Period 80 since generation 0').waitFor();
     await expect.poll(() => screen.figure('Generations a second')).toMatch(/^[1-9]\d* of 200$/);
     await expect.poll(() => screen.figure('Time run')).not.toBe('0:00:00');
     await screen.press('+');
-    await expect.poll(() => screen.figure('Gen/s')).toBe('250');
+    await expect.poll(() => screen.figure('Speed')).toBe('250');
 
     await screen.enter('Rule', 'B0/S8/C3');
     await screen.page.getByRole('alert').getByText(/B0/).waitFor();

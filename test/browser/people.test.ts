@@ -145,7 +145,7 @@ describeNeeding(['chromium'], 'people in the page', () => {
     await expect.poll(async () => (await room.cells()).filter(inSecondPlot).length).toBe(1);
 
     await roleOf(host, 'Pip').selectOption('moderator');
-    await pupil.button('Panels').click();
+    await pupil.button('Menu').click();
     await pupil.button('People and chat').click();
     await pupil.button('Roles…').click();
     await roleOf(pupil, 'Gus').waitFor();

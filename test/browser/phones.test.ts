@@ -34,7 +34,7 @@ describeNeeding(['chromium'], 'on a phone', () => {
     const viewport = { width: 320, height: 568 };
     const screen = await suite.open(room.link, { ...PHONE, viewport, hostKey: room.hostKey });
     const boxOf = (selector) => screen.page.locator(selector).boundingBox();
-    expect(await screen.figure('Gen/s')).toBe('0.033');
+    expect(await screen.figure('Speed')).toBe('0.033');
     expect(await misfits(screen)).toEqual([]);
     expect((await boxOf('.time-bar')).height).toBeLessThan(100);
     const [rule, company] = [await boxOf('.title .rule'), await boxOf('.company')];

@@ -105,7 +105,7 @@ describeNeeding(['chromium'], 'rooms', () => {
 
     await host.button('Host').click();
     await host.enter('Room name', 'Gallery');
-    await host.page.getByLabel('Who decides on time').selectOption('host');
+    await host.page.getByLabel('Who may run and rewind').selectOption('host');
     await host.page.getByLabel('In the lobby').selectOption('watch');
     await host.page.getByRole('switch', { name: 'Keep running' }).click();
     await host.page.getByRole('switch', { name: 'Lock drawing' }).click();
@@ -188,7 +188,7 @@ describeNeeding(['chromium'], 'rooms', () => {
 
     await screen.field('Delay in ms').fill('1');
     await screen.enter('Generations per step', 1000);
-    await expect.poll(() => screen.figure('Gen/s')).toBe('1M');
+    await expect.poll(() => screen.figure('Speed')).toBe('1M');
     await screen.press('Enter');
     await screen.text(/^Behind schedule: .* of 1M generations a second$/).waitFor();
     await screen.press('Enter');

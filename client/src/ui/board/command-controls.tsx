@@ -31,20 +31,24 @@ function addsUp(command: Command): true | undefined {
 export function CommandIcon({ command, ...rest }: CommandProps): JSX.Element | null {
   const [model, control] = [useBoardModel(), useControl(command)];
   if (!control) return null;
-  const look = { icon: command.icon as LucideIcon, pressed: command.active?.(model), ...rest };
+  const tip = command.term && `${command.label} (${command.term})`;
+  const look = { icon: command.icon as LucideIcon, tip, pressed: command.active?.(model), ...rest };
   return <IconButton {...control} {...look} addsUp={addsUp(command)} onClick={control.run} />;
 }
 
 export function CommandItem({ command }: CommandProps): JSX.Element | null {
   const control = useControl(command);
-  return control && <Item {...control} icon={command.icon} data-adds-up={addsUp(command)} />;
+  return (
+    control && <Item {...control} icon={command.icon} tip={command.term} data-adds-up={addsUp(command)} />
+  );
 }
 
 export function CommandSwitch({ command, hint }: { command: Command; hint?: string }): JSX.Element | null {
   const [model, control] = [useBoardModel(), useControl(command)];
+  const smallPrint = [command.term, hint].filter(Boolean).join(': ');
   return (
     control && (
-      <Switch {...control} hint={hint} on={command.active?.(model) ?? false} onChange={control.run} />
+      <Switch {...control} hint={smallPrint} on={command.active?.(model) ?? false} onChange={control.run} />
     )
   );
 }

@@ -7,6 +7,8 @@ import type { RoomViewModel } from './room-view-model.ts';
 /** Something that a person can ask for. Buttons, keys and the list of keys are all made from these. */
 export interface Command {
   label: string;
+  /** What experts call it, if that is not the label. It shows in the tooltip, or in small print. */
+  term?: string;
   icon?: LucideIcon;
   /** As `chordOf` writes them. The first is the one shown. */
   keys?: string[];

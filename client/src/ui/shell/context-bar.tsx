@@ -102,11 +102,11 @@ function PasteModes(): JSX.Element {
         value={pasteMode.value}
         onChange={({ currentTarget }) => (pasteMode.value = currentTarget.value as PasteMode)}
       >
-        <option value="or">Or</option>
-        <option value="copy">Copy</option>
-        <option value="xor">Xor</option>
+        <option value="or">Add</option>
+        <option value="copy">Replace</option>
+        <option value="xor">Toggle</option>
       </select>
-      <Tip label="Or adds, Copy replaces the box, Xor flips" />
+      <Tip label="What it does to the cells under it (Or, Copy, Xor)" />
     </label>
   );
 }

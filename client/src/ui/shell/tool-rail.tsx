@@ -1,8 +1,9 @@
 import type { JSX } from 'preact';
-import { scaleInWords, scaleLabel } from '../../view/zoom.ts';
+import { scaleLabel } from '../../view/zoom.ts';
 import { useBoardModel } from '../board/board-view-model.ts';
 import { CommandIcon } from '../board/command-controls.tsx';
 import { Tip } from '../common/icon-button.tsx';
+import { compact } from '../common/wording.ts';
 import { EDIT, TOOLS } from '../features/editing/index.ts';
 import { PIECE } from '../features/pieces/index.ts';
 import { AskButton } from '../features/presenting/index.tsx';
@@ -36,8 +37,9 @@ export function ViewBar(): JSX.Element {
         aria-label={`Scale ${scaleLabel(zoom)}`}
         onClick={() => model.page.togglePanel(VIEW_PANEL)}
       >
-        {scaleLabel(zoom)}
-        <Tip label={scaleInWords(zoom)} shortcut="V" />
+        <small>{zoom < 1 ? 'Cells a pixel' : 'Pixels a cell'}</small>
+        {compact(Math.max(zoom, 1 / zoom))}
+        <Tip label={`Scale ${scaleLabel(zoom)}`} shortcut="V" />
       </button>
       <CommandIcon command={VIEW.zoomIn} class="roomy-only" />
       <CommandIcon command={VIEW.fit} />

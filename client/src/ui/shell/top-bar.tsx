@@ -43,7 +43,7 @@ export function TopBar({ children }: { children: ComponentChildren }): JSX.Eleme
         {children}
         <IconButton
           icon={Menu}
-          label="Panels"
+          label="Menu"
           class="phone-only"
           pressed={page.panel.value !== null}
           onClick={() => (page.panel.value = page.panel.value ? null : PANELS[0])}

@@ -38,7 +38,7 @@ export function HostPanel(): JSX.Element {
         </SettingForm>
         <BriefForm />
         <Select
-          label="Who decides on time"
+          label="Who may run and rewind"
           options={POLICIES}
           value={policy}
           onChange={(to) => change({ policy: to })}

@@ -36,10 +36,17 @@ export function InfoPanel(): JSX.Element {
   );
 }
 
-function Fact({ label, children }: { label: string; children: ComponentChildren }): JSX.Element {
+interface FactProps {
+  label: string;
+  /** What experts call it. */
+  term?: string;
+  children: ComponentChildren;
+}
+
+function Fact({ label, term, children }: FactProps): JSX.Element {
   return (
     <div>
-      <dt>{label}</dt>
+      <dt title={term}>{label}</dt>
       <dd>{children}</dd>
     </div>
   );
@@ -57,13 +64,15 @@ function Facts(): JSX.Element {
     <dl class="facts">
       <Fact label="Generation">{grouped(generation)}</Fact>
       <Fact label="Population">{grouped(population)}</Fact>
-      <Fact label="Verdict">
+      <Fact label="Outcome" term="Verdict">
         {verdict && areal ? verdictLabel(verdict) : areal ? 'No repeat found' : 'Nothing has lived yet'}
       </Fact>
       <Fact label="Rule">{ruleNames(rule).join(', ')}</Fact>
       <Fact label="Size">{sizeLabel(size)}</Fact>
       {!figures.value.wrap && <Fact label="Edges">All is dead beyond them</Fact>}
-      <Fact label="Areal">{placed(viewport.settings.arealByLiveCells.value ? bounds : areal)}</Fact>
+      <Fact label="Area reached" term="Areal">
+        {placed(viewport.settings.arealByLiveCells.value ? bounds : areal)}
+      </Fact>
       <Fact label="Scale">{scaleInWords(viewport.zoom.value)}</Fact>
       <Fact label="Pointer">{cursor ? cellLabel(cursor, size) : '–'}</Fact>
       {pulse && <Fact label="Time run">{durationLabel(pulse.runMs)}</Fact>}

@@ -15,7 +15,7 @@ export function LookAheadVerdict(): JSX.Element {
   const label = at < 0 ? 'Find a place' : `Next place (${at + 1} of ${places.value.length})`;
   return (
     <div class="piece-verdict" data-piece={effect.value?.piece}>
-      <output aria-label="Verdict">
+      <output aria-label="Outcome">
         {isSearching.value ? 'Trying the places nearby…' : effect.value ? effectInWords(effect.value) : '…'}
       </output>
       <Button

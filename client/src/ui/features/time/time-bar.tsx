@@ -64,9 +64,9 @@ function GoTo(): JSX.Element | null {
 function Rate(): JSX.Element {
   const { speed, running } = useBoardModel().state.value;
   return (
-    <dl class="readouts rate">
+    <dl class="readouts rate" title="Generations a second">
       <div>
-        <dt>{speed.hyperspeed && running ? 'Hyper' : 'Gen/s'}</dt>
+        <dt>{speed.hyperspeed && running ? 'Hyper' : 'Speed'}</dt>
         <dd>{speed.hyperspeed && running ? <MeasuredRate /> : rateLabel(speed)}</dd>
       </div>
     </dl>
@@ -76,7 +76,7 @@ function Rate(): JSX.Element {
 function MeasuredRate(): JSX.Element {
   const { generation } = useBoardModel().figures.value;
   const meter = useMemo(() => new RateMeter(RATE_WINDOW_MS), []);
-  return <>{compact(meter.perSecond(performance.now(), generation))}/s</>;
+  return <>{compact(meter.perSecond(performance.now(), generation))}</>;
 }
 
 function Figures(): JSX.Element {

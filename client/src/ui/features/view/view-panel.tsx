@@ -47,11 +47,8 @@ export function ViewPanel(): JSX.Element {
       </div>
       <section class="menu">
         <CommandSwitch command={VIEW.follow} hint="Stays with what is changing, and lets ships fly off" />
-        <CommandSwitch
-          command={VIEW.autoscale}
-          hint="Keeps the areal fitted: the box of all cells that ever lived"
-        />
-        <CommandSwitch command={VIEW.byLiveCells} hint="With Autoscale, this follows a spaceship" />
+        <CommandSwitch command={VIEW.autoscale} hint="zooms out as the pattern grows" />
+        <CommandSwitch command={VIEW.byLiveCells} hint="Autoscale then follows a spaceship" />
         <CommandSwitch command={VIEW.grid} hint="Shown from 6 pixels a cell" />
         <CommandSwitch command={VIEW.fates} hint="Marks what the next step changes, and says why" />
         {room && <CommandSwitch command={VIEW.nameTags} hint="On other people's pointers" />}

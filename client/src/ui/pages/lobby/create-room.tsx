@@ -118,7 +118,7 @@ export function CreateRoom({ file, readyMade, onClose }: CreateRoomProps): JSX.E
           </>
         )}
         <div class="row">
-          <Select label="Who decides on time" name="policy" options={POLICIES} />
+          <Select label="Who may run and rewind" name="policy" options={POLICIES} />
           <ListingField />
         </div>
         {fromPattern && progress.value !== null && <progress aria-label="Upload" value={progress.value} />}

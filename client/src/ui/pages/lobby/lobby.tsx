@@ -34,7 +34,7 @@ export function Lobby(): JSX.Element {
             <Logo /> colife
           </p>
           <h1>The Game of Life, as a shared place.</h1>
-          <p class="lede">Draw together in one universe, vote on time, and watch runs that last for days.</p>
+          <p class="lede">Draw on one board with friends, run it together, and see what grows.</p>
           <JoinForm />
         </div>
         <GliderArt />
