@@ -25,8 +25,12 @@ const FIXED_BYTES = 2 ** 18;
 /** The table's size is a power of two. */
 const LEAST: Sizes = { table: 2 ** 16, rows: 2 ** 15 };
 const MOST: Sizes = { table: 2 ** 31, rows: 2 ** 30 };
+/** What takes memory of the table's bytes. assembly/records.ts says why. */
+const TOUCHED_SHARE = 7 / 8;
 /** The rest keeps searches short, and is for reads, which cannot be interrupted to collect. */
-const FULL_SHARE: Sizes = { table: 0.5, rows: 0.875 };
+const FULL_SHARE: Sizes = { table: 0.44, rows: 0.875 };
+/** A table that may not grow is filled further. */
+const CRAMMED_SHARE = 0.64;
 const PARTS = ['table', 'rows'] as const;
 
 /** The bytes of the kernel's two parts, which assembly/layout.ts shows. */
@@ -43,7 +47,7 @@ function sizesFor(used: Sizes): Sizes {
 }
 
 function bytesAt({ table, rows }: Sizes): number {
-  return FIXED_BYTES + table + rows;
+  return FIXED_BYTES + TOUCHED_SHARE * table + rows;
 }
 
 /** One or two milliseconds. */
@@ -220,25 +224,30 @@ export class Forest implements NodeStore {
 
   /** Makes room for more nodes: from spare memory, else by collecting, else from memory that may be refused. */
   reserve(leaves: number, branches: number): void {
-    const { sizes, full, reservation } = this;
+    const { sizes, reservation } = this;
     const coming = usedBy(this.format, leaves, branches);
     const needed = (): Sizes => eachPart((part) => this.used[part] + coming[part]);
     const wanted = needed();
-    if (wanted.table < full.table && wanted.rows < full.rows) return;
-    const grown = (lacks: (part: keyof Sizes) => boolean, factor: Sizes): Sizes => {
+    const lacks = (part: keyof Sizes): boolean => wanted[part] >= this.full[part];
+    if (!PARTS.some(lacks)) return;
+    const grown = (isShort: (part: keyof Sizes) => boolean, factor: Sizes): Sizes => {
       const fitting = sizesFor(eachPart((part) => 1.25 * needed()[part]));
       return eachPart((part) =>
-        lacks(part) ? Math.max(factor[part] * sizes[part], fitting[part]) : sizes[part],
+        isShort(part) ? Math.max(factor[part] * sizes[part], fitting[part]) : sizes[part],
       );
     };
     const factor = { table: sizes.table < 2 ** 23 ? 4 : 2, rows: 2 };
-    const roomy = grown((part) => wanted[part] >= full[part], factor);
-    const isAllowed = roomy.table <= this.cacheBytes && bytesAt(roomy) <= this.cacheBytes * 1.25;
-    if (isAllowed && reservation.growIfSpare(bytesAt(roomy)) && this.resize(roomy)) return;
+    for (const roomy of [grown(lacks, factor), grown(lacks, { table: 2, rows: 1.25 })]) {
+      const bytes = bytesAt(roomy);
+      if (bytes <= this.cacheBytes && reservation.growIfSpare(bytes) && this.resize(roomy)) return;
+    }
+    this.full = { ...this.full, table: CRAMMED_SHARE * sizes.table };
+    if (!PARTS.some(lacks)) return;
     this.collect();
     // With less room than this, it would do little but collect.
-    const least = grown((part) => needed()[part] > 0.75 * full[part], { table: 2, rows: 2 });
+    const least = grown((part) => needed()[part] > 0.75 * this.full[part], { table: 2, rows: 2 });
     if (PARTS.some((part) => least[part] > MOST[part])) throw memoryIsFull();
+    if (PARTS.every((part) => least[part] === sizes[part])) return;
     reservation.growTo(bytesAt(least));
     if (!this.resize(least)) throw memoryIsFull();
   }

@@ -16,7 +16,8 @@ import {
   askForNode,
   findAskedMemos,
   findAskedNodes,
-  hasAskedEnough,
+  MOST_BATCH,
+  QUESTIONS,
   touchBitmapsOf,
   touchChildRows,
   touchChildren,
@@ -41,7 +42,6 @@ const BASE_LEVEL: u32 = 6;
 const LEVELS: u32 = 34;
 /** Above this a box needs more than 16 bits a side. */
 const MOST_SMALL_LEVEL: u32 = 16;
-const MOST_BATCH: u32 = 64;
 const LEAF_BATCH: u32 = 16;
 
 /** The jobs under way. The host keeps them and their results from the collector. */
@@ -137,12 +137,12 @@ function descend(nodes: usize, count: u32): void {
   store<u32>(frame, 0, AWAITED_AT);
   if (level <= ownLevel) return;
   const tag = STEP_TAGS + min(exponent, level - 2) + 32 * phase;
+  let end = QUESTIONS;
   for (let at = nodes; at < stackTop; at += 4) {
     const node = load<u32>(at);
-    ask(memoKey(node, tag), node !== 0, at);
-    if (hasAskedEnough()) findAskedMemos();
+    end = ask(end, memoKey(node, tag), node !== 0, at);
   }
-  findAskedMemos();
+  findAskedMemos(end);
 }
 
 /** Takes different jobs that lack a result, and returns how many. A small table could not hold a large batch. */
@@ -179,11 +179,10 @@ function startBatch(frame: usize): void {
     return;
   }
   const nines = batch + 4 * count;
-  for (let at: u32 = 0; at < count; at++) {
-    askForNine(load<u32>(NODES + 4 * at), nines + 36 * at);
-    if (hasAskedEnough()) findAskedNodes();
-  }
-  findAskedNodes();
+  let end = QUESTIONS;
+  for (let at: u32 = 0; at < count; at++)
+    end = askForNine(end, load<u32>(NODES + 4 * at), nines + 36 * at);
+  findAskedNodes(end);
   store<u32>(frame, batch, BATCH_AT);
   store<u32>(frame, count, COUNT_AT);
   store<u32>(frame, 9, AWAITED_AT);
@@ -208,7 +207,7 @@ function computeLeaves(batch: usize, count: u32): void {
 
 /** The four children, and the five squares that overlap them, row by row. */
 // @inline
-function askForNine(node: u32, target: usize): void {
+function askForNine(end: usize, node: u32, target: usize): usize {
   const slot = slotOf(node);
   const nw = v128.load(slotOf(load<u32>(slot)));
   const ne = v128.load(slotOf(load<u32>(slot, 4)));
@@ -217,14 +216,15 @@ function askForNine(node: u32, target: usize): void {
   const north = v128.shuffle<u32>(nw, ne, 1, 4, 3, 6);
   const south = v128.shuffle<u32>(sw, se, 1, 4, 3, 6);
   store<u32>(target, load<u32>(slot));
-  askForNode(north, target + 4);
+  end = askForNode(end, north, target + 4);
   store<u32>(target, load<u32>(slot, 4), 8);
-  askForNode(v128.shuffle<u64>(nw, sw, 1, 2), target + 12);
-  askForNode(v128.shuffle<u64>(north, south, 1, 2), target + 16);
-  askForNode(v128.shuffle<u64>(ne, se, 1, 2), target + 20);
+  end = askForNode(end, v128.shuffle<u64>(nw, sw, 1, 2), target + 12);
+  end = askForNode(end, v128.shuffle<u64>(north, south, 1, 2), target + 16);
+  end = askForNode(end, v128.shuffle<u64>(ne, se, 1, 2), target + 20);
   store<u32>(target, load<u32>(slot, 8), 24);
-  askForNode(south, target + 28);
+  end = askForNode(end, south, target + 28);
   store<u32>(target, load<u32>(slot, 12), 32);
+  return end;
 }
 
 /** Copies out the results of `count` runs of `parts` jobs, and adds to each run's box. */
@@ -261,12 +261,13 @@ function useNine(frame: usize, batch: usize, count: u32): void {
     finish(batch, count);
     return;
   }
+  let end = QUESTIONS;
   for (let at: u32 = 0; at < 4 * count; at++) {
     const corner = cornerOf(at);
-    askForNode(v128.load64_lane(corner, v128.load64_zero(corner), 1, 12), fours + 4 * at);
-    if (hasAskedEnough()) findAskedNodes();
+    const four = v128.load64_lane(corner, v128.load64_zero(corner), 1, 12);
+    end = askForNode(end, four, fours + 4 * at);
   }
-  findAskedNodes();
+  findAskedNodes(end);
   store<u32>(frame, 4, AWAITED_AT);
   descend(fours, 4 * count);
 }
@@ -275,6 +276,7 @@ function useNine(frame: usize, batch: usize, count: u32): void {
 function findMiddles(count: u32): void {
   work += NODE_WORK * count;
   touchRecords(RESULTS, RESULTS + 36 * count);
+  let end = QUESTIONS;
   for (let at: u32 = 0; at < 4 * count; at++) {
     const corner = cornerOf(at);
     const nw = load<u32>(corner);
@@ -282,10 +284,12 @@ function findMiddles(count: u32): void {
     const sw = load<u32>(corner, 12);
     const se = load<u32>(corner, 16);
     if (level - 1 === BASE_LEVEL) store<u32>(QUARTERS + 4 * at, middleOfLeaves(nw, ne, sw, se));
-    else askForNode(i32x4(childOf(nw, 3), childOf(ne, 2), childOf(sw, 1), childOf(se, 0)), QUARTERS + 4 * at);
-    if (hasAskedEnough()) findAskedNodes();
+    else {
+      const middle = i32x4(childOf(nw, 3), childOf(ne, 2), childOf(sw, 1), childOf(se, 0));
+      end = askForNode(end, middle, QUARTERS + 4 * at);
+    }
   }
-  findAskedNodes();
+  findAskedNodes(end);
 }
 
 function useFour(batch: usize, count: u32): void {
@@ -294,11 +298,10 @@ function useFour(batch: usize, count: u32): void {
 }
 
 function finish(batch: usize, count: u32): void {
-  for (let at: u32 = 0; at < count; at++) {
-    askForNode(v128.load(QUARTERS + 16 * at), RESULTS + 4 * at);
-    if (hasAskedEnough()) findAskedNodes();
-  }
-  findAskedNodes();
+  let end = QUESTIONS;
+  for (let at: u32 = 0; at < count; at++)
+    end = askForNode(end, v128.load(QUARTERS + 16 * at), RESULTS + 4 * at);
+  findAskedNodes(end);
   boxesTop -= 16 * count;
   for (let at: u32 = 0; at < count; at++)
     keepResult(load<u32>(batch + 4 * at), load<u32>(RESULTS + 4 * at), v128.load(boxesTop + 16 * at));

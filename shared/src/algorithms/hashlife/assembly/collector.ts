@@ -4,6 +4,7 @@ import { touchRecords } from './lookups';
 import {
   after,
   GROUP_BYTES,
+  GROUP_STRIDE,
   homeOf,
   keyIn,
   remove,
@@ -21,6 +22,8 @@ const BATCH_IDS: usize = memory.data(4 * BATCH, 4);
 /** Each level, and each link of a leaf, adds at most five for every record of a batch. */
 const PENDING: usize = memory.data(4 * 5 * BATCH * 48, 4);
 let pendingEnd: usize = PENDING;
+/** The slots of a group that hold a record. */
+const FILLED: usize = memory.data(4 * (GROUP_BYTES / SLOT_BYTES + 1), 4);
 
 /** Each marking has another, so none has to be wiped. A new record has 0. */
 let mark: u32 = 0;
@@ -77,15 +80,17 @@ export function keepWithResult(job: u32): void {
 
 /** Marks the memos of what is marked. False if it gave up. */
 export function finishMarking(): bool {
-  for (let id: u32 = SLOT_BYTES; id < tableBytes && marked <= mostMarked; id += SLOT_BYTES) {
-    const isMemo = (load<u32>(table + id, TAG_AT) & 1) !== 0;
-    if (isMemo && isKept(load<u32>(table + id)) && (keepsResults || isKept(resultOf(id)))) keep(id);
+  for (let group: u32 = 0; group < tableBytes && marked <= mostMarked; group += GROUP_STRIDE) {
+    for (let id = group; id < group + GROUP_BYTES; id += SLOT_BYTES) {
+      const isMemo = (load<u32>(table + id, TAG_AT) & 1) !== 0;
+      if (isMemo && isKept(load<u32>(table + id)) && (keepsResults || isKept(resultOf(id)))) keep(id);
+    }
   }
   return marked <= mostMarked;
 }
 
 export function sweep(): void {
-  for (let group = table; group < table + tableBytes; group += GROUP_BYTES) {
+  for (let group = table; group < table + tableBytes; group += GROUP_STRIDE) {
     for (let slot = group; slot < group + GROUP_BYTES; slot += SLOT_BYTES) {
       if (u32(load<u8>(slot, MARK_AT)) !== mark) {
         if (v128.any_true(v128.load(slot))) remove(slot);
@@ -98,12 +103,17 @@ export function sweep(): void {
 
 /** Moves a group's records to where their ids lead, and says anew which slots a search must pass. */
 function settle(group: usize): void {
-  for (let slot = group; slot < group + GROUP_BYTES; slot += SLOT_BYTES) store<u8>(slot, 0, PASSED_AT);
+  let end = FILLED;
   for (let slot = group; slot < group + GROUP_BYTES; slot += SLOT_BYTES) {
+    store<u8>(slot, 0, PASSED_AT);
+    store<u32>(end, slot);
+    end += 4 * u32(v128.any_true(v128.load(slot)));
+  }
+  for (let at = FILLED; at < end; at += 4) {
+    const slot = load<usize>(at);
     const key = v128.load(slot);
-    if (!v128.any_true(key)) continue;
     let id = homeOf(keyIn(slot));
-    for (; (id & (GROUP_BYTES - 1)) !== slot - group; id = after(id)) store<u8>(slotOf(id), 1, PASSED_AT);
+    for (; (id & (GROUP_STRIDE - 1)) !== slot - group; id = after(id)) store<u8>(slotOf(id), 1, PASSED_AT);
     const target = slotOf(id);
     const rest = v128.load(slot, 16);
     const passed = i32x4(0, 0, 0, 0xff0000);
@@ -124,6 +134,6 @@ export function resize(forTable: u32, forRows: u32): bool {
   if (gained === 0) return true;
   memory.copy(oldEnd + gained, oldEnd, rowsEnd);
   memory.fill(oldEnd, 0, min(gained, rowsEnd));
-  for (let group = table; group < oldEnd; group += GROUP_BYTES) settle(group);
+  for (let group = table; group < oldEnd; group += GROUP_STRIDE) settle(group);
   return true;
 }

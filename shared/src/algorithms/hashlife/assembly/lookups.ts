@@ -1,15 +1,14 @@
 // Finds many records at once. WebAssembly cannot prefetch, so short loops read ahead what the searches will need:
 // the processor runs through those without waiting for one read after the other.
 import { BITMAP_BYTES, SLOT_BYTES } from './layout';
-import { holds, homeOf, keyOfRows, recordOf, rowsOfBitmap, slotOf } from './records';
+import { holds, homeOf, keyOfRows, recordOf, rowsOfBitmap, slotOf, table, tableBytes } from './records';
 
 /** A question is a key, its home, and where the answer goes. */
 const QUESTION_BYTES: u32 = 32;
-const MOST_QUESTIONS: u32 = 160;
 /** So few wait longer for a second round of reads than for reading the next cache line too, just in case. */
 const FEW_QUESTIONS: u32 = 24;
-const QUESTIONS: usize = memory.data(MOST_QUESTIONS * QUESTION_BYTES, 64);
-let end: usize = QUESTIONS;
+export const MOST_BATCH: u32 = 64;
+export const QUESTIONS: usize = memory.data((9 * MOST_BATCH + 1) * QUESTION_BYTES, 64);
 
 /** A read that is stored nowhere would be optimised away. */
 const TOUCHED: usize = memory.data(4, 4);
@@ -46,7 +45,7 @@ export function touchChildRows(first: usize, last: usize): void {
   store<u32>(TOUCHED, sum);
 }
 
-/** Reads what `bitmapOf` will need for so many rows. No question may be open. */
+/** Reads what `bitmapOf` will need for so many rows. */
 export function touchBitmapsOf(rows: usize, count: u32): void {
   const last = QUESTIONS + count * QUESTION_BYTES;
   let sum: u32 = 0;
@@ -60,33 +59,30 @@ export function touchBitmapsOf(rows: usize, count: u32): void {
   store<u32>(TOUCHED, sum);
 }
 
-/** By the next `findAsked` at the latest, `target` holds the key's record. One that is not `wanted` is 0. */
+/** Adds a question at `end`, and returns the new end. Answering puts the key's record at `target`, or 0 if it is not wanted. */
 // @inline
-export function ask(key: v128, isWanted: bool, target: usize): void {
+export function ask(end: usize, key: v128, isWanted: bool, target: usize): usize {
   store<u32>(target, 0);
   v128.store(end, key);
   store<u32>(end, homeOf(key), 16);
-  store<u32>(end, u32(target), 20);
-  end += QUESTION_BYTES * u32(isWanted);
+  store<u32>(end, target, 20);
+  return end + QUESTION_BYTES * u32(isWanted);
 }
 
 // @inline
-export function askForNode(children: v128, target: usize): void {
-  ask(children, v128.any_true(children), target);
+export function askForNode(end: usize, children: v128, target: usize): usize {
+  return ask(end, children, v128.any_true(children), target);
 }
 
-/** Whether five more questions might not fit. */
-// @inline
-export function hasAskedEnough(): bool {
-  return end > QUESTIONS + (MOST_QUESTIONS - 6) * QUESTION_BYTES;
-}
-
+/** The fewer instructions lie between the reads, the more of them are under way at once. */
 // @inline
 function touchHomes(last: usize, withNext: bool): void {
+  const mask = tableBytes - 1;
   let sum: u32 = 0;
   for (let at = QUESTIONS; at < last; at += QUESTION_BYTES) {
-    const home = load<u32>(at, 16);
-    sum += load<u32>(slotOf(home)) + load<u32>(slotOf(home + 64 * u32(withNext)));
+    const home = load<u32>(at, 16) & mask;
+    sum += load<u32>(home, table);
+    if (withNext) sum += load<u32>(home, table + 64);
   }
   store<u32>(TOUCHED, sum);
 }
@@ -115,12 +111,11 @@ function foundAtHome(question: usize, isShort: bool): u32 {
 }
 
 // @inline
-function answer(isShort: bool): void {
-  const last = end;
-  let open = QUESTIONS;
-  end = QUESTIONS;
+function answer(last: usize, isShort: bool): void {
   const areFew = last <= QUESTIONS + FEW_QUESTIONS * QUESTION_BYTES;
-  touchHomes(last, areFew);
+  let open = QUESTIONS;
+  if (areFew) touchHomes(last, true);
+  else touchHomes(last, false);
   for (let at = QUESTIONS; at < last; at += QUESTION_BYTES) {
     const found = foundAtHome(at, isShort);
     store<u32>(load<u32>(at, 20), found);
@@ -133,10 +128,10 @@ function answer(isShort: bool): void {
     store<u32>(load<u32>(at, 20), recordOf(v128.load(at), load<u32>(at, 16), isShort));
 }
 
-export function findAskedNodes(): void {
-  answer(false);
+export function findAskedNodes(end: usize): void {
+  answer(end, false);
 }
 
-export function findAskedMemos(): void {
-  answer(true);
+export function findAskedMemos(end: usize): void {
+  answer(end, true);
 }

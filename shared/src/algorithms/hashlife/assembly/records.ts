@@ -16,10 +16,15 @@ export declare function outgrown(): void;
 /** Random numbers from the host, so that nobody can prepare cells that all land in one bucket. */
 export const KEYS: usize = memory.data(BITMAP_BYTES + 32, 16);
 
-/** A search goes round within so many bytes of the table, which is the least that it has. */
-export const GROUP_BYTES: u32 = 1 << 16;
+/**
+ * The table is made of groups, within which a search goes round. The last eighth of each is never touched, and so
+ * takes no memory. That leaves room for the rows of bitmaps in a budget that is a power of two.
+ */
+export const GROUP_STRIDE: u32 = 1 << 16;
+export const GROUP_BYTES: u32 = (GROUP_STRIDE / 8) * 7;
 
-export const table: u32 = u32(__heap_base + 4095) & ~4095;
+export const table: u32 = 1 << 19;
+if (__heap_base > table) unreachable();
 export let tableBytes: u32 = 0;
 export let records: u32 = 0;
 let mask: u32 = 0;
@@ -35,7 +40,7 @@ export function setSizes(forTable: u32, forRows: u32): void {
   tableBytes = forTable;
   rowsBytes = forRows;
   mask = forTable - SLOT_BYTES;
-  mostRecords = (forTable / SLOT_BYTES / 16) * 13;
+  mostRecords = (forTable / SLOT_BYTES / 4) * 3;
 }
 
 // @inline
@@ -57,7 +62,8 @@ export function rowsOfBitmap(bitmap: u32): usize {
 // @inline
 function stir(low: u64, high: u64): u32 {
   const sum = low * load<u64>(KEYS, 128) + rotl<u64>(high * load<u64>(KEYS, 136), 29);
-  return u32(((sum ^ (sum >> 32)) * load<u64>(KEYS, 144)) >> 33) & ~63;
+  const hash = u32(((sum ^ (sum >> 32)) * load<u64>(KEYS, 144)) >> 33);
+  return (hash & ~(GROUP_STRIDE - 1)) | ((((hash & (GROUP_STRIDE - 1)) * 7) >> 3) & ~63);
 }
 
 /** Where the search for a key begins. A memo's or a bitmap's key ends in zeros. */
@@ -78,7 +84,8 @@ export function memoKey(node: u32, tag: u32): v128 {
 
 // @inline
 export function after(id: u32): u32 {
-  return (id & ~(GROUP_BYTES - 1)) | ((id + SLOT_BYTES) & (GROUP_BYTES - 1));
+  const next = id + SLOT_BYTES;
+  return (next & (GROUP_STRIDE - 1)) === GROUP_BYTES ? next - GROUP_BYTES : next;
 }
 
 // @inline
