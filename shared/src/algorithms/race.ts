@@ -3,32 +3,39 @@
 /**
  * HashLife starts slowly on everything, so its first generations do not tell whether it will win. It may lose a share
  * of what chunks would take for the whole step. A run may end in a cycle at any time, so that is also limited to a
- * multiple of what they have taken so far, and a credit of some generations. A soup is chaos while it lasts, and what
+ * multiple of what they have taken so far, and a credit of some generations. A soup is chaos while it burns, and what
  * repeats itself nearly always wins.
  */
 const STAKES = {
-  soup: { share: 0.03, multiple: 0.1, credit: 128 },
-  plain: { share: 0.25, multiple: 2, credit: 4096 },
-  repetitive: { share: 1, multiple: 2, credit: 4096 },
+  soup: { share: 0.03, multiple: 0.05, credit: 64 },
+  plain: { share: 0.33, multiple: 8, credit: 4096 },
+  repetitive: { share: 1, multiple: 8, credit: 4096 },
 };
-/** A soup has burnt out when a smaller share of its chunks is computed. */
-const SOUP_ACTIVITY = 0.06;
-/** Making the tree shows whether the cells repeat, which is worth this much more at first. */
-const FIRST_LOOK = 1.5;
 /** Built patterns have a few dozen cells in a chunk. */
 const SOUP_CELLS_PER_CHUNK = 128;
+/** A soup has burnt out when a smaller share of its chunks is computed. */
+const SOUP_ACTIVITY = 0.035;
 /** A chunk that is like no other takes about 160. */
 const REPETITIVE_BYTES_PER_CHUNK = 64;
+/** Making the tree shows whether the cells repeat, which is worth this much more at first. */
+const FIRST_LOOK = 1.5;
 /** What it takes to start HashLife, and to move one chunk from one algorithm to the other. */
-const START_WORK = 3 * 2 ** 16;
+const START_WORK = 3 * 2 ** 17;
 const MOVE_WORK = 40;
-/** Chunks that do not fit in the processor's caches take longer than their count says. */
-const CACHED_CHUNKS = 2 ** 15;
-const UNCACHED_FACTOR = 2;
+/** More chunks do not fit in the processor's caches, and take longer than their count says. */
+const CACHED_CHUNKS = 2 ** 11;
+const MOST_UNCACHED_FACTOR = 2.5;
+/** Up to so many chunks show their pace before a trial, which costs little beside that. */
+const FEW_CHUNKS = 2 ** 12;
+const LEAST_SEEN_WORK = 2 ** 15;
+/** What has grown is expected to go on growing, by up to this factor. */
+const MOST_GROWTH = 4;
 /** Shorter steps save less than the search for a verdict costs after each. */
 const LEAST_GENERATIONS = 32;
 /** After about a second, HashLife's generations are shown even if it is behind. */
 const MOST_UNSEEN_WORK = 2 ** 25;
+/** A tree is surveyed again after this much work, and a share of all that it has done: a larger one while it wins. */
+const SURVEY_WORK = 2 ** 18;
 
 /** A moment of HashLife's run. */
 export interface Mark {
@@ -36,92 +43,152 @@ export interface Mark {
   work: number;
 }
 
+/** How many chunks a universe has, and how many of them a generation would compute. */
+export interface Survey {
+  chunks: number;
+  restless: number;
+}
+
+interface TreeRun {
+  start: Mark;
+  latest: Mark;
+  isRepetitive: boolean;
+  /** Since it was last ahead: what chunks would have taken, and how far it has fallen behind them. */
+  saved: number;
+  regret: number;
+  lastJump: number;
+  /** The work that it had done at its last survey, or -1. */
+  surveyedAt: number;
+}
+
 export class Race {
-  /** What chunks take for a generation, as last seen or estimated. */
-  private pace = 0;
-  /** The share of the chunks that are computed in a generation. */
-  private activity = 1;
-  private chunks = 0;
+  private seen: Survey = { chunks: 0, restless: 0 };
+  /** Since the cells were last edited. */
+  private outset = { chunks: 0, isSoup: false };
+  private age = 0;
+  /** The step under way, and the age at which it was asked for. */
+  private step = { target: -1, age: 0 };
   private chunkWork = 0;
-  private isRepetitive = false;
-  private wasSoup = false;
   private lost = 0;
   private lastLoss = 0;
-  /** Where HashLife was last ahead, or started. */
-  private mark: Mark = { generation: 0, work: 0 };
-  private treeWork = 0;
+  private tree = startOfRun({ generation: 0, work: 0 }, false);
 
-  /** For a universe that is new, or has changed by other means than chunks computing it. */
+  /** For chunks that are new or edited. */
   estimate(chunks: number, population: number): void {
-    this.wasSoup = population > SOUP_CELLS_PER_CHUNK * chunks;
-    this.chunks = chunks;
-    this.pace = (1 + chunks * this.activity) * this.cacheFactor;
+    const activity = this.seen.chunks > 0 ? this.activity : 1;
+    this.outset = { chunks, isSoup: population > SOUP_CELLS_PER_CHUNK * chunks };
+    this.age = this.step.age = 0;
+    this.seen = { chunks, restless: chunks * activity };
   }
 
   chunksRan(work: number, generations: number, chunks: number): void {
-    this.chunks = chunks;
-    this.activity = Math.min(1, work / generations / (chunks + 1));
-    this.pace = (work / generations) * this.cacheFactor;
+    this.see({ chunks, restless: work / generations });
+    this.age += generations;
     this.chunkWork += work * this.cacheFactor;
-    this.wasSoup &&= this.activity > SOUP_ACTIVITY;
   }
 
-  isWorthTrying(remaining: number): boolean {
-    const allowance = this.allowance(remaining, 0) * (this.lost === 0 ? FIRST_LOOK : 1);
-    return remaining >= LEAST_GENERATIONS && allowance >= Math.max(2 * this.lastLoss, this.moveWork);
+  isWorthTrying(remaining: number, target: number): boolean {
+    if (target !== this.step.target) this.step = { target, age: this.age };
+    if (remaining < LEAST_GENERATIONS) return false;
+    // Whoever has taken many steps will probably take as many again.
+    const toGain = this.toCome(remaining) + this.pace * this.step.age;
+    if (toGain < 2 * this.moveWork) return false;
+    if (this.seen.chunks <= FEW_CHUNKS && this.chunkWork < LEAST_SEEN_WORK) return false;
+    const allowance = this.allowance(remaining) * (this.lost === 0 ? FIRST_LOOK : 1);
+    return allowance >= Math.max(2 * this.lastLoss, this.moveWork);
   }
 
   /** `bytes` is what the cells took as a tree, if they have just been made one. */
   treeStarts(now: Mark, bytes: number = Number.POSITIVE_INFINITY): void {
-    this.isRepetitive = bytes < REPETITIVE_BYTES_PER_CHUNK * this.chunks && this.lost === 0;
-    this.mark = now;
-    this.treeWork = 0;
+    this.tree = startOfRun(now, bytes < REPETITIVE_BYTES_PER_CHUNK * this.seen.chunks && this.lost === 0);
+  }
+
+  /** `survey` is asked now and then. */
+  treeRan(now: Mark, survey: () => Survey): void {
+    const { tree, pace } = this;
+    const generations = now.generation - tree.latest.generation;
+    const spent = now.work - tree.start.work;
+    const due = (tree.regret > 0 && tree.saved > 0 ? 1.125 : 3) * tree.surveyedAt + SURVEY_WORK;
+    const isStale = tree.surveyedAt < 0 || (generations > 0 && spent > due);
+    if (isStale) this.see(survey());
+    const saved = (generations * (this.pace + (tree.surveyedAt < 0 ? this.pace : pace))) / 2;
+    if (isStale) tree.surveyedAt = spent;
+    tree.regret = Math.max(0, tree.regret + now.work - tree.latest.work - saved);
+    tree.saved = tree.regret > 0 ? tree.saved + saved : 0;
+    tree.latest = now;
+    tree.lastJump = generations || tree.lastJump;
   }
 
   /** Whether HashLife has done better than chunks would have, since it last did or since it started. */
-  isAhead(now: Mark): boolean {
-    if (this.regret(now) > 0) return false;
-    this.treeWork += now.work - this.mark.work;
-    this.mark = now;
-    return true;
+  get isAhead(): boolean {
+    return this.tree.regret === 0;
   }
 
-  isOverdue({ work }: Mark): boolean {
-    return work - this.mark.work > MOST_UNSEEN_WORK;
+  get isOverdue(): boolean {
+    return this.treeWork > MOST_UNSEEN_WORK;
   }
 
   /** What it has learnt is lost with it, so a tree that has served long is given up later. */
-  hasLost(now: Mark, remaining: number, isShown: boolean): boolean {
-    const allowance = this.allowance(remaining, now.generation - this.mark.generation);
-    return this.regret(now) > (isShown ? Math.max(allowance, this.moveWork) + this.treeWork / 4 : allowance);
+  hasLost(remaining: number, isShown: boolean): boolean {
+    // The jump under way will make up for some of it, and may be twice as long as the last.
+    const regret = this.tree.regret - this.pace * Math.min(remaining, 2 * this.tree.lastJump);
+    const allowance = this.allowance(remaining);
+    if (!isShown) return regret > allowance;
+    return regret > Math.max(allowance, this.moveWork) + (this.treeWork - this.tree.regret) / 4;
   }
 
-  /** Generations that were never shown are lost too. `now` is null if it could not start. */
-  treeEnds(now: Mark | null, isShown: boolean): void {
-    const spent = now && (isShown ? this.regret(now) : now.work - this.mark.work);
-    this.lastLoss = this.moveWork + (spent ?? 2 * this.lastLoss);
+  /** Generations that were never shown are lost too. */
+  treeEnds(isShown: boolean): void {
+    this.lastLoss = this.moveWork + Math.max(this.lastLoss, isShown ? this.tree.regret : this.treeWork);
     this.lost += this.lastLoss;
-    this.isRepetitive = false;
+    this.tree = startOfRun(this.tree.latest, false);
+  }
+
+  private see(survey: Survey): void {
+    this.seen = survey;
+    this.outset.isSoup &&= this.activity > SOUP_ACTIVITY;
+  }
+
+  private get activity(): number {
+    return Math.min(1, this.seen.restless / (this.seen.chunks + 1));
+  }
+
+  /** What chunks take for a generation. */
+  private get pace(): number {
+    return Math.max(1, this.seen.restless) * this.cacheFactor;
   }
 
   private get cacheFactor(): number {
-    return this.chunks > CACHED_CHUNKS ? UNCACHED_FACTOR : 1;
+    return Math.min(MOST_UNCACHED_FACTOR, 1 + Math.log2(Math.max(1, this.seen.restless / CACHED_CHUNKS)) / 3);
   }
 
   private get moveWork(): number {
-    return START_WORK + MOVE_WORK * this.chunks;
+    return START_WORK + MOVE_WORK * this.seen.chunks;
   }
 
-  private regret({ generation, work }: Mark): number {
-    return work - this.mark.work - (generation - this.mark.generation) * this.pace;
+  private get treeWork(): number {
+    return this.tree.latest.work - this.tree.start.work;
   }
 
-  /** `jumped` generations count as if chunks had computed them. */
-  private allowance(remaining: number, jumped: number): number {
-    const { chunkWork, pace } = this;
+  /** What chunks would take for the rest of the step. */
+  private toCome(remaining: number): number {
+    const { tree, outset } = this;
+    const age = 1 + this.age + tree.latest.generation - tree.start.generation;
+    const hasGrown = this.seen.chunks > 4 * outset.chunks && outset.chunks > 0 && !outset.isSoup;
+    return this.pace * remaining * (hasGrown ? Math.min(MOST_GROWTH, Math.sqrt(1 + remaining / age)) : 1);
+  }
+
+  private allowance(remaining: number): number {
+    const { tree, outset } = this;
     const { share, multiple, credit } =
-      STAKES[this.isRepetitive ? 'repetitive' : this.wasSoup ? 'soup' : 'plain'];
-    const soFar = multiple * (chunkWork + jumped * pace) + credit * pace;
-    return Math.min(share * (chunkWork + pace * remaining), soFar) - this.lost;
+      STAKES[tree.isRepetitive ? 'repetitive' : outset.isSoup ? 'soup' : 'plain'];
+    const soFar = this.chunkWork + tree.saved;
+    return (
+      Math.min(share * (soFar + this.toCome(remaining)), multiple * soFar + credit * this.pace) - this.lost
+    );
   }
+}
+
+function startOfRun(start: Mark, isRepetitive: boolean): TreeRun {
+  return { start, latest: start, isRepetitive, saved: 0, regret: 0, lastJump: 0, surveyedAt: -1 };
 }

@@ -282,7 +282,7 @@ export class SwitchingUniverse extends Algorithm {
     if (this.scout?.generation === target) return false;
     if (!this.scout) {
       if (!this.isEstimated && remaining > 1) this.estimate();
-      if (!race.isWorthTrying(remaining) || this.held.evidentPeriod > 0) return false;
+      if (!race.isWorthTrying(remaining, target) || this.held.evidentPeriod > 0) return false;
     }
     const hasRun = attempt(() => {
       if (!this.scout) {
@@ -291,42 +291,33 @@ export class SwitchingUniverse extends Algorithm {
       }
       this.scout.compute(course);
     });
-    if (hasRun && !this.hasLost(this.scout as TreeUniverse, remaining)) return true;
-    race.treeEnds(this.scout ? markOf(this.scout) : null, false);
+    if (hasRun && !this.hasLost(this.scout as TreeUniverse, target)) return true;
+    race.treeEnds(false);
     this.dropScout();
     return false;
   }
 
   private adoptScout(): Float64Array {
     const scout = this.scout as TreeUniverse;
-    const mark = markOf(scout);
-    if (scout.generation <= this.present || !(this.race.isAhead(mark) || this.race.isOverdue(mark)))
-      return NOTHING;
+    if (scout.generation <= this.present || !(this.race.isAhead || this.race.isOverdue)) return NOTHING;
     this.replace({ tree: scout });
     this.scout = null;
     return Float64Array.of(scout.hash);
   }
 
   private review(tree: TreeUniverse, target: number): void {
-    const { race } = this;
-    const mark = markOf(tree);
-    const remaining = target - this.present;
-    if (!this.isEstimated) this.estimate();
-    if (race.isAhead(mark) || !this.hasLost(tree, remaining)) return;
-    if (this.toChunks()) race.treeEnds(mark, true);
-    else race.treeStarts(mark);
+    if (!this.hasLost(tree, target)) return;
+    if (this.toChunks()) this.race.treeEnds(true);
+    else this.race.treeStarts(markOf(tree));
   }
 
-  private hasLost(tree: TreeUniverse, remaining: number): boolean {
-    const judge = (): boolean => this.race.hasLost(markOf(tree), remaining, tree !== this.scout);
-    if (!judge()) return false;
-    // Counting a tree takes time, so the estimate is renewed only now.
-    this.estimate(tree);
-    return judge();
+  private hasLost(tree: TreeUniverse, target: number): boolean {
+    this.race.treeRan(markOf(tree), () => ({ chunks: tree.chunkCount, restless: tree.restlessChunks }));
+    return this.race.hasLost(target - tree.generation, tree !== this.scout);
   }
 
-  private estimate({ chunkCount, population }: Algorithm = this): void {
-    this.race.estimate(chunkCount, population);
+  private estimate(): void {
+    this.race.estimate(this.chunkCount, this.population);
     this.isEstimated = true;
   }
 

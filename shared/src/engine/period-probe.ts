@@ -42,7 +42,7 @@ export class ProbeSchedule {
 export interface ProbeRequest {
   /** The generations since the last edit. */
   age: number;
-  /** How far to go ahead first, so that the finding serves longer. */
+  /** How far to go ahead first, so that the finding serves longer. Without a lead, the past is asked first. */
   lead: number;
   /** Whether a finding will do that serves only until `lead` has passed. */
   mayBeBrief: boolean;
@@ -103,7 +103,7 @@ export function* probePeriod(
   const origin = scout.generation;
   const ahead = (generations: number): Computation => scout.advanceTo(scout.generation + generations, {});
   try {
-    const asksPast = mayBeBrief && !isOnTheWay && multiple === 0;
+    const asksPast = lead === 0 && mayBeBrief && !isOnTheWay && multiple === 0;
     if (asksPast && !(yield* present.mayHaveRepeated(Math.min(age, PROMPT_PERIOD))))
       return { at: 0, period: 0, quietUntil: 1 };
     yield* ahead(lead + ((origin + lead) % phases));

@@ -27,6 +27,8 @@ type PossibleRepeat = [earlier: number, later: number];
 
 /** A probe looks ahead by as much as the present has moved since the first, up to this. */
 const MOST_LEAD = 4096;
+/** After steps of more work than this, some milliseconds, a probe for each is cheaper than a lead. */
+const COSTLY_WORK = 2 ** 18;
 
 /** The generations that were jumped over, and what probes have found out about them. */
 interface Unseen {
@@ -74,6 +76,7 @@ export class VerdictSearch {
   log: HashLog;
   unseen: Unseen | undefined;
   private readonly schedule = new ProbeSchedule();
+  private workAtProbe = 0;
   private anchors: Anchor[];
   private possibleRepeats: PossibleRepeat[];
 
@@ -199,7 +202,12 @@ export class VerdictSearch {
     const { generation, universe } = past;
     const { last, firstProbe = generation } = this.unseen as Unseen;
     const moved = generation - firstProbe;
-    const lead = moved < 1 ? 0 : Math.min(MOST_LEAD, 2 ** Math.ceil(Math.log2(moved)));
+    const wasCostly = universe.work - this.workAtProbe > COSTLY_WORK;
+    this.workAtProbe = universe.work;
+    const lead =
+      moved < 1 || (wasCostly && last === generation)
+        ? 0
+        : Math.min(MOST_LEAD, 2 ** Math.ceil(Math.log2(moved)));
     const age = generation - this.start;
     const request = { age, lead, mayBeBrief: last === generation, isOnTheWay: !hasArrived };
     const { at, period, quietUntil } = yield* probePeriod(universe, request);

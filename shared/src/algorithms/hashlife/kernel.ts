@@ -11,6 +11,7 @@ export interface KernelCalls {
   stackAddress(): number;
   stackEnd(): number;
   boxAddress(): number;
+  restlessChunksOf(node: number, level: number, phase: number, samples: number): number;
   setPlanes(count: number): void;
   setRule(hasPhases: boolean, hasColours: boolean): void;
   resize(tableBytes: number, rowsBytes: number): number;

@@ -11,8 +11,8 @@ import type { Forest } from './forest.ts';
 import { type Axis, axesOf, type Field, surrounded } from './step.ts';
 import type { TreeUniverse } from './universe.ts';
 
-/** So many witnesses come from what changed lately, before any distance is tried on the whole. */
-const FREE_WITNESSES = 4;
+/** So many witnesses come from what changed lately, or else from what lives, before any distance is tried on the whole. */
+const FREE_WITNESSES = 8;
 /** In the past they cost little, since the steps have left results for their light cones. */
 const PAST_WITNESSES = 12;
 const PAST_STRIDE = 64;
@@ -28,8 +28,8 @@ interface Candidate {
 function differingChunk(forest: Forest, root: number, other: number, level: number, order: number): number[] {
   const corner = [0, 0];
   for (let bit = level - 1, [ours, theirs] = [root, other]; bit >= LEAF_LEVEL; bit--) {
-    // The first four go for the corners, and the others wander.
-    const turn = order < 4 ? [0, 3, 1, 2][order] : Math.imul(order * 37 + bit, 0x9e3779b1) >>> 30;
+    // The first two go for the corners, and the others wander.
+    const turn = order < 2 ? 3 * order : Math.imul(order * 37 + bit, 0x9e3779b1) >>> 30;
     const differing = [0, 1, 2, 3]
       .map((quarter) => quarter ^ turn)
       .filter((quarter) => forest.child(ours, quarter) !== forest.child(theirs, quarter));
@@ -129,9 +129,10 @@ export function* searchPeriod(universe: TreeUniverse, level: number): Computatio
   for (let order = 0, tried = 0; ; order++) {
     const candidate = candidates.next(tried, unit);
     if (!candidate) return 0;
-    const isFree = order < FREE_WITNESSES && universe.rootBefore !== universe.root;
+    const isFree = order < FREE_WITNESSES;
+    const { root, rootBefore } = universe;
     const witness = isFree
-      ? differingChunk(forest, universe.root, universe.rootBefore, universe.level, order)
+      ? differingChunk(forest, root, rootBefore === root ? 0 : rootBefore, universe.level, order)
       : yield* differenceAfter(universe, candidate, order);
     // What repeats from a later generation on has either always had that period, or has none yet.
     if (!witness) return (yield* universe.returnsAfter(candidate.period)) ? candidate.period : 0;

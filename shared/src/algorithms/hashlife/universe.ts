@@ -9,7 +9,6 @@ import { type Box, checkSize, clipToPlane } from '../../cells/torus.ts';
 import {
   CellTree,
   expanded,
-  LEAF_LEVEL,
   MAX_CHUNKS,
   mapCells,
   rootLevel,
@@ -50,6 +49,7 @@ const LISTED_CAPTURE_WORK = 12;
 /** A replay finds most results in the forest, and so gains little from a checkpoint. This keeps them seconds apart. */
 const LEAST_CAPTURE_WORK = 2 ** 22;
 const ROOMY_MARGIN = 4096;
+const SURVEY_SAMPLES = 256;
 
 export interface TreeOptions extends AlgorithmOptions {
   forests: Forests;
@@ -251,15 +251,8 @@ export class TreeUniverse extends Algorithm {
   }
 
   get restlessChunks(): number {
-    const { forest } = this;
-    let count = 0;
-    const compare = (node: number, other: number, level: number): void => {
-      if (node === other || count >= 2 ** 17) return;
-      if (level === LEAF_LEVEL) count++;
-      else for (let at = 0; at < 4; at++) compare(forest.child(node, at), forest.child(other, at), level - 1);
-    };
-    compare(this.root, this.rootBefore, this.level);
-    return count;
+    const { calls, circuit } = this.tidied;
+    return calls.restlessChunksOf(this.root, this.level, this.present % circuit.phases, SURVEY_SAMPLES);
   }
 
   override *mayHaveRepeated(horizon: number): Computation<boolean> {

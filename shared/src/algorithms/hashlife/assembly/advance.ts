@@ -180,8 +180,7 @@ function startBatch(frame: usize): void {
   }
   const nines = batch + 4 * count;
   let end = QUESTIONS;
-  for (let at: u32 = 0; at < count; at++)
-    end = askForNine(end, load<u32>(NODES + 4 * at), nines + 36 * at);
+  for (let at: u32 = 0; at < count; at++) end = askForNine(end, load<u32>(NODES + 4 * at), nines + 36 * at);
   findAskedNodes(end);
   store<u32>(frame, batch, BATCH_AT);
   store<u32>(frame, count, COUNT_AT);

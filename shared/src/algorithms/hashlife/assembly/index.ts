@@ -9,6 +9,7 @@ export { advanceLeaves, setRule } from './base-case';
 export { finishMarking, keep, keepWithResult, resize, startMarking, sweep } from './collector';
 export { leafOfRows, rowsOf, setPlanes } from './leaves';
 export { join } from './records';
+export { restlessChunksOf } from './survey';
 
 export function keysAddress(): usize {
   return KEYS;
