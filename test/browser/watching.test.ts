@@ -57,6 +57,10 @@ describeNeeding(['chromium'], 'watching a long run', () => {
       'content="A &lt;b&gt;long&lt;/b&gt; life. 1,623 live cells',
     );
 
+    const { entries } = await (await fetch(`${url}/api/view/${room.viewId}/chronicle`)).json();
+    expect(entries).toEqual(await host.chronicle());
+    expect((await room.summary()).settled).toEqual({ since: 29_055, population: 1625 });
+
     await screen.button('Read on').click();
     await screen.button('Look at generation 29,055').first().click();
     await screen.page.locator('[data-private=past]').waitFor(SOON);

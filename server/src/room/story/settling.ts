@@ -20,6 +20,10 @@ const STEP_WORK = 64;
 const MOST_CHUNKS = 16_384;
 /** After a try in vain, the next waits so many times as long as that took. */
 const [RUNNING_REST, PAUSED_REST] = [100, 4];
+/** What a refused try counts as. It doubles with each. */
+const REFUSAL_MS = 250;
+/** A verdict says how long the run again must be. This is for its proofs, and for a past that was larger. */
+const SPARE_WORK = 200_000_000;
 
 /**
  * Finds out what becomes of a room's universe if nobody edits it again. Now and then it runs a copy of the present
@@ -33,6 +37,7 @@ export class Settling {
   private calledOff = new AbortController();
   /** No try is needed before this generation, since the last one saw that far. */
   private nextGeneration = 0;
+  private refusals = 0;
   private lastTry = { at: 0, busyMs: 0 };
 
   constructor(
@@ -53,7 +58,7 @@ export class Settling {
   forget(): void {
     this.calledOff.abort(new Refusal('busy', 'The universe has changed.'));
     this.calledOff = new AbortController();
-    [this.fate, this.nextGeneration] = [null, 0];
+    [this.fate, this.nextGeneration, this.refusals] = [null, 0, 0];
   }
 
   /** The time until a try is due, or infinite while none is wanted. */
@@ -74,18 +79,18 @@ export class Settling {
   start(done: () => void): void {
     const { ledger } = this;
     const requester = { ...onBehalfOf(ledger.records.id), signal: this.calledOff.signal };
-    const startedAt = ledger.clock.now();
     this.lastTry.busyMs = 0;
     this.search = this.find(requester)
       .then((fate) => {
         if (requester.signal.aborted) return;
         this.fate = fate;
-        if (fate) this.lastTry.busyMs = 0;
+        // The next run should not wait long for the sake of one that is done with.
+        if (fate) this.lastTry.busyMs *= PAUSED_REST / RUNNING_REST;
       })
       .catch((error) => {
         if (!(error instanceof Refusal)) return ledger.fail(error);
         // Memory may be short, or the readers busy.
-        if (!requester.signal.aborted) this.lastTry.busyMs = Math.max(500, ledger.clock.now() - startedAt);
+        if (!requester.signal.aborted) this.lastTry.busyMs = REFUSAL_MS * 2 ** this.refusals++;
       })
       .finally(() => {
         this.lastTry.at = ledger.clock.now();
@@ -106,17 +111,20 @@ export class Settling {
       this.lastTry.busyMs += busyMs;
       return fate;
     };
-    const fromLastEdit = (): Promise<FoundFate | null> => from(lastEditGeneration, Number.POSITIVE_INFINITY);
     if (verdict) {
-      const found = chunkCount <= MOST_CHUNKS ? await fromLastEdit() : null;
-      const { since } = verdict;
+      const { since, period } = verdict;
+      const maxWork = SPARE_WORK + 4 * (since - lastEditGeneration + period) * (STEP_WORK + chunkCount);
+      const isWorthIt = chunkCount <= MOST_CHUNKS && this.refusals === 0;
+      const found = isWorthIt ? await from(lastEditGeneration, maxWork) : null;
       return found ?? { since, population: (await this.reader.seedAt(since, requester)).summary.population };
     }
     const isYoung = generation - lastEditGeneration < ahead / 4;
     const soon = await from(isYoung ? lastEditGeneration : undefined, work);
     if (soon && isYoung) return soon;
     const found =
-      soon && ((await fromLastEdit()) ?? (soon.since > generation ? { ...soon, peak: undefined } : null));
+      soon &&
+      ((await from(lastEditGeneration, Number.POSITIVE_INFINITY)) ??
+        (soon.since > generation ? { ...soon, peak: undefined } : null));
     // What was too long to run again will stay so.
     const next = soon ? Number.POSITIVE_INFINITY : generation + ahead / 2;
     if (!requester.signal.aborted) this.nextGeneration = next;
