@@ -53,7 +53,7 @@ const revision = v.pipe(
   ),
 );
 
-const proposal = v.variant(
+const proposalByKind = v.variant(
   'kind',
   [
     fields({ kind: v.picklist(['run', 'pause', 'clear', 'restart', 'undo', 'redo', 'round']) }),
@@ -77,7 +77,12 @@ const proposal = v.variant(
     fields({ kind: v.literal('restore'), snapshotId: field.reference }),
   ],
   'must be run, pause, step, rewind, replay, goto, speed, clear, restart, rule, load, restore, revert, reinstate, round, undo or redo',
-) as Schema<Proposal>;
+);
+
+/** Fails to compile while a kind of `Proposal` has no schema above, since rooms would refuse it. */
+const proposal = proposalByKind as Schema<Proposal> satisfies Schema<
+  Pick<v.InferOutput<typeof proposalByKind>, 'kind'>
+>;
 
 function delay(): Schema<number> {
   const message = `must be a number from 0 to ${grouped(LIMITS.delayMs)}`;
