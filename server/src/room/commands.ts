@@ -1,4 +1,4 @@
-// Which part of a room each command goes to. Each group is given only the parts that it needs.
+// Which part of a room each command goes to.
 
 import { checkView } from '@colife/shared/protocol/limits.ts';
 import type { Announcer } from '../feed/announcer.ts';
@@ -17,11 +17,29 @@ import type { Proposals } from './voting/proposals.ts';
 import type { RuleIntake } from './voting/rule-intake.ts';
 import type { Voting } from './voting/voting.ts';
 
-export function viewCommands(
-  feed: Feed,
-  pointers: PointerFeed,
-  { presenter, rights }: People,
-): Handlers<'view' | 'feed' | 'ack' | 'resync' | 'follow' | 'point' | 'present' | 'resume-presenting'> {
+interface Parts {
+  announcer: Announcer;
+  edits: EditQueue;
+  feed: Feed;
+  hosting: Hosting;
+  ledger: Ledger;
+  people: People;
+  pointers: PointerFeed;
+  proposals: Proposals;
+  reader: Reader;
+  referee: Referee;
+  rules: RuleIntake;
+  story: Story;
+  voting: Voting;
+}
+
+const KIND_OF_LINK = { host: 'host', player: 'room', spectator: 'watch', view: 'view' } as const;
+
+export function commandHandlers(parts: Parts): Handlers {
+  const { announcer, edits, feed, hosting, ledger, people, pointers } = parts;
+  const { proposals, reader, referee, rules, story, voting } = parts;
+  const { areas, labels, members, moderation, presenter, rights, shelf } = people;
+  const { snapshots } = ledger.records;
   return {
     view(session, view) {
       const { viewer, playerId, spectator } = session;
@@ -52,50 +70,26 @@ export function viewCommands(
       const shown = rights.isMatchOn ? { cursor: null, selection: null, ghost: null } : pointer;
       pointers.update(playerId, viewer, mayDraw ? shown : emptyHanded(shown));
     },
-  };
-}
 
-export function readCommands(
-  reader: Reader,
-  { records }: Ledger,
-  { members }: People,
-): Handlers<'read' | 'identify' | 'graph' | 'history'> {
-  return {
     read: (session, box) => session.query(() => reader.read(box)),
     identify: (session, box) => session.query(() => reader.identify(box)),
     graph: () => reader.graph(),
     history: (_, { limit = 100, ...query }) =>
-      records.edits.list({ limit, ...query }).map((entry) => {
+      ledger.records.edits.list({ limit, ...query }).map((entry) => {
         const name = entry.author && members.latestName(entry.author.id);
         return name && name !== entry.author?.name ? { ...entry, renamedTo: name } : entry;
       }),
-  };
-}
 
-export function storyCommands(story: Story): Handlers<'chronicle' | 'soups'> {
-  return { chronicle: () => story.entries(), soups: () => story.channel.census };
-}
+    chronicle: () => story.entries(),
+    soups: () => story.channel.census,
 
-export function editCommands(edits: EditQueue, { members, rights }: People, feed: Feed): Handlers<'edit'> {
-  return {
     edit(session, edit) {
       const { playerId, viewer } = session;
       members.touch(playerId);
       const request = { intent: 'edit', author: members.present(playerId), ...edit } as const;
       return feed.showResult(viewer, 'edit', () => edits.submit(request, rights.editGuard(session)));
     },
-  };
-}
 
-export function votingCommands(
-  voting: Voting,
-  proposals: Proposals,
-  rules: RuleIntake,
-  { members, rights }: People,
-  feed: Feed,
-  announcer: Announcer,
-): Handlers<'propose' | 'vote' | 'veto'> {
-  return {
     async propose(session, asked) {
       const needsReading = asked.kind === 'rule' && rules.mayBeFile(asked.rule);
       if (needsReading) rights.pastGuard(session).checkKind('rule');
@@ -110,14 +104,7 @@ export function votingCommands(
     },
     vote: ({ playerId }, { yes, ballotId }) => voting.vote(playerId, yes, ballotId),
     veto: () => voting.veto(),
-  };
-}
 
-export function matchCommands(
-  referee: Referee,
-  announcer: Announcer,
-): Handlers<'enter' | 'entry' | 'results' | 'close-round' | 'stop-match'> {
-  return {
     async enter({ playerId, viewer }, entry) {
       await referee.enter(playerId, entry);
       announcer.catchUp(viewer);
@@ -126,27 +113,15 @@ export function matchCommands(
     results: (_, match) => referee.records.table(match ?? undefined),
     'close-round': () => referee.closeRound(),
     'stop-match': () => referee.stopMatch(),
-  };
-}
 
-export function chatCommands(people: People): Handlers<'chat' | 'rename' | 'pick-colour'> {
-  return {
     chat({ playerId }, text) {
-      const { id, name, colour } = people.members.present(playerId);
-      people.members.touch(playerId);
+      const { id, name, colour } = members.present(playerId);
+      members.touch(playerId);
       return people.chat.say({ author: { id, name, colour }, text });
     },
     rename: ({ playerId }, name) => people.rename(playerId, name),
     'pick-colour': ({ playerId }, colour) => people.pickColour(playerId, colour),
-  };
-}
 
-export function snapshotCommands(
-  ledger: Ledger,
-  { members }: People,
-): Handlers<'snapshots' | 'save-snapshot' | 'delete-snapshot'> {
-  const { snapshots } = ledger.records;
-  return {
     snapshots: () => snapshots.list(),
     'save-snapshot'({ playerId, host }, name) {
       const by = { ...members.present(playerId), host };
@@ -157,14 +132,7 @@ export function snapshotCommands(
       });
     },
     'delete-snapshot': (_, id) => ledger.store({ kind: 'drop-snapshot', id: snapshots.find(id).id }),
-  };
-}
 
-export function moderationCommands(
-  { moderation, rights }: People,
-  feed: Feed,
-): Handlers<'people' | 'neighbours' | 'set-role' | 'remove-guest' | 'remove-vandal' | 'let-back'> {
-  return {
     people: (_, search) => moderation.lists(search ?? ''),
     neighbours: (_, playerId) => moderation.neighboursOf(playerId),
     'set-role': (session, { role, ...subject }) => moderation.setRole(session, subject, role),
@@ -174,45 +142,20 @@ export function moderationCommands(
       rights.checkNoMatch();
       return feed.showResult(session.viewer, 'proposal', () => moderation.removeVandal(session, subject));
     },
-  };
-}
 
-export function invitationCommands(people: People): Handlers<'ask-to-play' | 'invite' | 'decline'> {
-  return {
     'ask-to-play': (session, name) => people.askToPlay(session, name),
     invite: (_, playerId) => people.invite(playerId),
     decline: (_, playerId) => people.playRequests.decline(playerId),
-  };
-}
 
-export function areaCommands({
-  areas,
-  labels,
-  members,
-}: People): Handlers<'protect' | 'unprotect' | 'plots' | 'relabel'> {
-  return {
     protect: (_, { box, playerIds }) => areas.protect(box, playerIds),
     unprotect: (_, id) => areas.unprotect(id),
     plots: (_, first) => areas.layOutPlots(first),
     relabel: (session, change) => labels.change(session, members.present(session.playerId), change),
-  };
-}
 
-export function shelfCommands({ shelf, members }: People): Handlers<'shelf' | 'shelve' | 'unshelve'> {
-  return {
     shelf: () => shelf.pieces,
     shelve: (session, piece) => shelf.add(session, members.present(session.playerId), piece),
     unshelve: (session, id) => shelf.remove(session, id),
-  };
-}
 
-const KIND_OF_LINK = { host: 'host', player: 'room', spectator: 'watch', view: 'view' } as const;
-
-export function hostCommands(
-  hosting: Hosting,
-  people: People,
-): Handlers<'configure' | 'replace-link' | 'delete-room'> {
-  return {
     configure: (_, changes) => hosting.configure(changes),
     'replace-link': (session, link) => people.replaceLink(session, KIND_OF_LINK[link]),
     'delete-room': () => hosting.deleteRoom(),

@@ -19,7 +19,7 @@ import type { Multicast, Peer } from '../feed/peer.ts';
 import { PointerFeed } from '../feed/pointer-feed.ts';
 import { onBehalfOf, type Requester } from '../memory/requester.ts';
 import type { PatternJobs, Seed } from '../patterns/pattern-jobs.ts';
-import * as commands from './commands.ts';
+import { commandHandlers } from './commands.ts';
 import { EditQueue } from './ledger/edit-queue.ts';
 import type { Ledger, LedgerServices } from './ledger/ledger.ts';
 import type { LinkMask } from './ledger/link-mask.ts';
@@ -128,21 +128,22 @@ export class Room {
     this.hosting = this.makeHosting();
     this.story = this.makeStory();
 
-    this.handlers = {
-      ...commands.viewCommands(this.feed, this.pointers, this.people),
-      ...commands.readCommands(this.reader, ledger, this.people),
-      ...commands.storyCommands(this.story),
-      ...commands.editCommands(edits, this.people, this.feed),
-      ...commands.matchCommands(this.referee, this.announcer),
-      ...commands.votingCommands(this.voting, proposals, this.rules, this.people, this.feed, this.announcer),
-      ...commands.chatCommands(this.people),
-      ...commands.moderationCommands(this.people, this.feed),
-      ...commands.invitationCommands(this.people),
-      ...commands.areaCommands(this.people),
-      ...commands.shelfCommands(this.people),
-      ...commands.snapshotCommands(ledger, this.people),
-      ...commands.hostCommands(this.hosting, this.people),
-    };
+    const { announcer, feed, hosting, people, pointers, reader, referee, rules, story, voting } = this;
+    this.handlers = commandHandlers({
+      announcer,
+      edits,
+      feed,
+      hosting,
+      ledger,
+      people,
+      pointers,
+      proposals,
+      reader,
+      referee,
+      rules,
+      story,
+      voting,
+    });
     this.listenToLedger();
     this.changed(true);
   }

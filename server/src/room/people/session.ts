@@ -31,9 +31,9 @@ export function readerOf({ host, spectator }: Pick<Admission, 'host' | 'spectato
   return spectator ? 'watch' : 'room';
 }
 
-/** What the commands of these names do, once their sender is known to have the right. */
-export type Handlers<Names extends CommandName = CommandName> = {
-  [Name in Names]: (session: Session, payload: Payload<Name>) => unknown;
+/** What each command does, once its sender is known to have the right. */
+export type Handlers = {
+  [Name in CommandName]: (session: Session, payload: Payload<Name>) => unknown;
 };
 
 export interface SessionRoom {
