@@ -142,7 +142,7 @@ async function cost(): Promise<void> {
     ['a puffer, flat out', { pattern: classic('Puffer train') }, { speed: flatOut }],
     [
       'a torus of 1,024 x 1,024, flat out',
-      { size: [1024, 1024], density: 0.4, rule: 'B36/S125' },
+      { size: [1024, 1024], density: 0.4, rule: 'B2/S' },
       { speed: flatOut },
     ],
     [

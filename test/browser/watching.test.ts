@@ -73,7 +73,6 @@ describeNeeding(['chromium'], 'watching a long run', () => {
     await host.propose({ kind: 'speed', delayMs: 100, generationsPerStep: 2000 });
     const screen = await suite.open(room.link, { hostKey: room.hostKey });
     const follow = screen.button('Follow the action');
-    await follow.click();
     expect(await follow.getAttribute('aria-pressed')).toBe('true');
     await screen.button('Chronicle').click();
     await screen.text('Census of 1 soup').waitFor({ timeout: 60_000 });
@@ -92,5 +91,7 @@ describeNeeding(['chromium'], 'watching a long run', () => {
     await expect.poll(() => host.state).toMatchObject({ whenSettled: 'stay', brief: 'One\nTwo' });
     await screen.button('Zoom in').click();
     expect(await follow.getAttribute('aria-pressed')).toBe('false');
+    await follow.click();
+    expect(await follow.getAttribute('aria-pressed')).toBe('true');
   });
 });

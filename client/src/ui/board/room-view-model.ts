@@ -74,8 +74,10 @@ export class RoomViewModel {
     );
 
     const { viewport } = this.boardModel;
-    viewport.followsAction.value =
-      connection.self.spectator && !connection.state.game && !placeFromFragment(location.hash);
+    const { game, whenSettled } = connection.state;
+    // In a room that goes on by itself, players too have come to watch.
+    const watches = connection.self.spectator || whenSettled !== 'stay';
+    viewport.followsAction.value = watches && !game && !placeFromFragment(location.hash);
     this.presenting = new Presenting(
       connection,
       viewport,
