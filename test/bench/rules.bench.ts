@@ -1,4 +1,4 @@
-// Usage: pnpm bench rules [ROUNDS [PART ...]]. The parts are lifeLike, isotropic, generations, colours and compiling.
+// Usage: pnpm bench rules [ROUNDS [PART ...]]. The parts are lifeLike, isotropic, generations, ranges, colours and compiling.
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
@@ -9,6 +9,7 @@ import { isPlainRule } from '@colife/shared/rule/rule-facts.ts';
 import { NAMED_RULES } from '@colife/shared/rule/rule-names.ts';
 import { scratchFolder } from '../support/colife-process.ts';
 import { PROJECT_ROOT } from '../support/needs.ts';
+import { soupFile } from '../support/range-soups.ts';
 import {
   best,
   geometricMean,
@@ -59,6 +60,40 @@ function besideGolly(file: string, generations: number, names: string[]): void {
   printRow('geometric mean', '', '', ...means);
 }
 
+/** Bosco's rule, and rules like it at other ranges, on a torus with seams. */
+function ranges(): void {
+  printHeading('a soup on a torus of 1000 x 1000, 1,000 generations', 'Golly', 'colife', 'ratio by CPU time');
+  const folder = scratchFolder();
+  const path = join(folder, 'soup.rle');
+  for (const rule of [
+    'R2,C0,M1,S7..11,B7..9,NM',
+    'R5,C0,M1,S34..58,B34..45,NM',
+    'R10,C0,M1,S123..212,B123..170,NM',
+    'R25,C0,M1,S720..1258,B720..978,NM',
+    'R25,C0,M1,S720..1300,B700..1100,NM',
+  ]) {
+    writeFileSync(path, soupFile(`${rule}:T1000,1000`, 1000));
+    const samples = repeat(() => ({
+      life: runLife(path, 1000, ''),
+      golly: gollySteps(path, 1000, LIFE_RULE, 'Larger than Life'),
+      gollyLoad: runGolly(path, 0, LIFE_RULE, 'Larger than Life'),
+    }));
+    if (samples.some(({ life, golly }) => life.population !== golly.population))
+      throw new Error(`colife and bgolly end with different populations under ${rule}.`);
+    const life = best(samples.map((sample) => sample.life.run)).cpuMs;
+    const [whole, load] = (['golly', 'gollyLoad'] as const).map(
+      (part) => best(samples.map((sample) => sample[part])).cpuMs,
+    );
+    printRow(
+      `${rule}, ending with ${grouped(samples[0].life.population)} cells`,
+      ms(whole - load),
+      ms(life),
+      times((whole - load) / life),
+    );
+  }
+  rmSync(folder, { recursive: true });
+}
+
 function colours(): void {
   printHeading('pattern', 'colours, mixed at random', 'plain', 'coloured', 'cost', 'cost by CPU time');
   const workloads: [file: string, generations: number, colours: number][] = [
@@ -101,5 +136,6 @@ runParts({
   lifeLike: () => besideGolly('soup-2048.rle.gz', 2000, ['HighLife', 'Day & Night', 'Morley', '2x2']),
   isotropic: () => besideGolly('soup-2048.rle.gz', 2000, ['tlife', 'Just Friends', 'LeapLife', 'Snowflakes']),
   generations: () => besideGolly('soup-1024.rle.gz', 128, ["Brian's Brain", 'Star Wars', 'Fireworks']),
+  ranges,
   colours,
 });

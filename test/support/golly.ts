@@ -39,7 +39,7 @@ export async function gollyOutput(
   try {
     const [input, output] = [
       join(folder, 'input'),
-      join(folder, algorithm === 'QuickLife' ? 'output.rle' : 'output.mc'),
+      join(folder, /QuickLife|Larger/.test(algorithm) ? 'output.rle' : 'output.mc'),
     ];
     writeFileSync(input, file);
     if (ruleFile) writeFileSync(join(folder, `${ruleFile.split(/\s/)[1]}.rule`), ruleFile);
@@ -90,4 +90,11 @@ function readGollyMacrocell(text: string): GollyResult {
     cells: sortCells(cells),
     states: states.sort(),
   };
+}
+
+/** An RLE file's header, and a letter for each cell. It shares no code with the product's reader. */
+export function contentsOfRle(rle: string): { header: string; cells: string } {
+  const [header, ...body] = rle.replace(/^#.*\n/gm, '').split('\n');
+  const items = body.join('').replaceAll('o', 'A').replaceAll('b', '.');
+  return { header, cells: items.replace(/(\d+)([p-y]?\D)/g, (_, count, tag) => tag.repeat(count)) };
 }

@@ -9,6 +9,8 @@ export interface PlainRule {
   /** By how its states count. A Super rule is a History rule with 26 states. */
   family: 'two-state' | 'generations' | 'history';
   states: number;
+  /** 1 by default. */
+  range?: number;
 }
 
 export type Entry = [x: number, y: number, state: number, colour: number | null];
@@ -61,11 +63,14 @@ export class PlainWorld {
   }
 
   step(generations = 1): void {
+    const { range = 1, neighbours } = this.rule;
+    const offsets: Cell[] = range > 1 ? [[0, 0], ...neighbours] : SQUARE;
+    const indices = new Map(offsets.map(([dx, dy], at) => [100 * dy + dx, at]));
     for (let done = 0; done < generations; done++) {
       // Each cell tells those around it where it lies, as seen from there.
       const squares = new Map<string, { cell: Cell; square: (Entry | undefined)[] }>();
       for (const entry of this.entries.values()) {
-        SQUARE.forEach(([dx, dy], at) => {
+        offsets.forEach(([dx, dy], at) => {
           const cell = this.place(entry[0] - dx, entry[1] - dy);
           if (!cell) return;
           const found = squares.get(cell.join()) ?? { cell, square: [] };
@@ -75,7 +80,7 @@ export class PlainWorld {
       }
       this.entries = new Map();
       for (const { cell, square } of squares.values()) {
-        this.set(...cell, ...this.next((dx, dy) => square[3 * dy + dx + 4]));
+        this.set(...cell, ...this.next((dx, dy) => square[indices.get(100 * dy + dx) as number]));
       }
       this.generation++;
     }

@@ -102,7 +102,7 @@ export class Sorter {
     const sweep = (part: Part): Box => {
       const orbit = finished(orbits.of(part, specimen, GLANCE));
       const stays = typeof orbit !== 'string' && !isMoving(orbit);
-      return stays ? envelopeOf(part, orbit) : widened(part.box, horizon / 2);
+      return stays ? envelopeOf(part, orbit) : widened(part.box, (orbits.rule.range * horizon) / 2);
     };
     return gather(clusters(specimen.cells, reach), sweep, reach).map(joined);
   }

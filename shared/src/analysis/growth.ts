@@ -133,7 +133,7 @@ function growsAlone(universe: Algorithm, box: Box, period: number, deadline: num
   const outer = widened(box, MARGIN);
   const cells = crop(universe.cellsIn(outer), outer);
   const inner = { ...box, x: MARGIN, y: MARGIN };
-  for (const part of clusters(cells, 2)) {
+  for (const part of clusters(cells, 2 * universe.setting.circuit.rule.range)) {
     const own = translate(cellsOf(part), part.box.x, part.box.y);
     if (cellsInBox(own, inner, FULL_SIZE).population() === 0) cells.subtract(own);
   }

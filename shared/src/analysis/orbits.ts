@@ -25,7 +25,7 @@ export type Miss = 'ends' | 'swells' | 'goes-on';
 /** Work is counted and never timed, so that every machine gives the same answer. A unit is a chunk's generation. */
 export const OPENING_WORK = 8192;
 export function workOfStep(universe: Algorithm): number {
-  return 64 + universe.chunkCount;
+  return 64 + universe.chunkCount * (1 + (universe.setting.circuit.survey?.cost ?? 0));
 }
 
 /** Runs each shape of part once, however often it occurs. */

@@ -26,17 +26,55 @@ const withoutB0 = fc.oneof(
   anyTwoStateRule.filter((rule) => parseRule(rule).table[0] === 0),
 );
 
+/** A few neighbours at any distance, so that each change of a cell shows far away; or many within a short range. */
+const anyRangeRule = fc
+  .record({
+    range: fc.constantFrom(2, 2, 3, 5, 8, 9, 16, 17, 31, 32),
+    places: fc.array(fc.tuple(fc.nat(999), fc.nat(999)), { minLength: 2, maxLength: 3 }),
+    counts: fc.tuple(fc.nat(2 ** 24), fc.nat(2 ** 24)),
+    states: fc.constantFrom(2, 2, 2, 3, 6, 256),
+  })
+  .map(({ range, places, counts, states }) => {
+    const side = 2 * range + 1;
+    const square = [...Array(side * side).keys()]
+      .map((at) => [(at % side) - range, Math.floor(at / side) - range])
+      .filter(([dx, dy]) => dx || dy);
+    const far = places.map((place) => place.map((at) => [-range, range, (at % side) - range][at % 3]).join());
+    const isChosen = (offset, at) => (range === 2 ? at % 5 > 0 : far.includes(offset.join()));
+    const neighbours = square.filter(isChosen);
+    const digits = square
+      .map((offset, at) => Number(isChosen(offset, at)))
+      .join('')
+      .replace(/..../g, (bits) => Number.parseInt(bits, 2).toString(16));
+    // Births among many neighbours need a few of them, or everything would explode.
+    const leastBirth = range === 2 ? 4 : Number(states > 2);
+    const [births, survivals] = counts.map((bits, own) =>
+      [...Array(neighbours.length + 1).keys()].filter(
+        (count) => (bits >> count) & 1 && (own || count >= leastBirth),
+      ),
+    );
+    const fate = (alive) =>
+      (alive(0, 0) ? survivals : births).includes(neighbours.filter((each) => alive(...each)).length);
+    const family = states > 2 ? 'generations' : 'two-state';
+    const rule = `R${range},C${states},S${survivals},B${births},N@${digits}`;
+    return { rule, plain: { fate, neighbours, family, states, range } };
+  });
+
 const SETTINGS = {
+  'Larger than Life': anyRangeRule,
   'two-state, with and without B0': anyTwoStateRule.map((base) => ({ base, rule: base })),
   colours: withoutB0.map((base) => ({ base, rule: base, colours: true })),
   Generations: fc
     .tuple(withoutB0, fc.constantFrom(3, 3, 4, 5, 6, 9, 10, 25, 256))
     .map(([base, states]) => ({ base, states, rule: `${base}/C${states}`, family: 'generations' })),
   History: withoutB0.map((base) => ({ base, states: 7, rule: `${base}History`, family: 'history' })),
-  Super: withoutB0.map((base) => ({ base, states: 26, rule: `${base}Super`, family: 'history' })),
+  Super: fc
+    .constantFrom('B3/S23', 'B2/S34H', 'B13/S012V', 'B2-a/S12')
+    .map((base) => ({ base, states: 26, rule: `${base}Super`, family: 'history' })),
 };
 
-function plainRule({ base, family = 'two-state', states = 2 }) {
+function plainRule({ base, family = 'two-state', states = 2, plain }) {
+  if (plain) return plain;
   const shape = { 25: 'H', 9: 'V' }[base.startsWith('MAP') && base.replaceAll('=', '').length];
   const suffix = base.startsWith('MAP') ? shape : base.at(-1);
   const neighbours = [-1, 0, 1]

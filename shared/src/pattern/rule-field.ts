@@ -1,5 +1,6 @@
 import type { Size } from '../cells/torus.ts';
 import { parseRule, type Rule } from '../rule/rule.ts';
+import { LONGEST_RULE } from '../rule/rule-facts.ts';
 import { isFullSize, parseGrid } from './golly-grid.ts';
 
 /** A rule as files give it, such as `LifeHistory:T40,30`. */
@@ -12,7 +13,8 @@ export interface RuleField {
   unbounded: boolean;
 }
 
-const MAX_LENGTH = 300;
+/** With room for a grid. */
+const MAX_LENGTH = LONGEST_RULE + 100;
 
 export function parseRuleField(text: string, ruleOf: (name: string) => Rule = parseRule): RuleField {
   const field = text.slice(0, MAX_LENGTH).replace(/[\s,;]+$/, '');

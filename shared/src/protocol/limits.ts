@@ -24,7 +24,7 @@ export const LIMITS = {
   titleLength: LONGEST_LABEL as number,
   chatLength: 500,
   briefLength: 1000,
-  ruleLength: 200,
+  ruleLength: 1500,
   strokePoints: 256,
   /** In one answer of `history`, and in one revert or reinstatement by id. */
   listedEdits: 1000,

@@ -29,6 +29,8 @@ export interface Rule extends Partial<TableFacts> {
   background: Background;
 }
 
+/** A neighbourhood of its own takes a rule of range 32 over a thousand digits. */
+export const LONGEST_RULE = 1500;
 /** So that it fits into a socket's message. */
 export const LONGEST_RULE_FILE = 800_000;
 export const RULE_FILE_START: RegExp = /^\s*@RULE\b/;

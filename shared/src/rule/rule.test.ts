@@ -59,7 +59,6 @@ test.each([
   ['345/2/257', /from 2 to 256/],
   ['345/2/1', /from 2 to 256/],
   ['345/2/4History', /Generations rule, which cannot go with History/],
-  ['R5,C0,M1,S34..58,B34..45,NM', /Larger than Life/],
   ['B03/S23Super', /B0, which cannot go with Super/],
   ['B2/S3LSuper', /triangular/],
   ['W110', /one-dimensional/],

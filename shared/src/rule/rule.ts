@@ -10,7 +10,7 @@ export { familyOf, parseRule } from './loaded-rules.ts';
 export { LIFE_RULE, type Rule } from './rule-facts.ts';
 
 const OTHER_FAMILIES: [spelling: RegExp, family: string][] = [
-  [/^r\d+,?[cbst]\d/, 'a Larger than Life rule'],
+  [/^r\d+[bs]\d+t\d/, "in Catagolue's spelling of Larger than Life"],
   [/^w\d+$/, 'a one-dimensional rule'],
   [/\|/, 'a pair of alternating rules'],
   [/^m\/?d?\d+([,;]\d+){15}$/, 'a Margolus rule'],

@@ -11,6 +11,9 @@ const NEIGHBOURS = {
   hexagonal: '6 of the cells around it, all but the top right and bottom left',
 };
 
+export const LIVING_SPACE =
+  'Empty space itself comes alive, so the cells shown are those that differ from it.';
+
 /** Those of the nine cells whose state passes a test, as a table's index. */
 export function squareOf(stateAt: StateAt, passes: (state: number) => boolean): number {
   let bits = 0;
@@ -29,11 +32,27 @@ export function tableFates(
   return (stateAt) => {
     const bits = squareOf(stateAt, counts);
     const [lives, willLive] = [(bits & CENTRE) !== 0, fates[bits] === 1];
-    const end = lives ? (willLive ? 'lives on' : 'dies') : willLive ? 'is born' : 'stays empty';
     const explain = (): string =>
-      `${counted(countBits(bits & SHAPES[neighbourhood].mask), 'neighbour')}${totalistic ? '' : ' in this shape'}: ${end}`;
+      `${counted(countBits(bits & SHAPES[neighbourhood].mask), 'neighbour')}${totalistic ? '' : ' in this shape'}: ${outcomeOf(lives, willLive)}`;
     return { lives, willLive, explain };
   };
+}
+
+export function outcomeOf(lives: boolean, willLive: boolean): string {
+  return lives ? (willLive ? 'lives on' : 'dies') : willLive ? 'is born' : 'stays empty';
+}
+
+/** `birth` and `survival` are such as "2 or 3 live neighbours", or null for no count at all. */
+export function describeCounts(
+  birth: string | null,
+  survival: string | null,
+  alwaysSurvives: boolean,
+): string[] {
+  const otherwise = alwaysSurvives ? '' : ' Otherwise it dies.';
+  return [
+    birth ? `An empty cell with ${birth} is born.` : 'No cell is ever born.',
+    survival ? `A live cell with ${survival} lives on.${otherwise}` : 'Every live cell dies.',
+  ];
 }
 
 export function describeTable({ totalistic, neighbourhood, background }: TableRule): string[] {
@@ -43,18 +62,13 @@ export function describeTable({ totalistic, neighbourhood, background }: TableRu
     const [birth, survival] = [totalistic.birth, totalistic.survival].map((counts) =>
       countsInWords(counts, most),
     );
-    sentences.push(
-      birth ? `An empty cell with ${birth} is born.` : 'No cell is ever born.',
-      survival ? `A live cell with ${survival} lives on.` : 'Every live cell dies.',
-    );
-    if (survival && totalistic.survival !== 2 ** (most + 1) - 1) sentences[2] += ' Otherwise it dies.';
+    sentences.push(...describeCounts(birth, survival, totalistic.survival === 2 ** (most + 1) - 1));
   } else {
     sentences.push(
       'Whether it lives depends on how many of them are alive, and on the shape that they make.',
     );
   }
-  if (background !== 'dead')
-    sentences.push('Empty space itself comes alive, so the cells shown are those that differ from it.');
+  if (background !== 'dead') sentences.push(LIVING_SPACE);
   return sentences;
 }
 

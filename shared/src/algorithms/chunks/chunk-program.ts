@@ -79,12 +79,18 @@ function stepFunction(circuit: RuleCircuit, phase: number): WasmFunction {
     const around = Array.from({ length: circuit.signals }, (_, signal) =>
       surroundings(code, (direction, vector) => circuit.signal(code, signal, planesAt(direction, vector))),
     );
+    const { survey } = circuit;
+    const signalsOf = (direction: number): Wire[] =>
+      Array.from({ length: VECTORS }, (_, vector) => circuit.signal(code, 0, planesAt(direction, vector)));
+    const found = survey && code.call(survey, DIRECTIONS.flatMap(signalsOf));
     const changes = new Changes(code, changesAt, 0);
+    const farChange: Wire[] = [];
     for (let vector = 0; vector < VECTORS; vector++) {
       const signals = around.map((each) => each(vector));
       const next = circuit.next(code, {
         own: planesAt(HERE, vector),
         signals,
+        found: found?.filter((_, at) => at % VECTORS === vector),
         phase,
         pairsDown: vector % 2 === 0,
       });
@@ -93,8 +99,10 @@ function stepFunction(circuit: RuleCircuit, phase: number): WasmFunction {
         code.store(target, offsetOf(plane, vector), rows);
         return code.or(sum, code.xor(rows, before));
       }, FALSE);
-      changes.add(vector, change);
+      if (survey) farChange.push(change);
+      else changes.add(vector, change);
     }
+    survey?.storeChange(code, changesAt, farChange);
     code.increase(changesAt, CHANGE_BYTES);
     code.increase(entry, 4);
     return code.compute(entry, '<', end);

@@ -102,7 +102,8 @@ export class ChunkStore implements Pyramid {
       ? new Crew(this.kernel, this.program, circuit.bytes ?? 0, this.crewOptions)
       : null;
     this.kernel.use(this.program);
-    this.kernel.calls.setRule(this.address, circuit.phases > 1, circuit.hasTies);
+    const { phases, hasTies, rule, planes, survey } = circuit;
+    this.kernel.calls.setRule(this.address, phases > 1, hasTies, rule.range, planes + (survey?.cost ?? 0));
   }
 
   /** Returns how many generations it ran; see `run` in assembly/step.ts. */

@@ -48,6 +48,7 @@ test.each([
   ['WireWorld', [704, 704], 2, false],
   ['Langtons-Ant', [704, 704], 2, false],
   ['B03/S23', [704, 704], 2, false],
+  ['R2,C5,S4-9,B5-7', [704, 641], 2, false],
 ])('under %s on %j, %i threads give the bytes and hashes of one', (rule, size, threads, colours) => {
   const cells = soup(640, 5);
   const run = (options) => {

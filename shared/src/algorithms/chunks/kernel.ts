@@ -12,7 +12,7 @@ interface KernelCalls {
   exchangeBytes(): number;
   createUniverse(lastX: number, lastY: number, wraps: boolean, planes: number, isColoured: boolean): number;
   destroyUniverse(universe: number): void;
-  setRule(universe: number, alternates: boolean, hasTies: boolean): void;
+  setRule(universe: number, alternates: boolean, hasTies: boolean, range: number, chunkWork: number): void;
   setPhase(universe: number, phase: number): void;
   planesOf(universe: number): number;
   readScores(universe: number): void;

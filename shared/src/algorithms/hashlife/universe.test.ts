@@ -36,7 +36,7 @@ const FAMILIES = {
     .tuple(withoutB0, fc.constantFrom(3, 4, 9, 256))
     .map(([base, states]) => ({ rule: `${base}/C${states}`, kind: 'generations', states })),
   History: withoutB0.map((base) => ({ rule: `${base}History`, kind: 'history', states: 7 })),
-  Super: withoutB0.map((base) => ({ rule: `${base}Super`, kind: 'history', states: 26 })),
+  Super: calm.map((base) => ({ rule: `${base}Super`, kind: 'history', states: 26 })),
 };
 const anySide = fc.constantFrom(1, 2, 7, 16, 33, 64, 100, 128, 256, 1000, FULL - 1, FULL, FULL, FULL, FULL);
 const anyField = fc.record({

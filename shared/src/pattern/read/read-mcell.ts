@@ -41,8 +41,8 @@ export function readMcell(passage: Passage, draft: Draft): void {
     else if (key === '' && value !== '' && lines.first !== '#') draft.addNote('comment', value);
   }
   const { GAME: game, GOLLY: golly, RULE: own = { text: '23/3', line: firstLine } } = given;
-  if (game && !golly && !/^(life|generations)$/i.test(game.text)) {
-    const message = `The MCell game ${quoted(game.text)} is not supported; Life and Generations are.`;
+  if (game && !golly && !/^(life|generations|larger than life)$/i.test(game.text)) {
+    const message = `The MCell game ${quoted(game.text)} is not supported; Life, Generations and Larger than Life are.`;
     throw lineRefusal(game.line, message, 'bad-rule');
   }
   if (/act=1/i.test(diversities) && !/#SYSTEM,act=0/i.test(diversities))

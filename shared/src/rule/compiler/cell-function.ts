@@ -7,15 +7,35 @@ const [I64_CONST, I64_IS_ZERO, I64_CTZ, I64_POPCNT, I64_SUB, I64_AND, I64_OR] = 
 ];
 const [TO_I32, TO_I64] = [0xa7, 0xad];
 const [EXTRACT_HALF, BYTE_MASK] = [0x1d, 0x64];
+const [GET, LOAD_BYTE, STORE_INT, CONST] = [0x20, 0x2d, 0x36, 0x0c];
 const SHIFT_LEFT = [0xab, 1];
 
-/** A function that goes through the cells of a vector one by one, and returns vectors. */
+/** A function that works on cells as numbers, not only as bits, and returns vectors. */
 export class CellFunction extends WasmFunction {
   /** Returns these vectors. */
   give(wires: Wire[]): void {
     for (const wire of wires) this.push(wire);
     this.code.push(RETURN);
     this.results = wires.length;
+  }
+
+  loadByte(address: Int, offset: number): Int {
+    this.emit(GET, address);
+    this.code.push(LOAD_BYTE);
+    this.emit(0, offset);
+    return this.keep(I32) as Int;
+  }
+
+  storeInt(address: Int, offset: number, value: Int): void {
+    for (const operand of [address, value]) this.emit(GET, operand);
+    this.code.push(STORE_INT);
+    this.emit(2, offset);
+  }
+
+  /** A vector with this number in every lane of 16 bits. */
+  constant(value: number): Wire {
+    this.code.push(SIMD, CONST, ...new Uint8Array(new Uint16Array(8).fill(value).buffer));
+    return this.keepVector();
   }
 
   countBits(wire: Wire): Int {
@@ -39,8 +59,9 @@ export class CellFunction extends WasmFunction {
   }
 
   /** The top bit of each byte, once all are shifted up by less than 8. */
-  topBits(wire: Wire, shift: Int): Int {
+  topBits(wire: Wire, shift?: Int): Int {
     this.push(wire);
+    if (shift === undefined) return this.scalar(I32, [SIMD, BYTE_MASK]);
     return this.scalar(I32, [SIMD, ...SHIFT_LEFT, SIMD, BYTE_MASK], shift);
   }
 

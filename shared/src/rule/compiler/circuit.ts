@@ -1,5 +1,6 @@
 import type { Rule } from '../rule-facts.ts';
 import type { Logic, Wire } from './logic.ts';
+import type { Helper, Int, WasmFunction } from './wasm-function.ts';
 
 /** A cell's bit in a plane. */
 export type Planes = (plane: number) => Wire;
@@ -7,10 +8,23 @@ export type Planes = (plane: number) => Wire;
 /** A bit of the neighbour at (dx, dy), each from -1 to 1. It is asked only about neighbours that matter. */
 export type Around = (dx: number, dy: number) => Wire;
 
+/**
+ * How a rule sees further than `Around` does. It takes signal 0 of a chunk and the eight around it, row by row, as
+ * eight vectors each. It gives eight vectors for each thing that it finds out about the chunk's cells.
+ */
+export interface Survey extends Helper {
+  /** What a chunk takes, where a generation of B3/S23 takes 1. */
+  cost: number;
+  /** Writes a chunk's change as the kernel takes it, where one within range of an edge counts as on that edge. */
+  storeChange(code: WasmFunction, address: Int, vectors: Wire[]): void;
+}
+
 export interface Surroundings {
   own: Planes;
   /** For each of the rule's signals, what `signal` gives for the neighbours. */
   signals: Around[];
+  /** What the rule's survey, if it has one, has found out about these cells. */
+  found?: Wire[];
   /** The present generation, modulo `phases`. */
   phase: number;
   /** Two rows next to each other share much of their work if this is true for the upper one and false for the other. */
@@ -35,6 +49,8 @@ export interface RuleCircuit {
   readonly hasTies: boolean;
   /** What it holds in memory with its programs, if that can be much. */
   readonly bytes?: number;
+  /** Only chunks run a rule that has one. */
+  readonly survey?: Survey;
   signal(logic: Logic, number: number, planes: Planes): Wire;
   /** A cell's planes in the next generation. */
   next(logic: Logic, surroundings: Surroundings): Wire[];

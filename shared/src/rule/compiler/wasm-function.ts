@@ -24,6 +24,7 @@ const INT_OPCODES = {
   '<': 0x49,
   '+': 0x6a,
   '-': 0x6b,
+  '*': 0x6c,
   '&': 0x71,
   '^': 0x73,
   '<<': 0x74,
@@ -118,15 +119,19 @@ export class WasmFunction extends Logic {
     this.emit(SET, (variable >> 1) - 1);
   }
 
+  call(helper: Helper, inputs: Wire[]): Wire[] {
+    this.helper = helper;
+    for (const wire of inputs) this.push(wire);
+    this.emit(CALL, 0);
+    return Array.from({ length: helper.code.results }, () => this.keepVector()).reverse();
+  }
+
   /** The wires, with the cells of `mask` as the helper gives them. It is called with the mask, unless that is empty. */
   replaceWhere(mask: Wire, helper: Helper, inputs: Wire[], wires: Wire[]): Wire[] {
-    this.helper = helper;
     const variables = wires.map((wire) => this.variable(wire));
     this.push(mask);
     this.when(this.scalar(I32, [SIMD, ANY_TRUE]), () => {
-      for (const wire of [mask, ...inputs]) this.push(wire);
-      this.emit(CALL, 0);
-      const given = wires.map(() => this.keepVector()).reverse();
+      const given = this.call(helper, [mask, ...inputs]);
       for (const [at, each] of variables.entries())
         this.assign(each, this.or(given[at], this.and(each, not(mask))));
     });
@@ -216,17 +221,17 @@ export class WasmFunction extends Logic {
     this.code.push(rest & 0x7f);
   }
 
-  private emit(byte: number, value: number): void {
+  protected emit(byte: number, value: number): void {
     this.code.push(byte);
     unsigned(value, this.code);
   }
 
-  private keep(type: number): number {
+  protected keep(type: number): number {
     this.emit(SET, this.types.length);
     return this.types.push(type) - 1;
   }
 
-  private keepVector(): Wire {
+  protected keepVector(): Wire {
     return 2 * (this.keep(V128) + 1);
   }
 }

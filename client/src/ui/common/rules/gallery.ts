@@ -31,6 +31,13 @@ export const GALLERY: Record<string, [name: string, line: string, rle?: string][
     ['Fireworks', 'Bursts that glow and fade.'],
     ['Lava', 'Spreads in a thick, churning flow.'],
   ],
+  'Larger than Life: cells see further': [
+    [
+      "Bosco's rule",
+      'Each cell counts 120 neighbours. Hollow bugs crawl about.',
+      '11$4b3o$2b6o$9o$5o3b2o$5o4bo$5o4bo$5o3b2o$9o$2b6o$4b3o!',
+    ],
+  ],
   'Rule files: wires and creatures': [
     [
       'WireWorld',
@@ -42,6 +49,11 @@ export const GALLERY: Record<string, [name: string, line: string, rle?: string][
   'History, and living space': [
     ['LifeHistory', 'Life that leaves a trail, with marks and walls.'],
     ['B36/S23History', 'HighLife with trails, marks and walls.'],
+    [
+      'LifeSuper',
+      'Life with 26 states: three kinds of trail, none at all, and labels.',
+      '4$5.I6.Q$6.I6.Q$4.3I4.3Q8$5.K$6.K$4.3K!',
+    ],
     ['AntiLife', 'Life with live and dead swapped. The holes are shown.'],
   ],
 };

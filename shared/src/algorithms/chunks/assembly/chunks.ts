@@ -11,6 +11,7 @@ import {
   EAST,
   FURTHER_AT,
   isAbsent,
+  NO_EDGE,
   NORTH,
   NORTH_EAST,
   NORTH_WEST,
@@ -36,8 +37,6 @@ const EASTWARD: u32 = (1 << EAST) | (1 << NORTH_EAST) | (1 << SOUTH_EAST);
 const WESTWARD: u32 = (1 << WEST) | (1 << NORTH_WEST) | (1 << SOUTH_WEST);
 const SOUTHWARD: u32 = (1 << SOUTH) | (1 << SOUTH_WEST) | (1 << SOUTH_EAST);
 const NORTHWARD: u32 = (1 << NORTH) | (1 << NORTH_WEST) | (1 << NORTH_EAST);
-
-const NO_EDGE: u32 = u32.MAX_VALUE;
 
 /** Coordinates on a side of 2^32 are signed, so its edges lie in the middle of the stored ones. */
 function firstChunk(last: u32): u32 {
@@ -103,7 +102,7 @@ function growLists(universe: Universe, capacity: u32): void {
   universe.listCapacity = capacity;
 }
 
-function stepAlong(coordinate: u32, last: u32, forward: u32, backward: u32): u32 {
+export function stepAlong(coordinate: u32, last: u32, forward: u32, backward: u32): u32 {
   if (forward !== 0) return coordinate === last >> 5 ? 0 : coordinate + 1;
   if (backward !== 0) return coordinate === 0 ? last >> 5 : coordinate - 1;
   return coordinate;
@@ -125,8 +124,15 @@ export function isBeyondEdge(universe: Universe, chunk: Chunk, direction: u32): 
   return (((across | down) >> direction) & 1) !== 0;
 }
 
-function isAtSeam(coordinate: u32, last: u32): bool {
-  return (last & 31) !== 31 && (coordinate === 0 || coordinate === last >> 5);
+function isAtSeam(coordinate: u32, last: u32, range: u32): bool {
+  if ((last & 31) === 31) return false;
+  const seesPastLast = (last & 31) + 1 < range;
+  return coordinate === 0 || coordinate + u32(seesPastLast) >= last >> 5;
+}
+
+export function seamFlagOf(universe: Universe, chunk: Chunk): u8 {
+  const range = universe.range;
+  return isAtSeam(chunk.x, universe.lastX, range) || isAtSeam(chunk.y, universe.lastY, range) ? AT_SEAM : 0;
 }
 
 function makeChunk(universe: Universe, near: Branch, x: u32, y: u32): Chunk {
@@ -136,7 +142,7 @@ function makeChunk(universe: Universe, near: Branch, x: u32, y: u32): Chunk {
   const chunk = changetype<Chunk>(allocate(universe.chunkBytes));
   chunk.x = x;
   chunk.y = y;
-  chunk.flags = isAtSeam(x, universe.lastX) || isAtSeam(y, universe.lastY) ? AT_SEAM : 0;
+  chunk.flags = seamFlagOf(universe, chunk);
   chunk.watched = u8(15 | TOP_CORNER | BOTTOM_CORNER | ANYWHERE);
   insertChunk(universe, near, chunk);
   const parent = chunk.parent;

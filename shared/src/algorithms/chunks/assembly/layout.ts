@@ -36,10 +36,14 @@ export const SOUTH_EAST: u32 = 5;
 export const NORTH_EAST: u32 = 6;
 export const SOUTH_WEST: u32 = 7;
 
-// Where a chunk changed. Bits 0 to 3 are the edges, numbered as the directions.
+/** A torus has this for each of its edges. */
+export const NO_EDGE: u32 = u32.MAX_VALUE;
+
+// Where a chunk changed. Bits 0 to 3 are the edges, numbered as the directions. An edge is as deep as the range.
 export const TOP_CORNER: u32 = 16;
 export const BOTTOM_CORNER: u32 = 32;
 export const ANYWHERE: u32 = 64;
+export const EVERYWHERE: u32 = 127;
 
 /** The chunk, or one that it reads, is cut short by a side that is no multiple of 32. */
 export const AT_SEAM: u8 = 1;
@@ -181,6 +185,10 @@ export class Universe {
   phase: u32;
   /** Two colours can be level around a newborn. */
   hasTies: bool;
+  /** How far away a cell's farthest neighbours are: from 1 to 32. */
+  range: u32;
+  /** What it takes to compute a chunk, where B3/S23 takes 1. */
+  chunkWork: u32;
   chunkBytes: usize;
   branchBytes: usize;
   chunkCount: u32;
@@ -214,7 +222,7 @@ export class Universe {
   arealY: u32;
   arealReachX: u32;
   arealReachY: u32;
-  /** A bit for each direction in which the generation being computed has left the areal. */
+  /** A byte for each direction: how far the generation being computed has left the areal. */
   arealGrowth: u32;
 }
 

@@ -1,9 +1,10 @@
 // A chunk is computed only if it, or the touching edge of a neighbour, differs from two generations ago.
 // Otherwise its other copy already holds the answer.
 import { watchAreal } from './areal';
-import { isBeyondEdge, makeNeighbour } from './chunks';
+import { isBeyondEdge, makeNeighbour, seamFlagOf } from './chunks';
 import {
   ANYWHERE,
+  AT_SEAM,
   BOTTOM_CORNER,
   Branch,
   bit,
@@ -11,6 +12,7 @@ import {
   Chunk,
   EAST,
   EDITED,
+  EVERYWHERE,
   isAbsent,
   lastWithin,
   NO_CELLS,
@@ -63,6 +65,17 @@ function wakeNeighbours(universe: Universe, chunk: Chunk, change: u32, edges: u3
   for (; directions !== 0; directions &= directions - 1) {
     wakeNeighbour(universe, chunk, ctz(directions));
   }
+  if (universe.range > 1 && chunk.flags & AT_SEAM) wakePastCut(universe, chunk);
+}
+
+/** A change reaches through a neighbour that is cut shorter than the range. */
+function wakePastCut(universe: Universe, chunk: Chunk): void {
+  for (let direction: u32 = 0; direction < 8; direction++) {
+    const other = chunk.neighbour(direction);
+    const side = min(lastWithin(other.x, universe.lastX), lastWithin(other.y, universe.lastY)) + 1;
+    if (isAbsent(other) || side >= universe.range) continue;
+    for (let onward: u32 = 0; onward < 8; onward++) wakeNeighbour(universe, other, onward);
+  }
 }
 
 /** Deals with the part of a computed chunk's change that is watched. */
@@ -79,6 +92,7 @@ export function changeBetween(universe: Universe, chunk: Chunk, first: usize, se
     all = v128.or(all, v128.xor(v128.load(first + at), v128.load(second + at)));
   }
   const columns = orLanes(all);
+  if (universe.range > 1) return columns === 0 ? 0 : EVERYWHERE;
   const lastColumn = lastWithin(chunk.x, universe.lastX);
   const lastRow = rowOffset(lastWithin(chunk.y, universe.lastY));
   const top = load<u32>(first) ^ load<u32>(second);
@@ -161,7 +175,7 @@ function listAfresh(universe: Universe, branch: Branch, listed: u32): u32 {
     const chunk = changetype<Chunk>(child);
     clearCopy(universe, chunk, universe.parity ^ 1);
     chunk.queued = 0;
-    chunk.flags &= ~EDITED;
+    chunk.flags = (chunk.flags & ~(EDITED | AT_SEAM)) | seamFlagOf(universe, chunk);
     chunk.watched |= u8(ANYWHERE);
     store<usize>(universe.running + 4 * count++, changetype<usize>(chunk));
   }

@@ -2,6 +2,7 @@
 // is computed on a stand-in: a whole chunk with whole neighbours, in which its cells have the right ones around them.
 import { CHANGE_BYTES, CHANGES } from './block';
 import { computeWhole, SOURCES } from './compiled';
+import { fillWindow, takeFromWindow } from './far-seam';
 import {
   CELL_BYTES,
   Chunk,
@@ -25,6 +26,8 @@ import { clearCells } from './rows';
 export const HERE: u32 = 8;
 
 const STAND_INS: usize = memory.data(9 * i32(MOST_CHUNK_BYTES), 64);
+/** The direction of each stand-in, row by row. */
+const DIRECTIONS: usize = memory.data<u8>([4, 0, 6, 2, 8, 3, 7, 1, 5]);
 const LIST: usize = memory.data(4, 4);
 const DIFFERENCES: usize = memory.data(128, 16);
 
@@ -119,7 +122,14 @@ export function computeCut(universe: Universe, phase: u32, list: usize, count: u
     const chunk = load<Chunk>(list + index * 4);
     const changes = CHANGES + index * CHANGE_BYTES;
     for (let plane: u32 = 0; plane < universe.planes; plane++) {
-      listSources(chunk, planeOffset(plane) + (parity ^ 1) * CELL_BYTES);
+      const offset = planeOffset(plane) + (parity ^ 1) * CELL_BYTES;
+      if (universe.range > 1) {
+        fillWindow(universe, chunk, offset);
+        for (let square: u32 = 0; square < 9; square++)
+          takeFromWindow(square, standIn(load<u8>(DIRECTIONS + square)).plane(0, plane));
+        continue;
+      }
+      listSources(chunk, offset);
       fillStandIns(universe, chunk, planeOffset(plane));
     }
     computeWhole(phase, LIST, 1, 0, 1, changes);
@@ -132,6 +142,11 @@ export function computeCut(universe: Universe, phase: u32, list: usize, count: u
     }
     let all = i32x4.splat(0);
     for (let at: usize = 0; at < CELL_BYTES; at += 16) all = v128.or(all, v128.load(at, DIFFERENCES));
+    if (universe.range > 1) {
+      // Any change counts as one on every edge.
+      memory.fill(changes, v128.any_true(all) ? 255 : 0, CHANGE_BYTES);
+      continue;
+    }
     v128.store(changes, asIfWhole(all, lastColumn));
     v128.store(changes, asIfWhole(v128.load(DIFFERENCES), lastColumn), 16);
     v128.store(changes, asIfWhole(v128.load32_splat(rowOffset(lastRow), DIFFERENCES), lastColumn), 32);

@@ -33,7 +33,7 @@ function step(universe: Universe): void {
   flip(universe);
   work += advanceAll(universe, count);
   if (universe.editedCount > 0) requeueEdited(universe);
-  work += count * universe.planes + 1;
+  work += count * universe.chunkWork + 1;
   universe.workSinceSweep += count;
   const chunks = universe.chunkCount;
   if (
@@ -52,7 +52,15 @@ export function hashOf(universe: Universe): f64 {
 }
 
 /** The host has to put the rule's code in the function table before each run. */
-export function setRule(universe: Universe, alternates: bool, hasTies: bool): void {
+export function setRule(
+  universe: Universe,
+  alternates: bool,
+  hasTies: bool,
+  range: u32,
+  chunkWork: u32,
+): void {
+  universe.range = range;
+  universe.chunkWork = chunkWork;
   universe.alternates = u32(alternates);
   universe.phase = 0;
   universe.hasTies = hasTies;
