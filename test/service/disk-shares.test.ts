@@ -65,7 +65,8 @@ describeNeeding(['postgresql'], 'on PostgreSQL', () => {
   test('a room of many pieces is opened, backed up and deleted', async () => {
     const database = await newDatabase();
     const { url, bystander } = await serveWithBystander({ flags: ['--database-url', database] });
-    const { id, link, hostKey } = await createRoom(url, { pattern: solid(13) });
+    // As a macrocell it would stay a small tree.
+    const { id, link, hostKey } = await createRoom(url, { pattern: `${'8192o$'.repeat(8192)}!` });
     const longest =
       'select max(length(data)) from (select data from checkpoints union all select data from pieces) t';
     expect(await query(database, longest)).toEqual([{ max: MEBIBYTE }]);

@@ -17,7 +17,7 @@ export function tiled(leaf: string, level: number): string {
   return macrocell(leaf, level, (_, child) => Array(4).fill(child));
 }
 
-/** A solid square of 2^level cells a side, in a few hundred bytes. Level 12 is stored in over 2 MiB; from 14 it may stay a tree. */
+/** A solid square of 2^level cells a side, in a few hundred bytes. Level 12 is stored in over 2 MiB; from 13 it may stay a tree. */
 export function solid(level: number): string {
   return tiled('********$'.repeat(8), level);
 }
