@@ -21,7 +21,7 @@ import { Timeline } from '../../engine/timeline.ts';
 import { Life, parsePattern } from '../../index.ts';
 import { parseRule } from '../../rule/rule.ts';
 import { finished } from '../computation.ts';
-import { openUniverse } from '../open-universe.ts';
+import { openUniverse, universeOpener } from '../open-universe.ts';
 
 const calm = fc.constantFrom('B3/S23', 'B3/S23', 'B36/S23', 'B3/S2-i34q', 'B2/S34H', 'B36/S125');
 const withoutB0 = fc.oneof(
@@ -294,6 +294,21 @@ test('a step goes on from slice to slice, and an edit in the middle of it lands 
     timeline.advance(0);
   }
   expectAlike(tree, chunks);
+});
+
+test('two steps that take turns in a small forest both arrive', () => {
+  const state = stateOf({ cells: soup(150, 9) });
+  const open = universeOpener({ algorithm: 'hashlife', cacheBytes: 1 });
+  const runs = [700, 1024].map((target) => {
+    const tree = open(state);
+    return { target, tree, way: tree.advanceTo(target, {}) };
+  });
+  while (runs.filter(({ way }) => !way.next().done).length > 0);
+  for (const { target, tree } of runs) {
+    const chunks = openUniverse(state, { algorithm: 'chunks' });
+    chunks.advance(target);
+    expect(tree.encode()).toEqual(chunks.encode());
+  }
 });
 
 test('a universe of many chunks is stored as a tree, which either algorithm opens', () => {

@@ -252,7 +252,11 @@ export class TreeUniverse extends Algorithm {
 
   get restlessChunks(): number {
     const { calls, circuit } = this.tidied;
-    return calls.restlessChunksOf(this.root, this.level, this.present % circuit.phases, SURVEY_SAMPLES);
+    // So many could lie between two samples unseen.
+    const unseen = Math.floor(this.chunkCount / SURVEY_SAMPLES);
+    return (
+      unseen + calls.restlessChunksOf(this.root, this.level, this.present % circuit.phases, SURVEY_SAMPLES)
+    );
   }
 
   override *mayHaveRepeated(horizon: number): Computation<boolean> {
