@@ -178,7 +178,7 @@ async function soak(soups: number): Promise<void> {
   bench.onSoup = (seed) => seed && seeds.add(seed);
   await bench.create(
     { start: 'soups' },
-    { whenSettled: 'reseed', speed: { delayMs: 600, generationsPerStep: 4096 } },
+    { whenSettled: 'reseed', speed: { delayMs: 3000, generationsPerStep: 2048 } },
   );
   for (let part = 1; part <= 10; part++) {
     while ((bench.room.story.channel.census?.soups ?? 0) < (soups * part) / 10) await sleep(50);

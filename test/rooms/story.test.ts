@@ -132,6 +132,9 @@ test("a room that reseeds keeps the library's census through a crash, and one sn
   expect(fate(soup(census.longest[0].seed)).since).toBe(Math.max(...fates.map(({ since }) => since)));
   expect(await world.wait(host.snapshots())).toHaveLength(1);
   expect(host.state.running).toBe(true);
+  // Each soup's running time starts afresh, or later ones would be given up as endless.
+  await world.clock.advance(1600);
+  expect(world.storage.room.record.progress.runMs).toBeLessThan(3000);
 }, 60_000);
 
 test('it leaves alone a room that is paused or drawn in, keeps what was drawn, and stays rather than push that out', async () => {

@@ -83,7 +83,7 @@ export class Schedule {
   }
 
   resetRunTime(): void {
-    this.pastRunMs = 0;
+    this.pastRunMs = this.startedAt === null ? 0 : this.startedAt - this.clock.now();
   }
 
   /** Reports generations as they are done, also in the middle of a long tick. */
