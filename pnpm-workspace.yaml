@@ -12,3 +12,6 @@ packageExtensions:
   dependency-cruiser:
     dependencies:
       typescript: ^5.9.3
+overrides:
+  # Its fifth release does not run on Node 22.12, and the import rules do not use it.
+  watskeburt: ^4.2.3
