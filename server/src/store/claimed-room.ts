@@ -20,17 +20,21 @@ interface Batch {
  * on the write before them, so they fail if it does.
  */
 export class ClaimedRoom implements RoomStorage {
-  /** Set while its own room is being deleted, and after. */
-  deleted = false;
   watcher: StorageWatcher | undefined;
   private revision = 0;
   private latest: Promise<void> | null = null;
   private next: Batch | null = null;
+  private deletion: Promise<unknown> | null = null;
 
   constructor(
     private readonly store: Store,
     private readonly claim: Claim,
   ) {}
+
+  /** True while its own room is being deleted, and after. */
+  get deleted(): boolean {
+    return this.deletion !== null;
+  }
 
   bytesToLoad(): Promise<number> {
     return this.store.call('bytesToLoad', this.claim.roomId);
@@ -67,9 +71,9 @@ export class ClaimedRoom implements RoomStorage {
 
   /** It builds on no other write, so it works where those fail. */
   private async delete(): Promise<void> {
-    this.deleted = true;
-    await this.store.call('deleteRoom', this.claim.roomId).catch((error) => {
-      this.deleted = false;
+    this.deletion = this.store.call('deleteRoom', this.claim.roomId);
+    await this.deletion.catch((error) => {
+      this.deletion = null;
       throw error;
     });
   }
@@ -95,6 +99,8 @@ export class ClaimedRoom implements RoomStorage {
         });
         this.revision++;
       } catch (error) {
+        // A deletion takes the claim first. A write that fails of that must not end the room before the host has an answer.
+        await this.deletion?.catch(() => {});
         if ((error as Fault).code === 'unavailable') await this.watcher?.claimLost().catch(() => {});
         throw error;
       } finally {
