@@ -124,8 +124,9 @@ export class Race {
     return this.tree.regret === 0;
   }
 
+  /** Whether its generations should be shown though it is behind: they took long, or chunks would take long to redo them. */
   get isOverdue(): boolean {
-    return this.treeWork > MOST_UNSEEN_WORK;
+    return this.treeWork > MOST_UNSEEN_WORK || this.tree.saved > 2 * this.moveWork;
   }
 
   /** What it has learnt is lost with it, so a tree that has served long is given up later. */
