@@ -41,7 +41,7 @@ function watchWorkers(): void {
     constructor(...parts: ConstructorParameters<typeof Worker>) {
       super(...parts);
       this.addEventListener('message', ({ data }) => {
-        if (data.value?.touched) setTimeout(() => dispatchEvent(new Event('forecast')));
+        if (data.message.r?.touched) setTimeout(() => dispatchEvent(new Event('forecast')));
       });
     }
   };

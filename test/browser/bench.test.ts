@@ -114,6 +114,7 @@ describeNeeding(['chromium', 'bgolly'], "a builder's bench", () => {
     await ann.page.reload();
     await ann.button('Patterns').click();
     await ann.button('Keep Bar in my pieces').click();
+    await listed(ann, 'My pieces').getByText('Bar').waitFor();
     await ann.button('Put Scout on the shelf').click();
     await listed(bob, 'On the room’s shelf').click();
     await bob.button('Place').waitFor();

@@ -53,7 +53,7 @@ export async function pasteFile(
   const whole = await takeIn(model, file, (one) => pasteFile(model, one, one.name));
   if (whole) await paste(model.editor, whole, name, load);
   const held = model.editor.floating.value;
-  if (isListed || held?.file !== file) return;
+  if (isListed || !held || held.file !== whole) return;
   // The person still has what they pasted from, so a failure here loses nothing.
   Promise.all([model.selection.toRle(), import('./own-pieces.ts')])
     .then(([rle, { notePaste }]) => notePaste({ name: held.name, rle }))

@@ -5,9 +5,10 @@ import { loadFile, pasteFile, saveFile } from '../../board/transfers.tsx';
 import { chooseFile } from '../../common/file-input.ts';
 
 async function pasteInPlace(model: BoardViewModel, file: File): Promise<void> {
+  const before = model.editor.floating.value;
   await pasteFile(model, file, file.name);
   const held = model.editor.floating.value;
-  if (held?.file !== file) return;
+  if (!held || held.cells === before?.cells) return;
   if (held.instead) held.instead.accept();
   else model.page.notify({ text: 'This file names no position.' });
 }

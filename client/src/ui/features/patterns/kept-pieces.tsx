@@ -127,8 +127,8 @@ function Section<Each extends NamedPiece>({
   return (
     <section class="menu kept-pieces" aria-label={title}>
       <h3>{title}</h3>
-      {pieces.map((piece, at) => (
-        <div key={at}>
+      {pieces.map((piece) => (
+        <div key={piece.name + piece.rle}>
           <PieceItem {...piece} />
           {children(piece)}
         </div>
