@@ -57,7 +57,8 @@ describeNeeding(['bgolly', 'golly patterns'], "Golly's collection", () => {
       hasB0 ? shapeOf(cells) : cells,
     );
     life.dispose();
-    expect(pattern.warnings).toEqual([]);
+    const hasTwo = file.endsWith('line-puffer-unstable.rle');
+    expect(pattern.warnings).toEqual(hasTwo ? [expect.stringContaining('2 patterns')] : []);
     expect(ours.length).toBe(theirs.length);
     expect(ours.find(([x, y], index) => x !== theirs[index][0] || y !== theirs[index][1])).toBeUndefined();
   });

@@ -51,7 +51,7 @@ class Simulation {
       mirroring = guest.mirroring;
     });
     guest.on('ballot', (ballot) => {
-      if (ballot && ballot.yes + ballot.no === 1) this.attempt(guest.vote(this.below(6) > 0));
+      if (ballot && ballot.yes + ballot.no === 1) this.vote(guest, this.below(6) > 0);
     });
     this.guests.push(guest);
     this.begin(guest);
@@ -91,6 +91,13 @@ class Simulation {
 
   attempt(promise) {
     promise.catch((error) => EXPECTED_REFUSALS.test(error.code) || this.world.errors.push(error));
+  }
+
+  /** Someone who joins during a ballot may not vote in it. */
+  vote(guest, yes) {
+    this.attempt(
+      guest.vote(yes).catch((error) => (error.code === 'forbidden' ? null : Promise.reject(error))),
+    );
   }
 
   pan(guest) {
@@ -186,7 +193,7 @@ class Simulation {
       expect(tries).toBeLessThan(50);
       const pausing = player.propose({ kind: 'pause' }).catch(() => {});
       await world.clock.advance(100);
-      for (const guest of this.guests) this.attempt(guest.vote(true));
+      for (const guest of this.guests) this.vote(guest, true);
       await world.wait(pausing);
       await world.clock.advance(1000);
     }

@@ -7,6 +7,10 @@ import { listenToKeyboard } from '../../client/src/ui/shell/keyboard.ts';
 import { FakeWindow } from './fake-window.ts';
 import { PlainBoard } from './plain-board.ts';
 import type { Cell } from './plain-life.ts';
+// Tools fetch these when first used. On a busy machine the first fetch could outlast `wait`.
+import '../../client/src/tools/paste-reading.ts';
+import '../../client/src/tools/phases.ts';
+import '../../client/src/tools/stepping.ts';
 
 /** The page's tools and keys on any board, without a browser. Cell (0, 0) is in the middle. */
 export class BoardScreen<Shown extends Board = Board> {

@@ -114,7 +114,7 @@ describe('a long past', () => {
   });
 
   test('a tiny budget leaves the start and the latest checkpoint', () => {
-    const timeline = Timeline.start(stateOf({ cells: GLIDER }), { historyBytes: 1 });
+    const timeline = Timeline.start(stateOf({ cells: GLIDER }), { historyBytes: 1, algorithm: 'chunks' });
     timeline.advance(400_000);
     expect(timeline.record().checkpoints).toHaveLength(3);
     rewind(timeline, 40);

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { anyMapRule, anyTwoStateRule } from '../../../../test/support/random-rules.ts';
+import { parseRule } from '../rule.ts';
 import { NAMED_RULES } from '../rule-names.ts';
 import { circuitOf } from './rule-circuit.ts';
 import { assemble, WasmFunction } from './wasm-function.ts';
