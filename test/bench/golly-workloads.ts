@@ -31,7 +31,7 @@ const LEAST_MS = 500;
 /** The files of Golly's `Life` folder that count as large. */
 const LARGE_BYTES = 32 * 1024;
 /** After more generations, ships would meet round the torus. */
-const MOST_EXPONENT = 32;
+const MOST_EXPONENT = 31;
 const TRIVIAL_EXPONENT = 30;
 /** QuickLife reads no macrocell, so it gets a copy as RLE, up to this population. */
 const MOST_COPIED_CELLS = 2e7;
