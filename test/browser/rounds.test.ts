@@ -59,7 +59,9 @@ describeNeeding(['chromium'], 'rounds', () => {
     const embed = await suite.visit(`/embed/${room.viewId}`);
     await ann.getByText('Round 2 of 2').waitFor();
     for (const phone of [ann, bob, cy]) await button(phone, 'Ready').tap();
-    await ann.getByText(/wins? the match/).waitFor();
+    await ann.getByText('Final result').waitFor();
+    // Two and two have placed alike, and the board is fair.
+    await ann.getByRole('heading', { name: 'A draw' }).waitFor();
     await embed.getByText('Final result').waitFor();
     expect(await embed.getByLabel('Scores').locator('li').allTextContents()).toEqual(
       watcher.round.seats.map(({ total }, at) => `Player ${at + 1}${total}`),

@@ -1,7 +1,9 @@
+import { COURSE } from '@colife/shared/game/course.ts';
 import { cellsOfRle } from '@colife/shared/game/pieces.ts';
 import { shifted } from '@colife/shared/game/zones.ts';
 import { DEFAULT_GAME } from '@colife/shared/protocol/game-limits.ts';
 import { expect, test } from 'vitest';
+import { sortCells } from '../support/plain-life.ts';
 import { socketOf, World } from './world.ts';
 
 const [BLOCK, BLINKER, R] = ['2o$2o!', '$3o!', 'b2o$2o$bo!'];
@@ -67,6 +69,7 @@ test('nothing shows an entry before the round closes, and nothing gets round the
   const { world, players, enter } = await gather();
   const [ann, bob] = players;
   const { zone } = bob.round;
+  const watcher = await world.join({ broadcast: true });
   await world.wait(ann.view(ann.round.arena));
   const heard = [];
   for (const event of ['round', 'pointers', 'chat', 'state'])
@@ -80,6 +83,8 @@ test('nothing shows an entry before the round closes, and nothing gets round the
   expect(heard.at(-1)[1]).toEqual({ ...ann.round, results: null, ready: [bob.self.id] });
   expect([ann.population, await world.cells(), await world.wait(ann.history())]).toEqual([0, [], []]);
   expect([await world.wait(ann.entry()), await world.wait(ann.results())]).toEqual([[], null]);
+  await world.clock.advance(6000);
+  expect([watcher.population, watcher.round.ready]).toEqual([0, [bob.self.id]]);
   expect(await world.wait(bob.entry())).toEqual(shifted(cellsOfRle(R), zone));
 
   expect(await world.refusal(ann.enter([[zone.x, zone.y]]))).toBe('protected');
@@ -154,6 +159,16 @@ test('a challenge judges each entry alone, and seats a latecomer in its next rou
   await phase(late, 'placing', 2);
   expect(late.round.zone).not.toBeNull();
   expect(await world.cells()).toEqual([]);
+});
+
+test("a lesson's given cells land beside each entry, and only they run for a prediction", async () => {
+  const { world, players, phase, enter } = await gather(COURSE[0].game);
+  await enter(players[0], '2$3bo$3bo$3bo!');
+  await enter(players[1], BLOCK);
+  await phase(players[0], 'over');
+  expect(scoresIn(players[0])).toEqual([1, 0]);
+  const upright = players.flatMap(({ round }) => shifted(cellsOfRle('2$3bo$3bo$3bo!'), round.zone));
+  expect(await world.cells()).toEqual(sortCells(upright));
 });
 
 test('a crash after any commit loses no entry, and lands and scores nothing twice', async () => {

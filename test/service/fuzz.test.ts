@@ -77,8 +77,6 @@ function soundPayloads({ snapshotId, uploadId, playerId }) {
     rename: ['Someone'],
     'pick-colour': [3],
     graph: [null],
-    chronicle: [null],
-    soups: [null],
     history: [null, { limit: 5, before: 9, playerId, box: BOX }],
     snapshots: [null],
     chronicle: [null],
@@ -367,7 +365,9 @@ test('broken HTTP, and clients that hang up halfway, harm nobody', async () => {
 
 async function everythingAbout({ id, link, hostKey }) {
   const visitor = await join(link, { hostKey, token: 'inspector' });
-  const { state, chat, ballot } = visitor;
+  const { chat, ballot } = visitor;
+  // The room finds out by itself, a moment after it starts, that its pattern has settled.
+  const { settled: _, chronicledAt: __, ...state } = visitor.state;
   const names = visitor.presence.players.map(({ name }) => name).sort();
   return {
     state,
