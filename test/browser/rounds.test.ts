@@ -60,7 +60,7 @@ describeNeeding(['chromium'], 'rounds', () => {
     await ann.getByText('Round 2 of 2').waitFor();
     for (const phone of [ann, bob, cy]) await button(phone, 'Ready').tap();
     await ann.getByText('Final result').waitFor();
-    // Two and two have placed alike, and the board is fair.
+    // The upper and the lower pair have placed alike, and the board is fair.
     await ann.getByRole('heading', { name: 'A draw' }).waitFor();
     await embed.getByText('Final result').waitFor();
     expect(await embed.getByLabel('Scores').locator('li').allTextContents()).toEqual(

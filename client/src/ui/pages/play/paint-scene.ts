@@ -114,7 +114,11 @@ export function paintScene(
   for (const { box, colour, label } of zones) {
     fill(strokeColour(colour, palette));
     const [x, y, across] = pixels(box.x, box.y, box.width);
-    if (label) context.fillText(label, x + across / 2, y - 5 * ratio, Math.max(2 * across, 80 * ratio));
+    const text = [label ?? '', x + across / 2, y - 5 * ratio, Math.max(2 * across, 80 * ratio)] as const;
+    // The rim keeps a name readable over cells of its own colour.
+    Object.assign(context, { strokeStyle: palette.ground, lineWidth: 4 * ratio, lineJoin: 'round' });
+    context.strokeText(...text);
+    context.fillText(...text);
   }
 
   fill(palette.accent);
