@@ -18,7 +18,7 @@ const idleBytes = process.memoryUsage.rss();
 const colours = Number(colourCount) > 0;
 const beside = (name) => join(dirname(file), `${name}.rule`);
 const ruleFile = (name) => (existsSync(beside(name)) ? readFileSync(beside(name), 'utf8') : undefined);
-const options = { rule: rule || undefined, colours, algorithm };
+const options = { rule: rule || undefined, colours, algorithm, threads: 1 };
 const [life, load] = timed(() => Life.from(parsePattern(readFileSync(file), { ruleFile }), options));
 if (colours) {
   let random = 1;

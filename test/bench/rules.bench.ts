@@ -70,7 +70,6 @@ function ranges(): void {
     'R5,C0,M1,S34..58,B34..45,NM',
     'R10,C0,M1,S123..212,B123..170,NM',
     'R25,C0,M1,S720..1258,B720..978,NM',
-    'R25,C0,M1,S720..1300,B700..1100,NM',
   ]) {
     writeFileSync(path, soupFile(`${rule}:T1000,1000`, 1000));
     const samples = repeat(() => ({

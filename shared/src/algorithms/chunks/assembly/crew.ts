@@ -25,7 +25,7 @@ const IDLE_NS: i64 = 1_000_000_000;
 export class Crew {
   /** The threads that have been started and have not left. */
   helpers: u32;
-  /** Shorter lists are not worth sharing. */
+  /** Less work than so many chunks of B3/S23 is not worth sharing. */
   leastChunks: u32;
   /** For tests: the owner holds back until a helper has done a batch. */
   isEager: bool;

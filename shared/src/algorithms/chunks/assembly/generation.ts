@@ -149,7 +149,7 @@ function advanceShared(universe: Universe, crew: Crew, start: u32, end: u32): vo
 export function advanceAll(universe: Universe, count: u32): u32 {
   const crew = changetype<Crew>(universe.crew);
   colourWork = 0;
-  if (universe.crew === 0 || count < crew.leastChunks || crew.helpers === 0)
+  if (universe.crew === 0 || count * universe.chunkWork < crew.leastChunks || crew.helpers === 0)
     advanceAlone(universe, 0, count, count);
   else {
     for (let start: u32 = 0; start < count; start += MOST_SHARED)
