@@ -43,7 +43,8 @@ export function ViewBar(): JSX.Element {
       </button>
       <CommandIcon command={VIEW.zoomIn} class="roomy-only" />
       <CommandIcon command={VIEW.fit} />
-      <CommandIcon command={VIEW.follow} />
+      {/* On a phone the drawing tools need its place, and the View panel has it too. */}
+      <CommandIcon command={VIEW.follow} class={model.mayDraw.value ? 'roomy-only' : undefined} />
       <CommandIcon command={VIEW.origin} class="wide-only" />
     </section>
   );
