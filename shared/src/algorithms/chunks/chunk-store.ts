@@ -103,7 +103,13 @@ export class ChunkStore implements Pyramid {
       : null;
     this.kernel.use(this.program);
     const { phases, hasTies, rule, planes, survey } = circuit;
-    this.kernel.calls.setRule(this.address, phases > 1, hasTies, rule.range, planes + (survey?.cost ?? 0));
+    this.kernel.calls.setRule(
+      this.address,
+      phases > 1,
+      hasTies,
+      rule.range,
+      circuit.weight ?? planes + (survey?.cost ?? 0),
+    );
   }
 
   /** Returns how many generations it ran; see `run` in assembly/step.ts. */

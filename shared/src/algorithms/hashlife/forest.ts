@@ -50,6 +50,9 @@ function bytesAt({ table, rows }: Sizes): number {
   return FIXED_BYTES + TOUCHED_SHARE * table + rows;
 }
 
+/** For assembly/tiles.ts. Under a budget they are reserved at once, so they get less. */
+const [LEAST_TILE_BYTES, BUDGETED_TILE_BYTES, MOST_TILE_BYTES] = [2 ** 21, 2 ** 23, 2 ** 26];
+
 /** One or two milliseconds. */
 const SLICE_WORK = 20_000;
 
@@ -81,6 +84,7 @@ export class Forest implements NodeStore {
   private readonly underWay = new Set<{ jobs: Uint32Array }>();
   private running: { jobs: Uint32Array } | null = null;
   private readonly reservation: Reservation;
+  private readonly tileRoom: Reservation;
   private readonly cacheBytes: number;
   private readonly rowsAt: number;
   private readonly tableAt: number;
@@ -101,13 +105,20 @@ export class Forest implements NodeStore {
     this.calls = startKernel(leafProgram(circuit, isColoured), () => this.growRegardless());
     this.calls.setPlanes(this.planes);
     this.calls.setRule(circuit.phases > 1, isColoured);
+    this.tileRoom = new Reservation(memory);
+    const tileBytes = Math.min(
+      memory ? BUDGETED_TILE_BYTES : MOST_TILE_BYTES,
+      2 ** Math.floor(Math.log2(cacheBytes / 4)),
+    );
+    if (circuit.weight && tileBytes >= LEAST_TILE_BYTES && this.tileRoom.growIfSpare(tileBytes))
+      this.calls.useTiles(tileBytes, circuit.weight);
     this.rowsAt = this.calls.rowsAddress() / 4;
     this.tableAt = this.calls.tableAddress() / 4;
     this.resize(LEAST);
   }
 
   get bytes(): number {
-    return this.reservation.bytes;
+    return this.reservation.bytes + this.tileRoom.bytes;
   }
 
   /** What its records take. */
@@ -127,7 +138,7 @@ export class Forest implements NodeStore {
   /** With the last list goes the memory. */
   release(nodes: number[]): void {
     this.held.delete(nodes);
-    if (!this.isInUse) this.reservation.set(0);
+    if (!this.isInUse) for (const each of [this.reservation, this.tileRoom]) each.set(0);
   }
 
   *holding<Result>(nodes: number[], computation: Computation<Result>): Computation<Result> {

@@ -12,6 +12,7 @@ export interface KernelCalls {
   stackEnd(): number;
   boxAddress(): number;
   restlessChunksOf(node: number, level: number, phase: number, samples: number): number;
+  useTiles(bytes: number, weight: number): void;
   setPlanes(count: number): void;
   setRule(hasPhases: boolean, hasColours: boolean): void;
   resize(tableBytes: number, rowsBytes: number): number;

@@ -254,9 +254,8 @@ export class TreeUniverse extends Algorithm {
     const { calls, circuit } = this.tidied;
     // So many could lie between two samples unseen.
     const unseen = Math.floor(this.chunkCount / SURVEY_SAMPLES);
-    return (
-      unseen + calls.restlessChunksOf(this.root, this.level, this.present % circuit.phases, SURVEY_SAMPLES)
-    );
+    const seen = calls.restlessChunksOf(this.root, this.level, this.present % circuit.phases, SURVEY_SAMPLES);
+    return (unseen + seen) * (circuit.weight ?? 1);
   }
 
   override *mayHaveRepeated(horizon: number): Computation<boolean> {

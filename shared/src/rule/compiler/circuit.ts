@@ -51,6 +51,11 @@ export interface RuleCircuit {
   readonly bytes?: number;
   /** Only chunks run a rule that has one. */
   readonly survey?: Survey;
+  /**
+   * What a chunk takes, where one of B3/S23 takes 1, if that is far more than its planes say. HashLife then looks up
+   * small blocks, so the rule must have no phases or colours.
+   */
+  readonly weight?: number;
   signal(logic: Logic, number: number, planes: Planes): Wire;
   /** A cell's planes in the next generation. */
   next(logic: Logic, surroundings: Surroundings): Wire[];

@@ -8,8 +8,17 @@
 // and the processor waits for many reads at once. A batch of n keeps these on the stack:
 //
 //   n jobs | 9n jobs for the squares in them | 4n jobs for the squares of those results | the next batch down
+
 import { boxOfMiddle, computeMiddle, passes } from './base-case';
-import { BITMAP_BYTES, MOST_PLANES, PLACE_AT, RESULT_AT, SMALL_BOX_AT, STEP_TAGS } from './layout';
+import {
+  BITMAP_BYTES,
+  LEAF_BATCH,
+  MOST_PLANES,
+  PLACE_AT,
+  RESULT_AT,
+  SMALL_BOX_AT,
+  STEP_TAGS,
+} from './layout';
 import { leafOfRows, middleOfLeaves, planes } from './leaves';
 import {
   ask,
@@ -35,6 +44,7 @@ import {
   slotOf,
   tableBytes,
 } from './records';
+import { computeByTiles, indexBytes, weight } from './tiles';
 
 export const INTERRUPTED: u32 = 8;
 
@@ -42,7 +52,6 @@ const BASE_LEVEL: u32 = 6;
 const LEVELS: u32 = 34;
 /** Above this a box needs more than 16 bits a side. */
 const MOST_SMALL_LEVEL: u32 = 16;
-const LEAF_BATCH: u32 = 16;
 
 /** The jobs under way. The host keeps them and their results from the collector. */
 export const STACK: usize = memory.data(14 * 4 * LEVELS * MOST_BATCH, 64);
@@ -79,6 +88,8 @@ for (let part: u32 = 0; part < 13; part++) {
 // What a node costs, and what its leaves do for each generation, counted in generations of one chunk.
 const NODE_WORK: u32 = 10;
 const GENERATION_WORK: u32 = 2;
+/** For looking up a node's tiles. */
+const TILES_WORK: u32 = 48;
 
 let exponent: u32 = 0;
 let phase: u32 = 0;
@@ -192,10 +203,12 @@ function computeLeaves(batch: usize, count: u32): void {
   const generations: u32 = 1 << min<u32>(exponent, 4);
   const leafBytes = planes * BITMAP_BYTES;
   if (planes === 1) touchChildRows(NODES, NODES + 4 * count);
-  for (let at: u32 = 0; at < count; at++) {
+  const byTiles = indexBytes > 0 && generations === 16;
+  if (byTiles) work += TILES_WORK * count + weight * computeByTiles(NODES, count, MIDDLES, MIDDLE_BOXES);
+  for (let at: u32 = 0; at < count && !byTiles; at++) {
     computeMiddle(load<u32>(NODES + 4 * at), generations, phase, MIDDLES + at * leafBytes);
     v128.store(MIDDLE_BOXES + 16 * at, boxOfMiddle(generations));
-    work += GENERATION_WORK * generations * passes;
+    work += GENERATION_WORK * generations * max(passes, weight);
   }
   touchBitmapsOf(MIDDLES, count * planes);
   for (let at: u32 = 0; at < count; at++) {

@@ -10,6 +10,7 @@ export { finishMarking, keep, keepWithResult, resize, startMarking, sweep } from
 export { leafOfRows, rowsOf, setPlanes } from './leaves';
 export { join } from './records';
 export { restlessChunksOf } from './survey';
+export { useTiles } from './tiles';
 
 export function keysAddress(): usize {
   return KEYS;

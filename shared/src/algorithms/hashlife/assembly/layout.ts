@@ -1,4 +1,4 @@
-// The memory:   static data | the table | the rows of bitmaps, 128 bytes each, from the top with bit 0 leftmost
+// The memory:   static data | tiles | the table | the rows of bitmaps, 128 bytes each, from the top with bit 0 leftmost
 //
 // A record is a slot of the table, so finding it and reading it take one cache line. A slot has 32 bytes:
 //
@@ -17,6 +17,7 @@ export const SLOT_BYTES: u32 = 32;
 export const BITMAP_BYTES: u32 = 128;
 export const LEAF_LEVEL: u32 = 5;
 export const MOST_PLANES: u32 = 9;
+export const LEAF_BATCH: u32 = 16;
 
 export const TAG_AT: usize = 4;
 export const PAYLOAD_AT: usize = 8;

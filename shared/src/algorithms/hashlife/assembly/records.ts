@@ -23,8 +23,10 @@ export const KEYS: usize = memory.data(BITMAP_BYTES + 32, 16);
 export const GROUP_STRIDE: u32 = 1 << 16;
 export const GROUP_BYTES: u32 = (GROUP_STRIDE / 8) * 7;
 
-export const table: u32 = 1 << 19;
-if (__heap_base > table) unreachable();
+/** Only tiles.ts touches the 64 MiB from here, and only as much as the host allows. */
+export const TILES_AT: u32 = 1 << 19;
+export const table: u32 = TILES_AT + (1 << 26);
+if (__heap_base > TILES_AT) unreachable();
 export let tableBytes: u32 = 0;
 export let records: u32 = 0;
 let mask: u32 = 0;

@@ -21,6 +21,7 @@ export class DiagramCircuit implements RuleCircuit {
   readonly phases = 1;
   readonly isReversible = false;
   readonly hasTies = false;
+  readonly weight: number;
   readonly bytes: number;
   private readonly gates: DiagramGates;
   /** Signals: those of the gates, and with a helper then the states that they do not know. The bits of the state follow. */
@@ -52,6 +53,7 @@ export class DiagramCircuit implements RuleCircuit {
       outside: outside.map(planesOf),
     }));
     this.signals = sets.length + (this.helper ? stateBitsOf(diagram) : 0);
+    this.weight = Math.round(this.planes + this.gates.cost / 16 + (this.helper ? 24 : 0));
     // Each algorithm's program holds the helper's tables, and so does its instance.
     this.bytes = 2 * rule.name.length + diagram.branches.byteLength + 5 * (this.helper?.data.length ?? 0);
   }

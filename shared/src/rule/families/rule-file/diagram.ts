@@ -58,7 +58,9 @@ export class DiagramBuilder {
   /** `depth` is how many cells of its round are asked for before it. */
   node(depth: number, given: number[]): number {
     const isEven = this.states >= MANY_STATES && given.every((branch) => branch === given[0]);
-    const branches = isEven ? [given[0]] : given;
+    // At the rim of HashLife's squares, where nothing matters, a cell's bits may be those of no state.
+    const padding = new Array(2 ** (32 - Math.clz32(this.states - 1)) - this.states).fill(given[0]);
+    const branches = isEven ? [given[0]] : given.concat(padding);
     const key = `${depth} ${branches}`;
     if (!this.known.has(key)) {
       if (this.size % 2 === Number(isEven)) this.branches.push(0);

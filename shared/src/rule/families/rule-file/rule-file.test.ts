@@ -4,6 +4,7 @@ import { randomTable, randomTree, TABLE_KINDS } from '../../../../../test/suppor
 import { seededRandom } from '../../../../../test/support/seeded-random.ts';
 import { CELL_COLOURS } from '../../../cells/cell-colours.ts';
 import { Life } from '../../../engine/life.ts';
+import { formatPattern } from '../../../pattern/format-pattern.ts';
 import { Refusal } from '../../../refusal.ts';
 import { stateColours } from '../../cell-format.ts';
 import { circuitOf } from '../../compiler/rule-circuit.ts';
@@ -75,6 +76,22 @@ test('a table that is too large for one diagram runs in several', () => {
   expect(cells.reduce((node) => branches[node], root)).toBeGreaterThan(STAYS);
   expectSameRun(rule, 4, 'chunks');
 });
+
+test.each([2, 5, 9, 200])(
+  'with %i states, long jumps end where single steps do, also in little memory',
+  (states) => {
+    const { text } =
+      states % 2 ? randomTree(states, 8, states, 5) : randomTable(states, TABLE_KINDS[8], states, 5);
+    const ends = [{ algorithm: 'chunks' }, { algorithm: 'hashlife', memoryMiB: 8 }].map((options) => {
+      const [life, random] = [new Life({ ruleFile: text, ...options }), seededRandom(states)];
+      for (let cell = 0; cell < 400; cell++)
+        life.setState(cell % 20, Math.floor(cell / 20), Math.floor(random() * states));
+      life.step(161);
+      return [life.areal, formatPattern(life.toPattern())];
+    });
+    expect(ends[1]).toEqual(ends[0]);
+  },
+);
 
 const HEADER = '@RULE Test\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:rotate4\n';
 const TREE = '@RULE Test\n@TREE\nnum_states=2\nnum_neighbors=4\nnum_nodes=5\n1 0 1\n2 0 0\n3 1 1\n4 2 2\n';
