@@ -89,14 +89,11 @@ describeNeeding(['chromium'], 'patterns in and out', () => {
     const room = await suite.room({ pattern: GLIDER });
     const screen = await suite.open(room.link, AT_ORIGIN);
     const held = new Promise((resolve) => screen.page.route(/\/uploads\b/, resolve, { times: 1 }));
-    await screen.drop('wires.rle', 'x = 3, y = 1, rule = Wires\n3C!');
+    await screen.drop('wires.rle', 'x = 3, y = 1, rule = JvN29\n3C!');
     await screen.text(/wires\.rle/).waitFor();
     await screen.page.getByRole('progressbar').waitFor();
     await (await held).continue();
-    await screen.page
-      .locator('.toast.problem')
-      .getByText(/"Wires"/)
-      .waitFor();
+    await screen.page.locator('.toast.problem').getByText(/JvN29/).waitFor();
     expect(await screen.page.getByRole('progressbar').count()).toBe(0);
     expect(await room.cells()).toEqual(GLIDER_CELLS);
   });

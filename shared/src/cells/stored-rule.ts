@@ -7,6 +7,8 @@ const HEXAGONAL_MAP = /(?<=^MAP)[A-Za-z\d+/]{22}(?=(?:History)?$)/;
 
 /** From a canonical name to its stored form, and back. Any other rule is stored as it is. */
 export function inOtherMapOrder(rule: string): string {
+  // A rule file's text is long, and need not be searched.
+  if (!rule.startsWith('MAP')) return rule;
   return rule.replace(HEXAGONAL_MAP, (digits) => {
     const [bytes, swapped] = [fromBase64(digits), new Uint8Array(16)];
     for (let index = 0; index < 128; index++) {

@@ -12,8 +12,8 @@ import { diagramWalker, stateBitsOf } from './diagram-walker.ts';
 /** Gates for each vector of cells, and those that the helper may use where many cells of a vector change. */
 const MOST_GATES = 250;
 const MOST_HELPER_GATES = 3000;
-/** What it may cost to know when the cells beside one more state are at rest. */
-const MOST_GATES_PER_STATE = 80;
+/** What it may cost to know when the cells beside one more state are at rest. Wires and walls are mostly states 1 and 2. */
+const mostGatesFor = (state: number): number => (state <= 2 ? 160 : 32);
 
 export class DiagramCircuit implements RuleCircuit {
   readonly planes: number;
@@ -104,7 +104,8 @@ function changeDetector(diagram: Diagram): { gates: DiagramGates; known: number[
   for (let state = 1; state < diagram.states; state++) {
     const known = [...best.known, state];
     const gates = among(known);
-    if (gates && gates.cost <= best.gates.cost + MOST_GATES_PER_STATE) best = { gates, known };
+    if (gates && gates.cost <= Math.min(MOST_GATES, best.gates.cost + mostGatesFor(state)))
+      best = { gates, known };
   }
   return best;
 }
