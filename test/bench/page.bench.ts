@@ -97,7 +97,7 @@ async function measureFrames(file: string): Promise<void> {
     const [median, slow] = [0.5, 0.95].map((share) => times[Math.floor(times.length * share)]);
     const scale = await screen.page.locator('.scale').getAttribute('aria-label');
     const lit = (await screen.extent())?.count.toLocaleString('en-US');
-    const view = `${zoom ? 'part' : 'all'}, ${scale?.replace('Scale ', '')}`;
+    const view = `${zoom ? 'part' : 'all'}, ${scale?.replace(/.*Scale /, '')}`;
     console.log(`| ${file} | ${view} | ${lit} | ${median.toFixed(1)} | ${slow.toFixed(1)} |`);
     if (median > BUDGET_MS) process.exitCode = 1;
   }
@@ -145,7 +145,7 @@ async function measureGemini(): Promise<void> {
 
   const [startedAt, firstGeneration] = [performance.now(), neighbour.generation];
   await screen.drop('gemini.rle.gz', patternFile('gemini.rle.gz'));
-  await screen.button('Scale 2^13:1').waitFor();
+  await screen.scale('2^13:1').waitFor();
   await until(async () => ((await screen.extent())?.width ?? 0) > 500);
   const seenMs = await screen.page.evaluate(() => performance.measure('seen', 'drop').duration);
   await screen.press('w', 'Enter');

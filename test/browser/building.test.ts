@@ -108,6 +108,7 @@ describeNeeding(['chromium'], 'help for builders and newcomers', () => {
     const room = await suite.room({ pattern: 'bo$3o$bo!', policy: 'host' });
     const host = await suite.bot(room.link, { name: 'Teacher', colour: 0, hostKey: room.hostKey });
     const pupil = await suite.open(room.link, { ...AT_ORIGIN, newcomer: true });
+    await pupil.button('Get started').click();
     await pupil.text('An empty cell with exactly 3 live neighbours is born.').waitFor();
     await pupil.text('Only the host, Teacher, can run it.').waitFor();
     const { x, y } = await pupil.text('At each step').boundingBox();
@@ -121,8 +122,9 @@ describeNeeding(['chromium'], 'help for builders and newcomers', () => {
     await pupil.button('Done').click();
     await expect.poll(() => host.presence.players.map(({ name }) => name)).toEqual(['Teacher', 'Pip']);
     await pupil.page.reload();
+    await pupil.button('More controls').click();
     await pupil.button('Pip (you)').waitFor();
-    expect(await pupil.text('At each step').count()).toBe(0);
+    expect(await pupil.page.getByRole('region', { name: /^(Welcome|How it works)$/ }).count()).toBe(0);
 
     host.point({ cursor: { x: -12, y: 6 } });
     const tagWidth = async () => (await pupil.extent('#56b4e9'))?.width ?? 0;

@@ -75,7 +75,7 @@ describeNeeding(['chromium', 'nginx'], 'the broadcast in a browser', () => {
       ...AT_ORIGIN,
       name: 'Eve',
     });
-    await screen.page.getByText('Broadcast', { exact: true }).waitFor();
+    await screen.page.getByText('A few seconds behind', { exact: true }).waitFor();
     await screen.press('c');
     await ann.say('Watch this');
     await ann.propose({ kind: 'step', generations: 4 });

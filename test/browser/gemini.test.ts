@@ -34,7 +34,7 @@ describeNeeding(['chromium', '../shared'], 'Gemini in a browser', () => {
     }
 
     await screen.press('w');
-    await screen.button('Scale 2^23:1').waitFor();
+    await screen.scale('2^23:1').waitFor();
     await expect.poll(async () => (await screen.extent())?.count).toBeLessThan(5);
     await screen.press('Enter');
     await expect.poll(async () => Number(await screen.figure('Generation'))).toBeGreaterThan(1);

@@ -36,7 +36,7 @@ describeNeeding(['chromium'], 'looking', () => {
       await screen.press('[');
       await screen.drawn();
     }
-    await screen.button('Scale 2^30:1').waitFor();
+    await screen.scale('2^30:1').waitFor();
     expect(await screen.extent()).toMatchObject({ count: 1 });
     expect(await screen.extent(COLOURS.seam)).toMatchObject({ width: 6, height: 6, count: 20 });
     expect(await screen.page.evaluate('blanks')).toBe(0);
@@ -166,12 +166,12 @@ describeNeeding(['chromium'], 'looking', () => {
     await bot.propose({ kind: 'step', generations: 200 });
     await expect.poll(() => screen.figure('Area reached')).toBe(`53 × 53 at (${edge}, ${edge})`);
     await screen.press('a');
-    await screen.button('Scale 1:10').waitFor();
+    await screen.scale('1:10').waitFor();
     await bot.propose({ kind: 'step', generations: 140 });
     await expect.poll(() => screen.extent()).toBeNull();
 
     await screen.press('t');
-    await screen.button('Scale 1:6').waitFor();
+    await screen.scale('1:6').waitFor();
     await expect.poll(() => screen.extent()).toMatchObject({ width: 17, height: 17 });
 
     await screen.press('Shift+A');
@@ -191,7 +191,7 @@ describeNeeding(['chromium'], 'looking', () => {
     await screen.press('Shift+A', 't');
     await bot.propose({ kind: 'speed', delayMs: 100, generationsPerStep: 400 });
     await bot.propose({ kind: 'run' });
-    await screen.button(/^Scale \d+:1$/).waitFor();
+    await screen.button(/Scale \d+:1$/).waitFor();
     await expect.poll(() => screen.extent()).not.toBeNull();
     await bot.propose({ kind: 'pause' });
     await expect.poll(async () => (await screen.extent())?.width).toBeGreaterThan(40);

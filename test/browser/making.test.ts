@@ -75,7 +75,7 @@ describeNeeding(['chromium'], 'making', () => {
     await screen.goTo({ x: 0, y: 0, zoom: 1 / 1024 });
     await screen.drag([102_400, 0], [102_400, 0]);
     await screen.button('Zoom in here').click();
-    await screen.button('Scale 1:8').waitFor();
+    await screen.scale('1:8').waitFor();
     await screen.page.mouse.click(640, 360);
     await expect.poll(async () => (await room.cells()).length).toBe(19);
     const [x, y] = (await room.cells()).find(([x]) => x > 3);
@@ -118,13 +118,13 @@ describeNeeding(['chromium'], 'making', () => {
     await screen.button('Zoom out').click();
     await screen.press('Space');
     await expect.poll(() => screen.figure('Generation')).toBe('1');
-    await screen.button('Scale 1:8').waitFor();
+    await screen.scale('1:8').waitFor();
 
-    await screen.button('Scale 1:8').focus();
+    await screen.scale('1:8').focus();
     await screen.press('Tab', 'Space');
-    await screen.button('Scale 1:16').waitFor();
+    await screen.scale('1:16').waitFor();
     await screen.press('Enter');
-    await screen.button('Scale 1:32').waitFor();
+    await screen.scale('1:32').waitFor();
     expect(await room.summary()).toMatchObject({ generation: 1, running: false });
   });
 
@@ -168,6 +168,6 @@ describeNeeding(['chromium'], 'making', () => {
     await expect.poll(() => screen.extent()).toMatchObject({ left: before.left - 12, top: before.top - 30 });
     await screen.page.keyboard.down('Control');
     for (let notch = 0; notch < 6; notch++) await screen.page.mouse.wheel(0, 10);
-    await screen.button('Scale 1:8').waitFor();
+    await screen.scale('1:8').waitFor();
   });
 });

@@ -71,6 +71,7 @@ describeNeeding(['chromium'], 'on a phone', () => {
       const [bar, view] = [await boxOf('.context-bar'), await boxOf('.open-area')];
       expect(bar.y + bar.height).toBeLessThanOrEqual(view.y);
       expect(await misfits(screen)).toEqual([]);
+      await screen.press('v');
       await screen.button('People and chat').tap();
       expect((await boxOf('.chat')).height).toBeGreaterThan(height * 0.4);
       expect(await misfits(screen)).toEqual([]);

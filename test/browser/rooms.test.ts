@@ -142,26 +142,16 @@ describeNeeding(['chromium'], 'rooms', () => {
     await player.page.getByRole('img', { name: '1 spectator' }).waitFor();
     await expect.poll(() => watcher.cells([-5, -5], [5, 5])).toEqual(GLIDER_CELLS);
     expect(await buttonsOf(watcher)).toEqual([
+      ...['The rule in words: B3/S23', 'Search', 'Follow Ann', 'Try it', 'Share', 'Select', 'Pan'],
+      ...['People and chat', 'View', 'Info', 'Open and save', 'Chronicle', 'History', 'Snapshots and forks'],
       ...[
-        'The rule in words: B3/S23',
-        'Follow Ann',
-        'Try it',
-        'Share',
-        'Select',
-        'Pan',
-        'Info',
-        'View',
-        'People and chat',
-        'Open and save',
-      ],
-      ...[
-        'History',
-        'Snapshots and forks',
         'Keys',
+        'More controls',
         'Zoom out',
-        'Scale 1:16',
+        'Pixels a cell 16. Scale 1:16',
         'Zoom in',
         'Fit the pattern',
+        'Follow the action',
         'Origin',
       ],
     ]);

@@ -173,7 +173,7 @@ describeNeeding(['chromium'], 'company', () => {
     await bob.page.locator('.unread').waitFor();
     await bob.press('c');
     await bob.page.getByRole('log').getByText(`Annie${text}`).waitFor();
-    await ann.button('Scale 1:16').waitFor();
+    await ann.scale('1:16').waitFor();
     expect(await ballotOf(bob).count()).toBe(0);
 
     await ann.press('Space');

@@ -10,7 +10,7 @@ export async function firstLoadBytes(browser: Browser, link: string): Promise<nu
     prepare: async (page) => page.context().on('request', (request) => requested.push(request.url())),
   });
   await screen.page.locator('.chart canvas').waitFor();
-  await screen.text('At each step').waitFor();
+  await screen.button('Get started').waitFor();
   // The Info panel is no part of the first load: it is opened only to see that the mirror runs.
   const addresses = new Set(requested);
   await screen.press('i');

@@ -14,7 +14,7 @@ export interface Place {
 
 export interface ScreenOptions extends BrowserContextOptions {
   name?: string;
-  /** A first visit, which gets the card that asks for a name. */
+  /** A first visit, with the welcome and few controls. Anyone else has a name, and has chosen More controls. */
   newcomer?: boolean;
   hostKey?: string;
   /** The cell in the middle of the screen, and CSS pixels a cell. Without it, the page chooses. */
@@ -51,7 +51,12 @@ export class RoomScreen implements Visit {
 
   static async open(browser: Browser, link: string, options: ScreenOptions = {}): Promise<RoomScreen> {
     const { newcomer, name = `Visitor ${++visitors}`, hostKey, place, prepare, ...contextOptions } = options;
-    const localStorage = newcomer ? [] : [{ name: 'colife.name', value: name }];
+    const localStorage = newcomer
+      ? []
+      : [
+          { name: 'colife.name', value: name },
+          { name: 'colife.choice.showsAll', value: 'true' },
+        ];
     const storageState = { cookies: [], origins: [{ origin: new URL(link).origin, localStorage }] };
     const visit = await newVisit(browser, { storageState, ...contextOptions });
     // Functions that tsx has compiled call this helper, also when they are sent to the page.
@@ -89,6 +94,11 @@ export class RoomScreen implements Visit {
 
   button(name: string | RegExp): Locator {
     return this.page.getByRole('button', { name, exact: true });
+  }
+
+  /** The button that shows the scale, while that is such as 1:8. */
+  scale(scale: string): Locator {
+    return this.button(new RegExp(`Scale ${scale.replace('^', '\\^')}$`));
   }
 
   field(label: string): Locator {

@@ -2,6 +2,8 @@
 export interface Message {
   text: string;
   tone?: 'problem';
+  /** A message with an offer stays until its time is up, or until another on the same topic comes. */
+  topic?: string;
   offer?: { label: string; accept(): void };
 }
 

@@ -26,12 +26,12 @@ export async function paste(
   const offer = load && { label: 'Load it instead', accept: () => load(file) };
   try {
     const remarks = await float(editor, file, name);
-    if (remarks.length > 0) editor.notify({ text: remarks.join(' '), offer });
+    if (remarks.length > 0) editor.notify({ text: remarks.join(' '), topic: 'paste', offer });
   } catch (error) {
     const message: Message = hasCode(error, 'too-large')
       ? { text: problem(error).text, offer }
       : problem(error);
-    editor.notify(message);
+    editor.notify({ ...message, topic: 'paste' });
   }
 }
 

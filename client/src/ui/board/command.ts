@@ -4,7 +4,7 @@ import type { FunctionComponent } from 'preact';
 import type { BoardViewModel } from './board-view-model.ts';
 import type { RoomViewModel } from './room-view-model.ts';
 
-/** Something that a person can ask for. Buttons, keys and the list of keys are all made from these. */
+/** Something that a person can ask for. Buttons, keys, the search and the list of keys are all made from these. */
 export interface Command {
   label: string;
   /** What experts call it, if that is not the label. It shows in the tooltip, or in small print. */
@@ -39,6 +39,8 @@ export interface Command {
 export interface Panel extends Command {
   /** For style sheets, as the page's `data-panel`. */
   name: string;
+  /** Under its icon, where the label is too long. */
+  caption?: string;
   Body: FunctionComponent;
 }
 

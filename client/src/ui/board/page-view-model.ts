@@ -1,4 +1,4 @@
-import { signal } from '@preact/signals';
+import { type Signal, signal } from '@preact/signals';
 import { type Notify, problem } from '../../tools/notify.ts';
 import { ViewSettings } from '../../view/settings.ts';
 import { keepInTab, read, write } from '../common/browser-store.ts';
@@ -14,17 +14,22 @@ export class PageViewModel {
   readonly panel = signal<Panel | null>(null);
   readonly dialog = signal<DialogContent | null>(null);
   readonly screens = new PrivateScreens();
-  /** The card with the rule in words, which as a welcome also asks for a name. */
+  /** A newcomer's welcome, or the card with the rule in words that it leads to. */
   readonly card = signal<'welcome' | 'rule' | null>(null);
   readonly view: ViewSettings = storedViewSettings();
   /** Only ballots, messages and dialogs then show over the universe. */
   readonly controlsHidden = signal(false);
+  /** Otherwise only what a newcomer needs shows, and whatever else is in use. */
+  readonly showsAll = signal(false);
   /** In a room with a game: the whole page shows, and not the one for playing. */
   readonly showsTools = signal(false);
   /** What is typed in a panel and not yet sent. It outlasts the panel. */
   readonly drafts = { chat: signal(''), snapshotName: signal(''), forkName: signal('') };
 
   constructor() {
+    const { grid, labels, nameTags, arealByLiveCells } = this.view;
+    const choices = { showsAll: this.showsAll, grid, labels, nameTags, arealByLiveCells };
+    for (const [name, choice] of Object.entries(choices)) remember(`choice.${name}`, choice);
     for (const [name, draft] of Object.entries(this.drafts)) {
       draft.value = read(`typed.${name}`) ?? '';
       if (draft.value) keepInTab(`typed.${name}`, null);
@@ -50,6 +55,15 @@ export class PageViewModel {
     this.controlsHidden.value = false;
     this.panel.value = this.panel.value === panel ? null : panel;
   }
+}
+
+/** Starts a switch as this browser last had it, and stores each change. */
+function remember(key: string, choice: Signal<boolean>): void {
+  let stored = read(key) ?? String(choice.value);
+  choice.value = stored === 'true';
+  choice.subscribe((on) => {
+    if (String(on) !== stored) stored = write(key, String(on));
+  });
 }
 
 /** The browser remembers how this person wants colours shown. */

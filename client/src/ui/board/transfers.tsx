@@ -150,3 +150,12 @@ export async function saveFile(
   const loss = formatLoss({ ...plainPattern(cells), labels: [...model.board.labels], rule, ...grid }, format);
   if (loss) model.page.notify({ text: loss });
 }
+
+/** What `saveFile` can write. */
+export const FORMATS: Record<string, string> = {
+  rle: 'RLE',
+  mc: 'Macrocell',
+  cells: 'Plaintext',
+  lif: 'Life 1.06',
+  png: 'PNG picture',
+};

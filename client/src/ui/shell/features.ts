@@ -1,5 +1,5 @@
 // What the features add to the page. Each list is in the order in which it is shown.
-import { Keyboard } from 'lucide-preact';
+import { Keyboard, Search } from 'lucide-preact';
 import { type FunctionComponent, h } from 'preact';
 import type { Command, Panel } from '../board/command.ts';
 import { lazyBody } from '../common/lazy.tsx';
@@ -24,12 +24,13 @@ import { BehindNotice, TaskNotice, VerdictNotice } from '../features/time/notice
 import { LoadingNotice, LookNotice, VIEW, VIEW_PANEL } from '../features/view/index.tsx';
 import { VOTE } from '../features/voting/index.ts';
 import { PausedNotice, VotingNotices } from '../features/voting/notices.tsx';
+import { Palette } from './palette/palette.tsx';
 
 export const PANELS: Panel[] = [
-  INFO_PANEL,
-  VIEW_PANEL,
   PATTERNS_PANEL,
   CHAT_PANEL,
+  VIEW_PANEL,
+  INFO_PANEL,
   FILES_PANEL,
   CHRONICLE_PANEL,
   HISTORY_PANEL,
@@ -37,7 +38,10 @@ export const PANELS: Panel[] = [
   HOST_PANEL,
 ];
 
-/** Each shows itself for as long as it holds, and is otherwise null. */
+/** These have a button from the first visit on. The others get one with More controls. */
+export const FIRST_PANELS: Panel[] = [PATTERNS_PANEL, CHAT_PANEL, VIEW_PANEL, INFO_PANEL, HOST_PANEL];
+
+/** The most important first. Each shows itself for as long as it holds, and is otherwise null. */
 export const NOTICES: FunctionComponent[] = [
   UploadNotice,
   TaskNotice,
@@ -67,6 +71,18 @@ export const HELP: Command = {
   },
 };
 
+export const SEARCH: Command = {
+  label: 'Search',
+  icon: Search,
+  keys: ['Ctrl+K', 'Ctrl+/'],
+  run({ page }) {
+    page.dialog.value = {
+      title: 'Search',
+      Body: ({ onClose }) => h(Palette, { commands: COMMAND_GROUPS, onClose }),
+    };
+  },
+};
+
 /** Every command, under its heading in the list of keys. */
 export const COMMAND_GROUPS: Record<string, Command[]> = {
   Time: [...Object.values(TIME), ...Object.values(VOTE)],
@@ -74,5 +90,5 @@ export const COMMAND_GROUPS: Record<string, Command[]> = {
   Tools: [...TOOLS, ...TRANSFORMS],
   Editing: Object.values(EDIT),
   Building: [...Object.values(PIECE), KEEP_PIECE, COMPARE],
-  Room: [...PANELS, ...Object.values(FILES), BRING_EVERYONE, SHARE, TRY_IT, HELP],
+  Room: [...PANELS, ...Object.values(FILES), BRING_EVERYONE, SHARE, TRY_IT, SEARCH, HELP],
 };

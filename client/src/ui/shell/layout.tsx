@@ -19,12 +19,12 @@ import { lazy } from '../common/lazy.tsx';
 import { fetchedAhead } from '../common/missing-code.ts';
 import { ArrivalCard } from '../features/chronicle/index.tsx';
 import { CellBar } from '../features/colours/cell-bar.tsx';
-import { RuleCard } from '../features/learning/index.tsx';
+import { LearningCard } from '../features/learning/index.tsx';
 import { showLooksAtPast } from '../features/past/index.ts';
 import { TimeBar } from '../features/time/time-bar.tsx';
 import { BallotCard } from '../features/voting/ballot-card.tsx';
 import { listenToKeyboard } from './keyboard.ts';
-import { Notices, ToastList } from './notices.tsx';
+import { Notices } from './notices.tsx';
 import { SidePanel } from './side-panel.tsx';
 import { ToolRail, ViewBar } from './tool-rail.tsx';
 import { TopBar } from './top-bar.tsx';
@@ -94,6 +94,7 @@ export function Layout({ home, actions, notices }: LayoutProps): JSX.Element {
       <main
         class="room"
         data-panel={panel?.name}
+        data-simple={!page.showsAll.value || undefined}
         data-bare={page.controlsHidden.value || undefined}
         data-private={top ? (past.value ? 'past' : 'sandbox') : undefined}
       >
@@ -109,8 +110,7 @@ export function Layout({ home, actions, notices }: LayoutProps): JSX.Element {
             </div>
             <div class="below">
               {room && <ArrivalCard room={room} />}
-              {page.card.value && <RuleCard />}
-              <ToastList />
+              <LearningCard />
               <BarForWork key={model} />
               <CellBar />
             </div>
@@ -157,7 +157,7 @@ function Universe({ canvas }: { canvas: RefObject<HTMLCanvasElement | null> }): 
       class="universe"
       data-tool={editor.tool}
       tabIndex={0}
-      aria-label="The universe. Press ? for the keys."
+      aria-label="The universe. Press Ctrl+K to search for a command, or ? for the keys."
     />
   );
 }

@@ -8,13 +8,12 @@ import { IconButton } from '../common/icon-button.tsx';
 import { isCodeMissing } from '../common/missing-code.ts';
 import { NOTICES } from './features.ts';
 
-/** What holds just now, for as long as it holds. */
+/** The one place for notices. Trouble comes first, then answers to what was just done, then what holds for now. */
 export function Notices({ children }: { children?: ComponentChildren }): JSX.Element {
   const [{ page, state }, room] = [useBoardModel(), useRoomIfAny()];
   const [{ trouble }, fetching] = [state.value, page.screens.fetching.value];
   return (
     <div class="notices" role="status">
-      {children}
       {room?.status.value === 'offline' && (
         <Notice icon={WifiOff} tone="problem">
           The connection is lost. Reconnecting…
@@ -30,6 +29,8 @@ export function Notices({ children }: { children?: ComponentChildren }): JSX.Ele
           {trouble}
         </Notice>
       )}
+      <Messages />
+      {children}
       {fetching && (
         <Notice icon={Hourglass} action={{ label: 'Cancel', run: fetching.cancel }}>
           {fetching.title}
@@ -42,11 +43,12 @@ export function Notices({ children }: { children?: ComponentChildren }): JSX.Ele
   );
 }
 
-export function ToastList(): JSX.Element {
+/** The newest is on top. */
+export function Messages(): JSX.Element {
   const { toasts } = useBoardModel().page;
   return (
-    <div class="toasts" role="status">
-      {toasts.messages.value.map((message) => (
+    <>
+      {toasts.messages.value.toReversed().map((message) => (
         <div key={message.text} class={`bar notice toast ${message.tone ?? ''}`}>
           {message.tone && <TriangleAlert />}
           <p>{message.text}</p>
@@ -54,6 +56,6 @@ export function ToastList(): JSX.Element {
           <IconButton icon={X} label="Dismiss" onClick={() => toasts.dismiss(message)} />
         </div>
       ))}
-    </div>
+    </>
   );
 }

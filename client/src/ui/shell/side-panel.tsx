@@ -4,7 +4,8 @@ import { useBoardModel } from '../board/board-view-model.ts';
 import { CommandIcon } from '../board/command-controls.tsx';
 import { IconButton } from '../common/icon-button.tsx';
 import { useUnreadChat } from '../features/chat/index.ts';
-import { HELP, PANELS } from './features.ts';
+import { VIEW } from '../features/view/index.tsx';
+import { FIRST_PANELS, HELP, PANELS, SEARCH } from './features.ts';
 
 export function SidePanel(): JSX.Element {
   const model = useBoardModel();
@@ -14,15 +15,27 @@ export function SidePanel(): JSX.Element {
     <div class={unread ? 'side unread' : 'side'}>
       <nav class="bar panel-rail" aria-label="Panels">
         {PANELS.map((panel) => (
-          <CommandIcon key={panel.name} command={panel} class={`opens-${panel.name}`} />
+          <CommandIcon
+            key={panel.name}
+            command={panel}
+            class={`opens-${panel.name} ${FIRST_PANELS.includes(panel) ? '' : 'extra'}`}
+          >
+            <Caption text={panel.caption ?? panel.label} />
+          </CommandIcon>
         ))}
-        <hr class="roomy-only" />
-        <CommandIcon command={HELP} class="roomy-only" />
+        <CommandIcon command={HELP} class="extra keys">
+          <Caption text={HELP.label} />
+        </CommandIcon>
+        <hr />
+        <CommandIcon command={VIEW.allControls} class="more-controls">
+          <Caption text="More" />
+        </CommandIcon>
       </nav>
       {open && (
         <aside class="bar panel" aria-label={open.label}>
           <header>
             <h2>{open.label}</h2>
+            <CommandIcon command={SEARCH} class="small-only" />
             <IconButton
               icon={X}
               label="Close"
@@ -38,4 +51,9 @@ export function SidePanel(): JSX.Element {
       )}
     </div>
   );
+}
+
+/** The button's name is its label, so this is only for the eye. */
+function Caption({ text }: { text: string }): JSX.Element {
+  return <span class="caption" data-text={text} aria-hidden="true" />;
 }

@@ -9,17 +9,20 @@ import { PIECE } from '../features/pieces/index.ts';
 import { AskButton } from '../features/presenting/index.tsx';
 import { VIEW, VIEW_PANEL } from '../features/view/index.tsx';
 
+/** The classes of the tools that wait for More controls. */
+const LATER: Record<string, string> = { Line: 'extra', Rectangle: 'extra', Select: 'extra-on-phone' };
+
 export function ToolRail(): JSX.Element {
   const { mayDraw } = useBoardModel();
   return (
     <section class="bar tool-rail" aria-label="Tools">
       {TOOLS.map((command) => (
-        <CommandIcon key={command.label} command={command} />
+        <CommandIcon key={command.label} command={command} class={LATER[command.label]} />
       ))}
       {mayDraw.value && <hr />}
-      <CommandIcon command={PIECE.draft} class="drafts" />
+      <CommandIcon command={PIECE.draft} class="drafts extra" />
       <CommandIcon command={EDIT.undo} />
-      <CommandIcon command={EDIT.redo} />
+      <CommandIcon command={EDIT.redo} class="extra" />
       <AskButton class="phone-only" />
     </section>
   );
@@ -28,24 +31,23 @@ export function ToolRail(): JSX.Element {
 export function ViewBar(): JSX.Element {
   const model = useBoardModel();
   const zoom = model.viewport.zoom.value;
+  const [unit, figure] = zoom < 1 ? ['Cells a pixel', compact(1 / zoom)] : ['Pixels a cell', zoom];
   return (
     <section class="bar view-bar" aria-label="Camera">
       <CommandIcon command={VIEW.zoomOut} class="roomy-only" />
       <button
         type="button"
-        class="scale roomy-only"
-        aria-label={`Scale ${scaleLabel(zoom)}`}
+        class="scale roomy-only extra"
+        aria-label={`${unit} ${figure}. Scale ${scaleLabel(zoom)}`}
         onClick={() => model.page.togglePanel(VIEW_PANEL)}
       >
-        <small>{zoom < 1 ? 'Cells a pixel' : 'Pixels a cell'}</small>
-        {compact(Math.max(zoom, 1 / zoom))}
+        <small>{unit}</small> {figure}
         <Tip label={`Scale ${scaleLabel(zoom)}`} shortcut="V" />
       </button>
       <CommandIcon command={VIEW.zoomIn} class="roomy-only" />
       <CommandIcon command={VIEW.fit} />
-      {/* On a phone the drawing tools need its place, and the View panel has it too. */}
-      <CommandIcon command={VIEW.follow} class={model.mayDraw.value ? 'roomy-only' : undefined} />
-      <CommandIcon command={VIEW.origin} class="wide-only" />
+      <CommandIcon command={VIEW.follow} />
+      <CommandIcon command={VIEW.origin} class="wide-only extra" />
     </section>
   );
 }

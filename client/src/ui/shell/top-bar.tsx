@@ -1,13 +1,14 @@
 import { Menu } from 'lucide-preact';
 import type { ComponentChildren, JSX } from 'preact';
 import { useBoardModel } from '../board/board-view-model.ts';
+import { Button } from '../board/buttons.tsx';
 import { shortcutOf } from '../board/command.ts';
 import { useRoomIfAny } from '../board/room-view-model.ts';
 import { Logo } from '../common/brand.tsx';
 import { IconButton, Tip } from '../common/icon-button.tsx';
 import { ruleName } from '../common/wording.ts';
-import { VIEW } from '../features/view/index.tsx';
-import { PANELS } from './features.ts';
+import { VIEW, VIEW_PANEL } from '../features/view/index.tsx';
+import { SEARCH } from './features.ts';
 
 /** `children` are the buttons at its right end. */
 export function TopBar({ children }: { children: ComponentChildren }): JSX.Element {
@@ -27,26 +28,36 @@ export function TopBar({ children }: { children: ComponentChildren }): JSX.Eleme
         <h1>{name}</h1>
         <button
           type="button"
-          class="rule"
+          class="rule extra-on-phone"
           aria-label={`${VIEW.rule.label}: ${shownRule}`}
-          aria-expanded={page.card.value !== null}
+          aria-expanded={page.card.value === 'rule'}
           onClick={() => VIEW.rule.run(model)}
         >
           <span class="tag">{shownRule}</span>
           <Tip label={VIEW.rule.label} shortcut={shortcutOf(VIEW.rule)} />
         </button>
         {room?.self.value.spectator && (
-          <span class="tag">{room.onBroadcast.value ? 'Broadcast' : 'Watching'}</span>
+          <span class="tag watching" title={room.onBroadcast.value ? 'Broadcast' : undefined}>
+            {room.onBroadcast.value ? 'A few seconds behind' : 'Watching'}
+          </span>
         )}
       </div>
       <div class="bar company">
+        <Button
+          label={SEARCH.label}
+          icon={SEARCH.icon}
+          tip="Any command, pattern or rule"
+          shortcut={shortcutOf(SEARCH)}
+          class="opens-search"
+          run={() => SEARCH.run(model, room)}
+        />
         {children}
         <IconButton
           icon={Menu}
           label="Menu"
-          class="phone-only"
+          class="small-only opens-menu"
           pressed={page.panel.value !== null}
-          onClick={() => (page.panel.value = page.panel.value ? null : PANELS[0])}
+          onClick={() => (page.panel.value = page.panel.value ? null : VIEW_PANEL)}
         />
       </div>
     </header>

@@ -9,6 +9,7 @@ import { fetchedAhead } from '../../common/missing-code.ts';
 export const CHAT_PANEL: Panel = panel({
   name: 'chat',
   label: 'People and chat',
+  caption: 'Chat',
   icon: MessageSquare,
   keys: ['C'],
   needs: 'room',

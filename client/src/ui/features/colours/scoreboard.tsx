@@ -1,7 +1,7 @@
 import { mayTakePart } from '@colife/shared/protocol/permissions.ts';
 import { parseRule } from '@colife/shared/rule/rule.ts';
 import { isPlainRule } from '@colife/shared/rule/rule-facts.ts';
-import { useSignal } from '@preact/signals';
+import type { Signal } from '@preact/signals';
 import { Palette } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect, useMemo } from 'preact/hooks';
@@ -17,11 +17,10 @@ import './cell-bars.css';
 const MOST_NAMED_PLAYERS = 3;
 
 /** The cells of each colour. For a player it is also where to pick one. */
-export function Scoreboard(): JSX.Element | null {
+export function Scoreboard({ picking }: { picking: Signal<boolean> }): JSX.Element | null {
   const model = useBoardModel();
   const around = useRoomIfAny();
   const room = around?.boardModel === model ? around : null;
-  const picking = useSignal(false);
   const players = room?.presence.value.players ?? [];
   const mayPick = room !== null && mayTakePart(room.self.value);
   const own = mayPick ? model.board.colour : null;

@@ -1,4 +1,4 @@
-import { Crosshair, Download, Film, Upload } from 'lucide-preact';
+import { Crosshair, Download, Film, Trash2, Upload } from 'lucide-preact';
 import type { BoardViewModel } from '../../board/board-view-model.ts';
 import type { Command } from '../../board/command.ts';
 import { loadFile, pasteFile, saveFile } from '../../board/transfers.tsx';
@@ -26,6 +26,12 @@ export const FILES = {
     icon: Crosshair,
     needs: 'drawing',
     run: (model) => chooseFile((file) => pasteInPlace(model, file)),
+  },
+  clear: {
+    label: 'Clear the universe',
+    icon: Trash2,
+    needs: 'replacing',
+    run: (model) => model.proposeAndShow({ kind: 'clear' }),
   },
   save: { label: 'Save as RLE', icon: Download, keys: ['Ctrl+S'], run: (model) => saveFile(model, 'rle') },
   gif: {

@@ -1,10 +1,10 @@
 import { useSignal } from '@preact/signals';
-import { Download, Trash2 } from 'lucide-preact';
+import { Download } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useBoardModel } from '../../board/board-view-model.ts';
 import { CommandItem } from '../../board/command-controls.tsx';
 import { useRoomOnScreen } from '../../board/room-view-model.ts';
-import { saveFile } from '../../board/transfers.tsx';
+import { FORMATS, saveFile } from '../../board/transfers.tsx';
 import { type Answers, Form, Segments, Select } from '../../common/fields.tsx';
 import { COMPARE } from '../compare/index.tsx';
 import { EDIT } from '../editing/index.ts';
@@ -12,11 +12,9 @@ import { PIECE } from '../pieces/index.ts';
 import { YOUR_SANDBOXES } from '../sandbox/index.ts';
 import { FILES } from './commands.ts';
 
-const FORMATS = { rle: 'RLE', mc: 'Macrocell', cells: 'Plaintext', lif: 'Life 1.06', png: 'PNG picture' };
-
 export function FilesPanel(): JSX.Element {
   const model = useBoardModel();
-  const { mayReplace, mayDraw, editor, page } = model;
+  const { mayReplace, mayDraw, editor } = model;
   const room = useRoomOnScreen();
   const part = useSignal<'universe' | 'selection'>('selection');
   const selected = editor.selection.value !== null;
@@ -31,13 +29,7 @@ export function FilesPanel(): JSX.Element {
           <CommandItem command={FILES.pasteInPlace} />
           {mayReplace.value && (
             <>
-              <button
-                type="button"
-                class="item"
-                onClick={() => page.attempt(() => model.proposeAndShow({ kind: 'clear' }))}
-              >
-                <Trash2 /> <span>Clear the universe</span>
-              </button>
+              <CommandItem command={FILES.clear} />
               <p class="hint">
                 You can also drop a file on the page.{' '}
                 {room

@@ -10,6 +10,7 @@ export { FILES } from './commands.ts';
 export const FILES_PANEL: Panel = panel({
   name: 'files',
   label: 'Open and save',
+  caption: 'Open, save',
   icon: FolderOpen,
   keys: ['D'],
   Body: lazyBody(async () => (await import('./files-panel.tsx')).FilesPanel),

@@ -1,8 +1,33 @@
-import type { FunctionComponent, JSX } from 'preact';
+import { X } from 'lucide-preact';
+import type { JSX } from 'preact';
 import { useBoardModel } from '../../board/board-view-model.ts';
+import { Button } from '../../board/buttons.tsx';
+import { IconButton } from '../../common/icon-button.tsx';
 import { lazy } from '../../common/lazy.tsx';
+import { rememberWelcome } from '../../common/storage.ts';
 
-export const RuleCard: FunctionComponent = lazy(async () => (await import('./rule-card.tsx')).RuleCard);
+const RuleCard = lazy(async () => (await import('./rule-card.tsx')).RuleCard);
+
+/** A newcomer's first card is a line or two. It leads on to the rule in words, which also asks for a name. */
+export function LearningCard(): JSX.Element | null {
+  const { page, mayDraw } = useBoardModel();
+  if (page.card.value !== 'welcome') return page.card.value && <RuleCard />;
+  const close = (): void => {
+    rememberWelcome();
+    page.card.value = null;
+  };
+  return (
+    <section class="bar notice welcome" aria-label="Welcome">
+      <p>
+        {mayDraw.value
+          ? 'Draw on the board, and see what grows.'
+          : 'These cells live and die by a simple rule.'}
+      </p>
+      <Button label="Get started" tip="How it works, and your name" run={() => (page.card.value = 'rule')} />
+      <IconButton icon={X} label="Put the card away" onClick={close} />
+    </section>
+  );
+}
 
 const MarkedFates = lazy(async () => (await import('./fates-notice.tsx')).MarkedFates);
 

@@ -9,7 +9,7 @@ import { useRoomIfAny } from '../../board/room-view-model.ts';
 import { type Answers, Field, Form, Submit } from '../../common/fields.tsx';
 import { IconButton } from '../../common/icon-button.tsx';
 import { lazy } from '../../common/lazy.tsx';
-import { rememberName, rememberWelcome } from '../../common/storage.ts';
+import { isNewcomer, rememberName, rememberWelcome } from '../../common/storage.ts';
 import { ruleNames } from '../../common/wording.ts';
 import { INFO_PANEL } from '../info/index.ts';
 import './learning.css';
@@ -18,7 +18,7 @@ import './learning.css';
 export function RuleCard(): JSX.Element {
   const [{ page, state, mayChangeRule }, room] = [useBoardModel(), useRoomIfAny()];
   const { rule } = state.value;
-  const asksName = page.card.value === 'welcome' && room && mayTakePart(room.self.value);
+  const asksName = isNewcomer() && room && mayTakePart(room.self.value);
   const close = (): void => {
     if (room) rememberWelcome();
     page.card.value = null;
@@ -45,7 +45,7 @@ export function RuleCard(): JSX.Element {
           aria-pressed={page.view.fates.value}
           run={() => (page.view.fates.value = !page.view.fates.value)}
         />
-        {page.card.value === 'rule' && mayChangeRule.value && <Button label="Change…" run={changeRule} />}
+        {!asksName && mayChangeRule.value && <Button label="Change…" run={changeRule} />}
       </div>
       {asksName && (
         <Form onSubmit={takeName}>

@@ -1,5 +1,4 @@
 import { searchPatterns } from '@colife/shared/pattern/search.ts';
-import { LIFE_RULE } from '@colife/shared/rule/rule.ts';
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
@@ -11,7 +10,7 @@ import { counted } from '../../common/wording.ts';
 import type { ClassicPiece } from './classic-pieces.ts';
 import { type FolderFile, FolderThumbnail, fetchFolderFile } from './folder-file.tsx';
 import { KeptPieces, PiecesFile, useKeptPieces } from './kept-pieces.tsx';
-import { pick } from './pick.ts';
+import { classicFile, pick } from './pick.ts';
 
 const MOST_FILES_SHOWN = 100;
 
@@ -70,14 +69,9 @@ export function PatternsPanel(): JSX.Element {
 
 function ClassicItem({ classic }: { classic: ClassicPiece }): JSX.Element {
   const model = useBoardModel();
-  const { name, description, rle, piece } = classic;
-  const header = `x = ${piece.box.width}, y = ${piece.box.height}, rule = ${LIFE_RULE}`;
+  const { name, description, piece } = classic;
   return (
-    <button
-      type="button"
-      class="item"
-      onClick={() => pick(model, new File([`#N ${name}\n${header}\n${rle}`], name))}
-    >
+    <button type="button" class="item" onClick={() => pick(model, classicFile(classic))}>
       <Thumbnail piece={piece} />
       <span>
         {name} <small>{description}</small>

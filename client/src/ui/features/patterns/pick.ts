@@ -1,3 +1,5 @@
+import type { Classic } from '@colife/shared/pattern/classics.ts';
+import { LIFE_RULE } from '@colife/shared/rule/rule.ts';
 import type { BoardViewModel } from '../../board/board-view-model.ts';
 import { pasteFile } from '../../board/transfers.tsx';
 
@@ -7,4 +9,8 @@ export function pick(model: BoardViewModel, file: File): Promise<void> {
   const toolsGaveWay = document.querySelector<HTMLElement>('.tool-rail')?.offsetWidth === 0;
   if (toolsGaveWay) model.page.panel.value = null;
   return pasteFile(model, file, file.name, { isListed: true });
+}
+
+export function classicFile({ name, rle }: Classic): File {
+  return new File([`#N ${name}\nx = 0, y = 0, rule = ${LIFE_RULE}\n${rle}`], name);
 }

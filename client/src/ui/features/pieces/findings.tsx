@@ -51,8 +51,10 @@ async function patiently<Value>({ page }: BoardViewModel, work: Promise<Value>):
 
 export async function showIdentity(model: BoardViewModel): Promise<void> {
   const finding = await patiently(model, specimenOf(model).then(trials.identify));
+  const topic = 'finding';
   if (!finding) {
     return model.page.notify({
+      topic,
       text: 'No still life, oscillator, spaceship, gun or puffer was found.',
       offer: { label: 'Count its objects', accept: () => model.page.attempt(() => showCensus(model)) },
     });
@@ -60,6 +62,7 @@ export async function showIdentity(model: BoardViewModel): Promise<void> {
   if (finding.kind === 'becoming') {
     const list = { label: 'List them', accept: () => listObjects(model, 'In the end', finding.objects) };
     return model.page.notify({
+      topic,
       text: findingLabel(finding),
       offer: finding.objects.length > 1 ? list : undefined,
     });
@@ -68,7 +71,7 @@ export async function showIdentity(model: BoardViewModel): Promise<void> {
   const offer = apgcode
     ? { label: 'Copy apgcode', accept: () => copyOrShow(model, apgcode, 'the apgcode') }
     : undefined;
-  model.page.notify({ text: findingLabel(finding), offer });
+  model.page.notify({ text: findingLabel(finding), topic, offer });
 }
 
 export async function showCensus(model: BoardViewModel): Promise<void> {

@@ -1,13 +1,14 @@
 import { Archive, FlaskConical, LogIn, RotateCcw, Share2, X } from 'lucide-preact';
 import type { JSX } from 'preact';
 import type { PrivateBoard } from '../../../board/private/private-board.ts';
+import { Button } from '../../board/buttons.tsx';
 import { shortcutOf } from '../../board/command.ts';
 import type { PageViewModel } from '../../board/page-view-model.ts';
 import { PrivateModel } from '../../board/private-model.ts';
 import { OPEN_SANDBOX, type PrivateScreen } from '../../board/private-screens.ts';
 import { useRoom } from '../../board/room-view-model.ts';
 import { keepInTab } from '../../common/browser-store.ts';
-import { IconButton, Tip } from '../../common/icon-button.tsx';
+import { IconButton } from '../../common/icon-button.tsx';
 import { TIME } from '../time/index.ts';
 import { bringBack } from './bring-back.ts';
 import { KeepingNotice } from './keeping-notice.tsx';
@@ -91,7 +92,7 @@ export class Sandbox implements PrivateScreen {
 
   offerToReopen(text: string): void {
     const accept = (): Promise<void> => this.page.attempt(() => this.reopened());
-    this.page.notify({ text, offer: { label: 'Reopen it', accept } });
+    this.page.notify({ text, topic: 'sandbox', offer: { label: 'Reopen it', accept } });
   }
 
   private show(): void {
@@ -119,32 +120,40 @@ export class Sandbox implements PrivateScreen {
 function SandboxBar({ sandbox }: { sandbox: Sandbox }): JSX.Element {
   const { boardModel: room, status } = useRoom();
   const { model, work } = sandbox;
-  const { page } = model;
   return (
     <>
-      <section class="bar private-bar" aria-label="Sandbox">
+      <section class="bar private-bar sandbox-bar" aria-label="Sandbox">
         <FlaskConical />
         <p>
           <strong>Sandbox</strong> <small>Only you see this</small>
         </p>
         <div class="actions">
-          <button type="button" class="button" onClick={() => page.attempt(() => TIME.toStart.run(model))}>
-            <RotateCcw /> Reset
-            <Tip label="Back to your starting cells" shortcut={shortcutOf(TIME.toStart)} />
-          </button>
-          <button type="button" class="button" onClick={() => page.attempt(() => sandbox.share())}>
-            <Share2 /> Share
-            <Tip label="Make it an unlisted room" shortcut="Shift+S" />
-          </button>
+          <Button
+            label="Reset"
+            aria-label="Reset"
+            icon={RotateCcw}
+            tip="Back to your starting cells"
+            shortcut={shortcutOf(TIME.toStart)}
+            class="compact"
+            run={() => TIME.toStart.run(model)}
+          />
+          <Button
+            label="Share"
+            aria-label="Share"
+            icon={Share2}
+            tip="Make it an unlisted room"
+            shortcut="Shift+S"
+            class="compact"
+            run={() => sandbox.share()}
+          />
           {room.mayDraw.value && status.value !== 'closed' && (
-            <button
-              type="button"
-              class="button primary"
-              onClick={() => page.attempt(() => bringBack(sandbox, room, 'start'))}
-            >
-              <LogIn /> Bring back
-              <Tip label="Take what you changed at the start to the room" />
-            </button>
+            <Button
+              label="Bring back"
+              icon={LogIn}
+              tip="Take what you changed at the start to the room"
+              class="primary"
+              run={() => bringBack(sandbox, room, 'start')}
+            />
           )}
         </div>
         <IconButton icon={Archive} label="Your sandboxes" onClick={() => sandbox.showOthers()} />

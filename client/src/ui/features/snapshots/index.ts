@@ -6,6 +6,7 @@ import { lazyBody } from '../../common/lazy.tsx';
 export const SNAPSHOTS_PANEL: Panel = panel({
   name: 'snapshots',
   label: 'Snapshots and forks',
+  caption: 'Snapshots',
   icon: Camera,
   keys: ['K'],
   needs: 'room-on-screen',

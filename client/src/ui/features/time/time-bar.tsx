@@ -22,8 +22,8 @@ export function TimeBar({ graphed }: { graphed: BoardViewModel }): JSX.Element {
   return (
     <section class="bar time-bar" aria-label="Time">
       <div class="transport">
-        <CommandIcon command={TIME.toStart} />
-        <CommandIcon command={TIME.back} />
+        <CommandIcon command={TIME.toStart} class="extra" />
+        <CommandIcon command={TIME.back} class="extra" />
         <CommandIcon command={run} class="run" />
         <CommandIcon command={TIME.step} />
         {!mayPropose.value && (
@@ -32,7 +32,7 @@ export function TimeBar({ graphed }: { graphed: BoardViewModel }): JSX.Element {
           </span>
         )}
       </div>
-      <div class="speed">
+      <div class="speed extra-on-phone">
         <CommandIcon command={TIME.slower} />
         <Rate />
         <CommandIcon command={TIME.faster} />
@@ -54,7 +54,7 @@ function GoTo(): JSX.Element | null {
       label="Go to"
       tip="Go to a generation"
       shortcut={shortcutOf(TIME.goTo)}
-      class="go-to"
+      class="go-to extra"
       aria-label={TIME.goTo.label}
       run={() => TIME.goTo.run(model)}
     />

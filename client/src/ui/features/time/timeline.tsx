@@ -28,7 +28,10 @@ export function Timeline(): JSX.Element {
   // A look at the past takes buttons out of the bar, and the graph must not stretch under the pointer.
   const width = model.page.screens.lookingAt.value && host.current?.getBoundingClientRect().width;
   return (
-    <div class="timeline" style={width ? { maxWidth: `${width}px`, marginLeft: 'auto' } : undefined}>
+    <div
+      class="timeline extra-on-phone"
+      style={width ? { maxWidth: `${width}px`, marginLeft: 'auto' } : undefined}
+    >
       <div class="chart" ref={host} role="img" aria-label="Population graph" />
       <Picker graph={graph} />
     </div>

@@ -2,6 +2,7 @@ import {
   ArrowUpLeft,
   BookOpen,
   Compass,
+  Ellipsis,
   EyeOff,
   Frame,
   Globe,
@@ -122,10 +123,16 @@ export const VIEW = {
   fates: toggle('Births and deaths', 'Shift+B', 'fates'),
   nextLook: { label: 'Next way to look', keys: ['Shift+W'], run: nextLook },
   hideControls: { label: 'Hide the controls', icon: EyeOff, keys: ['Z'], run: toggleControls },
+  allControls: {
+    label: 'More controls',
+    icon: Ellipsis,
+    active: ({ page }) => page.showsAll.value,
+    run: ({ page }) => (page.showsAll.value = !page.showsAll.value),
+  },
   rule: {
     label: 'The rule in words',
     icon: BookOpen,
     keys: ['Shift+I'],
-    run: ({ page }) => (page.card.value = page.card.value ? null : 'rule'),
+    run: ({ page }) => (page.card.value = page.card.value === 'rule' ? null : 'rule'),
   },
 } satisfies Record<string, Command>;

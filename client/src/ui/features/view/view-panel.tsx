@@ -7,16 +7,8 @@ import { Segments, tiedTo } from '../../common/fields.tsx';
 import { LabelList, PIECE } from '../pieces/index.ts';
 import { VIEW } from './commands.ts';
 
-const MOVES = [
-  VIEW.fit,
-  VIEW.areal,
-  VIEW.origin,
-  VIEW.torus,
-  VIEW.nearest,
-  VIEW.goTo,
-  VIEW.zoomIn,
-  VIEW.zoomOut,
-];
+const FITS = [VIEW.fit, VIEW.areal, VIEW.origin];
+const MOVES = [VIEW.torus, VIEW.nearest, VIEW.goTo, VIEW.zoomIn, VIEW.zoomOut];
 
 const LOOK_HINTS = {
   age: 'Live cells change colour as they grow older.',
@@ -29,6 +21,14 @@ export function ViewPanel(): JSX.Element {
   const [{ mayDraw, labels, page }, room] = [useBoardModel(), useRoomIfAny()];
   return (
     <>
+      <section class="menu">
+        {FITS.map((command) => (
+          <CommandItem key={command.label} command={command} />
+        ))}
+        <CommandSwitch command={VIEW.follow} hint="Stays with what is changing, and lets ships fly off" />
+        <CommandSwitch command={VIEW.autoscale} hint="zooms out as the pattern grows" />
+        <CommandSwitch command={VIEW.byLiveCells} hint="Autoscale then follows a spaceship" />
+      </section>
       <section class="stack">
         <Segments label="Way to look" options={LOOKS} {...tiedTo(page.view.look)} />
         {page.view.look.value !== 'plain' && <p class="hint">{LOOK_HINTS[page.view.look.value]}</p>}
@@ -40,15 +40,12 @@ export function ViewPanel(): JSX.Element {
           {labels.value.length > 0 && <CommandSwitch command={VIEW.labels} />}
         </section>
       )}
-      <div class="menu">
+      <section class="menu">
         {MOVES.map((command) => (
           <CommandItem key={command.label} command={command} />
         ))}
-      </div>
+      </section>
       <section class="menu">
-        <CommandSwitch command={VIEW.follow} hint="Stays with what is changing, and lets ships fly off" />
-        <CommandSwitch command={VIEW.autoscale} hint="zooms out as the pattern grows" />
-        <CommandSwitch command={VIEW.byLiveCells} hint="Autoscale then follows a spaceship" />
         <CommandSwitch command={VIEW.grid} hint="Shown from 6 pixels a cell" />
         <CommandSwitch command={VIEW.fates} hint="Marks what the next step changes, and says why" />
         {room && <CommandSwitch command={VIEW.nameTags} hint="On other people's pointers" />}

@@ -15,7 +15,7 @@ import { DialogSlot } from '../../common/dialog.tsx';
 import { IconButton } from '../../common/icon-button.tsx';
 import { openTemplate } from '../../features/host/game-settings.tsx';
 import { BallotCard } from '../../features/voting/ballot-card.tsx';
-import { ToastList } from '../../shell/notices.tsx';
+import { Messages } from '../../shell/notices.tsx';
 import { BoardChat } from './board-chat.tsx';
 import { STARTS_AT_ONCE } from './game-rooms.ts';
 import { Gathering, OwnLook, StartButton } from './gathering.tsx';
@@ -79,7 +79,9 @@ export function PlayPage(): JSX.Element | null {
             )}
             {state.value.trouble && <p class="bar notice problem">{state.value.trouble}</p>}
             {ballot.value?.proposal.kind !== 'round' && <BallotCard />}
-            <ToastList />
+            <div class="notices" role="status">
+              <Messages />
+            </div>
           </div>
           <BoardChat isOpen={chats.value} />
         </div>

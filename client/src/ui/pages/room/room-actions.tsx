@@ -17,6 +17,7 @@ const MOST_AVATARS = 4;
 export function RoomActions(): JSX.Element {
   const room = useRoom();
   const { page, boardModel } = room;
+  const wantsSandbox = boardModel.editor.selection.value || !boardModel.mayDraw.value;
   return (
     <>
       <People />
@@ -28,7 +29,7 @@ export function RoomActions(): JSX.Element {
             icon={FlaskConical}
             tip={`Copy ${boardModel.editor.selection.value ? 'the selection' : 'this'} to a sandbox of your own`}
             shortcut={shortcutOf(TRY_IT)}
-            class="compact"
+            class={wantsSandbox ? 'compact' : 'compact extra'}
             aria-label="Try it"
             run={() => TRY_IT.run(boardModel, room)}
           />
@@ -63,24 +64,38 @@ function People(): JSX.Element {
           <Tip label={counted(spectators, 'spectator')} />
         </span>
       )}
-      {shown.map((player) => {
-        const isSelf = player.id === room.self.value.id;
-        const label = isSelf ? `${player.name} (you)` : `Follow ${player.name}`;
-        return (
-          <button
-            key={player.id}
-            type="button"
-            class="person"
-            aria-label={label}
-            aria-pressed={isSelf ? undefined : room.boardModel.viewport.following.value === player.id}
-            onClick={isSelf ? showAll : () => room.toggleFollowing(player.id)}
-          >
-            <Avatar player={player} />
-            <Tip label={label} />
-          </button>
-        );
-      })}
-      {more > 0 && (
+      {!page.showsAll.value && shown.length > 0 && (
+        <button
+          type="button"
+          class="person everyone"
+          aria-label={`${counted(playerCount, 'player')} here`}
+          onClick={showAll}
+        >
+          {shown.map((player) => (
+            <Avatar key={player.id} player={player} />
+          ))}
+          <Tip label={`${counted(playerCount, 'player')} here`} shortcut="C" />
+        </button>
+      )}
+      {page.showsAll.value &&
+        shown.map((player) => {
+          const isSelf = player.id === room.self.value.id;
+          const label = isSelf ? `${player.name} (you)` : `Follow ${player.name}`;
+          return (
+            <button
+              key={player.id}
+              type="button"
+              class="person"
+              aria-label={label}
+              aria-pressed={isSelf ? undefined : room.boardModel.viewport.following.value === player.id}
+              onClick={isSelf ? showAll : () => room.toggleFollowing(player.id)}
+            >
+              <Avatar player={player} />
+              <Tip label={label} />
+            </button>
+          );
+        })}
+      {page.showsAll.value && more > 0 && (
         <button type="button" class="person" aria-label={`+${more} more`} onClick={showAll}>
           <span class="avatar">+{more}</span>
           <Tip label="Everyone here" shortcut="C" />
