@@ -11,7 +11,7 @@ describeNeeding(['chromium'], "a room's links", () => {
     const room = await suite.room({ pattern: GLIDER, listing: 'watch' });
     const player = await suite.open(room.link, { name: 'Ann' });
     await player.button('Share').click();
-    const code = player.button('Enlarge the QR code');
+    const code = player.button(/^Enlarge the QR code/);
     const { width, height, data } = decode(await code.screenshot());
     const watchLink = `${suite.server.url}/watch/${room.watchId}`;
     expect([decodeQR({ width, height, data }), await code.innerText()]).toEqual([

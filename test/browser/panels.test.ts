@@ -36,6 +36,9 @@ describeNeeding(['chromium'], 'panels and forms', () => {
     expect(await screen.page.getByRole('button', { name: /Clear|Load/ }).count()).toBe(0);
 
     await screen.button('Info').click();
+    await screen.field('Delay in ms').waitFor();
+    expect(await screen.field('Rule').count()).toBe(0);
+    await host.configure({ locked: false });
     await screen.enter('Rule', '');
     await screen.text('The rule must not be blank.').waitFor();
     expect(await screen.field('Rule').inputValue()).toBe('B3/S23');

@@ -49,7 +49,7 @@ describeNeeding(['chromium'], 'showing a room to others', () => {
     await screen.page.getByRole('switch', { name: 'Open at generation 8' }).click();
     await expect.poll(() => screen.field('Spectator link').inputValue()).toContain('&cells=');
     await screen.page.getByRole('radio', { name: 'Spectators' }).click();
-    const { width, height, data } = decode(await screen.button('Enlarge the QR code').screenshot());
+    const { width, height, data } = decode(await screen.button(/^Enlarge the QR code/).screenshot());
     const link = decodeQR({ width, height, data });
     expect(link).toMatch(`${suite.server.url}/watch/${bot.watchId}#generation=8&timeline=1&cells=`);
 

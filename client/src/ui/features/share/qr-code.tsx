@@ -16,7 +16,7 @@ export function QrCode({ paths }: { paths: Record<string, string> }): JSX.Elemen
     <div class="qr-code">
       <button
         type="button"
-        aria-label="Enlarge the QR code"
+        aria-label={`Enlarge the QR code for ${chosen.value.toLowerCase()}`}
         aria-pressed={enlarged.value}
         onClick={() => (enlarged.value = !enlarged.value)}
         onBlur={() => (enlarged.value = false)}
