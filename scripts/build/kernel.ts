@@ -48,7 +48,7 @@ export async function build(): Promise<void> {
   for (const [algorithm, flags] of Object.entries(ALGORITHMS)) {
     const sources = `shared/src/algorithms/${algorithm}/assembly`;
     const output = `shared/src/algorithms/${algorithm}/generated/kernel-binary.ts`;
-    const heading = `// Built by scripts/build/kernel.ts from sources ${fingerprint(sources)}\n`;
+    const heading = `// Written by scripts/build/kernel.ts from sources ${fingerprint(sources)}\n`;
     if (existsSync(output) && readFileSync(output, 'utf8').startsWith(heading)) continue;
     const binary = Buffer.from(await compile(sources, flags));
     const importAt = binary.indexOf(MEMORY_IMPORT);
@@ -56,7 +56,7 @@ export async function build(): Promise<void> {
     mkdirSync(dirname(output), { recursive: true });
     writeFileSync(
       output,
-      `${heading}export const KERNEL_BASE64: string = '${binary.toString('base64')}';\n${importAt < 0 ? '' : limits}`,
+      `${heading}export const KERNEL_HEX: string = '${binary.toString('hex')}';\n${importAt < 0 ? '' : limits}`,
     );
   }
 }

@@ -27,6 +27,16 @@ const mirrorSharesChunks: Plugin = {
   },
 };
 
+/** Each stroke of an icon comes with a random key, which Preact does not need and gzip cannot pack. */
+const iconsWithoutKeys: Plugin = {
+  name: 'icons-without-keys',
+  apply: 'build',
+  transform: {
+    filter: { id: /lucide-preact.*\/icons\// },
+    handler: (code) => code.replace(/,\s+key: "\w+"/g, ''),
+  },
+};
+
 export const PAGE_CONFIG: InlineConfig = {
   configFile: false,
   root: fromRoot('client'),
@@ -35,17 +45,14 @@ export const PAGE_CONFIG: InlineConfig = {
   resolve: { alias: { '@colife/shared': fromRoot('shared/src') } },
   // A worker is one file, so one that has started needs nothing that a deploy could take away.
   worker: { format: 'es', rolldownOptions: { output: { codeSplitting: false } } },
-  plugins: [mirrorSharesChunks],
+  plugins: [mirrorSharesChunks, iconsWithoutKeys],
   build: {
     outDir: fromRoot('dist/page'),
     emptyOutDir: true,
     // The content security policy allows no script from a data: address.
     assetsInlineLimit: 0,
-    modulePreload: {
-      polyfill: false,
-      // Preloading needs a document, which a worker lacks.
-      resolveDependencies: (_, files, { hostId }) => (hostId.includes('mirror.worker') ? [] : files),
-    },
+    // Preloading needs a document, which a worker lacks, and its list of every file would be in the first load.
+    modulePreload: false,
     // The licences of what is bundled ask that their notices travel with it.
     license: { fileName: 'licenses.txt' },
   },

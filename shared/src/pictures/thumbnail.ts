@@ -1,6 +1,6 @@
-import { fromBase64, toBase64 } from '@exodus/bytes/base64.js';
 import type { Algorithm } from '../algorithms/algorithm.ts';
 import { sideOf, sitesOf } from '../analysis/sites.ts';
+import { fromBase64, toBase64 } from '../binary/base64.ts';
 import { ByteReader } from '../binary/byte-reader.ts';
 import { ByteWriter } from '../binary/byte-writer.ts';
 import type { Cells } from '../cells/cells.ts';

@@ -6,13 +6,15 @@ import { plainPattern } from '@colife/shared/pattern/pattern.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
 import type { JSX } from 'preact';
 import type { FilePart } from '../../board/board.ts';
-import { paste } from '../../tools/paste.ts';
 import { copyText, readClipboard } from '../common/clipboard.ts';
 import type { DialogBodyProps, DialogContent } from '../common/dialog.tsx';
 import { type Answers, Form, Submit } from '../common/fields.tsx';
+import { fetchedAhead } from '../common/missing-code.ts';
 import { type BoardViewModel, useBoardModel } from './board-view-model.ts';
 
 const DOWNLOAD_START_MS = 60_000;
+
+const pasting = fetchedAhead(() => import('../../tools/paste.ts'));
 
 /** Without this code a file goes on as it is, and the reader says what it lacks. */
 function takeIn(model: BoardViewModel, file: Blob, take: (file: File) => void): Promise<Blob | null> {
@@ -51,7 +53,7 @@ export async function pasteFile(
   const load = model.mayReplace.value ? (whole: Blob): Promise<void> => loadFile(model, whole) : undefined;
   if (!model.mayDraw.value) return model.page.notify({ text: 'You cannot draw in this room.' });
   const whole = await takeIn(model, file, (one) => pasteFile(model, one, one.name));
-  if (whole) await paste(model.editor, whole, name, load);
+  if (whole) await model.page.attempt(async () => (await pasting()).paste(model.editor, whole, name, load));
   const held = model.editor.floating.value;
   if (isListed || !held || held.file !== whole) return;
   // The person still has what they pasted from, so a failure here loses nothing.

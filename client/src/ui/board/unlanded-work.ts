@@ -1,8 +1,9 @@
 // A draft, and edits that still wait for the connection, outlast the page. They come back as a draft, since the
 // universe may have moved on meanwhile.
+
+import { fromBase64, toBase64 } from '@colife/shared/binary/base64.ts';
 import { type CellEdit, decodeEdit, encodeEdit } from '@colife/shared/cells/edit.ts';
 import type { LabelChange } from '@colife/shared/pattern/labels.ts';
-import { fromBase64, toBase64 } from '@exodus/bytes/base64.js';
 import { effect } from '@preact/signals';
 import { Disposer } from '../../board/disposer.ts';
 import { gather } from '../../tools/draft.ts';

@@ -1,7 +1,7 @@
-import { fromBase64 } from '../../binary/base64.ts';
+import { fromHex } from '../../binary/base64.ts';
 import { link } from '../../rule/compiler/wasm-function.ts';
 import { remembered } from '../program.ts';
-import { KERNEL_BASE64, MEMORY_LIMITS_AT } from './generated/kernel-binary.ts';
+import { KERNEL_HEX, MEMORY_LIMITS_AT } from './generated/kernel-binary.ts';
 
 /** The exports of assembly/index.ts. `universe` is the address that `createUniverse` returned. */
 interface KernelCalls {
@@ -71,7 +71,7 @@ const spareForThreads: WeakRef<Kernel>[] = [];
 
 /** For a memory that threads share, one flag in the module's import differs. */
 const compiled = remembered((isThreaded) => {
-  const bytes = fromBase64(KERNEL_BASE64);
+  const bytes = fromHex(KERNEL_HEX);
   bytes[MEMORY_LIMITS_AT] |= isThreaded << 1;
   return new WebAssembly.Module(bytes);
 });

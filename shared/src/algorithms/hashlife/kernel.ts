@@ -1,6 +1,6 @@
-import { fromBase64 } from '../../binary/base64.ts';
+import { fromHex } from '../../binary/base64.ts';
 import { link } from '../../rule/compiler/wasm-function.ts';
-import { KERNEL_BASE64 } from './generated/kernel-binary.ts';
+import { KERNEL_HEX } from './generated/kernel-binary.ts';
 
 /** The exports of assembly/index.ts. */
 export interface KernelCalls {
@@ -46,7 +46,7 @@ let compiled: WebAssembly.Module | undefined;
 
 /** An instance with a memory of its own, which runs the code that `leafProgram` compiled. */
 export function startKernel(program: WebAssembly.Module, outgrown: () => void): KernelCalls {
-  compiled ??= new WebAssembly.Module(fromBase64(KERNEL_BASE64));
+  compiled ??= new WebAssembly.Module(fromHex(KERNEL_HEX));
   const calls = new WebAssembly.Instance(compiled, { records: { outgrown } })
     .exports as unknown as KernelCalls;
   const { memory, table } = calls;
