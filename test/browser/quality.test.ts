@@ -1,39 +1,20 @@
-import axe from 'axe-core';
 import { expect, test } from 'vitest';
 import { BrowserSuite, GLIDER } from '../support/browser-suite.ts';
 import { createBusyRoom } from '../support/busy-room.ts';
 import { describeNeeding } from '../support/describe-needing.ts';
 import { firstLoadBytes } from '../support/first-load.ts';
+import { faultsInBothThemes, faultsOf } from '../support/page-faults.ts';
 
 const DESKTOP = { viewport: { width: 1280, height: 720 } };
 const PHONE = { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true };
-
-/** Whatever axe calls serious or critical, and any bar that sticks out of the window. */
-async function faultsOf(page, options = {}) {
-  if (!(await page.evaluate('"axe" in window'))) await page.evaluate(axe.source);
-  return page.evaluate(async (options) => {
-    await Promise.all(document.getAnimations().map(({ finished }) => finished.catch(() => {})));
-    const { violations } = await window.axe.run({ resultTypes: ['violations'], preload: false, ...options });
-    const outside = [...document.querySelectorAll('.bar, dialog, .room-card')].filter((element) => {
-      const { left, right } = element.getBoundingClientRect();
-      return left < 0 || right > innerWidth;
-    });
-    return [
-      ...violations
-        .filter(({ impact }) => impact === 'serious' || impact === 'critical')
-        .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
-      ...outside.map(({ className }) => `outside the window: ${className}`),
-    ];
-  }, options);
-}
 
 describeNeeding(['chromium'], 'the page as a whole', () => {
   const suite = new BrowserSuite();
 
   test.each([
-    ['desktop', DESKTOP, ['dark', 'light']],
-    ['phone', PHONE, ['light']],
-  ])('an axe scan of the %s finds nothing serious', async (_name, device, [colorScheme, otherScheme]) => {
+    ['desktop', DESKTOP, 'dark', faultsInBothThemes],
+    ['phone', PHONE, 'light', faultsOf],
+  ])('an axe scan of the %s finds nothing', async (_name, device, colorScheme, scanner) => {
     const room = await createBusyRoom(suite.server.url);
     try {
       const screen = await suite.open(room.link, {
@@ -44,15 +25,10 @@ describeNeeding(['chromium'], 'the page as a whole', () => {
       });
       const scan = async (landmark) => {
         await landmark.waitFor();
-        expect(await faultsOf(screen.page)).toEqual([]);
-        if (!otherScheme) return;
-        // A theme changes only colours.
-        await screen.page.emulateMedia({ colorScheme: otherScheme });
-        expect(await faultsOf(screen.page, { runOnly: ['color-contrast', 'link-in-text-block'] })).toEqual(
-          [],
-        );
-        await screen.page.emulateMedia({ colorScheme });
+        expect.soft(await scanner(screen.page)).toEqual([]);
       };
+      await screen.button('Get started').click();
+      await scan(screen.text('At each step'));
       await room.startBallot();
       await screen.press('Control+a');
       await scan(screen.button('Yes'));
@@ -69,12 +45,16 @@ describeNeeding(['chromium'], 'the page as a whole', () => {
         await screen.press(key);
         await scan(screen.page.locator('.panel').getByText(text).first());
       }
-      for (const key of ['?', 'Shift+S']) {
+      for (const key of ['?', 'Shift+S', 'Control+k']) {
         await screen.press(key);
         await scan(screen.page.getByRole('dialog'));
         await screen.button('Close').last().click();
       }
-      await screen.press('Shift+H', 'Shift+B', 'Shift+W', 'Shift+P');
+      await screen.button('More controls').click();
+      await screen.button('Chronicle').click();
+      await scan(screen.page.getByRole('complementary', { name: 'Chronicle' }));
+      await screen.button('Chronicle').click();
+      await screen.press('Shift+B', 'Shift+W', 'Shift+P');
       await scan(screen.field('Text'));
       await screen.press('Escape');
       await screen.paste(GLIDER);

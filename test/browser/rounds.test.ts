@@ -5,10 +5,13 @@ import { DEFAULT_GAME } from '@colife/shared/protocol/game-limits.ts';
 import { expect, test } from 'vitest';
 import { BrowserSuite } from '../support/browser-suite.ts';
 import { describeNeeding } from '../support/describe-needing.ts';
+import { faultsInBothThemes } from '../support/page-faults.ts';
 
 const PHONE = { hasTouch: true, isMobile: true, viewport: { width: 390, height: 750 } };
 
 const button = (page, name) => page.getByRole('button', { name, exact: true });
+
+const scan = async (page) => expect.soft(await faultsInBothThemes(page)).toEqual([]);
 
 /** Counted from the corner of the zone, which the board shows with half a cell around it. Returns a cell's size. */
 async function tapCell(page, [x, y]) {
@@ -41,6 +44,7 @@ describeNeeding(['chromium'], 'rounds', () => {
     const [ann, bob, cy, dee] = phones;
     const watcher = await suite.bot(room.link, { spectate: true });
     await ann.getByText('4 players here').waitFor();
+    await scan(ann);
     for (const phone of [ann, bob, cy]) await button(phone, 'Start').tap();
     for (const [at, phone] of phones.entries()) expect(await tapCell(phone, [3 + at, 4])).toBeGreaterThan(20);
     await cy.getByText('5 of 12 cells').waitFor();
@@ -50,6 +54,7 @@ describeNeeding(['chromium'], 'rounds', () => {
     await ann.getByLabel('Say something').fill('Good <luck>');
     await button(ann, 'Send').tap();
     await bob.getByText('Good <luck>').waitFor();
+    await scan(ann);
     await button(ann, 'Chat').tap();
     for (const phone of phones) await button(phone, 'Ready').tap();
     await ann.getByText('The next round starts').waitFor();
@@ -62,6 +67,7 @@ describeNeeding(['chromium'], 'rounds', () => {
     await ann.getByText('Final result').waitFor();
     // The upper and the lower pair have placed alike, and the board is fair.
     await ann.getByRole('heading', { name: 'A draw' }).waitFor();
+    await scan(ann);
     await embed.getByText('Final result').waitFor();
     expect(await embed.getByLabel('Scores').locator('li').allTextContents()).toEqual(
       watcher.round.seats.map(({ total }, at) => `Player ${at + 1}${total}`),
@@ -101,9 +107,11 @@ describeNeeding(['chromium'], 'rounds', () => {
     for (const [at, bot] of bots.slice(0, 28).entries())
       await bot.enter(shifted(cellsOfRle(answers[at % 4][0]), bot.round.zone));
     await teacher.getByText('29 of 30 are ready').waitFor();
+    await scan(teacher);
     await button(teacher, 'Close the round now').click();
     await pupil.getByText('It is a block.').waitFor();
     await teacher.getByRole('heading', { name: '15 of 30 met the goal' }).waitFor();
+    await scan(teacher);
     expect(await teacher.getByRole('row', { name: 'Pupil 3 ' }).textContent()).toBe(
       'Pupil 33dies at generation 2',
     );

@@ -56,8 +56,9 @@ export class BrowserSuite {
   constructor({
     serverFlags = [],
     browserFlags = [],
-  }: { serverFlags?: string[]; browserFlags?: string[] } = {}) {
-    this.serverFlags = ['--no-demo', ...serverFlags];
+    demo = false,
+  }: { serverFlags?: string[]; browserFlags?: string[]; demo?: boolean } = {}) {
+    this.serverFlags = demo ? serverFlags : ['--no-demo', ...serverFlags];
     beforeAll(async () => {
       [this.server, this.browser] = await Promise.all([
         startServerProcess({ flags: this.serverFlags, data: scratchFolder() }),

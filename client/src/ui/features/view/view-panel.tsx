@@ -27,7 +27,7 @@ export function ViewPanel(): JSX.Element {
         ))}
         <CommandSwitch command={VIEW.follow} hint="Stays with what is changing, and lets ships fly off" />
         <CommandSwitch command={VIEW.autoscale} hint="zooms out as the pattern grows" />
-        <CommandSwitch command={VIEW.byLiveCells} hint="Autoscale then follows a spaceship" />
+        <CommandSwitch command={VIEW.byLiveCells} hint="with the above, follows a ship" />
       </section>
       <section class="stack">
         <Segments label="Way to look" options={LOOKS} {...tiedTo(page.view.look)} />
