@@ -65,7 +65,7 @@ async function shownCells(page) {
 }
 
 describeNeeding(['firefox'], 'in Firefox', () => {
-  test('two people create a room, draw, vote, step, and see the same cells', async () => {
+  test('two people create a room, draw, search, vote, step, and see the same cells', async () => {
     const [{ url }, browser] = await Promise.all([
       serve(),
       launch({
@@ -97,7 +97,14 @@ describeNeeding(['firefox'], 'in Firefox', () => {
     await bothShowIt();
 
     await ann.bringToFront();
-    await ann.keyboard.press(' ');
+    await ann.keyboard.down('Control');
+    await ann.keyboard.press('k');
+    await ann.keyboard.up('Control');
+    await (await ann.waitForSelector('[role=combobox]')).type('next generation');
+    await ann.waitForSelector(
+      '::-p-xpath(//*[@aria-selected="true"][starts-with(normalize-space(), "Step")])',
+    );
+    await ann.keyboard.press('Enter');
     await press(bob, 'Yes');
     plain.step();
     await bothShowIt();

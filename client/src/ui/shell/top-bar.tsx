@@ -49,6 +49,7 @@ export function TopBar({ children }: { children: ComponentChildren }): JSX.Eleme
           tip="Any command, pattern or rule"
           shortcut={shortcutOf(SEARCH)}
           class="opens-search"
+          aria-label={SEARCH.label}
           run={() => SEARCH.run(model, room)}
         />
         {children}
