@@ -18,7 +18,7 @@ const HASH_SEED = (Math.random() * 2 ** 32) | 0;
  * That bitmap is plane 0, and `has`, `population`, `forEachCell` and the calls on chunks see only it. States
  * and colours lie in further planes, each a plain value of its own; `states.ts` reads and writes them.
  *
- * Only this folder, the algorithms, the file formats and the raster read `rows`. All else uses the
+ * Only code that needs the speed reads `rows`; docs/engine.md lists it. Other code uses the
  * operations on whole values, which do not depend on how many bits a cell has.
  */
 export class Cells {
