@@ -2,7 +2,7 @@
 export class Disposer {
   private readonly controller = new AbortController();
 
-  /** For `addEventListener`. */
+  /** A signal for `addEventListener`, which is aborted on disposal. */
   get signal(): AbortSignal {
     return this.controller.signal;
   }

@@ -30,7 +30,7 @@ export function chunksOf(
   return chunks;
 }
 
-/** For an entry. One so long that it would cost the connection is over any budget, and is refused here. */
+/** The cells of an entry in a match. A list too long for the socket is over any budget, so it is refused here. */
 export function listOf(cells: Iterable<Cell>): CellList {
   if (typeof cells?.[Symbol.iterator] !== 'function') throw notCells();
   const list = [...cells] as CellList;

@@ -2,14 +2,17 @@ import type { CopyRequest } from '@colife/shared/protocol/copy-request.ts';
 import { type Fault, fromFault, Refusal } from '@colife/shared/refusal.ts';
 
 export interface CopyOptions extends CopyRequest {
-  /** An `AbortSignal`, which calls the copy off on the server too. So written, it needs no DOM or Node types. */
+  /**
+   * An `AbortSignal`, which cancels the copy on the server too. The type is spelt out so that it needs no DOM or Node
+   * types.
+   */
   signal?: typeof globalThis extends { AbortSignal: { prototype: infer Signal } } ? Signal : never;
 }
 
 /** Resolves with the universe as `encodeState` writes it. */
 export type FetchCopy = (watchId: string, options: CopyOptions) => Promise<Uint8Array>;
 
-/** Over HTTP, so that a large copy holds up no frame, and within the server's budgets for downloads. */
+/** Fetches copies over HTTP, so that a large one holds up no frame and counts as a download. */
 export function copiesFrom(roomLink: string): FetchCopy {
   return async (watchId, { signal, box, generation, stateNumber, maxChunks, maxNodes }) => {
     const { x, y, width, height } = box ?? {};

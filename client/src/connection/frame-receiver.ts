@@ -26,7 +26,7 @@ export class FrameReceiver {
   picture: Picture = blankPicture();
   mirroring = false;
 
-  /** Of the last frame taken; 0 while only a frame that stands alone will do. */
+  /** The state number of the last frame taken. It is 0 while only a frame that stands alone will do. */
   stateNumber = 0;
 
   private view: View | null = null;

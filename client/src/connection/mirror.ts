@@ -75,7 +75,7 @@ export class Mirror {
     this.play(false);
   }
 
-  /** The first picture shows at once, so a slow room is no later here than on tiles. */
+  /** Plays the generations that have come. The first shows at once, so a slow room is no later here than on tiles. */
   private play(hurry: boolean): void {
     const { universe, latest } = this;
     if (!universe || !latest || this.waypoints.length === 0) return;

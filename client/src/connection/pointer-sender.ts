@@ -22,7 +22,7 @@ export class PointerSender {
     if (!this.alarm.isSet) this.flush();
   }
 
-  /** A new connection knows nothing of it. */
+  /** Sends the pointer again, for a new connection. */
   resend(): void {
     if (Object.values(this.pointer).some(Boolean)) this.update({});
   }

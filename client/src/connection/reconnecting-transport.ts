@@ -87,7 +87,7 @@ export class ReconnectingTransport {
     });
   }
 
-  /** For what needs no answer, and is of no use after a loss. */
+  /** Sends a command that needs no answer, and that can be dropped if the connection is lost. */
   notify<Name extends CommandName>(command: Name, payload: Payload<Name>): void {
     if (this.welcomed) this.current?.send(command, payload);
   }

@@ -130,7 +130,7 @@ export class RoomConnection extends Emitter<RoomEvents> {
   /** Other players' pointers within the view. */
   pointers: PlayerPointer[] = [];
   status: ConnectionStatus = 'offline';
-  /** It watches the broadcast, a few seconds behind, and has no socket. */
+  /** True if this connection watches the broadcast, a few seconds behind, and has no socket. */
   broadcast = false;
   /** Why the server ended the connection for good. */
   closedBy: Fault | null = null;
@@ -221,7 +221,7 @@ export class RoomConnection extends Emitter<RoomEvents> {
     return isAliveIn(this.picture, x, y);
   }
 
-  /** As `get`, with the states of a Generations or History rule. At a level above 0 there are only 0 and 1. */
+  /** As `get`, but gives the cell's state. At a level above 0 there are only 0 and 1. */
   stateAt(x: number, y: number): number {
     return stateIn(this.picture, x, y);
   }
@@ -313,7 +313,7 @@ export class RoomConnection extends Emitter<RoomEvents> {
     });
   }
 
-  /** For whoever put it there, and for hosts and moderators. */
+  /** Takes a piece off the shelf. Only whoever put it there, a host or a moderator may. */
   async unshelve(id: string): Promise<void> {
     await this.transport.request('unshelve', id);
   }
@@ -385,7 +385,7 @@ export class RoomConnection extends Emitter<RoomEvents> {
     this.options.name = name;
   }
 
-  /** For what you draw from here on. Your cells keep the colour that they have. */
+  /** Sets the colour of what you draw from here on. Your cells keep the colour that they have. */
   async pickColour(colour: number): Promise<void> {
     await this.transport.request('pick-colour', colour);
     this.self = { ...this.self, colour };
@@ -406,7 +406,7 @@ export class RoomConnection extends Emitter<RoomEvents> {
     return this.transport.request('chronicle', null);
   }
 
-  /** Null until the room has reseeded. */
+  /** The census of the room's soups. Null until the room has reseeded. */
   soups(): Promise<SoupCensus | null> {
     return this.transport.request('soups', null);
   }
@@ -463,7 +463,7 @@ export class RoomConnection extends Emitter<RoomEvents> {
     return this.transport.request('people', search || null);
   }
 
-  /** Whom a `Cover` of this person would take in. */
+  /** The default `Cover` for this person, and the others whom `recent` would include. */
   neighbours(playerId: string): Promise<Neighbours> {
     return this.transport.request('neighbours', playerId);
   }
@@ -499,7 +499,7 @@ export class RoomConnection extends Emitter<RoomEvents> {
     await this.transport.request('plots', first);
   }
 
-  /** Offers your view to everyone as `presentation`, wherever you move it. False ends whoever's it is. */
+  /** Offers your view to everyone as `presentation`, wherever you move it. False ends anyone's presentation. */
   async present(on = true): Promise<void> {
     this.presentedId = await this.transport.request('present', on);
   }
@@ -704,7 +704,7 @@ function asListedIn({ players }: Presence, self: Self): Self {
   return { ...self, name, colour };
 }
 
-/** Text so long that it would cost the connection is cut to where the server still refuses it by name. */
+/** Cuts text that is too long for the socket, to a length at which the server still refuses it with a clear message. */
 function bounded(text: string, limit: number = LIMITS.chatLength): string {
   return typeof text === 'string' ? text.slice(0, limit + 1) : text;
 }

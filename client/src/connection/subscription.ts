@@ -91,7 +91,9 @@ export class Subscription {
     );
   }
 
-  /** Nobody awaits these to try again, so a rate limit is waited out. After a loss, `renew` asks afresh. */
+  /**
+   * Retries a request after a rate limit, since no caller is waiting to. After a lost connection, `renew` asks again.
+   */
   private async retryWhileLimited(request: () => Promise<unknown>): Promise<void> {
     try {
       await request();

@@ -133,7 +133,7 @@ export class Editor {
     return Math.min(this.chosenState.value, this.board.picture.states - 1);
   }
 
-  /** As this person sees the cell. One whose tile has not come counts as dead, so that a stroke draws. */
+  /** A cell's state as this person sees it. A cell whose tile has not come counts as dead, so that a stroke draws. */
   stateAt(cell: Point): number {
     const [x, y] = [wrap(cell.x, this.size[0]), wrap(cell.y, this.size[1])];
     const ghost = this.ghosts().findLast(({ cells }) => stateAt(cells, x, y) > 0);
@@ -186,7 +186,7 @@ export class Editor {
     });
   }
 
-  /** False if it was refused. It then stays. */
+  /** Lands the draft. If that is refused, it returns false and the draft stays. */
   async landDraft(): Promise<boolean> {
     const { strokes, gathered } = this.draft;
     const [change, drawn] = [gathered.value, strokes.value];

@@ -27,7 +27,7 @@ interface Arrival extends Pick<Lifted, 'underneath' | 'overwritten'> {
   otherLabels: Label[];
 }
 
-/** By the box of the piece. A new selection has none. */
+/** The arrival of each moved piece, by its box. A new selection has none. */
 const arrivals = new WeakMap<Box, Arrival>();
 
 /** It needs the code for rules, which is no part of the first load, so it is fetched when a piece is first read. */
@@ -45,7 +45,7 @@ export async function readBox(board: Board, box: Box, otherLabels: Label[] = [])
   return { cells, labels, box, timeline, generation, underneath: new Cells(), overwritten: new Cells() };
 }
 
-/** The same, without the neighbours and labels that it came to cover by a move or a rotation. */
+/** As `readBox`, but leaves out the cells and labels that the selection was moved or rotated over. */
 export async function lift(board: Board, box: Box): Promise<Lifted> {
   const arrival = arrivals.get(box);
   const all = await readBox(board, box, arrival?.otherLabels);

@@ -20,7 +20,7 @@ export class Undoer {
     private readonly notify: Notify,
   ) {}
 
-  /** An undo waits for this edit, or it would take the one before. */
+  /** Makes undos wait for this edit. Otherwise an undo would take back the edit before it. */
   follow<Value>(edit: Promise<Value>): Promise<Value> {
     this.editsSent++;
     this.landing.add(edit);

@@ -16,7 +16,7 @@ import type { Viewer } from './viewer.ts';
 
 const TILE_GAP_MS = 15;
 const MIRROR_GAP_MS = 100;
-/** For what a mirror cannot foresee: edits, steps and pauses. */
+/** The gap between frames after changes that a mirror cannot foresee: edits, steps and pauses. */
 const SUDDEN_GAP_MS = 15;
 const LONGEST_GAP_MS = 500;
 /** Each group of a room gets about this many frames a second in all, until the longest gap is reached. */
@@ -24,7 +24,7 @@ const DELIVERIES_A_SECOND = 4000;
 /** Few enough that ticks and players get their turn in the worker between two batches. */
 const REQUESTS_A_BATCH = 16;
 const TILES_A_BATCH = 16_384;
-/** Each batch waits for a generation, so a universe of many times this size gets as many times the batch. */
+/** Each batch waits for a generation, so batches grow in proportion once a universe has more chunks than this. */
 const CHUNKS_OF_A_BATCH = 16_384;
 /** Up to here base64 costs less than the second WebSocket message that binary requests. */
 const TEXT_FRAME_BYTES = 16_384;
@@ -81,7 +81,7 @@ export class Feed {
     this.urgentPacer = new Pacer(clock, () => this.serveUrgent());
   }
 
-  /** The universe, or whether it runs, has changed. A tick is the only change that is not sudden. */
+  /** The universe, or whether it runs, has changed. `sudden` is false for a tick; mirrors get other changes sooner. */
   changed(sudden: boolean): void {
     this.changes++;
     for (const paced of this.pacedGroups) this.wake(paced, sudden);
@@ -159,7 +159,7 @@ export class Feed {
     if (wasStalled) this.reconsider(viewer);
   }
 
-  /** Nothing waits for this viewer any longer. */
+  /** Ends every wait for this viewer's next frame. */
   release(viewer: Viewer): void {
     this.urgent.delete(viewer);
     for (const resolve of viewer.takeWaiters()) resolve();

@@ -40,7 +40,7 @@ export class FrameMaker {
     this.edits = new RecentEdits(edits);
   }
 
-  /** Of the tiles and the state that it keeps for later frames. */
+  /** The memory of the tiles and the state that it keeps for later frames. */
   get bytes(): number {
     let bytes = this.state?.length ?? 0;
     for (const stack of this.stacks.values()) bytes += stack.bytes;

@@ -44,6 +44,6 @@ export type Cause = 'edit' | 'proposal';
 /** Frames that are asked for together with a change, which spares its sender a further trip to the worker. */
 export interface EarlyFrames {
   query: FrameQuery;
-  /** For right after the feed has heard of the change. */
+  /** Called right after the feed has heard of the change. */
   deliver(batch: FrameBatch): Promise<void>;
 }

@@ -58,7 +58,7 @@ export class PointerFeed {
     this.refresh();
   }
 
-  /** Who can see what may have changed. */
+  /** Called when it may have changed who sees which pointer. */
   refresh(): void {
     this.pacer.request(Math.max(GAP_MS, this.recipients * GAP_MS_A_VIEWER));
   }

@@ -31,7 +31,7 @@ export class RecentEdits {
     record.edits = record.edits.slice(dropped);
   }
 
-  /** Null if some of them are no longer kept. */
+  /** The edits after a state number, or null if some of them are no longer kept. */
   after(held: number): TimedEdit[] | null {
     const { from, edits } = this.record;
     return held < from

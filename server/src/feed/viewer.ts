@@ -14,9 +14,9 @@ export class Viewer {
   held: Held | null = null;
   /** The feed's count of changes when this viewer's last frame was asked for; -1 if it needs one anyway. */
   changesSeen = -1;
-  /** Its next frame must stand alone. */
+  /** True if its next frame must stand alone. */
   wantsFresh = false;
-  /** A frame for it is being made. */
+  /** True while a frame for it is being made. */
   served = false;
   /** Called when the next frame to be asked for has been sent. */
   waiters: (() => void)[] = [];

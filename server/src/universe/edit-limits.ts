@@ -19,7 +19,7 @@ export interface Fence {
 }
 
 export interface EditLimits {
-  /** The latest first. */
+  /** The areas that apply, the latest first. */
   fences: Fence[];
   budget: Budget | null;
 }

@@ -15,10 +15,12 @@ export type EditRequest = {
   coloured?: boolean;
 } & ({ intent: 'edit'; change: Uint8Array; clearBox?: Box } | { intent: 'rule'; rule: string });
 
-/** A longer edit is no stroke. Of the cells that it erases, only those that are there are worth storing. */
+/** An edit above this size stores only those of its erased cells that were alive. */
 const LONG_EDIT_BYTES = 16 * 1024;
 
-/** Such a request must see every earlier edit applied, so it comes first in its batch. */
+/**
+ * Whether a request depends on the present cells. It must then see all earlier edits, so it comes first in its batch.
+ */
 export function readsUniverse(request: EditRequest): boolean {
   return (
     request.intent === 'edit' && (request.clearBox !== undefined || request.change.length > LONG_EDIT_BYTES)

@@ -4,7 +4,7 @@ import { MemoryAccount, type SharedAccount } from '../memory/account.ts';
 import { type EngineStatus, type Handover, HostedUniverse, type HostingOptions } from './hosted-universe.ts';
 
 export interface EngineCall extends Call {
-  /** It must not be refused memory. */
+  /** True if the call must not be refused memory. */
   insists?: boolean;
 }
 

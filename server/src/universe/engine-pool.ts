@@ -22,7 +22,7 @@ export interface Slot {
 interface Worker {
   heavy: boolean;
   thread: Thread<EngineHost>;
-  /** With what to call if the worker crashes. */
+  /** The worker's universes, each with what to call if the worker crashes. */
   slots: Map<Slot, () => void>;
 }
 
@@ -39,7 +39,7 @@ export class EnginePool {
   private readonly collector = new CollectorAfterPeak();
   private lastId = 0;
 
-  /** Of all loaded rooms, which keep it up. */
+  /** The chunks of all loaded rooms. The rooms keep this up to date. */
   chunkCount = 0;
 
   constructor(

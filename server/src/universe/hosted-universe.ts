@@ -58,10 +58,10 @@ export interface PreparedEntry extends JournalEntry {
 export interface EngineStatus extends MachineStatus {
   population: number;
   chunkCount: number;
-  /** Those that are held one by one: none, in a tree. */
+  /** The chunks that are held one by one. A tree has none. */
   listedChunks: number;
   stateNumber: number;
-  /** Of the latest edit, or the start if there is none. */
+  /** The generation of the latest edit, or of the start if there is none. */
   lastEditGeneration: number;
 }
 

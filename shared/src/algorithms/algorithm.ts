@@ -134,14 +134,14 @@ export abstract class Algorithm {
   abstract get areal(): Box | null;
   /** A generation computed here that widened the areal, and so was like none before it; -1 for none. */
   abstract get lastGrowth(): number;
-  /** 53 bits that depend on what `encodeCells` does; 0 when it is extinct. Or `NO_HASH`. */
+  /** A 53-bit hash of what `encodeCells` writes. It is 0 when the universe is extinct, and `NO_HASH` if unknown. */
   abstract get hash(): number;
   /** A period of the cells and their colours that the algorithm happens to know, or 0. */
   abstract get evidentPeriod(): number;
 
   /** The computing done so far. One unit takes about as long as a generation of one chunk. */
   abstract get work(): number;
-  /** In proportion to what `encode`, or opening its result, would take: one for each chunk to copy. */
+  /** The cost of `encode`, or of opening its result: one unit for each chunk to copy. */
   abstract get captureWork(): number;
   /** About how many chunks changed in the latest generations. */
   abstract get restlessChunks(): number;

@@ -22,7 +22,7 @@ const MOST_CHECKPOINTS = 256;
 export class Checkpoints {
   /** Changes whenever something is dropped, after which an older replay may no longer belong here. */
   revision = 0;
-  /** The rewinds that no later one has gone behind: their revision, and the last edit that each kept. */
+  /** Each rewind that no later rewind has gone back beyond: its revision, and the last edit that it kept. */
   private cuts: { revision: number; sequence: number }[] = [];
   private readonly budgetBytes: number;
   private readonly checkpointMemory: Reservation;
@@ -61,7 +61,7 @@ export class Checkpoints {
     return this.list.findLast((checkpoint) => isUpTo(checkpoint, moment)) ?? this.list[0];
   }
 
-  /** Only the edit's own size weighs, or a long past would keep people from drawing. */
+  /** Reserves memory for an edit. Only its own size counts, or a long past would keep people from drawing. */
   reserveEdit(editBytes: number): void {
     const bytes = editBytes + LOOSE_OVERHEAD;
     this.journalMemory.growTo(this.journalMemory.bytes + bytes, bytes);

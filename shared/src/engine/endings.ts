@@ -9,7 +9,7 @@ import {
   VerdictSearch,
 } from './verdict-search.ts';
 
-/** The logs of earlier stretches are kept for rewinds, up to this many hashes and this many logs. */
+/** A stretch is the generations from one edit to the next. Earlier stretches' logs are kept up to these limits. */
 const MOST_PAUSED_HASHES = 2 ** 20;
 const MOST_PAUSED_LOGS = 64;
 const VERDICT_BYTES = 100;
@@ -19,14 +19,14 @@ const MOST_CATCH_UP_WORK = 1e8;
 export interface EndingsRecord {
   /** The generation from which hashes have been taken without a break. */
   watchedFrom: number;
-  /** By the sequence of the edit that began the stretch. */
+  /** Each verdict is listed under the sequence number of the edit that began its stretch. */
   verdicts: [sequence: number, verdict: Verdict][];
   searches: SearchRecord[];
 }
 
 /** What a timeline knows about its endings: every verdict reached, and the hashes of recent stretches. */
 export class Endings {
-  /** Of earlier stretches. There may be one for every edit, so nothing else is kept of those. */
+  /** The verdicts of earlier stretches. There may be one for every edit, so nothing else is kept of those. */
   private readonly verdicts: Map<number, Verdict>;
   /** Earlier stretches that have no verdict, oldest first. */
   private paused: VerdictSearch[] = [];

@@ -37,7 +37,7 @@ export class HashLog {
     return this.hashes.byteLength + (this.slots?.byteLength ?? 0);
   }
 
-  /** With its index, and after the next growth if that is near. */
+  /** The memory that the log takes with its index, including its next growth if that is near. */
   get comingBytes(): number {
     const isNearlyFull = this.length > this.hashes.length * 0.9;
     return this.hashes.byteLength * (isNearlyFull ? 4 : 2);

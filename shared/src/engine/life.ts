@@ -56,7 +56,7 @@ export interface LifeOptions {
   threads?: number;
 }
 
-/** What to use in place of the pattern's own. */
+/** Settings that replace the pattern's own. */
 export interface LifeFromOptions {
   rule?: string;
   /** The text of a rule file, in place of `rule`. */
@@ -140,7 +140,7 @@ export class Life {
     if (distribution) this.#distribute(distribution, region ?? { x: 0, y: 0, width, height });
   }
 
-  /** From what `parsePattern` returns. */
+  /** Makes a Life from what `parsePattern` returns. */
   static from(pattern: Pattern, options: LifeFromOptions = {}): Life {
     if (!(pattern?.cells instanceof Cells || pattern?.cells instanceof CellTree)) {
       throw new TypeError('Life.from takes a pattern, as parsePattern returns it.');
@@ -151,7 +151,7 @@ export class Life {
     return life;
   }
 
-  /** In its canonical spelling. */
+  /** The rule, in its canonical spelling. */
   get rule(): string {
     return ruleTitle(this.#unflushed.universe.rule);
   }
@@ -174,7 +174,7 @@ export class Life {
     return this.#unflushed.generation;
   }
 
-  /** Every state but 0 counts under a Generations rule, and the odd states do under a History rule. */
+  /** The number of live cells. Under History and Super rules the odd states count, and otherwise every state but 0. */
   get population(): number {
     return this.#flushed.universe.population;
   }

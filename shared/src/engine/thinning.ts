@@ -13,8 +13,8 @@ export interface Thinning<Kept extends Moment> {
 }
 
 /**
- * Drops the least missed checkpoints, so that gaps grow with age. A checkpoint's loss is the gap that it
- * would leave, as a share of that gap's age. All three lists are oldest first.
+ * Drops the checkpoints that save the least replay time, so that gaps grow with age. A checkpoint's loss is
+ * the gap that it would leave, as a share of that gap's age. All three lists are oldest first.
  */
 export function thin<Kept extends Moment>(
   checkpoints: readonly Kept[],

@@ -62,7 +62,7 @@ export function idOf({ edit, sequence }: JournalEntry): number {
   return edit[0] === CREDITED ? creditReader(edit).unsigned() : sequence;
 }
 
-/** Bytes that keep their id whatever sequence they get. */
+/** The entry's bytes with a credit, so that the edit keeps its id when a revert renumbers the journal. */
 export function credited(entry: JournalEntry, size: Size): Uint8Array {
   return entry.edit[0] === CREDITED ? entry.edit : withCredit(creditOf(entry, size), entry.edit);
 }

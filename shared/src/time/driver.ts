@@ -90,7 +90,7 @@ export class Driver {
     return this.stage.travel(choose, by, (slice) => this.runner.watch(title, slice));
   }
 
-  /** It stops the long work that is ahead of it. */
+  /** Pauses the run, and stops any long work that is under way or queued before it. */
   async pause(): Promise<Outcome> {
     if (!this.busy) this.stage.halt();
     const resume = this.runner.interrupt();

@@ -25,7 +25,7 @@ export type TimelineChange =
   | { kind: 'edits'; edits: JournalEntry[] }
   | { kind: 'revert'; edits: RevertedEdit[] }
   | { kind: 'drop-reverted'; ids: number[] }
-  /** Replaces one at the same moment. */
+  /** Adds a checkpoint, in place of any at the same moment. */
   | { kind: 'checkpoint'; checkpoint: Checkpoint }
   /** Drops the edits and checkpoints whose generation or sequence is greater. */
   | { kind: 'drop-after'; moment: Moment }
@@ -58,11 +58,11 @@ export class EditIndex {
   /** The sequence that precedes the first row. */
   private after = 0;
   private readonly rules = new Map<number, string>();
-  /** Each as they were at their latest edit. */
+  /** Each author's name and colour are those of their latest edit. */
   private readonly authors: Player[] = [];
   /** The empty id stands for the author of edits that name none. */
   private readonly authorNumbers = new Map([['', NOBODY]]);
-  /** In order of id. */
+  /** The reverted edits, in order of id. */
   private leftOut: Reverted[] = [];
 
   constructor(
@@ -72,7 +72,7 @@ export class EditIndex {
     this.lastId = lastId;
   }
 
-  /** The edits that stand. */
+  /** The number of edits that are in effect. */
   get size(): number {
     return this.rowsUpTo(lastLanding(this.future));
   }
@@ -81,7 +81,7 @@ export class EditIndex {
     return this.future ? this.leftOut.filter((edit) => !this.isAhead(edit)) : this.leftOut;
   }
 
-  /** With those of the future. */
+  /** The reverted edits, including those that lie in the future. */
   get allReverted(): readonly Reverted[] {
     return this.leftOut;
   }
@@ -111,7 +111,7 @@ export class EditIndex {
     };
   }
 
-  /** Newest first. */
+  /** The edits that match a query, newest first. */
   list({
     limit,
     before = Number.POSITIVE_INFINITY,
@@ -163,7 +163,7 @@ export class EditIndex {
     return this.authorNumbers.has(playerId) ? (this.bytesByAuthor.get(this.numberFor(playerId)) ?? 0) : 0;
   }
 
-  /** The same for their edits from an id on. It reads every row. */
+  /** The part of `bytes` that a person's edits take from an id on. It reads every row. */
   bytesSince(id: number, playerId: string): number {
     const author = this.authorNumbers.get(playerId);
     let bytes = journalBytesOf(
@@ -175,7 +175,7 @@ export class EditIndex {
     return bytes;
   }
 
-  /** Of the oldest edit that someone else made, be it standing or reverted. */
+  /** The id of the oldest edit, reverted or not, that someone other than this player made. */
   firstIdNotBy(playerId: string): number | undefined {
     if (this.bytesBy(playerId) === this.bytes) return undefined;
     const author = this.authorNumbers.get(playerId);
@@ -199,12 +199,12 @@ export class EditIndex {
     ];
   }
 
-  /** Of the standing edit that follows a sequence. */
+  /** The id of the first edit in effect after a sequence number. */
   idAfter(sequence: number): number | undefined {
     return sequence - this.after < this.count ? this.at(sequence - this.after, ID) : undefined;
   }
 
-  /** Their latest edit of cells that stands. */
+  /** The player's latest edit of cells that has not been reverted. */
   latestDrawnBy(playerId: string, reach?: 'with the future'): HistoryEntry | undefined {
     const author = this.authorNumbers.get(playerId);
     for (let row = (reach ? this.count : this.size) - 1; row >= 0; row--) {
@@ -233,7 +233,7 @@ export class EditIndex {
     return workOf(authors, size - first);
   }
 
-  /** What must come before an edit, since that replaces the future. */
+  /** The changes that drop the future. They must precede an edit, since an edit replaces the future. */
   changesToDropFuture(present: Moment): TimelineChange[] {
     if (!this.future) return [];
     const ids = this.leftOut.filter((edit) => this.isAhead(edit)).map(({ id }) => id);
@@ -258,7 +258,7 @@ export class EditIndex {
     ];
   }
 
-  /** A batch at a time, so that a long journal does not hold up every socket. */
+  /** Loads a batch at a time, so that a long journal does not hold up every socket. */
   async load(
     start: Checkpoint,
     journal: JournalBatch[],

@@ -11,7 +11,7 @@ import { ScoreLog } from './score-log.ts';
 /** Past this, counting the population costs more than a generation, so the graph gets one point a slice. */
 const CHEAPLY_COUNTED_CHUNKS = 32_768;
 
-/** How often a slice looks whether it should end early. */
+/** How often a slice checks whether it should end early. */
 export const LOOK_UP_MS = 2;
 
 /** A timeline whose population and scores are sampled as it goes, and the edits that lie ahead of it. */

@@ -29,7 +29,7 @@ export interface Travel {
   generation: number;
   leaveOut: number[];
   putIn: LooseEdit[];
-  /** Whether the future that there is now goes along. */
+  /** Whether the present future is kept on arrival. */
   keepsFuture: boolean;
   /** The future on arrival. */
   future: Future | null;
@@ -106,7 +106,7 @@ export class Journey {
     return this.travel.from.generation === this.travel.generation && !revises(this.travel);
   }
 
-  /** One that has started again in another worker is brought to its end first. */
+  /** The timeline at the destination. A journey that was restarted in another worker is first run to its end. */
   private arrived(): GraphedTimeline {
     this.advance(Number.POSITIVE_INFINITY, Number.POSITIVE_INFINITY);
     this.branch ??= this.startBranch();

@@ -10,7 +10,7 @@ import { peekState } from '../cells/universe-state.ts';
 import { type Checkpoint, isSameMoment, type JournalEntry, type RevertedEdit } from '../moment.ts';
 import type { PopulationGraph } from '../protocol/model.ts';
 
-/** No universe starts with it. */
+/** The first byte of a stored timeline. No stored universe starts with it, which tells the two apart. */
 const KEPT_TIMELINE = 255;
 
 export interface KeptTimeline {

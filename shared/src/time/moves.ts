@@ -37,7 +37,7 @@ export interface Seed {
   state: Uint8Array;
   notes: PatternNotes;
   population: number;
-  /** If it is at hand. */
+  /** Its summary, if that is already known. */
   summary?: Summary;
 }
 
@@ -51,17 +51,17 @@ export type Move =
   | { kind: 'advance'; to: number }
   | { kind: 'jump'; travel: Travel }
   | { kind: 'revise' | 'replay'; travel: Travel | null }
-  /** `reason` completes "Before ...", the name of the timeline that it leaves. One that `isSpare` is kept only while there is space. */
+  /** The old timeline is kept in a snapshot named "Before " + `reason`. With `isSpare`, only while there is space. */
   | { kind: 'start'; from: Origin; reason: string; isSpare?: boolean };
 
 /** A proposal, as it is understood at one moment. */
 export interface Intent {
   proposal: Proposal;
   title: string;
-  /** What else it does, in sentences. */
+  /** The proposal's side effects, in sentences for people. */
   effect?: string;
   move: Move;
-  /** A proposal that will still mean the same when time has moved on, if this one may not. */
+  /** For a proposal that is relative to the present, one that will mean the same after time has moved on. */
   fixed?: Proposal;
   /** The edits made after this generation leave the present. */
   dropsAfter?: number;

@@ -42,7 +42,7 @@ export class PopulationLog {
     this.edits = this.edits.filter((at) => at >= first);
   }
 
-  /** Its points always end at the present. */
+  /** The graph so far. Its last point is always the present. */
   graph(generation: number, population: number): PopulationGraph {
     const earlier = this.points.filter(([at]) => at < generation);
     const graph: PopulationGraph = { points: [...earlier, [generation, population]], edits: [...this.edits] };

@@ -1,6 +1,6 @@
 /** How fast a number has lately grown, also if it moves in rare jumps. */
 export class RateMeter {
-  /** Each time that it grew. The first lies before the window, if any does. */
+  /** A sample for each time that the value grew. The first is the last one from before the window, if any. */
   private readonly samples: { time: number; value: number }[] = [];
 
   constructor(private readonly windowMs: number) {}

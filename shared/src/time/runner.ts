@@ -16,7 +16,7 @@ const LONG_MS = 250;
 const SEARCH_REST_MS = 25;
 
 export interface RunObserver {
-  /** A tick begins, so much later than it was due. */
+  /** Called as a tick begins, with how late it is. */
   ticking?(lagMs: number): void;
   /** A slice of a tick or of a step is done. */
   advanced?(): void;
@@ -50,7 +50,7 @@ export class Runner {
     this.searchAlarm = new Alarm(stage.clock, () => void this.search().catch((error) => stage.fail(error)));
   }
 
-  /** Under hyperspeed it is more than the speed says. */
+  /** The present step size, which under hyperspeed may be larger than the speed's own. */
   get generationsPerStep(): number {
     return this.stepSize.at(this.stage.pace.speed);
   }
@@ -86,7 +86,7 @@ export class Runner {
     this.schedule.forgetPace();
   }
 
-  /** Edits land between its slices. */
+  /** Steps to a generation in slices, between which edits can land. */
   async stepTo(target: number, title: string): Promise<Outcome> {
     const { stage } = this;
     const generations = target - stage.status.generation;
@@ -128,7 +128,7 @@ export class Runner {
     return () => this.stopsAsked--;
   }
 
-  /** For good. Whatever is under way ends with its slice. */
+  /** Stops the runner for good. Work that is under way ends after its present slice. */
   stop(): void {
     this.stopped = true;
     this.searchAlarm.clear();

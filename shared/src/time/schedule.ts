@@ -72,12 +72,12 @@ export class Schedule {
     this.alarm.clear();
   }
 
-  /** Whoever starts a paused room expects it to move at once. */
+  /** Makes the next tick due at once, as someone who starts a paused room expects. */
   forgetLastTick(): void {
     this.lastTick = Number.NEGATIVE_INFINITY;
   }
 
-  /** What was measured says nothing of another speed. */
+  /** Drops the measured pace, which says nothing about a new speed. */
   forgetPace(): void {
     this.readings = [];
   }

@@ -2,7 +2,7 @@ import type { Algorithm } from '../algorithms/algorithm.ts';
 import type { ScoreSample } from '../protocol/model.ts';
 import { samplingScale } from './graph-axis.ts';
 
-/** Few, since every spectator fetches them again and again. */
+/** There are few samples, since every spectator fetches them again and again. */
 const MOST_SAMPLES = 64;
 
 type Scored = Pick<Algorithm, 'format' | 'scores'>;
@@ -22,7 +22,7 @@ export class ScoreLog {
     if (this.kept.length > MOST_SAMPLES) this.dropMostCrowded();
   }
 
-  /** They end at the present. */
+  /** The samples so far. The last is always the present. */
   samples(generation: number, universe: Scored): ScoreSample[] | undefined {
     if (this.isIdle(universe)) return undefined;
     return [...this.kept.filter(([at]) => at < generation), sampleOf(generation, universe)];

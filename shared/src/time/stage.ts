@@ -16,18 +16,24 @@ export type Watch = (slice: () => Promise<Progress>) => Promise<Outcome>;
 export interface Stage extends Scene {
   readonly clock: Clock;
   readonly pace: Readonly<Pace>;
-  /** While there is one, nothing can be stored. */
+  /** Why nothing can be stored at present, if that is so. */
   readonly storeFailure?: string | null;
   /** Stops a run at once, without a turn. */
   halt(trouble?: string): void;
   /** Notes where the universe stands, and its new pace if it has one. */
   save(pace?: Partial<Pace>): Promise<void>;
-  /** Computes for one slice of time. `target` is asked when the turn comes; null calls it off. Only a tick is not `sudden`. */
+  /**
+   * Computes for one slice of time. `target` is called when the turn comes, and cancels it by returning null.
+   * `sudden` is false for a tick; mirrors are sent any other change sooner.
+   */
   advance(target: () => number | null, sudden: boolean): Promise<Fault | null>;
-  /** One long turn, which changes all or nothing. `choose` is asked when that comes; null calls it off, and is the answer. */
+  /**
+   * Makes a travel in one long turn, wholly or not at all. `choose` is called when the turn comes. If it returns
+   * null, nothing happens and the result is null.
+   */
   travel(choose: () => Travel | null, by: Player, watch: Watch): Promise<Outcome | null>;
   setRule(rule: string, by: Player): Promise<unknown>;
   start(move: Move & { kind: 'start' }, by: Player): Promise<void>;
-  /** For what goes wrong with nobody waiting. */
+  /** Reports an error that no caller is waiting for. */
   fail(error: unknown): void;
 }

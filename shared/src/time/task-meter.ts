@@ -1,7 +1,7 @@
 import type { Task } from '../protocol/model.ts';
 import { RateMeter } from './rate-meter.ts';
 
-/** Short, since a jump gathers speed as it goes. */
+/** The pace is measured over this short time, since a jump gathers speed as it goes. */
 const WINDOW_MS = 2000;
 const ALMOST = 0.999;
 /** A jump may crawl for a while and then leap, so a smaller share says nothing of the rest. */

@@ -18,11 +18,11 @@ export interface MachineRecord {
   /** The edits that follow its last checkpoint are the tail. */
   record: TimelineRecord;
   graph: PopulationGraph;
-  /** Those under way, which start again. */
+  /** The travels under way, which the new machine starts again. */
   travels?: [id: number, travel: Travel][];
 }
 
-/** Its moment is the present. */
+/** Where the machine stands now. */
 export interface MachineStatus extends Moment {
   start: number;
   rule: string;
@@ -48,7 +48,7 @@ export type Progress = 'done' | number;
  */
 export class TimeMachine {
   protected present: GraphedTimeline;
-  /** It holds for steps and travels. What has been stored is replayed even if it has been lowered since. */
+  /** The limit on chunks for steps and travels. Stored edits are replayed even if it has been lowered since. */
   protected readonly maxChunks: number;
   private readonly journeys = new Map<number, Journey>();
   private searched = { generation: -1, ms: 0 };
@@ -103,7 +103,7 @@ export class TimeMachine {
     this.present.populations.forgetFuture();
   }
 
-  /** For a machine that has just started at a checkpoint. True when it stands where it stood. */
+  /** Replays from the checkpoint at which a new machine started. True once it has reached `generation`. */
   catchUp(generation: number, future: Future | null, budgetMs: number): boolean {
     return this.present.catchUp(
       generation,

@@ -18,7 +18,7 @@ export interface Choice {
   putIn: Reverted[];
 }
 
-/** What it leaves joins the future. A look at the past is the same travel, but is never adopted. */
+/** The travel back to a generation. The edits that it passes join the future. A look at the past uses it too. */
 export function rewinding({ status, edits }: Whereabouts, generation: number): Travel {
   if (generation < status.start || generation > status.generation) {
     const range = `${grouped(status.start)} to ${grouped(status.generation)}`;
@@ -38,7 +38,7 @@ export function rewinding({ status, edits }: Whereabouts, generation: number): T
   };
 }
 
-/** Forward with the future's edits, also those that steps have passed. Null if it has none on the way. */
+/** The travel forward that lands the future's edits, also those that steps have passed. Null if there are none. */
 export function following(where: Whereabouts, generation: number): Travel | null {
   const { future, firstAhead } = where.edits;
   if (!future || future.end <= where.status.generation) return null;
@@ -54,7 +54,7 @@ export function following(where: Whereabouts, generation: number): Travel | null
   };
 }
 
-/** To the present as it would be with other edits. Null if the choice is empty. */
+/** The travel to the present as it would be with other edits. Null if the choice is empty. */
 export function revising(where: Whereabouts, { leaveOut, putIn }: Choice): Travel | null {
   const chosen = [...leaveOut, ...putIn];
   if (chosen.length === 0) return null;
@@ -81,7 +81,7 @@ export function takingBack(where: Whereabouts, playerIds: string[]): Travel | nu
   return travel && hasEditsAhead ? { ...travel, keepsFuture: true, future: edits.future } : travel;
 }
 
-/** Edits that are already as it asks are left out of the choice. */
+/** The edits that a revision changes. Those that are already reverted or reinstated as asked are left out. */
 export function choose(edits: EditIndex, revision: Revision): Choice {
   if ('playerId' in revision) {
     const { playerId } = revision;
@@ -99,7 +99,7 @@ export function choose(edits: EditIndex, revision: Revision): Choice {
     : { leaveOut: [], putIn: entries.flatMap(({ id }) => edits.findReverted(id) ?? []) };
 }
 
-/** Undo means the player's latest drawing that stands. A change of rule is everybody's, so it is passed over. */
+/** Undo reverts the player's latest drawing that is in effect. It skips changes of rule, which belong to everyone. */
 export function undoing(edits: EditIndex, playerId: string): Revision {
   const latest = edits.latestDrawnBy(playerId);
   if (!latest) throw new Refusal('nothing-to-undo', 'You have nothing to undo.');

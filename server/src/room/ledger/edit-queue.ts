@@ -30,7 +30,7 @@ interface Waiting {
   reject(error: unknown): void;
 }
 
-/** It reports its own outcome. */
+/** A job answers its own caller, also when it fails. */
 type Job = (turn: Turn) => Promise<void>;
 
 /**
@@ -61,7 +61,7 @@ export class EditQueue {
     });
   }
 
-  /** A turn of its own, after the edits that wait and before later ones. */
+  /** Gives a job a turn of its own, after the edits that are waiting and before later ones. */
   alone<Value>(job: (turn: Turn) => Promise<Value>): Promise<Value> {
     return new Promise((resolve, reject) => {
       if (this.waitingJobs >= WAITING_JOBS)
@@ -129,7 +129,7 @@ export class EditQueue {
     }
   }
 
-  /** Those for whose edits the journal has room. The others are refused. */
+  /** Returns the edits for which the journal has room, and refuses the others. */
   private async admit(turn: Turn, taken: Waiting[]): Promise<Waiting[]> {
     const admitted: Waiting[] = [];
     for (const waiting of taken) {

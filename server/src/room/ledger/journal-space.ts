@@ -10,25 +10,27 @@ import { areAllOwn, type Cause } from './ownership.ts';
 import { planToDropFuture } from './plans.ts';
 
 // Parts of the budget.
-/** What one person's edits may fill behind another's work, so that they never push it out alone. */
+/** The share of the journal that one person may fill while it holds another's work, so that they cannot push it out. */
 const SHARE = 1 / 2;
 /** Whoever fills more than this keeps only `UNDONE_SHARE` of edits that they have undone themselves. */
 const NEAR_SHARE = 3 / 8;
 const UNDONE_SHARE = 1 / 8;
 const WARNING_SHARE = 7 / 8;
-/** What is left once the oldest past has gone. */
+/** The share of the journal's budget that is still used after its oldest past has moved to a snapshot. */
 const KEPT_SHARE = 3 / 4;
 
 /** A full journal's oldest past moves into a snapshot. If it cannot, it stays, and edits are refused. */
 export class JournalSpace {
-  /** Who could not have the oldest past kept. Trying is costly, so they wait until the snapshots change. */
+  /**
+   * The authors for whom no snapshot could be made. Trying is costly, so they are refused until the snapshots change.
+   */
   private readonly refused = new Map<string, Refusal>();
   private snapshotsVersion = 0;
   private hasWarned = false;
 
   constructor(private readonly ledger: Ledger) {}
 
-  /** For before an author's edit. Throws if the journal stays full. */
+  /** Called before an author's edit. Throws if the journal stays full. */
   async makeRoomFor(author: Cause, turn: Turn): Promise<void> {
     const { edits, snapshots } = this.ledger.records;
     const isNearShare = (): boolean => edits.bytesBy(author.id) > this.budget * NEAR_SHARE;
@@ -87,7 +89,7 @@ export class JournalSpace {
     );
   }
 
-  /** For after edits have landed. */
+  /** Called after edits have landed. */
   warnIfNearlyFull(): void {
     const isNearlyFull = this.ledger.records.edits.bytes > this.budget * WARNING_SHARE;
     if (isNearlyFull && !this.hasWarned) {
@@ -102,7 +104,7 @@ export class JournalSpace {
     return this.ledger.limits.journalBytes;
   }
 
-  /** Those undone longest ago go first. The latest can always be redone. */
+  /** Drops edits that the player undid, the longest ago first. The latest stays, so that it can be redone. */
   private async dropUndone({ id: playerId }: Cause, turn: Turn): Promise<void> {
     const undone = this.ledger.records.edits.reverted
       .filter(({ by, entry }) => by === playerId && entry.author?.id === playerId)
@@ -117,7 +119,7 @@ export class JournalSpace {
     if (ids.length > 0) await turn.commit({ changes: [{ kind: 'drop-reverted', ids }] });
   }
 
-  /** The earliest stored checkpoint that leaves little enough. If there is none, the present becomes one. */
+  /** The earliest stored checkpoint after which the journal is small enough. If there is none, one is taken now. */
   private async newStart(turn: Turn): Promise<Moment> {
     const { engine, records } = this.ledger;
     const { past, edits } = records;

@@ -17,7 +17,7 @@ import type { Ledger, News } from './ledger.ts';
 import { areAllOwn, type Cause, HOSTS, type Origin, ownerOf, THE_ROOM, union } from './ownership.ts';
 
 export interface Kept {
-  /** None if there was no work to keep, and no space to spare. */
+  /** Absent if there was no work to keep and no space to spare. */
   snapshot?: SnapshotInfo;
   changes: RoomChange[];
   news: News[];
@@ -28,18 +28,18 @@ interface Keeping {
   by: Cause;
   /** The owners of the work that leaves the room. */
   keeps: string[];
-  /** The edits among it, to be named in the chat. */
+  /** The edits in that work, which the chat names. */
   work?: DroppedWork | null;
   /** The timeline's origin from then on. */
   origin?: Origin;
 }
 
-/** What only saves a run takes nobody's share. */
+/** The cause of a snapshot that only saves computing. It counts against nobody's share. */
 const NOBODY: Cause = { id: '', name: '', host: false };
-/** The demo, when it returns to its start. That start is not worth keeping. */
+/** The cause when the demo returns to its start. The start itself needs no snapshot. */
 export const RENEWAL: Cause = { id: '', name: 'The demo', host: true };
 
-/** For a load, a clear or a restore. `snapshotId` is the one that is restored. */
+/** Keeps the timeline that a load, clear or restore replaces. `snapshotId` is the snapshot that is restored. */
 export async function keepReplaced(
   ledger: Ledger,
   name: string,
@@ -70,12 +70,12 @@ export async function keepReplaced(
   return keepTimeline(ledger, { name, by, keeps, work: records.edits.workAfter(-1), origin });
 }
 
-/** For a timeline that holds nobody's work, such as a match that has been scored. It is the first to give way. */
+/** Keeps a timeline that holds nobody's work, such as a scored match. Such a snapshot is dropped first. */
 export function keepSpare(ledger: Ledger, name: string, by: Cause): Promise<Kept> {
   return keepTimeline(ledger, { name, by, keeps: [] });
 }
 
-/** For a rewind. If it drops no edit, it gets no snapshot but the one that an earlier rewind left. */
+/** Keeps the timeline that a rewind leaves. If it drops no edit, it needs no new snapshot. */
 export async function keepRewound(
   ledger: Ledger,
   { generation, future, keepsFuture }: Travel,
@@ -96,7 +96,7 @@ export async function keepRewound(
   return keepTimeline(ledger, { name, by, keeps, work }, await endOfRun(ledger));
 }
 
-/** For an edit or a revert, if it replaces a future that no snapshot keeps. */
+/** Keeps the future that an edit or revert replaces, unless a snapshot has it already. */
 export async function keepRun(ledger: Ledger): Promise<Kept> {
   const name = `Before changing generation ${grouped(ledger.engine.status.generation)}`;
   try {
@@ -109,7 +109,7 @@ export async function keepRun(ledger: Ledger): Promise<Kept> {
   return { changes: [], news: [] };
 }
 
-/** For a full journal: its past up to `end`, which has the edits that pass `isOld`. */
+/** Keeps a full journal's past up to `end`, which holds the edits that pass `isOld`. */
 export async function keepOldestPast(
   ledger: Ledger,
   end: Checkpoint,
@@ -136,7 +136,7 @@ export function dropRevertedWhere({ records }: Ledger, test: (edit: RevertedEdit
   return ids.length > 0 ? [{ kind: 'drop-reverted', ids }] : [];
 }
 
-/** Up to the present; or up to `end`, with those of the reverted edits that pass the test. */
+/** Keeps the timeline up to the present, or up to `end` with the reverted edits that pass the test. */
 async function keepTimeline(
   ledger: Ledger,
   keeping: Keeping,
@@ -201,7 +201,7 @@ function newsOf({ name, past }: SnapshotInfo, work?: DroppedWork | null): News[]
   return [{ text, concerns: work.authors.map(({ id }) => id) }];
 }
 
-/** Of the edits that pass the test, and of the start; but not of what a restored snapshot still keeps. */
+/** Who owns the edits that pass the test, and the start. Work that a restored snapshot still keeps is left out. */
 function ownersOf(ledger: Ledger, test: EditTest, withStart: boolean): string[] {
   const { past, snapshots } = ledger.records;
   const { owners, copyOf } = snapshots.origin;

@@ -31,7 +31,7 @@ import { RecentChanges } from './recent-changes.ts';
 import { type Recovered, recover } from './recovery.ts';
 import { RoomRecords } from './room-records.ts';
 
-/** The part of where a room stands that the engine does not know. */
+/** The part of a room's state that the engine does not know. */
 export interface Standing
   extends Omit<RoomProgress, 'summary' | 'runMs' | 'lastEditId' | 'fileBrief' | 'settled'> {
   notes: PatternNotes;
@@ -43,13 +43,13 @@ export interface Standing
 export interface Plan {
   changes?: RoomChange[];
   standing?: Partial<Standing>;
-  /** Where the plan leads. With it, the standing is stored too. */
+  /** The universe's state after the plan. If it is given, the standing is stored too. */
   progress?: { summary: Summary; runMs?: number };
   /** Makes the engine agree with the store. */
   apply?(engine: RoomEngine): Promise<Delivery | undefined>;
-  /** It replaces the present or its past, as an edit does not. */
+  /** True if the plan replaces the present or its past. An edit does neither. */
   rewrites?: boolean;
-  /** What leaves the room, and where it is kept. */
+  /** Chat lines that say what leaves the room, and where it is kept. */
   news?: News[];
 }
 
@@ -65,7 +65,10 @@ export interface Turn {
   /** Stores the plan, then applies it, then announces it. So nobody sees what a crash could lose. */
   commit(plan: Plan): Promise<void>;
   saveProgress(standing?: Partial<Standing>): Promise<void>;
-  /** Generations need no commit, as the journal leads to them. Returns why it stopped short, if not for time. */
+  /**
+   * Computes generations, which need no commit since a replay gives them again. Returns the fault that stopped it, if
+   * any.
+   */
   advance(target: number, until: number, sudden: boolean): Promise<Fault | null>;
 }
 
@@ -90,7 +93,7 @@ export type SideChange = Extract<
 export interface LedgerListener extends EngineListener {
   runMs(): number;
   settled(): Settled | null;
-  /** The universe, or whether it runs, has changed. Only a tick is not sudden. */
+  /** The universe, or whether it runs, has changed. `sudden` is false for a tick. */
   universeChanged(sudden: boolean): void;
   stateChanged(): void;
   tell(news: News): void;
@@ -201,7 +204,7 @@ export class Ledger {
     return this.queue.take(() => job(this.turn));
   }
 
-  /** Whatever computes meanwhile ends its slice early, so that an edit waits only milliseconds. */
+  /** Takes a turn for edits. Work under way ends its slice early, so that an edit waits only milliseconds. */
   inEditTurn<Value>(job: (turn: Turn) => Promise<Value>): Promise<Value> {
     return this.inTurn(job).finally(this.writableEngine.cutSlicesShort());
   }
@@ -210,7 +213,7 @@ export class Ledger {
     return this.write(changes);
   }
 
-  /** Stopping loses nothing, so it alone takes effect before it is stored. */
+  /** Stops the run before that is stored. No other change may do so, but stopping loses nothing. */
   halt(trouble?: string): void {
     if (!this.current.running && trouble === undefined) return;
     this.current = { ...this.current, running: false, trouble: trouble ?? this.current.trouble };
@@ -231,14 +234,16 @@ export class Ledger {
     return this.storage.readCheckpoint(moment);
   }
 
-  /** For what goes wrong with nobody waiting. A failing store is survived; anything else reloads the room. */
+  /**
+   * Handles an error that no caller is waiting for. The room outlasts a failing store, and reloads for anything else.
+   */
   readonly fail = (error: unknown): void => {
     if (this.closed || isStoreFailure(error)) return;
     this.services.log.error({ err: error }, 'room failed and will reload');
     this.listener.lost();
   };
 
-  /** Nothing more is written. */
+  /** Closes the ledger, after which nothing more is written. */
   close(): Promise<void> {
     this.closed = true;
     return this.writableEngine.close();

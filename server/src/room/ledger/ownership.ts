@@ -12,7 +12,7 @@ export const HOSTS = 'hosts';
 export const THE_ROOM: Cause = { id: 'room', name: 'The room', host: false };
 
 export interface Claim {
-  /** Its name is not shown, since a vandal chose it. */
+  /** True if the snapshot's name is hidden, because a vandal chose it. */
   isUnnamed?: boolean;
   /** The owner whose share the snapshot counts against. */
   by: string;
@@ -22,7 +22,7 @@ export interface Claim {
 
 /** Where the start of the timeline came from. */
 export interface Origin {
-  /** None if the room started it by itself. */
+  /** Who owns the start. Empty if the room started the timeline by itself. */
   owners: string[];
   /** The timeline is this snapshot's, up to the edit of that id. */
   copyOf?: { snapshotId: string; lastEditId: number };

@@ -12,15 +12,15 @@ import type { Cause } from './ownership.ts';
 export interface NewTimeline {
   timeline: KeptTimeline;
   notes: PatternNotes;
-  /** Of its end. */
+  /** The summary of the timeline's end. */
   summary: Summary;
-  /** The one that is restored. */
+  /** The snapshot that is restored, if any. */
   snapshotId?: string;
   /** The timeline that it replaces is kept only while there is space. */
   isSpare?: boolean;
 }
 
-/** The engine's travel of that id has arrived. */
+/** The plan that adopts the engine's travel of that id, once it has arrived. */
 export async function planTravel(ledger: Ledger, id: number, travel: Travel, by: Cause): Promise<Plan> {
   const { engine, records, standing } = ledger;
   const { from, future, keepsFuture } = travel;
@@ -51,7 +51,7 @@ export async function planTravel(ledger: Ledger, id: number, travel: Travel, by:
   };
 }
 
-/** For an edit, which adds its own changes. Null if there is no future to replace. */
+/** The plan that drops the future before an edit, which adds its own changes. Null if there is no future. */
 export async function planToDropFuture(ledger: Ledger): Promise<Plan | null> {
   const { engine, records } = ledger;
   if (!records.edits.future) return null;

@@ -7,7 +7,7 @@ import { isStoreFailure, type Ledger, NoSpace, type Turn } from './ledger.ts';
 
 /** A crash costs a running room at most this much running. */
 const PROGRESS_MS = 1500;
-/** For the graph and the thumbnail of a running room. */
+/** How often a running room stores its graph and thumbnail. */
 const PICTURES_MS = 15_000;
 /** Opening a room replays at most about this much computing. */
 const CHECKPOINT_COMPUTE_MS = 3000;
@@ -24,7 +24,7 @@ export class Saver {
     this.alarm = new Alarm(ledger.clock, () => this.saveInBackground());
   }
 
-  /** Something is not stored yet. This is also how a failing store is tried again. */
+  /** Schedules a save. This is also how a failing store is tried again. */
   soon(): void {
     if (!this.alarm.isSet && !this.stopped) this.alarm.set(PROGRESS_MS);
   }
@@ -38,7 +38,7 @@ export class Saver {
     if (drops || generation > engine.status.generation) this.checkpointedAtMs = Number.NEGATIVE_INFINITY;
   }
 
-  /** For after the universe has moved on. A failing store only puts the work off. */
+  /** Stores whatever is due after the universe has moved on. If the store fails, that is tried again later. */
   async upkeep(turn: Turn): Promise<void> {
     const { engine, records, storeFailure } = this.ledger;
     if (storeFailure) return;

@@ -44,7 +44,7 @@ export class SnapshotList {
     this.listed = [...stored];
   }
 
-  /** The same for the same list, also after a restart. */
+  /** A number that depends only on the list, and so survives a restart. */
   get version(): number {
     return Number.parseInt(
       hashKey(this.listed.map((info) => info.id + this.nameOf(info)).join()).slice(0, 8),
@@ -101,7 +101,7 @@ export class SnapshotList {
     const alike = this.listed.filter((info) => info.automatic === automatic);
     const spare = alike.filter((info) => this.claimOn(info).keeps.length === 0);
     const valued = alike.filter((info) => !spare.includes(info));
-    /** The first few of `yielding`, without which `held` and the new one fit. */
+    /** The first few of `yielding` that must be dropped for `held` and the new snapshot to fit. */
     const toFit = (space: Space, held: Listed[], yielding: Listed[]): Listed[] | null => {
       for (let count = 0; count <= yielding.length; count++) {
         const [all, freed] = [spaceOf(held), spaceOf(yielding.slice(0, count))];
@@ -160,7 +160,7 @@ export class SnapshotList {
     return `${info.automatic ? 'Before a change' : 'Saved'} by someone who was removed`;
   }
 
-  /** Of each kind. */
+  /** The space for each kind of snapshot, named or automatic. */
   private get space(): Space {
     return {
       places: Math.max(1, Math.floor(this.limits.snapshotsPerRoom / 2)),
@@ -168,7 +168,7 @@ export class SnapshotList {
     };
   }
 
-  /** It never falls below what they hold, so that other people's snapshots cost them none of theirs. */
+  /** A person's share. It never falls below what they hold, so other people's snapshots cannot push theirs out. */
   private shareOf({ host }: Cause, held: Space, others: Space): Space {
     const part = host ? HOSTS_SHARE : SHARE;
     return {

@@ -32,12 +32,12 @@ export class StoredPast {
     }
   }
 
-  /** Of the checkpoints, oldest first. */
+  /** The moments of the checkpoints, oldest first. */
   get moments(): readonly Moment[] {
     return this.checkpoints;
   }
 
-  /** After a rewind, it may lie ahead. */
+  /** The latest checkpoint's moment. After a rewind, it may lie in the future. */
   get latest(): Moment {
     return this.checkpoints[this.checkpoints.length - 1];
   }

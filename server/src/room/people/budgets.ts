@@ -6,7 +6,7 @@ const REFILL_MS = 60_000;
 
 /** Guests' budgets of cells. They belong to the person, so neither coming back nor a restart refills one. */
 export class Budgets {
-  /** The date at which each budget that is not full will be. */
+  /** For each budget that is not full, the date at which it will be. */
   private readonly fullAt: Map<string, number>;
   private readonly document: RoomDocument<Record<string, number>>;
   private isWriteWaiting = false;
@@ -31,7 +31,7 @@ export class Budgets {
     this.store();
   }
 
-  /** Nobody waits for this, and all that is spent during one write shares the next. */
+  /** Stores the budgets in the background. All that is spent during one write goes into the next. */
   private store(): void {
     if (this.isWriteWaiting) return;
     this.isWriteWaiting = true;

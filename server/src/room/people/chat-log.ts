@@ -41,7 +41,7 @@ export class ChatLog {
     this.announce(line);
   }
 
-  /** The room's note `text` takes their place. Resolves with how many there were. */
+  /** Deletes these players' lines, and posts `text` as the room's note. Resolves with how many lines there were. */
   async deleteLinesBy(playerIds: string[], text: string): Promise<number> {
     const lines = [...this.ledger.records.chat, ...this.unstored];
     const deletes = lines.filter(({ author }) => playerIds.includes(author?.id ?? '')).map(({ id }) => id);
@@ -49,7 +49,7 @@ export class ChatLog {
     return deletes.length;
   }
 
-  /** The room's own note. Stepping again and again makes one line, and a failing store makes none. */
+  /** Posts a note of the room's own. Repeated steps share one line, and nothing is posted while the store fails. */
   async record(text: string, concerns?: string[], ballot?: ChatLine['ballot']): Promise<void> {
     if (!ballot && this.last?.author === null && this.last.text === text) return;
     await this.say({ author: null, text, ...(concerns && { concerns }), ...(ballot && { ballot }) }).catch(

@@ -26,7 +26,7 @@ export interface ConnectionHooks {
 
 /** The connections of a room: their coming and going. */
 export class Connections {
-  /** Each with its peer without the mask, since `access` may tell a spectator the player link. */
+  /** Each session's peer is held unmasked here, since `access` may have to tell a spectator the player link. */
   private readonly sessions = new Map<Session, Peer>();
   private readonly pulseAlarm: Alarm;
   private lastPulse = '';
@@ -46,7 +46,7 @@ export class Connections {
     return [...this.sessions.keys()];
   }
 
-  /** The latest first. */
+  /** The spectators, the latest to arrive first. */
   get spectators(): Player[] {
     const watching = this.all.filter(({ spectator }) => spectator).reverse();
     const byId = new Map(watching.map(({ playerId, firstName }) => [playerId, firstName]));
@@ -63,7 +63,7 @@ export class Connections {
     return [...new Set(told.map(({ playerId }) => playerId))];
   }
 
-  /** Tells one person's connections, or everyone's, what they have become. */
+  /** Sends one person's connections, or everyone's, their present name, role and links. */
   tellAccess(playerId?: string): void {
     this.tellAccessWhere((session) => playerId === undefined || session.playerId === playerId);
   }
@@ -116,7 +116,10 @@ export class Connections {
     }
   }
 
-  /** Everyone leaves at once. They are told after the answers that are on their way, such as the deleter's. */
+  /**
+   * Closes every connection, after the answers that are on their way, such as the one to the host who deleted the
+   * room.
+   */
   closeAll(fault: Fault): Promise<void> {
     const sessions = this.all;
     this.announcer.stop();

@@ -25,7 +25,7 @@ const MOST_COMPARED_EDITS = 2000;
  */
 export class EditRights {
   readonly budgets: Budgets;
-  /** The referee sets it. */
+  /** The referee sets this while a match is on. */
   isMatchOn = false;
   /** Whoever edited after this time had the rights that they have at present. */
   private unchangedSince: number;
@@ -44,7 +44,7 @@ export class EditRights {
     this.unchangedSince = this.ledger.clock.date();
   }
 
-  /** It holds for the host too. */
+  /** Refuses any change during a match, even the host's. */
   checkNoMatch(): void {
     if (this.isMatchOn)
       throw new Refusal(
@@ -119,7 +119,7 @@ export class EditRights {
     return cost;
   }
 
-  /** It goes by each edit's box, unless the edit has passed the same fences cell by cell. */
+  /** Checks edits against protected areas by their boxes, unless they have passed the same check cell by cell. */
   private checkFences(playerId: string, entries: HistoryEntry[], fences: Fence[]): void {
     if (fences.length === 0) return;
     const { size } = this.ledger.engine.status;

@@ -44,7 +44,7 @@ export class Hosting {
     this.hooks.end(DELETED);
   }
 
-  /** A lower role is for newcomers alone: those whom the room knows keep what they had. */
+  /** Stores the settings. If the newcomers' role is lowered, the players whom the room knows keep the earlier one. */
   private store(settings: RoomSettings, earlier: Role): Promise<void> {
     const { members, roster } = this.people;
     const change = { kind: 'settings', settings } as const;

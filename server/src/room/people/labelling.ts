@@ -22,7 +22,7 @@ export class Labelling {
     private readonly areas: ProtectedAreas,
   ) {}
 
-  /** The same list for as long as nothing changes. */
+  /** The labels. It is the same array for as long as none changes. */
   get current(): Label[] {
     return this.ledger.standing.notes.labels ?? NONE;
   }
@@ -51,7 +51,7 @@ export class Labelling {
     return this.update(null, () => ({ remove: this.current.filter(({ by }) => by === playerId) }));
   }
 
-  /** A label is known by its text, and they may have been shown that with a link masked. */
+  /** Finds the stored labels that a player means. The player may have seen their text with a link masked. */
   private asStored(session: Session, labels: Label[]): Label[] {
     const { mask } = this.ledger.records;
     return this.current.reduce((all, { text }) => {
@@ -61,7 +61,7 @@ export class Labelling {
     }, labels);
   }
 
-  /** No revert brings a label back, and no budget counts it. */
+  /** Limits what a guest does to labels, since no revert brings one back and no budget counts them. */
   private checkGuest(playerId: string, change: LabelChange): void {
     const after = relabelled(this.current, change, this.ledger.engine.status.size);
     const countOwn = (labels: Label[]): number => labels.filter(({ by }) => by === playerId).length;
@@ -87,7 +87,7 @@ export class Labelling {
     return { changes, news: [...news, { text, concerns: ownersOfLabels(ledger, taken) }] };
   }
 
-  /** What `by` takes from others is kept. It is null for a moderator's change. */
+  /** Changes the labels. Those that `by` takes from others are kept in a snapshot. `by` is null for a moderator. */
   private update(by: Cause | null, plan: () => LabelChange): Promise<void> {
     const { ledger } = this;
     return ledger.inEditTurn(async (turn) => {

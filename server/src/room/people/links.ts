@@ -5,7 +5,7 @@ import type { Ledger } from '../ledger/ledger.ts';
 import { RoomDocument } from '../ledger/room-document.ts';
 import type { KeyKind, SocketLinkKind } from '../ledger/room-records.ts';
 
-/** Each is kept for good, and sought in every text. */
+/** Replacements are limited, since every old key is kept for good and sought in every text. */
 const MOST_REPLACED = 500;
 
 export function linkReplaced(): Refusal {
@@ -52,7 +52,7 @@ export class Links {
     });
   }
 
-  /** The store has this hash of a host key. Resolves with whether that is news, and so the operator's doing. */
+  /** Takes on the store's hash of the host key. Resolves with true if it differs, as after `colife rooms host-link`. */
   followStore(hash: string): Promise<boolean> {
     // A replacement of the room's own may be under way, or may have overtaken the news.
     return this.queue.take(async () => {
@@ -64,7 +64,7 @@ export class Links {
     });
   }
 
-  /** They can come back by whichever link they have. */
+  /** Lets a player come back by whichever link they have, even a replaced one. */
   async letBack(playerId: string): Promise<void> {
     const withThem = (ids: string[]): string[] => [...new Set([...ids, playerId])];
     await this.passes.update(({ room, watch }) => ({ room: withThem(room), watch: withThem(watch) }), {

@@ -27,7 +27,7 @@ export class MaskedPeer implements Peer {
   }
 }
 
-/** For masked peers. Those who are shown the same still share one encoding. */
+/** A multicast to masked peers. Peers that are shown the same text still share one encoding. */
 export function maskedMulticast(multicast: Multicast): Multicast {
   return (peers, event, payload) => {
     const shownTo = new Map<KeyKind, typeof payload>();

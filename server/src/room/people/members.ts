@@ -21,7 +21,7 @@ interface Member {
 /** The players who are present, and those who were. All the connections of one identity are one player. */
 export class Members {
   private readonly members = new Map<string, Member>();
-  /** The latest last. */
+  /** The players who left lately, in the order in which they left. */
   private readonly leavers = new Map<string, Player>();
 
   constructor(
@@ -68,7 +68,7 @@ export class Members {
     return [...found.values()];
   }
 
-  /** Present or away. */
+  /** The player of that id, whether present or away. */
   known(id: string): Player | undefined {
     return this.player(id) ?? this.away.find((player) => player.id === id);
   }
@@ -94,7 +94,7 @@ export class Members {
     return host ? 'moderator' : this.roster.roleOf(id);
   }
 
-  /** The sender of a command. */
+  /** The player of that id, who must be present, as the sender of a command is. */
   present(id: string): Player {
     const player = this.player(id);
     if (!player) throw gone();
@@ -159,7 +159,7 @@ export class Members {
     if (member) member.lastActive = this.ledger.clock.now();
   }
 
-  /** Of those who are present. */
+  /** Whether a player who is present is a host or moderator. */
   moderates(id: string): boolean {
     return this.player(id)?.role === 'moderator';
   }

@@ -64,7 +64,7 @@ export class Moderation {
     rightsChanged(playerId);
   }
 
-  /** They lose their role and their plot too. Resolves with all who were removed, that person first. */
+  /** Removes a person, with their role and plot. Resolves with all who were removed, that person first. */
   async remove(by: Session, subject: Subject): Promise<Player[]> {
     const { roster, connections, areas, rightsChanged } = this.parts;
     const people = await this.covered(this.subjectOf(by, subject.playerId), subject.cover, 'removed');
@@ -77,7 +77,7 @@ export class Moderation {
     return people;
   }
 
-  /** If it is cut short, doing it again does the rest. */
+  /** Removes a person and their work. If it is cut short, calling it again does the rest. */
   async removeVandal(by: Session, subject: Subject): Promise<Cleanup> {
     const { ledger, members, chat, revertAllBy } = this.parts;
     const moderator = members.present(by.playerId);
@@ -143,7 +143,7 @@ export class Moderation {
     return [person, ...(cover === 'recent' ? this.recentBeside(person.id) : [])];
   }
 
-  /** A class shares one address, and its latecomers have done nothing. */
+  /** The default cover. It spares an address that others present share, since that is often a class. */
   private usualCover(playerId: string): Cover {
     const { members, connections } = this.parts;
     const address = members.newcomers.addressOf(playerId);
@@ -153,7 +153,7 @@ export class Moderation {
     return address === undefined || isShared ? 'nobody' : 'future';
   }
 
-  /** It spares hosts, and those for whom a moderator has vouched with a role. */
+  /** The recent newcomers from a player's address, except hosts and those who were given a role. */
   private recentBeside(playerId: string): Player[] {
     const { members, roster } = this.parts;
     const known = new Map([...members.away, ...members.players].map((player) => [player.id, player]));
@@ -166,7 +166,7 @@ export class Moderation {
       });
   }
 
-  /** Nobody acts on a host, and only a host on a moderator. */
+  /** The player whom a moderator acts on. Nobody may act on a host, and only a host on a moderator. */
   private subjectOf(by: Session, playerId: string): Player {
     const { members, connections, roster } = this.parts;
     const person = members.known(playerId) ?? connections.spectators.find(({ id }) => id === playerId);

@@ -18,7 +18,7 @@ interface Arrival {
   latest: number;
 }
 
-/** What was done to a player, which holds for whoever is new to the room and comes from their address. */
+/** A removal or muting of a player that also applies to newcomers from their address. */
 interface Cover {
   playerId: string;
   address: string;
@@ -30,13 +30,13 @@ interface Cover {
 export interface NewcomerHooks {
   /** Someone is new to the room. `neighbours` have come from the same address. */
   came(playerId: string, neighbours: string[]): void;
-  /** Some who were muted along with a player are so no longer. */
+  /** Called when people who were muted along with a player have been unmuted. */
   freed(): void;
 }
 
 /** When each token first came, and from where. A token costs nothing, so this is what ties a fresh one to its maker. */
 export class Newcomers {
-  /** The latest last. */
+  /** The arrivals, oldest first. */
   private readonly arrivals: Map<string, Arrival>;
   private readonly covers: RoomDocument<Cover[]>;
   private readonly storing: Pacer;
@@ -137,7 +137,7 @@ export class Newcomers {
       .map(({ id }) => id);
   }
 
-  /** The first to end comes first. */
+  /** The covers that are in force, the first to end first. */
   private standing(effect: Cover['effect']): Cover[] {
     const now = this.ledger.clock.date();
     return this.covers.value.filter((cover) => cover.effect === effect && cover.until > now);

@@ -23,7 +23,7 @@ import { Roster } from './roster.ts';
 import { type Admission, gone, REMOVED, type Session } from './session.ts';
 import { Shelf } from './shelf.ts';
 
-/** Its connection comes back by itself, as that of an ordinary player. */
+/** A client that is closed with this fault reconnects by itself, as an ordinary player. */
 const HOST_KEY_REPLACED: Fault = { code: 'unavailable', message: 'The host key has been replaced.' };
 
 export interface PeopleHooks extends Omit<ConnectionHooks, 'accessOf'>, Pick<ModerationParts, 'revertAllBy'> {
@@ -117,7 +117,7 @@ export class People {
     });
   }
 
-  /** A wrong host key makes no host, and neither does the right one make a spectator more than that. */
+  /** Works out who a connection is. It is a host only with the right key, and never as a spectator. */
   identify(
     { token, name, colour, spectate, hostKey }: Handshake,
     linkKind: SocketLinkKind,
@@ -197,7 +197,7 @@ export class People {
     if (await this.links.followStore(hash)) this.dethroneAllBut();
   }
 
-  /** Of one player, or of anyone. */
+  /** Called when the role of one player, or of anyone, has changed. */
   rolesChanged(playerId?: string): void {
     this.rights.changed();
     this.presenter.endIf((session) => !moderates(session));
@@ -231,14 +231,14 @@ export class People {
     return entry !== undefined && (entry.host || (entry.given !== undefined && entry.given !== 'muted'));
   }
 
-  /** Whoever holds the old key is no host any more, but for the one who replaced it. */
+  /** Ends the hosting of everyone who holds the old key, except the player who replaced it. */
   private dethroneAllBut(playerId?: string): void {
     this.connections.expel((session) => session.host && session.playerId !== playerId, HOST_KEY_REPLACED);
     const heir = playerId && this.members.player(playerId);
     if (heir) this.remember(heir);
   }
 
-  /** Nobody waits for this. If the store fails, it is tried again at their next visit. */
+  /** Stores a player in the background. If the store fails, that is tried again at their next visit. */
   private remember(player: Player): void {
     const entry = this.roster.find(player.id);
     const isNews = entry

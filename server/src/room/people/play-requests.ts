@@ -3,7 +3,7 @@ import type { Access } from '@colife/shared/protocol/people.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
 import { DROP_MS } from './session.ts';
 
-/** The host is shown the next ones as these are answered. */
+/** The host is shown this many requests at once, and the next ones as those are answered. */
 const LISTED = 10;
 const WAIT_AFTER_NO_MS = 60_000;
 

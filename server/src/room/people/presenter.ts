@@ -41,7 +41,7 @@ export class Presenter {
     return id;
   }
 
-  /** The id stays, so that nobody who had moved away is brought back. */
+  /** Resumes a presentation under its old id, so that nobody who had moved away is brought back. */
   resume(session: Session, id: string): void {
     if (this.presenting?.id !== id || this.presenting.session.playerId !== session.playerId)
       throw new Refusal('not-found', 'That presentation has ended.');

@@ -40,7 +40,7 @@ export class ProtectedAreas {
     return areas;
   }
 
-  /** The latest first, and then everywhere else while plots are on. None if nothing bars them. */
+  /** The areas that limit a player, the latest first. While plots are on, the last is all the rest of the universe. */
   fencesFor(playerId: string): Fence[] {
     const { list, plots, lifted = [] } = this.document.value;
     const fences: Fence[] = list.map(({ box, playerIds, names }) => ({
@@ -117,7 +117,7 @@ export class ProtectedAreas {
     }));
   }
 
-  /** Hosts need none, and a plot never covers another area. */
+  /** Adds a plot for each player who lacks one. Hosts need none, and a plot never covers another area. */
   private withPlotsFor(players: Player[], areas: StoredAreas): StoredAreas {
     const { list, plots, lifted = [], withoutPlot = [] } = areas;
     if (!plots) return areas;

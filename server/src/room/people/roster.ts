@@ -6,7 +6,7 @@ import { RoomDocument } from '../ledger/room-document.ts';
 import type { Newcomers } from './newcomers.ts';
 
 const MOST_ENTRIES = 2000;
-/** A program with the host key may be a new person at every run. */
+/** The hosts on the roster are limited, since a program with the host key may be a new person at every run. */
 const MOST_HOSTS = 50;
 const HASH_CHARACTERS = 8;
 
@@ -37,7 +37,7 @@ export class Roster {
     this.document = new RoomDocument(ledger, 'people', []);
   }
 
-  /** The latest to change last. */
+  /** The entries, in the order in which they last changed. */
   get entries(): readonly RosterEntry[] {
     return [...this.byId.values()];
   }
@@ -52,7 +52,7 @@ export class Roster {
     return given ?? higherRole(earlier, this.ledger.settings.newcomerRole);
   }
 
-  /** By a moderator, rather than as one of a room's newcomers who all only watch. */
+  /** Whether a moderator muted this player. Being muted only as a newcomer does not count. */
   isMuted(playerId: string): boolean {
     const { given, host } = this.find(playerId) ?? {};
     return given ? given === 'muted' : !host && this.newcomers.isMuted(playerId);

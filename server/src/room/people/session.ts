@@ -19,9 +19,9 @@ export interface Admission {
   spectator: boolean;
   host: boolean;
   linkKind: SocketLinkKind;
-  /** What the link that they came by ends in. */
+  /** The id in the link that they came by. */
   link: string;
-  /** As `addressIn` gives it. */
+  /** Their hashed address, as `addressIn` gives it. */
   address: string | undefined;
 }
 
@@ -91,7 +91,7 @@ export class Session {
     }
   }
 
-  /** One at a time for each connection, and none for one that has gone. */
+  /** Runs a connection's queries one at a time, and drops them once it has gone. */
   query<Value>(job: () => Promise<Value>): Promise<Value> {
     return this.queries.take(() => (this.left ? Promise.reject(gone()) : job()));
   }

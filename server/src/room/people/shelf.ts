@@ -6,7 +6,7 @@ import type { Ledger } from '../ledger/ledger.ts';
 import { RoomDocument } from '../ledger/room-document.ts';
 import type { Session } from './session.ts';
 
-/** The pieces that a room keeps for its players. They belong to no timeline, and none gives way to another. */
+/** The pieces that a room keeps for its players. They belong to no timeline, and a new one never pushes out another. */
 export class Shelf {
   private readonly document: RoomDocument<{ version: number; pieces: ShelvedPiece[] }>;
 

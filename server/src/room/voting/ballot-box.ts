@@ -62,7 +62,7 @@ export class BallotBox {
     return this.votes.get(voter) ?? null;
   }
 
-  /** Whoever votes is a voter from then on. A second vote replaces the first. A moderator's no saves any work at stake. */
+  /** Records a vote, in place of that voter's earlier one. A moderator's no defeats a ballot that would drop work. */
   vote(voter: string, yes: boolean): void {
     this.votes.set(voter, yes);
     const loss = !yes && this.question.moderates(voter) ? this.question.loss?.() : undefined;
@@ -117,7 +117,9 @@ export class BallotBox {
     else if (this.count(false) >= half) this.close('failed');
   }
 
-  /** Else one person with several tokens could drop others' work before a moderator has seen the ballot. */
+  /**
+   * Whether a yes must wait for a moderator. Otherwise one person with several tokens could drop others' work unseen.
+   */
   private awaitsModerator(): boolean {
     const { loss, moderates, proposer } = this.question;
     const votes = [...this.votes].filter(([voter]) => moderates(voter)).map(([, vote]) => vote);

@@ -11,7 +11,7 @@ import type { Referee } from '../match/referee.ts';
 import type { PastGuard } from '../time/past-guard.ts';
 import type { Vandals } from '../time/vandals.ts';
 
-/** People may take back their own edits of this last while without asking anyone. */
+/** People may take back their own edits without a ballot for this long. */
 const OWN_EDIT_MS = 60_000;
 
 /** A proposal that has been checked and can be carried out. */
@@ -26,7 +26,7 @@ export interface CheckedProposal {
   repeatTitle?: string;
   /** The room is already as it asks. */
   isRedundant(): boolean;
-  /** It is the proposer's own business, or theirs to decide. `quietly` also keeps it out of the chat. */
+  /** Set if the proposer may decide alone. `quietly` also keeps it out of the chat. */
   needsNoVote?: 'quietly' | 'openly';
   /** What it would take out of the room as it is now. */
   loss?(): Loss;
@@ -35,7 +35,7 @@ export interface CheckedProposal {
 
 export interface Loss {
   work: DroppedWork | null;
-  /** Also a loaded pattern, which is everyone's. */
+  /** True if a loaded pattern, which belongs to everyone, would be lost too. */
   start?: boolean;
 }
 

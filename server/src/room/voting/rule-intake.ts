@@ -30,7 +30,7 @@ export class RuleIntake {
     return masked === rule ? seed : withRule(seed, masked);
   }
 
-  /** Only a remark may hold an id. Anywhere else, hiding it could change what the rule does. */
+  /** Masks ids in a rule file's comments. An id may stand nowhere else, since masking it could change the rule. */
   private masked(rule: string): string {
     if (!RULE_FILE_START.test(rule)) return rule;
     const masked = this.ledger.records.mask.hide(rule, 'view');

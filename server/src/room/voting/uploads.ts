@@ -65,7 +65,10 @@ export class Uploads {
     this.uploads.delete(id);
   }
 
-  /** Each sender has the limits to themselves, so only their own uploads give way. */
+  /**
+   * Drops a sender's oldest uploads to stay within the limits. Each sender has their own, so nobody else's are
+   * dropped.
+   */
   private makeSpace(sender: string): void {
     const own = [...this.uploads].filter(([, upload]) => upload.sender === sender);
     let bytes = own.reduce((sum, [, { seed }]) => sum + seed.state.length, 0);
