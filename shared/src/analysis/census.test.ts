@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { listCells, pictured } from '../../../test/support/cell-lists.ts';
 import { lifeLike, PlainLife, sortCells } from '../../../test/support/plain-life.ts';
+import { finished } from '../algorithms/computation.ts';
 import { Cells } from '../cells/cells.ts';
 import { Life } from '../engine/life.ts';
 import { CLASSICS } from '../pattern/classics.ts';
@@ -9,7 +10,9 @@ import { plainPattern } from '../pattern/pattern.ts';
 import { census } from './census.ts';
 import { identifyGrowth } from './growth.ts';
 import { identify } from './identify.ts';
-import { forecast } from './isolated.ts';
+import { forecast, specimenOf } from './isolated.ts';
+import { Orbits } from './orbits.ts';
+import { partOf } from './parts.ts';
 
 const PATIENT = { budgetMs: 60_000 };
 
@@ -97,4 +100,18 @@ test('a forecast has the cells and the trail that a plain run has', () => {
   const found = forecast({ cells, rule: 'B3/S23', size: [20, 10] }, 25, 60_000);
   expect(listCells(found.cells)).toEqual(plain.cells());
   expect(listCells(found.touched)).toEqual(sortCells([...trail.values()]));
+});
+
+test('an orbit that an earlier search found counts the same work, and stays beyond a shorter horizon', () => {
+  // No other test uses this rule, under which a blinker is as in Life.
+  const specimen = specimenOf(parsePattern('x = 3, y = 1, rule = B378/S2378\n3o!'));
+  const search = (horizon) => {
+    const orbits = new Orbits(specimen.rule);
+    const found = finished(orbits.of(partOf([0, 0, 1, 0, 2, 0]), specimen, horizon));
+    return { found, work: orbits.work };
+  };
+  const [short, long] = [search(1), search(8)];
+  expect([short.found, long.found.period]).toEqual(['goes-on', 2]);
+  expect([search(1), search(8)]).toEqual([short, long]);
+  expect(search(8).found).toBe(long.found);
 });

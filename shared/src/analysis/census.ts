@@ -13,7 +13,7 @@ import { identify } from './identify.ts';
 import { independentGroups } from './independent-groups.ts';
 import { type Specimen, specimenOf } from './isolated.ts';
 import { nameOf } from './object-names.ts';
-import { envelopeOf, isMoving, Orbits } from './orbits.ts';
+import { envelopeOf, isMoving, type Orbit, Orbits } from './orbits.ts';
 import { cellsOf, clusters, gather, joined, type Part, partOf, shapeKey, sizeOf, widened } from './parts.ts';
 
 /** The objects of one kind. */
@@ -52,6 +52,9 @@ const THOROUGH_WORK = 30_000_000;
 const GLANCE = 4;
 /** About what the search for a gun or a puffer takes. */
 const GROWTH_WORK = 300_000;
+
+/** An orbit stands for one shape under one rule, and a common one is met again in later searches. */
+const identities = new WeakMap<Orbit, Identity | null>();
 
 /** Counts the separate objects of a pattern, the commonest first. */
 export function census(source: Pattern | Life): CensusEntry[] {
@@ -177,8 +180,12 @@ export class Sorter {
     // An orbit counts the trail that cells leave in the marks as a change, and `identify` looks past it.
     const leavesMarks = LAYOUTS[specimen.cells.kind].marksDeadCells;
     const orbit = finished(orbits.of(part, specimen, horizon));
-    const mayRepeat = leavesMarks || typeof orbit !== 'string';
-    let found: Kind['found'] = mayRepeat ? identify(example, { maxGenerations: horizon }) : null;
+    const search = (): Identity | null => identify(example, { maxGenerations: horizon });
+    let found: Kind['found'] = null;
+    if (typeof orbit !== 'string' && orbit.period <= horizon) {
+      found = identities.get(orbit) ?? search();
+      identities.set(orbit, found);
+    } else if (leavesMarks || typeof orbit !== 'string') found = search();
     if (!found && orbit === 'goes-on' && horizon > GLANCE) {
       orbits.work += GROWTH_WORK;
       found = identifyGrowth(example, { maxGenerations: 512, budgetMs: Number.POSITIVE_INFINITY });

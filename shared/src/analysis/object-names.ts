@@ -26,7 +26,7 @@ let populations: number[] | undefined;
 
 /** The name that an object has under Life's rule, if it is a well-known one. */
 export function commonName({ apgcode, kind, population }: Identity, rule: string): string | null {
-  if (!apgcode || (rule !== LIFE_RULE && rule !== 'LifeHistory')) return null;
+  if (!apgcode || ![LIFE_RULE, 'LifeHistory', 'LifeSuper'].includes(rule)) return null;
   populations ??= NAMED.map(([, rle]) => parsePattern(rle).cells.population());
   // Running them all would take longer than most questions, so those of the nearest size come first.
   const distances = populations.map((each) => Math.abs(each - population));
@@ -46,7 +46,8 @@ function codeOf(name: string, rle: string): string | null | undefined {
 export function nameOf(found: Identity | Growth, rule: string): string {
   const name = 'apgcode' in found && commonName(found, rule);
   if (name) return name;
-  if (found.kind === 'still-life') return `Still life of ${grouped(found.population)} cells`;
+  if (found.kind === 'still-life')
+    return `Still life of ${grouped(found.population)} ${found.population === 1 ? 'cell' : 'cells'}`;
   const kind = found.kind[0].toUpperCase() + found.kind.slice(1);
   return [kind, found.speed, `period ${grouped(found.period)}`].filter(Boolean).join(', ');
 }

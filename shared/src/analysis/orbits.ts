@@ -6,7 +6,7 @@ import { LAYOUTS } from '../cells/plane-layouts.ts';
 import type { Box, Point } from '../cells/torus.ts';
 import { parseRule, type Rule } from '../rule/rule.ts';
 import { openAlone, type Specimen } from './isolated.ts';
-import { cellsOf, type Part, shapeKey } from './parts.ts';
+import { cellsOf, type Part, shapeKey, sizeOf } from './parts.ts';
 import { displacementFrom, shapeOf } from './shape.ts';
 
 export interface Orbit {
@@ -28,6 +28,10 @@ export function workOfStep(universe: Algorithm): number {
   return 64 + universe.chunkCount * (1 + (universe.setting.circuit.survey?.cost ?? 0));
 }
 
+/** Soup after soup leaves the same few shapes, so small orbits outlast the search that found them. */
+const COMMON = { cells: 64, period: 64, shapes: 512 };
+const commonOrbits = new WeakMap<Rule, Map<string, { found: Orbit; work: number }>>();
+
 /** Runs each shape of part once, however often it occurs. */
 export class Orbits {
   work = 0;
@@ -44,11 +48,35 @@ export class Orbits {
     const key = `${generation % this.stride} ${shapeKey(part, cells)}`;
     const known = this.known.get(key);
     if (known && (known.found !== 'goes-on' || known.horizon >= horizon)) return known.found;
+    const found = this.recall(key, horizon) ?? (yield* this.run(part, specimen, key, horizon));
+    this.known.set(key, { found, horizon });
+    return found;
+  }
+
+  /** It counts the work that finding it took, so that no answer depends on what was asked before. */
+  private recall(key: string, horizon: number): Orbit | undefined {
+    const common = commonOrbits.get(this.rule)?.get(key);
+    if (!common || common.found.period > horizon) return undefined;
+    this.work += common.work;
+    return common.found;
+  }
+
+  private *run(
+    part: Part,
+    { cells, generation }: Specimen,
+    key: string,
+    horizon: number,
+  ): Computation<Orbit | Miss> {
     const universe = openAlone({ cells: cellsOf(part, cells), rule: this.rule.name, generation });
+    const workBefore = this.work;
     this.work += OPENING_WORK;
     try {
       const found = yield* this.trace(universe, part.box, horizon);
-      this.known.set(key, { found, horizon });
+      if (typeof found !== 'string' && sizeOf(part) <= COMMON.cells && found.period <= COMMON.period) {
+        const earlier = commonOrbits.get(this.rule);
+        const common = earlier && earlier.size < COMMON.shapes ? earlier : new Map();
+        commonOrbits.set(this.rule, common.set(key, { found, work: this.work - workBefore }));
+      }
       return found;
     } finally {
       universe.dispose();
@@ -113,8 +141,13 @@ function returnTest(universe: Algorithm): () => Point | null {
     return () => displacementFrom(first, universe);
   }
   // Walls do not fly along, and a shape leaves them out.
-  const first = universe.encodeCells();
-  return () => (equalBytes(first, universe.encodeCells()) ? { x: 0, y: 0 } : null);
+  const [first, { population, bounds }] = [universe.encodeCells(), universe];
+  // A trail grows without end, so it is read only when the live cells may be back.
+  const mayBeBack = (): boolean =>
+    universe.population === population &&
+    universe.bounds?.x === bounds?.x &&
+    universe.bounds?.y === bounds?.y;
+  return () => (mayBeBack() && equalBytes(first, universe.encodeCells()) ? { x: 0, y: 0 } : null);
 }
 
 export function isMoving({ displacement }: Pick<Orbit, 'displacement'>): boolean {
