@@ -190,3 +190,43 @@ test("'next' goes through the methuselahs, or through the snapshots that the hos
   await run();
   expect([await nameAt(5), await nameAt(6), await nameAt(7)]).toEqual(['B-heptomino', 'Mine', 'B-heptomino']);
 }, 60_000);
+
+test("'next' shows a snapshot's labels turn after turn, and keeps only those that were added since", async () => {
+  const { world, host, run, until } = await hosted({
+    pattern: '3o!',
+    settings: { whenSettled: 'next' },
+    limits: { snapshotsPerRoom: 8 },
+  });
+  await world.wait(host.relabel({ add: [{ text: 'Blinker', x: 0, y: 0 }] }));
+  await world.wait(host.saveSnapshot('One'));
+  await run();
+  await until(() => host.state.timeline === 7);
+  expect(host.labels).toMatchObject([{ text: 'Blinker' }]);
+  expect(await world.wait(host.snapshots())).toHaveLength(2);
+  await world.wait(host.relabel({ add: [{ text: 'New', x: 5, y: 5 }] }));
+  await until(() => host.state.timeline === 8);
+  const [kept] = await world.wait(host.snapshots());
+  await world.wait(host.propose({ kind: 'restore', snapshotId: kept.id }));
+  expect(host.labels).toMatchObject([{ text: 'Blinker' }, { text: 'New' }]);
+}, 60_000);
+
+test('through a view id, the story names no player and no other id', async () => {
+  const { world, host } = await hosted({ pattern: DIEHARD });
+  const ann = await world.join({ name: 'Annabel' });
+  const ids = [world.hostKey, world.room.links.room, world.room.links.watch];
+  const file = `#N ${ids[2]}\n#O Annabel\n#C Come to ${ids.join(' ')}\nx = 3, y = 1\n3o!`;
+  const { uploadId } = await world.wait(world.room.addUpload(Buffer.from(file)));
+  await world.wait(ann.propose({ kind: 'load', uploadId }));
+  await world.wait(ann.saveSnapshot("Annabel's"));
+  await world.wait(ann.propose({ kind: 'step', generations: 9 }));
+  await world.wait(host.chronicle());
+  const ask = async (address) =>
+    Buffer.from(await world.wait(world.room.broadcaster.answer(address, '', 'view'))).toString();
+  const { recording, segment } = JSON.parse(await ask({ kind: 'index' }));
+  let shown = '';
+  for (const kind of ['keyframe', 'segment']) shown += await ask({ kind, recording, segment });
+  for (const kind of ['chronicle', 'soups', 'snapshots']) shown += await ask({ kind });
+  expect(shown).toContain('Come to [host link] [player link] [watch link]');
+  expect(shown).toContain('Loaded [watch link]');
+  expect([...ids, 'Annabel', ann.self.id].filter((secret) => shown.includes(secret))).toEqual([]);
+});

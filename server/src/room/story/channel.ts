@@ -102,13 +102,16 @@ export class Channel {
 
   /** The list is the snapshots that hosts have named, oldest first. Without any, it is the classic methuselahs. */
   private async nextOfList(): Promise<Programme> {
-    const { snapshots } = this.ledger.records;
+    const { snapshots, removed } = this.ledger.records;
     const after = (places: string[]): string =>
       places[(places.indexOf(this.played.latest?.place ?? '') + 1) % places.length];
     const named = snapshots.list().filter((info) => !info.automatic && snapshots.claimOn(info).by === HOSTS);
     if (named.length > 0) {
       const place = after(named.map(({ id }) => id).reverse());
-      return { ...(await this.ledger.readSnapshot(place)), place };
+      const { state, notes } = await this.ledger.readSnapshot(place);
+      // The snapshot keeps its labels. With their authors, they would count as new work in every turn of the list.
+      const labels = notes.labels?.flatMap(({ by, ...label }) => (by && removed.has(by) ? [] : [label]));
+      return { state, notes: { ...notes, ...(labels && { labels }) }, place };
     }
     const classics = CLASSICS.filter(({ category }) => category === 'Methuselahs');
     const place = after(classics.map(({ name }) => name));
