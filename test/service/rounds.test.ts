@@ -110,3 +110,64 @@ test('a join code ends with its time or its link, and guessing is limited', asyn
   for (let guess = 0; guess < 58; guess++) await use('BBBBBBB');
   expect((await use('BBBBBBB')).status).toBe(429);
 });
+
+test('a join code in any text is masked for spectators, and ends with its host key', async () => {
+  const { url } = await serve();
+  const room = await createRoom(url, { listing: 'watch' });
+  const { code } = (
+    await post(url, `/api/rooms/${room.id}/code`, {}, { authorization: `Bearer ${room.hostKey}` })
+  ).body;
+  const [host, ann] = [await join(room.link, { hostKey: room.hostKey }), await join(room.link)];
+  const typed = `${code.slice(0, 4)} ${code.slice(4)}`.toLowerCase();
+  const [text, shown] = [`It's ${typed}, or (${code}).`, "It's [join code], or ([join code])."];
+  await host.configure({ brief: text, name: code });
+  await host.relabel({ add: [{ text, x: 0, y: 0 }] });
+  await ann.say(text);
+  const watcher = await join(`${url}/watch/${room.watchId}`);
+  const textsOf = ({ chat, labels, state }) => [chat.at(-1).text, labels[0].text, state.brief];
+  await expect.poll(() => textsOf(ann)).toEqual([text, text, text]);
+  expect(textsOf(watcher)).toEqual([shown, shown, shown]);
+  const { id } = (await post(url, `/api/watch/${room.watchId}/forks`, {})).body;
+  for (const path of ['/api/rooms', `/api/rooms/${id}`, `/api/watch/${room.watchId}/pattern.rle`]) {
+    const answer = await (await fetch(url + path)).text();
+    expect([answer.includes('[join code]'), answer.includes(code)], path).toEqual([true, false]);
+  }
+  await host.replaceLink('host');
+  expect((await api(url, `/api/codes/${code}`)).status).toBe(404);
+});
+
+test('no file, picture, fork or snapshot changes with an entry before its round closes', async () => {
+  const { url } = await serve();
+  const room = await createRoom(url, { game: { ...DEFAULT_GAME, seconds: 600 }, policy: 'anyone' });
+  const host = await join(room.link, { hostKey: room.hostKey, colour: 0 });
+  const bob = await join(room.link, { colour: 1 });
+  await host.propose({ kind: 'round' });
+  const all = async (theme) => {
+    const snapshot = await host.saveSnapshot(theme);
+    const paths = ['pattern.rle', 'pattern.mc', 'pattern.png', 'pattern.gif?from=0&to=4', 'universe'];
+    const files = [];
+    for (const path of [...paths, `pattern.rle?snapshot=${snapshot.id}`]) {
+      const response = await fetch(`${url}/api/rooms/${room.id}/${path}`);
+      files.push([
+        path.split('?')[0],
+        response.status,
+        Buffer.from(await response.arrayBuffer()).toString('hex'),
+      ]);
+    }
+    return files;
+  };
+  const before = await all('Before');
+  expect(before.filter(([, status]) => status !== 200)).toEqual([]);
+  await bob.enter(rowOf(4, bob.round.zone));
+  expect(await all('After')).toEqual(before);
+  const authorization = `Bearer ${room.hostKey}`;
+  const thumbnail = async (id) =>
+    Buffer.from(await (await fetch(`${url}/api/rooms/${id}/thumbnail.png`)).arrayBuffer());
+  for (const template of [false, true]) {
+    const { id, hostKey } = (await post(url, `/api/rooms/${room.id}/forks`, { template }, { authorization }))
+      .body;
+    const fork = await join(`${url}/r/${id}`, { hostKey });
+    expect([await cellsOf(url, id), fork.round, await fork.results()]).toEqual([[], null, null]);
+    expect(await thumbnail(room.id)).toEqual(await thumbnail(id));
+  }
+});

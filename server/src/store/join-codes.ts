@@ -14,19 +14,20 @@ export async function setJoinCode(
   return true;
 }
 
-/** What the player link ends in. A code ends with the link that it was made for. */
+/** `link` is what the player link ends in. A code ends with the link that it was made for. */
 export async function findJoinCode(
   { sql }: Database,
   code: string,
   now: number,
-): Promise<string | undefined> {
+): Promise<{ link: string; hostKeyHash: string } | undefined> {
   const room = await sql
     .selectFrom('rooms')
-    .select(['id', 'play_id', 'join_link'])
+    .select(['id', 'play_id', 'join_link', 'host_key_hash'])
     .where('join_code', '=', code)
     .where('join_until', '>', now)
     .where('purge_at', 'is', null)
     .executeTakeFirst();
-  const link = room?.play_id ?? room?.id;
-  return link === room?.join_link ? link : undefined;
+  if (!room) return undefined;
+  const link = room.play_id ?? room.id;
+  return link === room.join_link ? { link, hostKeyHash: room.host_key_hash } : undefined;
 }

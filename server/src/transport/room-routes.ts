@@ -114,14 +114,14 @@ export function roomRoutes(services: RoomRouteServices): Router {
     });
   }
 
-  /** The id of the request's room, if the request has its host key. */
-  async function hostedRoom(request: Request): Promise<string> {
+  /** The request's room, if the request has its host key. */
+  async function hostedRoom(request: Request): Promise<{ id: string; hostKeyHash: string }> {
     const key = factsOf(request).room;
     const room = key && (await store.call('findRoom', key));
     if (!room) throw noSuchRoom();
     const hostKey = /^Bearer (.+)$/i.exec(request.headers.authorization ?? '')?.[1] ?? '';
     if (!keyMatches(hostKey, room.hostKeyHash)) throw new Refusal('forbidden', 'Only the host can do that.');
-    return room.id;
+    return room;
   }
 
   /** Answers with the file that `make` gives, as one of the address's jobs. */
@@ -293,7 +293,7 @@ export function roomRoutes(services: RoomRouteServices): Router {
 
   // It loads no room, so it also works for one that cannot be loaded.
   router.delete('/rooms/:id', async (request, response) => {
-    const id = await hostedRoom(request);
+    const { id } = await hostedRoom(request);
     await store.call('deleteRoom', id);
     log.info({ room: roomLabel(id) }, 'room deleted');
     response.status(204).end();

@@ -9,6 +9,7 @@
 import { Refusal } from '@colife/shared/refusal.ts';
 import { LRUCache } from 'lru-cache';
 import type { KeyKind, RoomKeys } from '../../store/records.ts';
+import { withoutJoinCodes } from '../join-code.ts';
 import { HOST_KEY_LENGTH, HOST_KEY_MARK, hashKey, KEY_CHARACTER, KEY_LENGTH } from '../keys.ts';
 
 const STRONGEST_FIRST: KeyKind[] = ['host', 'room', 'watch', 'view'];
@@ -39,11 +40,13 @@ const REMEMBERED_CHARACTERS = 100_000;
 export class LinkMask {
   /** Every id that the room has had, and for `host` their hashes, with spaces between. */
   private readonly ids: Record<KeyKind, string>;
+  private readonly hostKeyHash: string;
   /** Each of a crowd's welcomes has the same hundred lines of chat. */
   private kindsOfWords: LRUCache<string, KeyKind> | undefined;
 
   constructor({ id, playId, watchId, viewId, hostKeyHash, replaced = [] }: RoomKeys) {
     this.ids = { host: hostKeyHash, room: `${id} ${playId ?? ''}`, watch: watchId, view: viewId };
+    this.hostKeyHash = hostKeyHash;
     for (const key of replaced) this.ids[key.kind] += ` ${key.id}`;
   }
 
@@ -69,7 +72,8 @@ export class LinkMask {
     return message === error.message ? error : new Refusal(error.code, message);
   }
 
-  private hideInText(text: string, reader: KeyKind): string {
+  private hideInText(written: string, reader: KeyKind): string {
+    const text = reader === 'room' ? written : withoutJoinCodes(written, this.hostKeyHash);
     if (!HAS_PART.test(text)) return text;
     return text.replace(WORD, (word) => {
       if (!HAS_PART.test(word)) return word;
