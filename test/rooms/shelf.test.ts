@@ -32,3 +32,29 @@ test('the shelf outlasts a clear and a restart, and nobody takes the place of an
   await world.wait(host.unshelve(pole.id));
   expect(await world.wait(host.shelf())).toEqual([]);
 });
+
+test('early comers leave places on the shelf, and taking off a twin leaves the other', async () => {
+  const world = await World.create();
+  const players = [];
+  for (let count = 0; count < 8; count++) {
+    const player = await world.join();
+    players.push(player);
+    let own = 0;
+    while ((await world.refusal(player.shelve(`${own}`, GLIDER))) === 'accepted') own++;
+    expect(own).toBeGreaterThan(0);
+  }
+  const [ann, bob] = players;
+  const first = async () => (await world.wait(ann.shelf())).filter(({ name }) => name === '0');
+  await world.wait(ann.unshelve((await first()).at(-1).id));
+  expect((await first()).at(-1).by.id).toBe(bob.self.id);
+});
+
+test("a host key in a piece's name or cells is masked", async () => {
+  const world = await World.create();
+  const { hostKey } = world;
+  const [host, ann] = [await world.join({ hostKey }), await world.join()];
+  await world.wait(host.shelve(hostKey, `#C ${hostKey}\n${GLIDER}`));
+  expect(await world.wait(ann.shelf())).toMatchObject([
+    { name: '[host link]', rle: `#C [host link]\n${GLIDER}` },
+  ]);
+});

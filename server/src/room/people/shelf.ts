@@ -1,6 +1,7 @@
 import { LIMITS } from '@colife/shared/protocol/limits.ts';
 import type { Player, ShelvedPiece } from '@colife/shared/protocol/model.ts';
 import { moderates } from '@colife/shared/protocol/permissions.ts';
+import { counted } from '@colife/shared/protocol/wording.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
 import type { Ledger } from '../ledger/ledger.ts';
 import { RoomDocument } from '../ledger/room-document.ts';
@@ -28,12 +29,17 @@ export class Shelf {
 
   add(session: Session, by: Player, { name, rle }: Pick<ShelvedPiece, 'name' | 'rle'>): Promise<void> {
     return this.update((pieces) => {
-      if (pieces.some((piece) => piece.name === name && piece.rle === rle)) return pieces;
+      const own = pieces.filter((piece) => piece.by.id === by.id);
+      if (own.some((piece) => piece.name === name && piece.rle === rle)) return pieces;
       if (pieces.length >= LIMITS.shelvedPieces)
         throw new Refusal('full', `The shelf is full: it holds ${LIMITS.shelvedPieces} pieces.`);
-      const own = pieces.filter((piece) => piece.by.id === by.id);
-      if (own.length >= LIMITS.shelvedPerPlayer && !moderates(session))
-        throw new Refusal('full', `You have ${own.length} pieces on the shelf. Take one off first.`);
+      // A share shrinks as the shelf fills, so that the first few people leave places for the rest.
+      const share = Math.min(LIMITS.shelvedPerPlayer, (LIMITS.shelvedPieces - pieces.length) / 2);
+      if (own.length >= share && !moderates(session))
+        throw new Refusal(
+          'full',
+          `You have ${counted(own.length, 'piece')} on the shelf. Take one off first.`,
+        );
       return [{ id: String(this.version + 1), name, rle, by: { id: by.id, name: by.name } }, ...pieces];
     });
   }

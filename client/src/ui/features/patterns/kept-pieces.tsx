@@ -128,7 +128,7 @@ function Section<Each extends NamedPiece>({
     <section class="menu kept-pieces" aria-label={title}>
       <h3>{title}</h3>
       {pieces.map((piece) => (
-        <div key={piece.name + piece.rle}>
+        <div key={'id' in piece ? piece.id : piece.name + piece.rle}>
           <PieceItem {...piece} />
           {children(piece)}
         </div>
