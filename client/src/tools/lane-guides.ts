@@ -4,6 +4,7 @@ import { type Point, wrap } from '@colife/shared/cells/torus.ts';
 import { crop } from '@colife/shared/pattern/transform.ts';
 import { signal } from '@preact/signals';
 import { specimenOn, trials } from '../board/trials/remote-trials.ts';
+import type { Axis } from '../view/axis.ts';
 import type { Camera } from '../view/camera.ts';
 import { lineWidth } from '../view/guides.ts';
 import type { Overlay } from '../view/overlay.ts';
@@ -77,7 +78,7 @@ export class LaneGuides {
   }
 }
 
-/** With arrows along it. The way into a part is dashed. */
+/** With arrows along it. The way into a part is dashed. What leaves a torus at its seam comes in opposite. */
 function drawLane(
   context: CanvasRenderingContext2D,
   camera: Camera,
@@ -85,29 +86,50 @@ function drawLane(
   corner: Point,
   colour: string,
 ): void {
-  const { across, down, ratio, pitch, level } = camera;
+  const { across, down, ratio } = camera;
   const { from, to, comesIn, goesOn } = lane;
-  const [x, y] = [corner.x + from.x, corner.y + from.y];
-  const scale = pitch / 2 ** level;
-  const start = comesIn ? -BEYOND * scale : 0;
-  const end = (Math.hypot(to.x - from.x, to.y - from.y) + (goesOn ? BEYOND : 0)) * scale;
+  const angle = Math.atan2(to.y - from.y, to.x - from.x);
+  // More than once round a small torus, a lane would only fill it.
+  const beyond = Math.min(BEYOND, Math.max(...camera.size));
+  const reach = [comesIn ? -beyond : 0, Math.hypot(to.x - from.x, to.y - from.y) + (goesOn ? beyond : 0)];
+  const [start, end] = reach.map((cells) => cells * across.scale);
   const side = ARROW_SIDE * ratio;
-  context.save();
-  context.translate(across.toPixel(across.nearest(x)), down.toPixel(down.nearest(y)));
-  context.rotate(Math.atan2(to.y - from.y, to.x - from.x));
-  context.strokeStyle = `${colour}b0`;
-  context.lineWidth = lineWidth(camera);
-  context.beginPath();
+  const [arrows, line] = [new Path2D(), new Path2D()];
   for (let at = end; at > start; at -= ARROW_GAP * ratio) {
-    context.moveTo(at - side, -side);
-    context.lineTo(at, 0);
-    context.lineTo(at - side, side);
+    arrows.moveTo(at - side, -side);
+    arrows.lineTo(at, 0);
+    arrows.lineTo(at - side, side);
   }
-  context.stroke();
-  context.beginPath();
-  context.setLineDash(comesIn ? [side, side] : []);
-  context.moveTo(start, 0);
-  context.lineTo(end, 0);
-  context.stroke();
-  context.restore();
+  line.moveTo(start, 0);
+  line.lineTo(end, 0);
+  const [[left, right], [top, bottom]] = [across, down].map((axis) =>
+    axis.visible().map((cell) => axis.toPixel(cell)),
+  );
+  const inSight = new Path2D();
+  inSight.rect(left, top, right - left, bottom - top);
+  for (const x of copiesInSight(across, corner.x + from.x, reach, Math.cos(angle))) {
+    for (const y of copiesInSight(down, corner.y + from.y, reach, Math.sin(angle))) {
+      context.save();
+      context.clip(inSight);
+      context.translate(across.toPixel(x), down.toPixel(y));
+      context.rotate(angle);
+      context.strokeStyle = `${colour}b0`;
+      context.lineWidth = lineWidth(camera);
+      context.stroke(arrows);
+      context.setLineDash(comesIn ? [side, side] : []);
+      context.stroke(line);
+      context.restore();
+    }
+  }
+}
+
+/** The copies of a lane's first point from which some of it shows. It goes `slope` cells along the axis for each of its own. */
+function copiesInSight(axis: Axis, cell: number, reach: number[], slope: number): number[] {
+  const nearest = axis.nearest(cell);
+  if (!axis.wraps) return [nearest];
+  const ends = reach.map((cells) => nearest + cells * slope);
+  const [from, to] = axis.visible();
+  const first = Math.ceil((from - Math.max(...ends)) / axis.side);
+  const last = Math.floor((to - Math.min(...ends)) / axis.side);
+  return Array.from({ length: last - first + 1 }, (_, turn) => nearest + (first + turn) * axis.side);
 }
