@@ -142,6 +142,26 @@ describeNeeding(['chromium', 'bgolly'], "a builder's bench", () => {
     expect(await listed(bob, 'My pieces').count()).toBe(2);
   });
 
+  test('a browser that blocks storage says so, and offers a piece as a file', async () => {
+    const room = await suite.room({ pattern: GLIDER });
+    const ann = await suite.open(room.link, AT_ORIGIN);
+    await ann.page.addInitScript(() => {
+      IDBFactory.prototype.open = () => {
+        throw new DOMException('Blocked', 'SecurityError');
+      };
+    });
+    await ann.page.reload();
+    await ann.button('Patterns').click();
+    await ann.text('This browser blocks storage').waitFor();
+    await ann.button('Patterns').click();
+    await ann.press('Control+a');
+    await ann.button('More').waitFor();
+    await ann.press('Shift+K');
+    await ann.button('In my pieces').click();
+    await ann.text('its storage is full or blocked').waitFor();
+    expect(await downloaded(ann, () => ann.button('As a file').click())).toContain(GLIDER);
+  });
+
   test('the present is compared with a generation, a snapshot and a file, which is pasted in its place', async () => {
     const room = await suite.room({ pattern: '3o!', policy: 'anyone' });
     const [ann, bot] = [await suite.open(room.link, AT_ORIGIN), await suite.bot(room.link)];
