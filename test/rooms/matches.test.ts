@@ -1,8 +1,11 @@
+import { onBehalfOf } from '@colife/server/memory/requester.ts';
+import { decodeState } from '@colife/shared/cells/universe-state.ts';
 import { COURSE } from '@colife/shared/game/course.ts';
 import { cellsOfRle } from '@colife/shared/game/pieces.ts';
 import { shifted } from '@colife/shared/game/zones.ts';
 import { DEFAULT_GAME } from '@colife/shared/protocol/game-limits.ts';
 import { expect, test } from 'vitest';
+import { listCells } from '../support/cell-lists.ts';
 import { sortCells } from '../support/plain-life.ts';
 import { socketOf, World } from './world.ts';
 
@@ -89,12 +92,20 @@ test('nothing shows an entry before the round closes, and nothing gets round the
 
   expect(await world.refusal(ann.enter([[zone.x, zone.y]]))).toBe('protected');
   expect(await world.refusal(bob.enter(shifted(cellsOfRle('7o$6o!'), zone)))).toBe('over-budget');
+  const snapshot = await world.wait(ann.saveSnapshot('Now'));
+  const { uploadId } = await world.wait(
+    world.room.addUpload(Buffer.from('x = 3, y = 1, rule = B3/S23:T9,9\n3o!')),
+  );
   const tries = [
     ann.draw([[1, 1]]),
     bob.draw([[zone.x, zone.y]]),
+    bob.relabel({ add: [{ text: 'Cover', ...ann.round.zone }] }),
     ann.configure({ game: null }),
     ann.removeVandal(bob.self.id),
-    ...['run', 'pause', 'clear', 'undo', 'round'].map((kind) => ann.propose({ kind })),
+    ...['run', 'pause', 'clear', 'undo', 'redo', 'round', 'restart'].map((kind) => ann.propose({ kind })),
+    ...['replay', 'rewind'].map((kind) => bob.propose({ kind, to: 0 })),
+    ann.propose({ kind: 'restore', snapshotId: snapshot.id }),
+    ann.propose({ kind: 'load', uploadId }),
     ann.propose({ kind: 'step', generations: 1 }),
     ann.propose({ kind: 'rule', rule: 'B2/S' }),
   ];
@@ -107,6 +118,43 @@ test('nothing shows an entry before the round closes, and nothing gets round the
   expect(ann.round).toMatchObject({ phase: 'over', winners: [], results: null });
   expect(await world.cells()).toEqual([]);
   expect(await world.refusal(ann.draw([[1, 1]]))).toBe('accepted');
+});
+
+test('a challenge and a template keep what the host drew at the start, and a duel does not', async () => {
+  for (const kind of ['still-life', 'duel']) {
+    const game = { ...DEFAULT_GAME, goal: { kind }, generations: 10, rounds: 1 };
+    const world = await World.create({ size: [42, 42], settings: { policy: 'anyone', game } });
+    const [host, ann] = [await world.join({ hostKey: world.hostKey }), await world.join({ colour: 1 })];
+    const block = sortCells(cellsOfRle(BLOCK));
+    const kept = kind === 'duel' ? [] : block;
+    const template = async () =>
+      listCells(decodeState((await world.wait(world.room.template(onBehalfOf('test')))).seed.state).cells);
+    await world.wait(ann.draw([[30, 30]]));
+    await world.wait(host.draw(block));
+    await world.wait(host.propose({ kind: 'step', generations: 1 }));
+    await world.wait(host.draw([[20, 20]]));
+    expect(await template()).toEqual(kept);
+    for (let match = 1; match <= 2; match++) {
+      await world.wait(host.propose({ kind: 'round' }));
+      expect(await world.cells()).toEqual(kept);
+      await world.clock.advance(500);
+      for (const player of [host, ann])
+        await world.wait(player.enter(shifted(cellsOfRle(BLOCK), player.round.zone)));
+      await world.clock.advance(3000);
+      expect([host.round.phase, await template()]).toEqual(['over', kept]);
+    }
+  }
+});
+
+test('an edit that is on its way as a duel begins does not stay on the board', async () => {
+  for (let lead = 0; lead < 6; lead++) {
+    const world = await World.create({ size: [42, 42], settings: { policy: 'anyone', game: DEFAULT_GAME } });
+    const [ann, bob] = [await world.join({ colour: 0 }), await world.join({ colour: 1 })];
+    const drawing = bob.draw(cellsOfRle(BLOCK)).catch(() => {});
+    await world.clock.advance(lead);
+    await world.wait(Promise.all([drawing, ann.propose({ kind: 'round' })]));
+    expect(await world.cells()).toEqual([]);
+  }
 });
 
 test('someone who leaves, drops out or idles does not hold up a round', async () => {

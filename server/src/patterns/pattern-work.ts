@@ -1,6 +1,8 @@
+import { openUniverse } from '@colife/shared/algorithms/open-universe.ts';
 import { identify } from '@colife/shared/analysis/identify.ts';
 import type { Specimen } from '@colife/shared/analysis/isolated.ts';
 import { ByteReader } from '@colife/shared/binary/byte-reader.ts';
+import { decodeEdit } from '@colife/shared/cells/edit.ts';
 import { readCells } from '@colife/shared/cells/plane-codec.ts';
 import { FIRST_RESTLESS_PLANE, LAYOUTS } from '@colife/shared/cells/plane-layouts.ts';
 import { planeCount, statesFrom } from '@colife/shared/cells/states.ts';
@@ -34,6 +36,7 @@ import {
 import { finderOf, findRule, type RuleFinder } from '@colife/shared/pattern/rule-files.ts';
 import { type StartName, startPattern } from '@colife/shared/pattern/starts.ts';
 import { crop } from '@colife/shared/pattern/transform.ts';
+import type { Clip } from '@colife/shared/pictures/clip.ts';
 import { type CopyRequest, cutToRequest } from '@colife/shared/protocol/copy-request.ts';
 import type { CellList, Game, Seat } from '@colife/shared/protocol/game.ts';
 import { ruleTitle } from '@colife/shared/rule/rule-facts.ts';
@@ -116,6 +119,22 @@ export const patternWork = {
     noteChunksOf(present);
     const state = restarted(present);
     return { state, summary: summaryOf(decodeState(state)) };
+  },
+
+  /** The clip's edits must all be of its first generation. */
+  edited({ state: before, edits }: Clip): Pick<Seed, 'state' | 'summary'> {
+    noteChunksOf(before);
+    const universe = openUniverse(before);
+    try {
+      for (const { edit } of edits) {
+        universe.apply(decodeEdit(edit));
+        noteDemand('chunks', universe.chunkCount);
+      }
+      const state = universe.encode(null);
+      return { state, summary: summaryOf(decodeState(state)) };
+    } finally {
+      universe.dispose();
+    }
   },
 
   format(bytes: Uint8Array, notes: PatternNotes, { format, box }: ExportOptions): Uint8Array {

@@ -1,6 +1,7 @@
 // Which part of a room each command goes to.
 
 import { checkView } from '@colife/shared/protocol/limits.ts';
+import { moderates } from '@colife/shared/protocol/permissions.ts';
 import type { Announcer } from '../feed/announcer.ts';
 import type { Feed } from '../feed/feed.ts';
 import { emptyHanded, type PointerFeed } from '../feed/pointer-feed.ts';
@@ -150,7 +151,11 @@ export function commandHandlers(parts: Parts): Handlers {
     protect: (_, { box, playerIds }) => areas.protect(box, playerIds),
     unprotect: (_, id) => areas.unprotect(id),
     plots: (_, first) => areas.layOutPlots(first),
-    relabel: (session, change) => labels.change(session, members.present(session.playerId), change),
+    relabel(session, change) {
+      // A label could cover a rival's zone.
+      if (!moderates(session)) rights.checkNoMatch();
+      return labels.change(session, members.present(session.playerId), change);
+    },
 
     shelf: () => shelf.pieces,
     shelve: (session, piece) => shelf.add(session, members.present(session.playerId), piece),

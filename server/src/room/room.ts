@@ -120,7 +120,7 @@ export class Room {
 
     this.people = this.makePeople(vandals);
     this.voting = this.makeVoting();
-    this.referee = new Referee(ledger, this.people, this.driver, edits, jobs, {
+    this.referee = new Referee(ledger, this.people, this.driver, edits, this.reader, jobs, {
       roundChanged: () => this.announcer.announce('round'),
       matchBegins: () => this.voting.cancel(),
     });

@@ -11,6 +11,7 @@ import { onBehalfOf } from '../../memory/requester.ts';
 import type { PatternJobs } from '../../patterns/pattern-jobs.ts';
 import type { EditQueue } from '../ledger/edit-queue.ts';
 import type { Ledger } from '../ledger/ledger.ts';
+import type { Reader } from '../time/reader.ts';
 import type { Match, MatchRecords } from './match-records.ts';
 
 const TICK_MS = 50;
@@ -26,6 +27,7 @@ export class MatchBoard {
     private readonly records: MatchRecords,
     private readonly driver: Driver,
     private readonly edits: EditQueue,
+    private readonly reader: Reader,
     jobs: PatternJobs,
   ) {
     this.work = jobs.workFor(onBehalfOf(ledger.records.id));
@@ -46,11 +48,13 @@ export class MatchBoard {
     await driver.pause();
     const { past, edits } = ledger.records;
     const { rule, size, wrap: wraps, generation, start } = ledger.engine.status;
-    const seating = seatPlayers(game, entrants, { size, isEmpty: !past.startsWithLife });
+    const drawn = await this.reader.drawnStart(game, onBehalfOf(ledger.records.id));
+    const isEmpty = drawn ? drawn.summary.population === 0 : !past.startsWithLife;
+    const seating = seatPlayers(game, entrants, { size, isEmpty });
     const isResized = seating.size.join() !== size.join();
     if (!isResized && generation === start && edits.size === 0 && !edits.future) return seating;
     const empty = emptySeed({ rule, size: seating.size, wrap: wraps || isResized, colours: true });
-    const { state } = past.startsWithLife ? await ledger.readCheckpoint(past.moments[0]) : empty;
+    const { state } = isEmpty ? empty : (drawn ?? (await ledger.readCheckpoint(past.moments[0])));
     const from = { ...empty, state, notes: ledger.standing.notes };
     const move = { kind: 'start', from, reason: 'a new round', isSpare: this.holdsOnlyPlay } as const;
     await driver.carryOut({ proposal: { kind: 'round' }, title: 'Set up the board', move }, by);

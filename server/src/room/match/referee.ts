@@ -15,6 +15,7 @@ import type { PatternJobs } from '../../patterns/pattern-jobs.ts';
 import type { EditQueue } from '../ledger/edit-queue.ts';
 import type { Ledger } from '../ledger/ledger.ts';
 import type { People } from '../people/people.ts';
+import type { Reader } from '../time/reader.ts';
 import { ROOM } from '../time/vandals.ts';
 import { MatchBoard } from './match-board.ts';
 import { type Match, MatchRecords } from './match-records.ts';
@@ -51,11 +52,12 @@ export class Referee {
     private readonly people: People,
     private readonly driver: Driver,
     edits: EditQueue,
+    reader: Reader,
     jobs: PatternJobs,
     private readonly hooks: RefereeHooks,
   ) {
     this.records = new MatchRecords(ledger);
-    this.board = new MatchBoard(ledger, this.records, driver, edits, jobs);
+    this.board = new MatchBoard(ledger, this.records, driver, edits, reader, jobs);
     this.clock = new RoundClock(ledger.clock, this.records, people);
     this.alarm = new Alarm(ledger.clock, () => this.reconsider());
     people.rights.isMatchOn = this.playing !== null;

@@ -3,8 +3,10 @@ import type { Identity } from '@colife/shared/pattern/identity.ts';
 import { bytesOfClip, type Clip } from '@colife/shared/pictures/clip.ts';
 import type { GifRequest } from '@colife/shared/pictures/gif-request.ts';
 import { type CopyRequest, cutToRequest } from '@colife/shared/protocol/copy-request.ts';
+import type { Game } from '@colife/shared/protocol/game.ts';
 import type { PopulationGraph } from '@colife/shared/protocol/model.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
+import { creditOf } from '@colife/shared/time/credit.ts';
 import { endStateOf } from '@colife/shared/time/kept-timeline.ts';
 import { emptySeed } from '@colife/shared/time/moves.ts';
 import { rewinding } from '@colife/shared/time/travels.ts';
@@ -15,6 +17,8 @@ import type { PatternJobs, Seed } from '../../patterns/pattern-jobs.ts';
 import type { ExportOptions } from '../../patterns/pattern-work.ts';
 import type { Ledger } from '../ledger/ledger.ts';
 import type { KeyKind } from '../ledger/room-records.ts';
+
+type Status = Ledger['engine']['status'];
 
 const MOST_WAITING = 64;
 
@@ -78,21 +82,41 @@ export class Reader {
   }
 
   /**
-   * The timeline before its first edit, with only the hosts' labels. A start that took the place of a dropped past
+   * The timeline's start with only the hosts' drawing and labels. A start that took the place of a dropped past
    * holds people's work, so an empty one stands in for it.
    */
   async startSeed(isHost: (playerId: string) => boolean, requester: Requester): Promise<Seed> {
     const { records, standing, engine, settings } = this.ledger;
     const { state } =
-      records.past.startsWithLife && !standing.pastDropped
+      (await this.drawnStart(settings.game, requester)) ??
+      (records.past.startsWithLife && !standing.pastDropped
         ? await this.slice(requester, () => this.ledger.readCheckpoint(records.past.moments[0]))
-        : emptySeed({ ...engine.status, colours: settings.colours });
+        : emptySeed({ ...engine.status, colours: settings.colours }));
     await requester.reserve(COPIES_IN_TRANSIT * state.length);
     const labels = standing.notes.labels
       ?.filter(({ by }) => !by || isHost(by))
       .map(({ by: _, ...label }) => label);
     const summary = await this.jobs.workFor(requester).summarise(state);
     return { state, notes: { ...standing.notes, labels }, summary, warnings: [] };
+  }
+
+  /**
+   * The start with what hosts drew before its first step, or null if they drew nothing. A duel leaves that out, since
+   * it would score for them.
+   */
+  async drawnStart(game: Game | null, requester: Requester): Promise<Pick<Seed, 'state' | 'summary'> | null> {
+    const { records, standing, engine } = this.ledger;
+    const [{ generation, sequence }] = records.past.moments;
+    const isUntouched = records.edits.sequenceAt(generation) === sequence;
+    if (isUntouched || standing.pastDropped || game?.goal.kind === 'duel') return null;
+    const clip = await this.clip(
+      () => generation,
+      generation,
+      requester,
+      () => sequence,
+    );
+    const edits = clip.edits.filter((entry) => creditOf(entry, engine.status.size).author?.host);
+    return edits.length > 0 ? this.jobs.workFor(requester).edited({ ...clip, edits }) : null;
   }
 
   /** As `writeCells` writes them. */
@@ -126,8 +150,10 @@ export class Reader {
     requester: Requester,
     seen?: number,
   ): Promise<Uint8Array> {
+    const lastSeen = (status: Status): number =>
+      seen === undefined ? status.sequence : this.ledger.recent.sequenceIn(seen, status);
     if (generation !== undefined)
-      return (await this.clip(() => generation, generation, requester, seen)).state;
+      return (await this.clip(() => generation, generation, requester, lastSeen)).state;
     const present = (): Promise<{ state: Uint8Array }> => this.ledger.engine.universe.checkpoint();
     return (await this.capture(present, ({ state }) => state.length, requester)).state;
   }
@@ -152,19 +178,18 @@ export class Reader {
     });
   }
 
-  /** From the generation that is chosen once the room stands still, without the edits since the state `seen`. */
+  /** From the generation that is chosen once the room stands still, and with its edits up to the sequence `lastSeen`. */
   private async clip(
     choose: (present: number) => number,
     to: number,
     requester: Requester,
-    seen?: number,
+    lastSeen = (status: Status): number => status.sequence,
   ): Promise<Clip> {
-    const { engine, records, recent } = this.ledger;
+    const { engine, records } = this.ledger;
     const { id, work, drop } = await this.ledger.inTurn(() => {
       const { status } = engine;
-      const lastSeen = seen === undefined ? status.sequence : recent.sequenceIn(seen, status);
       const travel = rewinding({ status, edits: records.edits }, choose(status.generation));
-      const from = { ...travel.from, sequence: Math.min(travel.from.sequence, lastSeen) };
+      const from = { ...travel.from, sequence: Math.min(travel.from.sequence, lastSeen(status)) };
       return engine.begin({ ...travel, from }, true);
     });
     try {
