@@ -11,7 +11,7 @@ import { type About, aboutKey, type Kept, newSandboxKey, type Origin } from './k
 const EVERY_MS = 3000;
 const LARGE_BYTES = 2 ** 20;
 
-interface Progress {
+interface Standing {
   revision: number;
   generation: number;
 }
@@ -31,7 +31,7 @@ export class KeptWork {
   readonly isFailing = signal(false);
   private readonly disposer = new Disposer();
   private saving: Promise<void> | null = null;
-  private saved: Progress;
+  private saved: Standing;
   private stamp: number | undefined;
   private isLarge = false;
   /** Which edits `keepRewound` kept last. */
@@ -79,7 +79,7 @@ export class KeptWork {
     return this.saveChanges();
   }
 
-  private get present(): Progress {
+  private get present(): Standing {
     const { revision, picture } = this.model.board;
     return { revision, generation: picture.generation };
   }
