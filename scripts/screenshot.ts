@@ -15,6 +15,9 @@ try {
     deviceScaleFactor: 1.5,
     place: { x: 20, y: -14, zoom: 6 },
   });
+  // The picture shows the few controls that a newcomer gets.
+  await screen.button('More controls').click();
+  await screen.page.mouse.move(0, 0);
   await screen.press('c');
   await screen.page.getByRole('img', { name: '12 spectators' }).waitFor();
   await screen.page.locator('.chart canvas').waitFor();
