@@ -28,6 +28,7 @@ describeNeeding(['chromium'], 'a host', () => {
       .poll(async () => (await linksIn(page, 'Your rooms').allInnerTexts()).sort())
       .toEqual(['Gallery', 'Hidden']);
     expect(await page.locator('h2').allInnerTexts()).toEqual([
+      ...['Play', 'Learn', 'Build', 'Watch'],
       'Your rooms',
       'Start a room with',
       'Rooms',

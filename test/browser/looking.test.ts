@@ -255,7 +255,8 @@ describeNeeding(['chromium'], 'looking', () => {
           .filter((x) => data[4 * x + 3] > 0)
           .map((x) => x / canvas.width);
       }, y);
-    await expect.poll(async () => (await inkedShares(1))[0]).toBeCloseTo(0.25, 2);
+    // The chronicle's dot for the load lies at the left edge.
+    await expect.poll(async () => (await inkedShares(1)).find((share) => share > 0.05)).toBeCloseTo(0.25, 2);
     expect((await inkedShares(0.7)).length).toBeGreaterThan(200);
 
     const { x, y, width } = await chart.boundingBox();

@@ -170,6 +170,7 @@ describeNeeding(['chromium'], 'input lands only where it was meant', () => {
     };
     await page.getByRole('button', { name: 'New room' }).dblclick();
     await pressWhileOpening('Create room');
+    await page.getByRole('button', { name: /^More/ }).click();
     await page.getByRole('button', { name: 'Snapshots and forks' }).click();
     await pressWhileOpening('Fork');
     expect(changes).toEqual(['rooms', 'forks']);

@@ -279,7 +279,7 @@ describe('a room that keeps the shared worker busy', () => {
 describe('a long step', () => {
   test('shows its progress, lets edits land, and stops at a pause', async () => {
     const { world, player } = await alone(CHAOS);
-    for (const thread of world.threads) thread.wire.delayMs = 50;
+    world.delayThreads(50);
     const step = player.propose({ kind: 'step', generations: 1_000_000_000 });
     await world.wait(new Promise((resolve) => player.on('task', (task) => task && resolve(task))));
     expect(player.task).toMatchObject({ title: 'Step 1,000,000,000 generations' });

@@ -60,7 +60,7 @@ test('hyperspeed backs off in a room that is late, and outlasts a restart', asyn
   await world.wait(player.propose({ kind: 'run' }));
   await world.clock.advance(4000);
   expect(player.pulse.generationsPerStep).toBeGreaterThanOrEqual(128);
-  for (const thread of world.threads) thread.wire.delayMs = 150;
+  world.delayThreads(150);
   await world.clock.advance(20_000);
   expect(player.pulse.generationsPerStep).toBe(2);
   await world.reopen();

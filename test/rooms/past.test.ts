@@ -1,6 +1,6 @@
 import { Cells } from '@colife/shared/cells/cells.ts';
 import { encodeEdit } from '@colife/shared/cells/edit.ts';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { lifeLike, PlainLife } from '../support/plain-life.ts';
 import { seededRandom } from '../support/seeded-random.ts';
 import { roomOf } from './voters.ts';
@@ -310,9 +310,13 @@ describe('a revert', () => {
     const { world, a, b, act, draw } = await people({ pattern: GLIDER });
     const { id } = await draw(a, blockAt(-20, 20));
     await act(a, 'step', { generations: 2_000_000 });
-    for (const thread of world.threads) thread.wire.delayMs = 200;
+    world.delayThreads(200);
+    // A slice is measured in real time, and a quick machine would need only one.
+    let now = performance.now();
+    const slowMachine = vi.spyOn(performance, 'now').mockImplementation(() => (now += 100));
+    onTestFinished(() => slowMachine.mockRestore());
     const revert = a.propose({ kind: 'revert', edits: [id] });
-    while (!b.task) await world.clock.advance(100);
+    await world.wait(new Promise((resolve) => b.on('task', (task) => task && resolve(task))));
     await act(b, 'pause');
     expect(await world.wait(revert)).toEqual({ passed: true, stopped: true });
     expect([(await world.cells()).length, (await world.wait(a.history()))[0].reverted]).toEqual([9, false]);

@@ -68,6 +68,7 @@ export class World {
   readonly multicasts: { event: string; peers: number }[] = [];
   room!: Room;
   private guests = 0;
+  private threadDelayMs = 0.5;
 
   static async create(options: WorldOptions = {}): Promise<World> {
     const world = new World(options);
@@ -91,6 +92,7 @@ export class World {
         () => {
           const host = new EngineHost();
           this.threads.push(fakeThread((call) => host.answer(call), clock));
+          this.delayThreads(this.threadDelayMs);
           return this.threads[this.threads.length - 1];
         },
         memory,
@@ -125,6 +127,12 @@ export class World {
     const others = memory.openAccount();
     others.count(memory.limit - memory.used - bytes);
     return () => others.close();
+  }
+
+  /** Also those that a room moves to later. */
+  delayThreads(delayMs: number): void {
+    this.threadDelayMs = delayMs;
+    for (const thread of this.threads) thread.wire.delayMs = delayMs;
   }
 
   wait<Value>(promise: Promise<Value>): Promise<Value> {

@@ -70,6 +70,7 @@ export class FakeWindow extends WatchedTarget {
       navigator: { maxTouchPoints: 0, platform: 'Linux' },
       document: Object.assign(new EventTarget(), { createElement: () => new FakeCanvas() }),
       getSelection: () => null,
+      history: { replaceState() {} },
       Worker: TrialsWorker,
       ResizeObserver: class {
         observe = (): unknown => observers.add(this);

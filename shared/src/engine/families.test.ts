@@ -73,14 +73,15 @@ const SETTINGS = {
     .map((base) => ({ base, states: 26, rule: `${base}Super`, family: 'history' })),
 };
 
-function plainRule({ base, family = 'two-state', states = 2, plain }) {
+function plainRule({ base, rule, family = 'two-state', states = 2, plain }) {
   if (plain) return plain;
   const shape = { 25: 'H', 9: 'V' }[base.startsWith('MAP') && base.replaceAll('=', '').length];
   const suffix = base.startsWith('MAP') ? shape : base.at(-1);
   const neighbours = [-1, 0, 1]
     .flatMap((dy) => [-1, 0, 1].map((dx) => [dx, dy]))
     .filter(([dx, dy]) => (dx || dy) && !(suffix === 'V' && dx * dy) && !(suffix === 'H' && dx * dy < 0));
-  return { fate: fateOf(base), neighbours, family, states };
+  // Under Generations, Golly reads a hexagonal MAP table in another order.
+  return { fate: fateOf(shape && family === 'generations' ? rule : base), neighbours, family, states };
 }
 
 /** Cells, and numbers from which each takes its state or colour in turn. */

@@ -79,7 +79,7 @@ export const NAMED_RULES: readonly { name: string; rule: string; aliases?: strin
   { name: 'InverseLife', rule: 'B012345678/S34678' },
   { name: 'Invertamaze', rule: 'B028/S0124' },
   { name: 'Neon Blobs', rule: 'B08/S4' },
-  { name: "Bosco's rule", rule: 'R5,C0,M1,S34..58,B34..45,NM', aliases: ['Bosco', 'Bugs'] },
+  { name: "Bosco's rule", rule: 'R5,C0,M1,S34..58,B34..45,NM', aliases: ['Bosco'] },
   { name: 'WireWorld', rule: 'WireWorld' },
   { name: "Langton's ant", rule: 'Langtons-Ant' },
 ];
