@@ -1,12 +1,12 @@
-import { CHUNK_SIDE } from '../../cells/cells.ts';
+import { type Cells, CHUNK_SIDE } from '../../cells/cells.ts';
 import { type CellFormat, planeCount } from '../../cells/states.ts';
-import type { NodeStore } from '../../cells/tree/node-store.ts';
+import type { CellTree } from '../../cells/tree/cell-tree.ts';
+import { type NodeStore, plant } from '../../cells/tree/node-store.ts';
 import type { RuleCircuit } from '../../rule/compiler/rule-circuit.ts';
 import { memoryIsFull } from '../algorithm.ts';
 import type { Computation } from '../computation.ts';
 import { type MemoryBudget, Reservation } from '../memory.ts';
 import { INTERRUPTED, type KernelCalls, startKernel } from './kernel.ts';
-import { leafProgram } from './leaf-program.ts';
 
 export interface ForestOptions {
   memory?: MemoryBudget;
@@ -50,11 +50,11 @@ function bytesAt({ table, rows }: Sizes): number {
   return FIXED_BYTES + TOUCHED_SHARE * table + rows;
 }
 
-/** For assembly/tiles.ts. Under a budget they are reserved at once, so they get less. */
-const [LEAST_TILE_BYTES, BUDGETED_TILE_BYTES, MOST_TILE_BYTES] = [2 ** 21, 2 ** 23, 2 ** 26];
-
 /** One or two milliseconds. */
 const SLICE_WORK = 20_000;
+
+/** What a leaf of patches usually adds. At worst it is 85. */
+const PATCH_RECORDS = 8;
 
 /** What so many leaves and branches take. */
 function usedBy(format: CellFormat, leaves: number, branches: number): Sizes {
@@ -84,41 +84,31 @@ export class Forest implements NodeStore {
   private readonly underWay = new Set<{ jobs: Uint32Array }>();
   private running: { jobs: Uint32Array } | null = null;
   private readonly reservation: Reservation;
-  private readonly tileRoom: Reservation;
   private readonly cacheBytes: number;
   private readonly rowsAt: number;
   private readonly tableAt: number;
   private words = new Uint32Array(0);
   private sizes = LEAST;
   private full = LEAST;
+  private isPlanting = false;
 
   constructor(
     readonly circuit: RuleCircuit,
     readonly format: CellFormat,
     { memory, cacheBytes = CACHE_BYTES }: ForestOptions,
   ) {
-    const isColoured = format.kind === 'colours';
     this.planes = planeCount(format);
     this.reservation = new Reservation(memory);
     this.reservation.growTo(bytesAt(LEAST));
     this.cacheBytes = cacheBytes;
-    this.calls = startKernel(leafProgram(circuit, isColoured), () => this.growRegardless());
-    this.calls.setPlanes(this.planes);
-    this.calls.setRule(circuit.phases > 1, isColoured);
-    this.tileRoom = new Reservation(memory);
-    const tileBytes = Math.min(
-      memory ? BUDGETED_TILE_BYTES : MOST_TILE_BYTES,
-      2 ** Math.floor(Math.log2(cacheBytes / 4)),
-    );
-    if (circuit.weight && tileBytes >= LEAST_TILE_BYTES && this.tileRoom.growIfSpare(tileBytes))
-      this.calls.useTiles(tileBytes, circuit.weight);
+    this.calls = startKernel(circuit, format, () => this.outgrown());
     this.rowsAt = this.calls.rowsAddress() / 4;
     this.tableAt = this.calls.tableAddress() / 4;
     this.resize(LEAST);
   }
 
   get bytes(): number {
-    return this.reservation.bytes + this.tileRoom.bytes;
+    return this.reservation.bytes;
   }
 
   /** What its records take. */
@@ -138,7 +128,7 @@ export class Forest implements NodeStore {
   /** With the last list goes the memory. */
   release(nodes: number[]): void {
     this.held.delete(nodes);
-    if (!this.isInUse) for (const each of [this.reservation, this.tileRoom]) each.set(0);
+    if (!this.isInUse) this.reservation.set(0);
   }
 
   *holding<Result>(nodes: number[], computation: Computation<Result>): Computation<Result> {
@@ -163,6 +153,16 @@ export class Forest implements NodeStore {
     this.work += 16;
     this.words.set(rows, this.rowsAt);
     return this.calls.leafOfRows(4 * this.rowsAt);
+  }
+
+  /** The root of new cells, for which the budget may refuse the room. Patches may need more than `reserve` expects. */
+  plant(cells: Cells | CellTree, level: number): number {
+    this.isPlanting = true;
+    try {
+      return plant(this, cells, level);
+    } finally {
+      this.isPlanting = false;
+    }
   }
 
   readLeaf(leaf: number, rows: Uint32Array): void {
@@ -236,7 +236,9 @@ export class Forest implements NodeStore {
   /** Makes room for more nodes: from spare memory, else by collecting, else from memory that may be refused. */
   reserve(leaves: number, branches: number): void {
     const { sizes, reservation } = this;
-    const coming = usedBy(this.format, leaves, branches);
+    const coming = this.circuit.diagram
+      ? usedBy(this.format, 0, branches + PATCH_RECORDS * leaves)
+      : usedBy(this.format, leaves, branches);
     const needed = (): Sizes => eachPart((part) => this.used[part] + coming[part]);
     const wanted = needed();
     const lacks = (part: keyof Sizes): boolean => wanted[part] >= this.full[part];
@@ -282,11 +284,12 @@ export class Forest implements NodeStore {
     return isDone;
   }
 
-  /** For work that is half done, such as a read. */
-  private growRegardless(): void {
+  /** Work that is half done, such as a read, cannot wait for a collection. */
+  private outgrown(): void {
     const { sizes, used, full } = this;
-    if (!this.resize(eachPart((part) => sizes[part] * (used[part] >= full[part] ? 2 : 1))))
-      throw memoryIsFull();
+    const larger = eachPart((part) => sizes[part] * (used[part] >= full[part] ? 2 : 1));
+    if (this.isPlanting) this.reservation.growTo(bytesAt(larger));
+    if (!this.resize(larger)) throw memoryIsFull();
   }
 
   private saveJobs(): void {

@@ -1,4 +1,7 @@
 import { fromHex } from '../../binary/base64.ts';
+import { type CellFormat, planeCount } from '../../cells/states.ts';
+import type { Diagram, RuleCircuit } from '../../rule/compiler/circuit.ts';
+import { leafProgram } from './leaf-program.ts';
 import { link } from '../../rule/compiler/wasm-function.ts';
 import { KERNEL_HEX } from './generated/kernel-binary.ts';
 
@@ -12,8 +15,9 @@ export interface KernelCalls {
   stackEnd(): number;
   boxAddress(): number;
   restlessChunksOf(node: number, level: number, phase: number, samples: number): number;
-  useTiles(bytes: number, weight: number): void;
-  setPlanes(count: number): void;
+  diagramAddress(): number;
+  walkAddress(): number;
+  setLeaves(planes: number, arePatches: boolean): void;
   setRule(hasPhases: boolean, hasColours: boolean): void;
   resize(tableBytes: number, rowsBytes: number): number;
   tableAddress(): number;
@@ -44,15 +48,27 @@ const PROGRAM_SLOTS = 3;
 
 let compiled: WebAssembly.Module | undefined;
 
-/** An instance with a memory of its own, which runs the code that `leafProgram` compiled. */
-export function startKernel(program: WebAssembly.Module, outgrown: () => void): KernelCalls {
+/** An instance with a memory of its own, which runs this rule. */
+export function startKernel(circuit: RuleCircuit, format: CellFormat, outgrown: () => void): KernelCalls {
+  const isColoured = format.kind === 'colours';
   compiled ??= new WebAssembly.Module(fromHex(KERNEL_HEX));
   const calls = new WebAssembly.Instance(compiled, { records: { outgrown } })
     .exports as unknown as KernelCalls;
   const { memory, table } = calls;
   table.grow(PROGRAM_SLOTS);
-  for (const [slot, each] of Object.entries(link(program, memory))) table.set(Number(slot), each);
+  for (const [slot, each] of Object.entries(link(leafProgram(circuit, isColoured), memory))) table.set(Number(slot), each);
+  calls.setLeaves(planeCount(format), circuit.diagram !== undefined);
+  calls.setRule(circuit.phases > 1, isColoured);
+  if (circuit.diagram) writeDiagram(calls, circuit.diagram);
   const keys = Uint32Array.from({ length: KEY_WORDS }, () => (Math.random() * 2 ** 32) | 0x10001);
   new Uint32Array(memory.buffer, calls.keysAddress()).set(keys);
   return calls;
+}
+
+/** As assembly/patch-base-case.ts reads it. */
+function writeDiagram(calls: KernelCalls, { root, cells, branches }: Diagram): void {
+  const { memory } = calls;
+  memory.grow(Math.ceil(branches.byteLength / 2 ** 16) + calls.diagramAddress() / 2 ** 16);
+  new Int32Array(memory.buffer, calls.diagramAddress()).set(branches);
+  new Int32Array(memory.buffer, calls.walkAddress()).set([root, cells.length, ...cells.map(([dx, dy]) => dx + 8 * dy)]);
 }

@@ -354,7 +354,7 @@ export class TreeUniverse extends Algorithm {
       else this.captureWork = LEAST_CAPTURE_WORK + NODE_CAPTURE_WORK * leaves;
       forest.reserve(leaves, cells instanceof CellTree ? cells.branches.length / 4 : leaves);
       const { usedBytes } = forest;
-      if (!source) planted.fill(plant(forest, cells, this.level));
+      if (!source) planted.fill(forest.plant(cells, this.level));
       this.plantedBytes = forest.usedBytes - usedBytes;
       if (this.forest) this.dispose();
       this.roots.splice(0, 2, ...planted);

@@ -19,6 +19,21 @@ export interface Survey extends Helper {
   storeChange(code: WasmFunction, address: Int, vectors: Wire[]): void;
 }
 
+export type Offset = readonly [dx: number, dy: number];
+
+/** A rule as decisions on one state after the other. `rule-file/diagram.ts` builds and walks it. */
+export interface Diagram {
+  states: number;
+  /** A round asks for all of these, in this order. The cell itself is among them. */
+  cells: readonly Offset[];
+  /**
+   * A node is a number above `STAYS`, and the place of its branches: see `branchOf`. At the end of a round that is
+   * the next state or `STAYS`. Only a table that is too large for one round has further ones.
+   */
+  branches: Int32Array;
+  root: number;
+}
+
 export interface Surroundings {
   own: Planes;
   /** For each of the rule's signals, what `signal` gives for the neighbours. */
@@ -51,11 +66,10 @@ export interface RuleCircuit {
   readonly bytes?: number;
   /** Only chunks run a rule that has one. */
   readonly survey?: Survey;
-  /**
-   * What a chunk takes, where one of B3/S23 takes 1, if that is far more than its planes say. HashLife then looks up
-   * small blocks, so the rule must have no phases or colours.
-   */
+  /** What a chunk takes, where one of B3/S23 takes 1, if that is far more than its planes say. */
   readonly weight?: number;
+  /** The same rule for single cells, which HashLife then uses. Its planes must be those of Generations. */
+  readonly diagram?: Diagram;
   signal(logic: Logic, number: number, planes: Planes): Wire;
   /** A cell's planes in the next generation. */
   next(logic: Logic, surroundings: Surroundings): Wire[];

@@ -13,13 +13,15 @@ import { boxOfMiddle, computeMiddle, passes } from './base-case';
 import {
   BITMAP_BYTES,
   LEAF_BATCH,
+  LEAF_LEVEL,
   MOST_PLANES,
+  PATCH_LEVEL,
   PLACE_AT,
   RESULT_AT,
   SMALL_BOX_AT,
   STEP_TAGS,
 } from './layout';
-import { leafOfRows, middleOfLeaves, planes } from './leaves';
+import { hasPatches, leafOfRows, middleOfLeaves, planes } from './leaves';
 import {
   ask,
   askForNode,
@@ -44,11 +46,11 @@ import {
   slotOf,
   tableBytes,
 } from './records';
-import { computeByTiles, indexBytes, weight } from './tiles';
+import { boxOfPatch, computePatch } from './patch-base-case';
+import { middleOfPatches, patchOf } from './patches';
 
 export const INTERRUPTED: u32 = 8;
 
-const BASE_LEVEL: u32 = 6;
 const LEVELS: u32 = 34;
 /** Above this a box needs more than 16 bits a side. */
 const MOST_SMALL_LEVEL: u32 = 16;
@@ -88,11 +90,11 @@ for (let part: u32 = 0; part < 13; part++) {
 // What a node costs, and what its leaves do for each generation, counted in generations of one chunk.
 const NODE_WORK: u32 = 10;
 const GENERATION_WORK: u32 = 2;
-/** For looking up a node's tiles. */
-const TILES_WORK: u32 = 48;
 
 let exponent: u32 = 0;
 let phase: u32 = 0;
+/** The level whose nodes are computed from their cells. */
+let baseLevel: u32 = 0;
 let ownLevel: u32 = 0;
 let topLevel: u32 = 0;
 /** The level whose turn it is. */
@@ -102,6 +104,7 @@ export let work: u32 = 0;
 export function begin(node: u32, nodeLevel: u32, stepExponent: u32, stepPhase: u32): void {
   exponent = stepExponent;
   phase = stepPhase;
+  baseLevel = 1 + (hasPatches ? PATCH_LEVEL : LEAF_LEVEL);
   ownLevel = min(MOST_SMALL_LEVEL, exponent + 2);
   topLevel = nodeLevel;
   level = nodeLevel + 1;
@@ -159,7 +162,7 @@ function descend(nodes: usize, count: u32): void {
 /** Takes different jobs that lack a result, and returns how many. A small table could not hold a large batch. */
 // @inline
 function gather(frame: usize, batch: usize): u32 {
-  const most = level === BASE_LEVEL ? LEAF_BATCH : max<u32>(8, min(MOST_BATCH, tableBytes >> 13));
+  const most = level === baseLevel ? LEAF_BATCH : max<u32>(8, min(MOST_BATCH, tableBytes >> 13));
   let at = load<u32>(frame, NEXT_AT);
   let count: u32 = 0;
   for (; at < batch && count < most; at += 4) {
@@ -185,8 +188,9 @@ function startBatch(frame: usize): void {
   }
   work += NODE_WORK * count;
   touchChildren(NODES, NODES + 4 * count);
-  if (level === BASE_LEVEL) {
-    computeLeaves(batch, count);
+  if (level === baseLevel) {
+    if (hasPatches) computePatches(batch, count);
+    else computeLeaves(batch, count);
     return;
   }
   const nines = batch + 4 * count;
@@ -203,17 +207,23 @@ function computeLeaves(batch: usize, count: u32): void {
   const generations: u32 = 1 << min<u32>(exponent, 4);
   const leafBytes = planes * BITMAP_BYTES;
   if (planes === 1) touchChildRows(NODES, NODES + 4 * count);
-  const byTiles = indexBytes > 0 && generations === 16;
-  if (byTiles) work += TILES_WORK * count + weight * computeByTiles(NODES, count, MIDDLES, MIDDLE_BOXES);
-  for (let at: u32 = 0; at < count && !byTiles; at++) {
+  for (let at: u32 = 0; at < count; at++) {
     computeMiddle(load<u32>(NODES + 4 * at), generations, phase, MIDDLES + at * leafBytes);
     v128.store(MIDDLE_BOXES + 16 * at, boxOfMiddle(generations));
-    work += GENERATION_WORK * generations * max(passes, weight);
+    work += GENERATION_WORK * generations * passes;
   }
   touchBitmapsOf(MIDDLES, count * planes);
   for (let at: u32 = 0; at < count; at++) {
     const result = leafOfRows(MIDDLES + at * leafBytes);
     keepResult(load<u32>(batch + 4 * at), result, v128.load(MIDDLE_BOXES + 16 * at));
+  }
+}
+
+function computePatches(batch: usize, count: u32): void {
+  const generations: u32 = exponent === 0 ? 1 : 2;
+  for (let at: u32 = 0; at < count; at++) {
+    const result = patchOf(computePatch(load<u32>(NODES + 4 * at), generations));
+    keepResult(load<u32>(batch + 4 * at), result, boxOfPatch(generations));
   }
 }
 
@@ -295,7 +305,8 @@ function findMiddles(count: u32): void {
     const ne = load<u32>(corner, 4);
     const sw = load<u32>(corner, 12);
     const se = load<u32>(corner, 16);
-    if (level - 1 === BASE_LEVEL) store<u32>(QUARTERS + 4 * at, middleOfLeaves(nw, ne, sw, se));
+    if (level - 1 === baseLevel)
+      store<u32>(QUARTERS + 4 * at, hasPatches ? middleOfPatches(nw, ne, sw, se) : middleOfLeaves(nw, ne, sw, se));
     else {
       const middle = i32x4(childOf(nw, 3), childOf(ne, 2), childOf(sw, 1), childOf(se, 0));
       end = askForNode(end, middle, QUARTERS + 4 * at);

@@ -11,11 +11,11 @@ import { childOf } from './records';
 const FIRST_STEP_SLOT: u32 = 1;
 const INHERIT_SLOT: u32 = 3;
 
-export const PLANE_BYTES: u32 = 32 * 16;
+const PLANE_BYTES: u32 = 32 * 16;
 /** The vectors from here on hold the middle rows. */
 const MIDDLE: u32 = 16 * 16;
 /** The first vector's upper neighbour is read too, though what it holds does not matter. */
-export const COPIES: usize = memory.data(64 + 17 * MOST_PLANES * PLANE_BYTES, 64) + 64;
+const COPIES: usize = memory.data(64 + 17 * MOST_PLANES * PLANE_BYTES, 64) + 64;
 
 let alternates: u32 = 0;
 let isColoured = false;
@@ -110,14 +110,6 @@ export function computeMiddle(node: u32, generations: u32, phase: u32, rows: usi
     else if ((colours >> plane) & 1) unfold(source, target);
     else for (let at: usize = 0; at < BITMAP_BYTES; at += 16) v128.store(target + at, i32x4.splat(0));
   }
-}
-
-/** Computes the copies after the first, either whole or only as far as the middle rows need. */
-export function stepCopies(generations: u32, isMiddle: bool): void {
-  const stride = planes * PLANE_BYTES;
-  const skipped: u32 = isMiddle ? 12 * 16 : 0;
-  for (let source = COPIES; source < COPIES + generations * stride; source += stride)
-    call_indirect<void>(FIRST_STEP_SLOT, source + skipped, source + stride + skipped, source + MIDDLE, 0);
 }
 
 export function advanceLeaves(node: u32, generations: u32, phase: u32): u32 {

@@ -1,6 +1,6 @@
 // Facts about a node, each computed once from those of its children.
 import { BITMAP_BYTES, COUNT_TAGS, EXTENT_TAG, LEAF_LEVEL, OVERVIEW_TAGS } from './layout';
-import { planeOf, ROWS, rowsOf } from './leaves';
+import { hasPatches, planeOf, ROWS, rowsOf } from './leaves';
 import { bitmapOf, childOf, fillMemo, hasResult, memoOf, payloadOf, resultOf, rowsOfBitmap } from './records';
 
 /** Up to here, counting again is quicker than looking up. */
@@ -78,7 +78,8 @@ function shrinkPair(west: u32, east: u32, target: usize): void {
 
 /** A bitmap of the whole node. A bit is set if the plane has any cell of its square. */
 export function overviewOf(node: u32, level: u32, plane: u32): u32 {
-  if (node === 0 || level === LEAF_LEVEL) return planeOf(node, plane);
+  if (node === 0) return 0;
+  if (level === LEAF_LEVEL) return hasPatches ? bitmapOf(rowsOf(node, plane)) : planeOf(node, plane);
   const memo = memoOf(node, OVERVIEW_TAGS + plane);
   if (hasResult(memo)) return resultOf(memo);
   const nw = overviewOf(childOf(node, 0), level - 1, plane);

@@ -1,6 +1,7 @@
 // Frees what the host no longer holds, and spreads the records over a larger table. Neither changes an id.
-import { BITMAP_TAG, ID_BITS, MARK_AT, PASSED_AT, RESULT_AT, SLOT_BYTES, TAG_AT } from './layout';
+import { BITMAP_TAG, ID_BITS, MARK_AT, PASSED_AT, RESULT_AT, PATCH_TAG, SLOT_BYTES, TABLE_AT, TAG_AT } from './layout';
 import { touchRecords } from './lookups';
+import { forgetRows } from './patches';
 import {
   after,
   GROUP_BYTES,
@@ -12,7 +13,6 @@ import {
   rowsEnd,
   setSizes,
   slotOf,
-  table,
   tableBytes,
 } from './records';
 
@@ -68,7 +68,7 @@ function visit(id: u32): void {
   const tag = load<u32>(slot, TAG_AT);
   store<u8>(slot, mark, MARK_AT);
   marked += tag === BITMAP_TAG ? 3 : 1;
-  if (tag === BITMAP_TAG) return;
+  if (tag === BITMAP_TAG || tag === PATCH_TAG) return;
   for (let at: usize = 0; at < <usize>(tag & 1 ? 4 : 16); at += 4) push(load<u32>(slot + at));
   if (keepsResults) push(load<u32>(slot, RESULT_AT));
 }
@@ -82,15 +82,16 @@ export function keepWithResult(job: u32): void {
 export function finishMarking(): bool {
   for (let group: u32 = 0; group < tableBytes && marked <= mostMarked; group += GROUP_STRIDE) {
     for (let id = group; id < group + GROUP_BYTES; id += SLOT_BYTES) {
-      const isMemo = (load<u32>(table + id, TAG_AT) & 1) !== 0;
-      if (isMemo && isKept(load<u32>(table + id)) && (keepsResults || isKept(resultOf(id)))) keep(id);
+      const isMemo = (load<u32>(TABLE_AT + id, TAG_AT) & 1) !== 0;
+      if (isMemo && isKept(load<u32>(TABLE_AT + id)) && (keepsResults || isKept(resultOf(id)))) keep(id);
     }
   }
   return marked <= mostMarked;
 }
 
 export function sweep(): void {
-  for (let group = table; group < table + tableBytes; group += GROUP_STRIDE) {
+  forgetRows();
+  for (let group = TABLE_AT; group < TABLE_AT + tableBytes; group += GROUP_STRIDE) {
     for (let slot = group; slot < group + GROUP_BYTES; slot += SLOT_BYTES) {
       if (u32(load<u8>(slot, MARK_AT)) !== mark) {
         if (v128.any_true(v128.load(slot))) remove(slot);
@@ -126,14 +127,14 @@ function settle(group: usize): void {
 
 /** The table's size is a power of two, and neither size may shrink. False if the system has no memory for it. */
 export function resize(forTable: u32, forRows: u32): bool {
-  const lacking = i32((table + forTable + forRows) >> 16) + 1 - memory.size();
+  const lacking = i32((TABLE_AT + forTable + forRows) >> 16) + 1 - memory.size();
   if (lacking > 0 && memory.grow(lacking) < 0) return false;
-  const oldEnd = table + tableBytes;
+  const oldEnd = TABLE_AT + tableBytes;
   const gained = forTable - tableBytes;
   setSizes(forTable, forRows);
   if (gained === 0) return true;
   memory.copy(oldEnd + gained, oldEnd, rowsEnd);
   memory.fill(oldEnd, 0, min(gained, rowsEnd));
-  for (let group = table; group < oldEnd; group += GROUP_STRIDE) settle(group);
+  for (let group = TABLE_AT; group < oldEnd; group += GROUP_STRIDE) settle(group);
   return true;
 }

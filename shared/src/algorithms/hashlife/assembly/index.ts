@@ -1,16 +1,17 @@
 // What the host may call. kernel.ts declares the same functions in TypeScript.
 import { BOX, STACK, stackTop, work } from './advance';
 import { countsOf, extentOf, overviewOf } from './census';
+import { DIAGRAM_AT, TABLE_AT } from './layout';
+import { WALK } from './patch-base-case';
 import { ROWS } from './leaves';
-import { bitmaps, KEYS, records, rowsOfBitmap, table } from './records';
+import { bitmaps, KEYS, records, rowsOfBitmap } from './records';
 
 export { begin, resume } from './advance';
 export { advanceLeaves, setRule } from './base-case';
 export { finishMarking, keep, keepWithResult, resize, startMarking, sweep } from './collector';
-export { leafOfRows, rowsOf, setPlanes } from './leaves';
+export { leafOfRows, rowsOf, setLeaves } from './leaves';
 export { join } from './records';
 export { restlessChunksOf } from './survey';
-export { useTiles } from './tiles';
 
 export function keysAddress(): usize {
   return KEYS;
@@ -33,7 +34,15 @@ export function boxAddress(): usize {
 }
 
 export function tableAddress(): usize {
-  return table;
+  return TABLE_AT;
+}
+
+export function diagramAddress(): usize {
+  return DIAGRAM_AT;
+}
+
+export function walkAddress(): usize {
+  return WALK;
 }
 
 export function recordCount(): u32 {

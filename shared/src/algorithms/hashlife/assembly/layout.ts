@@ -1,4 +1,4 @@
-// The memory:   static data | tiles | the table | the rows of bitmaps, 128 bytes each, from the top with bit 0 leftmost
+// The memory:   static data | a rule file's diagram | the table | the rows of bitmaps, 128 bytes each, from the top with bit 0 leftmost
 //
 // A record is a slot of the table, so finding it and reading it take one cache line. A slot has 32 bytes:
 //
@@ -6,16 +6,23 @@
 //   node     four children                                 its result's box      its result at full speed, plus 1
 //   memo     a node           an odd tag     a box, or two counts                a result, plus 1
 //   bitmap   its rows' hash   BITMAP_TAG     where its rows lie
+//   patch    its states' hash PATCH_TAG      16 states
 //
 // Each ends with its place in a batch (28), whether a search must go on past it (30), and the collector's mark (31).
 // A record is known by its id: its hash, moved on to a slot that was free. The table reads as many of the id's low
 // bits as its size needs, so an id never changes. What is empty is 0, and reads as zeros at any level.
 //
 // With one plane a leaf is a bitmap. With more it is a chain of links, each of three bitmaps and the rest plus LINK.
+// Under a rule file it is a tree of patches.
+
+/** The diagram has 8 MiB. What it leaves untouched takes no memory. */
+export const DIAGRAM_AT: u32 = 1 << 19;
+export const TABLE_AT: u32 = DIAGRAM_AT + (1 << 23);
 
 export const SLOT_BYTES: u32 = 32;
 export const BITMAP_BYTES: u32 = 128;
 export const LEAF_LEVEL: u32 = 5;
+export const PATCH_LEVEL: u32 = 2;
 export const MOST_PLANES: u32 = 9;
 export const LEAF_BATCH: u32 = 16;
 
@@ -32,6 +39,7 @@ export const ID_BITS: u32 = 0x7fffffe0;
 /** Without it, a link could be the same record as a node. */
 export const LINK: u32 = 2;
 export const BITMAP_TAG: u32 = 2;
+export const PATCH_TAG: u32 = 4;
 
 // What a memo is about. The first is by the step's exponent plus 32 times its phase, and the next two by plane.
 export const STEP_TAGS: u32 = 0;

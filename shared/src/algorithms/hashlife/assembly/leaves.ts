@@ -1,16 +1,20 @@
 // Leaves and their planes.
-import { BITMAP_BYTES, LINK, MOST_PLANES } from './layout';
+import { BITMAP_BYTES, LEAF_LEVEL, LINK, MOST_PLANES } from './layout';
+import { patchesOfRows, rowsOfPatches } from './patches';
 import { bitmapOf, childOf, join, rowsOfBitmap } from './records';
 
 /** The host reads and writes a leaf's rows here. */
 export const ROWS: usize = memory.data(MOST_PLANES * BITMAP_BYTES, 16);
 
 export let planes: u32 = 1;
+export let hasPatches = false;
 
-export function setPlanes(count: u32): void {
-  planes = count;
+export function setLeaves(planeCount: u32, arePatches: bool): void {
+  planes = planeCount;
+  hasPatches = arePatches;
 }
 
+/** Not for patches. */
 // @inline
 export function planeOf(leaf: u32, plane: u32): u32 {
   if (planes === 1) return leaf;
@@ -25,6 +29,7 @@ function bitmapAt(rows: usize, plane: u32): u32 {
 
 /** From the rows of one plane after the other. */
 export function leafOfRows(rows: usize): u32 {
+  if (hasPatches) return patchesOfRows(rows, planes, LEAF_LEVEL, 0);
   if (planes === 1) return bitmapOf(rows);
   let rest: u32 = 0;
   for (let first = i32((planes - 1) / 3) * 3; first >= 0; first -= 3) {
@@ -37,6 +42,7 @@ export function leafOfRows(rows: usize): u32 {
 }
 
 export function rowsOf(leaf: u32, plane: u32): usize {
+  if (hasPatches && leaf !== 0) return rowsOfPatches(leaf, planes) + plane * BITMAP_BYTES;
   return rowsOfBitmap(planeOf(leaf, plane));
 }
 

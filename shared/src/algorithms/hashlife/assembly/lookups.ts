@@ -1,7 +1,7 @@
 // Finds many records at once. WebAssembly cannot prefetch, so short loops read ahead what the searches will need:
 // the processor runs through those without waiting for one read after the other.
-import { BITMAP_BYTES, SLOT_BYTES } from './layout';
-import { holds, homeOf, keyOfRows, recordOf, rowsOfBitmap, slotOf, table, tableBytes } from './records';
+import { BITMAP_BYTES, SLOT_BYTES, TABLE_AT } from './layout';
+import { holds, homeOf, keyOfRows, recordOf, rowsOfBitmap, slotOf, tableBytes } from './records';
 
 /** A question is a key, its home, and where the answer goes. */
 const QUESTION_BYTES: u32 = 32;
@@ -81,8 +81,8 @@ function touchHomes(last: usize, withNext: bool): void {
   let sum: u32 = 0;
   for (let at = QUESTIONS; at < last; at += QUESTION_BYTES) {
     const home = load<u32>(at, 16) & mask;
-    sum += load<u32>(home, table);
-    if (withNext) sum += load<u32>(home, table + 64);
+    sum += load<u32>(home, TABLE_AT);
+    if (withNext) sum += load<u32>(home, TABLE_AT + 64);
   }
   store<u32>(TOUCHED, sum);
 }

@@ -2,11 +2,13 @@
 import {
   BITMAP_BYTES,
   BITMAP_TAG,
+  DIAGRAM_AT,
   ID_BITS,
   PASSED_AT,
   PAYLOAD_AT,
   RESULT_AT,
   SLOT_BYTES,
+  TABLE_AT,
   TAG_AT,
 } from './layout';
 
@@ -23,10 +25,7 @@ export const KEYS: usize = memory.data(BITMAP_BYTES + 32, 16);
 export const GROUP_STRIDE: u32 = 1 << 16;
 export const GROUP_BYTES: u32 = (GROUP_STRIDE / 8) * 7;
 
-/** Only tiles.ts touches the 64 MiB from here, and only as much as the host allows. */
-export const TILES_AT: u32 = 1 << 19;
-export const table: u32 = TILES_AT + (1 << 26);
-if (__heap_base > TILES_AT) unreachable();
+if (__heap_base > DIAGRAM_AT) unreachable();
 export let tableBytes: u32 = 0;
 export let records: u32 = 0;
 let mask: u32 = 0;
@@ -47,7 +46,7 @@ export function setSizes(forTable: u32, forRows: u32): void {
 
 // @inline
 export function slotOf(id: u32): usize {
-  return table + (id & mask);
+  return TABLE_AT + (id & mask);
 }
 
 // @inline
@@ -57,7 +56,7 @@ export function childOf(node: u32, quarter: u32): u32 {
 
 // @inline
 export function rowsOfBitmap(bitmap: u32): usize {
-  return table + tableBytes + load<u32>(slotOf(bitmap), PAYLOAD_AT);
+  return TABLE_AT + tableBytes + load<u32>(slotOf(bitmap), PAYLOAD_AT);
 }
 
 /** The id of the first slot of a cache line. */
@@ -96,7 +95,7 @@ export function holds(slot: usize, key: v128, isShort: bool): bool {
 }
 
 // @inline
-function add(key: v128, home: u32): u32 {
+export function add(key: v128, home: u32): u32 {
   if (records >= mostRecords) outgrown();
   let id = home;
   for (; v128.any_true(v128.load(slotOf(id))) || (id & mask) === 0; id = after(id))
@@ -109,7 +108,7 @@ function add(key: v128, home: u32): u32 {
 export function remove(slot: usize): void {
   if (load<u32>(slot, TAG_AT) === BITMAP_TAG) {
     const rows = load<u32>(slot, PAYLOAD_AT);
-    store<u32>(table + tableBytes + rows, freeRows);
+    store<u32>(TABLE_AT + tableBytes + rows, freeRows);
     freeRows = rows;
     bitmaps--;
   }

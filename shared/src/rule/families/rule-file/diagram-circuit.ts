@@ -30,7 +30,7 @@ export class DiagramCircuit implements RuleCircuit {
 
   constructor(
     readonly rule: Rule,
-    private readonly diagram: Diagram,
+    readonly diagram: Diagram,
   ) {
     const { states } = diagram;
     const all = Array.from({ length: states }, (_, state) => state);
@@ -54,8 +54,8 @@ export class DiagramCircuit implements RuleCircuit {
     }));
     this.signals = sets.length + (this.helper ? stateBitsOf(diagram) : 0);
     this.weight = Math.round(this.planes + this.gates.cost / 16 + (this.helper ? 24 : 0));
-    // Each algorithm's program holds the helper's tables, and so does its instance.
-    this.bytes = 2 * rule.name.length + diagram.branches.byteLength + 5 * (this.helper?.data.length ?? 0);
+    // Each algorithm's program holds the helper's tables, and so does its instance. HashLife copies the diagram.
+    this.bytes = 2 * rule.name.length + 2 * diagram.branches.byteLength + 5 * (this.helper?.data.length ?? 0);
   }
 
   signal(logic: Logic, number: number, planes: Planes): Wire {

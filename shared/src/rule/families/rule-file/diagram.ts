@@ -1,8 +1,9 @@
 // Tables and trees both become a decision diagram: each node asks for the state of one cell, and names the next node.
 import { grouped, Refusal } from '../../../refusal.ts';
+import type { Diagram, Offset } from '../../compiler/circuit.ts';
 import type { StateAt } from '../family.ts';
 
-export type Offset = readonly [dx: number, dy: number];
+export type { Diagram, Offset };
 
 /** The outcome that the cell keeps its state. With it, cells of different states share their nodes. */
 export const STAYS = 256;
@@ -12,18 +13,6 @@ const MOST_BRANCHES = 2 ** 21;
 
 /** With fewer states, even nodes would cost more time than the memory that they save is worth. */
 export const MANY_STATES = 65;
-
-export interface Diagram {
-  states: number;
-  /** A round asks for all of these, in this order. The cell itself is among them. */
-  cells: readonly Offset[];
-  /**
-   * A node is a number above `STAYS`, and the place of its branches: see `branchOf`. At the end of a round that is
-   * the next state or `STAYS`. Only a table that is too large for one round has further ones.
-   */
-  branches: Int32Array;
-  root: number;
-}
 
 /** An odd node has a branch for each state. An even one has only one, for all. */
 export function branchOf({ branches }: Diagram, node: number, state: number): number {
