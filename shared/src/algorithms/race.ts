@@ -59,6 +59,8 @@ interface TreeRun {
   lastJump: number;
   /** The work that it had done at its last survey, or -1. */
   surveyedAt: number;
+  /** The restless chunks that surveys do not see. */
+  missed: number;
 }
 
 export class Race {
@@ -103,6 +105,13 @@ export class Race {
     this.tree = startOfRun(now, bytes < REPETITIVE_BYTES_PER_CHUNK * this.seen.chunks && this.lost === 0);
   }
 
+  /** Generations that nobody computed count for neither algorithm. */
+  skipped(generations: number): void {
+    const { tree } = this;
+    const later = (mark: Mark): Mark => ({ ...mark, generation: mark.generation + generations });
+    [tree.start, tree.latest] = [later(tree.start), later(tree.latest)];
+  }
+
   /** `survey` is asked now and then. */
   treeRan(now: Mark, survey: () => Survey): void {
     const { tree, pace } = this;
@@ -110,7 +119,7 @@ export class Race {
     const spent = now.work - tree.start.work;
     const due = (tree.regret > 0 && tree.saved > 0 ? 1.125 : 3) * tree.surveyedAt + SURVEY_WORK;
     const isStale = tree.surveyedAt < 0 || (generations > 0 && spent > due);
-    if (isStale) this.see(survey());
+    if (isStale) this.seeTree(survey());
     const saved = (generations * (this.pace + (tree.surveyedAt < 0 ? this.pace : pace))) / 2;
     if (isStale) tree.surveyedAt = spent;
     tree.regret = Math.max(0, tree.regret + now.work - tree.latest.work - saved);
@@ -143,6 +152,13 @@ export class Race {
     this.lastLoss = this.moveWork + Math.max(this.lastLoss, isShown ? this.tree.regret : this.treeWork);
     this.lost += this.lastLoss;
     this.tree = startOfRun(this.tree.latest, false);
+  }
+
+  /** A survey looks at samples, so what chunks computed and the first survey missed is taken to go on. */
+  private seeTree({ chunks, restless }: Survey): void {
+    const { tree } = this;
+    if (tree.surveyedAt < 0 && this.chunkWork > 0) tree.missed = Math.max(0, this.seen.restless - restless);
+    this.see({ chunks, restless: restless + tree.missed });
   }
 
   private see(survey: Survey): void {
@@ -191,5 +207,5 @@ export class Race {
 }
 
 function startOfRun(start: Mark, isRepetitive: boolean): TreeRun {
-  return { start, latest: start, isRepetitive, saved: 0, regret: 0, lastJump: 0, surveyedAt: -1 };
+  return { start, latest: start, isRepetitive, saved: 0, regret: 0, lastJump: 0, surveyedAt: -1, missed: 0 };
 }

@@ -158,6 +158,7 @@ export class SwitchingUniverse extends Algorithm {
   }
 
   override skipTo(generation: number): void {
+    this.race.skipped(generation - this.present);
     super.skipTo(generation);
     this.held.skipTo(generation);
     this.dropScout();
@@ -317,7 +318,8 @@ export class SwitchingUniverse extends Algorithm {
   }
 
   private estimate(): void {
-    this.race.estimate(this.chunkCount, this.population);
+    // Under a rule file, dense cells are mostly walls and wires.
+    this.race.estimate(this.chunkCount, this.setting.circuit.diagram ? 0 : this.population);
     this.isEstimated = true;
   }
 

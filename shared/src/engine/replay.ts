@@ -48,6 +48,11 @@ export class Replay implements Moment {
     this.revision = checkpoints.revision;
   }
 
+  /** The generation of the checkpoint that it starts from. */
+  get departure(): number {
+    return this.origin.generation;
+  }
+
   /** From 0 to 1. */
   get progress(): number {
     if (this.hasArrived) return 1;

@@ -221,7 +221,7 @@ export class VerdictSearch {
   }
 
   private *concludeCycle(past: Past, onCycle: number, period: number): Computation {
-    const since = yield* firstOf(this.start, onCycle, (tried) => isOnCycle(past, tried, period));
+    const since = yield* startOfCycle(past, this.start, onCycle, period);
     this.conclude(period > 1 ? 'periodic' : 'still', since, period);
   }
 
@@ -319,17 +319,30 @@ function* firstOf(
   return high;
 }
 
-/** As `hasEnded`, but it may look beyond the present, and needs no list of the cells. */
-function* isOnCycle(past: Past, generation: number, period: number): Computation<boolean> {
-  const reached = Math.min(generation, past.generation);
-  const universe = yield* readAt(past, reached, (arrived) => arrived.fork());
+/** The first generation that comes again after `period`. It may lie beyond the present, and needs no list of the cells. */
+function* startOfCycle(past: Past, start: number, onCycle: number, period: number): Computation<number> {
+  // Opening a checkpoint may take longer than the jump from it, so the search goes on from its latest miss.
+  let miss: { generation: number; universe: Algorithm } | undefined;
+  function* isOnCycle(generation: number): Computation<boolean> {
+    const reached = Math.min(generation, past.generation);
+    const from = miss && miss.generation >= past.seek(reached).departure ? miss : undefined;
+    const universe = from?.universe.fork() ?? (yield* readAt(past, reached, (arrived) => arrived.fork()));
+    let spare: Algorithm | undefined = universe;
+    try {
+      // Counting afresh leaves room to look ahead, also from the last generation.
+      universe.skipTo((from?.generation ?? reached) % 2);
+      yield* universe.advanceTo(universe.generation + generation - (from?.generation ?? reached), {});
+      if (yield* universe.returnsAfter(period)) return true;
+      [spare, miss] = [miss?.universe, { generation, universe }];
+      return false;
+    } finally {
+      spare?.dispose();
+    }
+  }
   try {
-    // Counting afresh leaves room to look ahead, also from the last generation.
-    universe.skipTo(reached % 2);
-    yield* universe.advanceTo(universe.generation + generation - reached, {});
-    return yield* universe.returnsAfter(period);
+    return yield* firstOf(start, onCycle, isOnCycle);
   } finally {
-    universe.dispose();
+    miss?.universe.dispose();
   }
 }
 

@@ -39,11 +39,10 @@ export class ChunkTrace {
       const nodes: number[] = [];
       for (let time = first - start; time < end - start; time += step) {
         if (nodes[time >> 4] === undefined) {
-          const four = this.squares(grid).map((node) => forest.calls.advanceLeaves(node, time & 16, 0));
+          const four = this.squares(grid).map((node) => forest.advanceLeaves(node, time & 16));
           nodes[time >> 4] = forest.join(four[0], four[1], four[2], four[3]);
         }
-        leaves.push(forest.calls.advanceLeaves(nodes[time >> 4], time & 15, 0));
-        forest.work += 8 + 3 * (time & 15);
+        leaves.push(forest.advanceLeaves(nodes[time >> 4], time & 15));
       }
       if (++this.traced % SLICE === 0) yield;
     } else yield* forest.holding(grid, this.visitHalves(grid, level, { first, end, step }, leaves, start));

@@ -206,8 +206,7 @@ export class Forest implements NodeStore {
         this.tidy();
         if (this.running !== own) {
           // Two steps that take turns start again at the top each time, and find their way by the results.
-          this.saveJobs();
-          this.running = null;
+          this.freeStack();
           calls.begin(node, level, exponent, phase);
         }
         const { table, rows } = this.full;
@@ -224,6 +223,19 @@ export class Forest implements NodeStore {
       this.underWay.delete(own);
       this.release(nodes);
     }
+  }
+
+  /** The middle of four leaves, up to 16 generations after an even one. */
+  advanceLeaves(node: number, generations: number): number {
+    this.freeStack();
+    this.work += 8 + 3 * generations;
+    return this.calls.advanceLeaves(node, generations, 0);
+  }
+
+  /** About how many chunks differ two generations later. */
+  restlessChunks(node: number, level: number, phase: number, samples: number): number {
+    this.freeStack();
+    return this.calls.restlessChunksOf(node, level, phase, samples);
   }
 
   tidy(): void {
@@ -290,6 +302,11 @@ export class Forest implements NodeStore {
     const larger = eachPart((part) => sizes[part] * (used[part] >= full[part] ? 2 : 1));
     if (this.isPlanting) this.reservation.growTo(bytesAt(larger));
     if (!this.resize(larger)) throw memoryIsFull();
+  }
+
+  private freeStack(): void {
+    this.saveJobs();
+    this.running = null;
   }
 
   private saveJobs(): void {

@@ -55,11 +55,14 @@ export function startKernel(circuit: RuleCircuit, format: CellFormat, outgrown: 
   const calls = new WebAssembly.Instance(compiled, { records: { outgrown } })
     .exports as unknown as KernelCalls;
   const { memory, table } = calls;
-  table.grow(PROGRAM_SLOTS);
-  for (const [slot, each] of Object.entries(link(leafProgram(circuit, isColoured), memory))) table.set(Number(slot), each);
   calls.setLeaves(planeCount(format), circuit.diagram !== undefined);
   calls.setRule(circuit.phases > 1, isColoured);
   if (circuit.diagram) writeDiagram(calls, circuit.diagram);
+  else {
+    table.grow(PROGRAM_SLOTS);
+    const program = link(leafProgram(circuit, isColoured), memory);
+    for (const [slot, each] of Object.entries(program)) table.set(Number(slot), each);
+  }
   const keys = Uint32Array.from({ length: KEY_WORDS }, () => (Math.random() * 2 ** 32) | 0x10001);
   new Uint32Array(memory.buffer, calls.keysAddress()).set(keys);
   return calls;

@@ -251,10 +251,10 @@ export class TreeUniverse extends Algorithm {
   }
 
   get restlessChunks(): number {
-    const { calls, circuit } = this.tidied;
+    const { circuit } = this.tidied;
     // So many could lie between two samples unseen.
     const unseen = Math.floor(this.chunkCount / SURVEY_SAMPLES);
-    const seen = calls.restlessChunksOf(this.root, this.level, this.present % circuit.phases, SURVEY_SAMPLES);
+    const seen = this.forest.restlessChunks(this.root, this.level, this.present % circuit.phases, SURVEY_SAMPLES);
     return (unseen + seen) * (circuit.weight ?? 1);
   }
 

@@ -5,7 +5,7 @@
 // so that the rows which no longer matter, at both edges, are the first vectors. Each generation has a copy of
 // its own. The rule's code is compiled at run time by leaf-program.ts, and the host puts it in the function table.
 import { BITMAP_BYTES, MOST_PLANES } from './layout';
-import { leafOfRows, planeOf, planes, ROWS, rowsOf } from './leaves';
+import { planeOf, planes, rowsOf } from './leaves';
 import { childOf } from './records';
 
 const FIRST_STEP_SLOT: u32 = 1;
@@ -110,12 +110,6 @@ export function computeMiddle(node: u32, generations: u32, phase: u32, rows: usi
     else if ((colours >> plane) & 1) unfold(source, target);
     else for (let at: usize = 0; at < BITMAP_BYTES; at += 16) v128.store(target + at, i32x4.splat(0));
   }
-}
-
-export function advanceLeaves(node: u32, generations: u32, phase: u32): u32 {
-  if (node === 0) return 0;
-  computeMiddle(node, generations, phase, ROWS);
-  return leafOfRows(ROWS);
 }
 
 // @inline

@@ -7,7 +7,8 @@ import { ROWS } from './leaves';
 import { bitmaps, KEYS, records, rowsOfBitmap } from './records';
 
 export { begin, resume } from './advance';
-export { advanceLeaves, setRule } from './base-case';
+export { setRule } from './base-case';
+export { advanceLeaves } from './short-steps';
 export { finishMarking, keep, keepWithResult, resize, startMarking, sweep } from './collector';
 export { leafOfRows, rowsOf, setLeaves } from './leaves';
 export { join } from './records';

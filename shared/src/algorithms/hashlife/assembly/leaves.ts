@@ -56,6 +56,7 @@ function copyMiddles(west: usize, east: usize, target: usize): void {
 
 export function middleOfLeaves(nw: u32, ne: u32, sw: u32, se: u32): u32 {
   if ((nw | ne | sw | se) === 0) return 0;
+  if (hasPatches) return join(childOf(nw, 3), childOf(ne, 2), childOf(sw, 1), childOf(se, 0));
   const half = BITMAP_BYTES / 2;
   for (let plane: u32 = 0; plane < planes; plane++) {
     const target = ROWS + plane * BITMAP_BYTES;

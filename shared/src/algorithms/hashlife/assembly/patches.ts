@@ -3,11 +3,9 @@
 import { BITMAP_BYTES, LEAF_LEVEL, MOST_PLANES, PASSED_AT, PATCH_LEVEL, PATCH_TAG, PAYLOAD_AT, TAG_AT } from './layout';
 import { add, after, childOf, homeOf, join, payloadOf, slotOf } from './records';
 
-/** A leaf's rows outlast three further calls of `rowsOfPatches`, so only half of these are looked through. */
-const KEPT: u32 = 8;
-const KEPT_LEAVES: usize = memory.data(4 * KEPT, 4);
-const KEPT_ROWS: usize = memory.data(KEPT * MOST_PLANES * BITMAP_BYTES, 16);
-let latest: u32 = 0;
+/** The rows of the leaf that was read last. */
+const READ_ROWS: usize = memory.data(MOST_PLANES * BITMAP_BYTES, 16);
+let readLeaf: u32 = 0;
 
 export function patchOf(states: v128): u32 {
   if (!v128.any_true(states)) return 0;
@@ -51,23 +49,18 @@ function bitsAsBytes(rows: usize, x: u32): v128 {
   return v128.and(i32x4.mul(nibbles, i32x4.splat(0x204081)), i8x16.splat(1));
 }
 
-/** The rows of one plane after the other. */
+/** The rows of one plane after the other. They last until the next call. */
 export function rowsOfPatches(leaf: u32, planes: u32): usize {
-  for (let age: u32 = 0; age < KEPT / 2; age++) {
-    const place = (latest - age) % KEPT;
-    if (load<u32>(KEPT_LEAVES + 4 * place) === leaf) return KEPT_ROWS + place * planes * BITMAP_BYTES;
-  }
-  latest = (latest + 1) % KEPT;
-  const rows = KEPT_ROWS + latest * planes * BITMAP_BYTES;
-  store<u32>(KEPT_LEAVES + 4 * latest, leaf);
-  for (let at: usize = 0; at < planes * BITMAP_BYTES; at += 16) v128.store(rows + at, i32x4.splat(0));
-  writeRows(leaf, LEAF_LEVEL, rows, planes, 0);
-  return rows;
+  if (leaf === readLeaf) return READ_ROWS;
+  readLeaf = leaf;
+  for (let at: usize = 0; at < planes * BITMAP_BYTES; at += 16) v128.store(READ_ROWS + at, i32x4.splat(0));
+  writeRows(leaf, LEAF_LEVEL, READ_ROWS, planes, 0);
+  return READ_ROWS;
 }
 
 /** For when ids may be given anew. */
 export function forgetRows(): void {
-  memory.fill(KEPT_LEAVES, 0, 4 * KEPT);
+  readLeaf = 0;
 }
 
 function writeRows(node: u32, level: u32, rows: usize, planes: u32, x: u32): void {

@@ -1,5 +1,5 @@
 // What a generation would cost the chunk algorithm, estimated from a sample of the squares of 4x4 leaves.
-import { advanceLeaves } from './base-case';
+import { advanceLeaves } from './short-steps';
 import { countsOf } from './census';
 import { LEAF_LEVEL } from './layout';
 import { middleOfLeaves } from './leaves';
