@@ -3,14 +3,13 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-/** The flags of each kernel. Threads open that of chunks on a memory in use, so opening it only writes constants. */
-const ALGORITHMS = {
-  chunks:
-    '--enable threads --importMemory --zeroFilledMemory --maximumMemory 65536 --exportStart fillTables'.split(
-      ' ',
-    ),
-  hashlife: [],
-};
+/** Threads open a kernel on a memory in use, so opening it only writes constants. */
+const FLAGS = [
+  '--runtime stub --enable simd --exportTable --use abort= --noAssert -O3 --outFile kernel.wasm',
+  '--enable threads --importMemory --zeroFilledMemory --maximumMemory 65536',
+].flatMap((flags) => flags.split(' '));
+/** The further flags of each kernel. */
+const ALGORITHMS = { chunks: ['--exportStart', 'fillTables'], hashlife: [] };
 const MEMORY_IMPORT = '\x03env\x06memory\x02';
 
 /** The compiler takes seconds to start, so the output names what it was built from. */
@@ -30,9 +29,7 @@ function fingerprint(sources: string): string {
 async function compile(sources: string, ownFlags: string[]): Promise<Uint8Array> {
   const { default: asc } = await import('assemblyscript/asc');
   let binary: Uint8Array | undefined;
-  const flags =
-    '--runtime stub --enable simd --exportTable --use abort= --noAssert -O3 --outFile kernel.wasm';
-  const { error, stderr } = await asc.main([join(sources, 'index.ts'), ...flags.split(' '), ...ownFlags], {
+  const { error, stderr } = await asc.main([join(sources, 'index.ts'), ...FLAGS, ...ownFlags], {
     // A decorator on a function is no valid TypeScript, so the sources keep it in a comment.
     readFile: (name) =>
       existsSync(name) ? readFileSync(name, 'utf8').replaceAll('// @inline', '@inline') : null,
@@ -56,7 +53,7 @@ export async function build(): Promise<void> {
     mkdirSync(dirname(output), { recursive: true });
     writeFileSync(
       output,
-      `${heading}export const KERNEL_HEX: string = '${binary.toString('hex')}';\n${importAt < 0 ? '' : limits}`,
+      `${heading}export const KERNEL_HEX: string = '${binary.toString('hex')}';\n${limits}`,
     );
   }
 }

@@ -29,8 +29,8 @@ export function bytesToOpenTree(state: Uint8Array): number {
 /** The one place that chooses an algorithm. The universes of one opener share what HashLife has learnt. */
 export function universeOpener(asked: OpenOptions = {}): Opener {
   const { algorithm = 'auto', memory, cacheBytes, eagerThreads } = asked;
-  const forests = new Forests({ memory, cacheBytes });
-  const common = { memory, forests, threads: usableThreads(asked.threads), eagerThreads };
+  const crew = { memory, threads: usableThreads(asked.threads), eagerThreads };
+  const common = { ...crew, forests: new Forests({ ...crew, cacheBytes }) };
   return (state, maxChunks) => {
     const options = { ...common, maxChunks };
     const given = state instanceof Uint8Array && peekState(state).isTree ? decodeState(state) : state;

@@ -1,4 +1,5 @@
 // What the algorithms share in putting a rule's circuit into their loops.
+import { fromHex } from '../binary/base64.ts';
 import type { RuleCircuit } from '../rule/compiler/rule-circuit.ts';
 import { assemble, type WasmFunction } from '../rule/compiler/wasm-function.ts';
 
@@ -9,6 +10,19 @@ export function remembered<Result>(make: (key: number) => Result): (key: number)
     if (!known.has(key)) known.set(key, make(key));
     return known.get(key) as Result;
   };
+}
+
+/** Compiles a kernel once. For a memory that threads share, one flag in the module's import differs. */
+export function kernelCache(
+  hex: string,
+  memoryLimitsAt: number,
+): (isThreaded: boolean) => WebAssembly.Module {
+  const compiled = remembered((isThreaded) => {
+    const bytes = fromHex(hex);
+    bytes[memoryLimitsAt] |= isThreaded << 1;
+    return new WebAssembly.Module(bytes);
+  });
+  return (isThreaded) => compiled(Number(isThreaded));
 }
 
 export type ProgramOf = (

@@ -56,7 +56,6 @@ interface TreeRun {
   /** Since it was last ahead: what chunks would have taken, and how far it has fallen behind them. */
   saved: number;
   regret: number;
-  lastJump: number;
   /** The work that it had done at its last survey, or -1. */
   surveyedAt: number;
   /** The restless chunks that surveys do not see. */
@@ -125,7 +124,6 @@ export class Race {
     tree.regret = Math.max(0, tree.regret + now.work - tree.latest.work - saved);
     tree.saved = tree.regret > 0 ? tree.saved + saved : 0;
     tree.latest = now;
-    tree.lastJump = generations || tree.lastJump;
   }
 
   /** Whether HashLife has done better than chunks would have, since it last did or since it started. */
@@ -139,9 +137,9 @@ export class Race {
   }
 
   /** What it has learnt is lost with it, so a tree that has served long is given up later. */
-  hasLost(remaining: number, isShown: boolean): boolean {
-    // The jump under way will make up for some of it, and may be twice as long as the last.
-    const regret = this.tree.regret - this.pace * Math.min(remaining, 2 * this.tree.lastJump);
+  hasLost(remaining: number, jumping: number, isShown: boolean): boolean {
+    // The jump under way will make up for some of it.
+    const regret = this.tree.regret - this.pace * jumping;
     const allowance = this.allowance(remaining);
     if (!isShown) return regret > allowance;
     return regret > Math.max(allowance, this.moveWork) + (this.treeWork - this.tree.regret) / 4;
@@ -207,5 +205,5 @@ export class Race {
 }
 
 function startOfRun(start: Mark, isRepetitive: boolean): TreeRun {
-  return { start, latest: start, isRepetitive, saved: 0, regret: 0, lastJump: 0, surveyedAt: -1, missed: 0 };
+  return { start, latest: start, isRepetitive, saved: 0, regret: 0, surveyedAt: -1, missed: 0 };
 }

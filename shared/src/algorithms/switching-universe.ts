@@ -314,7 +314,7 @@ export class SwitchingUniverse extends Algorithm {
 
   private hasLost(tree: TreeUniverse, target: number): boolean {
     this.race.treeRan(markOf(tree), () => ({ chunks: tree.chunkCount, restless: tree.restlessChunks }));
-    return this.race.hasLost(target - tree.generation, tree !== this.scout);
+    return this.race.hasLost(target - tree.generation, tree.jumping, tree !== this.scout);
   }
 
   private estimate(): void {

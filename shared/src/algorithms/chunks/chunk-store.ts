@@ -7,9 +7,10 @@ import { type CellFormat, planeCount } from '../../cells/states.ts';
 import type { TileWindow } from '../../cells/tile-window.ts';
 import { type Box, readable, type Size, wrap } from '../../cells/torus.ts';
 import type { RuleCircuit } from '../../rule/compiler/rule-circuit.ts';
+import type { CrewOptions } from '../crew.ts';
 import { type Pyramid, type Square, type TileVisitor, tileBoxes } from '../pyramid.ts';
+import { ChunkCrew } from './chunk-crew.ts';
 import { chunkProgram } from './chunk-program.ts';
-import { Crew, type CrewOptions } from './crew.ts';
 import { Kernel } from './kernel.ts';
 
 /** A universe with more chunks than this has a memory of its own. */
@@ -25,7 +26,7 @@ export class ChunkStore implements Pyramid {
   readonly mostSquares: number = Number.POSITIVE_INFINITY;
   readonly kernel: Kernel;
   readonly address: number;
-  crew: Crew | null = null;
+  crew: ChunkCrew | null = null;
   private program!: WebAssembly.Module;
 
   constructor(
@@ -99,7 +100,7 @@ export class ChunkStore implements Pyramid {
     this.program = chunkProgram(circuit, this.isColoured, this.kernel.isThreaded);
     this.crew?.dispose();
     this.crew = this.kernel.isThreaded
-      ? new Crew(this.kernel, this.program, circuit.bytes ?? 0, this.crewOptions)
+      ? new ChunkCrew(this.kernel, this.program, circuit.bytes ?? 0, this.crewOptions)
       : null;
     this.kernel.use(this.program);
     const { phases, hasTies, rule, planes, survey } = circuit;

@@ -1,6 +1,5 @@
-import { fromHex } from '../../binary/base64.ts';
 import { link } from '../../rule/compiler/wasm-function.ts';
-import { remembered } from '../program.ts';
+import { kernelCache } from '../program.ts';
 import { KERNEL_HEX, MEMORY_LIMITS_AT } from './generated/kernel-binary.ts';
 
 /** The exports of assembly/index.ts. `universe` is the address that `createUniverse` returned. */
@@ -50,7 +49,7 @@ interface KernelCalls {
   createCrew(): number;
   addHelpers(crew: number, count: number): number;
   setCrew(universe: number, crew: number, leastChunks: number, isEager: boolean): void;
-  hasStalled(crew: number): boolean;
+  hasStalled(crew: number): number;
   batchesHelped(crew: number): number;
 }
 
@@ -69,12 +68,7 @@ let spare: Kernel | undefined;
 // The garbage collector is in no hurry over memory that threads share, so emptied ones are used while they last.
 const spareForThreads: WeakRef<Kernel>[] = [];
 
-/** For a memory that threads share, one flag in the module's import differs. */
-const compiled = remembered((isThreaded) => {
-  const bytes = fromHex(KERNEL_HEX);
-  bytes[MEMORY_LIMITS_AT] |= isThreaded << 1;
-  return new WebAssembly.Module(bytes);
-});
+const compiled = kernelCache(KERNEL_HEX, MEMORY_LIMITS_AT);
 
 /** One instance of the WebAssembly kernel, with its memory. */
 export class Kernel {
@@ -94,7 +88,7 @@ export class Kernel {
     readonly isShared: boolean,
     readonly isThreaded = false,
   ) {
-    this.module = compiled(Number(isThreaded));
+    this.module = compiled(isThreaded);
     const memory = new WebAssembly.Memory({ initial: FIRST_PAGES, maximum: MOST_PAGES, shared: isThreaded });
     const imports = { env: { memory }, memory: { drain: (bytes: number): void => this.sink?.(bytes) } };
     this.calls = new WebAssembly.Instance(this.module, imports).exports as unknown as KernelCalls;

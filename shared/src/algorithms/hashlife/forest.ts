@@ -5,11 +5,12 @@ import { type NodeStore, plant } from '../../cells/tree/node-store.ts';
 import type { RuleCircuit } from '../../rule/compiler/rule-circuit.ts';
 import { memoryIsFull } from '../algorithm.ts';
 import type { Computation } from '../computation.ts';
-import { type MemoryBudget, Reservation } from '../memory.ts';
+import type { CrewOptions } from '../crew.ts';
+import { Reservation } from '../memory.ts';
 import { INTERRUPTED, type KernelCalls, startKernel } from './kernel.ts';
+import { TreeCrew } from './tree-crew.ts';
 
-export interface ForestOptions {
-  memory?: MemoryBudget;
+export interface ForestOptions extends CrewOptions {
   /** What HashLife's tables may take. They pass it only if the universe itself needs more. */
   cacheBytes?: number;
 }
@@ -77,6 +78,7 @@ export function bytesForForest(format: CellFormat, nodeCount: number): number {
 export class Forest implements NodeStore {
   readonly planes: number;
   readonly calls: KernelCalls;
+  readonly crew: TreeCrew | null;
   /** All the computing done in it, in the units of `Algorithm.work`. */
   work = 0;
   private readonly held = new Set<number[]>();
@@ -95,13 +97,16 @@ export class Forest implements NodeStore {
   constructor(
     readonly circuit: RuleCircuit,
     readonly format: CellFormat,
-    { memory, cacheBytes = CACHE_BYTES }: ForestOptions,
+    options: ForestOptions,
   ) {
+    const { memory, cacheBytes = CACHE_BYTES, threads = 1 } = options;
     this.planes = planeCount(format);
     this.reservation = new Reservation(memory);
     this.reservation.growTo(bytesAt(LEAST));
     this.cacheBytes = cacheBytes;
-    this.calls = startKernel(circuit, format, () => this.outgrown());
+    const kernel = startKernel(circuit, format, threads > 1, () => this.outgrown());
+    this.calls = kernel.calls;
+    this.crew = threads > 1 ? new TreeCrew(kernel, options) : null;
     this.rowsAt = this.calls.rowsAddress() / 4;
     this.tableAt = this.calls.tableAddress() / 4;
     this.resize(LEAST);
@@ -128,7 +133,9 @@ export class Forest implements NodeStore {
   /** With the last list goes the memory. */
   release(nodes: number[]): void {
     this.held.delete(nodes);
-    if (!this.isInUse) this.reservation.set(0);
+    if (this.isInUse) return;
+    this.reservation.set(0);
+    this.crew?.dispose();
   }
 
   *holding<Result>(nodes: number[], computation: Computation<Result>): Computation<Result> {
@@ -197,7 +204,7 @@ export class Forest implements NodeStore {
 
   /** The node's middle, 2^exponent generations later. That is at most a quarter of its side. */
   *advance(node: number, level: number, exponent: number, phase = 0): Computation<number> {
-    const { calls } = this;
+    const { calls, crew } = this;
     const [nodes, own] = [[node], { jobs: new Uint32Array(0) }];
     this.hold(nodes);
     this.underWay.add(own);
@@ -208,12 +215,13 @@ export class Forest implements NodeStore {
           // Two steps that take turns start again at the top each time, and find their way by the results.
           this.freeStack();
           calls.begin(node, level, exponent, phase);
+          calls.restartHelpers();
         }
         const { table, rows } = this.full;
         // A refusal may leave the kernel in the middle of a stage.
         this.running = null;
         const work = SLICE_WORK + own.jobs.length;
-        const result = calls.resume(work, table / SLOT_BYTES, rows / BITMAP_BYTES);
+        const result = (crew ?? calls).resume(work, table / SLOT_BYTES, rows / BITMAP_BYTES);
         this.work += calls.lastWork();
         if (result !== INTERRUPTED) return result;
         this.running = own;
@@ -288,11 +296,12 @@ export class Forest implements NodeStore {
 
   private resize(sizes: Sizes): boolean {
     const fits = PARTS.every((part) => sizes[part] <= MOST[part]);
-    const isDone = fits && this.calls.resize(sizes.table, sizes.rows) !== 0;
+    const isDone = fits && this.calls.resize(sizes.table, sizes.rows, this.crew?.isHelping ?? false) !== 0;
     if (isDone) this.sizes = sizes;
     this.full = eachPart((part) => this.sizes[part] * FULL_SHARE[part]);
     this.reservation.set(bytesAt(this.sizes));
     this.words = new Uint32Array(this.calls.memory.buffer);
+    this.crew?.memoryGrew();
     return isDone;
   }
 
@@ -326,6 +335,7 @@ export class Forest implements NodeStore {
     this.saveJobs();
     if (!marks(true, used.table / SLOT_BYTES / 2)) marks(false, 2 ** 31);
     calls.sweep();
+    calls.restartHelpers();
     this.work += this.sizes.table / 128;
   }
 }

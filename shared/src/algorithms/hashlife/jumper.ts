@@ -35,6 +35,11 @@ export class Jumper {
 
   constructor(private readonly universe: TreeUniverse) {}
 
+  /** The generations of the jump that is under way, if any. */
+  get jumping(): number {
+    return this.underWay ? 2 ** this.underWay.exponent : 0;
+  }
+
   /** Works for about a millisecond. The caller must make the jump, if one is returned. */
   work(target: number, maxChunks: number): Jump | null {
     const { universe } = this;

@@ -2,7 +2,7 @@
 import type { Wire } from '../../rule/compiler/logic.ts';
 import type { Around, RuleCircuit } from '../../rule/compiler/rule-circuit.ts';
 import { type Int, WasmFunction } from '../../rule/compiler/wasm-function.ts';
-import { programCache, remembered } from '../program.ts';
+import { type ProgramOf, programCache, remembered } from '../program.ts';
 
 const PLANE_BYTES = 512;
 /** The outer vectors are computed in a loop, as far as they still matter, and the inner ones in one go. */
@@ -92,7 +92,4 @@ function inheritFunction(circuit: RuleCircuit): WasmFunction {
   });
 }
 
-export const leafProgram: (circuit: RuleCircuit, isColoured: boolean) => WebAssembly.Module = programCache(
-  stepFunction,
-  inheritFunction,
-);
+export const leafProgram: ProgramOf = programCache(stepFunction, inheritFunction);

@@ -111,6 +111,10 @@ export class TreeUniverse extends Algorithm {
     return this.roots[1];
   }
 
+  get jumping(): number {
+    return this.jumper.jumping;
+  }
+
   override get bytes(): number {
     return this.forest.bytes;
   }
@@ -254,7 +258,12 @@ export class TreeUniverse extends Algorithm {
     const { circuit } = this.tidied;
     // So many could lie between two samples unseen.
     const unseen = Math.floor(this.chunkCount / SURVEY_SAMPLES);
-    const seen = this.forest.restlessChunks(this.root, this.level, this.present % circuit.phases, SURVEY_SAMPLES);
+    const seen = this.forest.restlessChunks(
+      this.root,
+      this.level,
+      this.present % circuit.phases,
+      SURVEY_SAMPLES,
+    );
     return (unseen + seen) * (circuit.weight ?? 1);
   }
 

@@ -17,7 +17,6 @@ import {
   MOST_PLANES,
   PATCH_LEVEL,
   PLACE_AT,
-  RESULT_AT,
   SMALL_BOX_AT,
   STEP_TAGS,
 } from './layout';
@@ -34,20 +33,23 @@ import {
   touchChildren,
   touchRecords,
 } from './lookups';
+import { boxOfPatch, computePatch } from './patch-base-case';
+import { middleOfPatches, patchOf } from './patches';
 import {
   bitmaps,
   childOf,
   fillMemo,
   hasResult,
+  isShared,
   memoKey,
   payloadOf,
   records,
   resultOf,
+  setResult,
   slotOf,
   tableBytes,
 } from './records';
-import { boxOfPatch, computePatch } from './patch-base-case';
-import { middleOfPatches, patchOf } from './patches';
+import { own } from './scratch';
 
 export const INTERRUPTED: u32 = 8;
 
@@ -56,28 +58,31 @@ const LEVELS: u32 = 34;
 const MOST_SMALL_LEVEL: u32 = 16;
 
 /** The jobs under way. The host keeps them and their results from the collector. */
-export const STACK: usize = memory.data(14 * 4 * LEVELS * MOST_BATCH, 64);
+export const STACK: usize = own(memory.data(14 * 4 * LEVELS * MOST_BATCH, 64));
 export let stackTop: usize = STACK;
 /** The boxes so far of the batches under way. */
-const BOXES: usize = memory.data(LEVELS * MOST_BATCH * 16, 16);
+const BOXES: usize = own(memory.data(LEVELS * MOST_BATCH * 16, 16));
 let boxesTop: usize = BOXES;
 /** For what a stage needs only while it runs. */
-const NODES: usize = memory.data(4 * MOST_BATCH, 16);
-const RESULTS: usize = memory.data(4 * 9 * MOST_BATCH, 16);
-const QUARTERS: usize = memory.data(4 * 4 * MOST_BATCH, 16);
-const MIDDLES: usize = memory.data(LEAF_BATCH * MOST_PLANES * BITMAP_BYTES, 16);
-const MIDDLE_BOXES: usize = memory.data(LEAF_BATCH * 16, 16);
+const NODES: usize = own(memory.data(4 * MOST_BATCH, 16));
+const RESULTS: usize = own(memory.data(4 * 9 * MOST_BATCH, 16));
+const QUARTERS: usize = own(memory.data(4 * 4 * MOST_BATCH, 16));
+const MIDDLES: usize = own(memory.data(LEAF_BATCH * MOST_PLANES * BITMAP_BYTES, 16));
+const MIDDLE_BOXES: usize = own(memory.data(LEAF_BATCH * 16, 16));
 
 /** For each level: the jobs that remain to be looked at, where its batch lies, and what that waits for. */
-const FRAMES: usize = memory.data(LEVELS * 32, 16);
+const FRAMES: usize = own(memory.data(LEVELS * 32, 16));
 const NEXT_AT: usize = 0;
 const END_AT: usize = 4;
 const BATCH_AT: usize = 8;
 const COUNT_AT: usize = 12;
 const AWAITED_AT: usize = 16;
+/** Its first job, while those that other threads have begun are passed over; and whether any was. */
+const FIRST_AT: usize = 20;
+const HAS_PASSED_AT: usize = 24;
 
 /** The box of the latest result. */
-export const BOX: usize = memory.data(16, 16);
+export const BOX: usize = own(memory.data(16, 16));
 
 /** How far the edges of each of the 13 lie from the far edges of their parent, in eighths of its side. */
 const OFFSETS: usize = memory.data(13 * 16, 16);
@@ -91,21 +96,26 @@ for (let part: u32 = 0; part < 13; part++) {
 const NODE_WORK: u32 = 10;
 const GENERATION_WORK: u32 = 2;
 
-let exponent: u32 = 0;
-let phase: u32 = 0;
+export let exponent: u32 = 0;
+export let phase: u32 = 0;
 /** The level whose nodes are computed from their cells. */
 let baseLevel: u32 = 0;
 let ownLevel: u32 = 0;
-let topLevel: u32 = 0;
+export let topNode: u32 = 0;
+export let topLevel: u32 = 0;
 /** The level whose turn it is. */
 let level: u32 = 0;
 export let work: u32 = 0;
+/** The batches above the base case in the last call, and the sum of how full each was, from 0 to 1. */
+export let batches: u32 = 0;
+export let fullness: f32 = 0;
 
 export function begin(node: u32, nodeLevel: u32, stepExponent: u32, stepPhase: u32): void {
   exponent = stepExponent;
   phase = stepPhase;
   baseLevel = 1 + (hasPatches ? PATCH_LEVEL : LEAF_LEVEL);
   ownLevel = min(MOST_SMALL_LEVEL, exponent + 2);
+  topNode = node;
   topLevel = nodeLevel;
   level = nodeLevel + 1;
   boxesTop = BOXES;
@@ -115,6 +125,8 @@ export function begin(node: u32, nodeLevel: u32, stepExponent: u32, stepPhase: u
 
 /** Goes on with what was begun, until it has a result or has reached one of the limits. */
 export function resume(mostWork: u32, mostRecords: u32, mostBitmaps: u32): u32 {
+  batches = 0;
+  fullness = 0;
   for (work = 0; level <= topLevel; ) {
     if (work > mostWork || records > mostRecords || bitmaps > mostBitmaps) return INTERRUPTED;
     const frame = FRAMES + 32 * level;
@@ -137,8 +149,8 @@ function boxOf(job: u32, isOwn: bool): v128 {
 function keepResult(job: u32, result: u32, box: v128): void {
   if (level > ownLevel) fillMemo(job, result, box);
   else {
-    store<u32>(slotOf(job), result + 1, RESULT_AT);
     v128.store64_lane(slotOf(job), i16x8.narrow_i32x4_u(box, box), 0, SMALL_BOX_AT);
+    setResult(job, result);
   }
 }
 
@@ -149,6 +161,8 @@ function descend(nodes: usize, count: u32): void {
   store<u32>(frame, nodes, NEXT_AT);
   store<u32>(frame, stackTop, END_AT);
   store<u32>(frame, 0, AWAITED_AT);
+  store<u32>(frame, nodes, FIRST_AT);
+  store<u32>(frame, 0, HAS_PASSED_AT);
   if (level <= ownLevel) return;
   const tag = STEP_TAGS + min(exponent, level - 2) + 32 * phase;
   let end = QUESTIONS;
@@ -159,23 +173,52 @@ function descend(nodes: usize, count: u32): void {
   findAskedMemos(end);
 }
 
-/** Takes different jobs that lack a result, and returns how many. A small table could not hold a large batch. */
+/** A small table could not hold a large batch. */
+// @inline
+function mostBatch(): u32 {
+  return max<u32>(8, min(MOST_BATCH, tableBytes >> 13));
+}
+
+/** The most that one stage adds. */
+export function mostNewBitmaps(): u32 {
+  return hasPatches ? 0 : planes * (exponent < LEAF_LEVEL ? 4 * mostBatch() : LEAF_BATCH);
+}
+
+export function mostNewRecords(): u32 {
+  return 2 * mostNewBitmaps() + 16 * mostBatch();
+}
+
+/** Takes different jobs that lack a result, and returns how many. */
 // @inline
 function gather(frame: usize, batch: usize): u32 {
-  const most = level === baseLevel ? LEAF_BATCH : max<u32>(8, min(MOST_BATCH, tableBytes >> 13));
+  const most = level === baseLevel ? LEAF_BATCH : mostBatch();
+  const passesOver = isShared && load<u32>(frame, FIRST_AT) !== 0;
   let at = load<u32>(frame, NEXT_AT);
   let count: u32 = 0;
   for (; at < batch && count < most; at += 4) {
     const job = load<u32>(at);
     if ((u32(hasResult(job)) | u32(job === 0)) !== 0) continue;
-    const place = u32(load<u16>(slotOf(job), PLACE_AT));
-    if (place < count && load<u32>(batch + 4 * place) === job) continue;
-    store<u16>(slotOf(job), count, PLACE_AT);
+    const place = u32(load<u8>(slotOf(job), PLACE_AT));
+    if (place - 1 < count && load<u32>(batch + 4 * (place - 1)) === job) continue;
+    if (passesOver && place > 0) {
+      store<u32>(frame, 1, HAS_PASSED_AT);
+      continue;
+    }
     store<u32>(NODES + 4 * count, level > ownLevel ? childOf(job, 0) : job);
     store<u32>(batch + 4 * count++, job);
+    store<u8>(slotOf(job), count, PLACE_AT);
   }
   store<u32>(frame, at, NEXT_AT);
   return count;
+}
+
+/** The jobs that were passed over are done like any other, if they still lack a result. */
+// @inline
+function endJobs(frame: usize): void {
+  if (load<u32>(frame, HAS_PASSED_AT) === 0) level++;
+  store<u32>(frame, load<u32>(frame, FIRST_AT), NEXT_AT);
+  store<u32>(frame, 0, FIRST_AT);
+  store<u32>(frame, 0, HAS_PASSED_AT);
 }
 
 function startBatch(frame: usize): void {
@@ -183,7 +226,7 @@ function startBatch(frame: usize): void {
   const count = gather(frame, batch);
   stackTop = batch;
   if (count === 0) {
-    level++;
+    endJobs(frame);
     return;
   }
   work += NODE_WORK * count;
@@ -193,6 +236,8 @@ function startBatch(frame: usize): void {
     else computeLeaves(batch, count);
     return;
   }
+  batches++;
+  fullness += f32(count) / f32(MOST_BATCH);
   const nines = batch + 4 * count;
   let end = QUESTIONS;
   for (let at: u32 = 0; at < count; at++) end = askForNine(end, load<u32>(NODES + 4 * at), nines + 36 * at);
@@ -306,7 +351,10 @@ function findMiddles(count: u32): void {
     const sw = load<u32>(corner, 12);
     const se = load<u32>(corner, 16);
     if (level - 1 === baseLevel)
-      store<u32>(QUARTERS + 4 * at, hasPatches ? middleOfPatches(nw, ne, sw, se) : middleOfLeaves(nw, ne, sw, se));
+      store<u32>(
+        QUARTERS + 4 * at,
+        hasPatches ? middleOfPatches(nw, ne, sw, se) : middleOfLeaves(nw, ne, sw, se),
+      );
     else {
       const middle = i32x4(childOf(nw, 3), childOf(ne, 2), childOf(sw, 1), childOf(se, 0));
       end = askForNode(end, middle, QUARTERS + 4 * at);

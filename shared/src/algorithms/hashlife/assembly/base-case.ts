@@ -7,6 +7,7 @@
 import { BITMAP_BYTES, MOST_PLANES } from './layout';
 import { planeOf, planes, rowsOf } from './leaves';
 import { childOf } from './records';
+import { own } from './scratch';
 
 const FIRST_STEP_SLOT: u32 = 1;
 const INHERIT_SLOT: u32 = 3;
@@ -15,7 +16,7 @@ const PLANE_BYTES: u32 = 32 * 16;
 /** The vectors from here on hold the middle rows. */
 const MIDDLE: u32 = 16 * 16;
 /** The first vector's upper neighbour is read too, though what it holds does not matter. */
-const COPIES: usize = memory.data(64 + 17 * MOST_PLANES * PLANE_BYTES, 64) + 64;
+const COPIES: usize = own(memory.data(64 + 17 * MOST_PLANES * PLANE_BYTES, 64) + 64);
 
 let alternates: u32 = 0;
 let isColoured = false;

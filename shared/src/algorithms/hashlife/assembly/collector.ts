@@ -1,5 +1,16 @@
 // Frees what the host no longer holds, and spreads the records over a larger table. Neither changes an id.
-import { BITMAP_TAG, ID_BITS, MARK_AT, PASSED_AT, RESULT_AT, PATCH_TAG, SLOT_BYTES, TABLE_AT, TAG_AT } from './layout';
+import {
+  BITMAP_BYTES,
+  BITMAP_TAG,
+  ID_BITS,
+  MARK_AT,
+  PASSED_AT,
+  PATCH_TAG,
+  RESULT_AT,
+  SLOT_BYTES,
+  TABLE_AT,
+  TAG_AT,
+} from './layout';
 import { touchRecords } from './lookups';
 import { forgetRows } from './patches';
 import {
@@ -8,13 +19,14 @@ import {
   GROUP_STRIDE,
   homeOf,
   keyIn,
+  LAST_ROWS,
   remove,
   resultOf,
-  rowsEnd,
   setSizes,
   slotOf,
   tableBytes,
 } from './records';
+import { own } from './scratch';
 
 /** So many records are marked at a time, so that the processor waits for them together. */
 const BATCH: u32 = 64;
@@ -23,7 +35,9 @@ const BATCH_IDS: usize = memory.data(4 * BATCH, 4);
 const PENDING: usize = memory.data(4 * 5 * BATCH * 48, 4);
 let pendingEnd: usize = PENDING;
 /** The slots of a group that hold a record. */
-const FILLED: usize = memory.data(4 * (GROUP_BYTES / SLOT_BYTES + 1), 4);
+const FILLED: usize = own(memory.data(4 * (GROUP_BYTES / SLOT_BYTES + 1), 4));
+/** The first group of a table that has grown which no thread has begun to settle. */
+const NEXT_GROUP: usize = memory.data(64, 64);
 
 /** Each marking has another, so none has to be wiped. A new record has 0. */
 let mark: u32 = 0;
@@ -125,16 +139,27 @@ function settle(group: usize): void {
   }
 }
 
-/** The table's size is a power of two, and neither size may shrink. False if the system has no memory for it. */
-export function resize(forTable: u32, forRows: u32): bool {
+/** `settleGroups` must follow. False if the system has no memory for it. */
+export function enlarge(forTable: u32, forRows: u32): bool {
   const lacking = i32((TABLE_AT + forTable + forRows) >> 16) + 1 - memory.size();
   if (lacking > 0 && memory.grow(lacking) < 0) return false;
   const oldEnd = TABLE_AT + tableBytes;
+  const rowsEnd = load<u32>(LAST_ROWS) + BITMAP_BYTES;
   const gained = forTable - tableBytes;
   setSizes(forTable, forRows);
   if (gained === 0) return true;
   memory.copy(oldEnd + gained, oldEnd, rowsEnd);
   memory.fill(oldEnd, 0, min(gained, rowsEnd));
-  for (let group = TABLE_AT; group < oldEnd; group += GROUP_STRIDE) settle(group);
+  store<u32>(NEXT_GROUP, 0);
   return true;
+}
+
+/** A group's records go only to groups that no other's do, so several threads may call this at once. */
+export function settleGroups(oldBytes: u32): void {
+  for (
+    let group = atomic.add<u32>(NEXT_GROUP, GROUP_STRIDE);
+    group < oldBytes;
+    group = atomic.add<u32>(NEXT_GROUP, GROUP_STRIDE)
+  )
+    settle(TABLE_AT + group);
 }

@@ -1,17 +1,19 @@
 // What the host may call. kernel.ts declares the same functions in TypeScript.
-import { BOX, STACK, stackTop, work } from './advance';
+import { BOX, batches, fullness, STACK, stackTop, work } from './advance';
 import { countsOf, extentOf, overviewOf } from './census';
+import { hasStalled, helpersWork } from './crew';
 import { DIAGRAM_AT, TABLE_AT } from './layout';
-import { WALK } from './patch-base-case';
 import { ROWS } from './leaves';
+import { WALK } from './patch-base-case';
 import { bitmaps, KEYS, records, rowsOfBitmap } from './records';
 
 export { begin, resume } from './advance';
 export { setRule } from './base-case';
-export { advanceLeaves } from './short-steps';
-export { finishMarking, keep, keepWithResult, resize, startMarking, sweep } from './collector';
+export { finishMarking, keep, keepWithResult, startMarking, sweep } from './collector';
+export { help, resize, restartHelpers, resumeTogether, takeSeat } from './crew';
 export { leafOfRows, rowsOf, setLeaves } from './leaves';
 export { join } from './records';
+export { advanceLeaves } from './short-steps';
 export { restlessChunksOf } from './survey';
 
 export function keysAddress(): usize {
@@ -56,6 +58,18 @@ export function bitmapCount(): u32 {
 
 export function lastWork(): u32 {
   return work;
+}
+
+export function lastHelpersWork(): u32 {
+  return helpersWork;
+}
+
+export function lastFullness(): f32 {
+  return fullness / f32(max(1, batches));
+}
+
+export function lastStalled(): bool {
+  return hasStalled;
 }
 
 export function cellsOf(node: u32, level: u32, plane: u32): f64 {

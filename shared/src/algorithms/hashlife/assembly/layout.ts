@@ -1,4 +1,4 @@
-// The memory:   static data | a rule file's diagram | the table | the rows of bitmaps, 128 bytes each, from the top with bit 0 leftmost
+// The memory:   static data, for each thread | a rule file's diagram | the table | the rows of bitmaps, 128 bytes each, from the top with bit 0 leftmost
 //
 // A record is a slot of the table, so finding it and reading it take one cache line. A slot has 32 bytes:
 //
@@ -8,15 +8,17 @@
 //   bitmap   its rows' hash   BITMAP_TAG     where its rows lie
 //   patch    its states' hash PATCH_TAG      16 states
 //
-// Each ends with its place in a batch (28), whether a search must go on past it (30), and the collector's mark (31).
+// Each ends with its place in a batch, from 1 (28), whether it is filled in (29), whether a search must go on past it
+// (30), and the collector's mark (31).
 // A record is known by its id: its hash, moved on to a slot that was free. The table reads as many of the id's low
 // bits as its size needs, so an id never changes. What is empty is 0, and reads as zeros at any level.
 //
 // With one plane a leaf is a bitmap. With more it is a chain of links, each of three bitmaps and the rest plus LINK.
 // Under a rule file it is a tree of patches.
 
-/** The diagram has 8 MiB. What it leaves untouched takes no memory. */
-export const DIAGRAM_AT: u32 = 1 << 19;
+/** What is left untouched takes no memory. The diagram has 8 MiB. */
+export const SCRATCH_BYTES: u32 = 1 << 19;
+export const DIAGRAM_AT: u32 = 8 * SCRATCH_BYTES;
 export const TABLE_AT: u32 = DIAGRAM_AT + (1 << 23);
 
 export const SLOT_BYTES: u32 = 32;
@@ -31,6 +33,7 @@ export const PAYLOAD_AT: usize = 8;
 export const SMALL_BOX_AT: usize = 16;
 export const RESULT_AT: usize = 24;
 export const PLACE_AT: usize = 28;
+export const STATE_AT: usize = 29;
 export const PASSED_AT: usize = 30;
 export const MARK_AT: usize = 31;
 

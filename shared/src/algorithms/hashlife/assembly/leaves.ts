@@ -2,9 +2,10 @@
 import { BITMAP_BYTES, LEAF_LEVEL, LINK, MOST_PLANES } from './layout';
 import { patchesOfRows, rowsOfPatches } from './patches';
 import { bitmapOf, childOf, join, rowsOfBitmap } from './records';
+import { own } from './scratch';
 
 /** The host reads and writes a leaf's rows here. */
-export const ROWS: usize = memory.data(MOST_PLANES * BITMAP_BYTES, 16);
+export const ROWS: usize = own(memory.data(MOST_PLANES * BITMAP_BYTES, 16));
 
 export let planes: u32 = 1;
 export let hasPatches = false;

@@ -1,17 +1,18 @@
 // Finds many records at once. WebAssembly cannot prefetch, so short loops read ahead what the searches will need:
 // the processor runs through those without waiting for one read after the other.
 import { BITMAP_BYTES, SLOT_BYTES, TABLE_AT } from './layout';
-import { holds, homeOf, keyOfRows, recordOf, rowsOfBitmap, slotOf, tableBytes } from './records';
+import { holds, homeOf, keyOfRows, MEMO, NODE, recordOf, rowsOfBitmap, slotOf, tableBytes } from './records';
+import { own } from './scratch';
 
 /** A question is a key, its home, and where the answer goes. */
 const QUESTION_BYTES: u32 = 32;
 /** So few wait longer for a second round of reads than for reading the next cache line too, just in case. */
 const FEW_QUESTIONS: u32 = 24;
 export const MOST_BATCH: u32 = 64;
-export const QUESTIONS: usize = memory.data((9 * MOST_BATCH + 1) * QUESTION_BYTES, 64);
+export const QUESTIONS: usize = own(memory.data((9 * MOST_BATCH + 1) * QUESTION_BYTES, 64));
 
 /** A read that is stored nowhere would be optimised away. */
-const TOUCHED: usize = memory.data(4, 4);
+const TOUCHED: usize = own(memory.data(4, 4));
 
 export function touchRecords(first: usize, last: usize): void {
   let sum: u32 = 0;
@@ -55,7 +56,7 @@ export function touchBitmapsOf(rows: usize, count: u32): void {
     store<u32>(at, homeOf(key), 16);
   }
   touchHomes(last, false);
-  for (let at = QUESTIONS; at < last; at += QUESTION_BYTES) sum += readRows(foundAtHome(at, true));
+  for (let at = QUESTIONS; at < last; at += QUESTION_BYTES) sum += readRows(foundAtHome(at, MEMO));
   store<u32>(TOUCHED, sum);
 }
 
@@ -102,22 +103,22 @@ function touchFurther(last: usize): void {
 
 /** The record if it lies in the first cache line, as most do, and otherwise 0. It takes no branch. */
 // @inline
-function foundAtHome(question: usize, isShort: bool): u32 {
+function foundAtHome(question: usize, kind: u32): u32 {
   const key = v128.load(question);
   const home = load<u32>(question, 16);
   const slot = slotOf(home);
-  const first = home & -u32(holds(slot, key, isShort));
-  return first | ((home + SLOT_BYTES) & -u32(holds(slot + SLOT_BYTES, key, isShort)));
+  const first = home & -u32(holds(slot, key, kind, 0));
+  return first | ((home + SLOT_BYTES) & -u32(holds(slot + SLOT_BYTES, key, kind, 0)));
 }
 
 // @inline
-function answer(last: usize, isShort: bool): void {
+function answer(last: usize, kind: u32): void {
   const areFew = last <= QUESTIONS + FEW_QUESTIONS * QUESTION_BYTES;
   let open = QUESTIONS;
   if (areFew) touchHomes(last, true);
   else touchHomes(last, false);
   for (let at = QUESTIONS; at < last; at += QUESTION_BYTES) {
-    const found = foundAtHome(at, isShort);
+    const found = foundAtHome(at, kind);
     store<u32>(load<u32>(at, 20), found);
     v128.store(open, v128.load(at));
     store<u64>(open, load<u64>(at, 16), 16);
@@ -125,13 +126,13 @@ function answer(last: usize, isShort: bool): void {
   }
   if (!areFew) touchFurther(open);
   for (let at = QUESTIONS; at < open; at += QUESTION_BYTES)
-    store<u32>(load<u32>(at, 20), recordOf(v128.load(at), load<u32>(at, 16), isShort));
+    store<u32>(load<u32>(at, 20), recordOf(v128.load(at), load<u32>(at, 16), kind, 0));
 }
 
 export function findAskedNodes(end: usize): void {
-  answer(end, false);
+  answer(end, NODE);
 }
 
 export function findAskedMemos(end: usize): void {
-  answer(end, true);
+  answer(end, MEMO);
 }

@@ -2,9 +2,10 @@
 // rule/families/rule-file/diagram.ts describes. The 8x8 states lie in a grid for each generation, a byte each.
 import { DIAGRAM_AT } from './layout';
 import { childOf, payloadOf } from './records';
+import { own } from './scratch';
 
 const STAYS: u32 = 256;
-const GRIDS: usize = memory.data(3 * 64, 64);
+const GRIDS: usize = own(memory.data(3 * 64, 64));
 
 /** The host writes the root, how many cells a round asks for, and how far each lies from the cell in a grid. */
 export const WALK: usize = memory.data(4 * 11, 4);

@@ -1,8 +1,10 @@
 // Under a rule file, patterns repeat in pieces far smaller than a leaf, and each cell is dear to compute. So the
 // tree goes on below its leaves, down to patches of 4x4 states, a byte each. Only `advance.ts` looks that deep.
-import { BITMAP_BYTES, LEAF_LEVEL, MOST_PLANES, PASSED_AT, PATCH_LEVEL, PATCH_TAG, PAYLOAD_AT, TAG_AT } from './layout';
-import { add, after, childOf, homeOf, join, payloadOf, slotOf } from './records';
+import { BITMAP_BYTES, LEAF_LEVEL, MOST_PLANES, PATCH_LEVEL, PATCH_TAG } from './layout';
+import { childOf, homeOf, join, PATCH, payloadOf, recordOf } from './records';
+import { own } from './scratch';
 
+const STATES: usize = own(memory.data(16, 16));
 /** The rows of the leaf that was read last. */
 const READ_ROWS: usize = memory.data(MOST_PLANES * BITMAP_BYTES, 16);
 let readLeaf: u32 = 0;
@@ -10,15 +12,8 @@ let readLeaf: u32 = 0;
 export function patchOf(states: v128): u32 {
   if (!v128.any_true(states)) return 0;
   const key = i32x4(homeOf(states), PATCH_TAG, 0, 0);
-  const home = homeOf(key);
-  for (let id = home; ; id = after(id)) {
-    const isEqual = !v128.any_true(v128.xor(payloadOf(id), states));
-    if (isEqual && load<u32>(slotOf(id), TAG_AT) === PATCH_TAG) return id;
-    if (load<u8>(slotOf(id), PASSED_AT) === 0) break;
-  }
-  const patch = add(key, home);
-  v128.store(slotOf(patch), states, PAYLOAD_AT);
-  return patch;
+  v128.store(STATES, states);
+  return recordOf(key, homeOf(key), PATCH, STATES);
 }
 
 export function middleOfPatches(nw: u32, ne: u32, sw: u32, se: u32): u32 {
@@ -75,7 +70,8 @@ function writeRows(node: u32, level: u32, rows: usize, planes: u32, x: u32): voi
   const half: u32 = 1 << (level - 1);
   for (let quarter: u32 = 0; quarter < 4; quarter++) {
     const child = childOf(node, quarter);
-    if (child !== 0) writeRows(child, level - 1, rows + 4 * half * (quarter >> 1), planes, x + half * (quarter & 1));
+    if (child !== 0)
+      writeRows(child, level - 1, rows + 4 * half * (quarter >> 1), planes, x + half * (quarter & 1));
   }
 }
 

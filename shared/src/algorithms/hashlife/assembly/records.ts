@@ -2,12 +2,14 @@
 import {
   BITMAP_BYTES,
   BITMAP_TAG,
-  DIAGRAM_AT,
   ID_BITS,
   PASSED_AT,
+  PATCH_TAG,
   PAYLOAD_AT,
   RESULT_AT,
+  SCRATCH_BYTES,
   SLOT_BYTES,
+  STATE_AT,
   TABLE_AT,
   TAG_AT,
 } from './layout';
@@ -25,17 +27,39 @@ export const KEYS: usize = memory.data(BITMAP_BYTES + 32, 16);
 export const GROUP_STRIDE: u32 = 1 << 16;
 export const GROUP_BYTES: u32 = (GROUP_STRIDE / 8) * 7;
 
-if (__heap_base > DIAGRAM_AT) unreachable();
+if (__heap_base > SCRATCH_BYTES) unreachable();
 export let tableBytes: u32 = 0;
 export let records: u32 = 0;
 let mask: u32 = 0;
-let mostRecords: u32 = 0;
+export let mostRecords: u32 = 0;
 
-/** The first rows are the empty bitmap's. Those that were freed form a list. */
-export let rowsEnd: u32 = BITMAP_BYTES;
 export let bitmaps: u32 = 0;
-let freeRows: u32 = 0;
-let rowsBytes: u32 = 0;
+export let rowsBytes: u32 = 0;
+/** Where the last rows lie, and the first of those that were freed, which form a list. Those at 0 are the empty bitmap's. */
+export const LAST_ROWS: usize = memory.data(64, 64);
+const FREE_ROWS: usize = LAST_ROWS + 4;
+/** Whether other threads may be adding records. */
+export let isShared = false;
+
+// The states of a slot. Another thread may read it only once it is ready.
+const EMPTY: u8 = 0;
+const CLAIMED: u8 = 1;
+const READY: u8 = 2;
+
+// What tells a record from others: all of its key, the first half, or that and what its hash was taken of.
+export const NODE: u32 = 0;
+export const MEMO: u32 = 1;
+const BITMAP: u32 = BITMAP_TAG;
+export const PATCH: u32 = PATCH_TAG;
+
+export function setShared(shared: bool): void {
+  isShared = shared;
+}
+
+export function setCounts(allRecords: u32, allBitmaps: u32): void {
+  records = allRecords;
+  bitmaps = allBitmaps;
+}
 
 export function setSizes(forTable: u32, forRows: u32): void {
   tableBytes = forTable;
@@ -55,8 +79,13 @@ export function childOf(node: u32, quarter: u32): u32 {
 }
 
 // @inline
+function rowsIn(slot: usize): usize {
+  return TABLE_AT + tableBytes + load<u32>(slot, PAYLOAD_AT);
+}
+
+// @inline
 export function rowsOfBitmap(bitmap: u32): usize {
-  return TABLE_AT + tableBytes + load<u32>(slotOf(bitmap), PAYLOAD_AT);
+  return rowsIn(slotOf(bitmap));
 }
 
 /** The id of the first slot of a cache line. */
@@ -89,27 +118,41 @@ export function after(id: u32): u32 {
   return (next & (GROUP_STRIDE - 1)) === GROUP_BYTES ? next - GROUP_BYTES : next;
 }
 
+/** `content` is where a bitmap's rows or a patch's states lie. */
 // @inline
-export function holds(slot: usize, key: v128, isShort: bool): bool {
-  return !v128.any_true(v128.xor(isShort ? v128.load64_zero(slot) : v128.load(slot), key));
+export function holds(slot: usize, key: v128, kind: u32, content: usize): bool {
+  const isReady = atomic.load<u8>(slot, STATE_AT) === READY;
+  const isOther = v128.any_true(v128.xor(kind === NODE ? v128.load(slot) : v128.load64_zero(slot), key));
+  if (kind === BITMAP) return isReady && !isOther && areEqual(rowsIn(slot), content);
+  if (kind === PATCH)
+    return isReady && !isOther && !v128.any_true(v128.xor(v128.load(slot, PAYLOAD_AT), v128.load(content)));
+  return u32(isReady) > u32(isOther);
 }
 
+/** If another thread is quicker, this waits until that has filled the slot in. */
 // @inline
-export function add(key: v128, home: u32): u32 {
-  if (records >= mostRecords) outgrown();
-  let id = home;
-  for (; v128.any_true(v128.load(slotOf(id))) || (id & mask) === 0; id = after(id))
-    store<u8>(slotOf(id), 1, PASSED_AT);
-  v128.store(slotOf(id), key);
-  records++;
-  return id;
+function claim(slot: usize): bool {
+  if (atomic.load<u8>(slot, STATE_AT) === READY) return false;
+  if (!isShared || atomic.cmpxchg<u8>(slot, EMPTY, CLAIMED, STATE_AT) === EMPTY) return true;
+  while (atomic.load<u8>(slot, STATE_AT) !== READY);
+  return false;
+}
+
+function newRows(content: usize): u32 {
+  let rows = atomic.load<u32>(FREE_ROWS);
+  while (rows !== 0 && atomic.cmpxchg<u32>(FREE_ROWS, rows, load<u32>(TABLE_AT + tableBytes + rows)) !== rows)
+    rows = atomic.load<u32>(FREE_ROWS);
+  if (rows === 0) rows = atomic.add<u32>(LAST_ROWS, BITMAP_BYTES) + BITMAP_BYTES;
+  const kept = TABLE_AT + tableBytes + rows;
+  for (let at: usize = 0; at < BITMAP_BYTES; at += 16) v128.store(kept + at, v128.load(content + at));
+  bitmaps++;
+  return rows;
 }
 
 export function remove(slot: usize): void {
   if (load<u32>(slot, TAG_AT) === BITMAP_TAG) {
-    const rows = load<u32>(slot, PAYLOAD_AT);
-    store<u32>(TABLE_AT + tableBytes + rows, freeRows);
-    freeRows = rows;
+    store<u32>(rowsIn(slot), load<u32>(FREE_ROWS));
+    store<u32>(FREE_ROWS, load<u32>(slot, PAYLOAD_AT));
     bitmaps--;
   }
   v128.store(slot, i32x4.splat(0));
@@ -118,28 +161,48 @@ export function remove(slot: usize): void {
 }
 
 // @inline
-export function recordOf(key: v128, home: u32, isShort: bool): u32 {
+export function recordOf(key: v128, home: u32, kind: u32, content: usize): u32 {
   let id = home;
-  while (!holds(slotOf(id), key, isShort)) {
-    if (load<u8>(slotOf(id), PASSED_AT) === 0) return add(key, home);
+  while (true) {
+    if (holds(slotOf(id), key, kind, content)) return id;
+    if (load<u8>(slotOf(id), PASSED_AT) === 0) break;
     id = after(id);
   }
+  if (records >= mostRecords || (kind === BITMAP && (bitmaps + 1) * BITMAP_BYTES >= rowsBytes)) outgrown();
+  for (id = home; (id & mask) === 0 || !claim(slotOf(id)); id = after(id)) {
+    if (isShared && holds(slotOf(id), key, kind, content)) return id;
+    store<u8>(slotOf(id), 1, PASSED_AT);
+  }
+  const slot = slotOf(id);
+  v128.store(slot, key);
+  if (kind === BITMAP) store<u32>(slot, newRows(content), PAYLOAD_AT);
+  if (kind === PATCH) v128.store(slot, v128.load(content), PAYLOAD_AT);
+  if (isShared) atomic.store<u8>(slot, READY, STATE_AT);
+  else store<u8>(slot, READY, STATE_AT);
+  records++;
   return id;
 }
 
 export function join(nw: u32, ne: u32, sw: u32, se: u32): u32 {
   const children = i32x4(nw, ne, sw, se);
-  return v128.any_true(children) ? recordOf(children, homeOf(children), false) : 0;
+  return v128.any_true(children) ? recordOf(children, homeOf(children), NODE, 0) : 0;
 }
 
 export function memoOf(node: u32, tag: u32): u32 {
   const key = memoKey(node, tag);
-  return recordOf(key, homeOf(key), true);
+  return recordOf(key, homeOf(key), MEMO, 0);
 }
 
 // @inline
 export function hasResult(record: u32): bool {
-  return load<u32>(slotOf(record), RESULT_AT) !== 0;
+  return atomic.load<u32>(slotOf(record), RESULT_AT) !== 0;
+}
+
+/** What goes with the result must be written first, since another thread may read both at once. */
+// @inline
+export function setResult(record: u32, result: u32): void {
+  if (isShared) atomic.store<u32>(slotOf(record), result + 1, RESULT_AT);
+  else store<u32>(slotOf(record), result + 1, RESULT_AT);
 }
 
 // @inline
@@ -155,7 +218,7 @@ export function payloadOf(memo: u32): v128 {
 // @inline
 export function fillMemo(memo: u32, result: u32, payload: v128): void {
   v128.store(slotOf(memo), payload, PAYLOAD_AT);
-  store<u32>(slotOf(memo), result + 1, RESULT_AT);
+  setResult(memo, result);
 }
 
 // @inline
@@ -185,18 +248,5 @@ function areEqual(a: usize, b: usize): bool {
 export function bitmapOf(rows: usize): u32 {
   if (areEqual(rows, 0)) return 0;
   const key = keyOfRows(rows);
-  const home = homeOf(key);
-  for (let id = home; ; id = after(id)) {
-    if (holds(slotOf(id), key, true) && areEqual(rowsOfBitmap(id), rows)) return id;
-    if (load<u8>(slotOf(id), PASSED_AT) === 0) break;
-  }
-  if (freeRows === 0 && rowsEnd === rowsBytes) outgrown();
-  const bitmap = add(key, home);
-  store<u32>(slotOf(bitmap), freeRows === 0 ? rowsEnd : freeRows, PAYLOAD_AT);
-  const kept = rowsOfBitmap(bitmap);
-  if (freeRows === 0) rowsEnd += BITMAP_BYTES;
-  else freeRows = load<u32>(kept);
-  bitmaps++;
-  for (let at: usize = 0; at < BITMAP_BYTES; at += 16) v128.store(kept + at, v128.load(rows + at));
-  return bitmap;
+  return recordOf(key, homeOf(key), BITMAP, rows);
 }

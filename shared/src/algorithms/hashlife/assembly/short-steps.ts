@@ -19,7 +19,8 @@ export function advanceLeaves(node: u32, generations: u32, phase: u32): u32 {
     computeMiddle(node, generations, phase, ROWS);
     return leafOfRows(ROWS);
   }
-  if (generations === 0) return middleOfLeaves(childOf(node, 0), childOf(node, 1), childOf(node, 2), childOf(node, 3));
+  if (generations === 0)
+    return middleOfLeaves(childOf(node, 0), childOf(node, 1), childOf(node, 2), childOf(node, 3));
   // All but the last power of two need an empty border. What that spoils does not reach the middle in time.
   for (; popcnt(generations) > 1; generations &= generations - 1) {
     const nw = join(0, 0, 0, childOf(node, 0));

@@ -1,9 +1,10 @@
 // What a generation would cost the chunk algorithm, estimated from a sample of the squares of 4x4 leaves.
-import { advanceLeaves } from './short-steps';
+
 import { countsOf } from './census';
 import { LEAF_LEVEL } from './layout';
 import { middleOfLeaves } from './leaves';
 import { childOf, join } from './records';
+import { advanceLeaves } from './short-steps';
 
 let phase: u32 = 0;
 /** The chunks from one sample to the next, and those that remain until the next. */

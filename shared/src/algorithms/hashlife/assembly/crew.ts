@@ -1,0 +1,199 @@
+// Sharing out a step among threads. All go down the same tree, and each leaves the jobs that another has begun for
+// last. So they spread out by themselves, meet only in the table, and never wait for each other's results.
+//
+// Helpers work only during a turn, which lies within one call of the owner. So all else, such as reading and
+// collecting, happens in one thread.
+import {
+  begin,
+  exponent,
+  INTERRUPTED,
+  mostNewBitmaps,
+  mostNewRecords,
+  phase,
+  resume,
+  topLevel,
+  topNode,
+  work,
+} from './advance';
+import { setRule } from './base-case';
+import { enlarge, settleGroups } from './collector';
+import { BITMAP_BYTES } from './layout';
+import { setLeaves } from './leaves';
+import {
+  bitmaps,
+  mostRecords,
+  records,
+  rowsBytes,
+  setCounts,
+  setShared,
+  setSizes,
+  tableBytes,
+} from './records';
+import { seat } from './scratch';
+
+/** A thread spins this often before it sleeps: longer than the owner needs between two turns. */
+const SPINS: u32 = 200_000;
+/** A helper that keeps the owner waiting for this long has lost its core. */
+const STALL_NS: i64 = 200_000;
+const IDLE_NS: i64 = 1_000_000_000;
+
+/** The number of the turn that is open, or 0. */
+const TURN: usize = memory.data(64, 64);
+const BUSY: usize = memory.data(64, 64);
+const SLEEPERS: usize = BUSY + 4;
+/** A bit for each helper that has been started and has not left. */
+const SEATS: usize = BUSY + 8;
+/** What the helpers have added in this turn. */
+const NEW_RECORDS: usize = BUSY + 12;
+const NEW_BITMAPS: usize = BUSY + 16;
+const NEW_WORK: usize = BUSY + 20;
+
+@unmanaged
+class Task {
+  /** If it is not 0, the table has grown from this size, and the turn is for moving its records. */
+  oldBytes: u32;
+  /** It changes when a helper's stack no longer holds. */
+  serial: u32;
+  node: u32;
+  level: u32;
+  exponent: u32;
+  phase: u32;
+  tableBytes: u32;
+  rowsBytes: u32;
+  /** What each thread may add. */
+  records: u32;
+  bitmaps: u32;
+}
+
+const task = changetype<Task>(memory.data(64, 64));
+
+let turns: u32 = 0;
+/** Of the last turn. */
+export let helpersWork: u32 = 0;
+export let hasStalled = false;
+
+export function takeSeat(number: u32): u32 {
+  return (atomic.or<u32>(SEATS, 1 << number) >> number) & 1 ? 0 : number;
+}
+
+/** For a new step, and after a collection. */
+export function restartHelpers(): void {
+  task.serial++;
+}
+
+/** Each thread's part of what is left below a limit, which it may pass by one stage without filling the memory. */
+function shareOf(used: u32, limit: u32, most: u32, stage: u32, threads: i32): i32 {
+  return min(i32(limit - used) / threads, i32(most - used) / threads - i32(stage));
+}
+
+/** As `resume`, with the helpers that are there. For tests, an eager owner lets one go first. */
+export function resumeTogether(mostWork: u32, recordLimit: u32, bitmapLimit: u32, isEager: bool): u32 {
+  const threads = 1 + popcnt(atomic.load<i32>(SEATS));
+  const newRecords = shareOf(records, recordLimit, mostRecords, mostNewRecords(), threads);
+  const newBitmaps = shareOf(bitmaps, bitmapLimit, rowsBytes / BITMAP_BYTES, mostNewBitmaps(), threads);
+  helpersWork = 0;
+  hasStalled = false;
+  if (threads === 1 || min(newRecords, newBitmaps) <= 0) return resume(mostWork, recordLimit, bitmapLimit);
+  task.node = topNode;
+  task.level = topLevel;
+  task.exponent = exponent;
+  task.phase = phase;
+  task.records = newRecords;
+  task.bitmaps = newBitmaps;
+  setShared(true);
+  openTurn(0);
+  for (
+    let naps = 0;
+    isEager && naps < 1000 && (atomic.load<u32>(BUSY) | atomic.load<u32>(NEW_WORK)) === 0;
+    naps++
+  )
+    atomic.wait<i32>(BUSY, 0, IDLE_NS / 1000);
+  const result = resume(mostWork, records + newRecords, bitmaps + newBitmaps);
+  closeTurn();
+  setShared(false);
+  setCounts(records + atomic.xchg<u32>(NEW_RECORDS, 0), bitmaps + atomic.xchg<u32>(NEW_BITMAPS, 0));
+  helpersWork = atomic.xchg<u32>(NEW_WORK, 0);
+  return result;
+}
+
+/** The table's size is a power of two, and neither size may shrink. False if the system has no memory for it. */
+export function resize(forTable: u32, forRows: u32, isHelped: bool): bool {
+  const oldBytes = tableBytes;
+  if (!enlarge(forTable, forRows)) return false;
+  if (oldBytes === 0 || oldBytes === forTable) return true;
+  if (isHelped) openTurn(oldBytes);
+  settleGroups(oldBytes);
+  if (isHelped) closeTurn();
+  return true;
+}
+
+function openTurn(oldBytes: u32): void {
+  task.oldBytes = oldBytes;
+  task.tableBytes = tableBytes;
+  task.rowsBytes = rowsBytes;
+  turns = (turns % 0x7fffffff) + 1;
+  atomic.store<u32>(TURN, turns);
+  if (atomic.load<u32>(SLEEPERS) > 0) atomic.notify(TURN, -1);
+}
+
+function closeTurn(): void {
+  atomic.store<u32>(TURN, 0);
+  for (let spins: u32 = 0, busy = atomic.load<u32>(BUSY); busy > 0; busy = atomic.load<u32>(BUSY)) {
+    if (spins++ > SPINS && atomic.wait<i32>(BUSY, busy, STALL_NS) === AtomicWaitResult.TIMED_OUT)
+      hasStalled = true;
+  }
+}
+
+/** The number of a turn after the given one, or 0 once there has been none for a second. */
+function awaitTurn(last: u32): u32 {
+  for (let spins: u32 = 0; ; spins++) {
+    const turn = atomic.load<u32>(TURN);
+    if (turn !== 0 && turn !== last) return turn;
+    if (spins < SPINS) continue;
+    atomic.add<u32>(SLEEPERS, 1);
+    const result = atomic.wait<i32>(TURN, turn, IDLE_NS);
+    atomic.sub<u32>(SLEEPERS, 1);
+    if (result === AtomicWaitResult.TIMED_OUT) break;
+    spins = 0;
+  }
+  return 0;
+}
+
+/** The task that a helper's stack belongs to. */
+let serial: u32 = 0;
+
+function takeTurn(turn: u32): void {
+  // Growing by nothing tells this thread at once that the owner has grown the memory.
+  if (task.tableBytes !== tableBytes || task.rowsBytes !== rowsBytes) memory.grow(0);
+  setSizes(task.tableBytes, task.rowsBytes);
+  if (task.oldBytes > 0) {
+    settleGroups(task.oldBytes);
+    return;
+  }
+  setCounts(0, 0);
+  if (serial !== task.serial) begin(task.node, task.level, task.exponent, task.phase);
+  serial = task.serial;
+  let done: u32 = 0;
+  while (atomic.load<u32>(TURN) === turn && records <= task.records && bitmaps <= task.bitmaps) {
+    const result = resume(0, task.records, task.bitmaps);
+    done += work;
+    if (result !== INTERRUPTED) break;
+  }
+  atomic.add<u32>(NEW_RECORDS, records);
+  atomic.add<u32>(NEW_BITMAPS, bitmaps);
+  atomic.add<u32>(NEW_WORK, max<u32>(1, done));
+}
+
+/** All that a helper does. */
+export function help(planes: u32, hasPatches: bool, hasPhases: bool, hasColours: bool): void {
+  setLeaves(planes, hasPatches);
+  setRule(hasPhases, hasColours);
+  setShared(true);
+  for (let turn = awaitTurn(0); turn !== 0; turn = awaitTurn(turn)) {
+    atomic.add<u32>(BUSY, 1);
+    if (atomic.load<u32>(TURN) === turn) takeTurn(turn);
+    atomic.sub<u32>(BUSY, 1);
+    atomic.notify(BUSY, 1);
+  }
+  atomic.and<u32>(SEATS, ~(1 << seat));
+}
