@@ -2,7 +2,7 @@ import { Crew, type CrewOptions } from '../crew.ts';
 import type { Kernel } from './kernel.ts';
 
 /** With emptier batches, threads would mostly do the same work. */
-const LEAST_FULLNESS = 0.4;
+const LEAST_FULLNESS = 0.2;
 /** The weight of the latest slice in the running mean of that. */
 const RECENCY = 1 / 8;
 
