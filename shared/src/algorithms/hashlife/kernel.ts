@@ -35,7 +35,7 @@ export interface KernelCalls {
   resumeTogether(mostWork: number, mostRecords: number, mostBitmaps: number, isEager: boolean): number;
   lastWork(): number;
   lastHelpersWork(): number;
-  lastFullness(): number;
+  lastWidth(): number;
   lastStalled(): number;
   cellsOf(node: number, level: number, plane: number): number;
   chunksOf(node: number, level: number): number;

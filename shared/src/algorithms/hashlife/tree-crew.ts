@@ -1,8 +1,8 @@
 import { Crew, type CrewOptions } from '../crew.ts';
 import type { Kernel } from './kernel.ts';
 
-/** With emptier batches, threads would mostly do the same work. */
-const LEAST_FULLNESS = 0.2;
+/** Each helper needs so many jobs in a mean batch. With fewer, threads would mostly do the same work. */
+const WIDTH_PER_HELPER = 5;
 /** The weight of the latest slice in the running mean of that. */
 const RECENCY = 1 / 8;
 
@@ -13,7 +13,7 @@ export class TreeCrew {
   /** Whether they were asked to in the latest slice. */
   isHelping = false;
   private readonly crew: Crew;
-  private fullness = 0;
+  private width = 0;
   private ballast = new ArrayBuffer(0);
 
   constructor(
@@ -28,20 +28,15 @@ export class TreeCrew {
   resume(mostWork: number, mostRecords: number, mostBitmaps: number): number {
     const { crew } = this;
     const { calls } = this.kernel;
-    const isWide = this.fullness >= LEAST_FULLNESS;
-    const isHelped = crew.start() && (isWide || crew.isEager);
-    this.isHelping = isHelped;
-    const result = isHelped
+    const wanted = Math.floor(this.width / WIDTH_PER_HELPER);
+    this.isHelping = crew.start() && (wanted > 0 || crew.isEager);
+    const result = this.isHelping
       ? calls.resumeTogether(mostWork, mostRecords, mostBitmaps, crew.isEager)
       : calls.resume(mostWork, mostRecords, mostBitmaps);
-    if (isHelped) this.work += calls.lastHelpersWork();
-    this.fullness +=
-      RECENCY * Math.min(1, calls.lastWork() / mostWork) * (calls.lastFullness() - this.fullness);
-    crew.finish(
-      calls.lastWork(),
-      isWide ? Number.POSITIVE_INFINITY : 0,
-      isHelped && calls.lastStalled() !== 0,
-    );
+    const work = calls.lastWork();
+    if (this.isHelping) this.work += calls.lastHelpersWork();
+    this.width += RECENCY * Math.min(1, work / mostWork) * (calls.lastWidth() - this.width);
+    crew.finish(work, wanted, this.isHelping && calls.lastStalled() !== 0);
     return result;
   }
 

@@ -53,6 +53,8 @@ import { own } from './scratch';
 
 export const INTERRUPTED: u32 = 8;
 
+/** Smaller batches leave more jobs to other threads. */
+const SHARED_BATCH: u32 = 24;
 const LEVELS: u32 = 34;
 /** Above this a box needs more than 16 bits a side. */
 const MOST_SMALL_LEVEL: u32 = 16;
@@ -106,9 +108,9 @@ export let topLevel: u32 = 0;
 /** The level whose turn it is. */
 let level: u32 = 0;
 export let work: u32 = 0;
-/** The batches above the base case in the last call, and the sum of how full each was, from 0 to 1. */
+/** The batches above the base case in the last call, and their jobs. */
 export let batches: u32 = 0;
-export let fullness: f32 = 0;
+export let batchedJobs: u32 = 0;
 
 export function begin(node: u32, nodeLevel: u32, stepExponent: u32, stepPhase: u32): void {
   exponent = stepExponent;
@@ -126,7 +128,7 @@ export function begin(node: u32, nodeLevel: u32, stepExponent: u32, stepPhase: u
 /** Goes on with what was begun, until it has a result or has reached one of the limits. */
 export function resume(mostWork: u32, mostRecords: u32, mostBitmaps: u32): u32 {
   batches = 0;
-  fullness = 0;
+  batchedJobs = 0;
   for (work = 0; level <= topLevel; ) {
     if (work > mostWork || records > mostRecords || bitmaps > mostBitmaps) return INTERRUPTED;
     const frame = FRAMES + 32 * level;
@@ -176,7 +178,7 @@ function descend(nodes: usize, count: u32): void {
 /** A small table could not hold a large batch. */
 // @inline
 function mostBatch(): u32 {
-  return max<u32>(8, min(MOST_BATCH, tableBytes >> 13));
+  return max<u32>(8, min(isShared ? SHARED_BATCH : MOST_BATCH, tableBytes >> 13));
 }
 
 /** The most that one stage adds. */
@@ -191,7 +193,7 @@ export function mostNewRecords(): u32 {
 /** Takes different jobs that lack a result, and returns how many. */
 // @inline
 function gather(frame: usize, batch: usize): u32 {
-  const most = level === baseLevel ? LEAF_BATCH : mostBatch();
+  const most = level === baseLevel ? LEAF_BATCH >> u32(isShared) : mostBatch();
   const passesOver = isShared && load<u32>(frame, FIRST_AT) !== 0;
   let at = load<u32>(frame, NEXT_AT);
   let count: u32 = 0;
@@ -237,7 +239,7 @@ function startBatch(frame: usize): void {
     return;
   }
   batches++;
-  fullness += f32(count) / f32(MOST_BATCH);
+  batchedJobs += count;
   const nines = batch + 4 * count;
   let end = QUESTIONS;
   for (let at: u32 = 0; at < count; at++) end = askForNine(end, load<u32>(NODES + 4 * at), nines + 36 * at);

@@ -1,5 +1,5 @@
 // What the host may call. kernel.ts declares the same functions in TypeScript.
-import { BOX, batches, fullness, STACK, stackTop, work } from './advance';
+import { BOX, batchedJobs, batches, STACK, stackTop, work } from './advance';
 import { countsOf, extentOf, overviewOf } from './census';
 import { hasStalled, helpersWork } from './crew';
 import { DIAGRAM_AT, TABLE_AT } from './layout';
@@ -64,8 +64,8 @@ export function lastHelpersWork(): u32 {
   return helpersWork;
 }
 
-export function lastFullness(): f32 {
-  return fullness / f32(max(1, batches));
+export function lastWidth(): f32 {
+  return f32(batchedJobs) / f32(max(1, batches));
 }
 
 export function lastStalled(): bool {
