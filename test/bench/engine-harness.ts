@@ -19,6 +19,12 @@ export interface Run {
   peakBytes: number;
 }
 
+interface RunOptions {
+  algorithm?: AlgorithmName;
+  timeout?: number;
+  threads?: number | 'default';
+}
+
 export const CHUNK_WORKLOADS: [file: string, generations: number][] = [
   ['p416-gun.rle', 20_000],
   ['soup-1024.rle.gz', 5000],
@@ -75,11 +81,11 @@ export function runLife(
   rule = LIFE_RULE,
   checkout = PROJECT_ROOT,
   colours = 0,
-  { algorithm = 'chunks', timeout }: { algorithm?: AlgorithmName; timeout?: number } = {},
+  { algorithm = 'chunks', timeout, threads = 1 }: RunOptions = {},
 ): Run {
   const library = join(checkout, 'dist/index.js');
   const script = join(PROJECT_ROOT, 'test/bench/engine-run.js');
-  const parameters = [script, library, path, generations, rule, colours, algorithm].map(String);
+  const parameters = [script, library, path, generations, rule, colours, algorithm, threads].map(String);
   return JSON.parse(execFileSync(process.execPath, parameters, { encoding: 'utf8', timeout }));
 }
 

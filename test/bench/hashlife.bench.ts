@@ -22,29 +22,39 @@ function run(path: string, generations: number, algorithm: AlgorithmName, timeou
   return runLife(path, generations, '', undefined, 0, { algorithm, timeout });
 }
 
-/** Prints a row, and returns colife's speed as a multiple of Golly's: by the clock, and by CPU time. */
+/** Prints a row, and returns colife's speed as a multiple of Golly's: by default, on one thread, and that by CPU time. */
 function besideGolly({ name, path, exponent, algorithm }: Omit<Workload, 'golly' | 'isTrivial'>): number[] {
   const timer = GollyTimer.of(path, algorithm) as GollyTimer;
-  const samples = repeat(() => ({ life: run(path, 2 ** exponent, 'auto'), golly: timer.run(exponent) }));
-  if (samples.some(({ life, golly }) => life.population !== golly.population))
+  const samples = repeat(() => ({
+    usual: runLife(path, 2 ** exponent, '', undefined, 0, { algorithm: 'auto', threads: 'default' }),
+    single: run(path, 2 ** exponent, 'auto'),
+    golly: timer.run(exponent),
+  }));
+  if (
+    samples.some(({ usual, single, golly }) =>
+      [usual, single].some((life) => life.population !== golly.population),
+    )
+  )
     throw new Error(`colife and bgolly end ${name} with different populations.`);
-  const life = best(samples.map((sample) => sample.life.run));
+  const usual = best(samples.map((sample) => sample.usual.run));
+  const single = best(samples.map((sample) => sample.single.run));
   const golly = best(samples.map((sample) => sample.golly));
-  const ratios = [golly.wallMs / life.wallMs, golly.cpuMs / life.cpuMs];
-  const peak = mb(Math.max(...samples.map((sample) => sample.life.peakBytes)));
-  printRow(name, `2^${exponent}`, algorithm, ms(golly.wallMs), ms(life.wallMs), ...ratios.map(times), peak);
+  const ratios = [golly.wallMs / usual.wallMs, golly.wallMs / single.wallMs, golly.cpuMs / single.cpuMs];
+  const peak = mb(Math.max(...samples.map((sample) => sample.usual.peakBytes)));
+  printRow(name, `2^${exponent}`, algorithm, ms(golly.wallMs), ms(usual.wallMs), ...ratios.map(times), peak);
   return ratios;
 }
 
 function printGollyHeading(): void {
-  printHeading('pattern', 'generations', "Golly's", 'Golly', 'colife', 'ratio', 'by CPU time', 'peak memory');
+  const ratios = ['ratio', 'on one thread', 'that by CPU time'];
+  printHeading('pattern', 'generations', "Golly's", 'Golly', 'colife', ...ratios, 'peak memory');
 }
 
 function half(paths: string[]): void {
   const all = paths.map(workloadOf);
   printGollyHeading();
   const ratios = all.filter(({ isTrivial }) => !isTrivial).map(besideGolly);
-  const columns = [0, 1].map((at) => ratios.map((pair) => pair[at]));
+  const columns = [0, 1, 2].map((at) => ratios.map((row) => row[at]));
   printRow('geometric mean', '', '', '', '', ...columns.map((each) => times(geometricMean(each))), '');
   printRow('worst', '', '', '', '', ...columns.map((each) => times(Math.min(...each))), '');
   const trivial = all.filter(({ isTrivial }) => isTrivial).map(({ name }) => name);

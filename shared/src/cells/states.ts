@@ -111,15 +111,22 @@ export function forEachState(cells: Cells, visit: (x: number, y: number, state: 
 /** A plain value of the cells whose state is `least` or more, for a `least` from 2. */
 export function statesFrom(cells: Cells, least: number): Cells {
   if (!holdsStates(cells.kind)) return new Cells();
-  const planes = [cells.alive(), ...cells.further];
   const bound = bitsOfState(cells.kind, least);
-  // Compares from the lowest bit up, so that the highest one that differs decides.
-  let found = cells.occupied().alive();
-  for (let number = 0; number < planes.length || bound >> number !== 0; number++) {
-    const plane = planes[number] ?? new Cells();
-    found = (bound >> number) & 1 ? found.intersect(plane) : found.addAll(plane);
+  const top = 31 - Math.clz32(bound);
+  const above = cells.further.slice(top).reduce((all, plane) => all.addAll(plane), new Cells());
+  // Compares from the highest bit down, since those planes have the fewest cells.
+  const equal = cells.further[top - 1]?.copy() ?? new Cells();
+  for (let number = top - 1; number >= 0; number--) {
+    const plane = number > 0 ? (cells.further[number - 1] ?? new Cells()) : livingPlane(cells);
+    if ((bound >> number) & 1) equal.intersect(plane);
+    else above.addAll(equal.copy().intersect(plane));
   }
-  return found;
+  return above.addAll(equal);
+}
+
+/** Plane 0, to be read as a plain value. Where no dead cell has a state, that needs no copy. */
+function livingPlane(cells: Cells): Cells {
+  return LAYOUTS[cells.kind].marksDeadCells ? cells.alive() : cells;
 }
 
 /** A plain value of the cells that `cells` holds, and that have another state or colour in `other`. */

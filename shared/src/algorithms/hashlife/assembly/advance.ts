@@ -97,6 +97,8 @@ for (let part: u32 = 0; part < 13; part++) {
 // What a node costs, and what its leaves do for each generation, counted in generations of one chunk.
 const NODE_WORK: u32 = 10;
 const GENERATION_WORK: u32 = 2;
+/** A batch waits for memory a few times, however small it is. */
+const BATCH_WORK: u32 = 24;
 
 export let exponent: u32 = 0;
 export let phase: u32 = 0;
@@ -231,7 +233,7 @@ function startBatch(frame: usize): void {
     endJobs(frame);
     return;
   }
-  work += NODE_WORK * count;
+  work += BATCH_WORK + NODE_WORK * count;
   touchChildren(NODES, NODES + 4 * count);
   if (level === baseLevel) {
     if (hasPatches) computePatches(batch, count);

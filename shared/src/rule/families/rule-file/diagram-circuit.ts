@@ -53,7 +53,7 @@ export class DiagramCircuit implements RuleCircuit {
       outside: outside.map(planesOf),
     }));
     this.signals = sets.length + (this.helper ? stateBitsOf(diagram) : 0);
-    this.weight = Math.round(this.planes + this.gates.cost / 16 + (this.helper ? 24 : 0));
+    this.weight = Math.round(this.planes + this.gates.cost / 16 + (this.helper ? 10 : 0));
     // Each algorithm's program holds the helper's tables, and so does its instance. HashLife copies the diagram.
     this.bytes = 2 * rule.name.length + 2 * diagram.branches.byteLength + 5 * (this.helper?.data.length ?? 0);
   }
