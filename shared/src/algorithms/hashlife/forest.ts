@@ -1,12 +1,11 @@
-import { type Cells, CHUNK_SIDE } from '../../cells/cells.ts';
+import { CHUNK_SIDE } from '../../cells/cells.ts';
 import { type CellFormat, planeCount } from '../../cells/states.ts';
-import type { CellTree } from '../../cells/tree/cell-tree.ts';
-import { type NodeStore, plant } from '../../cells/tree/node-store.ts';
+import type { NodeStore } from '../../cells/tree/node-store.ts';
 import type { RuleCircuit } from '../../rule/compiler/rule-circuit.ts';
 import { memoryIsFull } from '../algorithm.ts';
 import type { Computation } from '../computation.ts';
 import type { CrewOptions } from '../crew.ts';
-import { Reservation } from '../memory.ts';
+import { MemoryRefusal, Reservation } from '../memory.ts';
 import { INTERRUPTED, type KernelCalls, startKernel } from './kernel.ts';
 import { TreeCrew } from './tree-crew.ts';
 
@@ -92,7 +91,7 @@ export class Forest implements NodeStore {
   private words = new Uint32Array(0);
   private sizes = LEAST;
   private full = LEAST;
-  private isPlanting = false;
+  private mayRefuse = false;
 
   constructor(
     readonly circuit: RuleCircuit,
@@ -162,13 +161,13 @@ export class Forest implements NodeStore {
     return this.calls.leafOfRows(4 * this.rowsAt);
   }
 
-  /** The root of new cells, for which the budget may refuse the room. Patches may need more than `reserve` expects. */
-  plant(cells: Cells | CellTree, level: number): number {
-    this.isPlanting = true;
+  /** For work that the budget may refuse halfway. Patches may need far more room than `reserve` expects. */
+  withinBudget<Result>(work: () => Result): Result {
+    this.mayRefuse = true;
     try {
-      return plant(this, cells, level);
+      return work();
     } finally {
-      this.isPlanting = false;
+      this.mayRefuse = false;
     }
   }
 
@@ -240,10 +239,16 @@ export class Forest implements NodeStore {
     return this.calls.advanceLeaves(node, generations, 0);
   }
 
-  /** About how many chunks differ two generations later. */
+  /** About how many chunks differ two generations later. All count if there is no memory to find out. */
   restlessChunks(node: number, level: number, phase: number, samples: number): number {
     this.freeStack();
-    return this.calls.restlessChunksOf(node, level, phase, samples);
+    const chunks = this.calls.chunksOf(node, level);
+    try {
+      return this.withinBudget(() => this.calls.restlessChunksOf(node, level, phase, samples));
+    } catch (error) {
+      if (error instanceof MemoryRefusal) return chunks;
+      throw error;
+    }
   }
 
   tidy(): void {
@@ -309,7 +314,7 @@ export class Forest implements NodeStore {
   private outgrown(): void {
     const { sizes, used, full } = this;
     const larger = eachPart((part) => sizes[part] * (used[part] >= full[part] ? 2 : 1));
-    if (this.isPlanting) this.reservation.growTo(bytesAt(larger));
+    if (this.mayRefuse) this.reservation.growTo(bytesAt(larger));
     if (!this.resize(larger)) throw memoryIsFull();
   }
 

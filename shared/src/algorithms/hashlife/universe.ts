@@ -94,12 +94,12 @@ export class TreeUniverse extends Algorithm {
     try {
       if (!(state.cells instanceof CellTree)) checkFits(state.cells.occupied(), state.size, universe.wrap);
       universe.checkLimits(universe.root, options.maxChunks ?? Number.POSITIVE_INFINITY);
+      const areal = state.areal ?? universe.bounds;
+      universe.areal = areal && tidyAreal(areal, state.size);
     } catch (error) {
       universe.dispose();
       throw error;
     }
-    const areal = state.areal ?? universe.bounds;
-    universe.areal = areal && tidyAreal(areal, state.size);
     return universe;
   }
 
@@ -179,7 +179,8 @@ export class TreeUniverse extends Algorithm {
     if (set.count === 0) return;
     this.forest.reserve(2 * set.count, 2 * set.count);
     const { chunkCount } = this;
-    this.checkLimits(this.edited(edit), maxChunks, chunkCount);
+    const root = this.forest.withinBudget(() => this.edited(edit));
+    this.checkLimits(root, maxChunks, chunkCount);
   }
 
   change(edit: Edit): void {
@@ -363,7 +364,7 @@ export class TreeUniverse extends Algorithm {
       else this.captureWork = LEAST_CAPTURE_WORK + NODE_CAPTURE_WORK * leaves;
       forest.reserve(leaves, cells instanceof CellTree ? cells.branches.length / 4 : leaves);
       const { usedBytes } = forest;
-      if (!source) planted.fill(forest.plant(cells, this.level));
+      if (!source) planted.fill(forest.withinBudget(() => plant(forest, cells, this.level)));
       this.plantedBytes = forest.usedBytes - usedBytes;
       if (this.forest) this.dispose();
       this.roots.splice(0, 2, ...planted);
