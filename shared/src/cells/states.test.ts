@@ -12,6 +12,7 @@ import {
   scoresOf,
   setState,
   stateAt,
+  statesFrom,
   withColour,
   withState,
 } from './states.ts';
@@ -85,6 +86,26 @@ test('another format keeps the cells that count as neighbours, and the states th
     );
   });
   fc.assert(property, { seed: 2, numRuns: 60 });
+});
+
+test('the cells from a state on are those that a reading of each cell finds', () => {
+  const anyStates = fc.constantFrom(2, 3, 6, 25, 255).chain((most) => {
+    const cell = fc.tuple(fc.nat(69), fc.nat(39), fc.nat(most));
+    return fc.array(cell, { maxLength: 60, size: 'max' });
+  });
+  const property = fc.property(fc.constantFrom('generations', 'history'), anyStates, (kind, list) => {
+    const cells = build(kind, list);
+    const near = list.slice(0, 4).flatMap(([, , state]) => [state, state + 1]);
+    for (const least of new Set([2, 3, 4, 5, 8, 9, 256, ...near].filter((state) => state >= 2))) {
+      const found = statesFrom(cells, least);
+      expect([found.kind, found.further]).toEqual(['plain', []]);
+      expect(read(found)).toEqual(plain(list, (x, y, v) => v >= least && [x, y, 1]));
+      found.add(1, 50);
+    }
+    expect(read(cells)).toEqual(plain(list));
+  });
+  fc.assert(property, { seed: 3, numRuns: 60 });
+  expect(statesFrom(build('colours', [[0, 0, 5]]), 2).population()).toBe(0);
 });
 
 test('a shape takes one state or colour, and one colour costs an edit one byte', () => {
