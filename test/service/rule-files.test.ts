@@ -65,3 +65,23 @@ test('a server finds the rules beside its patterns, and a room passes on their t
   await player.propose({ kind: 'revert', edits: [last.id, before.id] });
   expect(player.state).toMatchObject({ rule: 'Own', ruleFile: masked('Own') });
 });
+
+test('a new room whose rule file is missing names the file, and takes it as advised', async () => {
+  const { url } = await serve();
+  const create = (pattern) => post(url, '/api/rooms', { pattern });
+  expect(JSON.stringify((await create(EAST_RLE)).body)).toMatch(/East\.rule\. Paste .* below the pattern/);
+  expect(await summaryOf(url, (await create(EAST_RLE + eastRule())).body.id)).toMatchObject({ rule: 'East' });
+});
+
+test("a proposed rule file takes the share of its sender's address", async () => {
+  const { url } = await serve({ flags: ['--address-limit', '10', '--rate-scale', '0.02'] });
+  const room = await createRoom(url, { policy: 'anyone' });
+  const player = await join(room.link);
+  const setRule = (rule) => player.propose({ kind: 'rule', rule });
+  await setRule(eastRule());
+  for (let download = 0; download < 6; download++)
+    await (await fetch(`${url}/api/rooms/${room.id}/pattern.rle`)).text();
+  await expect(setRule(eastRule('Other'))).rejects.toThrow(/uploads and downloads from your address/);
+  await setRule('B36/S23');
+  expect(player.state.rule).toBe('B36/S23');
+});

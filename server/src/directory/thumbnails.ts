@@ -3,14 +3,11 @@ import type { Theme } from '@colife/shared/cells/cell-colours.ts';
 import type { ThumbnailTiles } from '@colife/shared/pictures/thumbnail.ts';
 import { LRUCache } from 'lru-cache';
 import { MEBIBYTE } from '../memory/account.ts';
-import { onBehalfOf, type Requester } from '../memory/requester.ts';
+import { type AsJob, onBehalfOf } from '../memory/requester.ts';
 import type { PatternJobs } from '../patterns/pattern-jobs.ts';
 import type { RoomKey, RoomPreview } from '../store/catalogue.ts';
 import type { Store } from '../store/store.ts';
 import { noSuchRoom } from './directory.ts';
-
-/** Runs work that takes a share of whoever asks. */
-export type AsJob = <Value>(work: (job: Requester) => Promise<Value>) => Promise<Value>;
 
 const KEPT_BYTES = 2 * MEBIBYTE;
 const PAINTER = onBehalfOf('thumbnails');

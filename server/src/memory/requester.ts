@@ -16,6 +16,9 @@ export interface Requester {
   keep(bytes: number, pushedOut: () => void): () => void;
 }
 
+/** Runs work that takes a share of whoever asks. */
+export type AsJob = <Value>(work: (job: Requester) => Promise<Value>) => Promise<Value>;
+
 export function hungUp(): Refusal {
   return new Refusal('bad-request', 'The request was cut off.');
 }

@@ -91,10 +91,12 @@ export function commandHandlers(parts: Parts): Handlers {
       return feed.showResult(viewer, 'edit', () => edits.submit(request, rights.editGuard(session)));
     },
 
-    async propose(session, asked) {
+    async propose(session, asked, asJob) {
       const needsReading = asked.kind === 'rule' && rules.mayBeFile(asked.rule);
       if (needsReading) rights.pastGuard(session).checkKind('rule');
-      const proposal = needsReading ? { ...asked, rule: await rules.read(asked.rule) } : asked;
+      const proposal = needsReading
+        ? { ...asked, rule: await session.query(() => asJob((job) => rules.read(asked.rule, job))) }
+        : asked;
       const { viewer, playerId, host } = session;
       const proposer = { ...members.present(playerId), host };
       const outcome = await feed.showResult(viewer, 'proposal', () =>

@@ -5,6 +5,7 @@ import { MEBIBYTE } from '../memory/account.ts';
 import { hungUp } from '../memory/requester.ts';
 import type { ServerMemory } from '../memory/server-memory.ts';
 import { AddressShare, type Job } from './address-share.ts';
+import type { Connection } from './packets.ts';
 import { RateLimit } from './rate-limit.ts';
 
 export interface AddressSettings {
@@ -14,6 +15,8 @@ export interface AddressSettings {
   rateScale: number;
   uploadMib: number;
 }
+
+type JobKind = 'files' | 'copies';
 
 const JOBS_PER_ADDRESS = 16;
 const JOBS_IN_ALL = 512;
@@ -33,7 +36,7 @@ export class AddressLimits {
   readonly uploads: RateLimit;
   readonly wrongCodes: RateLimit;
   /** Copies have a rate of their own, so that a drag through the past uses up no downloads. */
-  private readonly jobs: Record<'files' | 'copies', RateLimit>;
+  private readonly jobs: Record<JobKind, RateLimit>;
   private readonly shares = new Map<string, AddressShare>();
   private runningInAll = 0;
   private readonly sockets = new Map<string, Set<Socket>>();
@@ -81,11 +84,36 @@ export class AddressLimits {
   }
 
   /** Runs work that reads or writes a whole pattern. It is called off when the response closes. */
-  async job<Value>(
+  job<Value>(
     address: string,
     response: ServerResponse,
     work: (job: Job) => Promise<Value>,
-    kind: 'files' | 'copies' = 'files',
+    kind: JobKind = 'files',
+  ): Promise<Value> {
+    const hangUp = new AbortController();
+    const abort = (): void => hangUp.abort(hungUp());
+    if (response.destroyed) abort();
+    response.once('close', abort);
+    return this.run(address, hangUp.signal, work, kind);
+  }
+
+  /** The same for a file in a command. It is called off when the connection closes. */
+  socketJob<Value>(
+    address: string,
+    connection: Connection,
+    work: (job: Job) => Promise<Value>,
+  ): Promise<Value> {
+    const hangUp = new AbortController();
+    const abort = (): void => hangUp.abort(hungUp());
+    connection.once('close', abort);
+    return this.run(address, hangUp.signal, work, 'files').finally(() => connection.off('close', abort));
+  }
+
+  private async run<Value>(
+    address: string,
+    signal: AbortSignal,
+    work: (job: Job) => Promise<Value>,
+    kind: JobKind,
   ): Promise<Value> {
     await this.jobs[kind].spend(address);
     const running = this.shares.get(address)?.jobs ?? 0;
@@ -97,13 +125,9 @@ export class AddressLimits {
       );
     }
     if (this.runningInAll >= JOBS_IN_ALL) throw new Refusal('busy', 'The server is busy. Try again shortly.');
-    const hangUp = new AbortController();
-    const abort = (): void => hangUp.abort(hungUp());
-    if (response.destroyed) abort();
-    response.once('close', abort);
     this.runningInAll++;
     try {
-      return await this.shareOf(address).run(hangUp.signal, work);
+      return await this.shareOf(address).run(signal, work);
     } finally {
       this.runningInAll--;
     }

@@ -2,6 +2,7 @@ import { COMMANDS, type Command, parseCommand, type RateKind } from '@colife/sha
 import type { Reply } from '@colife/shared/protocol/events.ts';
 import { LIMITS } from '@colife/shared/protocol/limits.ts';
 import { grouped, Refusal } from '@colife/shared/refusal.ts';
+import type { AsJob } from '../memory/requester.ts';
 import type { Session } from '../room/room.ts';
 import type { EditReceipts } from './edit-receipts.ts';
 import type { Metrics } from './metrics.ts';
@@ -76,6 +77,7 @@ export function commandListener(
   session: Session,
   receipts: EditReceipts,
   sender: Sender,
+  asJob: AsJob,
   rates: CommandRates,
   metrics: Metrics,
 ): (name: unknown, ...rest: unknown[]) => void {
@@ -94,7 +96,7 @@ export function commandListener(
     inFlight++;
     try {
       await rates.spend(sender, command);
-      const handle = async (): Promise<unknown> => session.handle(command);
+      const handle = async (): Promise<unknown> => session.handle(command, asJob);
       const editId = command.name === 'edit' && command.payload.id;
       return await (editId ? receipts.once(session.playerId, editId, handle) : handle());
     } finally {

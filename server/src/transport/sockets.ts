@@ -8,6 +8,7 @@ import { type Fault, Refusal } from '@colife/shared/refusal.ts';
 import { type DisconnectReason, Server, type Socket } from 'socket.io';
 import type { Directory } from '../directory/directory.ts';
 import type { Multicast, Peer } from '../feed/peer.ts';
+import type { AsJob } from '../memory/requester.ts';
 import type { Room, Session } from '../room/room.ts';
 import type { AddressLimits, AddressSettings } from './address-limits.ts';
 import { CommandRates, commandListener, replaceOversizeText } from './commands.ts';
@@ -132,7 +133,7 @@ export class Sockets {
   }
 
   private startSession(socket: Socket): void {
-    const { metrics } = this.services;
+    const { limits, metrics } = this.services;
     const { roomId, receipts, join }: Admitted = socket.data;
     const peer: SocketPeer = {
       connection: socket.conn,
@@ -154,7 +155,8 @@ export class Sockets {
         socket.conn.close();
       };
       const sender = { person: `${roomId}/${session.playerId}`, address: factsOf(socket.request).address };
-      socket.onAny(commandListener(session, receipts, sender, this.rates, metrics));
+      const asJob: AsJob = (work) => limits.socketJob(sender.address, socket.conn, work);
+      socket.onAny(commandListener(session, receipts, sender, asJob, this.rates, metrics));
       if (socket.connected) socket.once('disconnect', leave);
       else leave();
       const guarded = this.guard.of(socket.conn);

@@ -9,8 +9,11 @@ export function badRule(text: string, fault: string): Refusal {
 export class MissingRule extends Refusal {
   constructor(
     readonly title: string,
-    prefix = '',
+    /** Where a pattern names it. */
+    line?: number,
   ) {
-    super('bad-rule', `${prefix}Unknown rule ${quoted(title)}: it needs the rule file ${title}.rule.`);
+    const fault = `Unknown rule ${quoted(title)}: it needs the rule file ${title}.rule.`;
+    const advice = "Paste that file's text below the pattern, or put both files in one ZIP archive.";
+    super('bad-rule', line === undefined ? fault : `Line ${line}: ${fault} ${advice}`);
   }
 }

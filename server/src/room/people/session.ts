@@ -4,6 +4,7 @@ import { mayDraw, refusalOfRank } from '@colife/shared/protocol/permissions.ts';
 import { type Fault, Refusal } from '@colife/shared/refusal.ts';
 import { Turns } from '@colife/shared/turns.ts';
 import type { Viewer } from '../../feed/viewer.ts';
+import { type AsJob, onBehalfOf } from '../../memory/requester.ts';
 import type { KeyKind, RoomRecords, SocketLinkKind } from '../ledger/room-records.ts';
 
 export const REMOVED: Fault = { code: 'removed', message: 'The host removed you from this room.' };
@@ -33,7 +34,7 @@ export function readerOf({ host, spectator }: Pick<Admission, 'host' | 'spectato
 
 /** What each command does, once its sender is known to have the right. */
 export type Handlers = {
-  [Name in CommandName]: (session: Session, payload: Payload<Name>) => unknown;
+  [Name in CommandName]: (session: Session, payload: Payload<Name>, asJob: AsJob) => unknown;
 };
 
 export interface SessionRoom {
@@ -79,12 +80,16 @@ export class Session {
     return mayDraw(this, this.room.records.settings);
   }
 
-  async handle({ name, payload }: Command): Promise<unknown> {
+  /** Without `asJob`, the command's work on files takes the room's share. */
+  async handle(
+    { name, payload }: Command,
+    asJob: AsJob = (work) => work(onBehalfOf(this.room.records.id)),
+  ): Promise<unknown> {
     const { handlers, records } = this.room;
     const refusal = this.left ? gone() : refusalOfRank(this, records.settings, COMMANDS[name].rank);
     if (refusal) throw refusal;
     try {
-      const answer = (await handlers[name](this, payload as never)) ?? null;
+      const answer = (await handlers[name](this, payload as never, asJob)) ?? null;
       return records.mask.hide(answer, readerOf(this));
     } catch (error) {
       throw records.mask.hideInError(error, readerOf(this));

@@ -3,7 +3,7 @@ import { peekState } from '@colife/shared/cells/universe-state.ts';
 import { Refusal } from '@colife/shared/refusal.ts';
 import { parseRule } from '@colife/shared/rule/rule.ts';
 import { isRuleTitle, RULE_FILE_START } from '@colife/shared/rule/rule-facts.ts';
-import { onBehalfOf } from '../../memory/requester.ts';
+import type { Requester } from '../../memory/requester.ts';
 import type { PatternJobs, Seed } from '../../patterns/pattern-jobs.ts';
 import type { Ledger } from '../ledger/ledger.ts';
 import { withRule } from './uploads.ts';
@@ -19,9 +19,8 @@ export class RuleIntake {
     return RULE_FILE_START.test(rule) || isRuleTitle(rule);
   }
 
-  async read(rule: string): Promise<string> {
-    const { engine, records } = this.ledger;
-    return this.masked(await this.jobs.ruleName(rule, engine.status.rule, onBehalfOf(records.id)));
+  async read(rule: string, sender: Requester): Promise<string> {
+    return this.masked(await this.jobs.ruleName(rule, this.ledger.engine.status.rule, sender));
   }
 
   maskedSeed<Given extends Seed>(seed: Given): Given {

@@ -97,7 +97,7 @@ export class Draft {
       this.pattern.cells.kind = cellFormatOf(field.rule).kind;
       return field;
     } catch (error) {
-      if (error instanceof MissingRule) throw new MissingRule(error.title, `Line ${line}: `);
+      if (error instanceof MissingRule) throw new MissingRule(error.title, line);
       throw error instanceof Refusal ? lineRefusal(line, error.message, error.code) : error;
     }
   }
