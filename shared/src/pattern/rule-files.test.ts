@@ -56,7 +56,10 @@ test.each([
   ['in a later block', `[code]${rle()}[/code] needs\n[code]${rule()}[/code]\nHave fun!`],
   ['in an earlier block', `Rule:\n[code]${rule().trim()}[/code] and [code]${rle()}[/code]`],
   ['in a fence', `\`\`\`\n${rule()}\`\`\`\nThen:\n\`\`\`\n${rle()}\`\`\``],
+  ['with the hard spaces of a web page', rle() + rule().replace(' ', '\u00a0')],
   ['in a ZIP archive', zip(ZIPPED)],
+  ['in a ZIP archive made by tar', zip({ './._a.rle': '\0', './East.rule': rule(), './a.rle': rle() })],
+  ['in a ZIP archive of text files', zip({ 'East.rule.txt': rule(), 'a.rle.txt': rle() })],
   [
     'in a ZIP archive that does not compress',
     zip({ ...ZIPPED, 'a.rle': rle() + ' '.repeat(70_000) }, { stored: true }),

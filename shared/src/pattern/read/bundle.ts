@@ -8,9 +8,10 @@ import { filesOfZip, isZip, type ZippedFile } from './zip.ts';
 
 const PATTERN_FILE = /\.(rle|mc|mcl|lif|life|l|cells)(\.gz)?$/i;
 /** Perhaps a pattern, if nothing has the name of one. */
-const OTHER_TEXT = /(\.txt|(^|\/)[^./]+)$/i;
+const OTHER_TEXT = /((?<!\.rule)\.txt|(^|\/)[^./]+)$/i;
 const SCRIPT = /\.(lua|py|pl)$/i;
-const CLUTTER = /(^|\/)(\.|__MACOSX\/|readme)/i;
+/** Hidden files are among it, but not a path that starts with `./`, as `tar` writes them. */
+const CLUTTER = /(^|\/)(\.(?!\.?\/)|__MACOSX\/|readme)/i;
 
 export interface Bundle {
   /** The text of each file that may hold patterns. There is at least one. */
@@ -55,9 +56,10 @@ export function openBundle(source: Source, limits: PatternLimits): Bundle {
   return {
     files: files.map((file) => ({ path: file.path, read: () => read(file) })),
     ruleFile(name) {
-      const file = all.find(
-        ({ path }) => path.split(/[/\\]/).at(-1)?.toLowerCase() === `${name}.rule`.toLowerCase(),
-      );
+      const called = (wanted: string): ZippedFile | undefined =>
+        all.find(({ path }) => path.split(/[/\\]/).at(-1)?.toLowerCase() === wanted.toLowerCase());
+      // Notepad and browsers add the second ending unasked.
+      const file = called(`${name}.rule`) ?? called(`${name}.rule.txt`);
       return file && read(file, 2 * LONGEST_RULE_FILE);
     },
     warning: script ? `The script ${quoted(script.path)} in the ZIP archive was not run.` : null,

@@ -4,7 +4,7 @@ import { Lines, wholeOf } from './lines.ts';
 /** Golly would take a bare line of a macrocell file for a node. */
 export const RULE_LINE = '#C colife-rule:';
 
-const START = /(?:^[>\s]*|\[code[^\]]{0,40}\]|!\s*)(?=@RULE[ \t])/i;
+const START = /(?:^[>\s]*|\[code[^\]]{0,40}\]|!\s*)(?=@RULE\s)/i;
 const END_OF_BLOCK = /\[\/code\]|^[>\s]*(?:```|~~~)/i;
 const PATTERN_START = /^(x\s*=\s*\d+\s*,\s*y\s*=|\[M2\])/i;
 const MOST_RULES = 100;
