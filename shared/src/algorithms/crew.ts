@@ -1,7 +1,7 @@
 // The threads that help one kernel. Each algorithm's assembly/crew.ts shares out the work.
 import { link } from '../rule/compiler/wasm-function.ts';
 import { type MemoryBudget, Reservation } from './memory.ts';
-import { nodeModule } from './threads.ts';
+import { nodeModule, sleep } from './threads.ts';
 
 export interface CrewOptions {
   /** The most threads to compute on, the caller's among them. */
@@ -36,7 +36,8 @@ const REST_PER_STALL = 20;
 const HELPER_SOURCE = `
   const { kernel, program, memory, seat, parameters } = require('node:worker_threads').workerData;
   if (process.platform === 'linux') require('node:os').setPriority(19);
-  const imports = { env: { memory }, memory: { drain() {} }, records: { outgrown() {} }, scratch: { seat } };
+  const crew = { sleep: (${sleep}).bind(memory) };
+  const imports = { env: { memory }, crew, memory: { drain() {} }, records: { outgrown() {} }, scratch: { seat } };
   const { table, help } = new WebAssembly.Instance(kernel, imports).exports;
   const functions = Object.entries(program ? (${link})(program, memory, new WeakMap()) : {});
   table.grow(3);

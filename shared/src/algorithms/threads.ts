@@ -23,3 +23,12 @@ const CORES = nodeModule('os')?.availableParallelism();
 export function usableThreads(asked?: number): number {
   return CORES ? (asked ?? CORES) : 1;
 }
+
+/**
+ * What a kernel imports to sleep while a word of its memory holds a value. It must not use WebAssembly's own
+ * instruction: the first compiler of Node 20 then writes zeros over one of the function's variables.
+ * Helpers get this function as text, so it uses nothing from outside.
+ */
+export function sleep(this: WebAssembly.Memory, address: number, expected: number, mostMs: number): boolean {
+  return Atomics.wait(new Int32Array(this.buffer, address >>> 0, 1), 0, expected, mostMs) === 'timed-out';
+}

@@ -1,5 +1,6 @@
 import { link } from '../../rule/compiler/wasm-function.ts';
 import { kernelCache } from '../program.ts';
+import { sleep } from '../threads.ts';
 import { KERNEL_HEX, MEMORY_LIMITS_AT } from './generated/kernel-binary.ts';
 
 /** The exports of assembly/index.ts. `universe` is the address that `createUniverse` returned. */
@@ -90,7 +91,11 @@ export class Kernel {
   ) {
     this.module = compiled(isThreaded);
     const memory = new WebAssembly.Memory({ initial: FIRST_PAGES, maximum: MOST_PAGES, shared: isThreaded });
-    const imports = { env: { memory }, memory: { drain: (bytes: number): void => this.sink?.(bytes) } };
+    const imports = {
+      env: { memory },
+      crew: { sleep: sleep.bind(memory) },
+      memory: { drain: (bytes: number): void => this.sink?.(bytes) },
+    };
     this.calls = new WebAssembly.Instance(this.module, imports).exports as unknown as KernelCalls;
     this.calls.fillTables();
     this.calls.table.grow(PROGRAM_SLOTS);

@@ -3,6 +3,7 @@ import type { Diagram, RuleCircuit } from '../../rule/compiler/circuit.ts';
 import { link } from '../../rule/compiler/wasm-function.ts';
 import type { Workplace } from '../crew.ts';
 import { kernelCache } from '../program.ts';
+import { sleep } from '../threads.ts';
 import { KERNEL_HEX, MEMORY_LIMITS_AT } from './generated/kernel-binary.ts';
 import { leafProgram } from './leaf-program.ts';
 
@@ -73,7 +74,12 @@ export function startKernel(
   const isColoured = format.kind === 'colours';
   const kernel = compiled(isThreaded);
   const memory = new WebAssembly.Memory({ initial: FIRST_PAGES, maximum: MOST_PAGES, shared: isThreaded });
-  const imports = { env: { memory }, records: { outgrown }, scratch: { seat: 0 } };
+  const imports = {
+    env: { memory },
+    crew: { sleep: sleep.bind(memory) },
+    records: { outgrown },
+    scratch: { seat: 0 },
+  };
   const calls = new WebAssembly.Instance(kernel, imports).exports as unknown as KernelCalls;
   const program = diagram ? null : leafProgram(circuit, isColoured, isThreaded);
   const parameters = [planeCount(format), diagram !== undefined, phases > 1, isColoured].map(Number);

@@ -14,11 +14,14 @@ export const BATCH: u32 = 5 * BLOCK;
 /** A longer list is shared out in parts, so that the buffers have a fixed size. */
 export const MOST_SHARED: u32 = 120 * BATCH;
 
+/** True if the time ran out. threads.ts says why the host does this. */
+declare function sleep(address: usize, expected: u32, mostMs: f64): bool;
+
 /** A thread spins this often before it sleeps: about as long as the owner needs between two generations. */
 const SPINS: u32 = 100_000;
 /** A helper that keeps the owner waiting for this long has lost its core. */
-const STALL_NS: i64 = 200_000;
-const IDLE_NS: i64 = 1_000_000_000;
+const STALL_MS: f64 = 0.2;
+const IDLE_MS: f64 = 1000;
 
 /** What threads fight over follows it, in cache lines of its own. */
 @unmanaged
@@ -91,7 +94,7 @@ export function offer(crew: Crew, universe: Universe, count: u32): u32 {
   crew.count = count;
   atomic.store<u32>(at, batches << 16, CLAIMS);
   if (atomic.load<u32>(at, SLEEPERS) > 0) atomic.notify(at + CLAIMS, -1);
-  if (crew.isEager && batches > 0) sleepUntilReady(crew, 0, IDLE_NS);
+  if (crew.isEager && batches > 0) sleepUntilReady(crew, 0, IDLE_MS);
   return batches;
 }
 
@@ -124,7 +127,7 @@ export function isReady(crew: Crew, batch: u32): bool {
 /** Waits for a batch that some thread has taken, and adds its hashes to the universe's. */
 export function collect(crew: Crew, batch: u32): void {
   for (let spins: u32 = 0; !isReady(crew, batch); spins++) {
-    if (spins > SPINS && sleepUntilReady(crew, batch, STALL_NS)) crew.hasStalled = true;
+    if (spins > SPINS && sleepUntilReady(crew, batch, STALL_MS)) crew.hasStalled = true;
   }
   const at = reportOf(crew, batch);
   crew.universe.hash += load<u64>(at);
@@ -133,11 +136,11 @@ export function collect(crew: Crew, batch: u32): void {
 }
 
 /** True if the time ran out. */
-function sleepUntilReady(crew: Crew, batch: u32, mostNs: i64): bool {
+function sleepUntilReady(crew: Crew, batch: u32, mostMs: f64): bool {
   atomic.store<u32>(changetype<usize>(crew), 1, OWNER_SLEEPS);
-  const result = atomic.wait<i32>(reportOf(crew, batch) + READY, 0, mostNs);
+  const isLate = sleep(reportOf(crew, batch) + READY, 0, mostMs);
   atomic.store<u32>(changetype<usize>(crew), 0, OWNER_SLEEPS);
-  return result === AtomicWaitResult.TIMED_OUT;
+  return isLate;
 }
 
 /** For a helper: the number of its next batch, or -1 once there has been no work for a second. */
@@ -149,9 +152,9 @@ export function awaitBatch(crew: Crew): i32 {
     if (batch >= 0) return batch;
     if (spins < SPINS) continue;
     atomic.add<u32>(at, 1, SLEEPERS);
-    const result = atomic.wait<i32>(at + CLAIMS, claims, IDLE_NS);
+    const isLate = sleep(at + CLAIMS, claims, IDLE_MS);
     atomic.sub<u32>(at, 1, SLEEPERS);
-    if (result === AtomicWaitResult.TIMED_OUT) break;
+    if (isLate) break;
     spins = 0;
   }
   return -1;

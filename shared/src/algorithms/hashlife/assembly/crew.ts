@@ -31,11 +31,14 @@ import {
 } from './records';
 import { seat } from './scratch';
 
+/** True if the time ran out. threads.ts says why the host does this. */
+declare function sleep(address: usize, expected: u32, mostMs: f64): bool;
+
 /** A thread spins this often before it sleeps: longer than the owner needs between two turns. */
 const SPINS: u32 = 200_000;
 /** A helper that keeps the owner waiting for this long has lost its core. */
-const STALL_NS: i64 = 200_000;
-const IDLE_NS: i64 = 1_000_000_000;
+const STALL_MS: f64 = 0.2;
+const IDLE_MS: f64 = 1000;
 
 /** The number of the turn that is open, or 0. */
 const TURN: usize = memory.data(64, 64);
@@ -107,7 +110,7 @@ export function resumeTogether(mostWork: u32, recordLimit: u32, bitmapLimit: u32
     isEager && naps < 1000 && (atomic.load<u32>(BUSY) | atomic.load<u32>(NEW_WORK)) === 0;
     naps++
   )
-    atomic.wait<i32>(BUSY, 0, IDLE_NS / 1000);
+    sleep(BUSY, 0, 1);
   const result = resume(mostWork, records + newRecords, bitmaps + newBitmaps);
   closeTurn();
   setShared(false);
@@ -139,8 +142,7 @@ function openTurn(oldBytes: u32): void {
 function closeTurn(): void {
   atomic.store<u32>(TURN, 0);
   for (let spins: u32 = 0, busy = atomic.load<u32>(BUSY); busy > 0; busy = atomic.load<u32>(BUSY)) {
-    if (spins++ > SPINS && atomic.wait<i32>(BUSY, busy, STALL_NS) === AtomicWaitResult.TIMED_OUT)
-      hasStalled = true;
+    if (spins++ > SPINS && sleep(BUSY, busy, STALL_MS)) hasStalled = true;
   }
 }
 
@@ -151,9 +153,9 @@ function awaitTurn(last: u32): u32 {
     if (turn !== 0 && turn !== last) return turn;
     if (spins < SPINS) continue;
     atomic.add<u32>(SLEEPERS, 1);
-    const result = atomic.wait<i32>(TURN, turn, IDLE_NS);
+    const isLate = sleep(TURN, turn, IDLE_MS);
     atomic.sub<u32>(SLEEPERS, 1);
-    if (result === AtomicWaitResult.TIMED_OUT) break;
+    if (isLate) break;
     spins = 0;
   }
   return 0;
