@@ -74,7 +74,7 @@ test('a table that is too large for one diagram runs in several', () => {
   const rule = randomTable(1, TABLE_KINDS[3], 9, 12);
   const { branches, cells, root } = readTable(sectionsOf(rule.text)[1]);
   expect(cells.reduce((node) => branches[node], root)).toBeGreaterThan(STAYS);
-  expectSameRun(rule, 4, 'chunks');
+  for (const algorithm of ['chunks', 'hashlife']) expectSameRun(rule, 4, algorithm);
 });
 
 test.each([2, 5, 9, 200])(
