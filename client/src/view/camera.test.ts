@@ -21,6 +21,22 @@ function cameraOn(size = [FULL, FULL], ratio = 1) {
 }
 
 describe('camera', () => {
+  test('turning a phone keeps the middle, and any other resize keeps the top left', () => {
+    const camera = cameraOn();
+    const cellAt = (x, y) => camera.cellAt({ x, y });
+    camera.resize(360, 740, 1);
+    camera.goTo({ x: 50, y: 70, zoom: 8 });
+    const middle = cellAt(180, 370);
+    camera.resize(740, 320, 1);
+    expect(cellAt(370, 160)).toEqual(middle);
+    camera.resize(360, 740, 1);
+    expect(cellAt(180, 370)).toEqual(middle);
+    // An on-screen keyboard also makes the screen wider than it is tall.
+    const corner = cellAt(0, 0);
+    camera.resize(360, 300, 1);
+    expect(cellAt(0, 0)).toEqual(corner);
+  });
+
   test('every bit starts on a whole pixel and is equally wide, at any pixel ratio', () => {
     fc.assert(
       fc.property(

@@ -82,11 +82,16 @@ export class Camera {
 
   resize(width: number, height: number, ratio: number): void {
     const middle = { x: this.across.middle, y: this.down.middle };
+    // When a phone is turned, keeping the top left would push what was in the middle off the screen.
+    const [oldWidth, oldHeight] = [this.across.extent, this.down.extent];
+    const isTurned =
+      Math.max(oldWidth, height) < Math.min(width, oldHeight) ||
+      Math.max(width, oldHeight) < Math.min(oldWidth, height);
     this.across.extent = width;
     this.down.extent = height;
     this.ratio = ratio;
     this.setZoom(this.zoom);
-    if (this.anchor === 'middle') this.put(middle, middleOf(this.screen));
+    if (isTurned || this.anchor === 'middle') this.put(middle, middleOf(this.screen));
     else this.settle();
   }
 
