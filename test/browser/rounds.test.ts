@@ -130,7 +130,7 @@ describeNeeding(['chromium'], 'rounds', () => {
       }),
     );
 
-    await button(teacher, 'Use again for another class').click();
+    await button(teacher, 'Use again in a new room').click();
     await teacher.getByText('0 players here').waitFor();
     const next = await suite.bot(teacher.url());
     expect(teacher.url()).not.toBe(link);
@@ -140,6 +140,14 @@ describeNeeding(['chromium'], 'rounds', () => {
       policy: 'host',
     });
     expect([next.population, next.round, next.chat]).toEqual([0, null, []]);
+  });
+
+  test('the keys place a piece as soon as a round opens', async () => {
+    const page = await suite.visit('/');
+    await button(page, 'Play the computer').press('Enter');
+    await button(page, 'Ready').waitFor();
+    for (const key of ['ArrowRight', 'ArrowDown', 'Space']) await page.keyboard.press(key);
+    await page.getByText('5 of 12 cells').waitFor();
   });
 
   test('the course works offline and keeps its progress', async () => {

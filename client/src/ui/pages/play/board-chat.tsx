@@ -37,6 +37,7 @@ export function BoardChat({ isOpen }: { isOpen: boolean }): JSX.Element {
             class="grow"
             name="line"
             aria-label="Say something"
+            placeholder="Say something"
             maxLength={LIMITS.chatLength}
           />
           <Submit label="Send" class="primary" />

@@ -63,6 +63,13 @@ export function PlayBoard({ scene, label, onTouch, onRelease }: PlayBoardProps):
     };
   }, [scene]);
 
+  // The arrows and Space work as soon as a round opens, unless the focus is in use, as in the chat.
+  const takesInput = onTouch !== undefined;
+  useLayoutEffect(() => {
+    if (takesInput && document.activeElement === document.body)
+      element.current?.focus({ preventScroll: true, focusVisible: false });
+  }, [takesInput]);
+
   const touch = (event: PointerEvent, isDrag: boolean): void => {
     const canvas = element.current as HTMLCanvasElement;
     const { pitch, left, top } = placing(camera.current, canvas.clientWidth, canvas.clientHeight);

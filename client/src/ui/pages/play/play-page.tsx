@@ -172,7 +172,7 @@ function WatchingSheet({ match, round }: MatchProps): JSX.Element {
       {isLate && <OwnLook />}
       {winners && <StartButton label={isDuel ? 'Rematch' : 'Try again'} />}
       {winners && isTeacher && (
-        <Button label="Use again for another class" class="large" run={() => openTemplate(room)} />
+        <Button label="Use again in a new room" class="large" run={() => openTemplate(room)} />
       )}
     </>
   );
