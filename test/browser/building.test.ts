@@ -121,6 +121,8 @@ describeNeeding(['chromium'], 'help for builders and newcomers', () => {
     await pupil.field('What should the others call you?').fill('Pip');
     await pupil.button('Done').click();
     await expect.poll(() => host.presence.players.map(({ name }) => name)).toEqual(['Teacher', 'Pip']);
+    // The host may hear of the name before the pupil's browser has stored it and closed the card.
+    await pupil.button('Done').waitFor({ state: 'detached' });
     await pupil.page.reload();
     await pupil.button('More controls').click();
     await pupil.button('Pip (you)').waitFor();

@@ -65,6 +65,40 @@ describeNeeding(['chromium'], 'a first visit', () => {
     }
   });
 
+  test('a name can be typed right after Get started, and the board then takes the keys back', async () => {
+    const room = await suite.room({ policy: 'anyone' });
+    const screen = await suite.open(room.link, { newcomer: true });
+    await screen.button('Get started').click();
+    const name = screen.field('What should the others call you?');
+    await name.waitFor();
+    await screen.page.keyboard.type('Ann');
+    expect(await name.inputValue()).toBe('Ann');
+    await screen.page.mouse.click(600, 300);
+    await screen.press('Space');
+    await expect.poll(room.summary).toMatchObject({ generation: 1 });
+  });
+
+  test('Tab enters a panel that a key has opened', async () => {
+    const screen = await suite.open((await suite.room()).link, { newcomer: true });
+    await screen.press('b');
+    const search = screen.field('Search patterns');
+    await search.waitFor();
+    await screen.press('Tab');
+    await screen.page.keyboard.type('glider');
+    expect(await search.inputValue()).toBe('glider');
+  });
+
+  test('on a phone, the menu gives way to what its search has found', async () => {
+    const room = await suite.room({ pattern: GLIDER });
+    const screen = await suite.open(room.link, { ...UPRIGHT, newcomer: true });
+    await screen.button('Menu').tap();
+    await screen.button('Search').tap();
+    await screen.page.getByRole('combobox').fill('try it');
+    await screen.page.getByRole('option', { name: 'Try it' }).tap();
+    await screen.button('Bring back').waitFor();
+    expect(await screen.page.getByRole('complementary').count()).toBe(0);
+  });
+
   test('by keys alone, the search places a pattern, steps, changes the rule and shares', async () => {
     const room = await suite.room();
     const screen = await suite.open(room.link, { newcomer: true });

@@ -29,6 +29,8 @@ describeNeeding(['chromium'], 'the page as a whole', () => {
       };
       await screen.button('Get started').click();
       await scan(screen.text('At each step'));
+      // The name field has the keys until it is left.
+      await screen.press('Escape');
       await room.startBallot();
       await screen.press('Control+a');
       await scan(screen.button('Yes'));

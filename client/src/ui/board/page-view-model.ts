@@ -51,6 +51,11 @@ export class PageViewModel {
     }
   }
 
+  /** On a phone, an open panel takes the place of the tools and hides much of the board. */
+  closePanelIfCovering(): void {
+    if (document.querySelector<HTMLElement>('.tool-rail')?.offsetWidth === 0) this.panel.value = null;
+  }
+
   togglePanel(panel: Panel): void {
     this.controlsHidden.value = false;
     this.panel.value = this.panel.value === panel ? null : panel;

@@ -44,13 +44,20 @@ export function SidePanel(): JSX.Element {
             />
           </header>
           {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
-          <div key={open.name} class="panel-body" tabIndex={0}>
+          <div key={open.name} ref={tabFromHere} class="panel-body" tabIndex={0}>
             <open.Body key={open.needs === 'room' || model} />
           </div>
         </aside>
       )}
     </div>
   );
+}
+
+/** Makes the next Tab enter a panel that has just opened. It keeps no focus, so the arrows still pan. */
+function tabFromHere(body: HTMLElement | null): void {
+  if (!body || document.activeElement?.closest('.side, dialog[open], input, textarea')) return;
+  body.focus({ preventScroll: true });
+  body.blur();
 }
 
 /** The button's name is its label, so this is only for the eye. */

@@ -1,5 +1,6 @@
 import { X } from 'lucide-preact';
 import type { JSX } from 'preact';
+import { useRef } from 'preact/hooks';
 import { useBoardModel } from '../../board/board-view-model.ts';
 import { Button } from '../../board/buttons.tsx';
 import { IconButton } from '../../common/icon-button.tsx';
@@ -11,7 +12,13 @@ const RuleCard = lazy(async () => (await import('./rule-card.tsx')).RuleCard);
 /** A newcomer's first card is a line or two. It leads on to the rule in words, which also asks for a name. */
 export function LearningCard(): JSX.Element | null {
   const { page, mayDraw } = useBoardModel();
-  if (page.card.value !== 'welcome') return page.card.value && <RuleCard />;
+  const pressedStart = useRef(false);
+  if (page.card.value === 'rule') return <RuleCard focusesName={pressedStart.current} />;
+  if (!page.card.value) return null;
+  const start = (): void => {
+    pressedStart.current = true;
+    page.card.value = 'rule';
+  };
   const close = (): void => {
     rememberWelcome();
     page.card.value = null;
@@ -23,7 +30,7 @@ export function LearningCard(): JSX.Element | null {
           ? 'Draw on the board, and see what grows.'
           : 'These cells live and die by a simple rule.'}
       </p>
-      <Button label="Get started" tip="How it works, and your name" run={() => (page.card.value = 'rule')} />
+      <Button label="Get started" tip="How it works, and your name" run={start} />
       <IconButton icon={X} label="Put the card away" onClick={close} />
     </section>
   );

@@ -3,6 +3,7 @@ import { mayTakePart } from '@colife/shared/protocol/permissions.ts';
 import { familyOf, isLoaded, parseRule } from '@colife/shared/rule/loaded-rules.ts';
 import { X } from 'lucide-preact';
 import type { JSX } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import { useBoardModel } from '../../board/board-view-model.ts';
 import { Button } from '../../board/buttons.tsx';
 import { useRoomIfAny } from '../../board/room-view-model.ts';
@@ -14,11 +15,17 @@ import { ruleNames } from '../../common/wording.ts';
 import { INFO_PANEL } from '../info/index.ts';
 import './learning.css';
 
-/** The rule in words. On a first visit it also asks for a name. It takes neither the focus nor the keys. */
-export function RuleCard(): JSX.Element {
+/** The rule in words. On a first visit it also asks for a name. The board stays in use behind it. */
+export function RuleCard({ focusesName }: { focusesName: boolean }): JSX.Element {
   const [{ page, state, mayChangeRule }, room] = [useBoardModel(), useRoomIfAny()];
   const { rule } = state.value;
   const asksName = isNewcomer() && room && mayTakePart(room.self.value);
+  const card = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    // A name typed outside the field would run commands. On a touch screen, the keyboard would cover the rule.
+    if (focusesName && !matchMedia('(pointer: coarse)').matches)
+      card.current?.querySelector('input')?.focus();
+  }, []);
   const close = (): void => {
     if (room) rememberWelcome();
     page.card.value = null;
@@ -33,7 +40,7 @@ export function RuleCard(): JSX.Element {
     page.panel.value = INFO_PANEL;
   };
   return (
-    <section class="bar rule-card" aria-label="How it works">
+    <section ref={card} class="bar rule-card" aria-label="How it works">
       <header>
         <h2>{ruleNames(rule).join(' · ')}</h2>
         <IconButton icon={X} label="Put the card away" onClick={close} />

@@ -37,6 +37,7 @@ export function Results({ commands, query, field, onClose }: ResultsProps): JSX.
     onClose();
     // The dialog gives the focus back first, since a command may want it, or the clipboard.
     field.current?.closest('dialog')?.close();
+    model.page.closePanelIfCovering();
     model.page.attempt(() => command.run(model, room));
   };
 
