@@ -116,7 +116,7 @@ describeNeeding(['chromium'], 'rooms', () => {
     expect(await guest.page.title()).toBe('Gallery · colife');
     expect((await buttonsOf(guest)).filter((name) => ['Run', 'Pencil', 'Undo'].includes(name))).toEqual([]);
 
-    await host.button('Remove a guest…').click();
+    await host.button('Remove someone…').click();
     await host.button('Remove Guest').click();
     await host.button('Remove').click();
     await guest.text('You have been removed from this room').waitFor();

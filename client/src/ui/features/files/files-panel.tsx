@@ -55,12 +55,14 @@ export function FilesPanel(): JSX.Element {
             <Download /> Save
           </button>
         </Form>
+        {!selected && <p class="hint">Select some cells to save only those.</p>}
+      </section>
+      <section class="menu">
         <CommandItem command={FILES.gif} />
         <CommandItem command={FILES.timeLapse} />
         <CommandItem command={PIECE.forum} />
         <CommandItem command={COMPARE} />
         <CommandItem command={YOUR_SANDBOXES} />
-        {!selected && <p class="hint">Select some cells to save only those.</p>}
       </section>
     </>
   );

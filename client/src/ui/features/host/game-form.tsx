@@ -88,7 +88,7 @@ export function GameForm({ initial, onSubmit, children }: GameFormProps): JSX.El
           defaultValue={brief}
         />
       </label>
-      <div class="row">
+      <div class="row pairs">
         <Field label="Cells" name="cells" inputMode="numeric" initial={game.cells} />
         <Field label="Seconds" name="seconds" inputMode="numeric" initial={game.seconds} />
         <Field label="Generations" name="generations" inputMode="numeric" initial={game.generations} />

@@ -80,7 +80,7 @@ export function HostPanel(): JSX.Element {
       <section class="menu">
         <Item label="Set a game or a challenge…" icon={Dices} run={() => (page.dialog.value = GAME_DIALOG)} />
         <Item label="Use again in a new room" icon={Repeat} run={() => openTemplate(room)} />
-        <Item label="Remove a guest…" icon={UserX} run={() => page.togglePanel(CHAT_PANEL)} />
+        <Item label="Remove someone…" icon={UserX} run={() => page.togglePanel(CHAT_PANEL)} />
         <ReplaceLink link="player" />
         <ReplaceLink link="spectator" />
         <ReplaceLink link="view" />

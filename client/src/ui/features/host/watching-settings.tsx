@@ -30,7 +30,6 @@ export function BriefForm(): JSX.Element {
           key={brief}
           name="brief"
           rows={3}
-          style={{ fontFamily: 'inherit' }}
           maxLength={LIMITS.briefLength}
           placeholder="What this room is for. Visitors see it on arrival."
           defaultValue={brief}

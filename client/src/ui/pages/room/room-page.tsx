@@ -161,11 +161,10 @@ function tellOnArrival({ address, page, state }: RoomViewModel): void {
   const isBrief = hostKeyEndsWithTab(address.id);
   // A duel is over in minutes, and the offer would cover its board.
   if ((takeMade(address.id) || isBrief) && state.value.game?.goal.kind !== 'duel') {
-    const risk = isBrief
-      ? 'forgets that you are the host when you leave'
-      : 'alone knows that you are the host';
     page.notify({
-      text: `This browser ${risk}. Keep the host link somewhere safe.`,
+      text: isBrief
+        ? 'This browser forgets that you are the host when you leave. Keep the host link somewhere safe.'
+        : 'You are the host. Keep the host link safe.',
       ...(isBrief && { tone: 'problem' }),
       offer: { label: 'Show it', accept: () => (page.dialog.value = HOST_LINK_DIALOG) },
     });
