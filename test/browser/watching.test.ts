@@ -87,6 +87,8 @@ describeNeeding(['chromium'], 'watching a long run', () => {
     await screen.button('Host').click();
     await screen.page.getByLabel('When it settles').selectOption('stay');
     await screen.page.getByRole('textbox', { name: 'Brief' }).fill('One\nTwo');
+    // What was typed outlasts the panel.
+    for (const other of ['View', 'Host']) await screen.button(other).click();
     await screen.button('Set the brief').click();
     await expect.poll(() => host.state).toMatchObject({ whenSettled: 'stay', brief: 'One\nTwo' });
     await screen.button('Zoom in').click();

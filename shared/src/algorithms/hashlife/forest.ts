@@ -236,7 +236,7 @@ export class Forest implements NodeStore {
   advanceLeaves(node: number, generations: number): number {
     this.freeStack();
     this.work += 8 + 3 * generations;
-    return this.calls.advanceLeaves(node, generations, 0);
+    return this.withinBudget(() => this.calls.advanceLeaves(node, generations, 0));
   }
 
   /** About how many chunks differ two generations later. All count if there is no memory to find out. */

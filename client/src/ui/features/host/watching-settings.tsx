@@ -16,13 +16,19 @@ const EFFECTS: Record<WhenSettled, string> = {
   next: 'The list is the snapshots that you have named, oldest first. Without any, it is the classic methuselahs.',
 };
 
+/** What a host has typed and not yet set, by connection, so that it outlasts the panel. */
+const unsentBriefs = new WeakMap<object, string>();
+
 export function BriefForm(): JSX.Element {
   const { connection, state } = useRoom();
   const { brief } = state.value;
   return (
     <Form
       class="row end"
-      onSubmit={(answers) => connection.configure({ brief: answers.text('brief').replaceAll('\r', '') })}
+      onSubmit={async (answers) => {
+        await connection.configure({ brief: answers.text('brief').replaceAll('\r', '') });
+        unsentBriefs.delete(connection);
+      }}
     >
       <label class="field" style={{ flexBasis: '100%' }}>
         <span>Brief</span>
@@ -32,7 +38,8 @@ export function BriefForm(): JSX.Element {
           rows={3}
           maxLength={LIMITS.briefLength}
           placeholder="What this room is for. Visitors see it on arrival."
-          defaultValue={brief}
+          defaultValue={unsentBriefs.get(connection) ?? brief}
+          onInput={(event) => unsentBriefs.set(connection, event.currentTarget.value)}
         />
       </label>
       <Submit label="Set the brief" />
