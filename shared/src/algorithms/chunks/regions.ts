@@ -32,10 +32,12 @@ function collectPlane(store: ChunkStore, plane: number, box: Box, cells: Cells, 
   }
 }
 
-/** Clears the cells outside the box, and says whether any are left. */
+/** Clears the cells of a live chunk that lie outside the box, and says whether any are left. */
 function clipChunk(batch: Uint32Array, at: number, box: Box): boolean {
   const left = box.x - batch[at] * CHUNK_SIDE;
   const top = box.y - batch[at + 1] * CHUNK_SIDE;
+  const isInside = Math.max(left, top) <= 0 && Math.min(left + box.width, top + box.height) >= CHUNK_SIDE;
+  if (isInside) return true;
   const columns = (-1 << Math.max(left, 0)) & (-1 >>> Math.max(CHUNK_SIDE - left - box.width, 0));
   let any = 0;
   for (let row = 0; row < CHUNK_SIDE; row++) {
