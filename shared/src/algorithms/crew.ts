@@ -27,7 +27,7 @@ export interface Workplace {
 /** The owner's share of the work cannot be handed on, so more helpers than this gain nothing. */
 const MOST_HELPERS = 7;
 /** Starting a thread takes the owner some milliseconds, so it first does this much work that could be shared. */
-const WORK_BEFORE_START = 1_000_000;
+const WORK_BEFORE_START = 2_000_000;
 const HELPER_BYTES = 12 * 2 ** 20;
 /** After a helper has kept it waiting, the owner works alone for this many times as long. */
 const REST_PER_STALL = 20;

@@ -2,7 +2,7 @@ import { Crew, type CrewOptions } from '../crew.ts';
 import type { Kernel } from './kernel.ts';
 
 /** Each helper needs so many jobs in a mean batch. With fewer, threads would mostly do the same work. */
-const WIDTH_PER_HELPER = 5;
+const WIDTH_PER_HELPER = 6;
 /** The weight of the latest slice in the running mean of that. */
 const RECENCY = 1 / 8;
 
@@ -14,7 +14,7 @@ export class TreeCrew {
   isHelping = false;
   private readonly crew: Crew;
   private width = 0;
-  private ballast = new ArrayBuffer(0);
+  private readonly ballast: ArrayBuffer[] = [];
 
   constructor(
     private readonly kernel: Kernel,
@@ -40,10 +40,11 @@ export class TreeCrew {
     return result;
   }
 
-  /** The garbage collector does not count shared memory, and would be in no hurry to free it. Nothing touches this buffer. */
+  /** The garbage collector does not count shared memory, and would be in no hurry to free it. Nothing touches these buffers. */
   memoryGrew(): void {
-    const bytes = this.kernel.calls.memory.buffer.byteLength;
-    if (bytes > this.ballast.byteLength) this.ballast = new ArrayBuffer(bytes, { maxByteLength: bytes });
+    const { byteLength } = this.kernel.calls.memory.buffer;
+    const bytes = this.ballast.reduce((rest, buffer) => rest - buffer.byteLength, byteLength);
+    if (bytes > 0) this.ballast.push(new ArrayBuffer(bytes, { maxByteLength: bytes }));
   }
 
   dispose(): void {
