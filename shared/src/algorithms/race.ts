@@ -138,8 +138,10 @@ export class Race {
 
   /** What it has learnt is lost with it, so a tree that has served long is given up later. */
   hasLost(remaining: number, jumping: number, isShown: boolean): boolean {
-    // The jump under way will make up for some of it.
-    const regret = this.tree.regret - this.pace * jumping;
+    // The jump under way will make up for some of it, but a tree gets no more credit than twice its way so far.
+    const { start, latest } = this.tree;
+    const regret =
+      this.tree.regret - this.pace * Math.min(jumping, 2 * (latest.generation - start.generation));
     const allowance = this.allowance(remaining);
     if (!isShown) return regret > allowance;
     return regret > Math.max(allowance, this.moveWork) + (this.treeWork - this.tree.regret) / 4;
