@@ -37,7 +37,7 @@ const HELPER_SOURCE = `
   const { kernel, program, memory, seat, parameters } = require('node:worker_threads').workerData;
   if (process.platform === 'linux') require('node:os').setPriority(19);
   const crew = { sleep: (${sleep}).bind(memory) };
-  const imports = { env: { memory }, crew, memory: { drain() {} }, records: { outgrown() {} }, scratch: { seat } };
+  const imports = { env: { memory }, crew, memory: { drain() {} }, table: { outgrown() {} }, scratch: { seat } };
   const { table, help } = new WebAssembly.Instance(kernel, imports).exports;
   const functions = Object.entries(program ? (${link})(program, memory, new WeakMap()) : {});
   table.grow(3);

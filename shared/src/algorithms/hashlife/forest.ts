@@ -22,15 +22,10 @@ export const CACHE_BYTES: number = 2 ** 30;
 const SLOT_BYTES = 32;
 const BITMAP_BYTES = 128;
 const FIXED_BYTES = 2 ** 18;
-/** The table's size is a power of two. */
 const LEAST: Sizes = { table: 2 ** 16, rows: 2 ** 15 };
 const MOST: Sizes = { table: 2 ** 31, rows: 2 ** 30 };
-/** What takes memory of the table's bytes. assembly/records.ts says why. */
-const TOUCHED_SHARE = 7 / 8;
-/** The rest keeps searches short, and is for reads, which cannot be interrupted to collect. */
-const FULL_SHARE: Sizes = { table: 0.44, rows: 0.875 };
-/** A table that may not grow is filled further. */
-const CRAMMED_SHARE = 0.64;
+/** The rest is for reads, which cannot be interrupted to collect. */
+const FULL_SHARE = 0.875;
 const PARTS = ['table', 'rows'] as const;
 
 /** The bytes of the kernel's two parts, which assembly/layout.ts shows. */
@@ -42,12 +37,16 @@ function eachPart(bytesOf: (part: keyof Sizes) => number): Sizes {
 
 /** The least sizes that are not full with so much in them. */
 function sizesFor(used: Sizes): Sizes {
-  const { table, rows } = eachPart((part) => Math.max(LEAST[part], used[part] / FULL_SHARE[part]));
-  return { table: 2 ** Math.ceil(Math.log2(table)), rows: 4096 * Math.ceil(rows / 4096) };
+  return eachPart((part) => 4096 * Math.ceil(Math.max(LEAST[part], used[part] / FULL_SHARE) / 4096));
+}
+
+/** An entry takes an eighth of a slot's bytes, so at most three quarters of the index are in use. */
+function indexBytesAt(table: number): number {
+  return 2 ** Math.ceil(Math.log2(table / 6));
 }
 
 function bytesAt({ table, rows }: Sizes): number {
-  return FIXED_BYTES + TOUCHED_SHARE * table + rows;
+  return FIXED_BYTES + table + indexBytesAt(table) + rows;
 }
 
 /** One or two milliseconds. */
@@ -118,7 +117,7 @@ export class Forest implements NodeStore {
   /** What its records take. */
   get usedBytes(): number {
     const { table, rows } = this.used;
-    return table + rows;
+    return table - SLOT_BYTES * this.calls.freeInBlock() + rows;
   }
 
   get isInUse(): boolean {
@@ -152,7 +151,7 @@ export class Forest implements NodeStore {
   }
 
   child(node: number, quarter: number): number {
-    return this.words[this.tableAt + ((node & (this.sizes.table - 1)) >> 2) + quarter];
+    return this.words[this.tableAt + (node >>> 2) + quarter];
   }
 
   leaf(rows: Uint32Array): number {
@@ -184,9 +183,7 @@ export class Forest implements NodeStore {
   /** The node as 32 rows, in which a bit stands for a square. They last until the next call. */
   overview(node: number, level: number, plane: number): Uint32Array | null {
     const from = this.calls.overviewRows(node, level, plane) >>> 2;
-    return 4 * (from - this.tableAt) === this.sizes.table
-      ? null
-      : this.words.subarray(from, from + CHUNK_SIDE);
+    return from === this.calls.rowsOf(0, 0) >>> 2 ? null : this.words.subarray(from, from + CHUNK_SIDE);
   }
 
   extent(node: number, level: number): Edges | null {
@@ -214,7 +211,7 @@ export class Forest implements NodeStore {
           // Two steps that take turns start again at the top each time, and find their way by the results.
           this.freeStack();
           calls.begin(node, level, exponent, phase);
-          calls.restartHelpers();
+          calls.restartHelpers(false);
         }
         const { table, rows } = this.full;
         // A refusal may leave the kernel in the middle of a stage.
@@ -271,19 +268,19 @@ export class Forest implements NodeStore {
     const grown = (isShort: (part: keyof Sizes) => boolean, factor: Sizes): Sizes => {
       const fitting = sizesFor(eachPart((part) => 1.25 * needed()[part]));
       return eachPart((part) =>
-        isShort(part) ? Math.max(factor[part] * sizes[part], fitting[part]) : sizes[part],
+        isShort(part)
+          ? Math.max(4096 * Math.ceil((factor[part] * sizes[part]) / 4096), fitting[part])
+          : sizes[part],
       );
     };
     const factor = { table: sizes.table < 2 ** 23 ? 4 : 2, rows: 2 };
-    for (const roomy of [grown(lacks, factor), grown(lacks, { table: 2, rows: 1.25 })]) {
+    for (const roomy of [grown(lacks, factor), grown(lacks, { table: 1.5, rows: 1.25 })]) {
       const bytes = bytesAt(roomy);
       if (bytes <= this.cacheBytes && reservation.growIfSpare(bytes) && this.resize(roomy)) return;
     }
-    this.full = { ...this.full, table: CRAMMED_SHARE * sizes.table };
-    if (!PARTS.some(lacks)) return;
     this.collect();
     // With less room than this, it would do little but collect.
-    const least = grown((part) => needed()[part] > 0.75 * this.full[part], { table: 2, rows: 2 });
+    const least = grown((part) => needed()[part] > 0.75 * this.full[part], { table: 1.5, rows: 2 });
     if (PARTS.some((part) => least[part] > MOST[part])) throw memoryIsFull();
     if (PARTS.every((part) => least[part] === sizes[part])) return;
     reservation.growTo(bytesAt(least));
@@ -301,9 +298,9 @@ export class Forest implements NodeStore {
 
   private resize(sizes: Sizes): boolean {
     const fits = PARTS.every((part) => sizes[part] <= MOST[part]);
-    const isDone = fits && this.calls.resize(sizes.table, sizes.rows, this.crew?.isHelping ?? false) !== 0;
+    const isDone = fits && this.calls.resize(sizes.table, indexBytesAt(sizes.table), sizes.rows) !== 0;
     if (isDone) this.sizes = sizes;
-    this.full = eachPart((part) => this.sizes[part] * FULL_SHARE[part]);
+    this.full = eachPart((part) => this.sizes[part] * FULL_SHARE);
     this.reservation.set(bytesAt(this.sizes));
     this.words = new Uint32Array(this.calls.memory.buffer);
     this.crew?.memoryGrew();
@@ -340,8 +337,8 @@ export class Forest implements NodeStore {
     this.saveJobs();
     if (!marks(true, used.table / SLOT_BYTES / 2)) marks(false, 2 ** 31);
     calls.sweep();
-    calls.restartHelpers();
-    this.work += this.sizes.table / 128;
+    calls.restartHelpers(true);
+    this.work += this.sizes.table / 64;
   }
 }
 

@@ -21,9 +21,10 @@ export interface KernelCalls {
   walkAddress(): number;
   setLeaves(planes: number, arePatches: number): void;
   setRule(hasPhases: number, hasColours: number): void;
-  resize(tableBytes: number, rowsBytes: number, isHelped: boolean): number;
+  resize(tableBytes: number, indexBytes: number, rowsBytes: number): number;
   tableAddress(): number;
   recordCount(): number;
+  freeInBlock(): number;
   bitmapCount(): number;
   join(nw: number, ne: number, sw: number, se: number): number;
   leafOfRows(address: number): number;
@@ -32,7 +33,7 @@ export interface KernelCalls {
   resume(mostWork: number, mostRecords: number, mostBitmaps: number): number;
   advanceLeaves(node: number, generations: number, phase: number): number;
   takeSeat(number: number): number;
-  restartHelpers(): void;
+  restartHelpers(hasSwept: boolean): void;
   resumeTogether(mostWork: number, mostRecords: number, mostBitmaps: number, isEager: boolean): number;
   lastWork(): number;
   lastHelpersWork(): number;
@@ -77,7 +78,7 @@ export function startKernel(
   const imports = {
     env: { memory },
     crew: { sleep: sleep.bind(memory) },
-    records: { outgrown },
+    table: { outgrown },
     scratch: { seat: 0 },
   };
   const calls = new WebAssembly.Instance(kernel, imports).exports as unknown as KernelCalls;

@@ -10,8 +10,6 @@ const RECENCY = 1 / 8;
 export class TreeCrew {
   /** What they have computed. */
   work = 0;
-  /** Whether they were asked to in the latest slice. */
-  isHelping = false;
   private readonly crew: Crew;
   private width = 0;
   private readonly ballast: ArrayBuffer[] = [];
@@ -29,14 +27,14 @@ export class TreeCrew {
     const { crew } = this;
     const { calls } = this.kernel;
     const wanted = Math.floor(this.width / WIDTH_PER_HELPER);
-    this.isHelping = crew.start() && (wanted > 0 || crew.isEager);
-    const result = this.isHelping
+    const isHelped = crew.start() && (wanted > 0 || crew.isEager);
+    const result = isHelped
       ? calls.resumeTogether(mostWork, mostRecords, mostBitmaps, crew.isEager)
       : calls.resume(mostWork, mostRecords, mostBitmaps);
     const work = calls.lastWork();
-    if (this.isHelping) this.work += calls.lastHelpersWork();
+    if (isHelped) this.work += calls.lastHelpersWork();
     this.width += RECENCY * Math.min(1, work / mostWork) * (calls.lastWidth() - this.width);
-    crew.finish(work, wanted, this.isHelping && calls.lastStalled() !== 0);
+    crew.finish(work, wanted, isHelped && calls.lastStalled() !== 0);
     return result;
   }
 

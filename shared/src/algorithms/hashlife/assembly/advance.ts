@@ -35,21 +35,9 @@ import {
 } from './lookups';
 import { boxOfPatch, computePatch } from './patch-base-case';
 import { middleOfPatches, patchOf } from './patches';
-import {
-  bitmaps,
-  childOf,
-  fillMemo,
-  hasResult,
-  isShared,
-  memoKey,
-  payloadOf,
-  records,
-  resultOf,
-  setResult,
-  slotOf,
-  tableBytes,
-} from './records';
+import { childOf, fillMemo, hasResult, memoKey, payloadOf, resultOf, setResult } from './records';
 import { own } from './scratch';
+import { bitmaps, isShared, records, slotOf, tableBytes } from './table';
 
 export const INTERRUPTED: u32 = 8;
 

@@ -1,32 +1,21 @@
-// Frees what the host no longer holds, and spreads the records over a larger table. Neither changes an id.
-import {
-  BITMAP_BYTES,
-  BITMAP_TAG,
-  ID_BITS,
-  MARK_AT,
-  PASSED_AT,
-  PATCH_TAG,
-  RESULT_AT,
-  SLOT_BYTES,
-  TABLE_AT,
-  TAG_AT,
-} from './layout';
+// Frees what the host no longer holds, and makes the index anew for that or for a larger table. Neither changes an id.
+import { BITMAP_TAG, ID_BITS, MARK_AT, PATCH_TAG, RESULT_AT, SLOT_BYTES, TAG_AT } from './layout';
 import { touchRecords } from './lookups';
 import { forgetRows } from './patches';
+import { BUCKET_BYTES, bucketOf, entriesLike, hashOf, keyIn, printOf, resultOf } from './records';
 import {
-  after,
-  GROUP_BYTES,
-  GROUP_STRIDE,
-  homeOf,
-  keyIn,
-  LAST_ROWS,
+  BLOCK_BYTES,
+  BLOCK_SLOTS,
+  enlarge,
+  indexAt,
+  indexBytes,
+  isFilled,
+  refill,
   remove,
-  resultOf,
-  setSizes,
   slotOf,
   tableBytes,
-} from './records';
-import { own } from './scratch';
+  tableEnd,
+} from './table';
 
 /** So many records are marked at a time, so that the processor waits for them together. */
 const BATCH: u32 = 64;
@@ -34,10 +23,8 @@ const BATCH_IDS: usize = memory.data(4 * BATCH, 4);
 /** Each level, and each link of a leaf, adds at most five for every record of a batch. */
 const PENDING: usize = memory.data(4 * 5 * BATCH * 48, 4);
 let pendingEnd: usize = PENDING;
-/** The slots of a group that hold a record. */
-const FILLED: usize = own(memory.data(4 * (GROUP_BYTES / SLOT_BYTES + 1), 4));
-/** The first group of a table that has grown which no thread has begun to settle. */
-const NEXT_GROUP: usize = memory.data(64, 64);
+/** The id and the hash of each record of a block. */
+const HASHED: usize = memory.data(8 * (BLOCK_SLOTS + 1), 8);
 
 /** Each marking has another, so none has to be wiped. A new record has 0. */
 let mark: u32 = 0;
@@ -94,72 +81,53 @@ export function keepWithResult(job: u32): void {
 
 /** Marks the memos of what is marked. False if it gave up. */
 export function finishMarking(): bool {
-  for (let group: u32 = 0; group < tableBytes && marked <= mostMarked; group += GROUP_STRIDE) {
-    for (let id = group; id < group + GROUP_BYTES; id += SLOT_BYTES) {
-      const isMemo = (load<u32>(TABLE_AT + id, TAG_AT) & 1) !== 0;
-      if (isMemo && isKept(load<u32>(TABLE_AT + id)) && (keepsResults || isKept(resultOf(id)))) keep(id);
-    }
+  for (let id: u32 = 0, end = tableEnd(); id < end && marked <= mostMarked; id += SLOT_BYTES) {
+    const isMemo = (load<u32>(slotOf(id), TAG_AT) & 1) !== 0;
+    if (isMemo && isKept(load<u32>(slotOf(id))) && (keepsResults || isKept(resultOf(id)))) keep(id);
   }
   return marked <= mostMarked;
 }
 
 export function sweep(): void {
+  let kept: u32 = 0;
+  for (let id = SLOT_BYTES, end = tableEnd(); id < end; id += SLOT_BYTES) {
+    if (!isFilled(id)) continue;
+    if (!isKept(id)) remove(slotOf(id));
+    else if (!keepsResults && !isKept(resultOf(id))) store<u32>(slotOf(id), 0, RESULT_AT);
+    kept += u32(isKept(id));
+  }
   forgetRows();
-  for (let group = TABLE_AT; group < TABLE_AT + tableBytes; group += GROUP_STRIDE) {
-    for (let slot = group; slot < group + GROUP_BYTES; slot += SLOT_BYTES) {
-      if (u32(load<u8>(slot, MARK_AT)) !== mark) {
-        if (v128.any_true(v128.load(slot))) remove(slot);
-      } else if (!keepsResults && !isKept(load<u32>(slot, RESULT_AT) & ID_BITS))
-        store<u32>(slot, 0, RESULT_AT);
-    }
-    settle(group);
-  }
+  refill(kept);
+  makeIndex();
 }
 
-/** Moves a group's records to where their ids lead, and says anew which slots a search must pass. */
-function settle(group: usize): void {
-  let end = FILLED;
-  for (let slot = group; slot < group + GROUP_BYTES; slot += SLOT_BYTES) {
-    store<u8>(slot, 0, PASSED_AT);
-    store<u32>(end, slot);
-    end += 4 * u32(v128.any_true(v128.load(slot)));
-  }
-  for (let at = FILLED; at < end; at += 4) {
-    const slot = load<usize>(at);
-    const key = v128.load(slot);
-    let id = homeOf(keyIn(slot));
-    for (; (id & (GROUP_STRIDE - 1)) !== slot - group; id = after(id)) store<u8>(slotOf(id), 1, PASSED_AT);
-    const target = slotOf(id);
-    const rest = v128.load(slot, 16);
-    const passed = i32x4(0, 0, 0, 0xff0000);
-    v128.store(slot, i32x4.splat(0));
-    v128.store(slot, v128.and(rest, passed), 16);
-    v128.store(target, key);
-    v128.store(target, v128.bitselect(v128.load(target, 16), rest, passed), 16);
-  }
-}
-
-/** `settleGroups` must follow. False if the system has no memory for it. */
-export function enlarge(forTable: u32, forRows: u32): bool {
-  const lacking = i32((TABLE_AT + forTable + forRows) >> 16) + 1 - memory.size();
-  if (lacking > 0 && memory.grow(lacking) < 0) return false;
-  const oldEnd = TABLE_AT + tableBytes;
-  const rowsEnd = load<u32>(LAST_ROWS) + BITMAP_BYTES;
-  const gained = forTable - tableBytes;
-  setSizes(forTable, forRows);
-  if (gained === 0) return true;
-  memory.copy(oldEnd + gained, oldEnd, rowsEnd);
-  memory.fill(oldEnd, 0, min(gained, rowsEnd));
-  store<u32>(NEXT_GROUP, 0);
+/** The index's size is a power of two, and no size may shrink. False if the system has no memory for it. */
+export function resize(forTable: u32, forIndex: u32, forRows: u32): bool {
+  const oldBytes = tableBytes;
+  if (!enlarge(forTable, forIndex, forRows)) return false;
+  if (forTable > oldBytes) makeIndex();
   return true;
 }
 
-/** A group's records go only to groups that no other's do, so several threads may call this at once. */
-export function settleGroups(oldBytes: u32): void {
-  for (
-    let group = atomic.add<u32>(NEXT_GROUP, GROUP_STRIDE);
-    group < oldBytes;
-    group = atomic.add<u32>(NEXT_GROUP, GROUP_STRIDE)
-  )
-    settle(TABLE_AT + group);
+function makeIndex(): void {
+  memory.fill(indexAt, 0, indexBytes);
+  for (let block: u32 = 0, last = tableEnd(); block < last; block += BLOCK_BYTES) {
+    let end = HASHED;
+    for (let id = block; id < block + BLOCK_BYTES; id += SLOT_BYTES) {
+      store<u32>(end, id);
+      store<u32>(end, hashOf(keyIn(slotOf(id))), 4);
+      end += 8 * u32(isFilled(id));
+    }
+    let sum: u32 = 0;
+    for (let at = HASHED; at < end; at += 8) sum += load<u32>(bucketOf(load<u32>(at, 4)));
+    // This keeps the reads, which let the processor wait for all the buckets at once.
+    store<u32>(end, sum);
+    for (let at = HASHED; at < end; at += 8) {
+      const hash = load<u32>(at, 4);
+      let probed = hash;
+      while (entriesLike(v128.load(bucketOf(probed)), 0) === 0) probed += BUCKET_BYTES;
+      const bucket = bucketOf(probed);
+      store<u32>(bucket + 4 * ctz(entriesLike(v128.load(bucket), 0)), load<u32>(at) | printOf(hash));
+    }
+  }
 }

@@ -1,8 +1,8 @@
 // Sharing out a step among threads. All go down the same tree, and each leaves the jobs that another has begun for
 // last. So they spread out by themselves, meet only in the table, and never wait for each other's results.
 //
-// Helpers work only during a turn, which lies within one call of the owner. So all else, such as reading and
-// collecting, happens in one thread.
+// Helpers work only during a turn, which lies within one call of the owner. So all else, such as reading,
+// collecting and growing the table, happens in one thread.
 import {
   begin,
   exponent,
@@ -16,20 +16,21 @@ import {
   work,
 } from './advance';
 import { setRule } from './base-case';
-import { enlarge, settleGroups } from './collector';
-import { BITMAP_BYTES } from './layout';
+import { BITMAP_BYTES, SLOT_BYTES } from './layout';
 import { setLeaves } from './leaves';
+import { seat } from './scratch';
 import {
+  BLOCK_SLOTS,
   bitmaps,
-  mostRecords,
+  dropBlock,
+  indexBytes,
   records,
   rowsBytes,
   setCounts,
   setShared,
   setSizes,
   tableBytes,
-} from './records';
-import { seat } from './scratch';
+} from './table';
 
 /** True if the time ran out. threads.ts says why the host does this. */
 declare function sleep(address: usize, expected: u32, mostMs: f64): bool;
@@ -53,8 +54,8 @@ const NEW_WORK: usize = BUSY + 20;
 
 @unmanaged
 class Task {
-  /** If it is not 0, the table has grown from this size, and the turn is for moving its records. */
-  oldBytes: u32;
+  /** How often the table has been swept. */
+  sweeps: u32;
   /** It changes when a helper's stack no longer holds. */
   serial: u32;
   node: u32;
@@ -62,6 +63,7 @@ class Task {
   exponent: u32;
   phase: u32;
   tableBytes: u32;
+  indexBytes: u32;
   rowsBytes: u32;
   /** What each thread may add. */
   records: u32;
@@ -79,9 +81,10 @@ export function takeSeat(number: u32): u32 {
   return (atomic.or<u32>(SEATS, 1 << number) >> number) & 1 ? 0 : number;
 }
 
-/** For a new step, and after a collection. */
-export function restartHelpers(): void {
+/** For a new step, and after a sweep. */
+export function restartHelpers(hasSwept: bool): void {
   task.serial++;
+  task.sweeps += u32(hasSwept);
 }
 
 /** Each thread's part of what is left below a limit, which it may pass by one stage without filling the memory. */
@@ -92,7 +95,13 @@ function shareOf(used: u32, limit: u32, most: u32, stage: u32, threads: i32): i3
 /** As `resume`, with the helpers that are there. For tests, an eager owner lets one go first. */
 export function resumeTogether(mostWork: u32, recordLimit: u32, bitmapLimit: u32, isEager: bool): u32 {
   const threads = 1 + popcnt(atomic.load<i32>(SEATS));
-  const newRecords = shareOf(records, recordLimit, mostRecords, mostNewRecords(), threads);
+  const newRecords = shareOf(
+    records,
+    recordLimit,
+    tableBytes / SLOT_BYTES,
+    mostNewRecords() + 3 * BLOCK_SLOTS,
+    threads,
+  );
   const newBitmaps = shareOf(bitmaps, bitmapLimit, rowsBytes / BITMAP_BYTES, mostNewBitmaps(), threads);
   helpersWork = 0;
   hasStalled = false;
@@ -104,7 +113,7 @@ export function resumeTogether(mostWork: u32, recordLimit: u32, bitmapLimit: u32
   task.records = newRecords;
   task.bitmaps = newBitmaps;
   setShared(true);
-  openTurn(0);
+  openTurn();
   for (
     let naps = 0;
     isEager && naps < 1000 && (atomic.load<u32>(BUSY) | atomic.load<u32>(NEW_WORK)) === 0;
@@ -119,20 +128,9 @@ export function resumeTogether(mostWork: u32, recordLimit: u32, bitmapLimit: u32
   return result;
 }
 
-/** The table's size is a power of two, and neither size may shrink. False if the system has no memory for it. */
-export function resize(forTable: u32, forRows: u32, isHelped: bool): bool {
-  const oldBytes = tableBytes;
-  if (!enlarge(forTable, forRows)) return false;
-  if (oldBytes === 0 || oldBytes === forTable) return true;
-  if (isHelped) openTurn(oldBytes);
-  settleGroups(oldBytes);
-  if (isHelped) closeTurn();
-  return true;
-}
-
-function openTurn(oldBytes: u32): void {
-  task.oldBytes = oldBytes;
+function openTurn(): void {
   task.tableBytes = tableBytes;
+  task.indexBytes = indexBytes;
   task.rowsBytes = rowsBytes;
   turns = (turns % 0x7fffffff) + 1;
   atomic.store<u32>(TURN, turns);
@@ -161,17 +159,16 @@ function awaitTurn(last: u32): u32 {
   return 0;
 }
 
-/** The task that a helper's stack belongs to. */
+/** Of the task that a helper's stack and block belong to. */
 let serial: u32 = 0;
+let sweeps: u32 = 0;
 
 function takeTurn(turn: u32): void {
   // Growing by nothing tells this thread at once that the owner has grown the memory.
   if (task.tableBytes !== tableBytes || task.rowsBytes !== rowsBytes) memory.grow(0);
-  setSizes(task.tableBytes, task.rowsBytes);
-  if (task.oldBytes > 0) {
-    settleGroups(task.oldBytes);
-    return;
-  }
+  setSizes(task.tableBytes, task.indexBytes, task.rowsBytes);
+  if (sweeps !== task.sweeps) dropBlock();
+  sweeps = task.sweeps;
   setCounts(0, 0);
   if (serial !== task.serial) begin(task.node, task.level, task.exponent, task.phase);
   serial = task.serial;

@@ -5,12 +5,13 @@ import { hasStalled, helpersWork } from './crew';
 import { DIAGRAM_AT, TABLE_AT } from './layout';
 import { ROWS } from './leaves';
 import { WALK } from './patch-base-case';
-import { bitmaps, KEYS, records, rowsOfBitmap } from './records';
+import { KEYS, rowsOfBitmap } from './records';
+import { bitmaps, freeSlots, records } from './table';
 
 export { begin, resume } from './advance';
 export { setRule } from './base-case';
-export { finishMarking, keep, keepWithResult, startMarking, sweep } from './collector';
-export { help, resize, restartHelpers, resumeTogether, takeSeat } from './crew';
+export { finishMarking, keep, keepWithResult, resize, startMarking, sweep } from './collector';
+export { help, restartHelpers, resumeTogether, takeSeat } from './crew';
 export { leafOfRows, rowsOf, setLeaves } from './leaves';
 export { join } from './records';
 export { advanceLeaves } from './short-steps';
@@ -48,8 +49,13 @@ export function walkAddress(): usize {
   return WALK;
 }
 
+/** With the free slots of the blocks that threads have taken. */
 export function recordCount(): u32 {
   return records;
+}
+
+export function freeInBlock(): u32 {
+  return u32(popcnt(freeSlots));
 }
 
 export function bitmapCount(): u32 {

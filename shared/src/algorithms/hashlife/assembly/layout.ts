@@ -1,6 +1,6 @@
-// The memory:   static data, for each thread | a rule file's diagram | the table | the rows of bitmaps, 128 bytes each, from the top with bit 0 leftmost
+// The memory:   static data, for each thread | a rule file's diagram | the table | its index | the rows of bitmaps
 //
-// A record is a slot of the table, so finding it and reading it take one cache line. A slot has 32 bytes:
+// A bitmap's rows take 128 bytes, from the top with bit 0 leftmost. A record takes a slot of the table, of 32 bytes:
 //
 //            0                4              8             16                    24
 //   node     four children                                 its result's box      its result at full speed, plus 1
@@ -8,10 +8,8 @@
 //   bitmap   its rows' hash   BITMAP_TAG     where its rows lie
 //   patch    its states' hash PATCH_TAG      16 states
 //
-// Each ends with its place in a batch, from 1 (28), whether it is filled in (29), whether a search must go on past it
-// (30), and the collector's mark (31).
-// A record is known by its id: its hash, moved on to a slot that was free. The table reads as many of the id's low
-// bits as its size needs, so an id never changes. What is empty is 0, and reads as zeros at any level.
+// Each ends with its place in a batch, from 1 (28), and the collector's mark (31). A record's id is where it lies in
+// the table, and never changes. What is empty is 0, and reads as zeros at any level.
 //
 // With one plane a leaf is a bitmap. With more it is a chain of links, each of three bitmaps and the rest plus LINK.
 // Under a rule file it is a tree of patches.
@@ -33,8 +31,6 @@ export const PAYLOAD_AT: usize = 8;
 export const SMALL_BOX_AT: usize = 16;
 export const RESULT_AT: usize = 24;
 export const PLACE_AT: usize = 28;
-export const STATE_AT: usize = 29;
-export const PASSED_AT: usize = 30;
 export const MARK_AT: usize = 31;
 
 /** The bits that an id may have. */

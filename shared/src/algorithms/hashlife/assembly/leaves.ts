@@ -20,7 +20,7 @@ export function setLeaves(planeCount: u32, arePatches: bool): void {
 export function planeOf(leaf: u32, plane: u32): u32 {
   if (planes === 1) return leaf;
   let link = leaf;
-  for (let skipped: u32 = 3; skipped <= plane; skipped += 3) link = childOf(link, 3);
+  for (let skipped: u32 = 3; skipped <= plane; skipped += 3) link = childOf(link, 3) & ~LINK;
   return childOf(link, plane % 3);
 }
 

@@ -1,13 +1,23 @@
 // Finds many records at once. WebAssembly cannot prefetch, so short loops read ahead what the searches will need:
 // the processor runs through those without waiting for one read after the other.
-import { BITMAP_BYTES, SLOT_BYTES, TABLE_AT } from './layout';
-import { holds, homeOf, keyOfRows, MEMO, NODE, recordOf, rowsOfBitmap, slotOf, tableBytes } from './records';
+import { BITMAP_BYTES } from './layout';
+import {
+  bucketOf,
+  entriesWithPrint,
+  hashOf,
+  holds,
+  idIn,
+  keyOfRows,
+  MEMO,
+  NODE,
+  recordOf,
+  rowsOfBitmap,
+} from './records';
 import { own } from './scratch';
+import { slotOf } from './table';
 
-/** A question is a key, its home, and where the answer goes. */
+/** A question is a key, its hash (16), where the answer goes (20), and the record that the index suggests (24). */
 const QUESTION_BYTES: u32 = 32;
-/** So few wait longer for a second round of reads than for reading the next cache line too, just in case. */
-const FEW_QUESTIONS: u32 = 24;
 export const MOST_BATCH: u32 = 64;
 export const QUESTIONS: usize = own(memory.data((9 * MOST_BATCH + 1) * QUESTION_BYTES, 64));
 
@@ -53,10 +63,13 @@ export function touchBitmapsOf(rows: usize, count: u32): void {
   for (let at = QUESTIONS; at < last; at += QUESTION_BYTES, rows += BITMAP_BYTES) {
     const key = keyOfRows(rows);
     v128.store(at, key);
-    store<u32>(at, homeOf(key), 16);
+    store<u32>(at, hashOf(key), 16);
   }
-  touchHomes(last, false);
-  for (let at = QUESTIONS; at < last; at += QUESTION_BYTES) sum += readRows(foundAtHome(at, MEMO));
+  suggest(last);
+  for (let at = QUESTIONS; at < last; at += QUESTION_BYTES) {
+    const bitmap = load<u32>(at, 24);
+    sum += readRows(bitmap & -u32(holds(slotOf(bitmap), v128.load(at), MEMO, 0)));
+  }
   store<u32>(TOUCHED, sum);
 }
 
@@ -65,7 +78,7 @@ export function touchBitmapsOf(rows: usize, count: u32): void {
 export function ask(end: usize, key: v128, isWanted: bool, target: usize): usize {
   store<u32>(target, 0);
   v128.store(end, key);
-  store<u32>(end, homeOf(key), 16);
+  store<u32>(end, hashOf(key), 16);
   store<u32>(end, target, 20);
   return end + QUESTION_BYTES * u32(isWanted);
 }
@@ -77,54 +90,32 @@ export function askForNode(end: usize, children: v128, target: usize): usize {
 
 /** The fewer instructions lie between the reads, the more of them are under way at once. */
 // @inline
-function touchHomes(last: usize, withNext: bool): void {
-  const mask = tableBytes - 1;
+function suggest(last: usize): void {
   let sum: u32 = 0;
+  for (let at = QUESTIONS; at < last; at += QUESTION_BYTES) sum += load<u32>(bucketOf(load<u32>(at, 16)));
   for (let at = QUESTIONS; at < last; at += QUESTION_BYTES) {
-    const home = load<u32>(at, 16) & mask;
-    sum += load<u32>(home, TABLE_AT);
-    if (withNext) sum += load<u32>(home, TABLE_AT + 64);
+    const hash = load<u32>(at, 16);
+    const bucket = bucketOf(hash);
+    const entries = entriesWithPrint(v128.load(bucket), hash);
+    store<u32>(at, idIn(bucket, entries) & -u32(entries !== 0), 24);
   }
+  for (let at = QUESTIONS; at < last; at += QUESTION_BYTES) sum += load<u32>(slotOf(load<u32>(at, 24)));
   store<u32>(TOUCHED, sum);
 }
 
-/** Reads the next cache line for each search that a full line has left open. */
-// @inline
-function touchFurther(last: usize): void {
-  let sum: u32 = 0;
-  for (let at = QUESTIONS; at < last; at += QUESTION_BYTES) {
-    const home = load<u32>(at, 16);
-    const second = v128.load(slotOf(home), SLOT_BYTES);
-    const isFull = u32(v128.any_true(second));
-    sum += load<u32>(slotOf(home + 64 * isFull));
-  }
-  store<u32>(TOUCHED, sum);
-}
-
-/** The record if it lies in the first cache line, as most do, and otherwise 0. It takes no branch. */
-// @inline
-function foundAtHome(question: usize, kind: u32): u32 {
-  const key = v128.load(question);
-  const home = load<u32>(question, 16);
-  const slot = slotOf(home);
-  const first = home & -u32(holds(slot, key, kind, 0));
-  return first | ((home + SLOT_BYTES) & -u32(holds(slot + SLOT_BYTES, key, kind, 0)));
-}
-
+/** Most suggestions are right, and taking those needs no branch. */
 // @inline
 function answer(last: usize, kind: u32): void {
-  const areFew = last <= QUESTIONS + FEW_QUESTIONS * QUESTION_BYTES;
   let open = QUESTIONS;
-  if (areFew) touchHomes(last, true);
-  else touchHomes(last, false);
+  suggest(last);
   for (let at = QUESTIONS; at < last; at += QUESTION_BYTES) {
-    const found = foundAtHome(at, kind);
-    store<u32>(load<u32>(at, 20), found);
+    const suggested = load<u32>(at, 24);
+    const isRight = holds(slotOf(suggested), v128.load(at), kind, 0);
+    store<u32>(load<u32>(at, 20), suggested);
     v128.store(open, v128.load(at));
     store<u64>(open, load<u64>(at, 16), 16);
-    open += QUESTION_BYTES * u32(found === 0);
+    open += QUESTION_BYTES * u32(!isRight);
   }
-  if (!areFew) touchFurther(open);
   for (let at = QUESTIONS; at < open; at += QUESTION_BYTES)
     store<u32>(load<u32>(at, 20), recordOf(v128.load(at), load<u32>(at, 16), kind, 0));
 }

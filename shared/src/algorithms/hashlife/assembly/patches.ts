@@ -1,7 +1,7 @@
 // Under a rule file, patterns repeat in pieces far smaller than a leaf, and each cell is dear to compute. So the
 // tree goes on below its leaves, down to patches of 4x4 states, a byte each. Only `advance.ts` looks that deep.
 import { BITMAP_BYTES, LEAF_LEVEL, MOST_PLANES, PATCH_LEVEL, PATCH_TAG } from './layout';
-import { childOf, homeOf, join, PATCH, payloadOf, recordOf } from './records';
+import { childOf, hashOf, join, PATCH, payloadOf, recordOf } from './records';
 import { own } from './scratch';
 
 const STATES: usize = own(memory.data(16, 16));
@@ -11,9 +11,9 @@ let readLeaf: u32 = 0;
 
 export function patchOf(states: v128): u32 {
   if (!v128.any_true(states)) return 0;
-  const key = i32x4(homeOf(states), PATCH_TAG, 0, 0);
+  const key = i32x4(hashOf(states), PATCH_TAG, 0, 0);
   v128.store(STATES, states);
-  return recordOf(key, homeOf(key), PATCH, STATES);
+  return recordOf(key, hashOf(key), PATCH, STATES);
 }
 
 export function middleOfPatches(nw: u32, ne: u32, sw: u32, se: u32): u32 {

@@ -1,50 +1,27 @@
 // Finds each record by what it holds, and makes it if there is none.
+//
+// The index is a hash table of buckets with four entries. An entry is an id, with a print of the record's hash in the
+// bits that ids leave free. So the index is small enough for the processor's caches, and a search reads no record in vain.
 import {
   BITMAP_BYTES,
   BITMAP_TAG,
   ID_BITS,
-  PASSED_AT,
   PATCH_TAG,
   PAYLOAD_AT,
   RESULT_AT,
-  SCRATCH_BYTES,
   SLOT_BYTES,
-  STATE_AT,
-  TABLE_AT,
   TAG_AT,
 } from './layout';
-
-/** The host calls `resize`, or throws. Ids outlast that, but addresses do not. */
-export declare function outgrown(): void;
+import { idMask, indexAt, indexBytes, isShared, makeRoom, newRows, newSlot, rowsIn, slotOf } from './table';
 
 /** Random numbers from the host, so that nobody can prepare cells that all land in one bucket. */
 export const KEYS: usize = memory.data(BITMAP_BYTES + 32, 16);
 
-/**
- * The table is made of groups, within which a search goes round. The last eighth of each is never touched, and so
- * takes no memory. That leaves room for the rows of bitmaps in a budget that is a power of two.
- */
-export const GROUP_STRIDE: u32 = 1 << 16;
-export const GROUP_BYTES: u32 = (GROUP_STRIDE / 8) * 7;
-
-if (__heap_base > SCRATCH_BYTES) unreachable();
-export let tableBytes: u32 = 0;
-export let records: u32 = 0;
-let mask: u32 = 0;
-export let mostRecords: u32 = 0;
-
-export let bitmaps: u32 = 0;
-export let rowsBytes: u32 = 0;
-/** Where the last rows lie, and the first of those that were freed, which form a list. Those at 0 are the empty bitmap's. */
-export const LAST_ROWS: usize = memory.data(64, 64);
-const FREE_ROWS: usize = LAST_ROWS + 4;
-/** Whether other threads may be adding records. */
-export let isShared = false;
-
-// The states of a slot. Another thread may read it only once it is ready.
-const EMPTY: u8 = 0;
-const CLAIMED: u8 = 1;
-const READY: u8 = 2;
+export const BUCKET_BYTES: u32 = 16;
+/** The entry of a record that another thread is still writing. */
+const CLAIMED: u32 = 1;
+/** Every print has this bit, so that it matches neither that nor a free entry. */
+const PRINTED: u32 = 16;
 
 // What tells a record from others: all of its key, the first half, or that and what its hash was taken of.
 export const NODE: u32 = 0;
@@ -52,35 +29,9 @@ export const MEMO: u32 = 1;
 const BITMAP: u32 = BITMAP_TAG;
 export const PATCH: u32 = PATCH_TAG;
 
-export function setShared(shared: bool): void {
-  isShared = shared;
-}
-
-export function setCounts(allRecords: u32, allBitmaps: u32): void {
-  records = allRecords;
-  bitmaps = allBitmaps;
-}
-
-export function setSizes(forTable: u32, forRows: u32): void {
-  tableBytes = forTable;
-  rowsBytes = forRows;
-  mask = forTable - SLOT_BYTES;
-  mostRecords = (forTable / SLOT_BYTES / 4) * 3;
-}
-
-// @inline
-export function slotOf(id: u32): usize {
-  return TABLE_AT + (id & mask);
-}
-
 // @inline
 export function childOf(node: u32, quarter: u32): u32 {
   return load<u32>(slotOf(node) + 4 * quarter);
-}
-
-// @inline
-function rowsIn(slot: usize): usize {
-  return TABLE_AT + tableBytes + load<u32>(slot, PAYLOAD_AT);
 }
 
 // @inline
@@ -88,18 +39,39 @@ export function rowsOfBitmap(bitmap: u32): usize {
   return rowsIn(slotOf(bitmap));
 }
 
-/** The id of the first slot of a cache line. */
+/** A memo's, a bitmap's or a patch's key ends in zeros. */
 // @inline
-function stir(low: u64, high: u64): u32 {
-  const sum = low * load<u64>(KEYS, 128) + rotl<u64>(high * load<u64>(KEYS, 136), 29);
-  const hash = u32(((sum ^ (sum >> 32)) * load<u64>(KEYS, 144)) >> 33);
-  return (hash & ~(GROUP_STRIDE - 1)) | ((((hash & (GROUP_STRIDE - 1)) * 7) >> 3) & ~63);
+export function hashOf(key: v128): u32 {
+  const low = u64(i64x2.extract_lane(key, 0)) * load<u64>(KEYS, 128);
+  const sum = low + rotl<u64>(u64(i64x2.extract_lane(key, 1)) * load<u64>(KEYS, 136), 29);
+  return u32(((sum ^ (sum >> 32)) * load<u64>(KEYS, 144)) >> 32);
 }
 
-/** Where the search for a key begins. A memo's or a bitmap's key ends in zeros. */
 // @inline
-export function homeOf(key: v128): u32 {
-  return stir(u64(i64x2.extract_lane(key, 0)), u64(i64x2.extract_lane(key, 1)));
+export function bucketOf(hash: u32): usize {
+  return indexAt + (hash & (indexBytes - BUCKET_BYTES));
+}
+
+// @inline
+export function printOf(hash: u32): u32 {
+  return (hash & ~idMask) | PRINTED;
+}
+
+/** A bit for each entry of a bucket that is equal to this. */
+// @inline
+export function entriesLike(entries: v128, entry: u32): u32 {
+  return i32x4.bitmask(i32x4.eq(entries, i32x4.splat(entry)));
+}
+
+// @inline
+export function entriesWithPrint(entries: v128, hash: u32): u32 {
+  return entriesLike(v128.andnot(entries, i32x4.splat(idMask)), printOf(hash));
+}
+
+/** The id in the first of these entries. */
+// @inline
+export function idIn(bucket: usize, entries: u32): u32 {
+  return atomic.load<u32>(bucket + 4 * (ctz(entries) & 3)) & idMask;
 }
 
 // @inline
@@ -112,85 +84,53 @@ export function memoKey(node: u32, tag: u32): v128 {
   return i32x4(node, 2 * tag + 1, 0, 0);
 }
 
-// @inline
-export function after(id: u32): u32 {
-  const next = id + SLOT_BYTES;
-  return (next & (GROUP_STRIDE - 1)) === GROUP_BYTES ? next - GROUP_BYTES : next;
-}
-
 /** `content` is where a bitmap's rows or a patch's states lie. */
 // @inline
 export function holds(slot: usize, key: v128, kind: u32, content: usize): bool {
-  const isReady = atomic.load<u8>(slot, STATE_AT) === READY;
   const isOther = v128.any_true(v128.xor(kind === NODE ? v128.load(slot) : v128.load64_zero(slot), key));
-  if (kind === BITMAP) return isReady && !isOther && areEqual(rowsIn(slot), content);
+  if (kind === BITMAP) return !isOther && areEqual(rowsIn(slot), content);
   if (kind === PATCH)
-    return isReady && !isOther && !v128.any_true(v128.xor(v128.load(slot, PAYLOAD_AT), v128.load(content)));
-  return u32(isReady) > u32(isOther);
-}
-
-/** If another thread is quicker, this waits until that has filled the slot in. */
-// @inline
-function claim(slot: usize): bool {
-  if (atomic.load<u8>(slot, STATE_AT) === READY) return false;
-  if (!isShared || atomic.cmpxchg<u8>(slot, EMPTY, CLAIMED, STATE_AT) === EMPTY) return true;
-  while (atomic.load<u8>(slot, STATE_AT) !== READY);
-  return false;
-}
-
-function newRows(content: usize): u32 {
-  let rows = atomic.load<u32>(FREE_ROWS);
-  while (rows !== 0 && atomic.cmpxchg<u32>(FREE_ROWS, rows, load<u32>(TABLE_AT + tableBytes + rows)) !== rows)
-    rows = atomic.load<u32>(FREE_ROWS);
-  if (rows === 0) rows = atomic.add<u32>(LAST_ROWS, BITMAP_BYTES) + BITMAP_BYTES;
-  const kept = TABLE_AT + tableBytes + rows;
-  for (let at: usize = 0; at < BITMAP_BYTES; at += 16) v128.store(kept + at, v128.load(content + at));
-  bitmaps++;
-  return rows;
-}
-
-export function remove(slot: usize): void {
-  if (load<u32>(slot, TAG_AT) === BITMAP_TAG) {
-    store<u32>(rowsIn(slot), load<u32>(FREE_ROWS));
-    store<u32>(FREE_ROWS, load<u32>(slot, PAYLOAD_AT));
-    bitmaps--;
-  }
-  v128.store(slot, i32x4.splat(0));
-  v128.store(slot, i32x4.splat(0), 16);
-  records--;
+    return !isOther && !v128.any_true(v128.xor(v128.load(slot, PAYLOAD_AT), v128.load(content)));
+  return !isOther;
 }
 
 // @inline
-export function recordOf(key: v128, home: u32, kind: u32, content: usize): u32 {
-  let id = home;
-  while (true) {
-    if (holds(slotOf(id), key, kind, content)) return id;
-    if (load<u8>(slotOf(id), PASSED_AT) === 0) break;
-    id = after(id);
+export function recordOf(key: v128, hash: u32, kind: u32, content: usize): u32 {
+  makeRoom(kind === BITMAP);
+  let entry: usize = 0;
+  for (let probed = hash; entry === 0; ) {
+    const bucket = bucketOf(probed);
+    const entries = v128.load(bucket);
+    for (let rest = entriesWithPrint(entries, hash); rest !== 0; rest &= rest - 1) {
+      const id = idIn(bucket, rest);
+      if (holds(slotOf(id), key, kind, content)) return id;
+    }
+    const free = entriesLike(entries, 0);
+    // Another thread may be adding the same record, so the bucket is read again until that is known.
+    if (isShared && entriesLike(entries, CLAIMED) !== 0) atomic.load<u32>(bucket);
+    else if (free === 0) probed += BUCKET_BYTES;
+    else if (!isShared || atomic.cmpxchg<u32>(bucket + 4 * ctz(free), 0, CLAIMED) === 0)
+      entry = bucket + 4 * ctz(free);
   }
-  if (records >= mostRecords || (kind === BITMAP && (bitmaps + 1) * BITMAP_BYTES >= rowsBytes)) outgrown();
-  for (id = home; (id & mask) === 0 || !claim(slotOf(id)); id = after(id)) {
-    if (isShared && holds(slotOf(id), key, kind, content)) return id;
-    store<u8>(slotOf(id), 1, PASSED_AT);
-  }
+  const id = newSlot();
   const slot = slotOf(id);
   v128.store(slot, key);
+  v128.store(slot, i32x4.splat(0), 16);
   if (kind === BITMAP) store<u32>(slot, newRows(content), PAYLOAD_AT);
   if (kind === PATCH) v128.store(slot, v128.load(content), PAYLOAD_AT);
-  if (isShared) atomic.store<u8>(slot, READY, STATE_AT);
-  else store<u8>(slot, READY, STATE_AT);
-  records++;
+  if (isShared) atomic.store<u32>(entry, id | printOf(hash));
+  else store<u32>(entry, id | printOf(hash));
   return id;
 }
 
 export function join(nw: u32, ne: u32, sw: u32, se: u32): u32 {
   const children = i32x4(nw, ne, sw, se);
-  return v128.any_true(children) ? recordOf(children, homeOf(children), NODE, 0) : 0;
+  return v128.any_true(children) ? recordOf(children, hashOf(children), NODE, 0) : 0;
 }
 
 export function memoOf(node: u32, tag: u32): u32 {
   const key = memoKey(node, tag);
-  return recordOf(key, homeOf(key), MEMO, 0);
+  return recordOf(key, hashOf(key), MEMO, 0);
 }
 
 // @inline
@@ -232,7 +172,7 @@ function weigh(rows: usize, at: usize): v128 {
 export function keyOfRows(rows: usize): v128 {
   const upper = i32x4.add(weigh(rows, 0), i32x4.shl(weigh(rows, 32), 3));
   const lower = i32x4.add(i32x4.shl(weigh(rows, 64), 5), i32x4.shl(weigh(rows, 96), 1));
-  const hash = homeOf(i32x4.add(upper, v128.shuffle<u16>(lower, lower, 1, 2, 3, 4, 5, 6, 7, 0)));
+  const hash = hashOf(i32x4.add(upper, v128.shuffle<u16>(lower, lower, 1, 2, 3, 4, 5, 6, 7, 0)));
   return i32x4(hash, BITMAP_TAG, 0, 0);
 }
 
@@ -248,5 +188,5 @@ function areEqual(a: usize, b: usize): bool {
 export function bitmapOf(rows: usize): u32 {
   if (areEqual(rows, 0)) return 0;
   const key = keyOfRows(rows);
-  return recordOf(key, homeOf(key), BITMAP, rows);
+  return recordOf(key, hashOf(key), BITMAP, rows);
 }
