@@ -22,7 +22,8 @@ export const CACHE_BYTES: number = 2 ** 30;
 const SLOT_BYTES = 32;
 const BITMAP_BYTES = 128;
 const FIXED_BYTES = 2 ** 18;
-const LEAST: Sizes = { table: 2 ** 16, rows: 2 ** 15 };
+/** Doubling this table gives sizes that use their index fully, which is quickest. */
+const LEAST: Sizes = { table: 3 * 2 ** 14, rows: 2 ** 15 };
 const MOST: Sizes = { table: 2 ** 31, rows: 2 ** 30 };
 /** The rest is for reads, which cannot be interrupted to collect. */
 const FULL_SHARE = 0.875;
