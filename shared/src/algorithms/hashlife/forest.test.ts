@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { editOf, stateOf } from '../../../../test/support/random-worlds.ts';
 import { seededRandom } from '../../../../test/support/seeded-random.ts';
+import { Cells } from '../../cells/cells.ts';
 import { emptyCells, setState } from '../../cells/states.ts';
 import { MemoryRefusal } from '../memory.ts';
 import { Forests } from './forest.ts';
@@ -53,4 +54,17 @@ test.each([
     expect(memory.held).toBe(0);
   }
   expect([...outcomes]).toEqual(['refused', 'done']);
+});
+
+test('a read that outgrows a table with no memory to spare takes little more than it needs', () => {
+  const [cells, place] = [new Cells(), seededRandom(1)];
+  for (let count = 0; count < 3000; count++)
+    setState(cells, Math.floor(2 ** 24 * place()), Math.floor(2 ** 24 * place()), 1);
+  const tree = TreeUniverse.from({ ...stateOf({}), cells }, { forests: new Forests({ cacheBytes: 1 }) });
+  const { forest, root, level, bytes } = tree;
+  forest.overview(root, level, 0);
+  expect(tree.bytes).toBeGreaterThan(bytes);
+  expect(tree.bytes).toBeLessThan(1.4 * bytes);
+  expect(tree.population).toBe(3000);
+  tree.dispose();
 });

@@ -29,16 +29,20 @@ const MOST: Sizes = { table: 2 ** 31, rows: 2 ** 30 };
 const FULL_SHARE = 0.875;
 const PARTS = ['table', 'rows'] as const;
 
-/** The bytes of the kernel's two parts, which assembly/layout.ts shows. */
+/** The bytes of the parts that assembly/layout.ts shows. The index's size follows from the table's. */
 type Sizes = { table: number; rows: number };
 
 function eachPart(bytesOf: (part: keyof Sizes) => number): Sizes {
   return { table: bytesOf('table'), rows: bytesOf('rows') };
 }
 
+function rounded(bytes: number): number {
+  return 4096 * Math.ceil(bytes / 4096);
+}
+
 /** The least sizes that are not full with so much in them. */
 function sizesFor(used: Sizes): Sizes {
-  return eachPart((part) => 4096 * Math.ceil(Math.max(LEAST[part], used[part] / FULL_SHARE) / 4096));
+  return eachPart((part) => rounded(Math.max(LEAST[part], used[part] / FULL_SHARE)));
 }
 
 /** An entry takes an eighth of a slot's bytes, so at most three quarters of the index are in use. */
@@ -269,16 +273,12 @@ export class Forest implements NodeStore {
     const grown = (isShort: (part: keyof Sizes) => boolean, factor: Sizes): Sizes => {
       const fitting = sizesFor(eachPart((part) => 1.25 * needed()[part]));
       return eachPart((part) =>
-        isShort(part)
-          ? Math.max(4096 * Math.ceil((factor[part] * sizes[part]) / 4096), fitting[part])
-          : sizes[part],
+        isShort(part) ? Math.max(rounded(factor[part] * sizes[part]), fitting[part]) : sizes[part],
       );
     };
     const factor = { table: sizes.table < 2 ** 23 ? 4 : 2, rows: 2 };
-    for (const roomy of [grown(lacks, factor), grown(lacks, { table: 1.5, rows: 1.25 })]) {
-      const bytes = bytesAt(roomy);
-      if (bytes <= this.cacheBytes && reservation.growIfSpare(bytes) && this.resize(roomy)) return;
-    }
+    if (this.growIfSpare(grown(lacks, factor))) return;
+    if (this.growIfSpare(grown(lacks, { table: 1.5, rows: 1.25 }))) return;
     this.collect();
     // With less room than this, it would do little but collect.
     const least = grown((part) => needed()[part] > 0.75 * this.full[part], { table: 1.5, rows: 2 });
@@ -308,10 +308,18 @@ export class Forest implements NodeStore {
     return isDone;
   }
 
-  /** Work that is half done, such as a read, cannot wait for a collection. */
+  private growIfSpare(sizes: Sizes): boolean {
+    const bytes = bytesAt(sizes);
+    return bytes <= this.cacheBytes && this.reservation.growIfSpare(bytes) && this.resize(sizes);
+  }
+
+  /** Work that is half done, such as a read, cannot wait for a collection. It may pass the budget, so it takes little. */
   private outgrown(): void {
     const { sizes, used, full } = this;
-    const larger = eachPart((part) => sizes[part] * (used[part] >= full[part] ? 2 : 1));
+    const grown = (factor: number): Sizes =>
+      eachPart((part) => (used[part] >= full[part] ? rounded(factor * sizes[part]) : sizes[part]));
+    if (this.growIfSpare(grown(2))) return;
+    const larger = grown(1.25);
     if (this.mayRefuse) this.reservation.growTo(bytesAt(larger));
     if (!this.resize(larger)) throw memoryIsFull();
   }

@@ -20,7 +20,7 @@ export let tableBytes: u32 = 0;
 export let indexBytes: u32 = 0;
 export let rowsBytes: u32 = 0;
 export let indexAt: usize = 0;
-export let rowsAt: usize = 0;
+let rowsAt: usize = 0;
 /** The bits that an id may have in a table of this size. */
 export let idMask: u32 = 0;
 
