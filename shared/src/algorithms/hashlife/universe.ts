@@ -282,7 +282,7 @@ export class TreeUniverse extends Algorithm {
     try {
       for (let period = 1; period <= horizon; period++) {
         yield* later.advanceTo(this.present + period, {});
-        if (later.root === this.root && period % this.forest.circuit.phases === 0) return period;
+        if (this.hasRootOf(later) && period % this.forest.circuit.phases === 0) return period;
       }
       return 0;
     } finally {
@@ -325,7 +325,7 @@ export class TreeUniverse extends Algorithm {
     const later = this.fork();
     try {
       yield* later.advanceTo(this.present + period, { period: () => later.evidentPeriod });
-      return later.root === this.root;
+      return this.hasRootOf(later);
     } finally {
       later.dispose();
     }
@@ -349,6 +349,11 @@ export class TreeUniverse extends Algorithm {
   private get tidied(): Forest {
     this.forest.tidy();
     return this.forest;
+  }
+
+  /** A coloured universe forks into another forest, where the same id means other cells. */
+  private hasRootOf(other: TreeUniverse): boolean {
+    return other.forest === this.forest && other.root === this.root;
   }
 
   private load({ rule, colours, cells: given }: UniverseState, source?: TreeUniverse): void {
