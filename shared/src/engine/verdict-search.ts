@@ -195,6 +195,9 @@ export class VerdictSearch {
   private isProbeDue(present: number, hasArrived: boolean): boolean {
     if (!this.unseen || present === this.start || !(hasArrived || this.schedule.isDue)) return false;
     const { last, quiet } = this.unseen;
+    // The hashes since the last jump have shown any period that a probe could find.
+    const { start, end } = this.log;
+    if (start === last + 1 && Math.min(present, end - 1) >= start + PROMPT_PERIOD) return false;
     return !quiet || last > quiet.through || present >= quiet.until;
   }
 
