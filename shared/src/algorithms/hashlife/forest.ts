@@ -222,8 +222,10 @@ export class Forest implements NodeStore {
         // A refusal may leave the kernel in the middle of a stage.
         this.running = null;
         const work = SLICE_WORK + own.jobs.length;
+        const helped = crew?.work ?? 0;
         const result = (crew ?? calls).resume(work, table / SLOT_BYTES, rows / BITMAP_BYTES);
-        this.work += calls.lastWork();
+        // Helpers partly repeat each other's work, so only half of theirs counts against chunks.
+        this.work += calls.lastWork() + Math.floor(((crew?.work ?? 0) - helped) / 2);
         if (result !== INTERRUPTED) return result;
         this.running = own;
       }
