@@ -1,17 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import {
-  anyPatch,
-  anyWorld,
-  chunksOf,
-  editOf,
-  editPlain,
-  FULL,
-  listCells,
-  plainOf,
-  soup,
-  stateOf,
-} from '../../../../test/support/random-worlds.ts';
+import { anyMoves, expectPlainMoves } from '../../../../test/support/plain-moves.ts';
+import { anyWorld, chunksOf, editOf, FULL, soup, stateOf } from '../../../../test/support/random-worlds.ts';
 import { withColour } from '../../cells/states.ts';
 import { Life } from '../../engine/life.ts';
 import { ChunkUniverse } from './universe.ts';
@@ -19,21 +9,11 @@ import { ChunkUniverse } from './universe.ts';
 const HELPED = { threads: 2, eagerThreads: true };
 
 test('with a helper, chunks equal a plain run through edits and stops', () => {
-  const moves = fc.array(fc.tuple(fc.integer({ min: 1, max: 12 }), anyPatch, anyPatch), {
-    minLength: 2,
-    maxLength: 4,
-  });
   let helped = 0;
-  const property = fc.property(anyWorld, moves, (world, steps) => {
-    const plain = plainOf(world);
+  const property = fc.property(anyWorld, anyMoves(12), (world, steps) => {
     const universe = ChunkUniverse.from(stateOf(world), HELPED);
-    for (const [generations, clear, set] of steps) {
-      // With no time, a step stops after its first burst.
-      plain.step(universe.advance(generations, 0));
-      expect(listCells(universe.cells(), world.size)).toEqual(plain.cells());
-      universe.apply(editOf(clear, set, world.size));
-      editPlain(plain, clear, set);
-    }
+    // With no time, a step stops after its first burst.
+    expectPlainMoves(universe, world, steps, [0]);
     helped += universe.pyramid.crew.batchesHelped;
     universe.dispose();
   });

@@ -1,17 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import {
-  anyPatch,
-  anyWorld,
-  chunksOf,
-  editOf,
-  editPlain,
-  FULL,
-  listCells,
-  plainOf,
-  soup,
-  stateOf,
-} from '../../../../test/support/random-worlds.ts';
+import { anyMoves, expectPlainMoves } from '../../../../test/support/plain-moves.ts';
+import { anyWorld, chunksOf, editOf, FULL, soup, stateOf } from '../../../../test/support/random-worlds.ts';
 import { withColour } from '../../cells/states.ts';
 import { ChunkUniverse } from '../chunks/universe.ts';
 import { Forests } from './forest.ts';
@@ -24,22 +14,11 @@ function helpedTree(state, threads, isTight) {
 }
 
 test('with a helper, a tree equals a plain run through edits, stops and collections', () => {
-  const moves = fc.array(fc.tuple(fc.integer({ min: 1, max: 40 }), anyPatch, anyPatch), {
-    minLength: 2,
-    maxLength: 4,
-  });
   let helped = 0;
-  const property = fc.property(anyWorld, moves, fc.boolean(), (world, steps, isTight) => {
-    const plain = plainOf(world);
+  const property = fc.property(anyWorld, anyMoves(40), fc.boolean(), (world, steps, isTight) => {
     const universe = helpedTree(stateOf(world), 2, isTight);
-    for (const [generations, clear, set] of steps) {
-      plain.step(universe.advance(generations));
-      // With no time, a step stops after its first slice, and the edit cuts off what is under way.
-      plain.step(universe.advance(generations, 0));
-      expect(listCells(universe.cells(), world.size)).toEqual(plain.cells());
-      universe.apply(editOf(clear, set, world.size));
-      editPlain(plain, clear, set);
-    }
+    // With no time, a step stops after its first slice, and the edit cuts off what is under way.
+    expectPlainMoves(universe, world, steps, [Number.POSITIVE_INFINITY, 0]);
     helped += universe.forest.crew.work;
     universe.dispose();
   });
